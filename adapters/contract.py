@@ -1,0 +1,43 @@
+"""What readers return and what writers are given."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from pairwatch.adapters.source import Source
+from pairwatch.core.errors import Notice
+from pairwatch.core.model import Tournament
+from pairwatch.core.results import Pairing, Standings
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What one file says. `event.name` is empty unless the file itself names its event."""
+
+    event: Tournament
+    source: Source
+    format: str  # its name in the table of formats
+    lists_entrants: bool = True  # false where entrants are known only from their games
+    numbered: bool = True  # false where the file has no start numbers, so ids were made up
+    whole: bool = True  # an export of everything so far, rather than a part such as one round
+    lines: Mapping[int, int] = field(default_factory=dict)  # where each id first appears
+    notices: tuple[Notice, ...] = ()
+
+
+@dataclass(frozen=True)
+class Report:
+    """What to write: the event, with its next round or its standings if they are given.
+
+    `event` does not yet hold `pairing`. It may differ from the readings, by the arbiter's
+    settings or by `--after-round`. A writer patches a reading of its own format if there is one.
+    """
+
+    event: Tournament
+    readings: tuple[Reading, ...] = ()
+    pairing: Pairing | None = None
+    standings: Standings | None = None
+
+
+@dataclass(frozen=True)
+class Written:
+    data: bytes
+    losses: tuple[str, ...] = ()  # sentences: what the format could not hold, or had to invent

@@ -1,0 +1,46 @@
+"""A file's bytes as they reach a reader."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from pairwatch.core.errors import InputError, TooLarge
+from pairwatch.core.model import MAX_ENTRANTS, MAX_ROUNDS
+
+MAX_BYTES = 50_000_000
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    data: bytes
+    legacy_encoding: str = "windows-1252"  # for text that is not Unicode
+
+    @cached_property
+    def _decoded(self) -> tuple[str, str]:
+        from bs4.dammit import UnicodeDammit
+
+        decoded = UnicodeDammit(self.data, user_encodings=["utf-8", self.legacy_encoding])
+        return decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
+
+    @property
+    def text(self) -> str:
+        """The text, without any byte-order mark and with its line ends as they were."""
+        return self._decoded[0]
+
+    @property
+    def encoding(self) -> str:
+        return self._decoded[1]
+
+    def error(self, message: str, remedy: str, line: int | None = None) -> InputError:
+        return InputError(message, remedy, self.name, line)
+
+    def check_limits(self, entrants: int = 0, rounds: int = 0, size: int = 0) -> None:
+        """Refuse a file past a limit. Readers call this as soon as they can count."""
+        for count, limit, what in (
+            (entrants, MAX_ENTRANTS, "entrants"),
+            (rounds, MAX_ROUNDS, "rounds"),
+            (size, MAX_BYTES, "bytes"),
+        ):
+            if count > limit:
+                message = f"The file has more than {limit:,} {what}, which is the limit."
+                raise TooLarge(message, "Split the event into smaller files.", self.name)

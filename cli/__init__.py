@@ -1,0 +1,1 @@
+"""Thin commands over the daemon, the adapters and the core."""

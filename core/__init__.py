@@ -1,0 +1,1 @@
+"""The tournament model and the mathematics. No files, no formats, no printing."""

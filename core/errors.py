@@ -1,0 +1,75 @@
+"""The failures a user can cause or fix. Their exit codes follow bbpPairings."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """Something the arbiter should know, with where it was found and what to do about it."""
+
+    message: str
+    remedy: str = ""
+    file: str = ""
+    line: int | None = None
+
+    def __str__(self) -> str:
+        place = ", ".join(filter(None, [self.file, f"line {self.line}" if self.line else ""]))
+        return " ".join(filter(None, [f"{place}:" if place else "", self.message, self.remedy]))
+
+
+class PairwatchError(Exception):
+    """A failure that is shown as one plain message. Message and remedy are whole sentences."""
+
+    exit_code = 3
+
+    def __init__(
+        self, message: str, remedy: str = "", file: str = "", line: int | None = None
+    ) -> None:
+        super().__init__(message, remedy, file, line)
+        self.notice = Notice(message, remedy, file, line)
+
+    def __str__(self) -> str:
+        return str(self.notice)
+
+
+class InputError(PairwatchError):
+    """A file, setting or option is wrong or ambiguous."""
+
+
+class UnknownFormat(InputError):
+    """A file is in none of the formats that can be read."""
+
+
+class NotReady(PairwatchError):
+    """The next round cannot be paired until more results or decisions arrive."""
+
+
+class NothingToPair(PairwatchError):
+    """The event is over, or its pairings are fixed in advance. It gets standings only."""
+
+
+class NoLegalPairing(PairwatchError):
+    """Every way to pair the round breaks a hard rule."""
+
+    exit_code = 1
+
+
+class TooLarge(PairwatchError):
+    """The input is past a stated limit."""
+
+    exit_code = 4
+
+
+class FileAccessError(PairwatchError):
+    """A file or folder cannot be read or written."""
+
+    exit_code = 5
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """Return a sentence that suggests the closest choice, or nothing if none is close."""
+    by_folded = {choice.casefold(): choice for choice in choices}
+    close = get_close_matches(word.casefold(), by_folded, n=1)
+    return f'Did you mean "{by_folded[close[0]]}"?' if close else ""

@@ -1,0 +1,298 @@
+"""The one immutable tournament in which every format and method meets.
+
+Home is White. Entrants are referred to by `Entrant.id`, and rounds count from 1.
+"""
+
+import unicodedata
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date
+from enum import StrEnum
+from functools import cached_property
+
+MAX_ENTRANTS = 10_000
+MAX_ROUNDS = 100
+
+
+class Side(StrEnum):
+    HOME = "home"
+    AWAY = "away"
+
+
+class Status(StrEnum):
+    PLAYED = "played"
+    FORFEIT = "forfeit"
+    OPEN = "open"
+
+
+class ByeKind(StrEnum):
+    PAIRING = "pairing"  # allocated by the pairing
+    FULL = "full"
+    HALF = "half"
+    ZERO = "zero"
+    ABSENT = "absent"  # known not to take part, without having asked for a bye
+
+
+class Structure(StrEnum):
+    SWISS = "swiss"
+    KNOCKOUT = "knockout"
+    ROUND_ROBIN = "round robin"
+    DOUBLE_ELIMINATION = "double elimination"
+
+
+def name_key(name: str) -> str:
+    """Reduce a name to what identifies it: letter case, commas and spacing do not."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace(",", " ").split())
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    """A player or a team. The prior is `mu` and `variance`, else `rating` and `rd` in Elo."""
+
+    id: int
+    name: str
+    rating: float | None = None
+    rd: float | None = None
+    mu: float | None = None
+    variance: float | None = None
+    club: str = ""
+    federation: str = ""
+    fide_id: str = ""
+    title: str = ""
+    sex: str = ""
+    birth: str = ""
+    members: tuple[int, ...] = ()  # a team's ids in `Tournament.players`, in board order
+    withdrawn_from: int | None = None  # the first round that they no longer play
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    """A game or a match.
+
+    The points are the result as played: 1, ½ or 0 for a game whatever the scoring system,
+    and the game points of a match. `Tournament.awarded` gives what goes into the table.
+    """
+
+    round: int
+    home: int
+    away: int
+    home_points: float = 0.0
+    away_points: float = 0.0
+    status: Status = Status.PLAYED
+    sides_known: bool = True  # false where the source does not say who was White
+    rated: bool = True
+    board: int | None = None
+    awarded: tuple[float, float] | None = None  # table points that depart from the scoring
+
+    @property
+    def played(self) -> bool:
+        return self.status is Status.PLAYED
+
+    def opponent(self, entrant: int) -> int:
+        return self.away if entrant == self.home else self.home
+
+    def points_of(self, entrant: int) -> float:
+        return self.home_points if entrant == self.home else self.away_points
+
+
+@dataclass(frozen=True, slots=True)
+class Bye:
+    """A round without an opponent. One in a round not yet paired is a request, and unscored."""
+
+    round: int
+    entrant: int
+    kind: ByeKind = ByeKind.PAIRING
+    points: float | None = None  # table points that depart from the scoring
+    game_points: float | None = None  # in an event of matches
+
+
+@dataclass(frozen=True, slots=True)
+class Adjustment:
+    """A bonus or penalty. Round 0 means that it holds from the start."""
+
+    entrant: int
+    points: float
+    game_points: float = 0.0
+    round: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Scoring:
+    """Table points. A value left unset follows the win, draw or loss."""
+
+    win: float = 1.0
+    draw: float = 0.5
+    loss: float = 0.0
+    forfeit_win: float | None = None
+    forfeit_loss: float | None = None
+    byes: Mapping[ByeKind, float] = field(default_factory=dict)
+
+    def of_bye(self, kind: ByeKind) -> float:
+        usual = {ByeKind.PAIRING: self.win, ByeKind.FULL: self.win, ByeKind.HALF: self.draw}
+        return self.byes.get(kind, usual.get(kind, 0.0))
+
+    def of_result(self, outcome: float, forfeit: bool) -> float:
+        """Score an outcome of 1, ½ or 0."""
+        if outcome == 1:
+            return self.forfeit_win if forfeit and self.forfeit_win is not None else self.win
+        if outcome == 0:
+            return (self.forfeit_loss or 0.0) if forfeit else self.loss
+        return self.draw
+
+
+MATCH_SCORING = Scoring(win=2.0, draw=1.0)
+
+
+@dataclass(frozen=True, slots=True)
+class Ban:
+    """No two of these entrants meet. A soft ban gives way where it would split score groups."""
+
+    entrants: frozenset[int]
+    rounds: range = range(1, MAX_ROUNDS + 1)
+    hard: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Acceleration:
+    """Points added to an entrant's score for pairing only."""
+
+    entrant: int
+    round: int
+    points: float
+
+
+@dataclass(frozen=True, slots=True)
+class ForcedSide:
+    entrant: int
+    side: Side
+    rounds: range = range(1, MAX_ROUNDS + 1)
+
+
+@dataclass(frozen=True, slots=True)
+class Declaration:
+    """What a file or its host says that the event is."""
+
+    structure: Structure
+    evidence: str  # completes "because ...", as in "record 192 says FIDE_DUTCH"
+    fide_system: str = ""  # the coded type, where it names one of FIDE's Swiss systems
+    assumed: bool = False  # only the host's custom, which the results may overrule
+
+
+@dataclass(frozen=True)
+class Tournament:
+    name: str = ""
+    entrants: tuple[Entrant, ...] = ()
+    games: tuple[Game, ...] = ()
+    byes: tuple[Bye, ...] = ()
+    adjustments: tuple[Adjustment, ...] = ()
+    scoring: Scoring = field(default_factory=Scoring)
+    matches: bool = False  # results are match scores, and table points are match points
+    boards: int | None = None  # games in a match, where that is fixed
+    game_points_first: bool = False  # an event of matches that is ranked by game points
+    players: "Tournament | None" = None  # the individual games under a team event
+    chess: bool = False  # sides are colours, so White's advantage applies
+    planned_rounds: int | None = None
+    declared: Declaration | None = None
+    start_date: date | None = None
+    tiebreaks: tuple[str, ...] = ()  # FIDE's codes, in order
+    first_side: Side = Side.HOME  # the top seed's side in round 1
+    bans: tuple[Ban, ...] = ()
+    accelerations: tuple[Acceleration, ...] = ()
+    forced_sides: tuple[ForcedSide, ...] = ()
+
+    @cached_property
+    def by_id(self) -> Mapping[int, Entrant]:
+        return {entrant.id: entrant for entrant in self.entrants}
+
+    @cached_property
+    def position(self) -> Mapping[int, int]:
+        """Each id's index in `entrants`, which is also its index in every array."""
+        return {entrant.id: index for index, entrant in enumerate(self.entrants)}
+
+    @cached_property
+    def last_round(self) -> int:
+        """The latest round that has been paired, or 0."""
+        return max((game.round for game in self.games), default=0)
+
+    @cached_property
+    def points(self) -> Mapping[int, float]:
+        """Table points: match points in an event of matches."""
+        total = dict.fromkeys(self.by_id, 0.0)
+        for game in self.games:
+            home, away = self.awarded(game)
+            total[game.home] += home
+            total[game.away] += away
+        for bye in self.byes:
+            if bye.round <= self.last_round:
+                total[bye.entrant] += self.bye_points(bye)
+        for adjustment in self.adjustments:
+            total[adjustment.entrant] += adjustment.points
+        return {entrant: round(points, 6) for entrant, points in total.items()}
+
+    @cached_property
+    def game_points(self) -> Mapping[int, float]:
+        """The results as played, added up: board points in a team event."""
+        total = dict.fromkeys(self.by_id, 0.0)
+        for game in self.games:
+            total[game.home] += game.home_points
+            total[game.away] += game.away_points
+        for bye in self.byes:
+            if bye.round <= self.last_round:
+                total[bye.entrant] += bye.game_points or 0.0
+        for adjustment in self.adjustments:
+            total[adjustment.entrant] += adjustment.game_points
+        return {entrant: round(points, 6) for entrant, points in total.items()}
+
+    @property
+    def scores(self) -> Mapping[int, float]:
+        """The points that pair and rank the event."""
+        return self.game_points if self.game_points_first else self.points
+
+    def outcomes(self, game: Game) -> tuple[float, float]:
+        """Each side's 1, ½ or 0. They need not add up to 1: both sides can lose."""
+        home, away = game.home_points, game.away_points
+        if not self.matches:
+            return home, away
+        if home != away:
+            return (1.0, 0.0) if home > away else (0.0, 1.0)
+        return (0.5, 0.5) if game.played or home else (0.0, 0.0)
+
+    def awarded(self, game: Game) -> tuple[float, float]:
+        """The table points that each side takes from a game."""
+        if game.status is Status.OPEN:
+            return 0.0, 0.0
+        if game.awarded is not None:
+            return game.awarded
+        home, away = self.outcomes(game)
+        forfeit = game.status is Status.FORFEIT
+        return self.scoring.of_result(home, forfeit), self.scoring.of_result(away, forfeit)
+
+    def bye_points(self, bye: Bye) -> float:
+        return self.scoring.of_bye(bye.kind) if bye.points is None else bye.points
+
+    def after_round(self, number: int) -> "Tournament":
+        """The event as it stood after a round, with the byes asked for in the next one."""
+        return replace(
+            self,
+            games=tuple(game for game in self.games if game.round <= number),
+            byes=tuple(
+                bye
+                for bye in self.byes
+                if bye.round <= number
+                or (bye.round == number + 1 and bye.kind is not ByeKind.PAIRING)
+            ),
+            adjustments=tuple(item for item in self.adjustments if item.round <= number),
+            players=self.players and self.players.after_round(number),
+        )
+
+    def sitting_out(self, number: int) -> tuple[Bye, ...]:
+        """Those who are not to be paired in a round: by request, absent or withdrawn."""
+        out = {
+            entrant.id: Bye(number, entrant.id, ByeKind.ABSENT)
+            for entrant in self.entrants
+            if entrant.withdrawn_from is not None and entrant.withdrawn_from <= number
+        }
+        for bye in self.byes:
+            if bye.round == number and bye.kind is not ByeKind.PAIRING:
+                out[bye.entrant] = bye
+        return tuple(out[entrant] for entrant in sorted(out))

@@ -1,0 +1,59 @@
+"""What the methods return: a round's pairing and a table of standings."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from pairwatch.core.model import Bye, Game, Status, Tournament
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    home: int
+    away: int
+    reason: str = ""  # plain sentences that an arbiter can read out
+
+
+@dataclass(frozen=True, slots=True)
+class Pairing:
+    round: int
+    system: str
+    boards: tuple[Board, ...]  # in board order
+    byes: tuple[int, ...] = ()  # allocated by the pairing
+    bye_reasons: Mapping[int, str] = field(default_factory=dict)
+    sitting_out: tuple[Bye, ...] = ()  # requested byes and absences
+    utility: float | None = None  # a knockout's chance that the best entrant advances
+    why_system: str = ""  # completes "because ..."
+    notes: tuple[str, ...] = ()
+
+    def added_to(self, event: Tournament) -> Tournament:
+        """The event with this round paired and its games open."""
+        games = (
+            Game(self.round, board.home, board.away, status=Status.OPEN, board=number)
+            for number, board in enumerate(self.boards, 1)
+        )
+        earlier = (bye for bye in event.byes if bye.round != self.round)
+        allocated = (Bye(self.round, entrant) for entrant in self.byes)
+        return replace(
+            event, games=(*event.games, *games), byes=(*earlier, *allocated, *self.sitting_out)
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    rank: int
+    id: int
+    name: str
+    points: float
+    value: float | None  # the method's own number, where it exists
+    played: int = 0
+    game_points: float | None = None  # in an event of matches
+
+
+@dataclass(frozen=True, slots=True)
+class Standings:
+    method: str
+    after_round: int
+    rows: tuple[Row, ...]  # best first
+    scale: str = ""
+    lambda_max: float | None = None
+    notes: tuple[str, ...] = ()

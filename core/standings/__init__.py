@@ -1,0 +1,1 @@
+"""Ranking methods. Each is a function from an event and options to a table."""

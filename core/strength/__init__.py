@@ -1,0 +1,1 @@
+"""Strength under the Thurstone-Mosteller model: priors from ratings, posteriors from games."""

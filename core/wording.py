@@ -1,0 +1,20 @@
+"""Small pieces of the sentences that arbiters read."""
+
+from collections.abc import Iterable
+
+
+def points_text(points: float) -> str:
+    """Write points as on a wall chart: 4, 4½, ½."""
+    whole, rest = divmod(points, 1)
+    return f"{int(whole) or ''}½" if rest == 0.5 and points > 0 else f"{points:g}"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(names: Iterable[str], most: int = 8) -> str:
+    """Join names with semicolons, since they often hold commas, and cut a long list short."""
+    every = list(names)
+    rest = f" and {len(every) - most} more" if len(every) > most else ""
+    return "; ".join(every[:most]) + rest
