@@ -1,0 +1,102 @@
+"""The eigenvector method for incomplete matrices (Csató 2013, Section 2).
+
+The missing entries are chosen to minimise the largest eigenvalue. At that minimum each equals
+z[i] / z[j] for one vector z, so there are n unknowns. Scaled by z the matrix is all ones except
+where a pair met: a product with it costs one pass over the games, and nothing in it overflows.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pairwatch.core.arrays import Floats, Ints
+from pairwatch.core.errors import PairwatchError
+from pairwatch.core.standings.graph import solve_laplacian, totals
+from pairwatch.core.standings.llsm import llsm_log_weights
+from pairwatch.core.standings.ratios import Comparisons
+
+_MOST_NEWTON_STEPS = 2_000
+_MOST_HALVINGS = 40
+_MOST_POWER_STEPS = 10_000
+_STEP_TOLERANCE = 1e-10
+_VECTOR_TOLERANCE = 1e-14
+_ROUNDING = 1e-12
+
+
+class NoConvergence(PairwatchError):
+    """The search for the least eigenvalue did not settle."""
+
+    def __init__(
+        self,
+        message: str = "The eigenvector method did not converge on these results.",
+        remedy: str = "Use the method llsm, or a milder scale or win ratio.",
+        file: str = "",
+        line: int | None = None,
+    ) -> None:
+        super().__init__(message, remedy, file, line)
+
+
+@dataclass(frozen=True, slots=True)
+class _Completion:
+    """The scaled matrix for one z, with what each known entry adds to its eigenvalue."""
+
+    log_z: Floats
+    lambda_max: float
+    right: Floats
+    forward: Floats
+    backward: Floats
+
+    def slope(self, met: Comparisons, step: Floats) -> float:
+        """The rate at which the eigenvalue changes as log z moves along a step."""
+        return float((self.backward - self.forward) @ (step[met.first] - step[met.second]))
+
+
+def em_log_weights(comparisons: Comparisons) -> tuple[Floats, float]:
+    """Return the logarithm of the Perron vector, and lambda_max, on a connected graph."""
+    met = comparisons.merged()
+    current = _complete(met, llsm_log_weights(met))
+    for _ in range(_MOST_NEWTON_STEPS):
+        curvature = current.forward + current.backward
+        step = solve_laplacian(met, curvature, current.forward - current.backward)
+        if np.abs(step[met.first] - step[met.second]).max() < _STEP_TOLERANCE:
+            return current.log_z + step + np.log(current.right), current.lambda_max
+        current = _line_search(met, current, step)
+    raise NoConvergence
+
+
+def _line_search(met: Comparisons, start: _Completion, step: Floats) -> _Completion:
+    """Halve the step until it goes downhill and does not overshoot far.
+
+    Close to the minimum the eigenvalue's change is lost in rounding, but its slope is not.
+    """
+    for _ in range(_MOST_HALVINGS):
+        trial = _complete(met, start.log_z + step)
+        downhill = trial.lambda_max <= start.lambda_max * (1 + _ROUNDING)
+        if downhill and trial.slope(met, step) <= -start.slope(met, step) / 2:
+            return trial
+        step = step / 2
+    raise NoConvergence
+
+
+def _complete(met: Comparisons, log_z: Floats) -> _Completion:
+    misfit = met.log_ratio - (log_z[met.first] - log_z[met.second])
+    rows, columns = np.concatenate([met.first, met.second]), np.concatenate([met.second, met.first])
+    above_one = np.expm1(np.concatenate([misfit, -misfit]))
+    lambda_max, right = _perron(met.size, rows, columns, above_one)
+    _, left = _perron(met.size, columns, rows, above_one)
+    forward, backward = np.split(left[rows] * (1 + above_one) * right[columns], 2)
+    return _Completion(log_z, lambda_max, right, forward, backward)
+
+
+def _perron(size: int, rows: Ints, columns: Ints, above_one: Floats) -> tuple[float, Floats]:
+    """Power iteration on a matrix of ones plus the given entries."""
+    vector = np.full(size, 1 / size)
+    for _ in range(_MOST_POWER_STEPS):
+        extra = totals(rows, above_one * vector[columns], size)
+        excess = float(extra.sum())
+        # Shifting by the eigenvalue's excess over n damps the swings that cycles of wins cause.
+        image = 1 + extra + abs(excess) * vector
+        vector, previous = image / image.sum(), vector
+        if np.abs(vector - previous).max() < _VECTOR_TOLERANCE * vector.max():
+            return size + excess, vector
+    raise NoConvergence

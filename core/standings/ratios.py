@@ -1,0 +1,45 @@
+"""Results as pairwise comparison ratios (Csató 2013, Table 1)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pairwatch.core.arrays import Floats, Ints
+
+# The winner's ratio for 2-2, 2½-1½, 3-1, 3½-½ and 4-0.
+SCALES = {
+    "A": (1.0, 2.0, 3.0, 4.0, 5.0),
+    "B": (1.0, 2.0, 4.0, 6.0, 8.0),
+    "C": (1.0, 1.5, 2.0, 2.5, 3.0),
+    "D": (1.0, 3.0, 3.5, 4.0, 5.0),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Comparisons:
+    """Each entry says that `first` is exp(`log_ratio`) times as good as `second`."""
+
+    size: int
+    first: Ints
+    second: Ints
+    log_ratio: Floats
+
+    def merged(self) -> "Comparisons":
+        """One comparison for each pair that met: the geometric mean of its ratios."""
+        low, high = np.minimum(self.first, self.second), np.maximum(self.first, self.second)
+        pairs, pair_of = np.unique(low * self.size + high, return_inverse=True)
+        for_low = np.where(self.first == low, self.log_ratio, -self.log_ratio)
+        mean = np.bincount(pair_of, for_low) / np.bincount(pair_of)
+        return Comparisons(self.size, pairs // self.size, pairs % self.size, mean)
+
+
+def match_log_ratios(home: Floats, away: Floats, scale: tuple[float, ...]) -> Floats:
+    """Read the scale at the winner's share of the points, so that any match length fits."""
+    total = np.abs(home) + np.abs(away)
+    margin = (home - away) / np.where(total > 0, total, 1.0)
+    ratio = np.interp(np.abs(margin), np.linspace(0, 1, len(scale)), scale)
+    return np.copysign(np.log(ratio), margin)
+
+
+def game_log_ratios(home: Floats, away: Floats, win_ratio: float) -> Floats:
+    return np.clip(home - away, -1.0, 1.0) * float(np.log(win_ratio))
