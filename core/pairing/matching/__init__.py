@@ -1,5 +1,6 @@
 """The exact matching solver behind every pairing system."""
 
-from pairwatch.core.pairing.matching.solver import Obstacle, best_matching, obstacle
+from pairwatch.core.pairing.matching.feasibility import Obstacle, obstacle
+from pairwatch.core.pairing.matching.tiers import best_matching
 
 __all__ = ["Obstacle", "best_matching", "obstacle"]
