@@ -1,0 +1,72 @@
+"""Delimited text as lines of cells, and back. Nothing here knows what the cells mean."""
+
+import codecs
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple
+
+from pairwatch.adapters.source import Source
+
+SEPARATORS = ",;\t|"
+_END = "\ufdd0"  # a noncharacter: it ends up inside a cell only if a quotation is never closed
+
+
+class Line(NamedTuple):
+    number: int
+    cells: Sequence[str]  # trimmed, and without the empty ones at the end
+
+
+@dataclass(frozen=True, slots=True)
+class Dialect:
+    separator: str = ","
+    encoding: str = "utf-8"
+    newline: str = "\r\n"
+    marked: bool = False  # starts with a byte-order mark
+
+
+def dialect_of(source: Source, separator: str) -> Dialect:
+    marks = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+    newline = "\r\n" if "\r" in source.text else "\n"
+    return Dialect(separator, source.encoding, newline, source.data.startswith(marks))
+
+
+def split(source: Source, separator: str, length: int | None = None) -> Iterator[Line]:
+    """Yield the lines that are not empty, from the first `length` characters or from all."""
+    text = chain(io.StringIO(source.text[:length], newline=""), [_END])
+    reader = csv.reader(text, delimiter=separator, skipinitialspace=True)
+    number = 1
+    try:
+        for record in reader:
+            if record == [_END]:
+                return
+            if record and record[-1].endswith(_END):
+                break
+            cells = [cell.strip() for cell in record]
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells:
+                yield Line(number, cells)
+            number = reader.line_num + 1
+    except csv.Error:
+        pass  # a cell past the csv module's size limit, which has the same cause
+    raise source.error(
+        "A cell starts here and does not end.",
+        'Close or remove its quotation mark (").',
+        number,
+    )
+
+
+def join(rows: Iterable[Sequence[str]], dialect: Dialect) -> bytes:
+    """Encode rows so that Excel shows accents: it needs a byte-order mark on Unicode."""
+    out = io.StringIO()
+    csv.writer(out, delimiter=dialect.separator, lineterminator=dialect.newline).writerows(rows)
+    text = out.getvalue()
+    if dialect.marked or (dialect.encoding.startswith("utf") and not text.isascii()):
+        return ("\ufeff" + text).encode(dialect.encoding)
+    try:
+        return text.encode(dialect.encoding)
+    except UnicodeEncodeError:
+        return text.encode("utf-8-sig")

@@ -1,0 +1,61 @@
+"""Name what a plain table cannot hold of an event."""
+
+from pairwatch.adapters.tables import scores
+from pairwatch.adapters.tables.layout import written_names
+from pairwatch.core.model import Side, Tournament, name_key
+from pairwatch.core.wording import listed
+
+
+def losses(event: Tournament) -> tuple[str, ...]:
+    lost = {
+        "the event's name": event.name,
+        "its date": event.start_date,
+        "its pairing system": event.declared,
+        "the planned number of rounds": event.planned_rounds,
+        "the tie-breaks": event.tiebreaks or event.game_points_first,
+        "the scoring system for later rounds": event.scoring != scores.usual_scoring(event.matches),
+        "the top seed's first side": event.first_side is not Side.HOME,
+        "bonuses and penalties": event.adjustments,
+        "forbidden pairs": event.bans,
+        "accelerations": event.accelerations,
+        "forced sides": event.forced_sides,
+        "the teams' players and their games": event.players,
+        **(_lost_from_results(event) if event.games else _lost_from_entries(event)),
+    }
+    sentences = []
+    if named := [what for what, held in lost.items() if held]:
+        sentences.append(f"The table does not hold {'; '.join(named)}.")
+    names = written_names(event)
+    if any(name_key(names[each.id]) != name_key(each.name) for each in event.entrants):
+        sentences.append("Names that do not tell entrants apart are followed by their ids.")
+    return tuple(sentences)
+
+
+def _lost_from_entries(event: Tournament) -> dict[str, object]:
+    return {
+        "requested byes": event.byes,
+        "withdrawals": any(entrant.withdrawn_from for entrant in event.entrants),
+    }
+
+
+def _lost_from_results(event: Tournament) -> dict[str, object]:
+    seen = {side for game in event.games for side in (game.home, game.away)}
+    seen.update(bye.entrant for bye in event.byes)
+    unseen = [each.name for each in event.entrants if not (each.id in seen or each.withdrawn_from)]
+    matches = scores.are_matches(event.games, event.chess)
+    boards = scores.count_boards(event.games)
+    return {
+        f"entrants without a game or bye ({listed(unseen)})": unseen,
+        "priors other than ratings": any(
+            (each.rd, each.mu) != (None, None) for each in event.entrants
+        ),
+        "clubs, federations, FIDE ids, titles and personal details": any(
+            each.club or each.federation or each.fide_id or each.title or each.sex or each.birth
+            for each in event.entrants
+        ),
+        "which games are unrated": any(game.played and not game.rated for game in event.games),
+        "that a game scored 0-0 was played": (event.chess or not event.matches)
+        and any(map(scores.is_goalless, event.games)),
+        "whether results are games or matches": matches != event.matches,
+        "the number of boards": event.boards and event.boards != boards,
+    }

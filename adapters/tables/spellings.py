@@ -1,0 +1,164 @@
+"""The ways people write a result or a bye."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from pairwatch.adapters.tables.cells import BadCell, format_number, parse_number, quoted, unguard
+from pairwatch.core.model import ByeKind, Status
+
+MAX_POINTS = 100_000
+
+
+class Result(NamedTuple):
+    home: float
+    away: float
+    status: Status = Status.PLAYED
+
+
+OPEN = Result(0.0, 0.0, Status.OPEN)
+_WIN, _DRAW, _LOSS = Result(1.0, 0.0), Result(0.5, 0.5), Result(0.0, 1.0)
+_SIGNS = {"+": 1.0, "-": 0.0, "=": 0.5}
+_WORDS = {
+    **dict.fromkeys(["", "*", "?", "-", "v", "vs", "tbd", "open", "pending", "adjourned"], OPEN),
+    **dict.fromkeys(["=", "==", "=-=", "=/=", "=:=", "d", "draw", "remis", "tablas"], _DRAW),
+    **dict.fromkeys(["white", "white wins", "home", "home win", "h"], _WIN),
+    **dict.fromkeys(["black", "black wins", "away", "away win", "a"], _LOSS),
+}
+_DASHES = str.maketrans("‐‑‒–—―−", "-------")
+_FORFEIT_SIGNS = re.compile(r"([+-]) ?[-:/]? ?([+-])")
+_FORFEIT_MARK = re.compile(r"\(?(?:forfeit|default|w/?o|ff?|k)\)?(?![a-z])")
+# Excel reads 1-0 as January 2000, which no other score becomes.
+_JANUARY_2000 = re.compile(
+    r"(?:0?1[-./ ])?(?:jan|jän|ene|gen|sty|янв)[a-zа-я]*\.?[-./ ]?(?:20)?00|36526"
+    r"|(?:2000-01-01|0?1[-./]0?1[-./]2000)(?:[ t]0?0:00(?::00)?)?"
+)
+_DATE = re.compile(
+    r"\d\d?[-./ ]+[^\W\d]{3,9}\.?(?:[-./ ]+\d+)?|[^\W\d]{3,4}[-./ ]+\d+"
+    r"|\d+([-./])\d\d?\1\d+(?:[ t].*)?"
+)
+
+BYE_NAMES = {
+    ByeKind.PAIRING: "bye",
+    ByeKind.FULL: "full-point bye",
+    ByeKind.HALF: "half-point bye",
+    ByeKind.ZERO: "zero-point bye",
+    ByeKind.ABSENT: "absent",
+}
+WITHDRAWN = "withdrawn"
+_OTHER_BYE_NAMES = {
+    ByeKind.PAIRING: ["pairing bye", "spielfrei", "freilos", "exempt", "descansa"],
+    ByeKind.FULL: ["full bye", "1 point bye"],
+    ByeKind.HALF: ["half bye", "½ bye", "1/2 bye", "½ point bye", "1/2 point bye"],
+    ByeKind.ZERO: ["zero bye", "0 point bye"],
+    ByeKind.ABSENT: ["not paired", "unpaired", WITHDRAWN],
+}
+_BYES = {
+    name.replace("-", " "): kind
+    for kind, others in _OTHER_BYE_NAMES.items()
+    for name in (BYE_NAMES[kind], *others)
+}
+
+
+def _words(text: str) -> str:
+    return " ".join(text.casefold().replace("-", " ").split()).strip("()[]*' ")
+
+
+def bye_kind(opponent: str) -> ByeKind | None:
+    """The kind of bye that an opponent's cell names, or None for a real opponent."""
+    return _BYES.get(_words(opponent))
+
+
+def is_withdrawal(opponent: str) -> bool:
+    return _words(opponent) == WITHDRAWN
+
+
+def _plain(text: str) -> str:
+    return " ".join(unguard(text).translate(_DASHES).casefold().split())
+
+
+def _unmarked(plain: str) -> tuple[str, Status]:
+    bare, marks = _FORFEIT_MARK.subn("", plain)
+    return bare.strip(), Status.FORFEIT if marks else Status.PLAYED
+
+
+def _points(text: str) -> float | None:
+    points = parse_number(text.strip())
+    return points if points is not None and 0 <= points <= MAX_POINTS else None
+
+
+def _unreadable(text: str, what: str, remedy: str) -> BadCell:
+    plain = _plain(text)
+    as_text = "Format the column as Text and type it again."
+    if _DATE.fullmatch(plain):
+        return BadCell(f"A spreadsheet has turned the {what} into a date, {quoted(text)}.", as_text)
+    if plain.startswith(("#", "err:")):
+        return BadCell(f"A spreadsheet took the {what} for a formula: {quoted(text)}.", as_text)
+    return BadCell(f"{quoted(text)} is not a {what}.", remedy)
+
+
+@lru_cache(maxsize=1024)
+def parse_result(text: str) -> Result:
+    """Read both sides' result from one cell. A lone 1, ½ or 0 is the first side's."""
+    plain = _plain(text)
+    if plain in _WORDS:
+        return _WORDS[plain]
+    if signs := _FORFEIT_SIGNS.fullmatch(plain.removeprefix("=")):
+        if signs.groups() != ("+", "+"):
+            return Result(_SIGNS[signs[1]], _SIGNS[signs[2]], Status.FORFEIT)
+    elif plain == "+":
+        return Result(1.0, 0.0, Status.FORFEIT)
+    if _JANUARY_2000.fullmatch(plain):
+        return _WIN
+    bare, status = _unmarked(plain)
+    # Excel saves 1:0 as the time 01:00:00.
+    sides = re.split("[-:]", bare.removesuffix(":00") if bare.count(":") == 2 else bare)
+    match [_points(side) for side in sides]:
+        case [float(home), float(away)]:
+            return Result(home, away, status)
+        case [float(home)] if home in (0, 0.5, 1):
+            return Result(home, 1 - home, status)
+    raise _unreadable(
+        text, "result", "Write 1-0, ½-½, 0-1 or a match score; +-, -+ or -- for a forfeit."
+    )
+
+
+@lru_cache(maxsize=1024)
+def parse_points(text: str) -> tuple[float, Status]:
+    """Read one side's points. A sign, or an F after the number, marks a forfeit."""
+    plain = _plain(text)
+    if plain in _SIGNS:
+        return _SIGNS[plain], Status.PLAYED if plain == "=" else Status.FORFEIT
+    if _WORDS.get(plain) is OPEN:
+        return 0.0, Status.OPEN
+    bare, status = _unmarked(plain)
+    points = _points(bare)
+    if points is None:
+        remedy = "Write a number of 0 or more, + or - for a forfeit, or nothing for an open game."
+        raise _unreadable(text, "score", remedy)
+    return points, status
+
+
+def parse_both(home: str, away: str) -> Result:
+    """Read a result from a cell for each side."""
+    (home_points, first), (away_points, second) = parse_points(home), parse_points(away)
+    if (first is Status.OPEN) != (second is Status.OPEN):
+        raise BadCell("Only one side has a score.", "Fill in both, or neither for an open game.")
+    if _plain(home) == _plain(away) == "+":
+        raise BadCell("Both sides win by forfeit.", "Write - for the side that did not come.")
+    return Result(home_points, away_points, second if first is Status.PLAYED else first)
+
+
+def format_points(points: float, status: Status, decimal_mark: str = ".") -> str:
+    """Forfeits are written 1F and 0F, since a spreadsheet takes + and - for formulas."""
+    if status is Status.OPEN:
+        return ""
+    return format_number(points, decimal_mark) + ("F" if status is Status.FORFEIT else "")
+
+
+def format_result(result: Result, decimal_mark: str = ".") -> str:
+    if result.status is Status.OPEN:
+        return ""
+    if result == _DRAW:
+        return "1/2-1/2"
+    return "-".join(format_points(side, result.status, decimal_mark) for side in result[:2])
