@@ -117,6 +117,16 @@ def test_a_large_product_pairs_first_with_last(shuffled):
     assert [values[i] + values[j] for i, j in pairs] == [599] * 300
 
 
+@pytest.mark.parametrize("bits", range(46, 64))
+def test_duals_that_add_up_along_a_chain_do_not_overflow(bits):
+    """A path has one perfect matching. Here it takes every dear edge and none of the free ones."""
+    size = 64
+    path = np.eye(size, k=1, dtype=bool)
+    dear = (path & (np.arange(size) % 2 == 0)[:, None]) * np.uint64(2**bits)
+    pairs = best_matching(symmetric(path), [symmetric(dear)])
+    assert pairs == [(v, v + 1) for v in range(0, size, 2)]
+
+
 def test_nobody_to_pair():
     nobody = np.zeros((0, 0), dtype=bool)
     assert best_matching(nobody, [nobody.astype(int)]) == []
