@@ -1,0 +1,131 @@
+"""The Bayesian Swiss and the Glickman-Jensen ladder, which share their hard rules."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from pairwatch.core.errors import NoLegalPairing
+from pairwatch.core.model import Side, Tournament
+from pairwatch.core.options import Options
+from pairwatch.core.pairing.matching import best_matching, obstacle
+from pairwatch.core.pairing.swiss.blocked import explain_block
+from pairwatch.core.pairing.swiss.colours import allocate
+from pairwatch.core.pairing.swiss.information import LadderUtility
+from pairwatch.core.pairing.swiss.reasons import LadderReasons, Reasons, SwissReasons
+from pairwatch.core.pairing.swiss.rules import Record, records_for, win_value
+from pairwatch.core.pairing.swiss.terms import Cost, Terms
+from pairwatch.core.pairing.swiss.utility import Precision, SwissUtility, shortfall
+from pairwatch.core.results import Board, Pairing
+from pairwatch.core.strength.posterior import Posterior, posterior_of
+
+__all__ = ["pair_ladder", "pair_swiss"]
+
+Pair = tuple[Record, Record]  # the higher-ranked first
+
+
+def pair_swiss(event: Tournament, options: Options) -> Pairing:
+    """Pair the next round by scores, then colours, then the Bayesian utility."""
+    terms = _terms(event)
+    posterior = posterior_of(event, options)
+    # The utility's dense inverse is freed before the other matrices are built.
+    lost_utility = terms.lost_utility(_swiss_utility(event, options, posterior))
+    pairs, bye = _match(terms, swiss_tiers(terms, lost_utility))
+    return _pairing(SwissReasons(event, options, terms.records, posterior.mean), pairs, bye)
+
+
+def pair_ladder(event: Tournament, options: Options) -> Pairing:
+    """Pair the most informative games, whatever the scores (Glickman and Jensen 2005)."""
+    terms = _terms(event)
+    posterior = posterior_of(event, options)
+    strength = posterior.mean
+    lost_information = terms.lost_utility(
+        LadderUtility(strength, posterior.covariance(), options.draw_threshold)
+    )
+    pairs, bye = _match(terms, ladder_tiers(terms, lost_information))
+    return _pairing(LadderReasons(event, options, terms.records, strength), pairs, bye)
+
+
+def swiss_tiers(terms: Terms, lost_utility: Cost) -> list[Cost]:
+    """What a Swiss round minimises. Each term only decides what those above it leave open."""
+    return [
+        terms.bye_score(),
+        terms.score_gaps(),
+        terms.soft_bans(),
+        terms.strong_colours(),
+        terms.any_colours(),
+        terms.repeated_forfeits(),
+        terms.bye_order(),
+        lost_utility,
+        terms.start_numbers(),
+    ]
+
+
+def ladder_tiers(terms: Terms, lost_information: Cost) -> list[Cost]:
+    return [
+        terms.soft_bans(),
+        terms.repeated_forfeits(),
+        lost_information,
+        terms.strong_colours(),
+        terms.any_colours(),
+        terms.bye_order(),
+        terms.start_numbers(),
+    ]
+
+
+def _terms(event: Tournament) -> Terms:
+    records = records_for(event)
+    if len(records) < 2:
+        raise NoLegalPairing(
+            f"Round {event.last_round + 1} cannot be paired: fewer than two entrants are in it.",
+            "Check the entry list, the withdrawals and the requested byes.",
+        )
+    return Terms(event, records)
+
+
+def _swiss_utility(event: Tournament, options: Options, posterior: Posterior) -> SwissUtility:
+    scores = np.array([event.scores[entrant.id] for entrant in event.entrants], dtype=float)
+    return SwissUtility(
+        precision=Precision(len(scores), posterior.graph.home, posterior.graph.away),
+        strength=posterior.mean,
+        shortfall=shortfall(posterior.mean, scores / (win_value(event) or 1)),
+        draw_threshold=options.draw_threshold,
+        trust=options.trust_ratings,
+    )
+
+
+def _match(terms: Terms, tiers: Sequence[Cost]) -> tuple[list[Pair], Record | None]:
+    """Waive a colour rule only if nothing else works, and then on the fewest boards."""
+    records = terms.records
+    allowed = terms.allowed()
+    rows = best_matching(allowed, tiers)
+    if rows is None and any(record.colour_waiver for record in records):
+        allowed = terms.allowed(waive_colours=True)
+        rows = best_matching(allowed, [terms.waived_colours(), *tiers])
+    if rows is None:
+        raise explain_block(terms.event, records, obstacle(allowed))
+    pairs = [(records[higher], records[lower]) for higher, lower in rows if lower < len(records)]
+    return pairs, next((records[row] for row, other in rows if other == len(records)), None)
+
+
+def _pairing(reasons: Reasons, pairs: list[Pair], bye: Record | None) -> Pairing:
+    event = reasons.event
+    boards = []
+    for higher, lower in sorted(pairs, key=_board_order):
+        side, why_side = allocate(event, higher, lower)
+        home, away = (higher, lower) if side is Side.HOME else (lower, higher)
+        boards.append(Board(home.id, away.id, reasons.of_board(higher, lower, why_side)))
+    return Pairing(
+        round=event.last_round + 1,
+        system=reasons.system,
+        boards=tuple(boards),
+        byes=(bye.id,) if bye else (),
+        bye_reasons={bye.id: reasons.of_bye(bye)} if bye else {},
+        sitting_out=event.sitting_out(event.last_round + 1),
+        notes=tuple(reasons.notes(pairs)),
+    )
+
+
+def _board_order(pair: Pair) -> tuple[float, float, int]:
+    """FIDE's: the higher score, then both scores, then the higher-ranked's start number."""
+    higher, lower = pair
+    return -higher.score, -lower.score, higher.id

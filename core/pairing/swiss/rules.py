@@ -1,0 +1,173 @@
+"""The hard rules of a Swiss round (FIDE C.04.1), for one entrant or one pair at a time."""
+
+from dataclasses import dataclass, field
+from enum import Enum, IntEnum, auto
+from functools import cached_property
+
+from pairwatch.core.errors import InputError
+from pairwatch.core.model import ByeKind, Game, Side, Status, Tournament
+
+OTHER_SIDE = {Side.HOME: Side.AWAY, Side.AWAY: Side.HOME}
+
+
+class Claim(IntEnum):
+    """How firmly an entrant is due a side. The last two are hard rules."""
+
+    NONE = 0
+    MILD = 1
+    STRONG = 2
+    ABSOLUTE = 3
+    FORCED = 4
+
+
+class Rule(Enum):
+    """What can keep two entrants apart."""
+
+    REMATCH = auto()
+    BAN = auto()
+    FORCED_SIDE = auto()
+    COLOUR = auto()
+
+
+@dataclass
+class Record:
+    """What the rules need to know of one entrant before a round."""
+
+    id: int
+    name: str
+    score: float  # for pairing, so with any acceleration
+    number: int = 0  # the start number, counting only those who have taken part
+    games: int = 0
+    sides: list[Side] = field(default_factory=list)  # of the games played, oldest first
+    met: set[int] = field(default_factory=set)
+    forfeited: set[int] = field(default_factory=set)  # paired with, but never played
+    bans: set[int] = field(default_factory=set)  # indices of the hard bans that apply
+    forced: Side | None = None
+    bye_bar: str = ""  # why the bye is ruled out, as in "had the bye in round 2"
+    colour_waiver: bool = False  # the colour rules may give way on this entrant's board
+
+    @cached_property
+    def balance(self) -> int:
+        """Whites less Blacks."""
+        return 2 * self.sides.count(Side.HOME) - len(self.sides)
+
+    @cached_property
+    def claim(self) -> Claim:
+        if self.forced:
+            return Claim.FORCED
+        if abs(self.balance) > 1 or self._repeated:
+            return Claim.ABSOLUTE
+        if self.balance:
+            return Claim.STRONG
+        return Claim.MILD if self.sides else Claim.NONE
+
+    @cached_property
+    def due(self) -> Side | None:
+        """The side claimed. Where a faulty history bars both, the balance is mended first."""
+        if self.forced or not self.sides:
+            return self.forced
+        if abs(self.balance) > 1 or (self.balance and not self._repeated):
+            return Side.AWAY if self.balance > 0 else Side.HOME
+        return OTHER_SIDE[self.sides[-1]]
+
+    @property
+    def _repeated(self) -> bool:
+        return len(self.sides) > 1 and self.sides[-1] is self.sides[-2]
+
+    def may_take(self, side: Side) -> bool:
+        return self.claim < Claim.ABSOLUTE or side is self.due
+
+
+def rule_between(first: Record, second: Record) -> Rule | None:
+    """The hard rule that keeps two entrants apart, if there is one."""
+    if second.id in first.met:
+        return Rule.REMATCH
+    if first.bans & second.bans:
+        return Rule.BAN
+    if any(first.may_take(side) and second.may_take(other) for side, other in OTHER_SIDE.items()):
+        return None
+    return Rule.FORCED_SIDE if first.forced and second.forced else Rule.COLOUR
+
+
+def records_for(event: Tournament) -> list[Record]:
+    """Those to be paired in the next round, ranked by score and then start number."""
+    number = event.last_round + 1
+    records = {
+        each.id: Record(each.id, each.name, event.scores[each.id]) for each in event.entrants
+    }
+    for game in sorted(event.games, key=lambda game: game.round):
+        _note_game(event, game, records[game.home], records[game.away])
+    _note_byes(event, records)
+    _note_colour_waivers(event, records)
+    _note_requests(event, records)
+    out = {bye.entrant for bye in event.sitting_out(number)}
+    numbered = (
+        record
+        for _, record in sorted(records.items())
+        if record.id not in out or record.met or record.forfeited or record.bye_bar
+    )
+    for place, record in enumerate(numbered, 1):
+        record.number = place
+    present = (record for record in records.values() if record.id not in out)
+    return sorted(present, key=lambda record: (-record.score, record.id))
+
+
+def win_value(event: Tournament) -> float:
+    """The most that one round adds to a score."""
+    if not event.game_points_first:
+        return event.scoring.win
+    best = (max(game.home_points, game.away_points) for game in event.games)
+    return max(event.boards or 1, max(best, default=1))
+
+
+def _note_game(event: Tournament, game: Game, home: Record, away: Record) -> None:
+    if game.status is Status.FORFEIT:
+        home.forfeited.add(away.id)
+        away.forfeited.add(home.id)
+        for record, outcome in zip((home, away), event.outcomes(game), strict=True):
+            if outcome == 1:
+                record.bye_bar = f"won by forfeit in round {game.round}"
+        return
+    for record, opponent, side in (home, away, Side.HOME), (away, home, Side.AWAY):
+        record.met.add(opponent.id)
+        record.games += 1
+        if game.sides_known:
+            record.sides.append(side)
+
+
+def _note_byes(event: Tournament, records: dict[int, Record]) -> None:
+    for bye in event.byes:
+        if bye.round > event.last_round:
+            continue
+        if bye.kind is ByeKind.PAIRING:
+            records[bye.entrant].bye_bar = f"had the bye in round {bye.round}"
+        elif bye.kind is ByeKind.FULL or event.bye_points(bye) >= event.scoring.win > 0:
+            records[bye.entrant].bye_bar = f"had a full-point bye in round {bye.round}"
+
+
+def _note_colour_waivers(event: Tournament, records: dict[int, Record]) -> None:
+    """Colours never stop a team event, nor the last round of those above half the points."""
+    last_round = event.planned_rounds == event.last_round + 1
+    half = event.last_round * win_value(event) / 2
+    for record in records.values():
+        record.colour_waiver = event.matches or (last_round and record.score > half)
+
+
+def _note_requests(event: Tournament, records: dict[int, Record]) -> None:
+    """Apply the round's accelerations, hard bans and forced sides."""
+    number = event.last_round + 1
+    for boost in event.accelerations:
+        if boost.round == number and (record := records.get(boost.entrant)):
+            record.score = round(record.score + boost.points, 6)
+    for index, ban in enumerate(event.bans):
+        if ban.hard and number in ban.rounds:
+            for entrant in ban.entrants & records.keys():
+                records[entrant].bans.add(index)
+    for order in event.forced_sides:
+        if number in order.rounds and (record := records.get(order.entrant)):
+            if record.forced not in (None, order.side):
+                raise InputError(
+                    f"{record.name} is forced to play on both sides in round {number}.",
+                    "Remove one of the two settings.",
+                )
+            record.forced = order.side

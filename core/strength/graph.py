@@ -1,0 +1,81 @@
+"""Linear algebra on the graph of games, in which each game ties two strengths together."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.linalg.lapack import dpotrf, dpotri
+
+from pairwatch.core.arrays import Floats, Ints
+
+BLOCK_ROWS = 128
+
+
+def row_blocks(size: int) -> Iterator[slice]:
+    """Cut a square matrix into strips, so that temporaries stay small."""
+    return (slice(start, min(start + BLOCK_ROWS, size)) for start in range(0, size, BLOCK_ROWS))
+
+
+@dataclass(frozen=True, slots=True)
+class GameGraph:
+    """The precision I + S L S, with L the weighted Laplacian and S the prior deviations.
+
+    Measuring each strength in its prior deviation keeps this regular at a variance of zero.
+    """
+
+    deviation: Floats
+    home: Ints
+    away: Ints
+    weight: Floats
+
+    def net(self, per_game: Floats) -> Floats:
+        """Credit each game's value to its home side and debit it from its away side."""
+        return self._total(self.home, per_game) - self._total(self.away, per_game)
+
+    def solve(self, target: Floats) -> Floats:
+        """Divide by the precision, by conjugate gradients: each step is linear in the games."""
+        diagonal = self._diagonal()
+        solution, residual = np.zeros_like(target), target.copy()
+        direction = residual / diagonal
+        size = first_size = residual @ direction
+        for _ in range(2 * len(target) + 20):
+            if size <= 1e-12 * first_size:
+                break
+            image = self._times(direction)
+            length = size / (direction @ image)
+            solution += length * direction
+            residual -= length * image
+            scaled = residual / diagonal
+            size, last_size = residual @ scaled, size
+            direction = scaled + size / last_size * direction
+        return solution
+
+    def covariance(self) -> Floats:
+        """The strengths' dense covariance, S (I + S L S)^-1 S, computed in one buffer."""
+        matrix: Floats = np.diag(self._diagonal())
+        coupling = self.weight * self.deviation[self.home] * self.deviation[self.away]
+        lower = np.maximum(self.home, self.away), np.minimum(self.home, self.away)
+        np.subtract.at(matrix, lower, coupling)
+        # LAPACK works in place on the transpose, whose upper triangle is our lower one.
+        factor, failed = dpotrf(matrix.T, overwrite_a=True)
+        if failed:
+            raise np.linalg.LinAlgError("The precision matrix is not positive definite.")
+        matrix = dpotri(factor, overwrite_c=True)[0].T
+        for rows in row_blocks(len(matrix)):
+            matrix[rows, rows] += np.tril(matrix[rows, rows], -1).T
+            matrix[rows, rows.stop :] = matrix[rows.stop :, rows].T
+        matrix *= self.deviation
+        matrix *= self.deviation[:, None]
+        return matrix
+
+    def _total(self, entrant: Ints, per_game: Floats) -> Floats:
+        return np.bincount(entrant, per_game, len(self.deviation)).astype(float, copy=False)
+
+    def _diagonal(self) -> Floats:
+        degree = self._total(self.home, self.weight) + self._total(self.away, self.weight)
+        return 1 + self.deviation**2 * degree
+
+    def _times(self, vector: Floats) -> Floats:
+        shift = self.deviation * vector
+        pull = self.net(self.weight * (shift[self.home] - shift[self.away]))
+        return vector + self.deviation * pull
