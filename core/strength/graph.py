@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.linalg.lapack import dpotrf, dpotri
 
 from pairwatch.core.arrays import Floats, Ints
 
-BLOCK_ROWS = 128
+STRIP_ROWS = 256
+IN_PLACE_FROM = 1500  # below this size, importing SciPy takes longer than it saves
 
 
-def row_blocks(size: int) -> Iterator[slice]:
-    """Cut a square matrix into strips, so that temporaries stay small."""
-    return (slice(start, min(start + BLOCK_ROWS, size)) for start in range(0, size, BLOCK_ROWS))
+def strips(size: int) -> Iterator[slice]:
+    """Cut a square matrix into runs of rows: few enough to hold, enough for fast products."""
+    return (slice(start, min(start + STRIP_ROWS, size)) for start in range(0, size, STRIP_ROWS))
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,19 +51,12 @@ class GameGraph:
         return solution
 
     def covariance(self) -> Floats:
-        """The strengths' dense covariance, S (I + S L S)^-1 S, computed in one buffer."""
+        """The strengths' dense covariance, S (I + S L S)^-1 S."""
         matrix: Floats = np.diag(self._diagonal())
         coupling = self.weight * self.deviation[self.home] * self.deviation[self.away]
-        lower = np.maximum(self.home, self.away), np.minimum(self.home, self.away)
-        np.subtract.at(matrix, lower, coupling)
-        # LAPACK works in place on the transpose, whose upper triangle is our lower one.
-        factor, failed = dpotrf(matrix.T, overwrite_a=True)
-        if failed:
-            raise np.linalg.LinAlgError("The precision matrix is not positive definite.")
-        matrix = dpotri(factor, overwrite_c=True)[0].T
-        for rows in row_blocks(len(matrix)):
-            matrix[rows, rows] += np.tril(matrix[rows, rows], -1).T
-            matrix[rows, rows.stop :] = matrix[rows.stop :, rows].T
+        np.subtract.at(matrix, (self.home, self.away), coupling)
+        np.subtract.at(matrix, (self.away, self.home), coupling)
+        matrix = np.linalg.inv(matrix) if len(matrix) < IN_PLACE_FROM else _invert_in_place(matrix)
         matrix *= self.deviation
         matrix *= self.deviation[:, None]
         return matrix
@@ -79,3 +72,18 @@ class GameGraph:
         shift = self.deviation * vector
         pull = self.net(self.weight * (shift[self.home] - shift[self.away]))
         return vector + self.deviation * pull
+
+
+def _invert_in_place(matrix: Floats) -> Floats:
+    """By Cholesky, in a third of the time and a quarter of the memory of a general inverse."""
+    from scipy.linalg.lapack import dpotrf, dpotri
+
+    # LAPACK works on the transpose, whose upper triangle is our lower one.
+    factor, failed = dpotrf(matrix.T, overwrite_a=True)
+    if failed:
+        raise np.linalg.LinAlgError("The precision matrix is not positive definite.")
+    inverse: Floats = dpotri(factor, overwrite_c=True)[0].T
+    for rows in strips(len(inverse)):
+        inverse[rows, rows] += np.tril(inverse[rows, rows], -1).T
+        inverse[rows, rows.stop :] = inverse[rows.stop :, rows].T
+    return inverse

@@ -3,16 +3,17 @@
 The side that leads by d wins with chance Phi(d - threshold) and loses with Phi(-d - threshold).
 """
 
-from math import pi, sqrt
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import erfcx, log_ndtr, ndtr
 
 from pairwatch.core.arrays import Floats
+from pairwatch.core.strength.normal import cdf, log_cdf_and_slope
 
 NARROWEST_DRAW = 1e-3  # a draw that did happen must not have the chance 0
 FAR_TAIL = 100.0  # beyond it the curvature is 1, and its formula cancels badly
+TABLED_LEADS = np.linspace(-8, 8, 1025)
 
 
 class LogChance(NamedTuple):
@@ -25,34 +26,36 @@ class LogChance(NamedTuple):
 
 def chances(lead: Floats, threshold: float) -> tuple[Floats, Floats, Floats]:
     """The chances of a win, a draw and a loss."""
-    win, loss = ndtr(lead - threshold), ndtr(-lead - threshold)
+    win, loss = cdf(lead - threshold), cdf(-lead - threshold)
     return win, np.maximum(1 - win - loss, 0), loss
 
 
 def edge(lead: Floats, threshold: float) -> Floats:
-    """The expected score less a half."""
-    return (ndtr(lead - threshold) - ndtr(-lead - threshold)) / 2
+    """The expected score less a half, to within 1e-5: interpolated, as every pair needs one."""
+    return np.interp(lead, TABLED_LEADS, _tabled_edges(threshold))
+
+
+@lru_cache(maxsize=4)
+def _tabled_edges(threshold: float) -> Floats:
+    win, _, loss = chances(TABLED_LEADS, threshold)
+    return (win - loss) / 2
 
 
 def log_win(lead: Floats, threshold: float) -> LogChance:
     excess = lead - threshold
-    slope = _hazard(excess)
+    value, slope = log_cdf_and_slope(excess)
     curvature = np.where(excess < -FAR_TAIL, 1.0, slope * (slope + excess))
-    return LogChance(log_ndtr(excess), slope, curvature)
+    return LogChance(value, slope, curvature)
 
 
 def log_draw(lead: Floats, threshold: float) -> LogChance:
     half_width = max(threshold, NARROWEST_DRAW)
     # Mirrored into the lower tail, where the distribution function keeps its digits.
     upper, lower = half_width - np.abs(lead), -half_width - np.abs(lead)
-    log_upper = log_ndtr(upper)
-    below = np.exp(log_ndtr(lower) - log_upper)
-    at_upper, at_lower = _hazard(upper) / (1 - below), _hazard(lower) * below / (1 - below)
+    log_upper, slope_upper = log_cdf_and_slope(upper)
+    log_lower, slope_lower = log_cdf_and_slope(lower)
+    below = np.exp(log_lower - log_upper)
+    at_upper, at_lower = slope_upper / (1 - below), slope_lower * below / (1 - below)
     pull = at_upper - at_lower
     curvature = np.where(upper < -FAR_TAIL, 1.0, pull**2 + upper * at_upper - lower * at_lower)
     return LogChance(log_upper + np.log1p(-below), -np.sign(lead) * pull, curvature)
-
-
-def _hazard(x: Floats) -> Floats:
-    """The normal density over the distribution function, without underflow."""
-    return sqrt(2 / pi) / erfcx(-x / sqrt(2))

@@ -1,6 +1,7 @@
 """The Bayesian Swiss and the Glickman-Jensen ladder, which share their hard rules."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -26,23 +27,23 @@ Pair = tuple[Record, Record]  # the higher-ranked first
 def pair_swiss(event: Tournament, options: Options) -> Pairing:
     """Pair the next round by scores, then colours, then the Bayesian utility."""
     terms = _terms(event)
-    posterior = posterior_of(event, options)
+    posterior = posterior_of(terms.event, options)
     # The utility's dense inverse is freed before the other matrices are built.
-    lost_utility = terms.lost_utility(_swiss_utility(event, options, posterior))
+    lost_utility = terms.lost_utility(_swiss_utility(terms.event, options, posterior))
     pairs, bye = _match(terms, swiss_tiers(terms, lost_utility))
-    return _pairing(SwissReasons(event, options, terms.records, posterior.mean), pairs, bye)
+    return _pairing(SwissReasons(terms.event, options, terms.records, posterior.mean), pairs, bye)
 
 
 def pair_ladder(event: Tournament, options: Options) -> Pairing:
     """Pair the most informative games, whatever the scores (Glickman and Jensen 2005)."""
     terms = _terms(event)
-    posterior = posterior_of(event, options)
+    posterior = posterior_of(terms.event, options)
     strength = posterior.mean
     lost_information = terms.lost_utility(
         LadderUtility(strength, posterior.covariance(), options.draw_threshold)
     )
     pairs, bye = _match(terms, ladder_tiers(terms, lost_information))
-    return _pairing(LadderReasons(event, options, terms.records, strength), pairs, bye)
+    return _pairing(LadderReasons(terms.event, options, terms.records, strength), pairs, bye)
 
 
 def swiss_tiers(terms: Terms, lost_utility: Cost) -> list[Cost]:
@@ -73,13 +74,16 @@ def ladder_tiers(terms: Terms, lost_information: Cost) -> list[Cost]:
 
 
 def _terms(event: Tournament) -> Terms:
+    """Put the entrants in ranked order, absentees last, so that all arrays share their rows."""
     records = records_for(event)
     if len(records) < 2:
         raise NoLegalPairing(
             f"Round {event.last_round + 1} cannot be paired: fewer than two entrants are in it.",
             "Check the entry list, the withdrawals and the requested byes.",
         )
-    return Terms(event, records)
+    present = {record.id: event.by_id[record.id] for record in records}
+    absent = (event.by_id[entrant] for entrant in sorted(event.by_id.keys() - present))
+    return Terms(replace(event, entrants=(*present.values(), *absent)), records)
 
 
 def _swiss_utility(event: Tournament, options: Options, posterior: Posterior) -> SwissUtility:

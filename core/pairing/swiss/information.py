@@ -9,13 +9,12 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 
 import numpy as np
-from scipy.special import entr
 
 from pairwatch.core.arrays import Floats, Ints
 from pairwatch.core.pairing.swiss.utility import of_difference
 from pairwatch.core.strength.outcomes import chances
 
-NODES = 32
+NODES = 24
 # The table's axes are m / sqrt(1 + s²) and s² / (1 + s²), along which the gain is nearly linear.
 LEAD_CELLS, WIDEST_LEAD = 128, 6.0
 DOUBT_CELLS, MOST_DOUBT = 48, 0.96
@@ -29,9 +28,13 @@ def information(
     weights /= weights.sum()
     results = link(mean[..., None] + deviation[..., None] * nodes)
     gain: Floats = np.sum(
-        [entr(chance @ weights) - entr(chance) @ weights for chance in results], 0
+        [_entropy(chance @ weights) - _entropy(chance) @ weights for chance in results], 0
     )
     return gain
+
+
+def _entropy(chance: Floats) -> Floats:
+    return -chance * np.log(np.maximum(chance, 1e-300))
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +45,9 @@ class LadderUtility:
     covariance: Floats
     draw_threshold: float
 
-    def __call__(self, rows: Ints, columns: Ints) -> Floats:
-        variance = of_difference(self.covariance[rows], self.covariance.diagonal(), rows, columns)
+    def __call__(self, rows: slice, columns: slice) -> Floats:
+        block = self.covariance[rows, columns]
+        variance = of_difference(block, self.covariance.diagonal(), rows, columns)
         lead = np.abs(self.strength[rows, None] - self.strength[columns]) / np.sqrt(1 + variance)
         row, down = _cell(lead / WIDEST_LEAD, LEAD_CELLS)
         column, across = _cell(variance / (1 + variance) / MOST_DOUBT, DOUBT_CELLS)

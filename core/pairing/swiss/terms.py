@@ -13,10 +13,10 @@ from numpy.typing import ArrayLike, NDArray
 from pairwatch.core.arrays import Bools, Floats, Ints
 from pairwatch.core.model import Side, Tournament
 from pairwatch.core.pairing.swiss.rules import Claim, Record
-from pairwatch.core.strength.graph import row_blocks
+from pairwatch.core.strength.graph import strips
 
 Cost = NDArray[np.integer[Any]]
-Utility = Callable[[Ints, Ints], Floats]  # of rows and columns, as positions in the event
+Utility = Callable[[slice, slice], Floats]  # the block with these rows and columns
 
 SCORE_STEPS = 30_000  # a gap of this many steps still squares into 32 bits
 UTILITY_STEP = 1e-4  # far above the rounding noise of any BLAS
@@ -30,7 +30,6 @@ class Terms:
         self.count = len(records)
         self.size = self.count + self.count % 2
         self.row = {record.id: row for row, record in enumerate(records)}
-        self.positions = np.array([event.position[record.id] for record in records])
 
     def allowed(self, waive_colours: bool = False) -> Bools:
         """The pairs that break no hard rule."""
@@ -90,10 +89,10 @@ class Terms:
     def lost_utility(self, utility: Utility) -> Cost:
         """How far each pair falls short of the best one, in whole steps. A bye gains nothing."""
         steps = np.zeros((self.size, self.size), dtype=np.int32)
-        for rows in row_blocks(self.count):
+        for rows in strips(self.count):
             onward = slice(rows.start, self.count)
-            values = utility(self.positions[rows], self.positions[onward])
-            block = np.triu(np.floor(values / UTILITY_STEP + STEP_OFFSET).astype(np.int32), 1)
+            rounded = np.floor(utility(rows, onward) / UTILITY_STEP + STEP_OFFSET)
+            block = np.triu(rounded.astype(np.int32), 1)
             steps[rows, onward] += block
             steps[onward, rows] += block.T
         return _narrow(np.subtract(steps.max(), steps, out=steps))
@@ -104,7 +103,7 @@ class Terms:
         half = (members[group] // 2).astype(np.int32)
         rank = np.arange(self.count, dtype=np.int32)
         cost = np.zeros((self.size, self.size), dtype=np.int32)
-        for rows in row_blocks(self.count):
+        for rows in strips(self.count):
             usual = (group[rows, None] == group) * half
             cost[rows, : self.count] = (np.abs(rank[rows, None] - rank) - usual) ** 2
         return cost

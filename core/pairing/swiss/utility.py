@@ -25,15 +25,15 @@ class Precision:
         self._inverse = graph.covariance()
         self._squares = np.einsum("ij,ij->i", self._inverse, self._inverse)
 
-    def __call__(self, rows: Ints, columns: Ints) -> Floats:
-        strip = self._inverse[rows]
-        fall = of_difference(strip @ self._inverse, self._squares, rows, columns)
-        return fall / (1 + of_difference(strip, self._inverse.diagonal(), rows, columns))
+    def __call__(self, rows: slice, columns: slice) -> Floats:
+        inverse = self._inverse
+        fall = of_difference(inverse[rows] @ inverse[columns].T, self._squares, rows, columns)
+        return fall / (1 + of_difference(inverse[rows, columns], inverse.diagonal(), rows, columns))
 
 
-def of_difference(strip: Floats, diagonal: Floats, rows: Ints, columns: Ints) -> Floats:
-    """d'Md for each d = e_row - e_column, from these rows of M and its diagonal."""
-    return diagonal[rows, None] + diagonal[columns] - 2 * strip[:, columns]
+def of_difference(block: Floats, diagonal: Floats, rows: slice, columns: slice) -> Floats:
+    """d'Md for each d = e_row - e_column, from that block of M and its whole diagonal."""
+    return diagonal[rows, None] + diagonal[columns] - 2 * block
 
 
 def shortfall(strength: Floats, wins: Floats) -> Floats:
@@ -54,11 +54,11 @@ class SwissUtility:
     draw_threshold: float
     trust: float
 
-    def steering(self, rows: Ints, columns: Ints) -> Floats:
+    def steering(self, rows: slice, columns: slice) -> Floats:
         """To first order, the expected fall in the squared gap between table and strengths."""
         favoured = edge(self.strength[rows, None] - self.strength[columns], self.draw_threshold)
         return favoured * (self.shortfall[rows, None] - self.shortfall[columns])
 
-    def __call__(self, rows: Ints, columns: Ints) -> Floats:
+    def __call__(self, rows: slice, columns: slice) -> Floats:
         measured = PRECISION_WEIGHT * self.precision(rows, columns)
         return (1 - self.trust) * measured + self.trust * self.steering(rows, columns)
