@@ -7,7 +7,7 @@ from typing import TypeVar
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.tables import scores
 from pairwatch.adapters.tables.overlap import Overlap, Part
-from pairwatch.adapters.tables.roster import Roster, is_entry_list
+from pairwatch.adapters.tables.roster import Roster, is_entry_list, likely_misspellings
 from pairwatch.core.errors import InputError, Notice
 from pairwatch.core.model import (
     Acceleration,
@@ -34,9 +34,15 @@ def combine(readings: Sequence[Reading]) -> tuple[Tournament, tuple[Notice, ...]
         raise InputError("There is no file to read.", "Give an entry list or a table of results.")
     ages = {id(reading): age for age, reading in enumerate(readings)}
     current, notices = _without_old_exports(list({id(each): each for each in readings}.values()))
-    if len(current) == 1:
-        return current[0].event, (*current[0].notices, *notices)
     ordered = sorted(current, key=lambda reading: _precedence(reading, ages[id(reading)]))
+    event, merging = _merge(ordered, ages) if len(ordered) > 1 else (ordered[0].event, [])
+    if not is_entry_list(ordered[0]):
+        merging += likely_misspellings(event)
+    own = (notice for reading in ordered for notice in reading.notices)
+    return event, (*own, *notices, *merging)
+
+
+def _merge(ordered: Sequence[Reading], ages: Mapping[int, int]) -> tuple[Tournament, list[Notice]]:
     roster = Roster(ordered[0])
     joined = [(reading, roster.join(reading)) for reading in ordered]
     for reading, ids in sorted(joined, key=lambda each: ages[id(each[0])]):
@@ -49,8 +55,7 @@ def combine(readings: Sequence[Reading]) -> tuple[Tournament, tuple[Notice, ...]
         event = _with_terms(event, reading.event, ids)
     overlap = Overlap(event)
     event = overlap.merged([_part(each, ids, ages[id(each)], event) for each, ids in joined])
-    own = (notice for reading in ordered for notice in reading.notices)
-    return event, (*own, *notices, *roster.notices, *overlap.notices)
+    return event, [*roster.notices, *overlap.notices]
 
 
 def _without_old_exports(readings: Sequence[Reading]) -> tuple[list[Reading], list[Notice]]:

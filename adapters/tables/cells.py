@@ -6,6 +6,7 @@ from decimal import Decimal
 _DECIMAL = re.compile(r"[+-]?(?:\d{1,15}(?:\.\d*)?|\.\d+)(?:e[+-]?\d{1,2})?", re.I | re.A)
 _HALF = re.compile(r"(?:(\d{1,6}) ?)?½|(?:(\d{1,6}) )?1[/⁄]2", re.A)
 _THOUSANDS = re.compile(r"([1-9]\d?)([.,'’\s])(\d{3}(?:(?!\2)[.,]\d+)?)")
+_NUMERALS = str.maketrans(",−．０１２３４５６７８９", ".-.0123456789")
 _FORMULA = re.compile(r"'*[=+\-@]")
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\ufeff]")
 
@@ -26,7 +27,7 @@ def quoted(text: str) -> str:
 
 def parse_number(text: str) -> float | None:
     """Read a finite number with a decimal point, a decimal comma or ½. None if it is not one."""
-    plain = text.replace(",", ".").replace("−", "-")
+    plain = text.translate(_NUMERALS)
     if _DECIMAL.fullmatch(plain):
         return float(plain)
     if half := _HALF.fullmatch(text):

@@ -7,17 +7,18 @@ from dataclasses import dataclass
 from itertools import islice
 
 from pairwatch.adapters.source import Source
-from pairwatch.adapters.tables.cells import quoted
+from pairwatch.adapters.tables.cells import parse_number, quoted
 from pairwatch.adapters.tables.grid import Line
 
 SIDES = ("home", "away")
 _TITLE_LINES = 30
+_TITLE_LINES_OF_BARE_LIST = 4
 
 # A role's labels come best first: of two columns, the one with the earlier label is read.
 _RATING = "rating rtg elo fiderating fideelo rtgi irtg nationalrating rtgn dwz"
 _ENTRY_LABELS = {
     "name": "name fullname playername player entrant participant competitor teamname team "
-    "names players entrants teams spieler nombre nom nome",
+    "names spieler nombre nom nome",
     "surname": "lastname surname familyname nachname",
     "forename": "firstname forename givenname vorname prenom",
     "id": "id startnumber startno sno no nr number playerid seed",
@@ -27,7 +28,7 @@ _ENTRY_LABELS = {
     "variance": "variance var sigma2",
     "club": "club clubcity school verein",
     "federation": "federation fed country nation",
-    "fide_id": "fideid idfide fideno federationid",
+    "fide_id": "fideid idfide fideno",
     "title": "title fidetitle",
     "sex": "sex gender",
     "birth": "birth birthdate dateofbirth birthyear born dob",
@@ -82,6 +83,7 @@ def _result_labels(sides: tuple[str, str]) -> Labels:
 
 
 _ENTRIES = _ranked(_ENTRY_LABELS)
+_PLAYERS = {**_ENTRIES, "team": ("club", 9)}  # beside a name, the team is the club
 _RESULTS = {style: _result_labels(sides) for style, sides in _SIDE_LABELS.items()}
 # Points may be headed in another style than the names: white, black, home_points, away_points.
 _ANY_DETAILS = {
@@ -105,15 +107,15 @@ class Header:
         if self.repeated:
             message = f"Two columns are headed {quoted(self.repeated)}."
             raise source.error(message, "Rename or remove one of them.", self.line.number)
-        labels = self.line.cells
-        for number, cells in lines:
-            if number <= self.line.number or self._is_repeated_by(cells):
+        width = max(self.line.width, len(self.line.cells))
+        for number, cells, _ in lines:
+            if number <= self.line.number or self._is_repeated_by(cells) or _is_remark(cells):
                 continue
-            if len(labels) == 1:
+            if width == 1 and not any(map(parse_number, cells[1:])):
                 cells = [", ".join(cells)]  # in a bare list a comma is part of the name
-            if len(cells) > len(labels):
+            if len(cells) > width:
                 raise source.error(
-                    f"The line has {len(cells)} cells, but the header has {len(labels)}.",
+                    f"The line has {len(cells)} cells, but the header has {width}.",
                     "Put quotation marks around a name or number that holds a comma, "
                     "or give every column a heading.",
                     number,
@@ -122,8 +124,18 @@ class Header:
             yield number, {role: cells[at] for role, at in filled if at < len(cells) and cells[at]}
 
     def _is_repeated_by(self, cells: Sequence[str]) -> bool:
-        labels = self.line.cells
-        return len(cells) == len(labels) and cells[-1] == labels[-1] and cells[1:] == labels[1:]
+        """Files pasted together repeat the header, the later ones after a byte-order mark."""
+        first, *rest = self.line.cells
+        return cells[0].lstrip("\ufeff") == first and list(cells[1:]) == rest
+
+
+def _is_remark(cells: Sequence[str]) -> bool:
+    return cells[0].startswith("# ")
+
+
+def is_total(text: str) -> bool:
+    """Whether a cell labels a line of sums below the table."""
+    return _key(text) in ("total", "totals", "grandtotal", "sum", "average")
 
 
 def _key(label: str) -> str:
@@ -151,7 +163,8 @@ def _as_results(line: Line, keys: Sequence[str]) -> Header | None:
 
 
 def _as_entries(line: Line, keys: Sequence[str]) -> Header | None:
-    header = _header(line, keys, _ENTRIES)
+    named_otherwise = {"name", "player", "playername", "fullname"} & set(keys)
+    header = _header(line, keys, _PLAYERS if named_otherwise else _ENTRIES)
     roles = header.columns.keys()
     if not roles & {"name", "surname"} or "score" in roles:
         return None
@@ -163,12 +176,13 @@ def _as_entries(line: Line, keys: Sequence[str]) -> Header | None:
 
 def find_header(lines: Iterable[Line]) -> Header | None:
     """Find the header of an entry list or of results, below any title."""
-    widest = 0
-    for line in islice(lines, _TITLE_LINES):
+    bare = None
+    for place, line in enumerate(islice(lines, _TITLE_LINES)):
         keys = [_key(cell) for cell in line.cells[:200]]
         header = _as_results(line, keys) or _as_entries(line, keys)
-        # A lone "Name" below wider lines is a cell of some other table.
-        if header and (len(header.columns) > 1 or widest <= 1):
+        if header and len(header.columns) > 1:
             return header
-        widest = max(widest, sum(map(bool, keys)))
-    return None
+        # A lone "Team" may be a title, or further down a cell of some other table.
+        if place < _TITLE_LINES_OF_BARE_LIST:
+            bare = bare or header
+    return bare

@@ -16,7 +16,7 @@ from pairwatch.adapters.tables.cells import (
     tidy,
     unguard,
 )
-from pairwatch.adapters.tables.columns import Header
+from pairwatch.adapters.tables.columns import Header, is_total
 from pairwatch.adapters.tables.grid import Line
 from pairwatch.adapters.tables.spellings import bye_kind
 from pairwatch.core.errors import Notice
@@ -25,7 +25,8 @@ from pairwatch.core.model import Entrant, Tournament, name_key
 TEXT_FIELDS = ("club", "federation", "fide_id", "title", "sex", "birth")
 _RANGES = {"rating": (0, 10_000), "rd": (0, 10_000), "mu": (-100, 100), "variance": (0, 10_000)}
 PRIOR_FIELDS = tuple(_RANGES)
-_NO_VALUE = {"", "-", "--", "–", "—", "?", "na", "n/a", "nr", "unr", "unrated", "none", "null"}
+_PLACEHOLDERS = {"", "-", "--", "---", "–", "—", "?", "n/a", "tbd"}
+_NO_VALUE = _PLACEHOLDERS | {"na", "nr", "unr", "unrated", "none", "null"}
 _SHEET_ERROR = re.compile(r"#[\w/¿¡]+[?!]|#N/A|#NV")
 
 
@@ -35,8 +36,10 @@ def parse_name(text: str) -> str:
     if _SHEET_ERROR.fullmatch(text):
         raise BadCell(f"A spreadsheet has replaced a name by {text}.", "Type the name again.")
     name = unguard(tidy(text))
-    if not name_key(name):
-        raise BadCell("A name is missing.", "Fill it in, or delete the line.")
+    if not name_key(name) or name.casefold() in _PLACEHOLDERS:
+        raise BadCell(
+            "A name is missing.", 'Fill it in, or delete the line. A bye is written "bye".'
+        )
     return name
 
 
@@ -93,18 +96,23 @@ def _check_distinct(entrants: Sequence[Entrant], lines: Sequence[int], source: S
 
 
 def read_entries(header: Header, grid: Iterable[Line], source: Source, format: str) -> Reading:
-    entrants, lines, ids, notices = [], [], [], []
+    entrants, ids, notices = [], [], []
+    lines: list[int] = []
     for line, row in header.rows(grid, source):
         if row.keys() <= {"id"}:
             continue  # a numbered line that is still to be filled in, or a remark
+        label = row.get("name") or row.get("id", "")
+        if bye_kind(label) or is_total(label):
+            message = f"{quoted(label)} was not taken for an entrant."
+            notices.append(Notice(message, "If it is one, lengthen its name.", source.name, line))
+            continue
         try:
             entrant = _entrant(row)
         except BadCell as bad:
             raise source.error(bad.message, bad.remedy, line) from None
-        if bye_kind(entrant.name):
-            message = f"{quoted(entrant.name)} is not an entrant, so the line was left out."
-            notices.append(Notice(message, "Byes are given when needed.", source.name, line))
-            continue
+        if lines and line > lines[-1] + 1 and len(row) == 1 < len(header.columns):
+            message = f"{quoted(entrant.name)} stands apart, but was taken for an entrant."
+            notices.append(Notice(message, 'Start a remark with "# ".', source.name, line))
         entrants.append(entrant)
         lines.append(line)
         ids.append(row.get("id", ""))

@@ -17,6 +17,7 @@ _END = "\ufdd0"  # a noncharacter: it ends up inside a cell only if a quotation 
 class Line(NamedTuple):
     number: int
     cells: Sequence[str]  # trimmed, and without the empty ones at the end
+    width: int = 0  # with them
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +49,7 @@ def split(source: Source, separator: str, length: int | None = None) -> Iterator
             while cells and not cells[-1]:
                 cells.pop()
             if cells:
-                yield Line(number, cells)
+                yield Line(number, cells, len(record))
             number = reader.line_num + 1
     except csv.Error:
         pass  # a cell past the csv module's size limit, which has the same cause

@@ -17,7 +17,7 @@ from pairwatch.adapters.tables.spellings import (
     format_points,
     format_result,
 )
-from pairwatch.core.model import Bye, Game, Tournament, name_key
+from pairwatch.core.model import Bye, Game, Status, Tournament, name_key
 from pairwatch.core.results import Pairing, Standings
 
 Rows = list[list[str]]
@@ -90,11 +90,10 @@ def _standings_rows(standings: Standings, mark: str) -> Rows:
 def _columns(event: Tournament, model: Header | None, needed: Iterable[str]) -> Columns:
     """The arbiter's own columns or the usual ones, then any others that are needed."""
     colours = model.sides == "colour" if model else event.chess
+    columns: Columns = []
     if model:
         roles = {at: role for role, at in model.columns.items()}
         columns = [(roles.get(at, ""), label) for at, label in enumerate(model.line.cells)]
-    else:
-        columns = []
     present = {role for role, _ in columns}
     if {"home_points", "away_points"} <= present or "result" in present:
         score = []
@@ -102,7 +101,7 @@ def _columns(event: Tournament, model: Header | None, needed: Iterable[str]) -> 
         score = [] if "home_points" in present else ["result"]
     else:
         score = ["home_points", "away_points"]
-    for role in ("round", *SIDES, *score, *needed):
+    for role in dict.fromkeys(("round", *SIDES, *score, *needed)):
         if role not in present:
             label = role.replace("home", "white").replace("away", "black") if colours else role
             columns.append((role, label))
@@ -130,10 +129,16 @@ def _event_rows(event: Tournament, model: Header | None, mark: str) -> Rows:
             needed += pair
     if any(game.board for game in event.games):
         needed.append("board")
+    if model and "home_points" in model.columns and any(map(_needs_both_scores, event.games)):
+        needed.append("away_points")
     implied = not model or model.sides != "order"
     if any(game.sides_known != implied for game in event.games):
         needed.append("neutral")
     return _rows(_columns(event, model, needed), records)
+
+
+def _needs_both_scores(game: Game) -> bool:
+    return game.status is not Status.OPEN and game.home_points + game.away_points != 1
 
 
 class _Records:

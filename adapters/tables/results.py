@@ -7,7 +7,7 @@ from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.source import Source
 from pairwatch.adapters.tables import scores
 from pairwatch.adapters.tables.cells import BadCell, parse_number, parse_whole, quoted
-from pairwatch.adapters.tables.columns import SIDES, Header
+from pairwatch.adapters.tables.columns import SIDES, Header, is_total
 from pairwatch.adapters.tables.entries import parse_name, parse_prior
 from pairwatch.adapters.tables.grid import Line
 from pairwatch.adapters.tables.rounds import parse_round, rounds_by_date
@@ -123,8 +123,6 @@ class _Table:
 
     def _identify(self, text: str, line: int) -> int:
         if text not in self.cells:
-            if not text:
-                raise BadCell("One side has no name.", 'Fill it in, or write "bye" for a bye.')
             if bye_kind(text):
                 return self.cells.setdefault(text, 0)
             name = parse_name(text)
@@ -138,6 +136,8 @@ class _Table:
         for line, row in self.header.rows(grid, self.source):
             if row.keys() <= {"round", "board", "date"}:
                 continue  # a heading, a remark, or a line still to be filled in
+            if "away" not in row and any(map(is_total, row.values())):
+                continue
             if "away" not in row and bye_kind(row.get("result", "")):
                 row["away"] = row["result"]
             try:

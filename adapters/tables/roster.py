@@ -4,14 +4,16 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import fields, replace
+from difflib import get_close_matches
 from typing import Any
 
 from pairwatch.adapters.contract import Reading
 from pairwatch.core.errors import InputError, Notice, did_you_mean
-from pairwatch.core.model import Entrant, name_key
+from pairwatch.core.model import Entrant, Tournament, name_key
 from pairwatch.core.wording import listed
 
 _DETAILS = [field.name for field in fields(Entrant) if field.name not in ("id", "name", "members")]
+_MOST_SUSPECTS = 10  # each is compared with the whole field
 _WITH_ID = re.compile(r"(.*)\(#(\d{1,15})\)")  # how tables write a name that two entrants share
 
 
@@ -82,7 +84,18 @@ class Roster:
                 reading,
                 entrant,
             )
-        return namesakes[0] if namesakes else self._find_by_id_in_name(entrant.name)
+        if not namesakes:
+            return self._find_by_id_in_name(entrant.name)
+        known = self.entrants[namesakes[0]]
+        if len({each.fide_id.lstrip("0") for each in (known, entrant)} - {""}) > 1:
+            raise _error(
+                f"{entrant.name} has the FIDE id {entrant.fide_id} here, "
+                f"but {known.fide_id} in another file.",
+                "Correct the id, or give two different people different names.",
+                reading,
+                entrant,
+            )
+        return known.id
 
     def _find_by_id_in_name(self, name: str) -> int | None:
         if self.closed and self.first.numbered and re.fullmatch(r"\d{1,15}", name):
@@ -117,8 +130,8 @@ class Roster:
 
     def _suggestion(self, name: str) -> str:
         names = [entrant.name for entrant in self.entrants.values() if entrant.name != name]
-        words = sorted(name_key(name).split())
-        reordered = [each for each in names if sorted(name_key(each).split()) == words]
+        words = _sorted_words(name)
+        reordered = [each for each in names if _sorted_words(each) == words]
         return did_you_mean(*((reordered[0], reordered) if reordered else (name, names)))
 
     def _unknown(self, entrant: Entrant, reading: Reading) -> InputError:
@@ -146,6 +159,37 @@ class Roster:
                 known = self.entrants[ids[entrant.id]]
                 changes = given if overrule else given | _details(known)
                 self.entrants[known.id] = replace(known, **changes)
+
+
+def likely_misspellings(event: Tournament) -> list[Notice]:
+    """Without an entry list a slip makes a new entrant: one whose double is never in its rounds."""
+    rounds: dict[int, set[int]] = {entrant.id: set() for entrant in event.entrants}
+    for game in event.games:
+        rounds[game.home].add(game.round)
+        rounds[game.away].add(game.round)
+    for bye in event.byes:
+        rounds[bye.entrant].add(bye.round)
+    # Digits are meant: "Rooks 1" is not a slip for "Rooks 2".
+    groups: dict[str, list[Entrant]] = defaultdict(list)
+    for entrant in event.entrants:
+        groups[re.sub(r"\D", "", entrant.name)].append(entrant)
+    late = [each for each in event.entrants if min(rounds[each.id], default=1) > 1 and each.name]
+    notices = []
+    for entrant in sorted(late, key=lambda each: len(rounds[each.id]))[:_MOST_SUSPECTS]:
+        own, group = rounds[entrant.id], groups[re.sub(r"\D", "", entrant.name)]
+        others = {
+            _sorted_words(each.name): each.name
+            for each in group
+            if own.isdisjoint(rounds[each.id]) and min(rounds[each.id], default=0) < min(own)
+        }
+        for close in get_close_matches(_sorted_words(entrant.name), others, n=1, cutoff=0.85):
+            message = f'"{entrant.name}" first appears in round {min(own)}, as a new entrant.'
+            notices.append(Notice(message, f'Did you mean "{others[close]}"?'))
+    return notices
+
+
+def _sorted_words(name: str) -> str:
+    return " ".join(sorted(name_key(name).split()))
 
 
 def _error(message: str, remedy: str, reading: Reading, entrant: Entrant) -> InputError:

@@ -3,17 +3,15 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from functools import lru_cache
 
 from pairwatch.adapters.source import Source
-from pairwatch.adapters.tables.cells import BadCell, quoted
+from pairwatch.adapters.tables.cells import BadCell, parse_whole, quoted
 
-_ROUND = re.compile(
-    r"(?:(?:round|rnd|rd|r|runde|ronda|ronde|week)\.? ?)?0*(\d{1,9})(?:[.,]0*|st|nd|rd|th)?",
-    re.I | re.A,
-)
+_ROUND_WORDS = re.compile(r"^(?:round|runde|ronda|ronde|week|rnd|rd|r)\.? ?|(?:st|nd|rd|th)$", re.I)
 _TIME = re.compile(r"[ T,]+\d\d?:\d\d.*")
+_SPREADSHEET_EPOCH = date(1899, 12, 30)  # a date cell without its format counts days from here
 _DATE_ORDERS = [
     "%Y %m %d",
     "%Y%m%d",
@@ -29,13 +27,15 @@ _DATE_ORDERS = [
 def parse_round(text: str) -> int:
     if not text:
         raise BadCell("The round is missing.", "Write the round's number on every line.")
-    found = _ROUND.fullmatch(text)
-    if not found or not int(found[1]):
+    number = parse_whole(_ROUND_WORDS.sub("", text))
+    if number is None or number < 1:
         raise BadCell(f"{quoted(text)} is not a round.", "Number the rounds 1, 2, 3 and so on.")
-    return int(found[1])
+    return number
 
 
 def _date(text: str, order: str) -> date | None:
+    if re.fullmatch(r"[2-5]\d{4}(?:[.,]\d+)?", text):
+        return _SPREADSHEET_EPOCH + timedelta(int(text[:5]))
     if order.startswith("%m") and "." in text:
         return None  # dotted dates never put the month first
     try:

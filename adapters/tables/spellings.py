@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from pairwatch.adapters.tables.cells import BadCell, format_number, parse_number, quoted, unguard
+from pairwatch.adapters.tables.cells import BadCell, format_number, parse_number, quoted
 from pairwatch.core.model import ByeKind, Status
 
 MAX_POINTS = 100_000
@@ -22,8 +22,8 @@ _SIGNS = {"+": 1.0, "-": 0.0, "=": 0.5}
 _WORDS = {
     **dict.fromkeys(["", "*", "?", "-", "v", "vs", "tbd", "open", "pending", "adjourned"], OPEN),
     **dict.fromkeys(["=", "==", "=-=", "=/=", "=:=", "d", "draw", "remis", "tablas"], _DRAW),
-    **dict.fromkeys(["white", "white wins", "home", "home win", "h"], _WIN),
-    **dict.fromkeys(["black", "black wins", "away", "away win", "a"], _LOSS),
+    **dict.fromkeys(["white", "white wins", "home", "home win", "win", "w"], _WIN),
+    **dict.fromkeys(["black", "black wins", "away", "away win", "loss", "l"], _LOSS),
 }
 _DASHES = str.maketrans("‐‑‒–—―−", "-------")
 _FORFEIT_SIGNS = re.compile(r"([+-]) ?[-:/]? ?([+-])")
@@ -34,7 +34,7 @@ _JANUARY_2000 = re.compile(
     r"|(?:2000-01-01|0?1[-./]0?1[-./]2000)(?:[ t]0?0:00(?::00)?)?"
 )
 _DATE = re.compile(
-    r"\d\d?[-./ ]+[^\W\d]{3,9}\.?(?:[-./ ]+\d+)?|[^\W\d]{3,4}[-./ ]+\d+"
+    r"\d\d?[-./ ]+[^\W\d]{3,9}\.?(?:[-./ ]+\d+)?|[^\W\d]{3,4}[-./ ]+\d{2,4}"
     r"|\d+([-./])\d\d?\1\d+(?:[ t].*)?"
 )
 
@@ -74,7 +74,7 @@ def is_withdrawal(opponent: str) -> bool:
 
 
 def _plain(text: str) -> str:
-    return " ".join(unguard(text).translate(_DASHES).casefold().split())
+    return " ".join(text.removeprefix("'").translate(_DASHES).casefold().split())
 
 
 def _unmarked(plain: str) -> tuple[str, Status]:

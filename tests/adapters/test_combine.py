@@ -214,3 +214,14 @@ def test_a_real_event_cut_into_overlapping_files_is_the_same_event(file):
     event, whole = combine(parts)[0], table("\n".join([header, *lines])).event
     assert sorted(games_by_name(event)) == sorted(games_by_name(whole))
     assert (points_by_name(event), event.boards) == (points_by_name(whole), whole.boards)
+
+
+def test_one_name_with_two_fide_ids_is_not_one_entrant():
+    assert "FIDE id 5" in refusal(export(), table("name,fide_id\nAnna,5\n"))
+
+
+def test_a_likely_slip_is_pointed_out_when_there_is_no_list():
+    rows = "1,Anna Berg,Rooks 1,1-0\n2,Ana Berg,Rooks 2,1-0\n"
+    (notice,) = combine([table(RESULTS + rows)])[1]
+    assert notice.message.startswith('"Ana Berg"')
+    assert notice.remedy == 'Did you mean "Anna Berg"?'
