@@ -56,7 +56,7 @@ class GameGraph:
         coupling = self.weight * self.deviation[self.home] * self.deviation[self.away]
         np.subtract.at(matrix, (self.home, self.away), coupling)
         np.subtract.at(matrix, (self.away, self.home), coupling)
-        matrix = np.linalg.inv(matrix) if len(matrix) < IN_PLACE_FROM else _invert_in_place(matrix)
+        matrix = _invert(matrix)
         matrix *= self.deviation
         matrix *= self.deviation[:, None]
         return matrix
@@ -74,8 +74,10 @@ class GameGraph:
         return vector + self.deviation * pull
 
 
-def _invert_in_place(matrix: Floats) -> Floats:
-    """By Cholesky, in a third of the time and a quarter of the memory of a general inverse."""
+def _invert(matrix: Floats) -> Floats:
+    """A large matrix is overwritten: Cholesky in place needs a quarter of the memory."""
+    if len(matrix) < IN_PLACE_FROM:
+        return np.linalg.inv(matrix).astype(np.float64, copy=False)
     from scipy.linalg.lapack import dpotrf, dpotri
 
     # LAPACK works on the transpose, whose upper triangle is our lower one.
