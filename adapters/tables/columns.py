@@ -13,6 +13,7 @@ from pairwatch.adapters.tables.grid import Line
 SIDES = ("home", "away")
 _TITLE_LINES = 30
 _TITLE_LINES_OF_BARE_LIST = 4
+_MARKUP = re.compile(r"[:=<{\[]")  # a key of JSON, YAML or XML is not a heading
 
 # A role's labels come best first: of two columns, the one with the earlier label is read.
 _RATING = "rating rtg elo fiderating fideelo rtgi irtg nationalrating rtgn dwz"
@@ -130,7 +131,7 @@ class Header:
 
 
 def _is_remark(cells: Sequence[str]) -> bool:
-    return cells[0].startswith("# ")
+    return cells[0].startswith(("# ", "```"))
 
 
 def is_total(text: str) -> bool:
@@ -183,6 +184,6 @@ def find_header(lines: Iterable[Line]) -> Header | None:
         if header and len(header.columns) > 1:
             return header
         # A lone "Team" may be a title, or further down a cell of some other table.
-        if place < _TITLE_LINES_OF_BARE_LIST:
+        if place < _TITLE_LINES_OF_BARE_LIST and not _MARKUP.search("".join(line.cells)):
             bare = bare or header
     return bare

@@ -25,6 +25,8 @@ DATED = "date,home,away,result\n"
         "rank,id,name,points,value\n1,1,Anna,3,0.5\n",
         "name,home,work\nAnna,1,2\n",
         "item,count\n" + "pens,2\n" * 4 + "name\n",
+        '{\n"participant": [\n',
+        "<team>\n",
         "012 Open\n001    1      Anna\n",
         "",
     ],
@@ -55,6 +57,7 @@ def test_an_entry_list():
     "text",
     [
         "name\nBerg, Anna\nBo\n",
+        "```csv\nname\nBerg, Anna\nBo\n```\n",
         "Players\n\nname\nBerg, Anna\nBo\n",
         "Team\nname;rating\nBerg, Anna\nBo\n",
         "Last name,First name\nBerg,Anna\nBo,\n",
