@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Container, Mapping
 
 from pairwatch.adapters.trf.players import BLANK, Cell, Player
-from pairwatch.adapters.trf.records import Records
+from pairwatch.adapters.trf.records import Line, Records
 from pairwatch.core.model import Bye, ByeKind, Game, Status
 
+REQUEST_CODES = ("XXZ", "BYE", "240")
 BYE_LETTERS = {
     "U": ByeKind.PAIRING,
     "F": ByeKind.FULL,
@@ -120,19 +121,21 @@ def _bye_kind(cell: Cell, paired: bool) -> ByeKind:
 
 
 def read_requests(records: Records, known: Container[int], next_round: int) -> list[Bye]:
-    """Byes and absences given outside the cells: 240 for any round, XXZ and BYE for the next."""
-    requests = [
-        Bye(next_round, entrant, ByeKind.ABSENT)
-        for line in records.all("XXZ", "BYE")
-        for entrant in records.ids(line, line.value, known)
+    """Byes and absences given outside the cells."""
+    lines = records.all(*REQUEST_CODES)
+    return [bye for line in lines for bye in requests_on(records, line, known, next_round)]
+
+
+def requests_on(records: Records, line: Line, known: Container[int], next_round: int) -> list[Bye]:
+    """Record 240 names its round. XXZ and BYE mean the next one."""
+    if line.code != "240":
+        absent = records.ids(line, line.value, known)
+        return [Bye(next_round, entrant, ByeKind.ABSENT) for entrant in absent]
+    letter = line.text[4:5].upper()
+    if letter not in BYE_LETTERS:
+        raise records.misplaced(line, letter, "F, H or Z")
+    number, *entrants = line.text[5:].split() or [""]
+    return [
+        Bye(records.round(line, number, required=True), entrant, BYE_LETTERS[letter])
+        for entrant in records.ids(line, " ".join(entrants), known)
     ]
-    for line in records.all("240"):
-        letter = line.text[4:5].upper()
-        if letter not in BYE_LETTERS:
-            raise records.misplaced(line, letter, "F, H or Z")
-        number, *entrants = line.text[5:].split() or [""]
-        requests += [
-            Bye(records.round(line, number, required=True), entrant, BYE_LETTERS[letter])
-            for entrant in records.ids(line, " ".join(entrants), known)
-        ]
-    return requests

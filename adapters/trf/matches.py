@@ -18,6 +18,7 @@ from pairwatch.core.model import (
     ByeKind,
     Entrant,
     Game,
+    Scoring,
     Status,
     Structure,
     Tournament,
@@ -42,6 +43,31 @@ class Summary:
     forfeit: bool
 
 
+def pairing_bye_values(records: Records) -> tuple[float | None, float | None]:
+    """The match points and game points that record 320 gives the pairing's bye."""
+    line = records.last("320")
+    if line is None:
+        return None, None
+    return records.points(line, line.text[4:8]), records.points(line, line.text[8:13])
+
+
+def with_game_points(event: Tournament, bye: Bye, of_pairing_bye: float | None) -> Bye:
+    """Unless the file says otherwise, the pairing's bye is a draw on every board."""
+    if bye.game_points is not None:
+        return bye
+    boards, scoring = event.boards or 0, event.players.scoring if event.players else Scoring()
+    points = {
+        ByeKind.PAIRING: boards * scoring.draw if of_pairing_bye is None else of_pairing_bye,
+        ByeKind.FULL: boards * scoring.win,
+        ByeKind.HALF: boards * scoring.draw,
+    }
+    return replace(bye, game_points=points.get(bye.kind) or None)
+
+
+def ranks_by_game_points(coded_type: str) -> bool:
+    return bool(re.search(r"(?<!_MP)_GP", coded_type.upper()))
+
+
 @dataclass(frozen=True)
 class TeamReader:
     records: Records
@@ -53,7 +79,7 @@ class TeamReader:
         self.records.check_count("082", len(self.teams), "teams")
         matches = self._matches()
         values = read_values(self.records, "362")
-        pairing_bye = self._pairing_bye[0]
+        pairing_bye = pairing_bye_values(self.records)[0]
         values["PAB"] = (
             values.get("PAB", values.get("WD", MATCH_SCORING.draw))
             if pairing_bye is None
@@ -65,7 +91,7 @@ class TeamReader:
             scoring=scoring_of(values, MATCH_SCORING),
             matches=True,
             boards=self._boards,
-            game_points_first=bool(re.search(r"(?<!_MP)_GP", self.records.value("192").upper())),
+            game_points_first=ranks_by_game_points(self.records.value("192")),
             players=self.individual if self.players else None,
             chess=True,
         )
@@ -91,13 +117,6 @@ class TeamReader:
     @cached_property
     def _colours(self) -> str:
         return re.sub("[^WB]", "", self.records.value("352").upper())
-
-    @cached_property
-    def _pairing_bye(self) -> tuple[float | None, float | None]:
-        line = self.records.last("320")
-        if line is None:
-            return None, None
-        return self.records.points(line, line.text[4:8]), self.records.points(line, line.text[8:13])
 
     @cached_property
     def _summaries(self) -> Mapping[Slot, Summary]:
@@ -169,6 +188,9 @@ class TeamReader:
 
     def _first_board_colour(self, number: int, team: int) -> str:
         """A team's colour is that of its first board, which a later board can give away."""
+        summary = self._summaries.get((number, team))
+        if summary and summary.colour in ("W", "B"):
+            return summary.colour
         pattern = self._colours or "WB"
         for board, who in enumerate(
             self._line_ups.named(number, team) or self._seated(number, team)
@@ -239,13 +261,15 @@ class TeamReader:
         ]
         byes.update({slot: self._bye_of_cells(*slot) for slot in idle})
         byes.update({slot: Bye(*slot) for slot in self._odd_teams_out(event, byes)})
-        return tuple(self._valued(byes[slot]) for slot in sorted(byes) if slot not in matches)
+        declared = pairing_bye_values(self.records)[1]
+        unmatched = (byes[slot] for slot in sorted(byes) if slot not in matches)
+        return tuple(with_game_points(event, bye, declared) for bye in unmatched)
 
     def _bye_of_cells(self, number: int, team: int) -> Bye:
         squad = self._line_ups.squad(number, team)
         letters = [self.players[who].cell(number).result for who in squad]
         kind = next((_CELL_BYES[each] for each in letters if each in _CELL_BYES), ByeKind.ABSENT)
-        if kind is not ByeKind.PAIRING or self.records.all("320"):
+        if kind is not ByeKind.PAIRING or self.records.has("320"):
             return Bye(number, team, kind)
         # Its players won their boards, so the team won the round.
         win = scoring_of(read_values(self.records, "362"), MATCH_SCORING).win
@@ -259,7 +283,7 @@ class TeamReader:
     def _odd_teams_out(self, event: Tournament, byes: Mapping[Slot, Bye]) -> list[Slot]:
         """Swiss-Manager leaves no trace of a team's bye, except that the team did not play."""
         declared = read_declaration(self.records)
-        if self.records.all("320", "802") or declared.structure is not Structure.SWISS:
+        if self.records.has("320", "802") or declared.structure is not Structure.SWISS:
             return []
         absent = [slot for slot, bye in byes.items() if bye.kind is ByeKind.ABSENT]
         absent = [slot for slot in absent if slot[0] <= event.last_round]
@@ -280,15 +304,3 @@ class TeamReader:
                     "Check the match points, and give the byes and their value in record 320.",
                 )
         return guessed
-
-    def _valued(self, bye: Bye) -> Bye:
-        if bye.game_points is not None:
-            return bye
-        boards, scoring = self._boards or 0, self.individual.scoring
-        declared = self._pairing_bye[1]
-        points = {
-            ByeKind.PAIRING: boards * scoring.draw if declared is None else declared,
-            ByeKind.FULL: boards * scoring.win,
-            ByeKind.HALF: boards * scoring.draw,
-        }
-        return replace(bye, game_points=points.get(bye.kind) or None)

@@ -17,9 +17,10 @@ from pairwatch.adapters.trf.scoring import (
     with_game_scoring,
 )
 from pairwatch.adapters.trf.teams import Team, is_team_event, read_teams
-from pairwatch.adapters.trf.totals import Stated, reconciled
+from pairwatch.adapters.trf.totals import TOLERANCE, Stated, reconciled
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import ByeKind, Status, Tournament
+from pairwatch.core.wording import listed
 
 FORMAT = "trf"
 
@@ -36,14 +37,17 @@ def recognises(source: Source) -> bool:
     if start.lstrip().startswith(("<", "{")):
         return False
     codes = set(_HEADER.findall(start))
-    is_header = start.lstrip().startswith("012 ") or len(codes & {"012", "042", "062", "XXR"}) > 1
+    is_header = (
+        start.lstrip().startswith("012 ")
+        or len(codes & {"012", "042", "062", "082", "310", "XXR"}) > 1
+    )
     return is_header or bool(_PLAYER.search(start))
 
 
 def read(source: Source) -> Reading:
     source.check_limits(size=len(source.data))
     records = Records(source)
-    if not records.all("001", "310"):
+    if not records.has("001", "310"):
         raise source.error(
             "The file has a TRF header but no players, so the export is unfinished.",
             "Export it again.",
@@ -58,13 +62,13 @@ def read(source: Source) -> Reading:
         games=read_games(records, players),
         chess=True,
     )
-    listed: Mapping[int, Player | Team]
+    entries: Mapping[int, Player | Team]
     if is_team_event(records, teams, players, event.games):
-        event, listed = _team_event(records, event, players, teams), teams
+        event, entries = _team_event(records, event, players, teams), teams
     else:
-        event, listed = _individual_event(records, event, players, teams), players
+        event, entries = _individual_event(records, event, players, teams), players
     event = with_header(records, event)
-    lines = {number: entry.line.number for number, entry in listed.items()}
+    lines = {number: entry.line.number for number, entry in entries.items()}
     return Reading(event, source, FORMAT, lines=lines, notices=tuple(records.notices))
 
 
@@ -99,7 +103,7 @@ def _individual_event(
         empty = bye.kind is ByeKind.ABSENT and player.cell(bye.round).result == " " and not cut
         if empty and bye.round <= last and bye.entrant in stated:
             stated[bye.entrant].empty_rounds.append(bye.round)
-    return reconciled(records, event, stated, bool(records.all(*GAME_SCORING_CODES)))
+    return reconciled(records, event, stated, records.has(*GAME_SCORING_CODES))
 
 
 def _team_event(
@@ -110,9 +114,7 @@ def _team_event(
     event = with_abnormal_points(records, plain)
     if any(game.status is Status.OPEN for game in event.games):
         return event  # programs put provisional totals in record 310 while a round runs
-    if _wrong_game_points(event, teams) and not _wrong_game_points(plain, teams):
-        records.note("The teams' totals do not count the game points of record 299, nor do we.")
-        event = replace(event, games=plain.games, byes=plain.byes)
+    _note_players_points(records, plain, players)
     if wrong := _wrong_game_points(event, teams):
         team = wrong[0]
         error = _game_points_error(records, team, event.game_points[team.entrant.id])
@@ -127,7 +129,26 @@ def _team_event(
     for bye in event.byes:
         if bye.kind is ByeKind.ABSENT and bye.round <= event.last_round and bye.entrant in stated:
             stated[bye.entrant].empty_rounds.append(bye.round)
-    return reconciled(records, event, stated, bool(records.all("362")))
+    return reconciled(records, event, stated, records.has("362"))
+
+
+def _note_players_points(
+    records: Records, event: Tournament, players: Mapping[int, Player]
+) -> None:
+    """A player's total decides no match, but a wrong one may point to a wrong board."""
+    totals = event.players.points if event.players else {}
+    wrong = [
+        player
+        for who, player in players.items()
+        if player.points and abs(player.points - totals[who]) > TOLERANCE
+    ]
+    if wrong:
+        records.note(
+            f"The points field differs from the results of {listed(map(str, wrong))}. "
+            "The matches are scored from the results.",
+            "Check those players' boards.",
+            wrong[0].line,
+        )
 
 
 def _wrong_game_points(event: Tournament, teams: Mapping[int, Team]) -> list[Team]:
@@ -137,7 +158,7 @@ def _wrong_game_points(event: Tournament, teams: Mapping[int, Team]) -> list[Tea
         [
             team
             for number, team in teams.items()
-            if team.game_points and abs(team.game_points - stage.game_points[number]) > 0.051
+            if team.game_points and abs(team.game_points - stage.game_points[number]) > TOLERANCE
         ]
         for stage in (event, before)
     ]

@@ -56,6 +56,9 @@ class Records:
     def all(self, *codes: str) -> list[Line]:
         return sorted(line for code in codes for line in self._by_code.get(code, ()))
 
+    def has(self, *codes: str) -> bool:
+        return any(code in self._by_code for code in codes)
+
     def last(self, *codes: str) -> Line | None:
         """The last of these records that has a value."""
         return next((line for line in reversed(self.all(*codes)) if line.value), None)

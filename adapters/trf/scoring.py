@@ -144,6 +144,8 @@ def _abnormal(records: Records, line: Line, event: Tournament) -> Abnormal:
     match, game = records.points(line, text[5:first]), records.points(line, text[first:second])
     if not event.matches:
         match, game = (match if game is None or (match and not game) else game), None
+    elif letter and records.has("802"):
+        game = None  # record 802 gives each match's game points as they were counted
     entrants = records.ids(line, text[third:], event.by_id)
     return Abnormal(letter, match, game, records.round(line, text[second:third]), entrants)
 

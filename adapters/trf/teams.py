@@ -8,12 +8,12 @@ from pairwatch.adapters.trf.players import Player, plain_name
 from pairwatch.adapters.trf.records import Line, Records, name_shifts
 from pairwatch.core.model import Entrant, Game
 
-MATCH_POINTS = slice(54, 60)
-GAME_POINTS = slice(61, 67)
-TEAM_RANK = slice(68, 71)
+TEAM_TOTALS = 54  # where the match points start, with the game points after them
+TEAM_RANK = 68
 
+_TEAM_WORDS = re.compile("TEAM|SCHEVENINGEN|SCHILLER|MANNSCHAFT|[EÉ]QUIP|SQUADR")
 _AFTER_NAME = {
-    "310": re.compile(r" .{5} [ \d]{6} [- \d.,]{6} [- \d.,]{6} [ \d]{3} ( [ \d]{3}\d)* *"),
+    "310": re.compile(r" .{5}( [- \d.,]{5}\d| {7}){3}( [ \d]{2}\d| {4}) ( [ \d]{3}\d)* *"),
     "013": re.compile(r" ?([ \d]{3}\d )* *"),
 }
 
@@ -108,8 +108,8 @@ def is_team_event(
 ) -> bool:
     """An individual event may list clubs as teams, so the games have to form matches."""
     coded, described = records.value("192").upper(), records.value("092").upper()
-    declared = bool(re.search("TEAM|SCHEVENINGEN|SCHILLER", coded or described))
-    declared &= bool(coded) or "INDIVIDUAL" not in described
+    declared = bool(_TEAM_WORDS.search(coded or described))
+    declared &= bool(coded) or "INDIVID" not in described
     if not players:
         return True
     if len(teams) < 2 or (coded and not declared):
@@ -136,4 +136,6 @@ def is_team_event(
                 "Check that both are listed with the right team in record 310 or 013.",
             )
     several_boards = 2 * len(games) > len(opponents)
-    return declared or several_boards or (bool(records.all("310")) and "INDIV" not in described)
+    if "INDIVID" in described:  # a few games can line up with the clubs by chance
+        return declared or (several_boards and len(opponents) >= 8)
+    return declared or several_boards or records.has("310")

@@ -10,7 +10,7 @@ from pairwatch.core.model import Bye, ByeKind, Scoring, Status, Tournament
 from pairwatch.core.wording import counted, listed, points_text
 
 _COMMON_SCORING = (Scoring(3.0, 1.0), Scoring(2.0, 1.0), Scoring(3.0, 2.0, 1.0), Scoring(3.0, 1.5))
-_TOLERANCE = 0.051  # the field has one decimal
+TOLERANCE = 0.051  # the field has one decimal
 
 
 class Stated(NamedTuple):
@@ -43,12 +43,12 @@ def reconciled(
 
 
 def _near(points: float, *others: float) -> bool:
-    return any(abs(points - other) < _TOLERANCE for other in others)
+    return any(abs(points - other) < TOLERANCE for other in others)
 
 
 def _unexplained(event: Tournament, stated: Mapping[int, Stated]) -> list[int]:
     """Those whose field is not their score in any known dialect."""
-    wrong = [who for who, own in stated.items() if abs(own.points - event.points[who]) > _TOLERANCE]
+    wrong = [who for who, own in stated.items() if abs(own.points - event.points[who]) > TOLERANCE]
     if not wrong:
         return []
     running = {game.round for game in event.games if game.status is Status.OPEN}

@@ -1,0 +1,82 @@
+"""Write record 001."""
+
+import re
+from collections.abc import Mapping
+
+from pairwatch.adapters.dates import possible_dates
+from pairwatch.adapters.trf.players import BLANK, Cell
+from pairwatch.adapters.trf.scoring import bye_letter
+from pairwatch.adapters.trf.style import Style, code, total
+from pairwatch.core.model import Bye, Entrant, Game, Status, Tournament
+
+ZERO_BYE = Cell(0, "-", "Z")
+_MARKS = {1.0: "1W+", 0.5: "=DD", 0.0: "0L-"}  # rated, unrated, forfeit
+
+
+def all_byes(event: Tournament) -> list[Bye]:
+    """The event's byes, with the withdrawn marked absent from the round to be paired."""
+    coming = event.last_round + 1
+    byes = {(bye.round, bye.entrant): bye for bye in event.byes}
+    if coming <= (event.planned_rounds or coming):
+        byes.update({(coming, bye.entrant): bye for bye in event.sitting_out(coming)})
+    return list(byes.values())
+
+
+def cells_of(event: Tournament) -> dict[int, dict[int, Cell]]:
+    """Each player's cells by round. A paired round with nothing for a player is an absence."""
+    paired = range(1, event.last_round + 1)
+    cells = {who: dict.fromkeys(paired, ZERO_BYE) for who in event.by_id}
+    for bye in all_byes(event):
+        cells[bye.entrant][bye.round] = Cell(0, "-", bye_letter(bye.kind))
+    for game in event.games:
+        cells[game.home][game.round] = Cell(game.away, "w", _mark(game, game.home_points))
+        cells[game.away][game.round] = Cell(game.home, "b", _mark(game, game.away_points))
+    return cells
+
+
+def _mark(game: Game, points: float) -> str:
+    if game.status is Status.OPEN:
+        return " "
+    return _MARKS[points][2 if game.status is Status.FORFEIT else not game.rated]
+
+
+def points_fields(event: Tournament, style: Style) -> dict[int, str]:
+    points = dict(event.points)
+    if style.count_requested_byes:
+        for bye in event.sitting_out(event.last_round + 1):
+            points[bye.entrant] += event.bye_points(bye)
+    return {who: total(value, 4) for who, value in points.items()}
+
+
+def ranks_by_score(event: Tournament) -> dict[int, int]:
+    order = sorted(event.by_id, key=lambda who: (-event.scores[who], who))
+    return {who: rank for rank, who in enumerate(order, 1)}
+
+
+def rating_field(entrant: Entrant) -> str:
+    rating = round(entrant.rating or 0)
+    return str(rating) if 0 < rating < 10_000 else ""
+
+
+def _birth(text: str) -> str:
+    if partial := re.fullmatch(r"(\d{4})(?:\D?(\d\d)\D?00)?", text):
+        return f"{partial[1]}/{partial[2] or '00'}/00"
+    dates = possible_dates(text) if re.search(r"\d{4}", text) else []
+    return dates[0].isoformat().replace("-", "/") if dates else ""
+
+
+def player_head(entrant: Entrant, style: Style) -> str:
+    """Columns 1 to 80: everything before the points."""
+    sex = {"m": "m", "w": "w", "f": "w"}.get(entrant.sex[:1].lower(), " ")
+    title = code(entrant.title, 3) if style.titles else ""
+    return (
+        f"001 {entrant.id:4} {sex}{title:>3} {style.padded(entrant.name, 33)} "
+        f"{rating_field(entrant):>4} {code(entrant.federation, 3):3} "
+        f"{code(entrant.fide_id, 11):>11} {_birth(entrant.birth):10} "
+    )
+
+
+def player_line(head: str, points: str, rank: int, cells: Mapping[int, Cell], through: int) -> str:
+    last = max((number for number in cells if number <= through), default=0)
+    row = (cells.get(number, BLANK) for number in range(1, last + 1))
+    return f"{head}{points} {rank:4}" + "".join(f"  {cell}" for cell in row)
