@@ -5,6 +5,8 @@ z[i] / z[j] for one vector z, so there are n unknowns. Scaled by z the matrix is
 where a pair met: a product with it costs one pass over the games, and nothing in it overflows.
 """
 
+from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,7 +17,8 @@ from pairwatch.core.standings.graph import solve_laplacian, totals
 from pairwatch.core.standings.llsm import llsm_log_weights
 from pairwatch.core.standings.ratios import Comparisons
 
-_MOST_NEWTON_STEPS = 2_000
+_MOST_NEWTON_STEPS = 500
+_REMEMBERED_STEPS = 30
 _MOST_HALVINGS = 40
 _MOST_POWER_STEPS = 10_000
 _STEP_TOLERANCE = 1e-10
@@ -38,7 +41,7 @@ class NoConvergence(PairwatchError):
 
 @dataclass(frozen=True, slots=True)
 class _Completion:
-    """The scaled matrix for one z, with what each known entry adds to its eigenvalue."""
+    """The scaled matrix for one z, with each known entry's share of its eigenvalue."""
 
     log_z: Floats
     lambda_max: float
@@ -46,22 +49,45 @@ class _Completion:
     forward: Floats
     backward: Floats
 
-    def slope(self, met: Comparisons, step: Floats) -> float:
-        """The rate at which the eigenvalue changes as log z moves along a step."""
-        return float((self.backward - self.forward) @ (step[met.first] - step[met.second]))
+    @property
+    def pull(self) -> Floats:
+        """How fast log lambda_max falls as each pair's log z[first] - log z[second] grows."""
+        return self.forward - self.backward
 
 
 def em_log_weights(comparisons: Comparisons) -> tuple[Floats, float]:
     """Return the logarithm of the Perron vector, and lambda_max, on a connected graph."""
     met = comparisons.merged()
     current = _complete(met, llsm_log_weights(met))
+    history: deque[tuple[Floats, Floats]] = deque(maxlen=_REMEMBERED_STEPS)
     for _ in range(_MOST_NEWTON_STEPS):
-        curvature = current.forward + current.backward
-        step = solve_laplacian(met, curvature, current.forward - current.backward)
-        if np.abs(step[met.first] - step[met.second]).max() < _STEP_TOLERANCE:
-            return current.log_z + step + np.log(current.right), current.lambda_max
-        current = _line_search(met, current, step)
+        plain = solve_laplacian(met, current.forward + current.backward, current.pull)
+        if np.abs(met.gaps(plain)).max() < _STEP_TOLERANCE:
+            return current.log_z + np.log(current.right), current.lambda_max
+        step = _corrected_step(met, current, history) if history else plain
+        previous, current = current, _line_search(met, current, step)
+        moved, eased = current.log_z - previous.log_z, previous.pull - current.pull
+        if met.gaps(moved) @ eased > 0:
+            history.append((moved, eased))
     raise NoConvergence
+
+
+def _corrected_step(
+    met: Comparisons, at: _Completion, history: Sequence[tuple[Floats, Floats]]
+) -> Floats:
+    """The L-BFGS step, with the weighted Laplacian as the first guess at the Hessian.
+
+    The Laplacian alone overstates the curvature where most pairs have met, and then crawls.
+    """
+    pull, shares = at.pull, []
+    for moved, eased in reversed(history):
+        gaps = met.gaps(moved)
+        shares.append(gaps @ pull / (gaps @ eased))
+        pull = pull - shares[-1] * eased
+    step = solve_laplacian(met, at.forward + at.backward, pull)
+    for (moved, eased), share in zip(history, reversed(shares), strict=True):
+        step += (share - met.gaps(step) @ eased / (met.gaps(moved) @ eased)) * moved
+    return step
 
 
 def _line_search(met: Comparisons, start: _Completion, step: Floats) -> _Completion:
@@ -69,22 +95,24 @@ def _line_search(met: Comparisons, start: _Completion, step: Floats) -> _Complet
 
     Close to the minimum the eigenvalue's change is lost in rounding, but its slope is not.
     """
+    step = step / max(1.0, float(np.abs(met.gaps(step)).max()))
     for _ in range(_MOST_HALVINGS):
         trial = _complete(met, start.log_z + step)
         downhill = trial.lambda_max <= start.lambda_max * (1 + _ROUNDING)
-        if downhill and trial.slope(met, step) <= -start.slope(met, step) / 2:
+        if downhill and (trial.pull + start.pull / 2) @ met.gaps(step) >= 0:
             return trial
         step = step / 2
     raise NoConvergence
 
 
 def _complete(met: Comparisons, log_z: Floats) -> _Completion:
-    misfit = met.log_ratio - (log_z[met.first] - log_z[met.second])
+    misfit = met.log_ratio - met.gaps(log_z)
     rows, columns = np.concatenate([met.first, met.second]), np.concatenate([met.second, met.first])
     above_one = np.expm1(np.concatenate([misfit, -misfit]))
     lambda_max, right = _perron(met.size, rows, columns, above_one)
     _, left = _perron(met.size, columns, rows, above_one)
-    forward, backward = np.split(left[rows] * (1 + above_one) * right[columns], 2)
+    shares = left[rows] * (1 + above_one) * right[columns] / (lambda_max * (left @ right))
+    forward, backward = np.split(shares, 2)
     return _Completion(log_z, lambda_max, right, forward, backward)
 
 

@@ -40,7 +40,7 @@ def solve_laplacian(met: Comparisons, weight: Floats, flow: Floats) -> Floats:
     for _ in range(_MOST_STEPS):
         if error <= enough:
             return solution - float(solution.mean())
-        image = _net(met, weight * (direction[met.first] - direction[met.second]))
+        image = _net(met, weight * met.gaps(direction))
         length = error / (direction @ image)
         solution += length * direction
         residual -= length * image

@@ -24,6 +24,9 @@ class Comparisons:
     second: Ints
     log_ratio: Floats
 
+    def gaps(self, values: Floats) -> Floats:
+        return values[self.first] - values[self.second]
+
     def merged(self) -> "Comparisons":
         """One comparison for each pair that met: the geometric mean of its ratios."""
         low, high = np.minimum(self.first, self.second), np.maximum(self.first, self.second)
