@@ -1,0 +1,111 @@
+import codecs
+from dataclasses import replace
+
+import pytest
+
+from pairwatch.adapters import trf
+from pairwatch.adapters.contract import Report
+from pairwatch.adapters.source import Source
+from pairwatch.core.model import Ban, Bye, ByeKind, Entrant, Game, Tournament
+from pairwatch.core.results import Board, Pairing
+from support.trf import FOUR, patched, player, read, read_back, reversed_standings
+
+PAIR = (Entrant(1, "Abel"), Entrant(2, "Brandt"))
+
+
+@pytest.mark.parametrize(
+    ("encoding", "mark", "end"),
+    [
+        ("utf-8", b"", "\n"),
+        ("utf-8", codecs.BOM_UTF8, "\r\n"),
+        ("cp1252", b"", "\r"),
+        ("utf-16-le", codecs.BOM_UTF16_LE, "\r\n"),
+    ],
+)
+def test_a_patch_adds_the_round_and_keeps_everything_else(encoding, mark, end):
+    def file(*lines):
+        return mark + end.join(["012 Été", "ZZZ private  ", "", *lines]).encode(encoding)
+
+    fifth = player(5, 0.0, "", "0000 - -", name="Müller, Zoë")
+    reading = trf.read(Source("event.trf", file(*FOUR, fifth, "XXZ 4", "240 H   3    3", "# end")))
+    pairing = Pairing(3, "swiss", (Board(5, 1),), (2,), sitting_out=reading.event.sitting_out(3))
+    assert patched(reading, pairing=pairing).data == file(
+        f"{FOUR[0]}     5 b  ",
+        player(2, 2.5, "4 b 1", "1 w =", "0000 - U"),
+        player(3, 1.5, "1 b 0", "4 w +", "0000 - H"),
+        f"{FOUR[3]}  0000 - Z",
+        f"{fifth}     1 w  ",
+        "240 H   3    3",
+        "# end",
+    )
+
+
+def test_standings_go_into_the_rank_field():
+    reading = read(*FOUR)
+    lines = patched(reading, standings=reversed_standings(reading.event)).data.splitlines()
+    assert [int(line[85:89]) for line in lines] == [4, 3, 2, 1]
+
+
+def test_settings_and_changed_entrants_reach_the_patched_file():
+    reading = read("XXR 3", "062 5", *FOUR, player(5, 0.0), f"013 {'Club':32}   5    1")
+    first, *others, _ = reading.event.entrants
+    event = replace(
+        reading.event,
+        entrants=(replace(first, name="Renamed", rating=2100), *others),
+        byes=(Bye(3, 2, ByeKind.HALF), Bye(4, 2, ByeKind.ZERO)),
+        planned_rounds=5,
+        bans=(Ban(frozenset({1, 4})),),
+    )
+    assert read_back(patched(reading, event)) == event
+
+
+@pytest.mark.parametrize("in_bytes", [False, True])
+@pytest.mark.parametrize(
+    "name", ["A\r\nXXZ 1", "A\u2028B\x85C\tD", "Ж" * 40, "😀 \ud800", "é" * 16 + "李", "x" * 50]
+)
+def test_names_cannot_add_lines_or_move_columns(name, in_bytes):
+    def lines(text):
+        odd = Entrant(1, text, 1500, federation=text, fide_id=text, title=text, birth=text)
+        event = Tournament(text, (odd, PAIR[1]), (Game(1, 1, 2, 1, 0),), tiebreaks=(text,))
+        written = trf.write(Report(event), trf.Style(byte_columns=in_bytes))
+        assert read_back(written).games == event.games
+        return written.data.decode().splitlines()
+
+    assert len(lines(name)) == len(lines("Abel"))
+    line = next(line for line in lines(name) if line.startswith("001"))
+    assert (line.encode() if in_bytes else line)[48:52] in ("1500", b"1500")
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"games": (Game(1, 1, 2, 1, 0, sides_known=False),)}, "colours of 1 game"),
+        ({"games": (Game(1, 1, 2, 27, 3),), "matches": True}, "record 802"),
+        ({"games": (Game(1, 1, 2, 1, 0), Game(1, 2, 1, 1, 0))}, "round of its own"),
+        ({"entrants": (Entrant(1, "x" * 34),)}, "cut to 33"),
+        ({"entrants": (Entrant(1, "Abel", mu=0.3, variance=1),)}, "prior"),
+        ({"entrants": (Entrant(123456, "Abel"),)}, "numbered from 1"),
+        ({"bans": (Ban(frozenset({1, 2}), hard=False),)}, "avoided"),
+    ],
+)
+def test_losses_are_named_and_the_points_survive(changes, words):
+    plain = Tournament(entrants=PAIR, planned_rounds=3)
+    assert trf.write(Report(plain)).losses == ()
+    event = replace(plain, **changes)
+    written = trf.write(Report(event))
+    assert any(words in loss for loss in written.losses)
+    assert list(read_back(written).points.values()) == list(event.points.values())
+
+
+def test_styles():
+    event = Tournament(
+        entrants=(Entrant(1, "Abel", title="GM"), PAIR[1]), byes=(Bye(1, 1, ByeKind.HALF),)
+    )
+
+    def first_player(**choices):
+        data = trf.write(Report(event), trf.Style(**choices)).data
+        line = next(line for line in data.splitlines() if line.startswith(b"001"))
+        return line[10:13], line[80:84]
+
+    assert first_player() == (b" GM", b" 0.0")
+    assert first_player(titles=False, count_requested_byes=True) == (b"   ", b" 0.5")
