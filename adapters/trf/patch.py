@@ -161,7 +161,7 @@ class Patch:
         moved: bool,
     ) -> None:
         before, after = (cells_of(old), cells_of(event)) if moved else ({}, {})
-        points, coming = points_fields(event, self.style), event.last_round + 1
+        points, coming = points_fields(event), event.last_round + 1
         for who, player in self._players.items():
             if who not in event.by_id:
                 self._replaced[player.line.number] = []
@@ -169,8 +169,6 @@ class Patch:
             text, shift = self._raw(player.line), player.shift
             if moved:
                 text = self._with_cells(player, before[who], after[who], settled, coming)
-            stale = moved or self.style.count_requested_byes
-            if stale and text[POINTS.start + shift : POINTS.stop + shift] != points[who]:
                 text = _put(text, POINTS.start + shift, points[who])
             if who in ranks:
                 text = _put(text, RANK.start + shift, f"{ranks[who]:4}")

@@ -7,7 +7,7 @@ from pairwatch.adapters.dates import possible_dates
 from pairwatch.adapters.trf.players import BLANK, Cell
 from pairwatch.adapters.trf.scoring import bye_letter
 from pairwatch.adapters.trf.style import Style, code, total
-from pairwatch.core.model import Bye, Entrant, Game, Status, Tournament
+from pairwatch.core.model import Bye, ByeKind, Entrant, Game, Status, Tournament
 
 ZERO_BYE = Cell(0, "-", "Z")
 _MARKS = {1.0: "1W+", 0.5: "=DD", 0.0: "0L-"}  # rated, unrated, forfeit
@@ -22,12 +22,16 @@ def all_byes(event: Tournament) -> list[Bye]:
     return list(byes.values())
 
 
-def cells_of(event: Tournament) -> dict[int, dict[int, Cell]]:
-    """Each player's cells by round. A paired round with nothing for a player is an absence."""
+def cells_of(event: Tournament, unopposed: str = "U") -> dict[int, dict[int, Cell]]:
+    """Each player's cells by round. A paired round with nothing for a player is an absence.
+
+    `unopposed` marks a point without an opponent: the pairing's bye, or an empty chair in a match.
+    """
     paired = range(1, event.last_round + 1)
     cells = {who: dict.fromkeys(paired, ZERO_BYE) for who in event.by_id}
     for bye in all_byes(event):
-        cells[bye.entrant][bye.round] = Cell(0, "-", bye_letter(bye.kind))
+        letter = unopposed if bye.kind is ByeKind.PAIRING else bye_letter(bye.kind)
+        cells[bye.entrant][bye.round] = Cell(0, "-", letter)
     for game in event.games:
         cells[game.home][game.round] = Cell(game.away, "w", _mark(game, game.home_points))
         cells[game.away][game.round] = Cell(game.home, "b", _mark(game, game.away_points))
@@ -40,11 +44,11 @@ def _mark(game: Game, points: float) -> str:
     return _MARKS[points][2 if game.status is Status.FORFEIT else not game.rated]
 
 
-def points_fields(event: Tournament, style: Style) -> dict[int, str]:
+def points_fields(event: Tournament) -> dict[int, str]:
+    """The scores with next round's requested byes, which JaVaFo and gacrux want counted."""
     points = dict(event.points)
-    if style.count_requested_byes:
-        for bye in event.sitting_out(event.last_round + 1):
-            points[bye.entrant] += event.bye_points(bye)
+    for bye in event.sitting_out(event.last_round + 1):
+        points[bye.entrant] += event.bye_points(bye)
     return {who: total(value, 4) for who, value in points.items()}
 
 

@@ -124,10 +124,16 @@ def with_abnormal_points(records: Records, event: Tournament) -> Tournament:
             event = replace(event, scoring=_rescored(event.scoring, rule.letter, rule.points))
             rule = rule._replace(points=None)
         table.update({(rule.letter, rule.round, who): rule for who in rule.entrants or [0]})
+    named = {who for _, _, who in table}
     return replace(
         event,
         adjustments=adjustments,
-        games=tuple(_abnormal_game(event, game, table) for game in event.games),
+        games=tuple(
+            game
+            if named.isdisjoint((0, game.home, game.away))
+            else _abnormal_game(event, game, table)
+            for game in event.games
+        ),
         byes=tuple(_abnormal_bye(bye, table) for bye in event.byes),
     )
 

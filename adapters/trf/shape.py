@@ -104,6 +104,8 @@ def losses(event: Tournament, style: Style, known: Tournament) -> Iterator[str]:
     if not known.entrants:
         if any(bye.kind is ByeKind.ABSENT for bye in event.byes):
             yield "An absence is written as a zero-point bye."
+        if event.players and event.players.games:
+            yield "Line-ups are not written, so other programs take the boards in roster order."
         if any(game.board for game in event.games):
             yield "TRF has no board numbers."
 

@@ -13,7 +13,6 @@ class Style:
     byte_columns: bool = False  # Vega counts UTF-8 bytes; Swiss-Manager and the engines do not
     titles: bool = True  # Sharly Chess appears to refuse GM and its kin
     custom_type: bool = True  # Sharly Chess refuses 192 CUSTOM_*
-    count_requested_byes: bool = False  # JaVaFo wants the next round's H and F in the points
 
     def cut(self, text: str, width: int) -> str:
         """The text on one line, and no wider than its field."""

@@ -88,7 +88,8 @@ def _fields_lag(event: Tournament, stated: Mapping[int, Stated]) -> bool:
 
 
 def _with_next_byes(event: Tournament, number: int) -> Tournament:
-    byes = tuple(bye for bye in event.byes if bye.round <= number + 1)
+    """The event after a round, with the byes that were known once the next one was paired."""
+    byes = tuple(bye for bye in event.byes if bye.round <= number + 2)
     return replace(event.after_round(number), byes=byes)
 
 

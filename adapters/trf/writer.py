@@ -68,7 +68,7 @@ def _patched(
     reading: Reading, event: Tournament, ranks: Mapping[int, int], settled: int, style: Style
 ) -> Written:
     source = reading.source
-    if event == reading.event and not ranks and not style.count_requested_byes:
+    if event == reading.event and not ranks:
         return Written(source.data)
     patch = Patch(reading, style)
     declared = pairing_bye_values(patch.records)[1] if event.matches else None
@@ -122,18 +122,20 @@ def _encoded(event: Tournament, ranks: Mapping[int, int], style: Style) -> bytes
     places = {**ranks_by_score(event), **ranks}
     if event.matches:
         if event.players:
-            lines += _player_lines(event.players, ranks_by_score(event.players), style)
+            lines += _player_lines(event.players, ranks_by_score(event.players), style, "+")
         lines += [team_line(event, event.by_id[who], places[who], style) for who in sorted(places)]
         lines += match_lines(event, _pairing_bye_game_points(event), {})
     else:
-        lines += _player_lines(event, places, style)
+        lines += _player_lines(event, places, style, "U")
     lines += request_lines(listed_requests(event))
     lines += [line for group in rule_groups(event).values() for line in group]
     return "".join(f"{line}\r\n" for line in lines).encode()
 
 
-def _player_lines(event: Tournament, ranks: Mapping[int, int], style: Style) -> list[str]:
-    cells, points, coming = cells_of(event), points_fields(event, style), event.last_round + 1
+def _player_lines(
+    event: Tournament, ranks: Mapping[int, int], style: Style, unopposed: str
+) -> list[str]:
+    cells, points, coming = cells_of(event, unopposed), points_fields(event), event.last_round + 1
     return [
         player_line(player_head(entrant, style), points[who], ranks[who], cells[who], coming)
         for who, entrant in sorted(event.by_id.items())

@@ -40,6 +40,14 @@ def test_a_patch_adds_the_round_and_keeps_everything_else(encoding, mark, end):
     )
 
 
+def test_results_typed_into_a_paired_file_are_read():
+    reading = read(*FOUR, player(5, 0.0), "240 H   4    5")
+    pairing = Pairing(3, "swiss", (Board(1, 4), Board(3, 2)), (5,))
+    data = patched(reading, pairing=pairing).data
+    typed = data.replace(b" w  \r", b" w 1\r").replace(b" b  \r", b" b 0\r")
+    assert trf.read(Source("typed.trf", typed)).event.points == {1: 2.5, 2: 1.5, 3: 2, 4: 0, 5: 1}
+
+
 def test_standings_go_into_the_rank_field():
     reading = read(*FOUR)
     lines = patched(reading, standings=reversed_standings(reading.event)).data.splitlines()
@@ -97,7 +105,7 @@ def test_losses_are_named_and_the_points_survive(changes, words):
     assert list(read_back(written).points.values()) == list(event.points.values())
 
 
-def test_styles():
+def test_titles_can_be_left_out_and_a_requested_bye_is_counted():
     event = Tournament(
         entrants=(Entrant(1, "Abel", title="GM"), PAIR[1]), byes=(Bye(1, 1, ByeKind.HALF),)
     )
@@ -107,5 +115,5 @@ def test_styles():
         line = next(line for line in data.splitlines() if line.startswith(b"001"))
         return line[10:13], line[80:84]
 
-    assert first_player() == (b" GM", b" 0.0")
-    assert first_player(titles=False, count_requested_byes=True) == (b"   ", b" 0.5")
+    assert first_player() == (b" GM", b" 0.5")
+    assert first_player(titles=False) == (b"   ", b" 0.5")
