@@ -1,0 +1,76 @@
+"""The draw that least risks the best entrant (Glickman 2008, Sections 2.1 and 2.2).
+
+Entrants are numbered by seed, from 0. Whoever is in no pair has a bye.
+"""
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from pairwatch.core.arrays import Bools, Floats, Ints
+from pairwatch.core.pairing.matching import best_matching
+
+NEAR_TIE = 1e-6
+_DEPARTURE = 62  # what leaving the standard seeding costs a board, in steps of rounding
+
+Pairs = list[tuple[int, int]]
+
+
+def standard_draw(entrants: int, byes: int) -> Pairs:
+    """The top seeds have the byes, and the highest of the rest meets the lowest."""
+    return [(seed, entrants + byes - 1 - seed) for seed in range(byes, (entrants + byes) // 2)]
+
+
+def total(table: Floats, pairs: Pairs) -> float:
+    return float(sum(table[pair] for pair in pairs))
+
+
+def best_draw(risk: Floats, allowed: Bools, byes: int, avoid: Bools | None = None) -> Pairs | None:
+    """The legal pairs of least total risk, or None. Pairs to `avoid` meet only if they must.
+
+    The matrices are symmetric. Half of `NEAR_TIE` is spent on keeping single boards as the
+    standard seeding has them, and half on keeping it whole.
+    """
+    standard = standard_draw(len(risk), byes)
+    usable = all(allowed[pair] and (avoid is None or not avoid[pair]) for pair in standard)
+    to_beat = total(risk, standard) - NEAR_TIE / 2 if usable else np.inf
+    if _lower_bound(risk, allowed, len(standard)) > to_beat:
+        return standard
+    costs = [_risk_costs(risk, byes), _seeding_costs(len(risk) + byes)]
+    if avoid is not None:
+        costs.insert(0, np.pad(avoid, (0, byes)).astype(np.int64))
+    matching = best_matching(with_phantoms(allowed, byes), costs)
+    if matching is None:
+        return None
+    pairs = [pair for pair in matching if pair[1] < len(risk)]
+    return pairs if total(risk, pairs) < to_beat else standard
+
+
+def with_phantoms(allowed: Bools, byes: int) -> Bools:
+    """Add a phantom for each bye, who may meet any entrant but no other phantom."""
+    padded = np.pad(allowed, (0, byes), constant_values=True)
+    padded[len(allowed) :, len(allowed) :] = False
+    return padded
+
+
+def _lower_bound(risk: Floats, allowed: Bools, boards: int) -> float:
+    """No draw does better than one in which all who play have their safest opponent."""
+    safest = risk.min(axis=1, where=allowed, initial=1.0)
+    return float(np.sort(safest)[: 2 * boards].sum() / 2)
+
+
+def _risk_costs(risk: Floats, byes: int) -> Ints:
+    entrants, size = len(risk), len(risk) + byes
+    step = NEAR_TIE / size / (_DEPARTURE + 2)
+    costs = np.full((size, size), _DEPARTURE, dtype=np.int64)
+    for seed, row in enumerate(risk):
+        costs[seed, :entrants] += np.rint(row / step).astype(np.int64)
+    costs[:byes, entrants:] = costs[entrants:, :byes] = 0
+    playing = np.arange(byes, entrants)
+    costs[playing, playing[::-1]] -= _DEPARTURE
+    return costs
+
+
+def _seeding_costs(size: int) -> Ints:
+    """Least when, of any entrants left over, the highest meets the lowest."""
+    by_sum_of_seeds = np.arange(1 - size, size, dtype=np.int64) ** 2
+    return sliding_window_view(by_sum_of_seeds, size)

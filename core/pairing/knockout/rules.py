@@ -1,0 +1,83 @@
+"""The arbiter's rules for a round: who may not meet, and who must be at home or away."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from pairwatch.core.arrays import Bools
+from pairwatch.core.errors import InputError, NoLegalPairing
+from pairwatch.core.model import Side, Tournament
+from pairwatch.core.pairing.knockout.draw import with_phantoms
+from pairwatch.core.pairing.matching import obstacle
+from pairwatch.core.wording import counted, listed
+
+
+class Rules:
+    """The rules as arrays in the order of `seeds`, which holds entrants' ids."""
+
+    def __init__(self, event: Tournament, number: int, seeds: Sequence[int]) -> None:
+        self._event, self._round, self._seeds = event, number, seeds
+        self._seed_of = {entrant: seed for seed, entrant in enumerate(seeds)}
+        self.must_host, self.must_visit = self._forced(Side.HOME), self._forced(Side.AWAY)
+        if (torn := np.flatnonzero(self.must_host & self.must_visit)).size:
+            raise InputError(
+                f"Both sides are forced in round {number} on {self._names(torn)}.",
+                "Keep one of the two.",
+            )
+        self._banned, self.avoid = self._bans(hard=True), self._bans(hard=False)
+        self.allowed = ~np.eye(len(seeds), dtype=bool)
+        for same_side in (self.must_host, self.must_visit):
+            self.allowed[np.ix_(same_side, same_side)] = False
+        if self._banned is not None:
+            self.allowed &= ~self._banned
+
+    def refusal(self, byes: int) -> NoLegalPairing:
+        """Name the entrants who run out of opponents, and the rules that cause it."""
+        found = obstacle(with_phantoms(self.allowed, byes))
+        size = len(self._seeds)
+        groups = [[seed for seed in group if seed < size] for group in found.groups]
+        stuck = sorted(seed for group in groups for seed in group)
+        outlets = [seed for seed in found.outlets if seed < size]
+        reach = [self._names(outlets)] if outlets else []
+        if any(len(group) > 1 for group in groups):
+            reach.append("some of one another")
+        despite = f", even with {counted(byes, 'bye')}" if byes else ""
+        return NoLegalPairing(
+            f"Round {self._round} cannot be paired. Because of {self._causes(stuck, outlets)}, "
+            f"{self._names(stuck)} can meet {'only ' + ' and '.join(reach) if reach else 'nobody'}"
+            f". Someone is always left without an opponent{despite}.",
+            "Lift one of these rules for this round.",
+        )
+
+    def _causes(self, stuck: list[int], outlets: list[int]) -> str:
+        """The rules that keep the stuck entrants from anyone but the outlets."""
+        others = np.setdiff1d(np.arange(len(self._seeds)), outlets)
+        banned = self._banned is not None and self._banned[stuck][:, others].any()
+        forced = any(
+            side[stuck].any() and side[others].sum() > 1
+            for side in (self.must_host, self.must_visit)
+        )
+        causes = {"forbidden pairs": banned, "forced sides": forced}
+        return " and ".join(cause for cause, applies in causes.items() if applies)
+
+    def _forced(self, side: Side) -> Bools:
+        forced = [
+            rule.entrant
+            for rule in self._event.forced_sides
+            if rule.side is side and self._round in rule.rounds
+        ]
+        return np.isin(self._seeds, forced)
+
+    def _bans(self, hard: bool) -> Bools | None:
+        bans = [ban for ban in self._event.bans if ban.hard == hard and self._round in ban.rounds]
+        if not bans:
+            return None
+        banned = np.zeros((len(self._seeds),) * 2, dtype=bool)
+        for ban in bans:
+            members = [self._seed_of[id_] for id_ in ban.entrants if id_ in self._seed_of]
+            banned[np.ix_(members, members)] = True
+        np.fill_diagonal(banned, False)
+        return banned
+
+    def _names(self, seeds: Iterable[int]) -> str:
+        return listed(self._event.by_id[self._seeds[seed]].name for seed in seeds)

@@ -1,0 +1,187 @@
+"""Who is still in a knockout, and what its next round waits for."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import groupby
+
+from pairwatch.core.errors import InputError, NothingToPair, NotReady
+from pairwatch.core.model import ByeKind, Tournament
+from pairwatch.core.options import Options
+from pairwatch.core.pairing.knockout.ties import (
+    Tie,
+    losers_of,
+    members_in,
+    ties_of,
+    title,
+    waiting_sentence,
+)
+from pairwatch.core.wording import counted, listed
+
+_ADVANCING_BYES = (ByeKind.PAIRING, ByeKind.FULL)
+_SEMI_FINAL_FIELD = (3, 4)
+_MOST_WAITS_SHOWN = 8
+
+
+@dataclass(frozen=True, slots=True)
+class Field:
+    """Those to be paired in a round, and how many of them get a bye."""
+
+    round: int
+    entrants: tuple[int, ...]
+    byes: int
+    absentees: tuple[int, ...] = ()  # unbeaten, but out since the last pairing
+
+
+def byes_owed(entrants: int) -> int:
+    """The byes that make the next round a power of two."""
+    return (1 << max(entrants - 1, 0).bit_length()) - entrants
+
+
+def next_field(event: Tournament, options: Options) -> Field:
+    """The next round's field, or an error that says why there is none."""
+    if options.games_per_tie < 1:
+        raise InputError("A tie needs at least one game.", "Set games_per_tie to 1 or more.")
+    progress = _Progress(event, options.games_per_tie)
+    if progress.fault:
+        raise InputError(
+            progress.fault, "Correct that result, or choose another system if losers play on."
+        )
+    if waits := progress.waits():
+        rest = len(waits) - _MOST_WAITS_SHOWN
+        more = [f"There are {rest:,} more to settle."] if rest > 1 else waits[_MOST_WAITS_SHOWN:]
+        raise NotReady(" ".join([*waits[:_MOST_WAITS_SHOWN], *more]))
+    number = event.last_round + 1
+    leaving = progress.alive & _absent(event, number)
+    staying = progress.alive if len(progress.alive) == 1 else progress.alive - leaving
+    if len(staying) < 2:
+        raise NothingToPair(_ending(event, staying))
+    granted = {bye.entrant for bye in event.sitting_out(number)} & staying
+    to_pair = sorted(staying - granted)
+    if len(to_pair) < 2:
+        raise InputError(
+            f"The full-point byes of {_names(event, granted)} leave no game in round {number}.",
+            "Remove those byes.",
+        )
+    byes = max(byes_owed(len(staying)) - len(granted), len(to_pair) % 2)
+    return Field(number, tuple(to_pair), byes, tuple(sorted(leaving | progress.absentees)))
+
+
+def awaited(event: Tournament, options: Options) -> tuple[str, ...]:
+    """Sentences on what the next round waits for."""
+    return _Progress(event, options.games_per_tie).waits()
+
+
+def eliminates_losers(event: Tournament) -> bool | None:
+    """Whether the results show a knockout, or None while another system could have given them."""
+    progress = _Progress(event, planned=1)
+    if progress.fault:
+        return False
+    if progress.third_place and len(event.entrants) <= max(_SEMI_FINAL_FIELD):
+        return None  # two rounds of a Swiss of four look the same
+    complete_stages = progress.stages - bool(progress.unexplained)
+    return True if complete_stages > 1 else None
+
+
+class _Progress:
+    """The event followed stage by stage. A stage is the ties that begin in one round."""
+
+    def __init__(self, event: Tournament, planned: int) -> None:
+        self.event, self.planned = event, planned
+        self.alive = set(event.by_id)
+        self.undecided: list[Tie] = []
+        self.unexplained: set[int] = set()  # in the latest stage, with no game and no bye
+        self.absentees: set[int] = set()  # dropped at the latest stage
+        self.fault = ""
+        self.stages = 0
+        self.third_place = False
+        self._stage_round = self._owed = 0
+        self._beaten_in: dict[int, Tie] = {}
+        self._semi_finalists: set[int] = set()
+        self._leaving = _absent(event, event.last_round + 1)
+        ties = ties_of(event)
+        self._last_tie = {entrant: tie for tie in ties for entrant in tie.pair}
+        self._never_seen = self.alive - set(self._last_tie) - {bye.entrant for bye in event.byes}
+        for number, stage in groupby(ties, key=lambda tie: tie.round):
+            if not self.fault:
+                self._follow(number, list(stage))
+
+    def waits(self) -> tuple[str, ...]:
+        waits = [waiting_sentence(self.event, tie, self.planned) for tie in self.undecided]
+        if self.unexplained:
+            waits.append(
+                f"Round {self._stage_round} has no game and no bye for "
+                f"{_names(self.event, self.unexplained)}, and its field needs "
+                f"{counted(self._owed, 'bye')} in all. Add the result, or declare them absent."
+            )
+        return tuple(waits)
+
+    def _follow(self, number: int, stage: list[Tie]) -> None:
+        ties = [tie for tie in stage if not self._is_for_third_place(tie)]
+        self.third_place |= len(ties) < len(stage)
+        if ties:
+            self._call_the_roll(number, ties)
+        for tie in ties:
+            self._settle(tie)
+
+    def _is_for_third_place(self, tie: Tie) -> bool:
+        return len(members_in(tie, self._semi_finalists)) == 2
+
+    def _call_the_roll(self, number: int, ties: list[Tie]) -> None:
+        """Drop the absent, and find who is missing for no known reason."""
+        playing = {entrant for tie in ties for entrant in tie.pair}
+        self.absentees = {
+            entrant
+            for entrant in self.alive & _absent(self.event, number)
+            if entrant not in self._last_tie or self._last_tie[entrant].games[-1].round < number
+        }
+        self.alive -= self.absentees
+        self._never_seen &= self.alive
+        resting = self.alive - playing - {entrant for tie in self.undecided for entrant in tie.pair}
+        self._owed = byes_owed(len(self.alive) - len(self.undecided))
+        recorded = {
+            bye.entrant
+            for bye in self.event.byes
+            if bye.round >= number and bye.kind in _ADVANCING_BYES
+        }
+        self.unexplained = set() if len(resting) == self._owed else resting - recorded
+        self._stage_round = number
+        self.stages += 1
+
+    def _settle(self, tie: Tie) -> None:
+        for loser in members_in(tie, self._beaten_in):
+            self.fault = self.fault or (
+                f"{title(self.event, self._beaten_in[loser])} put {self.event.by_id[loser].name} "
+                f"out of the knockout, but they play again in round {tie.round}."
+            )
+        losers = losers_of(self.event, tie, self.planned) or self._losers_by_what_followed(tie)
+        if not losers:
+            self.undecided.append(tie)
+        if len(self.alive) - len(self._never_seen) in _SEMI_FINAL_FIELD:
+            self._semi_finalists.update(losers)
+        self.alive.difference_update(losers)
+        self._beaten_in.update(dict.fromkeys(losers, tie))
+
+    def _losers_by_what_followed(self, tie: Tie) -> tuple[int, ...]:
+        """A decider may go unrecorded, as penalties do: then the loser is the one who left."""
+        gone = tuple(entrant for entrant in tie.pair if self._last_tie[entrant] is tie)
+        if not gone:
+            self.fault = self.fault or f"{title(self.event, tie)} has no winner, but both play on."
+        if tie.is_open:
+            return ()
+        return gone if len(gone) < 2 else members_in(tie, self._leaving)
+
+
+def _absent(event: Tournament, number: int) -> set[int]:
+    return {bye.entrant for bye in event.sitting_out(number) if bye.kind not in _ADVANCING_BYES}
+
+
+def _names(event: Tournament, entrants: Iterable[int]) -> str:
+    return listed(event.by_id[entrant].name for entrant in sorted(entrants))
+
+
+def _ending(event: Tournament, left: set[int]) -> str:
+    if not left:
+        return "Nobody is left in the knockout."
+    if not event.games:
+        return f"{_names(event, left)} is the only entrant, so there is nobody to pair."
+    return f"The knockout is over: {_names(event, left)} has won."
