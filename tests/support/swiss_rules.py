@@ -47,12 +47,14 @@ class Referee:
             return False
         return surplus >= 2 or past.endswith(colour * 2)
 
+    def pairing_score(self, entrant):
+        boosts = (a for a in self.event.accelerations if a.round == self.round)
+        return self.event.scores[entrant] + sum(a.points for a in boosts if a.entrant == entrant)
+
     def exempt(self, entrant):
         event = self.event
-        boost = sum(
-            a.points for a in event.accelerations if (a.entrant, a.round) == (entrant, self.round)
-        )
-        top = event.scores[entrant] + boost > event.last_round * event.scoring.win / 2
+        win = event.boards if event.game_points_first and event.boards else event.scoring.win
+        top = self.pairing_score(entrant) > event.last_round * win / 2
         return event.matches or (top and self.round == event.planned_rounds)
 
     def faults(self, home, away, exemptions):

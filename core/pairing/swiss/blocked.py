@@ -15,7 +15,7 @@ CLAUSES = {
     Rule.REMATCH: "has already played {names} (no rematch)",
     Rule.BAN: "is banned from meeting {names}",
     Rule.FORCED_SIDE: "is forced to have {side}, like {names}",
-    Rule.COLOUR: "must have {side} by the colour rules, like {names}",
+    Rule.COLOUR: "must have {side}, like {names} (colour rules)",
 }
 REMEDIES = {
     Rule.BAN: "lift a ban or make it soft",
@@ -80,6 +80,6 @@ def _summary(records: Sequence[Record], block: Obstacle) -> str:
         )
         stuck = listed(odd_ones, 4)
     if not block.outlets:
-        return f"No opponent is left for {stuck}."
+        return f"No legal opponent is left for {stuck}."
     choices = f"{counted(len(block.outlets), 'choice')} between them ({names(block.outlets)})"
     return f"These {len(block.groups)} have only {choices}: {stuck}."

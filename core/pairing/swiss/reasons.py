@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from pairwatch.core.arrays import Floats
 from pairwatch.core.model import Tournament
@@ -91,16 +92,20 @@ class SwissReasons(Reasons):
             return f"{higher.name} has {upper} and {lower.name} has {under}."
         return (
             f"{higher.name}, on {upper}, floats down to {lower.name}, on {under}:"
-            " no legal round has smaller score gaps overall."
+            " the rules allow this round no smaller score gaps."
         )
 
+    @cached_property
+    def _start_numbers_decide(self) -> bool:
+        level = len({self._elo[record.id] for record in self.records}) == 1
+        return not self.event.games and (level or not self.options.trust_ratings)
+
     def _choice(self, higher: Record, lower: Record) -> str:
-        trust = self.options.trust_ratings
         estimate = self._estimate(higher, lower)
-        if not higher.games and not lower.games:
-            if trust and round(self._elo[higher.id] - self._elo[lower.id]):
-                return f"With no games to go on, the stronger meet the weaker: {estimate}."
-            return "With no games to go on, start numbers decide: top half meets bottom half."
+        if self._start_numbers_decide:
+            return "With nothing else to go on, top half meets bottom half as the rules allow."
+        if not self.event.games:
+            return f"With no games yet, the higher-rated are spread over the boards: {estimate}."
         common = len(higher.met & lower.met)
         return (
             "Of the rounds that are as good on scores and colours, this one does most for a true"

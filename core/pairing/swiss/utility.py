@@ -9,7 +9,7 @@ from pairwatch.core.strength.graph import GameGraph
 from pairwatch.core.strength.outcomes import edge
 
 RIDGE = 1.0  # as if everyone had played one game against a known opponent
-PRECISION_WEIGHT = 30.0  # brings the two terms' ranges within a score group to the same order
+PRECISION_WEIGHT = 150.0  # at the default trust, ratings then count about as in FIDE Dutch
 ROUND_VARIANCE = 0.25  # what one more round adds to the variance of the scores, in wins
 
 

@@ -8,7 +8,7 @@ from support.swiss_rules import legal_pairing_exists, violations
 
 @pytest.mark.parametrize(
     ("pair", "events", "sizes"),
-    [(pair_swiss, 40, (5, 60)), (pair_swiss, 80, (3, 9)), (pair_ladder, 25, (5, 30))],
+    [(pair_swiss, 500, (5, 60)), (pair_swiss, 80, (3, 9)), (pair_ladder, 25, (5, 30))],
 )
 def test_seeded_events_are_legal_and_paired_whenever_they_can_be(pair, events, sizes):
     paired = 0

@@ -1,0 +1,107 @@
+"""The order of the rules, against every possible round of a small field."""
+
+from functools import partial
+
+import numpy as np
+import pytest
+
+from pairwatch.core.options import Options
+from pairwatch.core.pairing.swiss import pair_ladder, pair_swiss
+from pairwatch.core.pairing.swiss.information import information
+from pairwatch.core.pairing.swiss.rules import win_value
+from pairwatch.core.pairing.swiss.terms import UTILITY_STEP
+from pairwatch.core.pairing.swiss.utility import Precision, SwissUtility, shortfall
+from pairwatch.core.strength.outcomes import chances
+from pairwatch.core.strength.posterior import posterior_of
+from support.swiss_events import judged_rounds
+from support.swiss_rules import Referee
+
+
+def legal_rounds(referee, left):
+    """Each as its pairs and its byes."""
+    if not left:
+        yield [], []
+        return
+    first, *rest = left
+    if len(left) % 2 and first not in referee.unearned_win:
+        yield from ((pairs, [first]) for pairs, _ in legal_rounds(referee, rest))
+    for other in rest:
+        if referee.may_meet(first, other, exemptions=True):
+            for pairs, byes in legal_rounds(referee, [e for e in rest if e != other]):
+                yield [(first, other), *pairs], byes
+
+
+def preference(referee, entrant):
+    """The colour wanted, and whether more than mildly."""
+    past = referee.colours[entrant]
+    if entrant in referee.forced:
+        return referee.forced[entrant], True
+    for colour, other in "wb", "bw":
+        if referee.colour_fault(entrant, other):
+            return colour, True
+    if past.count("w") != past.count("b"):
+        return min("wb", key=past.count), True
+    return {"w": "b", "b": "w", "": None}[past[-1:]], False
+
+
+def marks(referee, pairs, byes):
+    event = referee.event
+    score = {entrant: referee.pairing_score(entrant) for entrant in referee.present}
+    wishes = [(preference(referee, a), preference(referee, b)) for a, b in pairs]
+    denied = [a[1] and b[1] for a, b in wishes if a[0] and a[0] == b[0]]
+    return {
+        "waived": sum(not referee.may_meet(*pair) for pair in pairs),
+        "bye score": sum(score[entrant] for entrant in byes),
+        "gaps": sum((score[a] - score[b]) ** 2 for a, b in pairs),
+        "soft bans": sum(any({*pair} <= ban.entrants for ban in event.bans) for pair in pairs),
+        "strong": denied.count(True),
+        "mild": denied.count(False),
+        "forfeits": sum(any({g.home, g.away} == {*pair} for g in event.games) for pair in pairs),
+        "bye order": [
+            (-sum(e in pair for pair in referee.met), event.by_id[e].rating or 0, -e) for e in byes
+        ],
+    }
+
+
+def swiss_gains(event, found):
+    wins = np.array(list(event.scores.values())) / win_value(event)
+    precision = Precision(len(wins), found.graph.home, found.graph.away)
+    gap = shortfall(found.mean, wins)
+    return SwissUtility(precision, found.mean, gap, 0.35, 0.25)(slice(None), slice(None))
+
+
+def ladder_gains(event, found):
+    covariance = found.covariance()
+    variance = covariance.diagonal() + covariance.diagonal()[:, None] - 2 * covariance
+    link = partial(chances, threshold=0.35)
+    return information(found.mean[:, None] - found.mean, np.sqrt(np.abs(variance)), link)
+
+
+SWISS = ["waived", "bye score", "gaps", "soft bans", "strong", "mild", "forfeits", "bye order"]
+
+
+@pytest.mark.parametrize(
+    ("pair", "order", "gains_of"),
+    [
+        (pair_swiss, SWISS, swiss_gains),
+        (pair_ladder, ["waived", "soft bans", "forfeits"], ladder_gains),
+    ],
+)
+def test_no_legal_round_is_better(pair, order, gains_of):
+    def judge(event, pairing):
+        referee, gains = Referee(event), gains_of(event, posterior_of(event, Options()))
+
+        def cost(pairs, byes):
+            found = marks(referee, pairs, byes)
+            gain = sum(gains[event.position[a], event.position[b]] for a, b in pairs)
+            return [found[name] for name in order], -gain
+
+        best = min(cost(*each) for each in legal_rounds(referee, referee.present))
+        ours = cost([(board.home, board.away) for board in pairing.boards], pairing.byes)
+        assert ours[0] == best[0]
+        assert ours[1] == pytest.approx(best[1], abs=8 * UTILITY_STEP)
+
+    rounds = [each for seed in range(60) for each in judged_rounds(seed, pair, (5, 9)) if each[1]]
+    assert len(rounds) > 200
+    for event, pairing, _ in rounds:
+        judge(event, pairing)
