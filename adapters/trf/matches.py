@@ -95,7 +95,11 @@ class TeamReader:
             players=self.individual if self.players else None,
             chess=True,
         )
-        return replace(event, byes=self._byes(event, matches))
+        byes = self._byes(event, matches)
+        if any(bye.points is not None for bye in byes):  # the boards show what the bye is worth
+            values["PAB"] = event.scoring.win
+            byes = tuple(replace(bye, points=None) for bye in byes)
+        return replace(event, byes=byes, scoring=scoring_of(values, MATCH_SCORING))
 
     @cached_property
     def _line_ups(self) -> LineUps:
@@ -259,20 +263,19 @@ class TeamReader:
             for team in self.teams
             if (number, team) not in matches and (number, team) not in byes
         ]
-        byes.update({slot: self._bye_of_cells(*slot) for slot in idle})
+        byes.update({slot: self._bye_of_cells(*slot, event.scoring.win) for slot in idle})
         byes.update({slot: Bye(*slot) for slot in self._odd_teams_out(event, byes)})
         declared = pairing_bye_values(self.records)[1]
         unmatched = (byes[slot] for slot in sorted(byes) if slot not in matches)
         return tuple(with_game_points(event, bye, declared) for bye in unmatched)
 
-    def _bye_of_cells(self, number: int, team: int) -> Bye:
+    def _bye_of_cells(self, number: int, team: int, win: float) -> Bye:
         squad = self._line_ups.squad(number, team)
         letters = [self.players[who].cell(number).result for who in squad]
         kind = next((_CELL_BYES[each] for each in letters if each in _CELL_BYES), ByeKind.ABSENT)
         if kind is not ByeKind.PAIRING or self.records.has("320"):
             return Bye(number, team, kind)
         # Its players won their boards, so the team won the round.
-        win = scoring_of(read_values(self.records, "362"), MATCH_SCORING).win
         self.records.note(
             f"{self.teams[team].entrant.name} has points but no opponent in round {number}, "
             "which is taken as a bye worth a won match.",
@@ -293,7 +296,7 @@ class TeamReader:
         rivals = Counter(number for number, _ in once)
         guessed = sorted(slot for slot in once if rivals[slot[0]] == 1)
         for slots, meaning in (
-            (guessed, "the pairing's bye, worth a drawn match unless the totals show otherwise"),
+            (guessed, "the pairing's bye, worth a drawn match unless the file shows otherwise"),
             (sorted(set(absent) - set(guessed)), "an absence"),
         ):
             if slots:

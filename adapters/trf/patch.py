@@ -40,7 +40,7 @@ from pairwatch.core.model import Bye, Tournament
 
 
 def _put(text: str, start: int, value: str) -> str:
-    return text[:start].ljust(start) + value + text[start + len(value) :]
+    return text[:start].rstrip().ljust(start) + value + text[start + len(value) :]
 
 
 def _request(bye: Bye) -> tuple[int, int, str]:

@@ -40,6 +40,16 @@ def test_the_teams_total_settles_what_its_bye_is_worth():
     assert event.points[3] == 2
 
 
+def test_a_bye_won_on_the_boards_keeps_its_value_through_a_patch():
+    reading = read(*BOARDS[:4], player(5, 1.0, "0000 - +"), player(6, 1.0, "0000 - +"), *TEAMS)
+    assert (reading.event.points[3], reading.event.game_points[3]) == (2, 2)
+    pairing = any_pairing(reading.event)
+    assert (
+        read_back(patched(reading, pairing=pairing)).points
+        == pairing.added_to(reading.event).points
+    )
+
+
 def test_declared_match_points_byes_and_forfeits():
     records = ("362 TW 3.0   TD 1.0", "320  2.0  1.5   3   2", "330 -+   2   1   3")
     reading = read(*BOARDS, *TEAMS, *records, "192 FIDE_TEAM_GP_MP")

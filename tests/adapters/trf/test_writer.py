@@ -48,6 +48,12 @@ def test_results_typed_into_a_paired_file_are_read():
     assert trf.read(Source("typed.trf", typed)).event.points == {1: 2.5, 2: 1.5, 3: 2, 4: 0, 5: 1}
 
 
+def test_a_tab_at_the_end_of_a_line_does_not_spoil_the_next_cell():
+    reading = read(*(f"{line}\t" for line in FOUR))
+    pairing = Pairing(3, "swiss", (Board(1, 4), Board(3, 2)))
+    assert read_back(patched(reading, pairing=pairing)).last_round == 3
+
+
 def test_standings_go_into_the_rank_field():
     reading = read(*FOUR)
     lines = patched(reading, standings=reversed_standings(reading.event)).data.splitlines()
