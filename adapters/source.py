@@ -1,5 +1,6 @@
 """A file's bytes as they reach a reader."""
 
+import logging
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,6 +8,9 @@ from pairwatch.core.errors import InputError, TooLarge
 from pairwatch.core.model import MAX_ENTRANTS, MAX_ROUNDS
 
 MAX_BYTES = 50_000_000
+
+# A photo in the watched folder is not text, and that is no news.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The failures a user can cause or fix. Their exit codes follow bbpPairings."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
 
@@ -66,6 +67,27 @@ class FileAccessError(PairwatchError):
     """A file or folder cannot be read or written."""
 
     exit_code = 5
+
+
+class Unexpected(PairwatchError):
+    """A fault in pairwatch itself."""
+
+    exit_code = 2
+
+
+@contextmanager
+def only_named_errors(file: str = "") -> Iterator[None]:
+    """Turn a fault of ours into a message, so that it cannot stop a whole tournament day."""
+    try:
+        yield
+    except PairwatchError:
+        raise
+    except Exception as fault:
+        raise Unexpected(
+            f"pairwatch failed unexpectedly ({type(fault).__name__}: {fault}).",
+            "Your files are untouched. Please report this with a copy of them.",
+            file,
+        ) from fault
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:

@@ -40,9 +40,13 @@ class Structure(StrEnum):
     DOUBLE_ELIMINATION = "double elimination"
 
 
+# Word processors and phones type these in place of the plain marks.
+_PLAIN = str.maketrans("’‘`´‐‑–—,", "''''---- ")
+
+
 def name_key(name: str) -> str:
     """Reduce a name to what identifies it: letter case, commas and spacing do not."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace(",", " ").split())
+    return " ".join(unicodedata.normalize("NFKC", name.translate(_PLAIN)).casefold().split())
 
 
 @dataclass(frozen=True, slots=True)
@@ -191,6 +195,7 @@ class Tournament:
     game_points_first: bool = False  # an event of matches that is ranked by game points
     players: "Tournament | None" = None  # the individual games under a team event
     chess: bool = False  # sides are colours, so White's advantage applies
+    entrants_listed: bool = True  # false where entrants are known only from their games
     planned_rounds: int | None = None
     declared: Declaration | None = None
     start_date: date | None = None

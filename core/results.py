@@ -25,6 +25,10 @@ class Pairing:
     why_system: str = ""  # completes "because ..."
     notes: tuple[str, ...] = ()
 
+    @property
+    def headline(self) -> str:
+        return f"Round {self.round} is paired by {self.system}, because {self.why_system}."
+
     def added_to(self, event: Tournament) -> Tournament:
         """The event with this round paired and its games open."""
         games = (

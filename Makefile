@@ -1,0 +1,40 @@
+# Needs only Python 3.11 or later. Everything is installed into .venv.
+ifeq ($(OS),Windows_NT)
+PYTHON ?= py -3
+BIN := .venv/Scripts
+else
+PYTHON ?= python3
+BIN := .venv/bin
+endif
+
+PACKAGES := core adapters daemon cli
+# The installed package links to each source file, so a new file needs a new install.
+FOLDERS := $(PACKAGES) $(dir $(wildcard $(PACKAGES:=/*/__init__.py) $(PACKAGES:=/*/*/__init__.py)))
+INSTALL := $(BIN)/python -m pip install --quiet --config-settings editable_mode=strict --editable
+
+.PHONY: install demo test lint
+
+install: .venv/installed
+
+demo: .venv/installed
+	$(BIN)/pairwatch demo
+
+test: .venv/installed .venv/extra-test
+	$(BIN)/python -m pytest
+
+lint: .venv/installed .venv/extra-test .venv/extra-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict $(addprefix -p pairwatch.,$(PACKAGES))
+	$(BIN)/lint-imports
+
+.venv/pyvenv.cfg:
+	$(PYTHON) -m venv .venv
+
+.venv/installed: pyproject.toml $(FOLDERS) | .venv/pyvenv.cfg
+	$(INSTALL) .
+	@echo done > $@
+
+.venv/extra-%: pyproject.toml | .venv/pyvenv.cfg
+	$(INSTALL) ".[$*]"
+	@echo done > $@

@@ -1,0 +1,85 @@
+"""The table of formats. A format's module is imported only when a file may be in it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from typing import Protocol, cast
+
+from pairwatch.adapters.contract import Reading, Report, Written
+from pairwatch.adapters.source import Source
+from pairwatch.core.errors import InputError, UnknownFormat, did_you_mean
+
+
+class Adapter(Protocol):
+    """What a format's module offers: the first two if it is read, the last if it is written."""
+
+    def recognises(self, source: Source) -> bool: ...
+    def read(self, source: Source) -> Reading: ...
+    def write(self, report: Report) -> Written: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    name: str
+    module: str
+    suffix: str
+    title: str
+    reads: bool = True
+    writes: bool = True
+    names_event: bool = True  # its files say which event they belong to
+
+    @property
+    def adapter(self) -> Adapter:
+        return cast(Adapter, import_module(self.module))
+
+
+# Readers are tried in this order, so the looser formats come last.
+FORMATS = {
+    entry.name: entry
+    for entry in (
+        Format("trf", "pairwatch.adapters.trf", ".trf", "FIDE TRF 06, 16, x and 26"),
+        Format("csv", "pairwatch.adapters.tables", ".csv", "Plain tables", names_event=False),
+        Format("json", "pairwatch.adapters.json_report", ".json", "For scripts", reads=False),
+        Format("text", "pairwatch.adapters.plain_text", ".txt", "Aligned text", reads=False),
+    )
+}
+
+
+def detect(source: Source) -> Format:
+    """Find a file's format from its content."""
+    source.check_limits(size=len(source.data))
+    for entry in FORMATS.values():
+        if entry.reads and entry.adapter.recognises(source):
+            return entry
+    if not source.text.strip():
+        raise UnknownFormat("The file is empty.", "Save or export it again.", source.name)
+    raise UnknownFormat(
+        "This is not a tournament file that pairwatch reads.",
+        'Export a TRF, or save a table with the header "name,rating" or '
+        '"round,white,black,result".',
+        source.name,
+    )
+
+
+def read(source: Source) -> Reading:
+    return detect(source).adapter.read(source)
+
+
+def writer(name: str) -> Format:
+    """Look up a format that can be written."""
+    names = [entry.name for entry in FORMATS.values() if entry.writes]
+    if name not in names:
+        remedy = did_you_mean(name, names) or f"Choose from {', '.join(names)}."
+        raise InputError(f'"{name}" is not a format that pairwatch writes.', remedy)
+    return FORMATS[name]
+
+
+def write(report: Report, name: str) -> Written:
+    return writer(name).adapter.write(report)
+
+
+def for_suffix(suffix: str, readings: Sequence[Reading]) -> str:
+    """The format that a file name asks for: an input's own if that fits, or if none does."""
+    fitting = [one.name for one in FORMATS.values() if one.writes and one.suffix == suffix.lower()]
+    own = [reading.format for reading in reversed(readings) if FORMATS[reading.format].writes]
+    return ([name for name in own if name in fitting] or fitting or own or ["text"])[0]

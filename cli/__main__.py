@@ -1,0 +1,3 @@
+from pairwatch.cli.main import main
+
+main()

@@ -1,0 +1,20 @@
+"""`pairwatch convert`."""
+
+from pairwatch.cli.options import AfterRound, Encoding, Files, Output, To
+from pairwatch.core.errors import InputError
+
+
+def convert(
+    files: Files,
+    to: To = None,
+    output: Output = None,
+    after_round: AfterRound = None,
+    encoding: Encoding = None,
+) -> None:
+    """Write an event in another format, and name what that format cannot hold."""
+    from pairwatch.cli.one_shot import hand_over, open_job
+
+    job = open_job(files, to=to, output=output, after_round=after_round, encoding=encoding)
+    if not (job.settings.to or job.settings.output):
+        raise InputError("Which format is wanted?", 'Add one, as in "--to trf".')
+    hand_over(job.report(), job.settings)

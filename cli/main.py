@@ -1,0 +1,31 @@
+"""The `pairwatch` command."""
+
+import sys
+
+import typer
+
+from pairwatch.cli.commands import convert, demo, pair, standings, watch
+from pairwatch.cli.terminal import run
+
+app = typer.Typer(
+    help="Bayesian pairings and least-squares standings, from the files your program exports.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (watch.watch, pair.pair, standings.standings, convert.convert, demo.demo):
+    app.command()(command)
+
+
+def main() -> None:
+    sys.exit(run(_dispatch))
+
+
+def _dispatch() -> None:
+    try:
+        app(prog_name="pairwatch")
+    except SystemExit as stop:
+        # A wrong command line is bad input. The parser's own code, 2, means a fault of ours.
+        sys.exit(3 if stop.code == 2 else stop.code)

@@ -1,0 +1,86 @@
+"""The table of pairing systems, and which of them an event is under."""
+
+from dataclasses import dataclass
+
+from pairwatch.core.errors import NothingToPair, PairwatchError
+from pairwatch.core.model import Structure, Tournament
+from pairwatch.core.options import Options
+from pairwatch.core.pairing.knockout.survivors import eliminates_losers
+
+
+@dataclass(frozen=True, slots=True)
+class System:
+    structure: Structure
+    function: str  # imported when first used, since the numerics are slow to load
+    summary: str
+
+
+SYSTEMS = {
+    "swiss": System(
+        Structure.SWISS,
+        "pairwatch.core.pairing.swiss:pair_swiss",
+        "Bayesian Swiss, which is not a FIDE system",
+    ),
+    "ladder": System(
+        Structure.SWISS,
+        "pairwatch.core.pairing.swiss:pair_ladder",
+        "the most informative games, with no score groups",
+    ),
+    "knockout": System(
+        Structure.KNOCKOUT,
+        "pairwatch.core.pairing.knockout:pair_knockout",
+        "Glickman's knockout, paired afresh each round",
+    ),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    system: str
+    why: str  # completes "because ..."
+
+
+class SystemUnknown(PairwatchError):
+    """Nothing in the event says how it is paired."""
+
+
+def choose_system(event: Tournament, options: Options) -> Choice:
+    """Take the arbiter's word, else the file's, else what the results or the host show."""
+    declared = event.declared if event.declared and not event.declared.assumed else None
+    if declared and declared.structure not in (Structure.SWISS, Structure.KNOCKOUT):
+        raise _standings_only(declared.structure, declared.evidence)
+    if options.system:
+        return Choice(options.system, "it was asked for")
+    if declared:
+        return Choice(declared.structure.value, declared.evidence)
+    if _everyone_has_met(event) and event.last_round >= (event.planned_rounds or 0):
+        raise _standings_only(Structure.ROUND_ROBIN, "everyone has met everyone")
+    eliminates = eliminates_losers(event)
+    if eliminates:
+        return Choice("knockout", "no loser has played again")
+    if eliminates is False:
+        return Choice("swiss", "the results show losers playing on")
+    if event.declared:
+        return Choice(event.declared.structure.value, event.declared.evidence)
+    raise SystemUnknown(
+        "Nothing in the files says how this event is paired.",
+        'Give --system, or put a line such as "system: swiss" in pairwatch.yaml. '
+        f"The systems are {', '.join(SYSTEMS)}.",
+    )
+
+
+def _everyone_has_met(event: Tournament) -> bool:
+    count = len(event.entrants)
+    pairs = count * (count - 1) // 2
+    return (
+        count > 2
+        and len(event.games) >= pairs
+        and len({frozenset((game.home, game.away)) for game in event.games}) == pairs
+    )
+
+
+def _standings_only(structure: Structure, evidence: str) -> NothingToPair:
+    return NothingToPair(
+        f"This is a {structure} event, because {evidence}.",
+        "Its pairings are fixed in advance, so it gets standings only.",
+    )

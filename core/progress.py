@@ -1,0 +1,62 @@
+"""What a Swiss or a ladder still needs before its next round can be paired."""
+
+from collections import defaultdict
+
+from pairwatch.core.model import Game, Status, Tournament
+from pairwatch.core.wording import counted, listed
+
+# Results without an entry list cannot tell an absence from a missing row. Real opens lose up
+# to about a sixth of their field in a round, so a greater loss is taken for a cut file.
+_MOST_ABSENT = 0.25
+
+
+def open_games(event: Tournament) -> list[Game]:
+    return [game for game in event.games if game.status is Status.OPEN]
+
+
+def open_boards(event: Tournament) -> tuple[str, ...]:
+    """One sentence for each game without a result."""
+    return tuple(
+        f"Round {game.round}{f', board {game.board}' if game.board else ''}: "
+        f"{event.by_id[game.home].name} - {event.by_id[game.away].name} has no result."
+        for game in open_games(event)
+    )
+
+
+def unaccounted(event: Tournament) -> dict[int, list[int]]:
+    """For each round, the entrants with no game, no bye and no declared absence in it."""
+    present = _present(event)
+    missing = {
+        number: [
+            entrant.id
+            for entrant in event.entrants
+            if entrant.id not in present[number] and number < (entrant.withdrawn_from or number + 1)
+        ]
+        for number in range(1, event.last_round + 1)
+    }
+    return {number: ids for number, ids in missing.items() if ids}
+
+
+def missing_results(event: Tournament) -> tuple[str, ...]:
+    """One sentence for each round in which somebody's score cannot be known."""
+    present = _present(event)
+    sentences = []
+    for number, ids in unaccounted(event).items():
+        if not event.entrants_listed and present[number]:
+            ids = [entrant for entrant in ids if entrant in present[number - 1]]
+            if len(ids) <= _MOST_ABSENT * len(present[number - 1]) or len(ids) < 2:
+                continue
+        names = listed(event.by_id[entrant].name for entrant in ids)
+        sentences.append(
+            f"Round {number} has no game or bye for {counted(len(ids), 'entrant')}: {names}."
+        )
+    return tuple(sentences)
+
+
+def _present(event: Tournament) -> defaultdict[int, set[int]]:
+    present: defaultdict[int, set[int]] = defaultdict(set)
+    for game in event.games:
+        present[game.round].update((game.home, game.away))
+    for bye in event.byes:
+        present[bye.round].add(bye.entrant)
+    return present

@@ -1,0 +1,75 @@
+"""Read and write whole files, and say in plain words why that failed."""
+
+import errno
+import os
+import time
+from collections.abc import Callable
+from hashlib import sha256
+from pathlib import Path
+
+from pairwatch.adapters.source import Source
+from pairwatch.core.errors import FileAccessError
+
+PARTIAL_SUFFIX = ".pairwatch-partial"
+
+# An antivirus scan holds a fresh file for a moment; Excel holds one until it is closed.
+_RETRY_PAUSES = (0.02, 0.05, 0.1, 0.2)
+
+
+def load_source(path: Path, name: str, encoding: str = Source.legacy_encoding) -> Source:
+    try:
+        Source(name, b"").check_limits(size=path.stat().st_size)
+        return Source(name, path.read_bytes(), encoding)
+    except OSError as error:
+        raise access_error(error, name, "read") from None
+
+
+def digest_of(data: bytes) -> str:
+    return sha256(data).hexdigest()
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace a file in one step, so that no reader and no crash ever sees half of it."""
+    partial = path.with_name(f".{path.name[:100]}{PARTIAL_SUFFIX}")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with partial.open("wb") as stream:
+                stream.write(data)
+                stream.flush()
+                os.fsync(stream.fileno())
+            _patiently(lambda: partial.replace(path))
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise access_error(error, str(path), "written") from None
+
+
+def remove(path: Path) -> None:
+    try:
+        _patiently(lambda: path.unlink(missing_ok=True))
+    except OSError as error:
+        raise access_error(error, str(path), "removed") from None
+
+
+def access_error(error: OSError, name: str, action: str) -> FileAccessError:
+    remedy = "Check the name and the folder."
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        remedy = "The disk is full. Free some space."
+    elif isinstance(error, PermissionError):
+        remedy = (
+            "If Excel, a virus scanner or another program has it open, close it there. "
+            "Otherwise check the folder's permissions."
+        )
+    return FileAccessError(f"It cannot be {action}: {error.strerror or error}.", remedy, name)
+
+
+def _patiently(action: Callable[[], object]) -> None:
+    for pause in _RETRY_PAUSES:
+        try:
+            action()
+        except PermissionError:
+            time.sleep(pause)
+        else:
+            return
+    action()

@@ -1,0 +1,1 @@
+"""The optional `pairwatch.yaml`, and the command options that override it."""

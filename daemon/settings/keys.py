@@ -1,0 +1,79 @@
+"""Every setting: its name, how it is read and what it means."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
+
+from pairwatch.adapters.formats import FORMATS
+from pairwatch.adapters.source import Source
+from pairwatch.core.model import MAX_ROUNDS
+from pairwatch.core.options import Options
+from pairwatch.core.pairing.systems import SYSTEMS
+from pairwatch.daemon.settings import values
+
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Settings:
+    options: Options = field(default_factory=Options)
+    version: int = VERSION
+    rounds: int | None = None
+    after_round: int | None = None
+    encoding: str = Source.legacy_encoding
+    to: str | None = None
+    output: str | None = None
+    poll: bool = False
+    once: bool = False
+
+    def updated(self, changes: Mapping[str, Any]) -> "Settings":
+        """These settings with some keys set. Keys of `Options` are passed on to it."""
+        passed_on = {item.name for item in fields(Options)} & changes.keys()
+        options = replace(self.options, **{key: changes[key] for key in passed_on})
+        own = {key: value for key, value in changes.items() if key not in passed_on}
+        return replace(self, options=options, **own)
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    parse: Callable[[str], object]
+    example: str
+    meaning: str
+
+
+KEYS = {
+    "version": Key(values.whole(1, VERSION), "1", "The version of this file's format."),
+    "system": Key(values.one_of(SYSTEMS), "swiss", "How rounds are paired."),
+    "rounds": Key(values.whole(1, MAX_ROUNDS), "9", "The planned number of rounds."),
+    "method": Key(values.one_of(("llsm", "em")), "llsm", "How the standings are ranked."),
+    "scale": Key(values.one_of(tuple("ABCD")), "A", "How much a match's margin counts."),
+    "win_ratio": Key(values.number(1.01, 100), "2", "The ratio that one game's win stands for."),
+    "trust_ratings": Key(
+        values.number(0, 1), "0.25", "How far Swiss pairings lean on ratings, from 0 to 1."
+    ),
+    "rating_uncertainty": Key(
+        values.number(0, 1000), "120", "How far a rating may be from the truth, in Elo."
+    ),
+    "unrated_uncertainty": Key(values.number(0, 1000), "200", "The same for the unrated."),
+    "home_advantage": Key(
+        values.number(-2, 2), "0.1", "The worth of White or home. One unit is 283 Elo."
+    ),
+    "draw_threshold": Key(
+        values.number(0.01, 2), "0.35", "How close, in units, two performances are in a draw."
+    ),
+    "games_per_tie": Key(values.whole(1, 99), "2", "The games planned for a knockout tie."),
+    "encoding": Key(
+        values.encoding, "windows-1250", "The encoding of files that are not in Unicode."
+    ),
+    "after_round": Key(
+        values.whole(0, MAX_ROUNDS), "4", "Look at the event as it stood after this round."
+    ),
+    "to": Key(
+        values.one_of([name for name, entry in FORMATS.items() if entry.writes]),
+        "csv",
+        "The format to write. The daemon writes it beside the host's own.",
+    ),
+    "output": Key(str, "next-round.csv", "The file that a one-shot command writes."),
+    "poll": Key(values.switch, "yes", "Look at the folder on a timer, as a network share needs."),
+    "once": Key(values.switch, "yes", "Make the daemon do its work once and stop."),
+}

@@ -1,0 +1,58 @@
+"""Parsers for single settings. Each takes text and raises `ValueError` with what it wanted."""
+
+import codecs
+from collections.abc import Callable, Collection
+from math import inf
+
+from pairwatch.core.errors import did_you_mean
+
+_YES = {"true", "yes", "on", "y", "1"}
+_NO = {"false", "no", "off", "n", "0"}
+
+
+def one_of(choices: Collection[str]) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        for choice in choices:
+            if choice.casefold() == text.casefold():
+                return choice
+        raise ValueError(f"Choose from {', '.join(choices)}. {did_you_mean(text, choices)}".strip())
+
+    return parse
+
+
+def number(least: float = -inf, most: float = inf) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        wanted = ValueError(f"Give a number from {least:g} to {most:g}.")
+        try:
+            value = float(text.replace("½", ".5").replace(",", "."))
+        except ValueError:
+            raise wanted from None
+        if not least <= value <= most:
+            raise wanted
+        return value
+
+    return parse
+
+
+def whole(least: int, most: int) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        digits = text.removesuffix(".0")
+        if not digits.isdecimal() or len(digits) > 20 or not least <= int(digits) <= most:
+            raise ValueError(f"Give a whole number from {least} to {most}.")
+        return int(digits)
+
+    return parse
+
+
+def switch(text: str) -> bool:
+    if text.casefold() not in _YES | _NO:
+        raise ValueError('Write "yes" or "no".')
+    return text.casefold() in _YES
+
+
+def encoding(text: str) -> str:
+    try:
+        b"a".decode(text, "ignore")
+    except (LookupError, ValueError):
+        raise ValueError("Name an encoding such as windows-1250 or windows-1251.") from None
+    return codecs.lookup(text).name

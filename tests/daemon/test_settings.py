@@ -1,0 +1,55 @@
+import pytest
+
+from pairwatch.adapters.source import Source
+from pairwatch.core.errors import InputError
+from pairwatch.daemon.settings.file import with_file, with_options
+from pairwatch.daemon.settings.keys import KEYS, Settings
+
+
+def read(text, encoding="utf-8"):
+    return with_file(Settings(), Source("pairwatch.yaml", text.encode(encoding)))
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("system: knockout\r\nhome_advantage: 0.5\r\n", "utf-16"),
+        ("System: Knockout\n\nHome advantage:\t0,5  # by the sea\n", "utf-8-sig"),
+        ("# café\nsystem: 'knockout'\nhome-advantage: ½\nrounds:\n", "cp1252"),
+    ],
+)
+def test_a_file_as_people_type_it(text, encoding):
+    assert read(text, encoding) == read("system: knockout\nhome_advantage: 0.5")
+    assert read(text, encoding).options.home_advantage == 0.5
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "words"),
+    [
+        ("rounds: 5\nsytem: swiss", 2, 'Did you mean "system"'),
+        ("\nsystem: swis", 2, 'Did you mean "swiss"'),
+        ("rounds: nine", 1, "whole number"),
+        ("trust_ratings: nan", 1, "from 0 to 1"),
+        ("rounds: 5\nrounds: 7", 2, "twice"),
+        ("system:swiss", 1, "space after the colon"),
+        ("rounds: 5\nsystem: [swiss", 2, "not valid YAML"),
+        ("encoding: base64", 1, "Name an encoding"),
+        ("version: 2", 1, "version"),
+    ],
+)
+def test_a_mistake_gets_its_line_and_a_remedy(text, line, words):
+    with pytest.raises(InputError, match=words) as raised:
+        read(text)
+    assert raised.value.notice.line == line
+
+
+def test_an_option_overrides_the_file():
+    settings = with_options(read("scale: B\nrounds: 5"), {"scale": "c", "rounds": None})
+    assert (settings.options.scale, settings.rounds) == ("C", 5)
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_every_example_is_accepted(key):
+    settings = read(f"{key}: {KEYS[key].example}")
+    holder = settings if hasattr(settings, key) else settings.options
+    assert getattr(holder, key) == KEYS[key].parse(KEYS[key].example)

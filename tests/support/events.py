@@ -1,0 +1,56 @@
+"""Invented events, and the files that a host would export for them."""
+
+import json
+from dataclasses import replace
+from random import Random
+
+from pairwatch.adapters import formats
+from pairwatch.adapters.contract import Report
+from pairwatch.core.model import Entrant, Status, Tournament
+from pairwatch.core.options import Options
+from pairwatch.core.pairing.next_round import pair
+
+
+def field(size, name="Spring Open", seed=0, rounds=7):
+    dice = Random(seed)
+    ratings = sorted((dice.randint(1400, 2400) for _ in range(size)), reverse=True)
+    entrants = (
+        Entrant(number, f"Player {seed}-{number:04}", rating)
+        for number, rating in enumerate(ratings, 1)
+    )
+    return Tournament(name, tuple(entrants), chess=True, planned_rounds=rounds)
+
+
+def with_results(event, seed=0, results=(1.0, 1.0, 0.5, 0.0, 0.0)):
+    """Give every open game a result."""
+    dice = Random(seed + event.last_round)
+
+    def finished(game):
+        points = dice.choice(results)
+        return replace(game, home_points=points, away_points=1 - points, status=Status.PLAYED)
+
+    games = (finished(game) if game.status is Status.OPEN else game for game in event.games)
+    return replace(event, games=tuple(games))
+
+
+def paired(event, system="swiss"):
+    return pair(event, Options(system=system)).added_to(event)
+
+
+def played(event, rounds, seed=0):
+    for _ in range(rounds):
+        event = with_results(paired(event), seed)
+    return event
+
+
+def trf(event):
+    return formats.write(Report(event), "trf").data
+
+
+def output(folder, name, event="spring-open"):
+    path = folder / "out" / event / name
+    return json.loads(path.read_bytes()) if name.endswith(".json") else path.read_text("utf-8")
+
+
+def pairs(pairing):
+    return [(board["home"], board["away"]) for board in pairing["boards"]]
