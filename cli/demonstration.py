@@ -74,7 +74,7 @@ def _olympiad(stage: _Stage) -> None:
     for number, rows in groupby(matches, key=lambda row: int(row[0])):
         status = stage.drop(f"olympiad/round-{number:02}.csv", [header, *rows])
         table = stage.output(status, "standings.json")["rows"]
-        line = f"After round {number:2}: {table[0]['name']} leads"
+        line = f"After round {number:2}: {table[0]['name']} ranks first"
         if pairing := stage.output(status, "pairings.json"):
             top = pairing["boards"][0]
             line += f"; proposed top match {top['home_name']} - {top['away_name']}"
@@ -89,16 +89,18 @@ def _knockout(stage: _Stage) -> None:
     header, *entrants = _table("club-cup.csv")
     status = stage.drop("club-cup/entries.csv", [header, *entrants])
     dice = Random(2010)
-    while pairing := stage.output(status, "pairings.json"):
-        number = pairing["round"]
+    while True:
+        pairing = stage.output(status, "pairings.json")
+        number, is_final = pairing["round"], len(pairing["boards"]) == 1
         rows = [["round", "white", "black", "result"]]
         for board in pairing["boards"]:
-            rows.append(
-                [number, board["home_name"], board["away_name"], dice.choice(["1-0", "0-1"])]
-            )
+            result = "" if is_final else dice.choice(["1-0", "0-1"])
+            rows.append([number, board["home_name"], board["away_name"], result])
         rows += [[number, entrants[bye - 1][0], "bye", ""] for bye in pairing["byes"]]
         print(f"  Round {number}: the best entrant advances with chance {pairing['utility']:.0%}.")
         for _, white, black, result in rows[1:]:
             print(f"    {white} - {black}  {result}".rstrip(), flush=True)
+        if is_final:
+            print("  The final is paired, and waits for its result.")
+            return
         status = stage.drop(f"club-cup/round-{number}.csv", rows)
-    print(f"  {status.headline}")
