@@ -102,10 +102,12 @@ class Terms:
         _, group, members = np.unique(self._score_steps, return_inverse=True, return_counts=True)
         half = (members[group] // 2).astype(np.int32)
         rank = np.arange(self.count, dtype=np.int32)
-        cost = np.zeros((self.size, self.size), dtype=np.int32)
+        cost = np.zeros((self.size, self.size), dtype=np.uint16)
+        step = self.count**2 // np.iinfo(np.uint16).max + 1
         for rows in strips(self.count):
             usual = (group[rows, None] == group) * half
-            cost[rows, : self.count] = (np.abs(rank[rows, None] - rank) - usual) ** 2
+            squared = (np.abs(rank[rows, None] - rank) - usual) ** 2
+            cost[rows, : self.count] = (squared + step - 1) // step  # only 0 rounds to 0
         return cost
 
     @cached_property
