@@ -27,14 +27,31 @@ def total(table: Floats, pairs: Pairs) -> float:
 def best_draw(risk: Floats, allowed: Bools, byes: int, avoid: Bools | None = None) -> Pairs | None:
     """The legal pairs of least total risk, or None. Pairs to `avoid` meet only if they must.
 
-    The matrices are symmetric. Half of `NEAR_TIE` is spent on keeping single boards as the
-    standard seeding has them, and half on keeping it whole.
+    The matrices are symmetric. The total is within `NEAR_TIE` of the least possible.
     """
     standard = standard_draw(len(risk), byes)
-    usable = all(allowed[pair] and (avoid is None or not avoid[pair]) for pair in standard)
-    to_beat = total(risk, standard) - NEAR_TIE / 2 if usable else np.inf
-    if _lower_bound(risk, allowed, len(standard)) > to_beat:
+    safest = risk.min(axis=1, where=allowed, initial=1.0)
+    expendable = np.argsort(safest, kind="stable")[: 2 * len(standard)]
+    # No draw does better than one in which all who play have their safest opponent.
+    floor = safest[expendable].sum() / 2
+    if _keeps_rules(standard, allowed, avoid) and total(risk, standard) < floor + NEAR_TIE / 2:
         return standard
+    # With many byes, the standard players and the expendable mostly reach that floor by themselves.
+    kept = np.union1d(expendable, np.arange(byes, len(risk)))
+    fewer_byes = len(kept) - len(expendable)
+    if 2 * fewer_byes < byes:
+        among = np.ix_(kept, kept)
+        found = _solve(
+            risk[among], (allowed if avoid is None else allowed & ~avoid)[among], fewer_byes
+        )
+        pairs = [(int(kept[higher]), int(kept[lower])) for higher, lower in found or ()]
+        if pairs and total(risk, pairs) < floor + NEAR_TIE:
+            return pairs
+    return _solve(risk, allowed, byes, avoid)
+
+
+def _solve(risk: Floats, allowed: Bools, byes: int, avoid: Bools | None = None) -> Pairs | None:
+    """Spend half of `NEAR_TIE` on keeping single boards standard, and half on keeping them all."""
     costs = [_risk_costs(risk, byes), _seeding_costs(len(risk) + byes)]
     if avoid is not None:
         costs.insert(0, np.pad(avoid, (0, byes)).astype(np.int64))
@@ -42,7 +59,9 @@ def best_draw(risk: Floats, allowed: Bools, byes: int, avoid: Bools | None = Non
     if matching is None:
         return None
     pairs = [pair for pair in matching if pair[1] < len(risk)]
-    return pairs if total(risk, pairs) < to_beat else standard
+    standard = standard_draw(len(risk), byes)
+    near_tie = total(risk, standard) < total(risk, pairs) + NEAR_TIE / 2
+    return standard if near_tie and _keeps_rules(standard, allowed, avoid) else pairs
 
 
 def with_phantoms(allowed: Bools, byes: int) -> Bools:
@@ -52,10 +71,8 @@ def with_phantoms(allowed: Bools, byes: int) -> Bools:
     return padded
 
 
-def _lower_bound(risk: Floats, allowed: Bools, boards: int) -> float:
-    """No draw does better than one in which all who play have their safest opponent."""
-    safest = risk.min(axis=1, where=allowed, initial=1.0)
-    return float(np.sort(safest)[: 2 * boards].sum() / 2)
+def _keeps_rules(pairs: Pairs, allowed: Bools, avoid: Bools | None) -> bool:
+    return all(allowed[pair] and (avoid is None or not avoid[pair]) for pair in pairs)
 
 
 def _risk_costs(risk: Floats, byes: int) -> Ints:
