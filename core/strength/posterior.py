@@ -16,6 +16,7 @@ from pairwatch.core.strength.graph import GameGraph
 from pairwatch.core.strength.outcomes import LogChance, log_draw, log_win
 from pairwatch.core.strength.priors import Prior, prior_of
 
+FLAT_VARIANCE = 1e4  # a wider prior says no less, and makes the precision singular
 MOST_STEPS = 200
 TOLERANCE = 1e-8  # of the last step, in prior deviations; the error left is about its square
 
@@ -38,7 +39,7 @@ def posterior_of(event: Tournament, options: Options) -> Posterior:
 
 def fit(prior: Prior, evidence: Evidence, draw_threshold: float) -> Posterior:
     """Climb the concave log posterior by Newton steps, halving any that overshoot."""
-    deviation = np.sqrt(prior.variance)
+    deviation = np.sqrt(np.minimum(prior.variance, FLAT_VARIANCE))
 
     def survey(shift: Floats) -> tuple[float, Floats, GameGraph]:
         games = _log_likelihood(prior.mean + deviation * shift, evidence, draw_threshold)

@@ -20,6 +20,7 @@ Utility = Callable[[slice, slice], Floats]  # the block with these rows and colu
 
 SCORE_STEPS = 30_000  # a gap of this many steps still squares into 32 bits
 UTILITY_STEP = 1e-4  # far above the rounding noise of any BLAS
+LARGEST_UTILITY = 1e5  # its steps still fit 32 bits
 # Symmetric fields give round utilities, which must not land on the edge between two steps.
 STEP_OFFSET = 0.381966
 
@@ -91,7 +92,8 @@ class Terms:
         steps = np.zeros((self.size, self.size), dtype=np.int32)
         for rows in strips(self.count):
             onward = slice(rows.start, self.count)
-            rounded = np.floor(utility(rows, onward) / UTILITY_STEP + STEP_OFFSET)
+            values = np.clip(utility(rows, onward), -LARGEST_UTILITY, LARGEST_UTILITY)
+            rounded = np.floor(values / UTILITY_STEP + STEP_OFFSET)
             block = np.triu(rounded.astype(np.int32), 1)
             steps[rows, onward] += block
             steps[onward, rows] += block.T

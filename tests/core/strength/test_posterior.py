@@ -92,7 +92,7 @@ def test_extreme_priors_converge_and_certain_entrants_stay_put(threshold):
     random = np.random.default_rng(0)
     for _ in range(100):
         means = random.normal(size=4) * random.choice([1, 30, 5000])
-        variances = random.choice([0, 1e-12, 1e-3, 1, 1e4], size=4)
+        variances = random.choice([0, 1e-12, 1e-3, 1, 1e4, 1e30], size=4)
         found = posterior_of(
             with_priors(EVENT, means, variances), Options(draw_threshold=threshold)
         )

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from pairwatch.core.errors import InputError, NoLegalPairing
-from pairwatch.core.model import Acceleration, Ban, Bye, ByeKind, ForcedSide, Side
+from pairwatch.core.model import Acceleration, Adjustment, Ban, Bye, ByeKind, ForcedSide, Side
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.swiss import pair_ladder, pair_swiss
 from pairwatch.core.pairing.swiss.colours import allocate
@@ -104,6 +104,14 @@ def test_topscorers_are_exempt_only_in_the_last_round_and_only_at_need():
     (note,) = pair_swiss(stuck, Options()).notes
     assert note.startswith("P1 against P3")
     assert "topscorers" in note
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("pair", [pair_swiss, pair_ladder])
+@pytest.mark.parametrize("bonus", [1 / 3, -0.1, 1e9])
+def test_odd_scores_are_paired(pair, bonus):
+    event = written_event(7, "1>2 3=4 5<6 7", adjustments=(Adjustment(2, bonus),))
+    assert violations(event, pair(event, Options())) == []
 
 
 def test_colours_never_block_a_team_event():
