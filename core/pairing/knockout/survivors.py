@@ -91,6 +91,7 @@ class _Progress:
         self.undecided: list[Tie] = []
         self.unexplained: set[int] = set()  # in the latest stage, with no game and no bye
         self.absentees: set[int] = set()  # dropped at the latest stage
+        self.doubtful: set[int] = set()  # unpaired in the first stage: absent, or given byes
         self.fault = ""
         self.stages = 0
         self.third_place = False
@@ -113,6 +114,12 @@ class _Progress:
                 f"{_names(self.event, self.unexplained)}, and its field needs "
                 f"{counted(self._owed, 'bye')} in all. Add the result, or declare them absent."
             )
+        if unsettled := self.doubtful & self.alive - self._leaving - set(self._last_tie):
+            waits.append(
+                f"It is unclear whether {_names(self.event, unsettled)} had a bye in the first "
+                f"round or left. Record the bye, or declare them absent in round "
+                f"{self.event.last_round + 1} too."
+            )
         return tuple(waits)
 
     def _follow(self, number: int, stage: list[Tie]) -> None:
@@ -134,6 +141,8 @@ class _Progress:
             for entrant in self.alive & _absent(self.event, number)
             if entrant not in self._last_tie or self._last_tie[entrant].games[-1].round < number
         }
+        if not self.stages:
+            self.absentees -= self._byes_left_blank(number, playing)
         self.alive -= self.absentees
         self._never_seen &= self.alive
         resting = self.alive - playing - {entrant for tie in self.undecided for entrant in tie.pair}
@@ -146,6 +155,23 @@ class _Progress:
         self.unexplained = set() if len(resting) == self._owed else resting - recorded
         self._stage_round = number
         self.stages += 1
+
+    def _byes_left_blank(self, number: int, playing: set[int]) -> set[int]:
+        """Files such as TRF write a seed's bye and an absence alike, as a round left blank."""
+        blank = {
+            bye.entrant
+            for bye in self.event.byes
+            if bye.round == number and bye.kind is ByeKind.ABSENT
+        }
+        if not blank or blank != self.alive - playing or len(blank) != byes_owed(len(self.alive)):
+            return set()
+        seeding = sorted(self.event.entrants, key=lambda e: (-(e.mu or e.rating or 0), e.id))
+        top_seeds = blank == {entrant.id for entrant in seeding[: len(blank)]}
+        if not top_seeds and not byes_owed(len(playing)):
+            return set()
+        if not top_seeds or len(self.alive) == 3:  # a lone favourite may well be absent
+            self.doubtful = blank
+        return blank
 
     def _settle(self, tie: Tie) -> None:
         for loser in members_in(tie, self._beaten_in):

@@ -102,6 +102,18 @@ def test_the_missing_have_byes_only_when_exactly_so_many_are_owed():
     assert left_in(seeded(8, *QUARTERS[:3], byes=(Bye(1, 5, ByeKind.ABSENT),))) == (1, 2, 3, 4)
 
 
+def test_a_blank_first_round_is_a_bye_for_the_top_seeds_only():
+    def blank(*ids, number=1):
+        return tuple(Bye(number, id_, ByeKind.ABSENT) for id_ in ids)
+
+    assert left_in(seeded(6, win(1, 3, 6), win(1, 4, 5), byes=blank(1, 2))) == (1, 2, 3, 4)
+    assert left_in(seeded(6, win(1, 1, 6), win(1, 2, 5), byes=blank(3, 4))) == (1, 2)
+    games = win(1, 1, 7), win(1, 2, 6), win(1, 3, 5)
+    with pytest.raises(NotReady, match="unclear whether P4 had a bye"):
+        left_in(seeded(7, *games, byes=blank(4)))
+    assert left_in(seeded(7, *games, byes=blank(4) + blank(4, number=2))) == (1, 2, 3)
+
+
 @pytest.mark.parametrize(
     ("event", "shown"),
     [
