@@ -1,16 +1,19 @@
 """A partial matching with its nested blossoms and duals (Edmonds 1965)."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from typing import cast
 
 import numpy as np
 
 from pairwatch.core.arrays import Ints
-from pairwatch.core.pairing.matching.graph import Graph, row_blocks
+from pairwatch.core.pairing.matching.graph import Graph
 from pairwatch.core.pairing.matching.odd_sets import OddSet
 
 Edge = tuple[int, int]
+
+# A row for every nested blossom would fill the memory; with none, opening a deep nest is cubic.
+_WORTH_KEEPING = 16
 
 
 class Blossom:
@@ -19,7 +22,7 @@ class Blossom:
     Only an outermost blossom's `mate` is current: the matching inside follows from it on opening.
     """
 
-    __slots__ = ("anchor", "children", "dual", "links", "mate", "members", "nearest")
+    __slots__ = ("anchor", "children", "dual", "effort", "links", "mate", "members", "nearest")
 
     def __init__(
         self, members: int | Ints, children: Sequence["Blossom"] = (), links: Sequence[Edge] = ()
@@ -30,11 +33,22 @@ class Blossom:
         self.links = links
         self.dual = 0
         self.mate: Edge | None = None  # (own vertex, partner)
-        self.nearest: Ints | None = None
+        self.nearest: Ints | None = None  # remembered distances
+        self.effort = 0 if children else 1  # rows to read to work them out again
 
     @property
     def vertices(self) -> Ints:
         return np.array(self.members, ndmin=1, copy=None)
+
+    def known_parts(self) -> Iterator["Blossom"]:
+        """The largest parts that are single vertices or remember their distances."""
+        stack = list(self.children)
+        while stack:
+            part = stack.pop()
+            if part.children and part.nearest is None:
+                stack += part.children
+            else:
+                yield part
 
 
 class Matching:
@@ -63,26 +77,22 @@ class Matching:
             row: Ints = self.graph.costs[blossom.anchor]
             return row + shift
         if blossom.nearest is None:
-            members = blossom.vertices
-            blocks = (members[rows] for rows in row_blocks(len(members), len(self.graph)))
-            parts = ((self.graph.costs[b] - self.prices[b, None]).min(axis=0) for b in blocks)
-            return self._remember(blossom, parts) + shift
+            # The members' prices move together, so distances relative to the anchor's stay true.
+            anchor_price = self.prices.item(blossom.anchor)
+            parts = (self.distances(part, anchor_price) for part in blossom.known_parts())
+            blossom.nearest = reduce(np.minimum, parts)
+            blossom.nearest[blossom.members] = self.graph.never
         return blossom.nearest + shift
-
-    def _remember(self, blossom: Blossom, parts: Iterable[Ints]) -> Ints:
-        """The members' prices move together, so distances relative to the anchor's stay true."""
-        nearest = reduce(np.minimum, parts) + self.prices.item(blossom.anchor)
-        nearest[blossom.members] = self.graph.never
-        blossom.nearest = nearest
-        return nearest
 
     def shrink(self, cycle: Sequence[Blossom], links: Sequence[Edge]) -> Blossom:
         """Wrap an odd cycle, whose first blossom is the one not matched within it."""
         blossom = Blossom(np.concatenate([child.vertices for child in cycle]), cycle, links)
         blossom.mate = cycle[0].mate
-        self._remember(blossom, (self.distances(child, 0) for child in cycle))
+        self.distances(blossom, 0)  # cheapest now, while the children still know theirs
         for child in cycle:
-            child.nearest = None
+            if child.effort < _WORTH_KEEPING:
+                child.nearest = None
+            blossom.effort += child.effort if child.nearest is None else 1
         self._outermost[blossom.members] = blossom
         return blossom
 

@@ -10,7 +10,7 @@ from pairwatch.core.pairing.matching.graph import UNIT, Graph, row_blocks
 from pairwatch.core.pairing.matching.odd_sets import OddSet, shared_sums, sums_around
 from pairwatch.core.pairing.matching.search import Search
 
-_FEW_EXPOSED = 16
+_FEW_EXPOSED = 32
 _SPARSE_DEGREE = 8
 
 
