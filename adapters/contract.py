@@ -21,6 +21,7 @@ class Reading:
     whole: bool = True  # an export of everything so far, rather than a part such as one round
     lines: Mapping[int, int] = field(default_factory=dict)  # where each id first appears
     notices: tuple[Notice, ...] = ()
+    assumes_bye_value: bool = False  # somebody had a bye, and the file does not say its worth
 
 
 @dataclass(frozen=True)

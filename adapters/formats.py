@@ -33,23 +33,49 @@ class Format:
         return cast(Adapter, import_module(self.module))
 
 
+def _own(name: str, module: str, suffix: str, title: str, **traits: bool) -> Format:
+    return Format(name, f"pairwatch.adapters.{module}", suffix, title, **traits)
+
+
 # Readers are tried in this order, so the looser formats come last.
-FORMATS = {
-    entry.name: entry
-    for entry in (
-        Format("trf", "pairwatch.adapters.trf", ".trf", "FIDE TRF 06, 16, x and 26"),
-        Format("csv", "pairwatch.adapters.tables", ".csv", "Plain tables", names_event=False),
-        Format("json", "pairwatch.adapters.json_report", ".json", "For scripts", reads=False),
-        Format("text", "pairwatch.adapters.plain_text", ".txt", "Aligned text", reads=False),
-    )
-}
+_BUILT_IN = (
+    _own("trf", "trf", ".trf", "FIDE TRF 06, 16, x and 26"),
+    _own("trf-vega", "vega.trf", ".trf", "TRF for Vega", reads=False),
+    _own("trf-sharly", "sharly", ".trf", "TRF for Sharly Chess", reads=False),
+    _own("lichess", "lichess", ".txt", "Lichess manual pairings", reads=False),
+    _own("engine", "engine_pairs", ".man", "A pairing engine's list of pairs", reads=False),
+    _own("swiss-manager", "swiss_manager.text", ".txt", "Swiss-Manager text", names_event=False),
+    _own("swiss-manager-xml", "swiss_manager.xml", ".xml", "Swiss-Manager XML", names_event=False),
+    _own("vega", "vega.text", ".txt", "Vega's folder files", names_event=False),
+    _own("bracket-xml", "brackets.own_xml", ".xml", "Bracket XML"),
+    _own("challonge-xml", "brackets.challonge_xml", ".xml", "Challonge XML"),
+    _own("challonge-json", "brackets.challonge_json", ".json", "Challonge JSON"),
+    _own("brackets-manager", "brackets.manager", ".json", "brackets-manager JSON"),
+    _own("chess-results-xlsx", "chess_results.xlsx", ".xlsx", "chess-results workbook"),
+    _own("chess-results-html", "chess_results.html", ".html", "chess-results page"),
+    _own("chess-results-csv", "chess_results.text", ".csv", "chess-results CSV or pasted text"),
+    _own("covariance", "covariance", ".csv", "Prior covariances", writes=False, names_event=False),
+    _own("xlsx", "tables.xlsx", ".xlsx", "Plain workbook", names_event=False),
+    _own("csv", "tables", ".csv", "Plain table", names_event=False),
+    _own("json", "json_report", ".json", "JSON for scripts", reads=False),
+    _own("text", "plain_text", ".txt", "Aligned text", reads=False),
+)
+FORMATS = {entry.name: entry for entry in _BUILT_IN}
+
+
+def _is_there(entry: Format) -> bool:
+    try:
+        import_module(entry.module)
+    except ModuleNotFoundError:
+        return False
+    return True
 
 
 def detect(source: Source) -> Format:
     """Find a file's format from its content."""
     source.check_limits(size=len(source.data))
     for entry in FORMATS.values():
-        if entry.reads and entry.adapter.recognises(source):
+        if entry.reads and _is_there(entry) and entry.adapter.recognises(source):
             return entry
     if not source.text.strip():
         raise UnknownFormat("The file is empty.", "Save or export it again.", source.name)
@@ -82,4 +108,5 @@ def for_suffix(suffix: str, readings: Sequence[Reading]) -> str:
     """The format that a file name asks for: an input's own if that fits, or if none does."""
     fitting = [one.name for one in FORMATS.values() if one.writes and one.suffix == suffix.lower()]
     own = [reading.format for reading in reversed(readings) if FORMATS[reading.format].writes]
-    return ([name for name in own if name in fitting] or fitting or own or ["text"])[0]
+    plain = [name for name in fitting if name in (suffix.lower()[1:], "text")]
+    return ([name for name in own if name in fitting] or plain or fitting or own or ["text"])[0]

@@ -47,6 +47,8 @@ def _pairing(event: Tournament, pairing: Pairing) -> Json:
         "bye_reasons": dict(pairing.bye_reasons),
         "sitting_out": [{"id": bye.entrant, "kind": bye.kind} for bye in pairing.sitting_out],
         "utility": pairing.utility,
+        "seed": pairing.seed,
+        "tree": pairing.tree,
         "notes": pairing.notes,
     }
 

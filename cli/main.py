@@ -1,10 +1,11 @@
 """The `pairwatch` command."""
 
 import sys
+from importlib.util import find_spec
+from pkgutil import resolve_name
 
 import typer
 
-from pairwatch.cli.commands import convert, demo, pair, standings, watch
 from pairwatch.cli.terminal import run
 
 app = typer.Typer(
@@ -15,8 +16,12 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (watch.watch, pair.pair, standings.standings, convert.convert, demo.demo):
-    app.command()(command)
+COMMANDS = (
+    "watch publish pair standings convert check compare odds simulate report init demo formats"
+)
+for name in COMMANDS.split():
+    if find_spec(f"pairwatch.cli.commands.{name}"):
+        app.command()(resolve_name(f"pairwatch.cli.commands.{name}:{name}"))
 
 
 def main() -> None:

@@ -20,6 +20,6 @@ Output = Annotated[Text, _option("--output", "FILE", "Write here, not to the scr
 System = Annotated[Text, _option("--system", "NAME", f"One of {', '.join(SYSTEMS)}.")]
 Rounds = Annotated[Text, _option("--rounds", "N", "The planned number of rounds.")]
 AfterRound = Annotated[Text, _option("--after-round", "N", "The event as it stood then.")]
-Method = Annotated[Text, _option("--method", "NAME", "llsm (the default) or em.")]
+Method = Annotated[Text, _option("--method", "NAME", "llsm (the default), em, bayes or official.")]
 Scale = Annotated[Text, _option("--scale", "A|B|C|D", "How much a match's margin counts.")]
 Encoding = Annotated[Text, _option("--encoding", "NAME", "For files that are not in Unicode.")]

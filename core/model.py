@@ -173,6 +173,16 @@ class ForcedSide:
 
 
 @dataclass(frozen=True, slots=True)
+class Pin:
+    """A board, or with no `away` a bye, that is settled before the rest are paired."""
+
+    round: int
+    home: int
+    away: int | None
+    why: str = "the arbiter fixed it"  # completes "because ..."
+
+
+@dataclass(frozen=True, slots=True)
 class Declaration:
     """What a file or its host says that the event is."""
 
@@ -204,6 +214,12 @@ class Tournament:
     bans: tuple[Ban, ...] = ()
     accelerations: tuple[Acceleration, ...] = ()
     forced_sides: tuple[ForcedSide, ...] = ()
+    pins: tuple[Pin, ...] = ()
+    games_per_tie: int | None = None  # in a knockout, where the file says
+    third_place: bool = False  # the beaten semi-finalists meet
+    fixed_tree: bool = False  # the host plays out the tree that it is given in round 1
+    covariance: tuple[tuple[float, ...], ...] = ()  # of the priors, in the order of `entrants`
+    advantage: tuple[float, float] | None = None  # a fitted home advantage: mean and variance
 
     @cached_property
     def by_id(self) -> Mapping[int, Entrant]:

@@ -14,4 +14,14 @@ class Options:
     home_advantage: float | None = None  # model units; unset: 0.1 in individual chess, else 0
     draw_threshold: float = 0.35  # model units
     trust_ratings: float = 0.25
-    games_per_tie: int = 1
+    games_per_tie: int | None = None  # unset: as the file says or its earlier ties show
+    third_place: bool = False
+    balance_sides: bool = False  # a knockout keeps each entrant's home and away games level
+    top_cut: int | None = None  # a knockout of this many follows the Swiss
+    lookahead: bool = False
+    effort: int = 1  # multiplies the look-ahead's counts of draws
+    seed: int | None = None
+    tiebreaks: tuple[str, ...] = ()  # unset: the file's
+    ratios: tuple[float, ...] = ()  # a custom scale, for wins by 2½, 3, 3½ and 4 points of 4
+    colour_term: bool = False  # the standings allow for White's or the home side's advantage
+    use_ratings: bool = True  # in the standings by posterior strength

@@ -22,6 +22,8 @@ class Pairing:
     bye_reasons: Mapping[int, str] = field(default_factory=dict)
     sitting_out: tuple[Bye, ...] = ()  # requested byes and absences
     utility: float | None = None  # a knockout's chance that the best entrant advances
+    seed: int | None = None  # of a draw that used random numbers
+    tree: tuple[int | None, ...] = ()  # a whole fixed bracket, top to bottom; `None` is a bye
     why_system: str = ""  # completes "because ..."
     notes: tuple[str, ...] = ()
 
@@ -51,6 +53,7 @@ class Row:
     value: float | None  # the method's own number, where it exists
     played: int = 0
     game_points: float | None = None  # in an event of matches
+    tiebreaks: tuple[float | None, ...] = ()  # as named by `Standings.tiebreaks`
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,4 +63,5 @@ class Standings:
     rows: tuple[Row, ...]  # best first
     scale: str = ""
     lambda_max: float | None = None
+    tiebreaks: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()

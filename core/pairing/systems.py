@@ -21,6 +21,11 @@ SYSTEMS = {
         "pairwatch.core.pairing.swiss:pair_swiss",
         "Bayesian Swiss, which is not a FIDE system",
     ),
+    "dutch": System(
+        Structure.SWISS,
+        "pairwatch.core.fide.pairing:pair_dutch",
+        "FIDE's own system, for rated events",
+    ),
     "ladder": System(
         Structure.SWISS,
         "pairwatch.core.pairing.swiss:pair_ladder",
@@ -31,6 +36,17 @@ SYSTEMS = {
         "pairwatch.core.pairing.knockout:pair_knockout",
         "Glickman's knockout, paired afresh each round",
     ),
+    **{
+        name: System(Structure.KNOCKOUT, f"pairwatch.core.pairing.draws:pair_{name}", summary)
+        for name, summary in {
+            "lookahead": "a knockout paired so that the best most likely wins it all",
+            "fixed": "the best fixed bracket, chosen once",
+            "standard": "the usual seeded bracket",
+            "hwang": "the usual bracket, seeded again each round",
+            "schwenk": "the usual bracket, with seeds of one class drawn by lot",
+            "random": "a knockout drawn by lot each round",
+        }.items()
+    },
 }
 
 
@@ -49,8 +65,12 @@ def choose_system(event: Tournament, options: Options) -> Choice:
     declared = event.declared if event.declared and not event.declared.assumed else None
     if declared and declared.structure not in (Structure.SWISS, Structure.KNOCKOUT):
         raise _standings_only(declared.structure, declared.evidence)
+    if options.lookahead and options.system in (None, "knockout"):
+        return Choice("lookahead", "it was asked for")
     if options.system:
         return Choice(options.system, "it was asked for")
+    if declared and declared.fide_system:
+        return Choice("dutch", declared.evidence)
     if declared:
         return Choice(declared.structure.value, declared.evidence)
     if _everyone_has_met(event) and event.last_round >= (event.planned_rounds or 0):

@@ -39,11 +39,13 @@ def with_file(settings: Settings, source: Source) -> Settings:
         if key not in KEYS:
             remedy = did_you_mean(key, KEYS) or f"The settings are {', '.join(KEYS)}."
             raise source.error(f'"{key}" is not a setting.', remedy, line)
-        if not isinstance(node.value, str):
+        parts = node.value if node.tag.endswith(":seq") else [node]
+        if not all(isinstance(getattr(part, "value", None), str) for part in parts):
             remedy = f'Write it like "{key}: {KEYS[key].example}".'
-            raise source.error(f'"{key}" takes a single value.', remedy, line)
+            raise source.error(f'"{key}" is not laid out as expected.', remedy, line)
         if not node.tag.endswith(":null"):
-            changes[key] = _parsed(key, node.value, source.name, line)
+            text = "; ".join(part.value for part in parts)
+            changes[key] = _parsed(key, text, source.name, line)
     return settings.updated(changes)
 
 

@@ -23,6 +23,9 @@ class Settings:
     encoding: str = Source.legacy_encoding
     to: str | None = None
     output: str | None = None
+    prior_from: str | None = None
+    systems: tuple[str, ...] = ()
+    runs: int | None = None
     poll: bool = False
     once: bool = False
 
@@ -45,7 +48,19 @@ KEYS = {
     "version": Key(values.whole(1, VERSION), "1", "The version of this file's format."),
     "system": Key(values.one_of(SYSTEMS), "swiss", "How rounds are paired."),
     "rounds": Key(values.whole(1, MAX_ROUNDS), "9", "The planned number of rounds."),
-    "method": Key(values.one_of(("llsm", "em")), "llsm", "How the standings are ranked."),
+    "method": Key(
+        values.one_of(("llsm", "em", "bayes", "official")), "llsm", "How the standings are ranked."
+    ),
+    "tiebreaks": Key(
+        values.series(str.upper), "BH/C1, SB, LLSM", "The official order after points."
+    ),
+    "ratios": Key(
+        values.series(values.number(1, 1000)),
+        "2, 3, 4, 5",
+        "Your own scale, for wins by 2½, 3, 3½ and 4 points of 4.",
+    ),
+    "colour_term": Key(values.switch, "yes", "Allow for White's or home advantage in the ranks."),
+    "use_ratings": Key(values.switch, "no", "Whether the bayes standings start from the ratings."),
     "scale": Key(values.one_of(tuple("ABCD")), "A", "How much a match's margin counts."),
     "win_ratio": Key(values.number(1.01, 100), "2", "The ratio that one game's win stands for."),
     "trust_ratings": Key(
@@ -62,6 +77,17 @@ KEYS = {
         values.number(0.01, 2), "0.35", "How close, in units, two performances are in a draw."
     ),
     "games_per_tie": Key(values.whole(1, 99), "2", "The games planned for a knockout tie."),
+    "third_place": Key(values.switch, "yes", "Pair the beaten semi-finalists too."),
+    "balance_sides": Key(values.switch, "yes", "Keep home and away level in a knockout."),
+    "top_cut": Key(values.whole(2, 1024), "8", "Follow the Swiss with a knockout of this many."),
+    "lookahead": Key(values.switch, "yes", "Pair a knockout with its later rounds in mind."),
+    "effort": Key(values.whole(1, 100), "1", "How many times its usual work the look-ahead does."),
+    "seed": Key(values.whole(0, 2**63), "2027", "The seed of any random numbers."),
+    "prior_from": Key(str, "season.csv", "Earlier results from which to fit the priors."),
+    "systems": Key(
+        values.series(values.one_of(SYSTEMS)), "knockout, standard", "The systems to simulate."
+    ),
+    "runs": Key(values.whole(1, 100_000_000), "10000", "How many events to simulate."),
     "encoding": Key(
         values.encoding, "windows-1250", "The encoding of files that are not in Unicode."
     ),

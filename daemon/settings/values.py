@@ -3,8 +3,11 @@
 import codecs
 from collections.abc import Callable, Collection
 from math import inf
+from typing import TypeVar
 
 from pairwatch.core.errors import did_you_mean
+
+T = TypeVar("T")
 
 _YES = {"true", "yes", "on", "y", "1"}
 _NO = {"false", "no", "off", "n", "0"}
@@ -42,6 +45,16 @@ def whole(least: int, most: int) -> Callable[[str], int]:
         return int(digits)
 
     return parse
+
+
+def series(parse: Callable[[str], T]) -> Callable[[str], tuple[T, ...]]:
+    """Parse several values, parted by semicolons if there are any and else by commas."""
+
+    def parse_all(text: str) -> tuple[T, ...]:
+        parts = (part.strip() for part in text.split(";" if ";" in text else ","))
+        return tuple(parse(part) for part in parts if part)
+
+    return parse_all
 
 
 def switch(text: str) -> bool:

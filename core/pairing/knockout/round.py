@@ -125,7 +125,8 @@ def _net_advantage(event: Tournament, options: Options) -> float:
     eta = home_advantage(event, options)
     if not abs(eta) < _LARGEST_PRIOR:
         raise InputError(f"A home advantage of {eta:g} is impossible.", "Give one such as 0.1.")
-    return eta * (options.games_per_tie % 2) / options.games_per_tie
+    games = options.games_per_tie or 1
+    return eta * (games % 2) / games
 
 
 def _percent(chance: float) -> str:

@@ -39,9 +39,9 @@ def byes_owed(entrants: int) -> int:
 
 def next_field(event: Tournament, options: Options) -> Field:
     """The next round's field, or an error that says why there is none."""
-    if options.games_per_tie < 1:
+    if options.games_per_tie is not None and options.games_per_tie < 1:
         raise InputError("A tie needs at least one game.", "Set games_per_tie to 1 or more.")
-    progress = _Progress(event, options.games_per_tie)
+    progress = _Progress(event, options.games_per_tie or 1)
     if progress.fault:
         raise InputError(
             progress.fault, "Correct that result, or choose another system if losers play on."
@@ -68,7 +68,7 @@ def next_field(event: Tournament, options: Options) -> Field:
 
 def awaited(event: Tournament, options: Options) -> tuple[str, ...]:
     """Sentences on what the next round waits for."""
-    return _Progress(event, options.games_per_tie).waits()
+    return _Progress(event, options.games_per_tie or 1).waits()
 
 
 def eliminates_losers(event: Tournament) -> bool | None:
