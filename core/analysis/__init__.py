@@ -1,0 +1,1 @@
+"""Studies of events: simulation, odds and the comparison of rankings."""
