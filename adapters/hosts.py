@@ -104,9 +104,7 @@ _TRF_NAMES = ((VEGA, r"engine26\.trf$"), (SWISS_MANAGER, r"FIDE_Export_[^/\\]*$"
 
 def host_of(readings: Sequence[Reading]) -> Host:
     """The host of an event's files, which are given oldest first."""
-    by_weight = sorted(
-        reversed(readings), key=lambda one: (one.whole, one.event.last_round), reverse=True
-    )
+    by_weight = sorted(readings, key=lambda one: (one.whole, one.event.last_round))[::-1]
     for reading in by_weight:
         if host := program_of(reading):
             teams = any(one.event.matches for one in readings)
