@@ -1,0 +1,163 @@
+"""FIDE's Dutch system (C.04.3) and team Swiss (C.04.6), in their editions of February 2026."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pairwatch.core.errors import InputError, NoLegalPairing, PairwatchError, TooLarge, Unexpected
+from pairwatch.core.fide.baku import baku_points
+from pairwatch.core.fide.engines import Seat, Table, run_engine
+from pairwatch.core.fide.reasons import board_reason, bye_reason, ranked
+from pairwatch.core.model import Entrant, Tournament, name_key
+from pairwatch.core.options import Options
+from pairwatch.core.results import Board, Pairing
+
+MOST_ENTRANTS = 1500  # gacrux keeps a record for every pair of entrants
+_DUTCH = re.compile(r"FIDE_DUTCH(_2025|_2026)?(_BAKU)?")
+_TEAM = re.compile(r"FIDE_TEAM(?:(?:_(TYPE[AB]))?_(MP_GP|GP_MP|MP|GP))?(?:_BAKU)?")
+_TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
+
+
+def pair_dutch(event: Tournament, options: Options) -> Pairing:
+    """Pair the next round by FIDE's own rules. Raises `InputError` for a variant it lacks."""
+    number = event.last_round + 1
+    sitting_out = event.sitting_out(number)
+    _require_a_field(event, len(event.entrants) - len(sitting_out))
+    notes = [*_variant_notes(event, options), *_control_notes(event)]
+    event = _with_declared_acceleration(event)
+    order = _seeding(event)
+    if order != sorted(order):
+        notes.append("The entry list is not in rating order, so it is seeded by rating first.")
+    tables = run_engine(event, order, _team_rules(event))
+    if tables is None:
+        raise _blocked(event)
+    games = sorted(((table, table.away) for table in tables if table.away), key=_board_order)
+    byes = {table.home.id: bye_reason(event, table.home) for table in tables if not table.away}
+    return Pairing(
+        round=number,
+        system="dutch",
+        boards=tuple(
+            Board(table.home.id, away.id, board_reason(event, table, away)) for table, away in games
+        ),
+        byes=tuple(byes),
+        bye_reasons=byes,
+        sitting_out=sitting_out,
+        notes=tuple(notes),
+    )
+
+
+def _require_a_field(event: Tournament, present: int) -> None:
+    if present < 2:
+        raise NoLegalPairing(
+            f"Round {event.last_round + 1} cannot be paired: it has fewer than two entrants.",
+            "Check who has withdrawn or asked for a bye.",
+        )
+    if len(event.entrants) > MOST_ENTRANTS:
+        raise TooLarge(
+            f"FIDE's system is limited to {MOST_ENTRANTS:,} entrants here, and the event has"
+            f" {len(event.entrants):,}.",
+            'Split it into sections, or use "system: swiss".',
+        )
+
+
+def _declared(event: Tournament) -> str:
+    return event.declared.fide_system if event.declared else ""
+
+
+def _variant_notes(event: Tournament, options: Options) -> Iterator[str]:
+    """Another system than the declared one is used only if the arbiter asked for this one."""
+    declared = _declared(event)
+    ours = f"FIDE's {'team Swiss' if event.matches else 'Dutch system'} of February 2026"
+    if not declared or (_TEAM if event.matches else _DUTCH).fullmatch(declared):
+        return
+    if options.system != "dutch":
+        raise InputError(
+            f"The file declares {declared}, which pairwatch cannot pair. It has {ours}.",
+            'Pair in your own program, or set "system: dutch" if the regulations allow that.',
+        )
+    yield f"The file declares {declared}, but this round is paired by {ours}, as was asked."
+
+
+def _control_notes(event: Tournament) -> Iterator[str]:
+    number = event.last_round + 1
+    if any(not ban.hard and number in ban.rounds for ban in event.bans):
+        yield "FIDE's system has no soft bans, so they are ignored. Make a ban hard to enforce it."
+    if any(number in order.rounds for order in event.forced_sides):
+        yield "FIDE's system settles every colour itself, so forced sides are ignored."
+    if not all(game.sides_known for game in event.games if game.played):
+        yield "Some games have no colours on record, so they are left out of the colour history."
+    if event.planned_rounds is None and event.last_round:
+        final = "one of the last two" if event.matches else "the last"
+        yield (
+            f"The number of rounds is not given, so this is not taken to be {final}, where"
+            ' FIDE\'s rules differ. Set "rounds:" in pairwatch.yaml.'
+        )
+
+
+def _with_declared_acceleration(event: Tournament) -> Tournament:
+    baku = _declared(event).endswith("_BAKU")
+    if event.matches and event.game_points_first and (baku or event.accelerations):
+        raise InputError(
+            "FIDE's rules allow no acceleration in a team event that game points decide.",
+            "Remove the acceleration, or rank by match points.",
+        )
+    if event.accelerations or not baku:
+        return event
+    if not event.planned_rounds:
+        raise InputError(
+            "The file asks for Baku acceleration, which depends on the number of rounds.",
+            'Set "rounds:" in pairwatch.yaml.',
+        )
+    return replace(event, accelerations=baku_points(event, event.planned_rounds))
+
+
+def _team_rules(event: Tournament) -> tuple[str, str]:
+    """The kind of colour preference and the scores in use, in gacrux's words."""
+    named = _TEAM.fullmatch(_declared(event))
+    colours, scores = named.groups() if named else (None, None)
+    primary, both = ("gp", "gp+mp") if event.game_points_first else ("mp", "mp+gp")
+    if not scores:
+        return "typea", both
+    return (colours or "nocolor").lower(), both if "_" in scores else primary
+
+
+def _seeding(event: Tournament) -> list[int]:
+    """A host's start numbers are its pairing numbers. A plain list is ranked as in C.04.2."""
+    entrants = sorted(event.entrants, key=lambda entrant: entrant.id)
+    strengths = [_strength(entrant) for entrant in entrants]
+    if event.declared is None and strengths != sorted(strengths, reverse=True):
+        entrants.sort(key=lambda entrant: (_title_rank(entrant), name_key(entrant.name)))
+        entrants.sort(key=_strength, reverse=True)
+    return [entrant.id for entrant in entrants]
+
+
+def _strength(entrant: Entrant) -> tuple[float, bool, float]:
+    return entrant.rating or 0, entrant.mu is not None, entrant.mu or 0
+
+
+def _title_rank(entrant: Entrant) -> int:
+    title = entrant.title.upper()
+    return _TITLES.index(title) if title in _TITLES else len(_TITLES)
+
+
+def _board_order(game: tuple[Table, Seat]) -> tuple[float, float, int]:
+    higher, lower = ranked(game[0].home, game[1])
+    return -higher.score, -lower.score, higher.number
+
+
+def _blocked(event: Tournament) -> PairwatchError:
+    # These load the numerics, which a round that can be paired never needs.
+    from pairwatch.core.pairing.matching import best_matching, obstacle
+    from pairwatch.core.pairing.swiss.blocked import explain_block
+    from pairwatch.core.pairing.swiss.rules import records_for
+    from pairwatch.core.pairing.swiss.terms import Terms
+
+    event = replace(event, forced_sides=())
+    terms = Terms(event, records_for(event))
+    allowed = terms.allowed(waive_colours=True)
+    if best_matching(allowed, [terms.start_numbers()]) is None:
+        return explain_block(event, terms.records, obstacle(allowed))
+    return Unexpected(
+        "gacrux, which computes FIDE's pairings, found none, although the basic rules allow one.",
+        'Pair this round in your own program, or with "system: swiss".',
+    )

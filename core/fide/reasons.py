@@ -1,0 +1,75 @@
+"""Why FIDE's system gave each board and the bye, in sentences that an arbiter can read out."""
+
+from pairwatch.core.fide.engines import Seat, Table
+from pairwatch.core.model import Side, Tournament
+from pairwatch.core.wording import points_text
+
+_BY_NUMBER = "neither is due a {noun}, so they alternate down the pairing numbers"
+_STRONGER = "both are due the same {noun}, and the stronger claim is met"
+_REVERSED = "this reverses the last time that their {noun}s differed"
+_HIGHER = "both are equally due the same {noun}, and the higher-ranked comes first"
+_COLOUR_RULES = {
+    "E.2": _STRONGER,
+    "E.3": "both are due the same {noun}, and " + _REVERSED,
+    "E.4": _HIGHER,
+    "E.5": _BY_NUMBER,
+    "4.3.1": _BY_NUMBER,
+    "4.3.4": _STRONGER,
+    "4.3.5": "on balance it has had that {noun} less often",
+    "4.3.6": _REVERSED,
+    "4.3.7": _HIGHER,
+    "4.3.8": "the higher-ranked team changes {noun} from its last match",
+    "4.3.9": "the only team that has played changes {noun} from its last match",
+}
+
+
+def ranked(home: Seat, away: Seat) -> list[Seat]:
+    return sorted((home, away), key=lambda seat: (-seat.score, seat.number))
+
+
+def board_reason(event: Tournament, table: Table, away: Seat) -> str:
+    return f"{_opponents(event, *ranked(table.home, away))} {_colours(event, table, away)}"
+
+
+def bye_reason(event: Tournament, seat: Seat) -> str:
+    among = (
+        "to the team that has played most matches, then to the lowest seed"
+        if event.matches
+        else "to one who has missed fewest rounds and leaves the best colours and floats,"
+        " then to the lowest seed"
+    )
+    return (
+        f"{event.by_id[seat.id].name} has {_score(event, seat)}, the lowest score that can take"
+        " the bye and leave a legal pairing. Nobody gets it after an earlier one or a win without"
+        f" play. On that score it goes {among}."
+    )
+
+
+def _score(event: Tournament, seat: Seat) -> str:
+    boost = round(seat.score - event.scores[seat.id], 6)
+    return points_text(seat.score) + (f" ({points_text(boost)} by acceleration)" if boost else "")
+
+
+def _opponents(event: Tournament, higher: Seat, lower: Seat) -> str:
+    first, second = (
+        f"{event.by_id[seat.id].name} (seed {seat.number}, on {_score(event, seat)})"
+        for seat in (higher, lower)
+    )
+    if higher.score == lower.score:
+        return (
+            f"{first} and {second} are in one score group. Its top half meets its bottom half in"
+            " seeding order, changed only as far as rematches, bans, colours and floats require."
+        )
+    move = f"{second} floats up to {first}" if event.matches else f"{first} floats down to {second}"
+    return f"{move}, since the rules do not let the higher score group pair off by itself."
+
+
+def _colours(event: Tournament, table: Table, away: Seat) -> str:
+    noun, side = ("colour", "White") if event.chess else ("side", "the home side")
+    if table.colour_rule in _COLOUR_RULES:
+        why = _COLOUR_RULES[table.colour_rule]
+    elif table.home.due is Side.HOME and away.due is Side.AWAY:
+        why = "both get the {noun} they are due"
+    else:
+        why = "only one of the two is due a {noun}, and gets it"
+    return f"{event.by_id[table.home.id].name} has {side}: {why.format(noun=noun)}."
