@@ -9,9 +9,13 @@ import numpy as np
 from scipy.special import log_ndtr, ndtr, owens_t
 
 from pairwatch.core.arrays import Floats
+from pairwatch.core.pairing.knockout.sampled import SampledChances
+from pairwatch.core.pairing.knockout.series import ONE_GAME, TieFormat
+from pairwatch.core.strength.priors import Prior
 
 _REACH = 7.0  # standard deviations, beyond which lies 1e-12 of a prior
 _NODES_PER_PANEL = 12
+_NODES_PER_SERIES = 32
 # A strength known exactly gets this spread, so that equals share the chance of being best.
 _LEAST_SPREAD = 1e-9
 
@@ -37,41 +41,63 @@ class Chances:
         chance: Floats = self._best_at.sum(axis=1)
         return chance
 
-    def advance(self, eta: float = 0.0) -> Floats:
-        """[i, j] is the chance that i is the best and, with the advantage eta, beats j."""
-        table = self._best_at @ (1 - self._upset_by(eta)).T
+    def advance(self, tie: TieFormat = ONE_GAME) -> Floats:
+        """The paper's matrix: [i, j] is the chance that i is the best and, at home, beats j."""
+        table = self._best_at @ (1 - self._upset_by(tie)).T
         np.fill_diagonal(table, 0.0)
         return table
 
-    def risk(self, eta: float = 0.0) -> Floats:
+    def risk(self, tie: TieFormat = ONE_GAME) -> Floats:
         """[i, j] is the chance that the best entrant goes out when i is at home to j."""
-        by_visitor = self._upset_by(eta)
-        by_host = self._upset_by(-eta) if eta else by_visitor
+        by_visitor = self._upset_by(tie)
+        by_host = self._upset_by(tie.reversed()) if tie.has_better_side else by_visitor
         host, visitor = np.hstack([self._best_at, by_host]), np.hstack([by_visitor, self._best_at])
         table: Floats = host @ visitor.T
         return table
 
-    def _upset_by(self, eta: float) -> Floats:
-        """The chance that each entrant, though weaker, beats a strength t that has the advantage.
-
-        This is Owen's (1956) formula for two correlated normal variables: the entrant's strength,
-        and that strength with the luck of the game.
-        """
-        spread, margin = self._spread, _off_zero(self._margin)
-        lead = _off_zero(margin + eta)
-        weaker, beaten = margin / spread, lead / np.hypot(1, spread)
-        weaker_and_beaten = (
-            (ndtr(weaker) + ndtr(beaten) - (margin * lead < 0)) / 2
-            - owens_t(weaker, spread * (lead - margin) / margin)
-            - owens_t(beaten, (margin + (margin - lead) * spread**2) / (lead * spread))
-        )
-        upset: Floats = np.clip(1 - weaker_and_beaten / ndtr(weaker), 0.0, 1.0)
-        return upset
+    def _upset_by(self, tie: TieFormat) -> Floats:
+        """The chance that each entrant, though weaker, beats a host of strength t."""
+        if tie.games > 1:
+            return _upset_in_series(self._margin, self._spread, tie)
+        luck = tie.luck
+        return _upset_in_game(self._margin / luck, self._spread / luck, tie.advantage / luck)
 
 
-def advance_table(mean: Floats, variance: Floats, eta: float = 0.0) -> Floats:
-    """The paper's matrix: P(i is the best and beats j), where i has the advantage eta."""
-    return Chances(mean, variance).advance(eta)
+def chances_of(prior: Prior) -> Chances | SampledChances:
+    if prior.covariance is None:
+        return Chances(prior.mean, prior.variance)
+    return SampledChances(prior)
+
+
+def _upset_in_game(margin: Floats, spread: Floats, eta: float) -> Floats:
+    """Owen's (1956) formula for two correlated normal variables.
+
+    They are the entrant's strength, and that strength with the luck of the game.
+    """
+    margin = _off_zero(margin)
+    lead = _off_zero(margin + eta)
+    weaker, beaten = margin / spread, lead / np.hypot(1, spread)
+    weaker_and_beaten = (
+        (ndtr(weaker) + ndtr(beaten) - (margin * lead < 0)) / 2
+        - owens_t(weaker, spread * (lead - margin) / margin)
+        - owens_t(beaten, (margin + (margin - lead) * spread**2) / (lead * spread))
+    )
+    upset: Floats = np.clip(1 - weaker_and_beaten / ndtr(weaker), 0.0, 1.0)
+    return upset
+
+
+def _upset_in_series(margin: Floats, spread: Floats, tie: TieFormat) -> Floats:
+    """A series has no closed form: integrate over the leads at which an upset can happen."""
+    lowest = np.maximum(-margin / spread, -_REACH)
+    highest = np.clip((tie.safe_lead - margin) / spread, lowest, np.maximum(lowest + 3, _REACH))
+    half = (highest - lowest) / 2
+    upset = np.zeros_like(margin)
+    for node, weight in zip(*np.polynomial.legendre.leggauss(_NODES_PER_SERIES), strict=True):
+        standard = lowest + half * (node + 1)
+        loss = 1 - tie.win_chance(margin + spread * standard)
+        upset += weight * np.exp(-(standard**2) / 2) * loss
+    chance: Floats = upset * half / (np.sqrt(2 * np.pi) * ndtr(margin / spread))
+    return np.clip(chance, 0.0, 1.0)
 
 
 def _grid(mean: Floats, spread: Floats) -> tuple[Floats, Floats]:

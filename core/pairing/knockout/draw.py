@@ -3,6 +3,8 @@
 Entrants are numbered by seed, from 0. Whoever is in no pair has a bye.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
@@ -24,10 +26,11 @@ def total(table: Floats, pairs: Pairs) -> float:
     return float(sum(table[pair] for pair in pairs))
 
 
-def best_draw(risk: Floats, allowed: Bools, byes: int, avoid: Bools | None = None) -> Pairs | None:
+def best_draw(risk: Floats, allowed: Bools, byes: int, *avoid: Bools) -> Pairs | None:
     """The legal pairs of least total risk, or None. Pairs to `avoid` meet only if they must.
 
-    The matrices are symmetric. The total is within `NEAR_TIE` of the least possible.
+    The matrices are symmetric, and the first to avoid counts most.
+    The total is within `NEAR_TIE` of the least possible.
     """
     standard = standard_draw(len(risk), byes)
     safest = risk.min(axis=1, where=allowed, initial=1.0)
@@ -41,20 +44,18 @@ def best_draw(risk: Floats, allowed: Bools, byes: int, avoid: Bools | None = Non
     fewer_byes = len(kept) - len(expendable)
     if 2 * fewer_byes < byes:
         among = np.ix_(kept, kept)
-        found = _solve(
-            risk[among], (allowed if avoid is None else allowed & ~avoid)[among], fewer_byes
-        )
+        welcome = np.all([allowed[among], *(~unwanted[among] for unwanted in avoid)], axis=0)
+        found = _solve(risk[among], welcome, fewer_byes)
         pairs = [(int(kept[higher]), int(kept[lower])) for higher, lower in found or ()]
         if pairs and total(risk, pairs) < floor + NEAR_TIE:
             return pairs
     return _solve(risk, allowed, byes, avoid)
 
 
-def _solve(risk: Floats, allowed: Bools, byes: int, avoid: Bools | None = None) -> Pairs | None:
+def _solve(risk: Floats, allowed: Bools, byes: int, avoid: Sequence[Bools] = ()) -> Pairs | None:
     """Spend half of `NEAR_TIE` on keeping single boards standard, and half on keeping them all."""
-    costs = [_risk_costs(risk, byes), _seeding_costs(len(risk) + byes)]
-    if avoid is not None:
-        costs.insert(0, np.pad(avoid, (0, byes)).astype(np.int64))
+    costs = [np.pad(unwanted, (0, byes)).astype(np.int64) for unwanted in avoid]
+    costs += [_risk_costs(risk, byes), _seeding_costs(len(risk) + byes)]
     matching = best_matching(with_phantoms(allowed, byes), costs)
     if matching is None:
         return None
@@ -71,8 +72,8 @@ def with_phantoms(allowed: Bools, byes: int) -> Bools:
     return padded
 
 
-def _keeps_rules(pairs: Pairs, allowed: Bools, avoid: Bools | None) -> bool:
-    return all(allowed[pair] and (avoid is None or not avoid[pair]) for pair in pairs)
+def _keeps_rules(pairs: Pairs, allowed: Bools, avoid: Sequence[Bools]) -> bool:
+    return all(allowed[pair] and not any(unwanted[pair] for unwanted in avoid) for pair in pairs)
 
 
 def _risk_costs(risk: Floats, byes: int) -> Ints:

@@ -1,132 +1,206 @@
 """One knockout round: priors and rules in, boards and their reasons out."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
+from pairwatch.core.arrays import Floats
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.knockout.chances import Chances
-from pairwatch.core.pairing.knockout.draw import NEAR_TIE, best_draw, standard_draw, total
+from pairwatch.core.pairing.knockout.chances import chances_of
+from pairwatch.core.pairing.knockout.draw import NEAR_TIE, Pairs, best_draw, standard_draw
+from pairwatch.core.pairing.knockout.pins import Pins
 from pairwatch.core.pairing.knockout.rules import Rules
+from pairwatch.core.pairing.knockout.series import tie_format
 from pairwatch.core.pairing.knockout.sides import Sides
-from pairwatch.core.pairing.knockout.survivors import Field
+from pairwatch.core.pairing.knockout.survivors import Field, next_field
 from pairwatch.core.results import Board, Pairing
-from pairwatch.core.strength.priors import home_advantage, prior_of
+from pairwatch.core.strength.priors import LARGEST_PRIOR, Prior, prior_of
 from pairwatch.core.wording import counted, listed
 
-_LARGEST_PRIOR = 1e12  # far past any real rating, and far short of overflow
-_SAME_RISK = 1e-11
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    """How a system explains the pairs that it chose."""
+
+    system: str
+    why_pair: Callable[[int, int], str]  # follows "Seed 1 meets seed 8"
+    why_bye: Callable[[int], str]  # follows "has a bye "
+    notes: tuple[str, ...] = ()
 
 
-def pair_field(event: Tournament, options: Options, field: Field) -> Pairing:
-    return _Round(event, options, field).pairing()
+def next_setting(event: Tournament, options: Options) -> "Setting":
+    return Setting(event, options, next_field(event, options))
 
 
-class _Round:
-    """The entrants of a round, numbered by seed from 0."""
+def seeding(event: Tournament, prior: Prior) -> list[int]:
+    """Every entrant's id, the highest prior mean first. Equals keep the order of their ids."""
+    return sorted(event.by_id, key=lambda id_: (-prior.mean[event.position[id_]], id_))
+
+
+class Setting:
+    """A round to be paired by any knockout system. Its entrants are numbered by seed, from 0."""
 
     def __init__(self, event: Tournament, options: Options, field: Field) -> None:
-        self.event, self.field = event, field
-        prior = prior_of(event, options)
-        self.ids = sorted(field.entrants, key=lambda id_: (-prior.mean[event.position[id_]], id_))
+        self.event, self.field, self.number = event, field, field.round
+        everyone, playing = prior_of(event, options), set(field.entrants)
+        self._seeding = seeding(event, everyone)
+        self.ids = [id_ for id_ in self._seeding if id_ in playing]
         self.names = [event.by_id[id_].name for id_ in self.ids]
-        places = [event.position[id_] for id_ in self.ids]
-        mean, variance = prior.mean[places], prior.variance[places]
-        usable = (np.abs(mean) < _LARGEST_PRIOR) & (variance >= 0) & (variance < _LARGEST_PRIOR)
+        self.prior = everyone.among([event.position[id_] for id_ in self.ids])
+        self._require_usable_prior()
+        self.tie = tie_format(event, options)
+        self.rules = Rules(event, field.round, self.ids)
+        self.pins = Pins(event, field, self.ids, self.rules)
+        self.byes = len(self.pins.byes) + self.pins.free_byes
+        self._sides = Sides(event, self.ids, self.rules, self.tie, options.balance_sides)
+        chances = chances_of(self.prior)
+        self.risk, self.best = chances.risk(self.tie), chances.best
+        self._sides.close_off(self.risk, self.pins.free)
+
+    def paper_pairs(self) -> Pairs:
+        """The legal draw that least risks the best entrant. Whoever is in no pair has a bye."""
+        return self._best_draw(np.minimum(self.risk, self.risk.T))
+
+    def closest_to(self, pairs: Pairs) -> Pairs:
+        """The legal draw that keeps most of these pairs, and then most of their byes."""
+        unwanted = self.rules.avoid is not None and any(self.rules.avoid[pair] for pair in pairs)
+        if self.permits(pairs) and not unwanted and self._sides.clashes() is None:
+            return pairs
+        size = len(self.ids)
+        resting = np.isin(np.arange(size), self._resting(pairs)) / size
+        cost = (1 + resting[:, None] + resting) / size
+        for higher, lower in pairs:
+            cost[higher, lower] = cost[lower, higher] = 0.0
+        return self._best_draw(cost)
+
+    def permits(self, pairs: Pairs) -> bool:
+        """Whether a draw keeps the hard rules and the pins."""
+        return (
+            all(self.rules.allowed[pair] for pair in pairs)
+            and set(self.pins.pairs) <= {(min(pair), max(pair)) for pair in pairs}
+            and set(self.pins.byes) <= set(self._resting(pairs))
+        )
+
+    def paper_pairing(self) -> Pairing:
+        pairs = self.paper_pairs()
+        notes = tuple(self._gain_over_standard(pairs))
+        return self.pairing(pairs, Account("knockout", self._why_pair, self._why_bye, notes))
+
+    def pairing(self, pairs: Pairs, account: Account) -> Pairing:
+        """Complete a draw with its sides, reasons and utility. The boards keep their order."""
+        boards = [self._board(number, pair, account) for number, pair in enumerate(pairs, 1)]
+        byes = self._resting(pairs)
+        return Pairing(
+            round=self.number,
+            system=account.system,
+            boards=(*boards, *self._third_place()),
+            byes=tuple(self.ids[seed] for seed in byes),
+            bye_reasons={self.ids[seed]: self._bye_reason(seed, account) for seed in byes},
+            sitting_out=self.event.sitting_out(self.number),
+            utility=1 - self._total_risk(pairs),
+            notes=(*account.notes, *self._notes()),
+        )
+
+    def _require_usable_prior(self) -> None:
+        mean, variance = self.prior.mean, self.prior.variance
+        usable = (np.abs(mean) < LARGEST_PRIOR) & (variance >= 0) & (variance < LARGEST_PRIOR)
         if not usable.all():
             raise InputError(
                 f"The rating or its uncertainty is impossible for {self.names[usable.argmin()]}.",
                 "Give an ordinary number for each, and no negative variance.",
             )
-        self.rules, self.sides = Rules(event, field.round, self.ids), Sides(event)
-        chances = Chances(mean, variance)
-        self.best = chances.best
-        self.risk = chances.risk(_net_advantage(event, options))
-        self.risk[self.rules.must_visit] = self.risk[:, self.rules.must_host] = 1.0
 
-    def pairing(self) -> Pairing:
-        risk = np.minimum(self.risk, self.risk.T)
-        pairs = best_draw(risk, self.rules.allowed, self.field.byes, self.rules.avoid)
-        if pairs is None:
-            raise self.rules.refusal(self.field.byes)
-        byes = sorted(set(range(len(self.ids))).difference(*pairs))
-        utility = 1 - total(risk, pairs)
-        standard = standard_draw(len(self.ids), self.field.byes)
-        legal = all(self.rules.allowed[pair] for pair in standard)
-        return Pairing(
-            round=self.field.round,
-            system="knockout",
-            boards=tuple(self._board(number, *pair) for number, pair in enumerate(pairs, 1)),
-            byes=tuple(self.ids[seed] for seed in byes),
-            bye_reasons={self.ids[seed]: self._bye_reason(seed) for seed in byes},
-            sitting_out=self.event.sitting_out(self.field.round),
-            utility=utility,
-            notes=tuple(self._notes(utility, 1 - total(risk, standard) if legal else None)),
-        )
+    def _best_draw(self, cost: Floats) -> Pairs:
+        free, byes = self.pins.free, self.pins.free_byes
+        if len(free) == byes:
+            return sorted(self.pins.pairs)
+        among = np.ix_(free, free) if self.pins.of_seed else np.s_[:, :]
+        avoid = [
+            mask[among] for mask in (self.rules.avoid, self._sides.clashes()) if mask is not None
+        ]
+        found = best_draw(cost[among], self.rules.allowed[among], byes, *avoid)
+        if found is None:
+            raise self.rules.refusal(free, byes)
+        return sorted(self.pins.pairs + [(free[higher], free[lower]) for higher, lower in found])
 
-    def _board(self, number: int, higher: int, lower: int) -> Board:
-        higher_hosts, why_sides = self._choose_sides(number, higher, lower)
-        home, away = (higher, lower) if higher_hosts else (lower, higher)
+    def _resting(self, pairs: Pairs) -> list[int]:
+        return sorted(set(range(len(self.ids))).difference(*pairs))
+
+    def _total_risk(self, pairs: Pairs) -> float:
+        placed = (self._place(number, pair)[:2] for number, pair in enumerate(pairs, 1))
+        return float(sum(self.risk[pair] for pair in placed))
+
+    def _place(self, number: int, pair: tuple[int, int]) -> tuple[int, int, str]:
+        """The host, the visitor and the reason."""
+        higher, lower = sorted(pair)
+        if pin := self.pins.of_seed.get(higher):
+            higher_hosts, why = pin.home == self.ids[higher], "as pinned"
+        else:
+            higher_hosts, why = self._sides.choose(higher, lower, number, self.risk)
+        return (higher, lower, why) if higher_hosts else (lower, higher, why)
+
+    def _board(self, number: int, pair: tuple[int, int], account: Account) -> Board:
+        higher, lower = sorted(pair)
+        home, away, why_sides = self._place(number, pair)
+        pin = self.pins.of_seed.get(higher)
+        why = f", because {pin.why}" if pin else account.why_pair(higher, lower)
         reason = (
-            f"Seed {higher + 1} meets seed {lower + 1}{self._why_these(higher, lower)}. "
+            f"Seed {higher + 1} meets seed {lower + 1}{why}. "
             f"Their chances of being the best are {_percent(self.best[higher])} and "
             f"{_percent(self.best[lower])}, and the risk that the best goes out on this board is "
             f"{_percent(self.risk[home, away])}. {self.names[home]} "
-            f"{'has White' if self.event.chess else 'is at home'} {why_sides}."
+            f"{'has White' if self.event.chess else 'is at home'}"
+            f"{' first' if self.tie.games > 1 else ''} {why_sides}."
+            f"{'' if pin else self._sides.apology(home, away, self.names)}"
         )
         return Board(self.ids[home], self.ids[away], reason)
 
-    def _why_these(self, higher: int, lower: int) -> str:
+    def _third_place(self) -> Iterator[Board]:
+        if losers := sorted(self.field.third_place, key=self._seeding.index):
+            pinned_hosts = {pin.home for pin in self.event.pins if pin.round == self.number}
+            home, away = sorted(losers, key=lambda id_: id_ not in pinned_hosts)
+            yield Board(home, away, "The beaten semi-finalists meet for third place.")
+
+    def _bye_reason(self, seed: int, account: Account) -> str:
+        pin = self.pins.of_seed.get(seed)
+        return (
+            f"The round has {counted(self.byes, 'bye')} to fill the bracket. "
+            f"Seed {seed + 1}, with a chance of {_percent(self.best[seed])} of being the best, "
+            f"has a bye {f'because {pin.why}' if pin else account.why_bye(seed)}."
+        )
+
+    def _notes(self) -> Iterator[str]:
+        if self.field.absentees:
+            names = listed(self.event.by_id[id_].name for id_ in self.field.absentees)
+            yield f"Out of the knockout through absence or withdrawal: {names}."
+
+    def _why_pair(self, higher: int, lower: int) -> str:
         if self.rules.avoid is not None and self.rules.avoid[higher, lower]:
             return ", although they were to be kept apart: no draw keeps more such pairs apart"
-        usual = len(self.ids) + self.field.byes - 1 - higher
+        usual = len(self.ids) + self.byes - 1 - higher
         if lower == usual:
             return ", as in the standard seeding"
         if usual < len(self.ids) and usual != higher and not self.rules.allowed[higher, usual]:
             return f", since a forbidden pair or forced sides rule out seed {usual + 1}"
         return " in the permitted draw that is safest for the best entrant over all boards"
 
-    def _choose_sides(self, number: int, higher: int, lower: int) -> tuple[bool, str]:
-        for host, visitor in ((higher, lower), (lower, higher)):
-            if self.rules.must_host[host] or self.rules.must_visit[visitor]:
-                return host == higher, "because the sides are forced"
-        gain = self.risk[lower, higher] - self.risk[higher, lower]
-        if abs(gain) > _SAME_RISK:
-            return gain > 0, "because that lowers the risk"
-        return self.sides.higher_hosts(self.ids[higher], self.ids[lower], number)
+    def _why_bye(self, seed: int) -> str:
+        if seed < self.byes:
+            return "as in the standard seeding"
+        return "because the permitted draw that is safest for the best entrant gives it one"
 
-    def _bye_reason(self, seed: int) -> str:
-        why = (
-            "as in the standard seeding"
-            if seed < self.field.byes
-            else "because the permitted draw that is safest for the best entrant gives it one"
-        )
-        return (
-            f"The round has {counted(self.field.byes, 'bye')} to fill the bracket. "
-            f"Seed {seed + 1}, with a chance of {_percent(self.best[seed])} of being the best, "
-            f"has a bye {why}."
-        )
-
-    def _notes(self, utility: float, standard: float | None) -> Iterator[str]:
-        if standard is not None and utility - standard > NEAR_TIE:
-            yield (
-                f"The risk that the best entrant goes out in this round is {1 - utility:.4%}, "
-                f"against {1 - standard:.4%} under the standard seeding."
-            )
-        if self.field.absentees:
-            names = listed(self.event.by_id[id_].name for id_ in self.field.absentees)
-            yield f"Out of the knockout through absence or withdrawal: {names}."
-
-
-def _net_advantage(event: Tournament, options: Options) -> float:
-    """The first host's advantage per game: sides alternate within a tie, so most of it cancels."""
-    eta = home_advantage(event, options)
-    if not abs(eta) < _LARGEST_PRIOR:
-        raise InputError(f"A home advantage of {eta:g} is impossible.", "Give one such as 0.1.")
-    games = options.games_per_tie or 1
-    return eta * (games % 2) / games
+    def _gain_over_standard(self, pairs: Pairs) -> Iterator[str]:
+        standard = standard_draw(len(self.ids), self.byes)
+        if self.permits(standard):
+            ours, usual = self._total_risk(pairs), self._total_risk(standard)
+            if usual - ours > NEAR_TIE:
+                yield (
+                    f"The risk that the best entrant goes out in this round is {ours:.4%}, "
+                    f"against {usual:.4%} under the standard seeding."
+                )
 
 
 def _percent(chance: float) -> str:

@@ -31,13 +31,13 @@ class Rules:
         if self._banned is not None:
             self.allowed &= ~self._banned
 
-    def refusal(self, byes: int) -> NoLegalPairing:
+    def refusal(self, free: Sequence[int], byes: int) -> NoLegalPairing:
         """Name the entrants who run out of opponents, and the rules that cause it."""
-        found = obstacle(with_phantoms(self.allowed, byes))
-        size = len(self._seeds)
-        groups = [[seed for seed in group if seed < size] for group in found.groups]
+        size = len(free)
+        found = obstacle(with_phantoms(self.allowed[np.ix_(free, free)], byes))
+        groups = [[free[place] for place in group if place < size] for group in found.groups]
         stuck = sorted(seed for group in groups for seed in group)
-        outlets = [seed for seed in found.outlets if seed < size]
+        outlets = [free[place] for place in found.outlets if place < size]
         reach = [self._names(outlets)] if outlets else []
         if any(len(group) > 1 for group in groups):
             reach.append("some of one another")
@@ -57,7 +57,8 @@ class Rules:
             side[stuck].any() and side[others].sum() > 1
             for side in (self.must_host, self.must_visit)
         )
-        causes = {"forbidden pairs": banned, "forced sides": forced}
+        pinned = any(pin.round == self._round for pin in self._event.pins)
+        causes = {"forbidden pairs": banned, "forced sides": forced, "pins": pinned}
         return " and ".join(cause for cause, applies in causes.items() if applies)
 
     def _forced(self, side: Side) -> Bools:

@@ -9,6 +9,7 @@ from pairwatch.core.model import ByeKind, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.ties import (
     Tie,
+    games_per_tie,
     losers_of,
     members_in,
     ties_of,
@@ -19,7 +20,6 @@ from pairwatch.core.wording import counted, listed
 
 _ADVANCING_BYES = (ByeKind.PAIRING, ByeKind.FULL)
 _SEMI_FINAL_FIELD = (3, 4)
-_MOST_WAITS_SHOWN = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +30,7 @@ class Field:
     entrants: tuple[int, ...]
     byes: int
     absentees: tuple[int, ...] = ()  # unbeaten, but out since the last pairing
+    third_place: tuple[int, ...] = ()  # the beaten semi-finalists, if they are to meet now
 
 
 def byes_owed(entrants: int) -> int:
@@ -39,17 +40,13 @@ def byes_owed(entrants: int) -> int:
 
 def next_field(event: Tournament, options: Options) -> Field:
     """The next round's field, or an error that says why there is none."""
-    if options.games_per_tie is not None and options.games_per_tie < 1:
-        raise InputError("A tie needs at least one game.", "Set games_per_tie to 1 or more.")
-    progress = _Progress(event, options.games_per_tie or 1)
+    progress = _Progress(event, games_per_tie(event, options))
     if progress.fault:
         raise InputError(
             progress.fault, "Correct that result, or choose another system if losers play on."
         )
     if waits := progress.waits():
-        rest = len(waits) - _MOST_WAITS_SHOWN
-        more = [f"There are {rest:,} more to settle."] if rest > 1 else waits[_MOST_WAITS_SHOWN:]
-        raise NotReady(" ".join([*waits[:_MOST_WAITS_SHOWN], *more]))
+        raise NotReady("\n".join(waits))
     number = event.last_round + 1
     leaving = progress.alive & _absent(event, number)
     staying = progress.alive if len(progress.alive) == 1 else progress.alive - leaving
@@ -64,11 +61,6 @@ def next_field(event: Tournament, options: Options) -> Field:
         )
     byes = max(byes_owed(len(staying)) - len(granted), len(to_pair) % 2)
     return Field(number, tuple(to_pair), byes, tuple(sorted(leaving | progress.absentees)))
-
-
-def awaited(event: Tournament, options: Options) -> tuple[str, ...]:
-    """Sentences on what the next round waits for."""
-    return _Progress(event, options.games_per_tie or 1).waits()
 
 
 def eliminates_losers(event: Tournament) -> bool | None:

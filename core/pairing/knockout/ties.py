@@ -3,7 +3,9 @@
 from collections.abc import Container
 from dataclasses import dataclass
 
-from pairwatch.core.model import Game, Status, Tournament
+from pairwatch.core.errors import InputError
+from pairwatch.core.model import MAX_ROUNDS, Game, Status, Tournament
+from pairwatch.core.options import Options
 from pairwatch.core.wording import points_text
 
 
@@ -36,6 +38,16 @@ def ties_of(event: Tournament) -> list[Tie]:
             latest[game.home] = latest[game.away] = ties[-1]
         latest[game.home].append(game)
     return [Tie(tuple(games)) for games in ties]
+
+
+def games_per_tie(event: Tournament, options: Options) -> int:
+    stated = event.games_per_tie if options.games_per_tie is None else options.games_per_tie
+    if stated is not None and not 1 <= stated <= MAX_ROUNDS:
+        raise InputError(
+            f"A tie needs at least one game and at most {MAX_ROUNDS}.",
+            "Correct games_per_tie.",
+        )
+    return stated or 1
 
 
 def losers_of(event: Tournament, tie: Tie, planned: int) -> tuple[int, ...]:

@@ -5,9 +5,14 @@ import pytest
 from scipy.special import ndtr
 from scipy.stats import multivariate_normal
 
-from pairwatch.core.pairing.knockout.chances import Chances, advance_table
+from pairwatch.core.pairing.knockout.chances import Chances
+from pairwatch.core.pairing.knockout.series import TieFormat
 
 MEANS = np.array([0.09, 0.03, -0.03, -0.09])
+
+
+def advance_table(mean, variance, eta=0.0):
+    return Chances(mean, variance).advance(TieFormat(advantage=eta))
 
 
 def genz(mean, variance, eta, i, j):
@@ -71,5 +76,10 @@ def test_somebody_is_the_best_in_a_large_field(variances):
 
 def test_risk_is_what_the_two_advances_leave():
     chances = Chances(MEANS, np.array([0.01, 1, 0, 0.3]))
-    kept = chances.advance(0.2)[0, 1] + chances.advance(-0.2)[1, 0]
-    assert chances.risk(0.2)[0, 1] == pytest.approx(chances.best[:2].sum() - kept)
+    kept = (
+        chances.advance(TieFormat(advantage=0.2))[0, 1]
+        + chances.advance(TieFormat(advantage=-0.2))[1, 0]
+    )
+    assert chances.risk(TieFormat(advantage=0.2))[0, 1] == pytest.approx(
+        chances.best[:2].sum() - kept
+    )

@@ -10,6 +10,7 @@ from pairwatch.core.model import Ban, Bye, ByeKind, ForcedSide, Side, Status
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout import pair_knockout
 from pairwatch.core.pairing.knockout.chances import Chances
+from pairwatch.core.pairing.knockout.series import TieFormat
 from support.knockouts import rated, seeded, win, with_priors
 
 
@@ -29,7 +30,9 @@ def test_the_papers_examples(variances, boards, utility):
 
 def utility_by_networkx(mean, variance, eta, banned, side):
     chances, size = Chances(mean, variance), len(mean)
-    hosting = chances.advance(eta) + chances.advance(-eta).T
+    hosting = (
+        chances.advance(TieFormat(advantage=eta)) + chances.advance(TieFormat(advantage=-eta)).T
+    )
     graph, bracket = nx.Graph(), 2 ** int(np.ceil(np.log2(size)))
     for i, j in combinations(range(size), 2):
         ways = [

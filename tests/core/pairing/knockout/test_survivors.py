@@ -7,7 +7,7 @@ import pytest
 from pairwatch.core.errors import InputError, NothingToPair, NotReady
 from pairwatch.core.model import Bye, ByeKind, Entrant, Game, Status, Tournament
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.knockout.survivors import awaited, eliminates_losers, next_field
+from pairwatch.core.pairing.knockout.survivors import eliminates_losers, next_field
 from support.knockouts import seeded, win
 from support.shared import DATA, needs_shared
 
@@ -34,7 +34,6 @@ def left_in(event, games_per_tie=1):
 def test_an_undecided_tie_waits(game, planned, state):
     event = seeded(4, win(1, 1, 4), win(1, 1, 4), game)
     sentence = f"The round 1 tie between P2 and P3 {state} and waits for its decider."
-    assert awaited(event, Options(games_per_tie=planned)) == (sentence,)
     with pytest.raises(NotReady, match=sentence):
         left_in(event, planned)
 

@@ -1,0 +1,113 @@
+"""The chance of winning a tie: one game, a best-of-n series or a chess match with a decider."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from math import sqrt
+
+import numpy as np
+from scipy.special import ndtr
+
+from pairwatch.core.arrays import Floats
+from pairwatch.core.errors import InputError
+from pairwatch.core.model import Tournament
+from pairwatch.core.options import Options
+from pairwatch.core.pairing.knockout.ties import games_per_tie
+from pairwatch.core.strength.priors import LARGEST_PRIOR, advantage_variance, home_advantage
+
+_REACH = 7.0  # standard deviations of one game's luck
+_TABLE_STEPS = 1 << 14
+_ADVANTAGE_NODES = 9
+
+
+@dataclass(frozen=True, slots=True)
+class TieFormat:
+    """Sides alternate from game to game, and a level tie goes to one neutral decider.
+
+    A single game is the paper's Φ(lead + η), which has no draws.
+    """
+
+    games: int = 1
+    draw_threshold: float = 0.0
+    advantage: float = 0.0
+    advantage_variance: float = 0.0
+
+    def win_chance(self, lead: Floats) -> Floats:
+        """The chance for the host of the first game, who is stronger by `lead`."""
+        if self.games == 1:
+            return np.asarray(ndtr((lead + self.advantage) / self.luck))
+        table = _tabled(self)
+        place = np.clip((lead / self._widest_lead + 1) * (_TABLE_STEPS / 2), 0, _TABLE_STEPS)
+        below = np.minimum(place.astype(np.int64), _TABLE_STEPS - 1)
+        return np.asarray(table[below] + (place - below) * np.diff(table)[below])
+
+    def neutral(self) -> "TieFormat":
+        return replace(self, advantage=0.0, advantage_variance=0.0)
+
+    def reversed(self) -> "TieFormat":
+        """The tie as the first game's visitor sees it."""
+        return replace(self, advantage=-self.advantage)
+
+    @property
+    def has_better_side(self) -> bool:
+        return self.games % 2 == 1 and self.advantage != 0
+
+    @property
+    def luck(self) -> float:
+        """The spread of one game's luck, to which an uncertain advantage adds."""
+        return sqrt(1 + self.advantage_variance)
+
+    @property
+    def safe_lead(self) -> float:
+        """A lead at which the tie is as good as never lost."""
+        return float(self._leads[np.searchsorted(_tabled(self), 1 - 1e-11)])
+
+    @property
+    def _widest_lead(self) -> float:
+        return _REACH * self.luck + abs(self.advantage) + self.draw_threshold
+
+    @property
+    def _leads(self) -> Floats:
+        return np.linspace(-self._widest_lead, self._widest_lead, _TABLE_STEPS + 1)
+
+
+ONE_GAME = TieFormat()
+
+
+def tie_format(event: Tournament, options: Options) -> TieFormat:
+    eta = home_advantage(event, options)
+    if not abs(eta) < LARGEST_PRIOR:
+        raise InputError(f"A home advantage of {eta:g} is impossible.", "Give one such as 0.1.")
+    draws = event.chess or any(
+        game.played and game.home_points == game.away_points for game in event.games
+    )
+    return TieFormat(
+        games_per_tie(event, options),
+        options.draw_threshold if draws else 0.0,
+        eta,
+        advantage_variance(event, options),
+    )
+
+
+@lru_cache(maxsize=8)
+def _tabled(tie: TieFormat) -> Floats:
+    """The games share one advantage, so its uncertainty is averaged over whole series."""
+    count = _ADVANTAGE_NODES if tie.advantage_variance else 1
+    nodes, weights = np.polynomial.hermite_e.hermegauss(count)
+    etas = tie.advantage + sqrt(tie.advantage_variance) * nodes
+    chances = [_series_chance(tie._leads, eta, tie) for eta in etas]
+    table: Floats = np.average(chances, axis=0, weights=weights)
+    return table
+
+
+def _series_chance(lead: Floats, eta: float, tie: TieFormat) -> Floats:
+    """Follow the chances of each margin of wins. Playing out a decided series changes nothing."""
+    margins = np.ones((1, len(lead)))
+    for game in range(tie.games):
+        edge = lead - eta if game % 2 else lead + eta
+        win, loss = ndtr(edge - tie.draw_threshold), ndtr(-edge - tie.draw_threshold)
+        before, margins = margins, np.zeros((len(margins) + 2, len(lead)))
+        margins[:-2] += before * loss
+        margins[1:-1] += before * (1 - win - loss)
+        margins[2:] += before * win
+    chance: Floats = margins[tie.games + 1 :].sum(axis=0) + margins[tie.games] * ndtr(lead)
+    return chance
