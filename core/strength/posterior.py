@@ -42,7 +42,7 @@ def fit(prior: Prior, evidence: Evidence, draw_threshold: float) -> Posterior:
     deviation = np.sqrt(np.minimum(prior.variance, FLAT_VARIANCE))
 
     def survey(shift: Floats) -> tuple[float, Floats, GameGraph]:
-        games = _log_likelihood(prior.mean + deviation * shift, evidence, draw_threshold)
+        games = log_likelihood(prior.mean + deviation * shift, evidence, draw_threshold)
         graph = GameGraph(deviation, evidence.home, evidence.away, games.curvature)
         height = float(games.value.sum() - shift @ shift / 2)
         return height, deviation * graph.net(games.slope) - shift, graph
@@ -65,7 +65,7 @@ def fit(prior: Prior, evidence: Evidence, draw_threshold: float) -> Posterior:
     )
 
 
-def _log_likelihood(strength: Floats, evidence: Evidence, threshold: float) -> LogChance:
+def log_likelihood(strength: Floats, evidence: Evidence, threshold: float) -> LogChance:
     lead = strength[evidence.home] - strength[evidence.away] + evidence.advantage
     wins, draws = np.abs(evidence.lead), evidence.draws
     won = log_win(np.sign(evidence.lead) * lead, threshold)
