@@ -1,0 +1,25 @@
+"""Hand over an analysis, which is text for people or JSON for scripts."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from pairwatch.adapters.json_report import Json, dump
+from pairwatch.adapters.plain_text import printable
+from pairwatch.cli.one_shot import save
+from pairwatch.cli.terminal import emit
+from pairwatch.core.errors import InputError
+
+
+def show(
+    lines: Iterable[str], body: Json, to: str | None, output: str | None, inputs: Sequence[Path]
+) -> None:
+    """`to` and `output` are the command's own: those of the settings file are for tables."""
+    kind = (to or ("json" if (output or "").lower().endswith(".json") else "text")).lower()
+    if kind not in ("text", "json"):
+        raise InputError(f'This cannot be written as "{to}".', "Choose text or json.")
+    text = "".join(f"{printable(line)}\n" for line in lines)
+    data = dump(body) if kind == "json" else text.encode()
+    if output:
+        save(Path(output), data, inputs)
+    else:
+        emit(data)
