@@ -1,0 +1,87 @@
+"""Averages over simulated events, with standard errors that survive subtraction."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from math import sqrt
+
+import numpy as np
+
+from pairwatch.core.analysis.swiss.marks import Marks, TableMarks
+from pairwatch.core.arrays import Floats
+
+_COLLINEAR = 1e-9
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    """The mean of one term for each event. Two that share their trials subtract term by term."""
+
+    terms: Floats
+
+    @property
+    def value(self) -> float:
+        return float(self.terms.mean())
+
+    @property
+    def error(self) -> float | None:
+        count = len(self.terms)
+        return float(self.terms.std(ddof=1)) / sqrt(count) if count > 1 else None
+
+    def __sub__(self, other: "Estimate") -> "Estimate":
+        return Estimate(self.terms - other.terms)
+
+
+Figures = Mapping[str, Estimate | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    tables: Mapping[str, Figures]
+    rounds: Figures
+
+    def __sub__(self, other: "Summary") -> "Summary":
+        return Summary(
+            {name: _less(figures, other.tables[name]) for name, figures in self.tables.items()},
+            _less(self.rounds, other.rounds),
+        )
+
+
+def summary_of(events: Sequence[Marks]) -> Summary:
+    columns = np.array([event.rounds for event in events], dtype=float).T
+    return Summary(
+        {name: table_figures([each.tables[name] for each in events]) for name in events[0].tables},
+        dict(zip(events[0].rounds._fields, map(Estimate, columns), strict=True)),
+    )
+
+
+def table_figures(events: Sequence[TableMarks]) -> Figures:
+    return {
+        "tau": Estimate(np.array([event.tau for event in events])),
+        "favour": favour(np.array([event.moments for event in events])),
+        "best_wins": Estimate(np.array([event.best_wins for event in events])),
+    }
+
+
+def favour(moments: Floats) -> Estimate | None:
+    """What unearned rating is worth in the table, as a share of what true strength is worth.
+
+    It is the ratio of two coefficients of one regression over all events. Each event's term is
+    its influence on that ratio (the delta method), since entrants of one event are not
+    independent. There is no such ratio where the ratings are all equal, or all exact.
+    """
+    design, products = moments[:, :2, :2], moments[:, :2, 2]
+    pooled = design.mean(axis=0)
+    if np.linalg.det(pooled) <= _COLLINEAR * pooled.trace() ** 2:
+        return None
+    worth = np.linalg.solve(pooled, products.mean(axis=0))
+    if worth[0] <= 0:
+        return None
+    influence = np.linalg.solve(pooled, (products - design @ worth).T)
+    share = worth[1] / worth[0]
+    return Estimate(share + (influence[1] - share * influence[0]) / worth[0])
+
+
+def _less(ours: Figures, theirs: Figures) -> Figures:
+    return {
+        name: own - other if own and (other := theirs[name]) else None for name, own in ours.items()
+    }
