@@ -15,6 +15,7 @@ Json = dict[str, Any]  # gacrux's structures are untyped
 def outline(event: Tournament, rounds: int) -> Json:
     """What gacrux wants to know of an event besides its results."""
     numbers = range(1, len(event.entrants) + 1)
+    of_games = (event.players or Tournament()).scoring if event.matches else event.scoring
     return {
         "teamTournament": event.matches,
         "teamSize": boards_of(event),
@@ -25,7 +26,7 @@ def outline(event: Tournament, rounds: int) -> Json:
         "competitors": [{"cid": cid, "random": cid, "cplayers": []} for cid in numbers],
         "gameList": [],
         "scoreSystem": {
-            "game": _score_table(Scoring() if event.matches else event.scoring),
+            "game": _score_table(of_games),
             "match": _score_table(event.scoring),
             "primary": "game" if event.game_points_first else "match",
         },

@@ -1,0 +1,91 @@
+"""gacrux's tie-breaks, one code at a time and in time linear in the field."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+
+from pairwatch.core.fide.codes import Code, Edition
+from pairwatch.core.fide.scorer import Json, Scorer, outline
+from pairwatch.core.fide.scoresheets import Sheet
+from pairwatch.core.fide.sums import Tally
+from pairwatch.core.model import Tournament
+
+_COUNTED = {"WIN", "WON", "BPG", "BWG", "REP", "GE", "BC", "TBR", "BBE", "EDEBT", "EDEBB"}
+
+
+class Calculator(Scorer):
+    def __init__(
+        self, event: Tournament, order: Sequence[int], sheets: Sequence[Sheet], round_robin: bool
+    ) -> None:
+        rounds = max(event.last_round, event.planned_rounds or 0)
+        self._scores: list[tuple[str, str, Json]] = []
+        self._counted = False
+        super().__init__(event, order, sheets, outline(event, rounds))
+        self.rr = round_robin
+        self.maxboard = self.teamsize
+
+    def tallies(self, code: Code, edition: Edition, ranks: Mapping[int, int]) -> list[Tally]:
+        """`ranks` are those before this tie-break, which direct encounter starts from."""
+        if code.name in _COUNTED and not self._counted:
+            self._count()
+        for competitor, entrant in zip(self.cmps.values(), self.order, strict=True):
+            competitor["rank"] = ranks[entrant]
+        self.rankorder.sort(key=lambda competitor: competitor["rank"])
+        self.rulesversion = edition
+        options = (option for option in code.options if option[0] not in "VR")
+        self.add("/".join([code.name + (code.score and f":{code.score}"), *options]))
+        return [_tally(competitor["tiebreakDetails"].pop()) for competitor in self.cmps.values()]
+
+    def compute_score(
+        self, cmps: Mapping[int, Json], scorename: str, pointtype: str, scoretype: Json, _: int
+    ) -> None:
+        """Only the totals: gacrux's own method also counts a dozen things that few codes need."""
+        self._scores.append((scorename, pointtype, scoretype))
+        self._total(cmps, pointtype)
+
+    def _count(self) -> None:
+        self._counted = True
+        for scorename, pointtype, scoretype in self._scores:
+            super().compute_score(self.cmps, scorename, pointtype, scoretype, self.currentround)
+            self._total(self.cmps, pointtype)
+        if self.isteam:
+            for values in (competitor["tbval"] for competitor in self.cmps.values()):
+                values["gpoints_bp"] = defaultdict(Decimal, values["gpoints_bp"])
+
+    def _total(self, cmps: Mapping[int, Json], pointtype: str) -> None:
+        for cid, competitor in cmps.items():
+            sheet = competitor["rsts"]
+            points = {number: turn[pointtype] for number, turn in sheet.items()}
+            bonus = sum(item[pointtype] for item in competitor["adjust"])
+            paired = attended = self.currentround
+            # A round that is missing from the sheet is a game in progress.
+            while attended in sheet and sheet[attended]["vur"]:
+                attended -= 1
+            while paired in sheet and not (sheet[paired]["played"] or sheet[paired]["opponent"]):
+                paired -= 1
+            total = sum(points.values(), Decimal(0)) + bonus
+            competitor["tbval"] |= {
+                f"{pointtype}_points": points | {"val": total, "adj": bonus, "top": 0},
+                f"{pointtype}_lna": attended,
+                f"{pointtype}_lmp": paired,
+                f"{pointtype}_rtg": {"val": competitor["rating"]},
+                f"{pointtype}_sno": {"val": cid},
+            }
+
+    def compute_basic_direct_encounter(
+        self, tb: Json, func: str, cmps: Json, rounds: int, tied: Sequence[Json], *rest: object
+    ) -> int:
+        """Skip a group that gacrux would take quadratic time to leave as it is.
+
+        In a Swiss, one who has met at most `rounds` of the tied cannot be sure to lead another
+        who could still win more games than that among them.
+        """
+        if not self.rr and len(tied) > 2 * rounds + 2:
+            return 0
+        return int(super().compute_basic_direct_encounter(tb, func, cmps, rounds, tied, *rest))
+
+
+def _tally(details: Json) -> Tally:
+    value, cut = details.pop("val"), details.pop("cut", ())
+    terms = {int(key): term for key, term in details.items() if str(key).isdecimal()}
+    return Tally(None if value is None else float(value), terms, cut)

@@ -1,0 +1,124 @@
+"""The values of any tie-break for a whole field, from gacrux or from the sums that it lacks."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from pairwatch.core.fide.boards import add_boards
+from pairwatch.core.fide.codes import Code, Edition, edition_on
+from pairwatch.core.fide.scoresheets import Sheet, scoresheets
+from pairwatch.core.fide.sums import Score, Sum, Tally, as_at_the_olympiad, with_virtual_opponent
+from pairwatch.core.model import Status, Structure, Tournament
+
+if TYPE_CHECKING:
+    from pairwatch.core.fide.calculator import Calculator
+
+OPPONENT_SUMS = {"BH", "SB", "EMMSB", "EMGSB", "EGMSB", "EGGSB"}
+_SCORES: dict[str, Score] = {"M": "mpoints", "G": "gpoints"}
+
+
+def is_round_robin(event: Tournament) -> bool:
+    """As declared, else as shown by a finished event in which everyone met everyone."""
+    if event.declared and not event.declared.assumed:
+        return event.declared.structure is Structure.ROUND_ROBIN
+    pairs = len(event.entrants) * (len(event.entrants) - 1) // 2
+    if len(event.games) < max(pairs, 3):
+        return bool(event.declared and event.declared.structure is Structure.ROUND_ROBIN)
+    return len({frozenset((game.home, game.away)) for game in event.games}) == pairs
+
+
+class Columns:
+    """Every list here is in the order of `order`."""
+
+    def __init__(self, event: Tournament) -> None:
+        self.event = event
+        self.order = sorted(event.by_id)
+        self.edition = edition_on(event.start_date)
+        self.round_robin = is_round_robin(event)
+        # Publishing a round's pairings must not move anybody's tie-breaks.
+        begun = max((g.round for g in event.games if g.status is not Status.OPEN), default=0)
+        self._so_far = event if begun == event.last_round else event.after_round(begun)
+        self._calculators: dict[bool, Calculator] = {}
+
+    @cached_property
+    def sheets(self) -> list[Sheet]:
+        return scoresheets(self._so_far, self.order)
+
+    def sheets_for(self, code: Code) -> list[Sheet]:
+        return self._fore_sheets if _is_fore(code) else self.sheets
+
+    @cached_property
+    def _fore_sheets(self) -> list[Sheet]:
+        return scoresheets(self.event, self.order, keep_open=True)
+
+    def tallies(self, code: Code, ranks: Mapping[int, int]) -> list[Tally]:
+        edition = code.edition(self.edition)
+        if code.name in ("PTS", "MPTS", "GPTS", "MPVGP"):
+            return self._points(self._score(code))
+        if code.name == "TPN":
+            return [Tally(entrant, {}) for entrant in self.order]
+        if code.name in ("OSB", "OBH"):
+            return self._olympiad("gpoints" if code.name == "OSB" else None, edition)
+        if code.name in ("CBH", "CMIX"):
+            return self._csato(code.name, edition)
+        virtual = edition is Edition.VIRTUAL_OPPONENT and not self.round_robin
+        if virtual and code.name in OPPONENT_SUMS and not {"P", "F"} & set(code.options):
+            return with_virtual_opponent(self._so_far, self.sheets, self._sum(code))
+        return self._calculator(code).tallies(code, edition, ranks)
+
+    def _calculator(self, code: Code) -> "Calculator":
+        from pairwatch.core.fide.calculator import Calculator
+
+        fore = _is_fore(code)
+        if fore not in self._calculators:
+            event, sheets = self.event if fore else self._so_far, self.sheets_for(code)
+            add_boards(event, self.order, sheets)
+            self._calculators[fore] = Calculator(event, self.order, sheets, self.round_robin)
+        return self._calculators[fore]
+
+    def _score(self, code: Code) -> Score:
+        if code.name in ("MPTS", "GPTS") or code.score:
+            return _SCORES[(code.score or code.name)[0]]
+        return "gpoints" if self.event.game_points_first ^ (code.name == "MPVGP") else "mpoints"
+
+    def _sum(self, code: Code) -> Sum:
+        cuts = code.number("C") or code.number("M"), code.number("M")
+        if code.name.startswith("E"):
+            return Sum(_SCORES[code.name[1]], _SCORES[code.name[2]], *cuts)
+        score = self._score(code)
+        return Sum(score, score if code.name == "SB" else None, *cuts)
+
+    def _points(self, score: Score) -> list[Tally]:
+        totals = self.event.points if score == "mpoints" else self.event.game_points
+        return [
+            Tally(totals[entrant], {number: turn[score] for number, turn in sheet.items()})
+            for entrant, sheet in zip(self.order, self.sheets, strict=True)
+        ]
+
+    def _olympiad(self, factor: Score | None, edition: Edition) -> list[Tally]:
+        rule = with_virtual_opponent if edition is Edition.VIRTUAL_OPPONENT else as_at_the_olympiad
+        return rule(self._so_far, self.sheets, Sum("mpoints", factor, cut_low=1))
+
+    def _csato(self, name: str, edition: Edition) -> list[Tally]:
+        """The Buchholz and Mix rankings of Csató (2013), from the footnotes to section 6."""
+        sums = self._olympiad(None, edition), self._olympiad("gpoints", edition)
+        tallies = []
+        for sheet, buchholz, berger in zip(self.sheets, *sums, strict=True):
+            matches = [turn for turn in sheet.values() if turn["opponent"]]
+            if name == "CBH":
+                factor = sum(turn["mpoints"] for turn in sheet.values())
+            else:  # 3 for a win, 2 for a draw and 1 for a loss
+                factor = sum(1 + 2 * turn["rpoints"] for turn in matches)
+            terms = {
+                number: term * factor / max(len(matches), 1)
+                + (berger.terms[number] if name == "CMIX" else 0)
+                for number, term in buchholz.terms.items()
+            }
+            total = sum(term for number, term in terms.items() if number not in buchholz.cut)
+            tallies.append(replace(buchholz, value=round(float(total), 6), terms=terms))
+        return tallies
+
+
+def _is_fore(code: Code) -> bool:
+    return code.name == "FB" or "F" in code.options

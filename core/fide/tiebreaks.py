@@ -1,0 +1,163 @@
+"""The official order: points, then FIDE's tie-breaks (C.07) or the organiser's own."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from math import inf
+from types import MappingProxyType
+
+from pairwatch.core.errors import InputError
+from pairwatch.core.fide.codes import EDITION_NAMES, Code, expanded, parse
+from pairwatch.core.fide.columns import OPPONENT_SUMS, Columns, is_round_robin
+from pairwatch.core.fide.sums import met
+from pairwatch.core.model import Tournament
+
+Column = Mapping[int, float | None]  # by entrant
+
+_BY_BOARD = {"BC", "TBR", "BBE", "EDEBT", "EDEBB", "EDET", "EDEB"}
+_LOWEST_FIRST = {"TPN", "DE", "EDE", *_BY_BOARD}
+_BY_RATING = {"ARO", "TPR", "PTP", "APRO", "APPO", "RTNG"}
+_WITHOUT_TERMS = {"TPR", "PTP", "RTNG", "SSSC", *_LOWEST_FIRST}
+_WITH_DUMMIES = {"FB", "OSB", "OBH", "CBH", "CMIX", *OPPONENT_SUMS}
+
+
+@dataclass(frozen=True, slots=True)
+class OfficialOrder:
+    ranks: Mapping[int, int]  # best first; those still tied share a rank
+    columns: Mapping[str, Column]  # by code, in order, without the points
+    edition: str
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """What one round adds to a tie-break."""
+
+    round: int
+    opponent: int | None
+    value: float
+    cut: bool
+    dummy: bool  # an unplayed round, scored against a stand-in
+
+
+def default_codes(event: Tournament) -> tuple[str, ...]:
+    """The file's tie-breaks, else the usual ones for the kind of event."""
+    if event.tiebreaks:
+        return event.tiebreaks
+    if is_round_robin(event):
+        return ("MPVGP", "EDE", "SB") if event.matches else ("DE", "WIN", "SB", "KS")
+    if event.matches:
+        return ("MPVGP", "EDE", "BH/C1") if event.game_points_first else ("OLYMPIAD",)
+    return "BH/C1", "BH", "SB"
+
+
+def wanted_extras(codes: Iterable[str], names: Iterable[str]) -> tuple[str, ...]:
+    """Those of the caller's own columns that a list of codes asks for."""
+    asked = {_own_name(code) for code in expanded(codes)}
+    return tuple(name for name in names if name in asked)
+
+
+def official_order(
+    event: Tournament, codes: Sequence[str] = (), extra: Mapping[str, Column] = MappingProxyType({})
+) -> OfficialOrder:
+    """Rank by points, unless the codes place PTS themselves, and then by each code in turn.
+
+    A code that names a column of `extra` ranks by it, highest first. Raises `InputError` for an
+    unknown code, except that one from the event's own file is passed over with a note.
+    """
+    texts = list(dict.fromkeys(expanded(codes or default_codes(event))))
+    field = Columns(event)
+    ranks = dict.fromkeys(field.order, 1)
+    columns: dict[str, Column] = {}
+    notes: list[str] = []
+    for text in texts if "PTS" in texts else ["PTS", *texts]:
+        column, lowest_first = extra.get(_own_name(text)), False
+        if text == "PTS":
+            column = event.scores
+        elif column is None:
+            try:
+                code = parse(text, event.matches, extra)
+            except InputError as fault:
+                if text not in expanded(event.tiebreaks):
+                    raise
+                notes.append(f"{fault.notice.message} The file names it, but it is passed over.")
+                continue
+            column = _column(field, code, ranks)
+            lowest_first = (code.name in _LOWEST_FIRST) ^ ("R" in code.options)
+            notes += _caveats(field, code, column)
+        ranks = _refined(ranks, column, lowest_first)
+        if text != "PTS":
+            columns[text] = column
+    return OfficialOrder(ranks, columns, EDITION_NAMES[field.edition], tuple(notes))
+
+
+def tiebreak_values(event: Tournament, codes: Sequence[str] = ()) -> Mapping[str, Column]:
+    return official_order(event, codes).columns
+
+
+def tiebreak_terms(event: Tournament, code: str, entrant: int) -> tuple[Term, ...]:
+    """An entrant's tie-break round by round, where it is a sum or a mean over the rounds."""
+    parsed, field = parse(code, event.matches), Columns(event)
+    if parsed.name in _WITHOUT_TERMS:
+        return ()
+    place = field.order.index(entrant)
+    tally = field.tallies(parsed, dict.fromkeys(field.order, 1))[place]
+    dummies = parsed.name in _WITH_DUMMIES and not field.round_robin
+    forfeits_count = "P" in parsed.options or (
+        parsed.name not in {"FB", *OPPONENT_SUMS} and bool(parsed.edition(field.edition))
+    )
+    return tuple(
+        Term(
+            number,
+            field.order[turn["opponent"] - 1] if turn["opponent"] else None,
+            float(tally.terms[number]),
+            number in tally.cut,
+            dummies and not (met(turn) or (forfeits_count and turn["opponent"] > 0)),
+        )
+        for number, turn in field.sheets_for(parsed)[place].items()
+        if number in tally.terms
+    )
+
+
+def describe(code: str) -> str:
+    return parse(code, teams=True).meaning
+
+
+def _own_name(code: str) -> str:
+    """TRF marks an organiser's own tie-break with a prefix."""
+    return code.removeprefix("OTHER_")
+
+
+def _column(field: Columns, code: Code, ranks: Mapping[int, int]) -> Column:
+    if not field.order:
+        return {}
+    try:
+        tallies = field.tallies(code, ranks)
+    except ArithmeticError:  # SSSC divides by a number that is 0 in the first rounds
+        return dict.fromkeys(field.order)
+    return {entrant: tally.value for entrant, tally in zip(field.order, tallies, strict=True)}
+
+
+def _caveats(field: Columns, code: Code, column: Column) -> Iterator[str]:
+    event = field.event
+    unrated = not all(entrant.rating for entrant in event.entrants) and not code.number("U")
+    if code.name in _BY_RATING and unrated and not any(column.values()):
+        yield (
+            f"{code.name} is not used, because some entrants are unrated. If the regulations give"
+            f" them a rating, write it as in {code.name}/U1400."
+        )
+    if code.name in _BY_BOARD and event.players is None:
+        yield f"{code.name} cannot compare boards, because only the match results are known."
+
+
+def _refined(ranks: Mapping[int, int], column: Column, lowest_first: bool) -> dict[int, int]:
+    """Part the tied by one more column. Those without a value come last among them."""
+    sign = 1 if lowest_first else -1
+    rows = sorted(
+        (rank, inf if (value := column.get(entrant)) is None else sign * value, entrant)
+        for entrant, rank in ranks.items()
+    )
+    first_place: dict[tuple[int, float], int] = {}
+    return {
+        entrant: first_place.setdefault((rank, key), place)
+        for place, (rank, key, entrant) in enumerate(rows, 1)
+    }
