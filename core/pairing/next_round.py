@@ -23,6 +23,8 @@ def pair(event: Tournament, options: Options = DEFAULTS, choice: Choice | None =
         raise InputError("The event has fewer than two entrants.", "Add the entry list.")
     if boards := open_boards(event):
         raise NotReady("\n".join(boards), "Enter the results, and the next round is paired.")
+    if event.gaps:
+        raise NotReady("\n".join(event.gaps))
     choice = choice or choose_system(event, options)
     system = SYSTEMS[choice.system]
     if system.structure is Structure.SWISS:
