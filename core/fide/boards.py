@@ -8,7 +8,7 @@ from pairwatch.core.model import Tournament
 
 
 def add_boards(event: Tournament, order: Sequence[int], sheets: Sequence[Sheet]) -> None:
-    """Fill in each match's games. Those who play sit in the order of their team's list."""
+    """Fill in each match's games. Where no board is given, players sit in their team's order."""
     if event.players is None:
         return
     players = list(event.players.by_id)
@@ -31,7 +31,8 @@ def add_boards(event: Tournament, order: Sequence[int], sheets: Sequence[Sheet])
             opposite = seats.get((players[turn["opponent"] - 1], number), 0) * bool(
                 turn["opponent"]
             )
-            turn["board"] = min(max(seats[player, number], opposite), size)
+            if not 0 < turn["board"] <= size:
+                turn["board"] = min(max(seats[player, number], opposite), size)
             yield turn
 
     size = boards_of(event)

@@ -1,14 +1,20 @@
 """The values of any tie-break for a whole field, from gacrux or from the sums that it lacks."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
 from pairwatch.core.fide.boards import add_boards
 from pairwatch.core.fide.codes import Code, Edition, edition_on
 from pairwatch.core.fide.scoresheets import Sheet, scoresheets
-from pairwatch.core.fide.sums import Score, Sum, Tally, as_at_the_olympiad, with_virtual_opponent
+from pairwatch.core.fide.sums import (
+    Score,
+    Sum,
+    Tally,
+    as_at_the_olympiad,
+    met,
+    with_virtual_opponent,
+)
 from pairwatch.core.model import Status, Structure, Tournament
 
 if TYPE_CHECKING:
@@ -105,7 +111,7 @@ class Columns:
         sums = self._olympiad(None, edition), self._olympiad("gpoints", edition)
         tallies = []
         for sheet, buchholz, berger in zip(self.sheets, *sums, strict=True):
-            matches = [turn for turn in sheet.values() if turn["opponent"]]
+            matches = [turn for turn in sheet.values() if met(turn)]
             if name == "CBH":
                 factor = sum(turn["mpoints"] for turn in sheet.values())
             else:  # 3 for a win, 2 for a draw and 1 for a loss
@@ -115,8 +121,9 @@ class Columns:
                 + (berger.terms[number] if name == "CMIX" else 0)
                 for number, term in buchholz.terms.items()
             }
-            total = sum(term for number, term in terms.items() if number not in buchholz.cut)
-            tallies.append(replace(buchholz, value=round(float(total), 6), terms=terms))
+            # Both sums cut an opponent on the lowest score. Which one matters only to the second.
+            total = sum(term for number, term in terms.items() if number not in berger.cut)
+            tallies.append(Tally(round(float(total), 6), terms, berger.cut))
         return tallies
 
 
