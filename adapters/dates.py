@@ -16,6 +16,16 @@ def possible_dates(text: str) -> list[date]:
     return list(dict.fromkeys(dates))
 
 
+def birth_parts(text: str) -> tuple[int, int, int]:
+    """A date of birth's year, month and day, with 0 for each part that is not known."""
+    if partial := re.fullmatch(r"(\d{4})(?:\D?(\d\d)\D?00)?", text):
+        return int(partial[1]), int(partial[2] or 0), 0
+    if partial := re.fullmatch(r"00\D(\d\d)\D(\d{4})", text):
+        return int(partial[2]), int(partial[1]), 0
+    dates = possible_dates(text) if re.search(r"\d{4}", text) else []
+    return (dates[0].year, dates[0].month, dates[0].day) if dates else (0, 0, 0)
+
+
 def _orders(text: str) -> list[tuple[int, int, int]]:
     if packed := re.fullmatch(r"\s*(\d{4})(\d\d)(\d\d)\s*", text):
         return [(int(packed[1]), int(packed[2]), int(packed[3]))]

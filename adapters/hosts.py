@@ -4,7 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pairwatch.adapters.combine import combine
 from pairwatch.adapters.contract import Reading
+from pairwatch.core.errors import Notice
+from pairwatch.core.model import Tournament
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +118,20 @@ def host_of(readings: Sequence[Reading]) -> Host:
             return Host(name, (HandBack(reading.format, step),), (reading.format,))
     table = next((one.format for one in by_weight if one.format in _TABLES), _TABLES[0])
     return Host("a plain table", (HandBack(table, _FILL_IN),), (table,))
+
+
+def event_of(readings: Sequence[Reading]) -> tuple[Tournament, tuple[Notice, ...]]:
+    """Make one event of its files, oldest first, with what is known of their host's folder."""
+    formats = {reading.format for reading in readings}
+    if "vega" in formats:
+        from pairwatch.adapters.vega.folder import joined
+
+        readings = joined(readings)
+    if any(_OWN_FILES.get(name) is SWISS_MANAGER for name in formats):
+        from pairwatch.adapters.swiss_manager.folder import event_in
+
+        return event_in(readings)
+    return combine(readings)
 
 
 def program_of(reading: Reading) -> Host | None:

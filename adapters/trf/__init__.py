@@ -2,6 +2,6 @@
 
 from pairwatch.adapters.trf.reader import read, recognises
 from pairwatch.adapters.trf.style import Style
-from pairwatch.adapters.trf.writer import write
+from pairwatch.adapters.trf.writer import write, write_anew
 
-__all__ = ["Style", "read", "recognises", "write"]
+__all__ = ["Style", "read", "recognises", "write", "write_anew"]

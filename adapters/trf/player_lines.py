@@ -1,9 +1,8 @@
 """Write record 001."""
 
-import re
 from collections.abc import Mapping
 
-from pairwatch.adapters.dates import possible_dates
+from pairwatch.adapters.dates import birth_parts
 from pairwatch.adapters.trf.players import BLANK, Cell
 from pairwatch.adapters.trf.scoring import bye_letter
 from pairwatch.adapters.trf.style import Style, code, total
@@ -63,16 +62,14 @@ def rating_field(entrant: Entrant) -> str:
 
 
 def _birth(text: str) -> str:
-    if partial := re.fullmatch(r"(\d{4})(?:\D?(\d\d)\D?00)?", text):
-        return f"{partial[1]}/{partial[2] or '00'}/00"
-    dates = possible_dates(text) if re.search(r"\d{4}", text) else []
-    return dates[0].isoformat().replace("-", "/") if dates else ""
+    year, month, day = birth_parts(text)
+    return f"{year:04}/{month:02}/{day:02}" if year else ""
 
 
 def player_head(entrant: Entrant, style: Style) -> str:
     """Columns 1 to 80: everything before the points."""
     sex = {"m": "m", "w": "w", "f": "w"}.get(entrant.sex[:1].lower(), " ")
-    title = code(entrant.title, 3) if style.titles else ""
+    title = style.title(entrant.title)
     return (
         f"001 {entrant.id:4} {sex}{title:>3} {style.padded(entrant.name, 33)} "
         f"{rating_field(entrant):>4} {code(entrant.federation, 3):3} "

@@ -8,11 +8,12 @@ from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.source import Source
 from pairwatch.adapters.trf.games import read_byes, read_games, read_requests
 from pairwatch.adapters.trf.header import with_header
-from pairwatch.adapters.trf.matches import TeamReader
+from pairwatch.adapters.trf.matches import TeamReader, pairing_bye_values
 from pairwatch.adapters.trf.players import Player, read_players
 from pairwatch.adapters.trf.records import Records
 from pairwatch.adapters.trf.scoring import (
     GAME_SCORING_CODES,
+    read_values,
     with_abnormal_points,
     with_game_scoring,
 )
@@ -69,7 +70,23 @@ def read(source: Source) -> Reading:
         event, entries = _individual_event(records, event, players, teams), players
     event = with_header(records, event)
     lines = {number: entry.line.number for number, entry in entries.items()}
-    return Reading(event, source, FORMAT, lines=lines, notices=tuple(records.notices))
+    return Reading(
+        event,
+        source,
+        FORMAT,
+        lines=lines,
+        notices=tuple(records.notices),
+        assumes_bye_value=_assumes_bye_value(records, event, teams),
+    )
+
+
+def _assumes_bye_value(records: Records, event: Tournament, teams: Mapping[int, Team]) -> bool:
+    """Whether a team had the pairing's bye, and neither a record nor its total gives the worth."""
+    if not event.matches or pairing_bye_values(records)[0] is not None:
+        return False
+    allocated = (bye for bye in event.byes if bye.kind is ByeKind.PAIRING)
+    unvalued = any(not teams[bye.entrant].match_points for bye in allocated)
+    return unvalued and "PAB" not in read_values(records, "362")
 
 
 def _individual_event(

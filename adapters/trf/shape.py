@@ -1,17 +1,20 @@
 """Bring a tournament within what TRF can hold, and name what is lost on the way."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import accumulate
+from typing import TypeVar
 
 from pairwatch.adapters.trf.header_lines import coded_type
 from pairwatch.adapters.trf.matches import ranks_by_game_points
 from pairwatch.adapters.trf.player_lines import rating_field
 from pairwatch.adapters.trf.style import Style, code
 from pairwatch.core.errors import TooLarge
-from pairwatch.core.model import MAX_ROUNDS, ByeKind, Entrant, Tournament
+from pairwatch.core.model import MAX_ROUNDS, Acceleration, Adjustment, Bye, ByeKind, Entrant, Tournament
 from pairwatch.core.wording import counted, listed
+
+Own = TypeVar("Own", Bye, Adjustment, Acceleration)
 
 
 def new_numbers(event: Tournament) -> dict[int, int]:
@@ -25,17 +28,23 @@ def new_numbers(event: Tournament) -> dict[int, int]:
 
 
 def renumbered(event: Tournament, new: Mapping[int, int]) -> Tournament:
+    """The event under other ids. An entrant who is given none must have no game, and is dropped."""
+
+    def moved(items: Iterable[Own]) -> tuple[Own, ...]:
+        return tuple(replace(one, entrant=new[one.entrant]) for one in items if one.entrant in new)
+
     return replace(
         event,
-        entrants=tuple(replace(entrant, id=new[entrant.id]) for entrant in event.entrants),
+        entrants=tuple(replace(one, id=new[one.id]) for one in event.entrants if one.id in new),
         games=tuple(
             replace(game, home=new[game.home], away=new[game.away]) for game in event.games
         ),
-        byes=tuple(replace(bye, entrant=new[bye.entrant]) for bye in event.byes),
-        adjustments=tuple(replace(item, entrant=new[item.entrant]) for item in event.adjustments),
-        accelerations=tuple(replace(up, entrant=new[up.entrant]) for up in event.accelerations),
+        byes=moved(event.byes),
+        adjustments=moved(event.adjustments),
+        accelerations=moved(event.accelerations),
         bans=tuple(
-            replace(ban, entrants=frozenset(new[who] for who in ban.entrants)) for ban in event.bans
+            replace(ban, entrants=frozenset(new[who] for who in ban.entrants if who in new))
+            for ban in event.bans
         ),
     )
 
@@ -112,7 +121,7 @@ def losses(event: Tournament, style: Style, known: Tournament) -> Iterator[str]:
 
 def _entrant_losses(entrants: list[Entrant], style: Style, width: int) -> Iterator[str]:
     def codes_fit(one: Entrant) -> bool:
-        fields = ((one.title, 3 * style.titles), (one.federation, 3), (one.fide_id, 11))
+        fields = ((one.title, 3 * bool(style.title(one.title))), (one.federation, 3), (one.fide_id, 11))
         return all(code(text, room * (width == 33)) == text for text, room in fields)
 
     for sentence, affected in {

@@ -7,12 +7,20 @@ from pairwatch.adapters.trf.players import plain_name
 from pairwatch.adapters.trf.totals import TOLERANCE
 from pairwatch.core.errors import InputError
 
+_TITLE_LETTERS = {
+    **{"GM": "g", "IM": "m", "FM": "f", "CM": "c"},
+    **{"WGM": "gf", "WIM": "mf", "WFM": "ff", "WCM": "cf"},
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Style:
     byte_columns: bool = False  # Vega counts UTF-8 bytes; Swiss-Manager and the engines do not
-    titles: bool = True  # Sharly Chess appears to refuse GM and its kin
+    letter_titles: bool = False  # some versions of Sharly Chess know g and mf, but not GM and WIM
     custom_type: bool = True  # Sharly Chess refuses 192 CUSTOM_*
+
+    def title(self, text: str) -> str:
+        return _TITLE_LETTERS.get(text.upper(), "") if self.letter_titles else code(text, 3)
 
     def cut(self, text: str, width: int) -> str:
         """The text on one line, and no wider than its field."""

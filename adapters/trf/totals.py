@@ -29,17 +29,23 @@ def reconciled(
     if _fields_lag(event, stated):
         records.note("The points fields leave out the latest results, so the results are used.")
         return event
-    for scoring in _other_scorings(event.scoring, scoring_declared):
+    for scoring in other_scorings(event.scoring, scoring_declared):
         rescored = replace(event, scoring=scoring)
         if not _unexplained(rescored, stated):
             records.note(
-                f"The points fields fit only if a win is worth {scoring.win:g}, a draw "
-                f"{scoring.draw:g}, a loss {scoring.loss:g} and the pairing's bye "
-                f"{scoring.of_bye(ByeKind.PAIRING):g}, so that scoring is used.",
+                rescoring_sentence(scoring),
                 f"Declare the scoring in record {'362' if event.matches else '162'}.",
             )
             return rescored
     return _with_unwritten_byes(records, event, {entrant: stated[entrant] for entrant in wrong})
+
+
+def rescoring_sentence(scoring: Scoring) -> str:
+    return (
+        f"The points fields fit only if a win is worth {scoring.win:g}, a draw "
+        f"{scoring.draw:g}, a loss {scoring.loss:g} and the pairing's bye "
+        f"{scoring.of_bye(ByeKind.PAIRING):g}, so that scoring is used."
+    )
 
 
 def _near(points: float, *others: float) -> bool:
@@ -93,7 +99,8 @@ def _with_next_byes(event: Tournament, number: int) -> Tournament:
     return replace(event.after_round(number), byes=byes)
 
 
-def _other_scorings(scoring: Scoring, declared: bool) -> Iterator[Scoring]:
+def other_scorings(scoring: Scoring, declared: bool) -> Iterator[Scoring]:
+    """The scorings to try when totals do not fit, the likeliest first."""
     for base in (scoring,) if declared else (scoring, *_COMMON_SCORING):
         if base is not scoring:
             yield base
@@ -109,7 +116,7 @@ def _with_unwritten_byes(
     found: dict[tuple[int, int], Bye] = {}
     for entrant, own in wrong.items():
         surplus = own.points - event.points[entrant]
-        kinds = _bye_kinds(event.scoring, surplus, len(own.empty_rounds))
+        kinds = bye_kinds(event.scoring, surplus, len(own.empty_rounds))
         if not kinds:
             others = f" The same goes for {counted(len(wrong) - 1, 'other')}." * (len(wrong) > 1)
             raise records.error(
@@ -131,7 +138,7 @@ def _with_unwritten_byes(
     return replace(event, byes=byes)
 
 
-def _bye_kinds(scoring: Scoring, surplus: float, room: int) -> list[ByeKind]:
+def bye_kinds(scoring: Scoring, surplus: float, room: int) -> list[ByeKind]:
     """The fewest byes that are worth the surplus. Only one can come from the pairing."""
     for count in range(1, room + 1):
         for full in range(count + 1):

@@ -21,11 +21,13 @@ from pairwatch.adapters.trf.player_lines import (
     ranks_by_score,
 )
 from pairwatch.adapters.trf.reader import FORMAT, read
+from pairwatch.adapters.trf.records import Records
 from pairwatch.adapters.trf.shape import losses, new_numbers, one_game_a_round, renumbered
 from pairwatch.adapters.trf.style import Style
 from pairwatch.adapters.trf.team_lines import match_lines, team_line
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import ByeKind, Declaration, Structure, Tournament
+from pairwatch.core.pairing.systems import SYSTEMS
 
 DEFAULT_STYLE = Style()
 
@@ -43,9 +45,24 @@ def write(report: Report, style: Style = DEFAULT_STYLE) -> Written:
         latest = max(reversed(own), key=lambda reading: reading.event.last_round)
         return _patched(latest, event, ranks, report.event.last_round, style)
     undeclared = event.declared is None or event.declared.assumed
-    if undeclared and report.pairing and report.pairing.system == Structure.KNOCKOUT:
+    if undeclared and _is_knockout(report):
         event = replace(event, declared=Declaration(Structure.KNOCKOUT, "it is paired as one"))
     return _fresh(_with_new_byes_valued(event, report.event.last_round, None), ranks, style)
+
+
+def write_anew(report: Report, style: Style) -> Written:
+    """A new file, for a program that cannot be given another's TRF as it stands."""
+    written = write(replace(report, readings=()), style)
+    exports = (Records(one.source) for one in report.readings if one.format == FORMAT)
+    if any(records.value("032", "102", "112", "122", "132") for records in exports):
+        lost = "The place, the arbiters, the time control and the round dates are left out."
+        return replace(written, losses=(*written.losses, lost))
+    return written
+
+
+def _is_knockout(report: Report) -> bool:
+    system = SYSTEMS.get(report.pairing.system) if report.pairing else None
+    return system is not None and system.structure is Structure.KNOCKOUT
 
 
 def _pairing_bye_game_points(event: Tournament) -> float | None:

@@ -111,7 +111,7 @@ def test_losses_are_named_and_the_points_survive(changes, words):
     assert list(read_back(written).points.values()) == list(event.points.values())
 
 
-def test_titles_can_be_left_out_and_a_requested_bye_is_counted():
+def test_titles_can_be_letters_and_a_requested_bye_is_counted():
     event = Tournament(
         entrants=(Entrant(1, "Abel", title="GM"), PAIR[1]), byes=(Bye(1, 1, ByeKind.HALF),)
     )
@@ -122,4 +122,4 @@ def test_titles_can_be_left_out_and_a_requested_bye_is_counted():
         return line[10:13], line[80:84]
 
     assert first_player() == (b" GM", b" 0.5")
-    assert first_player(titles=False) == (b"   ", b" 0.5")
+    assert first_player(letter_titles=True) == (b"  g", b" 0.5")

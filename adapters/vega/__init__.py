@@ -1,0 +1,1 @@
+"""The files in a Vega event folder, and the TRF that Vega imports."""

@@ -1,0 +1,49 @@
+"""Vega's SortedPairs.txt: the latest round by name, with each board listed from both sides."""
+
+import re
+from collections.abc import Sequence
+
+from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.source import Source
+from pairwatch.adapters.tables.cells import tidy
+from pairwatch.adapters.vega.crosstable import FORMAT, USUAL
+from pairwatch.core.model import Bye, Entrant, Game, Status, Tournament
+
+TITLE = re.compile(r"Pairing of round (\d{1,9}) sorted by name", re.IGNORECASE)
+
+_ROW = re.compile(r"(.+?) ?plays with (white|black) VS (.+?) ?in board ?(\d{1,5})", re.IGNORECASE)
+_WRITE_AGAIN = "Let Vega write the file again, or remove it."
+
+
+def read(source: Source, lines: Sequence[str], number: int) -> Reading:
+    """Each seat is an entrant of its own, so that namesakes stay apart."""
+    source.check_limits(rounds=number, entrants=sum("VS" in line for line in lines) - 1)
+    boards: dict[tuple[int, str, str], list[int]] = {}
+    for line, text in enumerate(map(tidy, lines), 1):
+        if "plays with" in text.lower():
+            row = _ROW.fullmatch(text) if len(text) < 500 else None
+            if row is None:
+                message = "This is not a name, a colour, an opponent and a board."
+                raise source.error(message, _WRITE_AGAIN, line)
+            white, black = (row[1], row[3]) if row[2].lower() == "white" else (row[3], row[1])
+            boards.setdefault((int(row[4]), white, black), []).append(line)
+    if not boards or not number:
+        raise source.error("The list has no round of boards.", _WRITE_AGAIN)
+    entrants: list[Entrant] = []
+    games, byes, places = [], [], {}
+    for (board, *names), found in sorted(boards.items()):
+        players = [name for name in names if name.upper() != "BYE"]
+        if not players or not len(players) <= len(found) <= 2:
+            message = f"Board {board} is not listed alike from both sides, so the list is damaged."
+            raise source.error(message, _WRITE_AGAIN, found[0])
+        first = len(entrants) + 1
+        entrants += (Entrant(first + seat, name) for seat, name in enumerate(players))
+        places.update(dict.fromkeys(range(first, len(entrants) + 1), found[0]))
+        if len(players) == 1:
+            byes.append(Bye(number, first))
+        else:
+            games.append(Game(number, first, first + 1, status=Status.OPEN, board=board))
+    event = Tournament("", tuple(entrants), tuple(games), tuple(byes), chess=True, declared=USUAL)
+    return Reading(
+        event, source, FORMAT, lists_entrants=False, numbered=False, whole=False, lines=places
+    )
