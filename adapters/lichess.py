@@ -16,7 +16,9 @@ def write(report: Report) -> Written:
     names = {one.id: one_line(one.name) for one in report.event.entrants}
     seated = (names[who] for pair in pairs for who in pair if who is not None)
     if strangers := [name for name in seated if not _USERNAME.fullmatch(name)]:
-        lost.append(f"Lichess skips the lines of these, which are not usernames: {listed(strangers)}.")
+        lost.append(
+            f"Lichess skips the lines of these, which are not usernames: {listed(strangers)}."
+        )
     out = report.pairing.sitting_out if report.pairing else ()
     if scoring := [names[bye.entrant] for bye in out if bye.kind in (ByeKind.HALF, ByeKind.FULL)]:
         lost.append(f"The text cannot give the requested byes of {listed(scoring)}.")

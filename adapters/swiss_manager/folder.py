@@ -36,9 +36,12 @@ def event_in(readings: Sequence[Reading]) -> Outcome:
     players = lists[-1] if lists else None
     current, dropped = _current(readings, players)
     event, notices = combine(current)
-    event = replace(event, entrants=tuple(
-        one if one.name else replace(one, name=f"Player {one.id}") for one in event.entrants
-    ))
+    event = replace(
+        event,
+        entrants=tuple(
+            one if one.name else replace(one, name=f"Player {one.id}") for one in event.entrants
+        ),
+    )
     notices = (*notices, *dropped)
     paired = {game.round for game in event.games}
     if skipped := [str(number) for number in range(1, event.last_round) if number not in paired]:
@@ -83,7 +86,9 @@ def _without_rounds_of(newer: Reading, older: Reading) -> tuple[Reading, Notice 
     rounds = {game.round for game in newer.event.games if game.status is not Status.OPEN}
     same = {replace(game, board=None) for game in newer.event.games}
     changed = sum(
-        game.round in rounds and game.status is not Status.OPEN and replace(game, board=None) not in same
+        game.round in rounds
+        and game.status is not Status.OPEN
+        and replace(game, board=None) not in same
         for game in older.event.games
     )
     event = replace(
@@ -183,7 +188,9 @@ def _is_midway(stage: Tournament, stated: Mapping[int, float]) -> bool:
     counted_in = {who for who, points in stated.items() if points != before[who]}
     left_out = {who for who, points in stated.items() if points != stage.points[who]}
     latest = (game for game in stage.games if game.round == stage.last_round)
-    torn = any({game.home, game.away} & counted_in and {game.home, game.away} & left_out for game in latest)
+    torn = any(
+        {game.home, game.away} & counted_in and {game.home, game.away} & left_out for game in latest
+    )
     # A bye that alone is left out shows its value, not a round under way.
     byes = {bye.entrant for bye in stage.byes if bye.round == stage.last_round}
     under_way = left_out - byes or any(game.status is Status.OPEN for game in stage.games)
@@ -231,7 +238,8 @@ def _warnings(event: Tournament) -> Iterator[Notice]:
     absent = [
         event.by_id[bye.entrant].name
         for bye in event.byes
-        if (bye.round, bye.kind) == (event.last_round, ByeKind.ABSENT) and bye.entrant not in declared
+        if (bye.round, bye.kind) == (event.last_round, ByeKind.ABSENT)
+        and bye.entrant not in declared
     ]
     if absent:
         yield Notice(

@@ -38,7 +38,9 @@ class Fields:
         return int(self._checked(label, None if (number or 0) < least else number, what))
 
     def rating(self, *labels: str) -> float | None:
-        ratings = (self._checked(one, parse_elo(self.text(one) or "0"), "a rating") for one in labels)
+        ratings = (
+            self._checked(one, parse_elo(self.text(one) or "0"), "a rating") for one in labels
+        )
         return next((rating for rating in ratings if rating > 0), None)
 
     def round(self, label: str) -> int:
@@ -63,7 +65,8 @@ def player_list(
 ) -> PlayerList:
     """Make a reading of players, each given with its line and any stated points."""
     entrants: dict[int, Entrant] = {}
-    lines, stated = {}, {}
+    lines: dict[int, int] = {}
+    stated = {}
     for line, entrant, points in rows:
         if entrant.id in entrants:
             message = f"Start number {entrant.id} is also used on line {lines[entrant.id]}."

@@ -63,7 +63,9 @@ def _header(source: Source) -> tuple[grid.Line, str] | None:
         try:
             for line in islice(grid.split(source, separator, 8192), 20):
                 labels = set(_labels(line))
-                if labels >= _PAIRING_LABELS or ("nr" in labels and len(labels & _PLAYER_LABELS) > 1):
+                if labels >= _PAIRING_LABELS or (
+                    "nr" in labels and len(labels & _PLAYER_LABELS) > 1
+                ):
                     return line, separator
         except InputError:
             continue

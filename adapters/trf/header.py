@@ -8,6 +8,7 @@ from datetime import date
 from pairwatch.adapters.dates import possible_dates
 from pairwatch.adapters.trf.players import plain_name
 from pairwatch.adapters.trf.records import Records
+from pairwatch.core.fide.baku import baku_points
 from pairwatch.core.model import Acceleration, Ban, Declaration, Side, Structure, Tournament
 
 _STRUCTURES = (
@@ -131,15 +132,11 @@ def _baku(records: Records, event: Tournament) -> dict[tuple[int, int], float]:
         message = "The file asks for Baku acceleration, but its points cannot be worked out."
         records.note(f"{message} None are added.", "Give them in record 250.")
         return {}
-    group = event.entrants[: 2 * -(-len(event.entrants) // 4)]
-    rounds = -(-event.planned_rounds // 2)
+    bonuses = baku_points(event, event.planned_rounds)
     records.note(
-        f"The file asks for Baku acceleration without listing it, so the first {len(group)} "
-        f"entrants are accelerated up to round {rounds}.",
+        "The file asks for Baku acceleration without listing it, so the first "
+        f"{len({one.entrant for one in bonuses})} entrants are accelerated up to round "
+        f"{max((one.round for one in bonuses), default=0)}.",
         "If late entries changed that group, give it in record 250.",
     )
-    return {
-        (number, entrant.id): event.scoring.win / (1 if number <= -(-rounds // 2) else 2)
-        for number in range(1, rounds + 1)
-        for entrant in group
-    }
+    return {(one.round, one.entrant): one.points for one in bonuses}

@@ -11,7 +11,15 @@ from pairwatch.adapters.trf.matches import ranks_by_game_points
 from pairwatch.adapters.trf.player_lines import rating_field
 from pairwatch.adapters.trf.style import Style, code
 from pairwatch.core.errors import TooLarge
-from pairwatch.core.model import MAX_ROUNDS, Acceleration, Adjustment, Bye, ByeKind, Entrant, Tournament
+from pairwatch.core.model import (
+    MAX_ROUNDS,
+    Acceleration,
+    Adjustment,
+    Bye,
+    ByeKind,
+    Entrant,
+    Tournament,
+)
 from pairwatch.core.wording import counted, listed
 
 Own = TypeVar("Own", Bye, Adjustment, Acceleration)
@@ -121,7 +129,11 @@ def losses(event: Tournament, style: Style, known: Tournament) -> Iterator[str]:
 
 def _entrant_losses(entrants: list[Entrant], style: Style, width: int) -> Iterator[str]:
     def codes_fit(one: Entrant) -> bool:
-        fields = ((one.title, 3 * bool(style.title(one.title))), (one.federation, 3), (one.fide_id, 11))
+        fields = (
+            (one.title, 3 * bool(style.title(one.title))),
+            (one.federation, 3),
+            (one.fide_id, 11),
+        )
         return all(code(text, room * (width == 33)) == text for text, room in fields)
 
     for sentence, affected in {

@@ -108,7 +108,9 @@ def _row(source: Source, number: int, line: str, rounds: int) -> _Row:
     return _Row(number, entrant, points, cells)
 
 
-def _seats(source: Source, rows: Mapping[int, _Row], row: _Row, rounds: int) -> Iterator[Game | Bye]:
+def _seats(
+    source: Source, rows: Mapping[int, _Row], row: _Row, rounds: int
+) -> Iterator[Game | Bye]:
     """A player's byes, and their games against higher start numbers."""
     own = row.entrant.id
     for number, cell in enumerate(row.cells, 1):
@@ -171,7 +173,10 @@ def _misfits(event: Tournament, rows: Mapping[int, _Row]) -> list[_Row]:
     totals = [event.points]
     if any(game.status is Status.OPEN for game in event.games):
         earlier = tuple(bye for bye in event.byes if bye.round < event.last_round)
-        totals += [replace(event, byes=earlier).points, event.after_round(event.last_round - 1).points]
+        totals += [
+            replace(event, byes=earlier).points,
+            event.after_round(event.last_round - 1).points,
+        ]
     return [
         row
         for who, row in rows.items()

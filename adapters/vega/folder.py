@@ -35,7 +35,11 @@ def joined(readings: Sequence[Reading]) -> list[Reading]:
         base = replace(base, event=replace(base.event, start_date=None))
     own = {id(one) for one in (*exports, *tables, *lists)}
     place = max(at for at, one in enumerate(readings) if id(one) in own)
-    return [base if at == place else one for at, one in enumerate(readings) if at == place or id(one) not in own]
+    return [
+        base if at == place else one
+        for at, one in enumerate(readings)
+        if at == place or id(one) not in own
+    ]
 
 
 def _latest(readings: Sequence[Reading]) -> Reading | None:
@@ -58,7 +62,10 @@ def _with_export(table: Reading, export: Reading) -> Reading:
             export.source.name,
         )
     if rules.last_round > results.last_round:
-        names = {old: _spelling(results.by_id[new].name, rules.by_id[old].name) for old, new in ids.items()}
+        names = {
+            old: _spelling(results.by_id[new].name, rules.by_id[old].name)
+            for old, new in ids.items()
+        }
         entrants = tuple(replace(one, name=names.get(one.id, one.name)) for one in rules.entrants)
         return replace(export, event=replace(rules, entrants=entrants))
     shared = tuple(game for game in rules.games if game.home in ids and game.away in ids)
@@ -135,11 +142,18 @@ def _with_open_boards(event: Tournament, paired: Tournament) -> Tournament:
     byes = [bye for bye in paired.byes if bye.entrant not in seated]
     moved = {who for game in games for who in (game.home, game.away)}
     moved.update(bye.entrant for bye in byes)
-    stay = (game for game in event.games if game.round != number or moved.isdisjoint((game.home, game.away)))
+    stay = (
+        game
+        for game in event.games
+        if game.round != number or moved.isdisjoint((game.home, game.away))
+    )
     return replace(
         event,
         games=(*stay, *games),
-        byes=(*(bye for bye in event.byes if bye.round != number or bye.entrant not in moved), *byes),
+        byes=(
+            *(bye for bye in event.byes if bye.round != number or bye.entrant not in moved),
+            *byes,
+        ),
     )
 
 
@@ -153,7 +167,9 @@ def _identified(boards: Reading, event: Tournament) -> dict[int, int]:
     free: dict[str, list[int]] = defaultdict(list)
     for who in sorted(event.by_id.keys() - ids.values()):
         free[letters(event.by_id[who].name)].append(who)
-    across = {who: game.opponent(who) for game in boards.event.games for who in (game.home, game.away)}
+    across = {
+        who: game.opponent(who) for game in boards.event.games for who in (game.home, game.away)
+    }
     open_seats = [one for one in boards.event.entrants if one.id not in ids]
     expected = {one.id: met.get(ids.get(across.get(one.id, 0), 0)) for one in open_seats}
     for one in sorted(open_seats, key=lambda one: expected[one.id] is None):

@@ -1,0 +1,16 @@
+"""`pairwatch formats`."""
+
+from pairwatch.adapters.formats import FORMATS
+from pairwatch.adapters.plain_text import aligned
+from pairwatch.cli.terminal import emit
+
+
+def formats() -> None:
+    """List the formats that are read and written."""
+    rows = [["Name", "Read", "Written", "Suffix", "What it is"]]
+    rows += [
+        [one.name, "yes" * one.reads, "yes" * one.writes, one.suffix, one.title]
+        for one in FORMATS.values()
+    ]
+    hint = "A file's format is found from its content. Give a name to --to to write one."
+    emit("\n".join([*aligned(rows, "<<<<<"), "", hint, ""]).encode())

@@ -1,0 +1,1 @@
+"""`pairwatch-engine`: pairwatch behind the command lines of JaVaFo, bbpPairings and Vega."""

@@ -1,0 +1,129 @@
+"""Run the same job as the commands, for a host that thinks it is calling its pairing engine."""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from pairwatch.adapters import formats
+from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.plain_text import printable
+from pairwatch.cli.engine.arguments import USAGE, Call, parse
+from pairwatch.cli.engine.reports import checklist, differences
+from pairwatch.cli.engine.system import settings_for, with_system
+from pairwatch.cli.one_shot import save
+from pairwatch.cli.terminal import emit, run, say
+from pairwatch.core.errors import InputError, NoLegalPairing
+from pairwatch.core.fide.baku import baku_points
+from pairwatch.daemon.files import load_source, remove
+from pairwatch.daemon.job import prepare
+from pairwatch.daemon.settings.file import is_settings_file
+from pairwatch.daemon.settings.keys import Settings
+
+NO_PAIRING = "No valid pairing exists"  # Lichess looks for these words
+
+
+def main() -> None:
+    sys.exit(run(lambda: _answer(parse(sys.argv[1:]))))
+
+
+def _answer(call: Call) -> None:
+    if call.shows_version:
+        from importlib.metadata import version
+
+        _show([f"pairwatch-engine {version('pairwatch')}", *[USAGE] * call.shows_usage])
+    if call.input is None:
+        return
+    _clear_the_way(call, call.input)
+    settings = settings_for(
+        call.output.parent if call.from_vega and call.output else call.input.parent
+    )
+    reading = formats.read(load_source(call.input, str(call.input), settings.encoding))
+    settings = with_system(settings, call, reading.event)
+    if call.baku:
+        reading = _accelerated(reading, settings)
+    (_check if call.checks else _pair)(call, reading, settings)
+
+
+def _clear_the_way(call: Call, source: Path) -> None:
+    """Hosts take the existence of the output for success, so an old one goes before anything."""
+    targets = [path for path in (call.output, call.checklist) if path]
+    if len({path.resolve() for path in targets}) < len(targets):
+        raise InputError("The pairs and the checklist have the same name.", "Give each its own.")
+    for path in targets:
+        if is_settings_file(path.name) or (
+            path.exists() and source.exists() and path.samefile(source)
+        ):
+            message = "This is an input, and pairwatch never writes into an input."
+            raise InputError(message, "Give the output another name.", str(path))
+    if call.output and call.output.is_file():
+        if b"\n001 " in b"\n" + load_source(call.output, str(call.output)).data.replace(
+            b"\r", b"\n"
+        ):
+            message = "This is a tournament file, and the pairs would replace it."
+            raise InputError(
+                message, "Name the input first, and the output after -p.", str(call.output)
+            )
+        remove(call.output)
+
+
+def _accelerated(reading: Reading, settings: Settings) -> Reading:
+    event = reading.event
+    rounds = settings.rounds or event.planned_rounds
+    if not rounds:
+        raise reading.source.error("Baku acceleration needs the number of rounds.", "Add XXR.")
+    bonuses = event.accelerations or baku_points(event, rounds)
+    return replace(reading, event=replace(event, accelerations=bonuses))
+
+
+def _pair(call: Call, reading: Reading, settings: Settings) -> None:
+    job = prepare([reading], settings)
+    try:
+        pairing = job.pair()
+    except NoLegalPairing as blocked:
+        raise NoLegalPairing(f"{NO_PAIRING}.", str(blocked)) from None
+    pairs = formats.write(job.report(pairing), "engine").data
+    if call.checklist:
+        _save(call.checklist, checklist(job.event, pairing))
+    if call.output:
+        save(call.output, pairs, [])
+    else:
+        emit(pairs)
+    for remark in (*job.notices, *pairing.notes):
+        say(remark)
+    if pairing.system != "dutch":
+        say(pairing.headline)
+
+
+def _check(call: Call, reading: Reading, settings: Settings) -> None:
+    """Pair each round again. As with the other engines, a difference is no failure."""
+    last = reading.event.last_round
+    if (call.round or 0) > last:
+        raise reading.source.error(f"There is no round {call.round}.", f"The latest is {last}.")
+    # Like bbpPairings, take a file that plans no number of rounds to be complete.
+    planned = settings.rounds or reading.event.planned_rounds or last
+    lists = []
+    for number in [call.round] if call.round else range(1, last + 1):
+        _show([printable(f"{Path(reading.source.name).stem}: Round #{number}")])
+        job = prepare([reading], settings.updated({"after_round": number - 1, "rounds": planned}))
+        try:
+            pairing = job.pair()
+        except NoLegalPairing:
+            _show([f"    {NO_PAIRING} for this round.", ""])
+            continue
+        _show(differences(job, pairing))
+        lists += checklist(job.event, pairing) if call.checklist else []
+    if call.checklist:
+        _save(call.checklist, lists)
+
+
+def _text(lines: Sequence[str]) -> bytes:
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
+def _show(lines: Sequence[str]) -> None:
+    emit(_text(lines))
+
+
+def _save(path: Path, lines: Sequence[str]) -> None:
+    save(path, _text(lines), [])
