@@ -29,9 +29,7 @@ def main() -> None:
 
 def _answer(call: Call) -> None:
     if call.shows_version:
-        from importlib.metadata import version
-
-        _show([f"pairwatch-engine {version('pairwatch')}", *[USAGE] * call.shows_usage])
+        _show([f"pairwatch-engine {_version()}", *[USAGE] * call.shows_usage])
     if call.input is None:
         return
     _clear_the_way(call, call.input)
@@ -43,6 +41,12 @@ def _answer(call: Call) -> None:
     if call.baku:
         reading = _accelerated(reading, settings)
     (_check if call.checks else _pair)(call, reading, settings)
+
+
+def _version() -> str:
+    from importlib.metadata import distributions
+
+    return next((one.version for one in distributions(name="pairwatch")), "(not installed)")
 
 
 def _clear_the_way(call: Call, source: Path) -> None:
