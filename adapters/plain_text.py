@@ -70,20 +70,55 @@ def _pairing(event: Tournament, pairing: Pairing) -> list[str]:
     return [pairing.headline, "", *aligned(rows, ">><>><>"), *([""] if notes else []), *notes]
 
 
+def value_text(code: str, value: float | None) -> str:
+    """A method's or a tie-break's number, to the digits that tell entrants apart."""
+    if value is None:
+        return ""
+    if code.upper().removeprefix("OTHER_") in ("LLSM", "EM"):
+        return f"{value:#.4g}" if value >= 1e-4 else f"{value:.3e}"
+    return str(round(value)) if code == "bayes" else f"{round(value, 4):.10g}"
+
+
 def _standings(event: Tournament, standings: Standings) -> list[str]:
-    method = standings.method.upper()
-    header = ["Rank", "No.", "Name", "Played", "Pts", *["Game pts"] * event.matches, method]
-    rows = [
-        [
-            *(str(row.rank), str(row.id), row.name, str(row.played), points_text(row.points)),
-            *[points_text(row.game_points or 0)] * event.matches,
-            "" if row.value is None else f"{row.value:.5f}",
-        ]
-        for row in standings.rows
+    rows = standings.rows
+    columns = [
+        ("Rank", [str(row.rank) for row in rows]),
+        ("No.", [str(row.id) for row in rows]),
+        ("Name", [row.name for row in rows]),
+        ("Played", [f"{'*' * row.few_games}{row.played}" for row in rows]),
+        ("Pts", [points_text(row.points) for row in rows]),
     ]
+    if event.matches:
+        columns.append(("Game pts", [points_text(row.game_points or 0) for row in rows]))
+    columns += _method_columns(standings)
+    columns += [
+        (code, [value_text(code, row.tiebreaks[at]) for row in rows])
+        for at, code in enumerate(standings.tiebreaks)
+        if code != standings.method.upper()
+    ]
+    notes = list(standings.notes)
+    if any(row.few_games for row in rows):
+        notes.insert(0, "* Played under half as many games as others.")
     heading = f"Standings after {counted(standings.after_round, 'round')}"
-    table = aligned([header, *rows], ">><".ljust(len(header), ">"))
-    return [heading, "", *table, *([""] if standings.notes else []), *standings.notes]
+    cells = zip(*([label, *column] for label, column in columns), strict=True)
+    table = aligned(cells, ">><".ljust(len(columns), ">"))
+    return [heading, "", *table, *([""] if notes else []), *notes]
+
+
+def _method_columns(standings: Standings) -> list[tuple[str, list[str]]]:
+    def span(ends: tuple[float, float] | None) -> str:
+        return f"{round(ends[0])} to {round(ends[1])}" if ends else ""
+
+    method, rows = standings.method, standings.rows
+    values = [value_text(method, row.value) for row in rows]
+    if method != "bayes":
+        return [(method.upper(), values)] if method != "official" and any(values) else []
+    return [
+        ("Strength", values),
+        ("90% range", [span(row.value_interval) for row in rows]),
+        ("90% ranks", [span(row.rank_interval) for row in rows]),
+        ("Best", ["" if row.chance_best is None else f"{row.chance_best:.0%}" for row in rows]),
+    ]
 
 
 def _entrants(event: Tournament) -> list[str]:

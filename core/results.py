@@ -54,6 +54,10 @@ class Row:
     played: int = 0
     game_points: float | None = None  # in an event of matches
     tiebreaks: tuple[float | None, ...] = ()  # as named by `Standings.tiebreaks`
+    few_games: bool = False  # played under half as many games as those who played most
+    value_interval: tuple[float, float] | None = None  # holds the true strength 9 times in 10
+    rank_interval: tuple[int, int] | None = None  # the same for the rank by true strength
+    chance_best: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,3 +69,4 @@ class Standings:
     lambda_max: float | None = None
     tiebreaks: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    home_ratio: float | None = None  # the fitted worth of White or home, as a ratio

@@ -12,6 +12,17 @@ def llsm_log_weights(met: Comparisons) -> Floats:
     return solve_laplacian(met, np.ones(len(met.first)), met.log_ratio)
 
 
+def home_log_ratio(met: Comparisons, sides: Floats) -> float | None:
+    """Fit one more unknown, which is added to `first` wherever `sides` is 1.
+
+    Only the part of `sides` that the weights cannot mimic tells of it. There is no answer
+    while that part is worth less than one game.
+    """
+    apart = sides - met.gaps(solve_laplacian(met, np.ones(len(sides)), sides))
+    games_worth = float(apart @ apart)
+    return float(apart @ met.log_ratio) / games_worth if games_worth >= 1 else None
+
+
 def normalised(log_weights: Floats) -> Floats:
     """Weights that sum to 1. Their logarithms may span more than a float can hold."""
     weights: Floats = np.exp(log_weights - log_weights.max())

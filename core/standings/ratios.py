@@ -1,10 +1,15 @@
 """Results as pairwise comparison ratios (Csató 2013, Table 1)."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from math import inf
 
 import numpy as np
 
 from pairwatch.core.arrays import Floats, Ints
+from pairwatch.core.errors import InputError
+from pairwatch.core.model import Game
+from pairwatch.core.options import Options
 
 # The winner's ratio for 2-2, 2½-1½, 3-1, 3½-½ and 4-0.
 SCALES = {
@@ -46,3 +51,32 @@ def match_log_ratios(home: Floats, away: Floats, scale: tuple[float, ...]) -> Fl
 
 def game_log_ratios(home: Floats, away: Floats, win_ratio: float) -> Floats:
     return np.clip(home - away, -1.0, 1.0) * float(np.log(win_ratio))
+
+
+def log_ratios(games: Sequence[Game], matches: bool, options: Options) -> Floats:
+    """The logarithm of the home side's ratio in each game."""
+    home = np.array([game.home_points for game in games], dtype=np.float64)
+    away = np.array([game.away_points for game in games], dtype=np.float64)
+    if matches:
+        scale = (1.0, *options.ratios) if options.ratios else SCALES[options.scale]
+        return match_log_ratios(home, away, scale)
+    return game_log_ratios(home, away, options.win_ratio)
+
+
+def check_scale(options: Options) -> None:
+    if options.scale not in SCALES:
+        raise InputError(
+            f'There is no scale "{options.scale}".', f"Choose one of {', '.join(SCALES)}."
+        )
+    if not 1 < options.win_ratio < inf:
+        raise InputError(
+            f"A win ratio of {options.win_ratio:g} cannot rank a winner above a loser.",
+            "Set win_ratio to a number above 1, such as 2.",
+        )
+    ratios = list(options.ratios)
+    if ratios and not (len(ratios) == 4 and ratios == sorted(ratios) and 1 < ratios[0] < inf):
+        raise InputError(
+            f"The ratios {'; '.join(f'{ratio:g}' for ratio in ratios)} are not a scale.",
+            "Give four numbers above 1, none less than the one before, for wins by 2½, 3, 3½ "
+            'and 4 points of 4. With decimal commas, part them by semicolons: "1,5; 2; 2,5; 3".',
+        )

@@ -1,153 +1,200 @@
-"""The table of standings: LLSM or EM weights, beside points."""
+"""The table of standings, by any of the four methods."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from math import inf
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
 
-import numpy as np
-
-from pairwatch.core.arrays import Floats
 from pairwatch.core.errors import InputError
-from pairwatch.core.model import Game, Status, Tournament
+from pairwatch.core.fide.codes import expanded
+from pairwatch.core.fide.tiebreaks import (
+    Column,
+    OfficialOrder,
+    default_codes,
+    official_order,
+    wanted_extras,
+)
+from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
+from pairwatch.core.progress import open_games
 from pairwatch.core.results import Row, Standings
-from pairwatch.core.standings.eigenvector import em_log_weights
-from pairwatch.core.standings.graph import count_groups
-from pairwatch.core.standings.llsm import llsm_log_weights, normalised
-from pairwatch.core.standings.ratios import SCALES, Comparisons, game_log_ratios, match_log_ratios
+from pairwatch.core.standings.ratios import check_scale
+from pairwatch.core.standings.weights import Unlinked, Weights, weigh
 from pairwatch.core.wording import counted, listed
 
-METHODS = ("llsm", "em")
-_SAME_LOG_WEIGHT = 1e-9
+if TYPE_CHECKING:
+    from pairwatch.core.standings.bayes import Strengths
 
-
-@dataclass(frozen=True, slots=True)
-class _Weighting:
-    rank: Mapping[int, int]
-    weight: Mapping[int, float]
-    lambda_max: float | None = None
-    notes: tuple[str, ...] = ()
+WEIGHTED = ("llsm", "em")
+METHODS = (*WEIGHTED, "bayes", "official")
 
 
 def standings(event: Tournament, options: Options) -> Standings:
-    """Rank by the method's weights, or by points until the games played link those who played."""
-    _check(options)
-    games = [game for game in event.games if game.played]
-    played = Counter([game.home for game in games] + [game.away for game in games])
-    weighting = _weigh(event, games, sorted(played), options)
-    order = sorted(
-        _points_order(event, games, played), key=lambda id_: weighting.rank.get(id_, inf)
-    )
-    rows = tuple(
-        Row(
-            rank=weighting.rank.get(id_, place),
-            id=id_,
-            name=event.by_id[id_].name,
-            points=event.points[id_],
-            value=weighting.weight.get(id_),
-            played=played[id_],
-            game_points=event.game_points[id_] if event.matches else None,
+    """Rank by the method. LLSM and EM give the official order until the games link everyone."""
+    return Ranker(event, options).table
+
+
+def is_rated(event: Tournament) -> bool:
+    return any(one.rating or one.mu is not None for one in event.entrants)
+
+
+class Ranker:
+    """One event under one set of options. Each calculation is done once, and only if needed."""
+
+    def __init__(self, event: Tournament, options: Options) -> None:
+        if options.method not in METHODS:
+            raise InputError(
+                f'There is no ranking method "{options.method}".',
+                f"Choose one of {', '.join(METHODS)}.",
+            )
+        check_scale(options)
+        self.event, self.options = event, options
+        self._codes = options.tiebreaks or default_codes(event)
+        self._weighed: dict[str, Weights | Unlinked] = {}
+
+    def weights(self, method: str) -> Weights | Unlinked:
+        if method not in self._weighed:
+            self._weighed[method] = weigh(self.event, self.options, method)
+        return self._weighed[method]
+
+    @cached_property
+    def own_weights(self) -> Weights | None:
+        """The weights that order the table, if any do."""
+        found = self.weights(self.options.method) if self.options.method in WEIGHTED else None
+        return found if isinstance(found, Weights) else None
+
+    @cached_property
+    def strengths(self) -> "Strengths":
+        from pairwatch.core.standings.bayes import estimate
+
+        return estimate(self.event, self.options)
+
+    @cached_property
+    def official(self) -> OfficialOrder:
+        """Points, then the tie-breaks of the settings or the file, LLSM and EM among them."""
+        codes = self._codes
+        extra = {code: self._column(code.lower()) for code in wanted_extras(codes, ("LLSM", "EM"))}
+        return official_order(self.event, codes, extra)
+
+    @cached_property
+    def criteria(self) -> dict[str, Column]:
+        """What the official order looks at, first to last, with the points in their place."""
+        score = "game" if self.event.game_points_first else "match"
+        points = f"{score} points" if self.event.matches else "points"
+        codes, columns = list(expanded(self._codes)), self.official.columns
+        ahead = codes[: codes.index("PTS")] if "PTS" in codes else []
+        first = {code: column for code, column in columns.items() if code in ahead}
+        return {**first, points: self.event.scores, **columns}
+
+    def _column(self, method: str) -> dict[int, float | None]:
+        found = self.weights(method)
+        weight = found.weight if isinstance(found, Weights) else {}
+        return {id_: weight.get(id_) for id_ in self.event.by_id}
+
+    @property
+    def officially_ordered(self) -> bool:
+        return self.options.method != "bayes" and self.own_weights is None
+
+    @cached_property
+    def ranks(self) -> Mapping[int, int]:
+        """Every entrant's rank, best first. Those whom the method cannot value come last."""
+        if self.officially_ordered:
+            begun = len(open_games(self.event)) < len(self.event.games)
+            ranks = self.official.ranks
+            return ranks if begun else {id_: place for place, id_ in enumerate(ranks, 1)}
+        rank, scores = (self.own_weights or self.strengths).rank, self.event.scores
+        order = sorted(scores, key=lambda id_: (rank.get(id_, len(scores) + 1), -scores[id_], id_))
+        return {id_: rank.get(id_, place) for place, id_ in enumerate(order, 1)}
+
+    @cached_property
+    def table(self) -> Standings:
+        official = self.official if self.officially_ordered or self.options.tiebreaks else None
+        rows = tuple(self._rows(official))
+        if self.options.method == "bayes":
+            rows = self._with_spreads(rows)
+        weighed = [found for found in self._weighed.values() if isinstance(found, Weights)]
+        return Standings(
+            method=self.options.method,
+            after_round=self.event.last_round,
+            rows=rows,
+            scale="custom" if self.options.ratios else self.options.scale,
+            lambda_max=self.own_weights.lambda_max if self.own_weights else None,
+            tiebreaks=tuple(official.columns) if official else (),
+            notes=(
+                *self._notes_on_method(),
+                *(official.notes if official else ()),
+                *(self._notes_on_weights(weighed[0]) if weighed else ()),
+                *self._notes_on_gaps(rows),
+            ),
+            home_ratio=weighed[0].home_ratio if weighed else None,
         )
-        for place, id_ in enumerate(order, 1)
-    )
-    return Standings(
-        method=options.method,
-        after_round=event.last_round,
-        rows=rows,
-        scale=options.scale,
-        lambda_max=weighting.lambda_max,
-        notes=(*weighting.notes, *_notes_on_gaps(event, rows)),
-    )
 
+    def _values(self) -> Mapping[int, float]:
+        if self.options.method == "official":
+            return self.event.scores
+        if self.options.method == "bayes":
+            return self.strengths.elo
+        return self.own_weights.weight if self.own_weights else {}
 
-def _check(options: Options) -> None:
-    if options.method not in METHODS:
-        raise InputError(
-            f'There is no ranking method "{options.method}".', f"Choose {' or '.join(METHODS)}."
+    def _rows(self, official: OfficialOrder | None) -> Iterator[Row]:
+        event, values = self.event, self._values()
+        played = Counter(
+            id_ for game in event.games if game.played for id_ in (game.home, game.away)
         )
-    if options.scale not in SCALES:
-        raise InputError(
-            f'There is no scale "{options.scale}".', f"Choose one of {', '.join(SCALES)}."
+        columns = official.columns.values() if official else ()
+        most = max(played.values(), default=0)
+        for id_, rank in self.ranks.items():
+            yield Row(
+                rank=rank,
+                id=id_,
+                name=event.by_id[id_].name,
+                points=event.points[id_],
+                value=values.get(id_),
+                played=played[id_],
+                game_points=event.game_points[id_] if event.matches else None,
+                tiebreaks=tuple(column[id_] for column in columns),
+                few_games=2 * played[id_] < most,
+            )
+
+    def _with_spreads(self, rows: tuple[Row, ...]) -> tuple[Row, ...]:
+        from pairwatch.core.standings.bayes import spreads
+
+        found = spreads(self.strengths, self.options.seed or 0)
+        return tuple(
+            replace(row, **asdict(found[row.id])) if row.id in found else row for row in rows
         )
-    if not 1 < options.win_ratio < inf:
-        raise InputError(
-            f"A win ratio of {options.win_ratio:g} cannot rank a winner above a loser.",
-            "Set win_ratio to a number above 1, such as 2.",
-        )
 
+    def _notes_on_method(self) -> Iterator[str]:
+        for found in {found for found in self._weighed.values() if isinstance(found, Unlinked)}:
+            yield f"{found.cause}, so there are no weights."
+        if self.officially_ordered:
+            order = ", ".join(self.criteria)
+            yield f"The order is the official one: {order} ({self.official.edition})."
+        if self.options.method == "bayes":
+            yield (
+                "Strength is in Elo, from the ratings and the games: a higher rating helps."
+                if is_rated(self.event) and self.options.use_ratings
+                else "Strength is in Elo from the games alone, and 0 is the field's average."
+            )
+            if spread := self.strengths.field_spread:
+                yield f"The games put the field's standard deviation at {spread:.0f} Elo."
 
-def _weigh(
-    event: Tournament, games: Sequence[Game], ids: Sequence[int], options: Options
-) -> _Weighting:
-    if not games:
-        return _unweighted(event, "No game has been played yet")
-    met = _comparisons(event, games, ids, options)
-    if (groups := count_groups(met)) > 1:
-        return _unweighted(
-            event, f"The games so far form {groups:,} separate groups, which cannot be compared"
-        )
-    log_weights, lambda_max = (
-        em_log_weights(met) if options.method == "em" else (llsm_log_weights(met), None)
-    )
-    ranks, levelled = _shared_ranks(log_weights)
-    weights = normalised(levelled).tolist()
-    return _Weighting(
-        dict(zip(ids, ranks, strict=True)), dict(zip(ids, weights, strict=True)), lambda_max
-    )
+    def _notes_on_weights(self, weights: Weights) -> Iterator[str]:
+        side = "White" if self.event.chess and not self.event.matches else "the home side"
+        if weights.home_ratio is not None:
+            yield f"The weights allow for being {side}, worth a ratio of {weights.home_ratio:.3f}."
+        elif self.options.colour_term:
+            yield f"The games do not show what being {side} is worth, so the weights ignore it."
+        if self.options.ratios and not self.event.matches:
+            yield "The setting ratios applies to matches only. Single games use win_ratio."
 
-
-def _unweighted(event: Tournament, cause: str) -> _Weighting:
-    scores = ["match points", "game points"] if event.matches else ["points"]
-    order = ", then ".join(reversed(scores) if event.game_points_first else scores)
-    note = (
-        f"{cause}, so there are no weights. "
-        f"The order is by {order}, then Buchholz, then start number."
-    )
-    return _Weighting({}, {}, notes=(note,))
-
-
-def _comparisons(
-    event: Tournament, games: Sequence[Game], ids: Sequence[int], options: Options
-) -> Comparisons:
-    home = np.array([game.home_points for game in games], dtype=np.float64)
-    away = np.array([game.away_points for game in games], dtype=np.float64)
-    return Comparisons(
-        size=len(ids),
-        first=np.searchsorted(ids, [game.home for game in games]),
-        second=np.searchsorted(ids, [game.away for game in games]),
-        log_ratio=match_log_ratios(home, away, SCALES[options.scale])
-        if event.matches
-        else game_log_ratios(home, away, options.win_ratio),
-    )
-
-
-def _shared_ranks(log_weights: Floats) -> tuple[list[int], Floats]:
-    """Give values that differ only by rounding one rank and one value."""
-    order = np.argsort(-log_weights)
-    drops = np.diff(log_weights[order], prepend=inf) < -_SAME_LOG_WEIGHT
-    ahead = np.empty_like(order)
-    ahead[order] = np.maximum.accumulate(np.arange(len(order)) * drops)
-    return (ahead + 1).tolist(), log_weights[order[ahead]]
-
-
-def _points_order(event: Tournament, games: Sequence[Game], played: Counter[int]) -> list[int]:
-    scores = event.scores
-    other = event.points if event.game_points_first or not event.matches else event.game_points
-    buchholz = dict.fromkeys(scores, 0.0)
-    for game in games:
-        buchholz[game.home] += scores[game.away]
-        buchholz[game.away] += scores[game.home]
-    return sorted(
-        scores,
-        key=lambda id_: (-scores[id_], -other[id_], -round(buchholz[id_], 6), not played[id_], id_),
-    )
-
-
-def _notes_on_gaps(event: Tournament, rows: Sequence[Row]) -> Iterator[str]:
-    idle = [row.name for row in rows if row.value is None]
-    if 0 < len(idle) < len(rows):
-        yield f"Listed last without a weight, having played no game: {listed(idle)}."
-    if unfinished := sum(game.status is Status.OPEN for game in event.games):
-        games = counted(unfinished, *(("match", "matches") if event.matches else ("game",)))
-        yield f"The table leaves out {games} without a result."
+    def _notes_on_gaps(self, rows: tuple[Row, ...]) -> Iterator[str]:
+        idle = [row.name for row in rows if row.value is None]
+        if 0 < len(idle) < len(rows):
+            yield f"Listed last without a value, having played no game: {listed(idle)}."
+        if unfinished := len(open_games(self.event)):
+            games = counted(
+                unfinished, *(("match", "matches") if self.event.matches else ("game",))
+            )
+            yield f"The table leaves out {games} without a result."

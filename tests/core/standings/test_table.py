@@ -3,16 +3,12 @@ from dataclasses import replace
 import pytest
 
 from pairwatch.core.errors import InputError
-from pairwatch.core.model import Bye, Entrant, Game, Status, Tournament
+from pairwatch.core.model import Bye, Game, Status
 from pairwatch.core.options import Options
 from pairwatch.core.standings.table import standings
+from support.ranked import event_of, shuffled_event
 
 both_methods = pytest.mark.parametrize("options", [Options(), Options(method="em")])
-
-
-def event_of(size, *games, **fields):
-    entrants = tuple(Entrant(id_, f"P{id_}") for id_ in range(1, size + 1))
-    return Tournament(entrants=entrants, games=games, **fields)
 
 
 def ratio_of_first_to_second(event, options):
@@ -31,10 +27,12 @@ def test_before_any_game_the_order_is_by_start_number(size, options):
 
 
 @both_methods
-def test_separate_groups_are_ranked_by_points(options):
+def test_separate_groups_are_in_the_official_order(options):
     event = event_of(6, Game(1, 2, 3, 0, 1), Game(1, 4, 5, 0.5, 0.5), byes=(Bye(1, 6),))
     table = standings(event, options)
-    assert [row.id for row in table.rows] == [3, 6, 4, 5, 2, 1]
+    official = standings(event, Options(method="official"))
+    assert [replace(row, value=None) for row in official.rows] == list(table.rows)
+    assert [row.points for row in table.rows] == [1, 1, 0.5, 0.5, 0, 0]
     assert {row.value for row in table.rows} == {table.lambda_max} == {None}
     assert "2 separate groups" in table.notes[0]
 
@@ -91,3 +89,34 @@ def test_a_match_is_read_by_its_share_of_the_points(home, away, ratio):
 def test_wrong_options_are_named(wrong):
     with pytest.raises(InputError, match=str(*wrong.values())):
         standings(event_of(2), Options(**wrong))
+
+
+@pytest.mark.parametrize("code", ["LLSM", "EM"])
+def test_weights_as_a_tie_break_part_only_equal_points(code):
+    event = shuffled_event(20, 5)
+    weight = {row.id: row.value for row in standings(event, Options(method=code.lower())).rows}
+    table = standings(event, Options(method="official", tiebreaks=(code,)))
+    order = [row.id for row in table.rows]
+    assert order == sorted(weight, key=lambda id_: (-event.points[id_], -weight[id_]))
+    assert order != list(weight)
+    assert [row.tiebreaks for row in table.rows] == [(weight[id_],) for id_ in order]
+
+
+def test_weights_as_a_tie_break_are_passed_over_until_they_exist():
+    event = event_of(4, Game(1, 1, 2, 1, 0), Game(1, 3, 4, 0, 1))
+    table = standings(event, Options(method="official", tiebreaks=("LLSM", "BWG")))
+    assert [(row.id, row.tiebreaks) for row in table.rows[:2]] == [(4, (None, 1)), (1, (None, 0))]
+    assert "separate groups" in table.notes[0]
+
+
+def test_the_settings_tie_breaks_outrank_the_files():
+    event, official = replace(shuffled_event(8, 3), tiebreaks=("SB",)), Options(method="official")
+    assert standings(event, official).tiebreaks == ("SB",)
+    assert standings(event, replace(official, tiebreaks=("WIN",))).tiebreaks == ("WIN",)
+
+
+def test_those_who_played_few_games_are_marked():
+    games = Game(1, 1, 3, 0, 1), *(Game(number, 1, 2, 1, 0) for number in (2, 3, 4))
+    assert [row.id for row in standings(event_of(3, *games), Options()).rows if row.few_games] == [
+        3
+    ]

@@ -1,0 +1,68 @@
+"""One entrant's place in the standings, as text or JSON."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+from pairwatch.adapters.plain_text import aligned, value_text
+from pairwatch.cli.views.output import show
+from pairwatch.core.results import Row
+from pairwatch.core.standings.accounts import Account
+from pairwatch.core.standings.explanation import Explainer, Explanation, find_entrant
+from pairwatch.core.wording import counted, points_text
+from pairwatch.daemon.job import Job
+
+_NUMBERS = {"LLSM": "+.3f", "EM": "#.4g", "bayes": "z.0f"}
+
+
+def show_explanation(
+    job: Job, name: str, to: str | None, output: str | None, inputs: Sequence[Path]
+) -> None:
+    entrant = find_entrant(job.event, name)
+    found = Explainer(job.event, job.settings.options).of(entrant.id)
+    show(_lines(found), {"event": job.event.name, **asdict(found)}, to, output, inputs)
+
+
+def _lines(explanation: Explanation) -> list[str]:
+    accounts = (line for account in explanation.accounts for line in ("", *_account(account)))
+    return [*_standing(explanation.row), *explanation.neighbours, *accounts]
+
+
+def _standing(row: Row) -> Iterator[str]:
+    yield (
+        f"{row.name} (No. {row.id}): rank {row.rank}, points {points_text(row.points)}, "
+        f"{counted(row.played, 'game')} played."
+    )
+    if row.few_games:
+        yield "That is under half as many games as others played, so the rank is less sure."
+    if row.value_interval and row.rank_interval:
+        (low, high), (best, worst) = row.value_interval, row.rank_interval
+        yield (
+            f"With 90% chance the strength is {low:z.0f} to {high:z.0f}, and the true rank "
+            f"{best} to {worst}. The chance of being the best is {row.chance_best:.0%}."
+        )
+
+
+def _account(account: Account) -> Iterator[str]:
+    def number(value: float | None) -> str:
+        return "" if value is None else format(value, _NUMBERS.get(account.code, "g"))
+
+    yield f"{account.code}: {value_text(account.code, account.value) or 'none'}"
+    yield account.rule
+    rows = [
+        [
+            *(str(term.round or ""), term.label, term.result),
+            *map(number, term.numbers),
+            "" if term.counted else "left out",
+        ]
+        for term in account.terms
+    ]
+    if account.total is not None:
+        label, gap = "mean" if account.code == "LLSM" else "sum", [""] * len(account.columns)
+        rows.append(["", label, *gap, number(account.total), ""])
+    if rows:
+        score = "Score" if any(term.result for term in account.terms) else ""
+        header = ["Round", "Opponent", score, *account.columns, ""]
+        yield from aligned([header, *rows], "><".ljust(len(header), ">"))
+    if account.conclusion:
+        yield account.conclusion

@@ -1,0 +1,162 @@
+"""Posterior strength on the Elo scale, with what it leaves uncertain."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from math import sqrt
+
+import numpy as np
+
+from pairwatch.core.arrays import Floats, Ints
+from pairwatch.core.model import Entrant, Tournament
+from pairwatch.core.options import Options
+from pairwatch.core.standings.graph import totals
+from pairwatch.core.standings.order import shared_ranks
+from pairwatch.core.strength.evidence import Evidence, evidence_of
+from pairwatch.core.strength.graph import GameGraph
+from pairwatch.core.strength.posterior import Posterior, fit, log_likelihood
+from pairwatch.core.strength.priors import ELO_PER_UNIT, Prior, prior_of
+
+MOST_CORRELATED = 1500  # in a larger field the covariance costs seconds, and hardly matters
+_TAIL = 0.05
+_DEVIATIONS = 1.6448536269514722  # of a normal distribution, to leave `_TAIL` beyond
+_FEWEST_DRAWS, _MOST_DRAWS, _DRAWN_STRENGTHS = 1000, 20_000, 3_000_000
+_BATCH = 250
+_PASSES = 30
+_USUAL_WORTH = 5  # the usual spread counts as much as this many entrants of known strength
+_MOST_SPREAD_STEPS, _SPREAD_TOLERANCE = 12, 0.02
+
+
+@dataclass(frozen=True, slots=True)
+class Spread:
+    value_interval: tuple[float, float]
+    rank_interval: tuple[int, int]
+    chance_best: float
+
+
+@dataclass(frozen=True, slots=True)
+class Strengths:
+    """The mappings are by id, and hold those who have played, or all before the first game."""
+
+    rank: Mapping[int, int]
+    elo: Mapping[int, float]
+    ranked: Ints  # where those entrants are in the arrays below
+    prior: Prior
+    evidence: Evidence
+    posterior: Posterior
+    field_spread: float | None  # in Elo, where it was estimated for want of any rating
+
+
+def estimate(event: Tournament, options: Options) -> Strengths:
+    if not options.use_ratings:
+        unrated = tuple(Entrant(entrant.id, entrant.name) for entrant in event.entrants)
+        event = replace(event, entrants=unrated, covariance=())
+    prior, evidence = prior_of(event, options), evidence_of(event, options)
+    blank = not any(
+        one.rating or {one.mu, one.rd, one.variance} != {None} for one in event.entrants
+    )
+    fitting = blank and evidence.home.size > 0 and options.unrated_uncertainty > 0
+    if fitting:
+        prior = _with_fitted_spread(prior, evidence, options.draw_threshold)
+    posterior = fit(prior, evidence, options.draw_threshold)
+    ranked = np.union1d(evidence.home, evidence.away)
+    if not ranked.size:
+        ranked = np.arange(len(event.entrants))
+    ids = [event.entrants[index].id for index in ranked.tolist()]
+    ranks, means = shared_ranks(posterior.mean[ranked])
+    return Strengths(
+        rank=dict(zip(ids, ranks.tolist(), strict=True)),
+        elo=dict(zip(ids, (means * ELO_PER_UNIT).tolist(), strict=True)),
+        ranked=ranked,
+        prior=prior,
+        evidence=evidence,
+        posterior=posterior,
+        field_spread=sqrt(prior.variance[0]) * ELO_PER_UNIT if fitting else None,
+    )
+
+
+def _with_fitted_spread(usual: Prior, evidence: Evidence, draw_threshold: float) -> Prior:
+    """Let the games say how widely an unrated field is spread, by MacKay's evidence update.
+
+    Under a fixed spread an Olympiad's strengths would be squeezed, and their intervals wrong.
+    """
+    prior = usual
+    for _ in range(_MOST_SPREAD_STEPS):
+        posterior, variance = fit(prior, evidence, draw_threshold), prior.variance[0]
+        measured = np.sum(1 - local_variances(posterior.graph) / variance)
+        squares = np.sum((posterior.mean - usual.mean) ** 2)
+        fitted = (squares + _USUAL_WORTH * usual.variance[0]) / (measured + _USUAL_WORTH)
+        prior = replace(prior, variance=np.full_like(usual.variance, fitted))
+        if abs(fitted / variance - 1) < _SPREAD_TOLERANCE:
+            break
+    return prior
+
+
+def slopes(strengths: Strengths, options: Options) -> Floats:
+    """How fast each result's log chance rises with the home side's strength."""
+    mean, evidence = strengths.posterior.mean, strengths.evidence
+    return log_likelihood(mean, evidence, options.draw_threshold).slope
+
+
+def spreads(strengths: Strengths, seed: int) -> dict[int, Spread]:
+    """Central 90% intervals and the chance of being best, from seeded posterior draws."""
+    if not strengths.elo:
+        return {}
+    mean = np.array(list(strengths.elo.values()))
+    deviation, root = _deviation_and_root(strengths)
+    ranks = np.concatenate(list(_drawn_ranks(mean, deviation, root, seed)), axis=1)
+    best, worst = np.quantile(ranks, [_TAIL, 1 - _TAIL], axis=1, method="inverted_cdf")
+    columns = (
+        mean - _DEVIATIONS * deviation,
+        mean + _DEVIATIONS * deviation,
+        best,
+        worst,
+        (ranks == 1).mean(axis=1),
+    )
+    return {
+        id_: Spread((low, high), (int(top), int(bottom)), chance)
+        for id_, low, high, top, bottom, chance in zip(
+            strengths.elo, *(column.tolist() for column in columns), strict=True
+        )
+    }
+
+
+def local_variances(graph: GameGraph) -> Floats:
+    """Each strength's variance by Gaussian belief propagation, in time linear in the games.
+
+    It is exact on a graph without cycles, and close on a large event, whose cycles are long.
+    """
+    to = np.concatenate([graph.home, graph.away])
+    weight, prior = np.tile(graph.weight, 2), graph.deviation**2
+    told = np.zeros_like(weight)
+    for _ in range(_PASSES):
+        by_others = totals(to, told, len(prior))[to] - told
+        opponents_variance = np.roll(prior[to] / (1 + prior[to] * by_others), len(graph.home))
+        told = weight / (1 + weight * opponents_variance)
+    return prior / (1 + prior * totals(to, told, len(prior)))
+
+
+def _deviation_and_root(strengths: Strengths) -> tuple[Floats, Floats | None]:
+    """The deviations in Elo and, unless the field is large, a square root of the correlations."""
+    posterior, ranked = strengths.posterior, strengths.ranked
+    if len(posterior.mean) > MOST_CORRELATED:
+        return np.sqrt(local_variances(posterior.graph)[ranked]) * ELO_PER_UNIT, None
+    covariance = posterior.covariance()[np.ix_(ranked, ranked)]
+    deviation = np.sqrt(covariance.diagonal())
+    unit = np.where(deviation > 0, deviation, 1.0)
+    correlation = covariance / np.outer(unit, unit)
+    np.fill_diagonal(correlation, 1 + 1e-9)
+    return deviation * ELO_PER_UNIT, np.linalg.cholesky(correlation).astype(np.float64)
+
+
+def _drawn_ranks(mean: Floats, deviation: Floats, root: Floats | None, seed: int) -> Iterator[Ints]:
+    """Batches of ranks, with a row for each entrant and a column for each draw."""
+    size, dice = len(mean), np.random.default_rng(seed)
+    draws = min(max(_DRAWN_STRENGTHS // size, _FEWEST_DRAWS), _MOST_DRAWS)
+    # A trace of doubt lets entrants known to be equal take each other's places.
+    deviation = np.maximum(deviation, 1e-6)
+    for _ in range(draws // _BATCH):
+        noise = dice.standard_normal((_BATCH, size))
+        drawn = mean + deviation * (noise if root is None else noise @ root.T)
+        ranks = np.empty((_BATCH, size), dtype=np.int64)
+        np.put_along_axis(ranks, np.argsort(-drawn), np.arange(1, size + 1), axis=1)
+        yield ranks.T

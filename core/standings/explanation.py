@@ -1,0 +1,129 @@
+"""Why an entrant stands where they do."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+
+from pairwatch.core.arrays import Floats
+from pairwatch.core.errors import InputError, did_you_mean
+from pairwatch.core.fide import tiebreaks
+from pairwatch.core.model import Entrant, Game, Tournament, name_key
+from pairwatch.core.options import Options
+from pairwatch.core.results import Row
+from pairwatch.core.standings.accounts import (
+    Account,
+    bayes_account,
+    em_account,
+    llsm_account,
+    tiebreak_account,
+)
+from pairwatch.core.standings.bayes import slopes
+from pairwatch.core.standings.table import WEIGHTED, Ranker
+from pairwatch.core.standings.weights import Weights
+from pairwatch.core.strength.priors import ELO_PER_UNIT
+from pairwatch.core.wording import listed
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    row: Row
+    neighbours: tuple[str, ...]  # what parts the entrant from the next above and below
+    accounts: tuple[Account, ...]  # the method's own number first, then each tie-break
+
+
+class Explainer:
+    """Ranks the event once. Each explanation then costs only that entrant's games."""
+
+    def __init__(self, event: Tournament, options: Options) -> None:
+        self._event, self._options, self._ranker = event, options, Ranker(event, options)
+        self.table = self._ranker.table
+        self._place = {row.id: place for place, row in enumerate(self.table.rows)}
+        self._games: defaultdict[int, list[tuple[int, Game]]] = defaultdict(list)
+        played = enumerate(game for game in event.games if game.played)
+        for at, game in sorted(played, key=lambda one: one[1].round):
+            self._games[game.home].append((at, game))
+            self._games[game.away].append((at, game))
+
+    def of(self, id_: int) -> Explanation:
+        rows, place = self.table.rows, self._place[id_]
+        beside = (rows[at] for at in (place - 1, place + 1) if 0 <= at < len(rows))
+        neighbours = tuple(self._against(rows[place], other) for other in beside)
+        return Explanation(rows[place], neighbours, tuple(self._accounts(rows[place])))
+
+    def _accounts(self, row: Row) -> Iterator[Account]:
+        method = self._options.method
+        if method in WEIGHTED:
+            yield self._of_weights(method, row.id)
+        elif method == "bayes":
+            yield self._of_strength(row)
+        for code, value in zip(self.table.tiebreaks, row.tiebreaks, strict=True):
+            if (own := code.removeprefix("OTHER_").lower()) not in WEIGHTED:
+                yield tiebreak_account(self._event, code, value, self._terms(code, row.id))
+            elif own != method:
+                yield self._of_weights(own, row.id)
+
+    def _terms(self, code: str, id_: int) -> tuple[tiebreaks.Term, ...]:
+        return tiebreaks.tiebreak_terms(self._event, code, id_)
+
+    def _of_weights(self, method: str, id_: int) -> Account:
+        weights = self._ranker.weights(method)
+        if not isinstance(weights, Weights):
+            return Account(method.upper(), None, f"{weights.cause}, so there are no weights.")
+        if id_ not in weights.weight:
+            return Account(method.upper(), None, "There is no weight without a game played.")
+        account = em_account if method == "em" else llsm_account
+        return account(self._event, weights, id_, self._games[id_])
+
+    @cached_property
+    def _slopes(self) -> Floats:
+        return slopes(self._ranker.strengths, self._options)
+
+    def _of_strength(self, row: Row) -> Account:
+        if row.value is None:
+            return Account("bayes", None, "There is no strength without a game played.")
+        strengths, at = self._ranker.strengths, self._event.position[row.id]
+        start = float(strengths.prior.mean[at]) * ELO_PER_UNIT
+        reach = float(strengths.posterior.graph.deviation[at]) ** 2 * ELO_PER_UNIT
+        games = self._games[row.id]
+        return bayes_account(
+            self._event, strengths.elo, (start, reach), self._slopes, row.id, games
+        )
+
+    def _against(self, row: Row, other: Row) -> str:
+        if row.rank == other.rank:
+            return f"Level with {other.name}."
+        side = "Ahead of" if row.rank < other.rank else "Behind"
+        return f"{side} {other.name} {self._decider(row, other)}."
+
+    def _decider(self, row: Row, other: Row) -> str:
+        if not self._ranker.officially_ordered and (row.value, other.value) != (None, None):
+            method = self._options.method
+            if None in (row.value, other.value):
+                return "because those without a game played come last"
+            return "on strength" if method == "bayes" else f"on {method.upper()} weight"
+        official = self._ranker.officially_ordered
+        columns = self._ranker.criteria if official else {"points": self._event.scores}
+        differing = (code for code, of in columns.items() if of[row.id] != of[other.id])
+        return f"on {next(differing, 'start number')}"
+
+
+def find_entrant(event: Tournament, text: str) -> Entrant:
+    """By whole name, else by start number, else by words or parts of words in any order."""
+    key = name_key(text)
+    names = {entrant: name_key(entrant.name) for entrant in event.entrants}
+    number, words = key.removeprefix("#"), key.split()
+    found = (
+        [one for one, name in names.items() if name == key]
+        or [one for one in names if str(one.id) == number]
+        or [one for one, name in names.items() if words and set(words) <= set(name.split())]
+        or [one for one, name in names.items() if words and all(word in name for word in words)]
+    )
+    if len(found) == 1:
+        return found[0]
+    if found:
+        fitting = listed(f"{one.name} (#{one.id})" for one in found)
+        raise InputError(f'"{text}" fits {fitting}.', "Give more of the name, or the start number.")
+    parts = [word for one in names for word in one.name.replace(",", " ").split()]
+    hint = did_you_mean(text, [*parts, *(one.name for one in names)])
+    raise InputError(f'No entrant is called "{text}".', hint or "Give a name or a start number.")
