@@ -16,7 +16,7 @@ ELO_PER_UNIT = 200 * sqrt(2)
 WHITE_ADVANTAGE = 0.1
 LARGEST_PRIOR = 1e12  # far past any real rating, and far short of overflow
 _LEAST_EIGENVALUE = 1e-13  # of the largest, so that identical entrants share the chance to be best
-_ROUNDING = 1e-3  # of the largest variance: what writing a covariance down may have cost it
+_ROUNDING = 1e-3  # the most that writing down an entry may have cost it, at a variance of 1
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ def checked_covariance(rows: Sequence[Sequence[float]], names: Sequence[str]) ->
     variances = matrix.diagonal()
     _refuse_any(~(np.abs(matrix) < LARGEST_PRIOR), names, "the entry for {} is out of range")
     _refuse_any(np.diag(variances < 0), names, "the variance of {} is negative")
-    slack = _ROUNDING * variances.max()
+    slack = _ROUNDING * min(variances.max(), 1.0)
     _refuse_any(np.abs(matrix - matrix.T) > slack, names, "the two entries for {} differ")
     beyond = np.abs(matrix) > np.sqrt(np.outer(variances, variances)) + slack
     _refuse_any(beyond, names, "the entry for {} is more than their variances allow")

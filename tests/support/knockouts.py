@@ -1,5 +1,9 @@
 """Small knockout events."""
 
+import numpy as np
+from scipy.linalg import block_diag
+from scipy.stats import multivariate_normal
+
 from pairwatch.core.model import Entrant, Game, Tournament
 
 
@@ -23,3 +27,18 @@ def with_priors(means, variances, **fields):
 
 def win(number, winner, loser):
     return Game(number, winner, loser, 1, 0)
+
+
+def draw(number, home, away):
+    return Game(number, home, away, 0.5, 0.5)
+
+
+def genz(mean, covariance, eta, i, j, eta_variance=0.0):
+    """Equation 14: i's lead over each rival, and over j with the luck of the game, is positive."""
+    unit = np.eye(len(mean) + 1)
+    leads = [unit[i] - unit[k] for k in range(len(mean)) if k != i]
+    leads = np.array([*leads, unit[i] - unit[j] + unit[-1]])
+    spread = leads @ block_diag(covariance, 1 + eta_variance) @ leads.T
+    scale = np.sqrt(np.diag(spread))
+    normal = multivariate_normal(cov=spread / np.outer(scale, scale), allow_singular=True, seed=0)
+    return normal.cdf(leads @ [*mean, eta] / scale)

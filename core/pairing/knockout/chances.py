@@ -64,7 +64,7 @@ class Chances:
 
 
 def chances_of(prior: Prior) -> Chances | SampledChances:
-    if prior.covariance is None:
+    if prior.covariance is None or not np.triu(prior.covariance, 1).any():
         return Chances(prior.mean, prior.variance)
     return SampledChances(prior)
 

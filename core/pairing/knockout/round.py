@@ -1,7 +1,7 @@
 """One knockout round: priors and rules in, boards and their reasons out."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -46,8 +46,8 @@ class Setting:
     def __init__(self, event: Tournament, options: Options, field: Field) -> None:
         self.event, self.field, self.number = event, field, field.round
         everyone, playing = prior_of(event, options), set(field.entrants)
-        self._seeding = seeding(event, everyone)
-        self.ids = [id_ for id_ in self._seeding if id_ in playing]
+        self._options = options
+        self.ids = [id_ for id_ in seeding(event, everyone) if id_ in playing]
         self.names = [event.by_id[id_].name for id_ in self.ids]
         self.prior = everyone.among([event.position[id_] for id_ in self.ids])
         self._require_usable_prior()
@@ -159,10 +159,14 @@ class Setting:
         return Board(self.ids[home], self.ids[away], reason)
 
     def _third_place(self) -> Iterator[Board]:
-        if losers := sorted(self.field.third_place, key=self._seeding.index):
-            pinned_hosts = {pin.home for pin in self.event.pins if pin.round == self.number}
-            home, away = sorted(losers, key=lambda id_: id_ not in pinned_hosts)
-            yield Board(home, away, "The beaten semi-finalists meet for third place.")
+        if losers := self.field.third_place:
+            pins = tuple(pin for pin in self.event.pins if pin.home in losers)
+            match = Setting(
+                replace(self.event, pins=pins), self._options, Field(self.number, losers, 0)
+            )
+            home, away, _ = match._place(2, match.paper_pairs()[0])
+            reason = "The beaten semi-finalists meet for third place."
+            yield Board(match.ids[home], match.ids[away], reason)
 
     def _bye_reason(self, seed: int, account: Account) -> str:
         pin = self.pins.of_seed.get(seed)

@@ -11,7 +11,7 @@ from pairwatch.core.arrays import Floats
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.knockout.ties import games_per_tie
+from pairwatch.core.pairing.knockout.length import games_per_tie, has_draws
 from pairwatch.core.strength.priors import LARGEST_PRIOR, advantage_variance, home_advantage
 
 _REACH = 7.0  # standard deviations of one game's luck
@@ -77,12 +77,9 @@ def tie_format(event: Tournament, options: Options) -> TieFormat:
     eta = home_advantage(event, options)
     if not abs(eta) < LARGEST_PRIOR:
         raise InputError(f"A home advantage of {eta:g} is impossible.", "Give one such as 0.1.")
-    draws = event.chess or any(
-        game.played and game.home_points == game.away_points for game in event.games
-    )
     return TieFormat(
         games_per_tie(event, options),
-        options.draw_threshold if draws else 0.0,
+        options.draw_threshold if has_draws(event) else 0.0,
         eta,
         advantage_variance(event, options),
     )

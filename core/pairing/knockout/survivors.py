@@ -7,9 +7,9 @@ from itertools import groupby
 from pairwatch.core.errors import InputError, NothingToPair, NotReady
 from pairwatch.core.model import ByeKind, Tournament
 from pairwatch.core.options import Options
+from pairwatch.core.pairing.knockout.length import rows_per_tie
 from pairwatch.core.pairing.knockout.ties import (
     Tie,
-    games_per_tie,
     losers_of,
     members_in,
     ties_of,
@@ -20,6 +20,10 @@ from pairwatch.core.wording import counted, listed
 
 _ADVANCING_BYES = (ByeKind.PAIRING, ByeKind.FULL)
 _SEMI_FINAL_FIELD = (3, 4)
+_ON_SERIES = (
+    "Enter each game of a tie as a result of its own. "
+    'If one result is the whole tie, set "games_per_tie: 1".'
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,15 +44,15 @@ def byes_owed(entrants: int) -> int:
 
 def next_field(event: Tournament, options: Options) -> Field:
     """The next round's field, or an error that says why there is none."""
-    progress = _Progress(event, games_per_tie(event, options))
+    progress = _Progress(event, rows_per_tie(event, options))
     if progress.fault:
         raise InputError(
             progress.fault, "Correct that result, or choose another system if losers play on."
         )
     if waits := progress.waits():
-        raise NotReady("\n".join(waits))
+        raise NotReady("\n".join(waits), _ON_SERIES if progress.planned > 1 else "")
     number = event.last_round + 1
-    leaving = progress.alive & _absent(event, number)
+    leaving = progress.alive & absent(event, number)
     staying = progress.alive if len(progress.alive) == 1 else progress.alive - leaving
     if len(staying) < 2:
         raise NothingToPair(_ending(event, staying))
@@ -60,7 +64,12 @@ def next_field(event: Tournament, options: Options) -> Field:
             "Remove those byes.",
         )
     byes = max(byes_owed(len(staying)) - len(granted), len(to_pair) % 2)
-    return Field(number, tuple(to_pair), byes, tuple(sorted(leaving | progress.absentees)))
+    absentees = tuple(sorted(leaving | progress.absentees))
+    beaten = progress.semi_finalists - absent(event, number)
+    pinned = any({pin.home, pin.away} == beaten for pin in event.pins if pin.round == number)
+    wanted = (options.third_place or event.third_place or pinned) and not progress.third_place
+    third_place = tuple(sorted(beaten)) if wanted and len(beaten) == len(staying) == 2 else ()
+    return Field(number, tuple(to_pair), byes, absentees, third_place)
 
 
 def eliminates_losers(event: Tournament) -> bool | None:
@@ -69,7 +78,8 @@ def eliminates_losers(event: Tournament) -> bool | None:
     if progress.fault:
         return False
     if progress.third_place and len(event.entrants) <= max(_SEMI_FINAL_FIELD):
-        return None  # two rounds of a Swiss of four look the same
+        # Two rounds of a Swiss of four look the same, and a draw points to the Swiss.
+        return None if all(losers_of(event, tie, 1) for tie in ties_of(event)[:2]) else False
     complete_stages = progress.stages - bool(progress.unexplained)
     return True if complete_stages > 1 else None
 
@@ -87,15 +97,16 @@ class _Progress:
         self.fault = ""
         self.stages = 0
         self.third_place = False
+        self._stuck = False  # at level semi-finals whose winners cannot be told
         self._stage_round = self._owed = 0
         self._beaten_in: dict[int, Tie] = {}
-        self._semi_finalists: set[int] = set()
-        self._leaving = _absent(event, event.last_round + 1)
-        ties = ties_of(event)
+        self.semi_finalists: set[int] = set()
+        self._leaving = absent(event, event.last_round + 1)
+        self._ties = ties = ties_of(event)
         self._last_tie = {entrant: tie for tie in ties for entrant in tie.pair}
         self._never_seen = self.alive - set(self._last_tie) - {bye.entrant for bye in event.byes}
         for number, stage in groupby(ties, key=lambda tie: tie.round):
-            if not self.fault:
+            if not self.fault and not self._stuck:
                 self._follow(number, list(stage))
 
     def waits(self) -> tuple[str, ...]:
@@ -119,18 +130,19 @@ class _Progress:
         self.third_place |= len(ties) < len(stage)
         if ties:
             self._call_the_roll(number, ties)
-        for tie in ties:
+        # What follows a level tie is read with the other ties' losers known.
+        for tie in sorted(ties, key=lambda tie: not losers_of(self.event, tie, self.planned)):
             self._settle(tie)
 
     def _is_for_third_place(self, tie: Tie) -> bool:
-        return len(members_in(tie, self._semi_finalists)) == 2
+        return len(members_in(tie, self.semi_finalists)) == 2
 
     def _call_the_roll(self, number: int, ties: list[Tie]) -> None:
         """Drop the absent, and find who is missing for no known reason."""
         playing = {entrant for tie in ties for entrant in tie.pair}
         self.absentees = {
             entrant
-            for entrant in self.alive & _absent(self.event, number)
+            for entrant in self.alive & absent(self.event, number)
             if entrant not in self._last_tie or self._last_tie[entrant].games[-1].round < number
         }
         if not self.stages:
@@ -174,22 +186,39 @@ class _Progress:
         losers = losers_of(self.event, tie, self.planned) or self._losers_by_what_followed(tie)
         if not losers:
             self.undecided.append(tie)
-        if len(self.alive) - len(self._never_seen) in _SEMI_FINAL_FIELD:
-            self._semi_finalists.update(losers)
+        if self._in_semi_finals:
+            self.semi_finalists.update(losers)
         self.alive.difference_update(losers)
         self._beaten_in.update(dict.fromkeys(losers, tie))
+
+    @property
+    def _in_semi_finals(self) -> bool:
+        return len(self.alive) - len(self._never_seen) in _SEMI_FINAL_FIELD
 
     def _losers_by_what_followed(self, tie: Tie) -> tuple[int, ...]:
         """A decider may go unrecorded, as penalties do: then the loser is the one who left."""
         gone = tuple(entrant for entrant in tie.pair if self._last_tie[entrant] is tie)
-        if not gone:
+        if self._in_semi_finals and (beaten := self._playing_for_third(tie)):
+            return beaten
+        if not gone and self._in_semi_finals and len(self.event.entrants) > len(self.alive):
+            self._stuck = True
+        elif not gone:
             self.fault = self.fault or f"{title(self.event, tie)} has no winner, but both play on."
         if tie.is_open:
             return ()
         return gone if len(gone) < 2 else members_in(tie, self._leaving)
 
+    def _playing_for_third(self, tie: Tie) -> tuple[int, ...]:
+        """Of a level semi-final, the one who next meets the other's loser, or else plays first."""
+        following = [one for one in self._ties if one.round > tie.round]
+        for_third = [one for one in following if members_in(one, self.semi_finalists)]
+        if not for_third and len(following) == 2 and following[0].round < following[1].round:
+            for_third = following[:1]
+        return members_in(tie, for_third[0].pair) if for_third else ()
 
-def _absent(event: Tournament, number: int) -> set[int]:
+
+def absent(event: Tournament, number: int) -> set[int]:
+    """Those who sit a round out without a bye that takes them through it."""
     return {bye.entrant for bye in event.sitting_out(number) if bye.kind not in _ADVANCING_BYES}
 
 

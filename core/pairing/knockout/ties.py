@@ -3,9 +3,7 @@
 from collections.abc import Container
 from dataclasses import dataclass
 
-from pairwatch.core.errors import InputError
-from pairwatch.core.model import MAX_ROUNDS, Game, Status, Tournament
-from pairwatch.core.options import Options
+from pairwatch.core.model import Game, Status, Tournament
 from pairwatch.core.wording import points_text
 
 
@@ -40,26 +38,17 @@ def ties_of(event: Tournament) -> list[Tie]:
     return [Tie(tuple(games)) for games in ties]
 
 
-def games_per_tie(event: Tournament, options: Options) -> int:
-    stated = event.games_per_tie if options.games_per_tie is None else options.games_per_tie
-    if stated is not None and not 1 <= stated <= MAX_ROUNDS:
-        raise InputError(
-            f"A tie needs at least one game and at most {MAX_ROUNDS}.",
-            "Correct games_per_tie.",
-        )
-    return stated or 1
-
-
 def losers_of(event: Tournament, tie: Tie, planned: int) -> tuple[int, ...]:
     """Whom the results put out: nobody while undecided, and both after a double forfeit."""
-    if tie.is_open:
+    unplayed = sum(game.status is Status.OPEN for game in tie.games)
+    if unplayed and len(tie.games) > planned:
         return ()
     first, second = tie.pair
     ahead, behind = _score(event, tie)
-    lead, to_play = ahead - behind, max(planned - len(tie.games), 0)
+    lead, to_play = ahead - behind, max(planned - len(tie.games), 0) + unplayed
     if ahead == behind == to_play == 0:
         return tie.pair
-    if lead == 0 and event.matches and len(tie.games) == planned:
+    if lead == 0 and event.matches and len(tie.games) == planned and not unplayed:
         lead = round(sum(game.points_of(first) - game.points_of(second) for game in tie.games), 6)
     if abs(lead) <= to_play:
         return ()
@@ -92,7 +81,7 @@ def waiting_sentence(event: Tournament, tie: Tie, planned: int) -> str:
 def _score(event: Tournament, tie: Tie) -> tuple[float, float]:
     """Each side's wins, with a half for each draw."""
     total = dict.fromkeys(tie.pair, 0.0)
-    for game in tie.games:
+    for game in (game for game in tie.games if game.status is not Status.OPEN):
         home, away = event.outcomes(game)
         total[game.home] += home
         total[game.away] += away

@@ -3,29 +3,16 @@
 import numpy as np
 import pytest
 from scipy.special import ndtr
-from scipy.stats import multivariate_normal
 
 from pairwatch.core.pairing.knockout.chances import Chances
 from pairwatch.core.pairing.knockout.series import TieFormat
+from support.knockouts import genz
 
 MEANS = np.array([0.09, 0.03, -0.03, -0.09])
 
 
 def advance_table(mean, variance, eta=0.0):
     return Chances(mean, variance).advance(TieFormat(advantage=eta))
-
-
-def genz(mean, variance, eta, i, j):
-    """Equation 14: i's lead over each rival, and over j with the luck of the game, is positive."""
-    unit = np.eye(len(mean) + 1)
-    leads = [unit[i] - unit[k] for k in range(len(mean)) if k != i]
-    leads = np.array([*leads, unit[i] - unit[j] + unit[-1]])
-    covariance = leads @ np.diag([*variance, 1]) @ leads.T
-    scale = np.sqrt(np.diag(covariance))
-    normal = multivariate_normal(
-        cov=covariance / np.outer(scale, scale), allow_singular=True, seed=0
-    )
-    return normal.cdf(leads @ [*mean, eta] / scale)
 
 
 def test_example_1():
@@ -60,7 +47,7 @@ def test_the_table_agrees_with_genz(seed):
     table = advance_table(mean, variance, eta)
     for i in range(size):
         j = (i + 1) % size
-        assert table[i, j] == pytest.approx(genz(mean, variance, eta, i, j), abs=1e-4)
+        assert table[i, j] == pytest.approx(genz(mean, np.diag(variance), eta, i, j), abs=1e-4)
 
 
 def test_known_strengths_share_the_chance_of_being_best():
@@ -83,3 +70,9 @@ def test_risk_is_what_the_two_advances_leave():
     assert chances.risk(TieFormat(advantage=0.2))[0, 1] == pytest.approx(
         chances.best[:2].sum() - kept
     )
+
+
+def test_an_uncertain_advantage_is_inside_the_integral():
+    variance = np.array([0.01, 1, 1, 0.3])
+    table = Chances(MEANS, variance).advance(TieFormat(advantage=0.4, advantage_variance=0.5))
+    assert table[1, 2] == pytest.approx(genz(MEANS, np.diag(variance), 0.4, 1, 2, 0.5), abs=1e-4)

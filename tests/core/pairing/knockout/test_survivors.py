@@ -8,15 +8,11 @@ from pairwatch.core.errors import InputError, NothingToPair, NotReady
 from pairwatch.core.model import Bye, ByeKind, Entrant, Game, Status, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.survivors import eliminates_losers, next_field
-from support.knockouts import seeded, win
+from support.knockouts import draw, seeded, win
 from support.shared import DATA, needs_shared
 
 QUARTERS = win(1, 1, 8), win(1, 2, 7), win(1, 3, 6), win(1, 4, 5)
 SEMIS = win(2, 1, 4), win(2, 2, 3)
-
-
-def draw(number, home, away):
-    return Game(number, home, away, 0.5, 0.5)
 
 
 def left_in(event, games_per_tie=1):
@@ -70,6 +66,36 @@ def test_a_level_tie_is_settled_by_who_plays_on_or_leaves():
 def test_a_double_forfeit_puts_both_out():
     field = next_field(seeded(8, *QUARTERS[:3], Game(1, 4, 5, status=Status.FORFEIT)), Options())
     assert (field.round, field.entrants, field.byes) == (2, (1, 2, 3), 1)
+
+
+def test_each_waiting_tie_has_its_own_line():
+    with pytest.raises(NotReady) as waiting:
+        left_in(seeded(32, *(draw(1, seed, 33 - seed) for seed in range(1, 17))))
+    assert len(waiting.value.notice.message.split("\n")) == 16
+
+
+@pytest.mark.parametrize(
+    ("games", "winner"),
+    [
+        ((draw(2, 1, 4), win(2, 2, 3), win(3, 4, 2), win(3, 1, 3)), "P4"),
+        ((draw(2, 1, 4), win(2, 2, 3), win(3, 3, 4), win(4, 1, 2)), "P1"),
+        ((draw(2, 1, 4), draw(2, 2, 3), win(3, 1, 2), win(4, 3, 4)), "P3"),
+    ],
+)
+def test_a_level_semi_final_is_read_from_the_last_two_matches(games, winner):
+    assert eliminates_losers(seeded(8, *QUARTERS, *games))
+    with pytest.raises(NothingToPair, match=f"{winner} has won"):
+        left_in(seeded(8, *QUARTERS, *games))
+
+
+def test_a_third_place_match_played_first_shows_who_lost_a_level_semi_final():
+    assert left_in(seeded(8, *QUARTERS, draw(2, 1, 4), win(2, 2, 3), win(3, 3, 4))) == (1, 2)
+
+
+def test_two_level_semi_finals_wait_where_the_final_cannot_be_told():
+    games = draw(2, 1, 4), draw(2, 2, 3), win(3, 1, 2), win(3, 3, 4)
+    with pytest.raises(NotReady, match="P1 and P4 is level"):
+        left_in(seeded(8, *QUARTERS, *games))
 
 
 def test_a_third_place_match_is_no_error():
