@@ -38,14 +38,14 @@ def read_rankings(source: Source, event: Tournament) -> OwnRankings:
     lines, column = _locate(source, ids)
     rows = _rows(source, event, lines, column, ids)
     first = next(iter(rows.values()))
-    above = [line for line in lines if line.number < first.number and len(line.cells) > 1]
+    header = _header(lines, first.number)
     width = max(len(line.cells) for line in rows.values())
-    if width > 1 and not above:
+    if width > 1 and not header:
         remedy = 'Add a first line that names them, such as "name,rank".'
         raise source.error("The columns have no names.", remedy, first.number)
     ranks: dict[str, Mapping[int, float]] = {}
     notices = []
-    for at, label in _labels(source, above[-1], column) if width > 1 else ():
+    for at, label in _labels(source, header, column) if header and width > 1 else ():
         if (places := _places(source, rows, at, label)) is None:
             continue
         if _RANK_LABEL.fullmatch(label) or _is_ranking(sorted(places.values())):
@@ -105,17 +105,28 @@ def _rows(
     playing = {id_ for game in event.games if game.played for id_ in (game.home, game.away)}
     missing = [event.by_id[id_].name for id_ in sorted(playing - rows.keys())]
     numbers = [line.number for line in rows.values()]
-    header = [line.cells for line in lines if line.number < numbers[0]][-1:]
+    header = _header(lines, numbers[0])
     for line in strangers[:100]:
         name = _cell(line, column)
         hint = did_you_mean(name, missing)
-        if hint or (numbers[0] < line.number < numbers[-1] and [line.cells] != header):
+        repeated = header is not None and line.cells == header.cells
+        if not repeated and (hint or numbers[0] < line.number < numbers[-1]):
             message = f"{quoted(name)} is not an entrant of the event."
             raise source.error(message, hint or "Correct or remove the line.", line.number)
     if missing:
         message = f"There is no line for {counted(len(missing), 'entrant')}: {listed(missing)}."
-        raise source.error(message, "List everyone who has played.")
+        raise source.error(message, "List everyone who has played, spelt as in the results.")
     return rows
+
+
+def _header(lines: Sequence[Line], first: int) -> Line | None:
+    """Of the lines above the first entrant, the last with the most words: no title or units."""
+
+    def words(line: Line) -> int:
+        return len({cell for cell in line.cells if any(map(str.isalpha, cell))})
+
+    above = [line for line in lines if line.number < first and len(line.cells) > 1]
+    return max(reversed(above), key=words, default=None)
 
 
 def _labels(source: Source, header: Line, names: int) -> Iterator[tuple[int, str]]:

@@ -140,9 +140,9 @@ def tiebreak_account(
     # Averages and performance ratings list their terms, but are not the sum of them.
     adds_up = bool(found) and value is not None and isclose(total, value, abs_tol=1e-6)
     columns = ("Value",) if terms else ()
-    return Account(
-        code, value, f"{tiebreaks.describe(code)}.", columns, terms, total if adds_up else None
-    )
+    rule = tiebreaks.describe(code)
+    rule = f"{rule[0].upper()}{rule[1:]}."
+    return Account(code, value, rule, columns, terms, total if adds_up else None)
 
 
 def _own(for_home: Floats, at: int, game: Game, id_: int) -> float:

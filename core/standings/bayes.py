@@ -78,6 +78,7 @@ def _with_fitted_spread(usual: Prior, evidence: Evidence, draw_threshold: float)
     """Let the games say how widely an unrated field is spread, by MacKay's evidence update.
 
     Under a fixed spread an Olympiad's strengths would be squeezed, and their intervals wrong.
+    It is only ever widened: a host that pairs by rating makes a wide field look level.
     """
     prior = usual
     for _ in range(_MOST_SPREAD_STEPS):
@@ -85,8 +86,8 @@ def _with_fitted_spread(usual: Prior, evidence: Evidence, draw_threshold: float)
         measured = np.sum(1 - local_variances(posterior.graph) / variance)
         squares = np.sum((posterior.mean - usual.mean) ** 2)
         fitted = (squares + _USUAL_WORTH * usual.variance[0]) / (measured + _USUAL_WORTH)
-        prior = replace(prior, variance=np.full_like(usual.variance, fitted))
-        if abs(fitted / variance - 1) < _SPREAD_TOLERANCE:
+        prior = replace(prior, variance=np.maximum(usual.variance, fitted))
+        if abs(prior.variance[0] / variance - 1) < _SPREAD_TOLERANCE:
             break
     return prior
 

@@ -178,7 +178,7 @@ class Ranker:
                 else "Strength is in Elo from the games alone, and 0 is the field's average."
             )
             if spread := self.strengths.field_spread:
-                yield f"The games put the field's standard deviation at {spread:.0f} Elo."
+                yield f"The field's standard deviation is taken to be {spread:.0f} Elo."
 
     def _notes_on_weights(self, weights: Weights) -> Iterator[str]:
         side = "White" if self.event.chess and not self.event.matches else "the home side"

@@ -25,6 +25,7 @@ def read(text):
         'name,jury\n"Berg, Åsa",2\nLi,1\nOkafor,3\n',
         "Prize list\n\nNo.;jury;Who;club\n1;2.;BERG ÅSA;A\n2;1.;li;B\n;;;\n3;3.;Okafor;C\n;6;Total",
         "team\tjury\nOkafor\t3rd\nLi\t1st\nBerg, Åsa\t2nd\nAbsent\t4th\n",
+        "name;jury\n-;-\nLi;1\nname;jury\nBerg, Åsa;2\nOkafor;3\n",
         "Li\nBerg, Åsa\nOkafor\n",
         "name\nLi\nBerg, Åsa\nOkafor\n",
     ],

@@ -80,7 +80,7 @@ def test_tiny_fields(size):
     assert [row.chance_best for row in standings(event_of(size), BAYES).rows] == [1] * size
 
 
-@pytest.mark.parametrize(("spread", "share"), [(100, 0.9), (200, 0.9), (400, 0.83)])
+@pytest.mark.parametrize(("spread", "share"), [(100, 0.95), (200, 0.9), (400, 0.83)])
 def test_how_often_intervals_hold_the_truth_in_an_unrated_field(spread, share):
     dice, paired = np.random.default_rng(0), shuffled_event(300, 11)
     truth = dice.normal(0, spread, 301)

@@ -1,6 +1,5 @@
 """The 2010 Olympiad. Csató's tables are checked with the command `compare`."""
 
-import csv
 from functools import cache
 
 import pytest
@@ -8,13 +7,10 @@ import pytest
 from pairwatch.core.model import MATCH_SCORING, Entrant, Game, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.standings.table import standings
-from support.shared import DATA, needs_shared
+from support.olympiads import rows_of
+from support.shared import needs_shared
 
 pytestmark = needs_shared
-
-
-def rows_of(name):
-    return list(csv.DictReader((DATA / name).read_text(encoding="utf-8").splitlines()))
 
 
 @cache
