@@ -47,7 +47,8 @@ def bye_reason(event: Tournament, seat: Seat) -> str:
 
 def _score(event: Tournament, seat: Seat) -> str:
     boost = round(seat.score - event.scores[seat.id], 6)
-    return points_text(seat.score) + (f" ({points_text(boost)} by acceleration)" if boost else "")
+    detail = f" including {points_text(boost)} of acceleration" if boost else ""
+    return points_text(seat.score) + detail
 
 
 def _opponents(event: Tournament, higher: Seat, lower: Seat) -> str:

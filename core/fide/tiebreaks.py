@@ -6,9 +6,10 @@ from math import inf
 from types import MappingProxyType
 
 from pairwatch.core.errors import InputError
-from pairwatch.core.fide.codes import EDITION_NAMES, Code, expanded, parse
+from pairwatch.core.fide.codes import EDITION_NAMES, Code, Edition, expanded, parse
 from pairwatch.core.fide.columns import OPPONENT_SUMS, Columns, is_round_robin
-from pairwatch.core.fide.sums import met
+from pairwatch.core.fide.scoresheets import Sheet
+from pairwatch.core.fide.sums import Tally
 from pairwatch.core.model import Tournament
 
 Column = Mapping[int, float | None]  # by entrant
@@ -94,28 +95,27 @@ def tiebreak_values(event: Tournament, codes: Sequence[str] = ()) -> Mapping[str
     return official_order(event, codes).columns
 
 
-def tiebreak_terms(event: Tournament, code: str, entrant: int) -> tuple[Term, ...]:
-    """An entrant's tie-break round by round, where it is a sum or a mean over the rounds."""
+def tiebreak_terms(event: Tournament, code: str) -> Mapping[int, tuple[Term, ...]]:
+    """Each entrant's tie-break round by round, where it is a sum or a mean over the rounds."""
     parsed, field = parse(code, event.matches), Columns(event)
-    if parsed.name in _WITHOUT_TERMS:
-        return ()
-    place = field.order.index(entrant)
-    tally = field.tallies(parsed, dict.fromkeys(field.order, 1))[place]
+    if parsed.name in _WITHOUT_TERMS or not field.order:
+        return {}
     dummies = parsed.name in _WITH_DUMMIES and not field.round_robin
-    forfeits_count = "P" in parsed.options or (
-        parsed.name not in {"FB", *OPPONENT_SUMS} and bool(parsed.edition(field.edition))
-    )
-    return tuple(
-        Term(
-            number,
-            field.order[turn["opponent"] - 1] if turn["opponent"] else None,
-            float(tally.terms[number]),
-            number in tally.cut,
-            dummies and not (met(turn) or (forfeits_count and turn["opponent"] > 0)),
-        )
-        for number, turn in field.sheets_for(parsed)[place].items()
-        if number in tally.terms
-    )
+    olympiad = parsed.name not in {"FB", *OPPONENT_SUMS}
+    virtual = parsed.edition(field.edition) is Edition.VIRTUAL_OPPONENT
+    forfeits_count = "P" in parsed.options or (olympiad and not virtual)
+
+    def terms(sheet: Sheet, tally: Tally) -> Iterator[Term]:
+        for number in sorted(tally.terms.keys() - {0}):
+            turn = sheet.get(number)  # none for a game in progress
+            opponent = field.order[turn["opponent"] - 1] if turn and turn["opponent"] else None
+            real = turn and opponent is not None and (turn["played"] or forfeits_count)
+            value = float(tally.terms[number])
+            yield Term(number, opponent, value, number in tally.cut, dummies and not real)
+
+    tallies = field.tallies(parsed, dict.fromkeys(field.order, 1))
+    rows = zip(field.order, field.sheets_for(parsed), tallies, strict=True)
+    return {entrant: tuple(terms(sheet, tally)) for entrant, sheet, tally in rows}
 
 
 def describe(code: str) -> str:

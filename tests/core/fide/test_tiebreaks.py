@@ -1,0 +1,167 @@
+from dataclasses import replace
+from datetime import date
+from itertools import product
+
+import pytest
+
+from pairwatch.adapters import formats
+from pairwatch.adapters.source import Source
+from pairwatch.core.errors import InputError
+from pairwatch.core.fide.codes import _FOR_ALL, _KNOWN
+from pairwatch.core.fide.tiebreaks import (
+    Term,
+    default_codes,
+    describe,
+    official_order,
+    tiebreak_terms,
+    tiebreak_values,
+    wanted_extras,
+)
+from pairwatch.core.model import MATCH_SCORING, Bye, ByeKind, Game, Status, Tournament
+from support.gacrux_commands import dutch_rounds, gacrux_table, trf_for_gacrux
+from support.shared import CORPUS, needs_shared
+from support.swiss_events import written_event
+from support.trf import random_event
+
+INDIVIDUAL = (
+    *("DE", "BH/C1", "BH/M2", "SB/C1", "BH/P", "FB", "AOB", "KS", "PS/C1", "WIN", "WON", "BPG"),
+    *("BWG", "REP", "STD", "ARO/C1", "TPR", "PTP", "APRO", "APPO", "RTNG/R", "TPN"),
+)
+TEAM = (
+    *("EDE", "EDET", "EDEBB", "MPVGP", "EMGSB/C1/P", "EGMSB", "EGGSB", "EMMSB", "BH:MP/C1/P"),
+    *("BH:GP", "SB", "SSSC", "WIN", "WIN:GP", "AOB"),
+)
+# Scores: 3, 2, 1½, 1½, 1. Player 1 has a bye, a forfeit win over 5 and a win over 2.
+UNTIDY = written_event(5, "1 2>3 4=5", "1+5 2>4 3", "1>2 3=5 4")
+
+
+def our_table(event, codes):
+    order = official_order(event, codes)
+    return {
+        entrant: (rank, [column[entrant] for column in order.columns.values()])
+        for entrant, rank in order.ranks.items()
+    }
+
+
+@pytest.mark.parametrize(("seed", "year"), list(product(range(8), (2025, 2027))))
+def test_seeded_events_equal_the_gacrux_command(seed, year, tmp_path):
+    *_, (event, _) = dutch_rounds(seed)
+    event = replace(event, start_date=date(year, 1, 20))
+    arguments = "-s", "-n", str(event.last_round)
+    expected = gacrux_table(tmp_path, trf_for_gacrux(event), INDIVIDUAL, *arguments)
+    assert our_table(event, INDIVIDUAL) == expected
+
+
+@needs_shared
+def test_a_team_event_equals_the_gacrux_command(tmp_path):
+    data = (CORPUS / "trf" / "echecs_grandmommyscup.trf").read_bytes()
+    event = formats.read(Source("cup.trf", data)).event
+    assert our_table(event, TEAM) == gacrux_table(tmp_path, data, TEAM, "-s")
+
+
+@pytest.mark.parametrize(
+    ("day", "bye", "forfeit", "opponent"),
+    [
+        (date(2023, 8, 31), 1.0, 1.5, 2.0),  # virtual: 0 + two draws; 1 + one draw
+        (date(2023, 9, 1), 3.0, 3.0, 2.0),  # the player's own score
+        (date(2026, 3, 1), 1.5, 1.0, 2.0),  # capped at three draws; at player 5's score
+        (None, 1.5, 1.0, 2.0),
+    ],
+)
+def test_the_date_chooses_the_rule_for_unplayed_rounds(day, bye, forfeit, opponent):
+    event = replace(UNTIDY, start_date=day)
+    assert tiebreak_values(event, ["BH"])["BH"][1] == bye + forfeit + opponent
+    assert tiebreak_terms(event, "BH")[1] == (
+        Term(1, None, bye, cut=False, dummy=True),
+        Term(2, 5, forfeit, cut=False, dummy=True),
+        Term(3, 2, opponent, cut=False, dummy=False),
+    )
+
+
+def test_a_code_may_name_its_own_edition():
+    values = tiebreak_values(UNTIDY, ["BH/V2022", "BH/V2023", "BH/V2026", "bh-c1"])
+    assert [column[1] for column in values.values()] == [4.5, 8, 4.5, 3.5]
+
+
+@pytest.mark.parametrize(("seed", "matches"), list(product(range(10), (False, True))))
+def test_every_code_works_on_any_event_and_its_terms_add_up(seed, matches):
+    event = random_event(seed, matches=matches)
+    event = replace(event, start_date=date(2022 + 2 * (seed % 3), 6, 1))
+    if seed % 2:
+        unfinished = (replace(game, status=Status.OPEN) for game in event.games[-2:])
+        event = replace(event, games=(*event.games[:-2], *unfinished))
+    codes = [code for code in (_KNOWN if matches else _FOR_ALL) if code != "PTS"]
+    for code in codes:
+        assert tiebreak_values(event, [code])[code].keys() == event.by_id.keys()
+    for code in "BH/C1", "BH/M1", "SB/C1", "FB", "PS/C1", "KS", "WIN", "OSB", "OBH", "CBH", "CMIX":
+        values = tiebreak_values(event, [code])[code]
+        for entrant, terms in tiebreak_terms(event, code).items():
+            assert sum(t.value for t in terms if not t.cut) == pytest.approx(values[entrant])
+
+
+def test_pairing_a_round_moves_no_tiebreak_but_fore_buchholz():
+    before = written_event(4, "1>3 4<2", planned_rounds=2, byes=[Bye(3, 4, ByeKind.HALF)])
+    games = Game(2, 2, 1, status=Status.OPEN), Game(2, 3, 4, status=Status.OPEN)
+    paired = replace(before, games=before.games + games)
+    assert official_order(paired) == official_order(before)
+    assert tiebreak_values(paired, ["FB"])["FB"][1] == 0.5 + 1.5
+
+
+def test_a_game_in_progress_counts_for_nothing_yet():
+    event = written_event(4, "1>3 4<2", "2>1")
+    event = replace(event, games=(*event.games, Game(2, 3, 4, status=Status.OPEN)))
+    assert tiebreak_terms(event, "BH")[3] == (Term(1, 1, 1.0, cut=False, dummy=False),)
+
+
+def test_own_columns_take_their_place_and_leftover_ties_share_a_rank():
+    event = written_event(6, "1>4 2>5 3>6")
+    llsm = {1: 0.1, 2: 0.3, 3: None, 4: 0.9, 5: 0.9, 6: 0.2}
+    order = official_order(event, ["OTHER_LLSM", "BH"], {"LLSM": llsm})
+    assert list(order.ranks.items()) == [(2, 1), (1, 2), (3, 3), (4, 4), (5, 4), (6, 6)]
+    assert wanted_extras(["bh", "other_llsm"], ("LLSM", "EM")) == ("LLSM",)
+
+
+def test_direct_encounter_parts_only_those_still_tied():
+    event = written_event(4, "1<2 3=4", "1>3 2<4", "1>4 2>3")
+    assert list(official_order(event, ["DE"]).ranks)[:2] == [2, 1]
+    assert list(official_order(event, ["TPN", "DE"]).ranks)[:2] == [1, 2]
+
+
+def test_the_usual_order_suits_the_kind_of_event():
+    assert default_codes(UNTIDY) == ("BH/C1", "BH", "SB")
+    assert default_codes(written_event(3, "1>2", "2>3", "3>1"))[0] == "DE"
+    assert default_codes(Tournament(matches=True, scoring=MATCH_SCORING)) == ("OLYMPIAD",)
+    assert default_codes(replace(UNTIDY, tiebreaks=("SB",))) == ("SB",)
+    assert not official_order(Tournament()).ranks
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("BHH", 'Did you mean "BH"'),
+        ("Buchholz", 'Did you mean "BH"'),
+        ("olympiade", 'Did you mean "OLYMPIAD"'),
+        ("BH/X9", "cannot take"),
+        ("TPR/C1", "cannot take"),
+        ("BH/", "cannot take"),
+        ("EMGSB", "team events only"),
+    ],
+)
+def test_a_wrong_code_is_refused_with_a_remedy(code, words):
+    with pytest.raises(InputError, match=words):
+        official_order(UNTIDY, [code])
+
+
+def test_the_files_unknown_code_and_unusable_ratings_are_noted():
+    event = written_event(4, "1>3 4<2", rated=False, tiebreaks=("OTHER_AGE", "ARO", "ARO/U1400"))
+    order = official_order(event)
+    assert order.columns == {
+        "ARO": dict.fromkeys(range(1, 5)),
+        "ARO/U1400": dict.fromkeys(range(1, 5), 1400),
+    }
+    assert "passed over" in order.notes[0]
+    assert "unrated" in order.notes[1]
+
+
+def test_a_code_is_put_into_words():
+    assert describe("BH:GP/C1") == "Buchholz, on game points, without the lowest 1"
