@@ -1,7 +1,7 @@
 """Why an entrant stands where they do."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -39,6 +39,7 @@ class Explainer:
         self._event, self._options, self._ranker = event, options, Ranker(event, options)
         self.table = self._ranker.table
         self._place = {row.id: place for place, row in enumerate(self.table.rows)}
+        self._terms_by_code: dict[str, Mapping[int, tuple[tiebreaks.Term, ...]]] = {}
         self._games: defaultdict[int, list[tuple[int, Game]]] = defaultdict(list)
         played = enumerate(game for game in event.games if game.played)
         for at, game in sorted(played, key=lambda one: one[1].round):
@@ -64,7 +65,9 @@ class Explainer:
                 yield self._of_weights(own, row.id)
 
     def _terms(self, code: str, id_: int) -> tuple[tiebreaks.Term, ...]:
-        return tiebreaks.tiebreak_terms(self._event, code, id_)
+        if code not in self._terms_by_code:
+            self._terms_by_code[code] = tiebreaks.tiebreak_terms(self._event, code)
+        return self._terms_by_code[code].get(id_, ())
 
     def _of_weights(self, method: str, id_: int) -> Account:
         weights = self._ranker.weights(method)
