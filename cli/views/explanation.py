@@ -19,8 +19,10 @@ def show_explanation(
     job: Job, name: str, to: str | None, output: str | None, inputs: Sequence[Path]
 ) -> None:
     entrant = find_entrant(job.event, name)
-    found = Explainer(job.event, job.settings.options).of(entrant.id)
-    show(_lines(found), {"event": job.event.name, **asdict(found)}, to, output, inputs)
+    explainer = Explainer(job.event, job.settings.options)
+    found, notes = explainer.of(entrant.id), explainer.table.notes
+    lines = [*_lines(found), *([""] if notes else []), *notes]
+    show(lines, {"event": job.event.name, **asdict(found), "notes": notes}, to, output, inputs)
 
 
 def _lines(explanation: Explanation) -> list[str]:
