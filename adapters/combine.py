@@ -1,14 +1,22 @@
 """Make one event of several files, whatever their formats."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
+from pairwatch.adapters.chess_results import together
+from pairwatch.adapters.chess_results.view import Gap, Holds, View
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.tables import scores
+from pairwatch.adapters.tables.numbering import with_start_numbers
 from pairwatch.adapters.tables.overlap import Overlap, Part
-from pairwatch.adapters.tables.roster import Roster, is_entry_list, likely_misspellings
-from pairwatch.core.errors import InputError, Notice
+from pairwatch.adapters.tables.roster import (
+    Roster,
+    is_entry_list,
+    likely_misspellings,
+    sorted_words,
+)
+from pairwatch.core.errors import InputError, Notice, NotReady
 from pairwatch.core.model import (
     Acceleration,
     Adjustment,
@@ -22,6 +30,7 @@ from pairwatch.core.model import (
 from pairwatch.core.wording import counted
 
 Ids = Mapping[int, int]  # from a reading's ids to the event's
+Joined = list[tuple[Reading, Ids]]
 Term = TypeVar("Term", Adjustment, Acceleration, ForcedSide)
 
 
@@ -32,30 +41,75 @@ def combine(readings: Sequence[Reading]) -> tuple[Tournament, tuple[Notice, ...]
     """
     if not readings:
         raise InputError("There is no file to read.", "Give an entry list or a table of results.")
-    ages = {id(reading): age for age, reading in enumerate(readings)}
-    current, notices = _without_old_exports(list({id(each): each for each in readings}.values()))
-    ordered = sorted(current, key=lambda reading: _precedence(reading, ages[id(reading)]))
-    event, merging = _merge(ordered, ages) if len(ordered) > 1 else (ordered[0].event, [])
-    if not is_entry_list(ordered[0]):
+    distinct = list({id(each): each for each in readings}.values())
+    current, notices = _without_old_exports(together.useful(distinct))
+    event, joined, merging = _merge(current)
+    if len(joined) > 1 and not (joined[0][0].whole and event.players):
+        event = _with_players(event, joined)
+    if not any(is_entry_list(each) or isinstance(each, View) for each in current):
         merging += likely_misspellings(event)
-    own = (notice for reading in ordered for notice in reading.notices)
+    merging += together.findings(event, joined)
+    if gaps := [str(each) for each in merging if isinstance(each, Gap)]:
+        event = replace(event, gaps=(*event.gaps, *gaps))
+    own = (notice for reading, _ in joined for notice in reading.notices)
     return event, (*own, *notices, *merging)
 
 
-def _merge(ordered: Sequence[Reading], ages: Mapping[int, int]) -> tuple[Tournament, list[Notice]]:
+def require_whole(notices: Iterable[Notice]) -> None:
+    """Refuse to pair or rank what `combine` found to be only a part of an event."""
+    for notice in notices:
+        if isinstance(notice, Gap):
+            message = f"Nothing is paired or ranked. {notice.message}"
+            raise NotReady(message, notice.remedy, notice.file)
+
+
+def _merge(readings: Sequence[Reading]) -> tuple[Tournament, Joined, list[Notice]]:
+    if len(readings) == 1:
+        event = readings[0].event
+        return event, [(readings[0], {each: each for each in event.by_id})], []
+    order = sorted(range(len(readings)), key=lambda age: _precedence(readings[age], age))
+    ordered = [readings[age] for age in order]
+    if isinstance(ordered[0], View) and not ordered[0].numbered:
+        ordered[0] = with_start_numbers(ordered[0], ordered[1:])
+    ages = {id(reading): age for reading, age in zip(ordered, order, strict=True)}
     roster = Roster(ordered[0])
-    joined = [(reading, roster.join(reading)) for reading in ordered]
+    joined: Joined = [(reading, roster.join(reading)) for reading in ordered]
     for reading, ids in sorted(joined, key=lambda each: ages[id(each[0])]):
-        if is_entry_list(reading) and not reading.whole:
+        if is_entry_list(reading) and not reading.whole and not isinstance(reading, View):
             roster.describe(reading, ids, overrule=True)
     for reading, ids in joined[1:]:
         roster.describe(reading, ids, overrule=False)
     event = replace(_rules(ordered), entrants=tuple(roster.entrants.values()))
     for reading, ids in joined[1:]:
         event = _with_terms(event, reading.event, ids)
+    parts = [_part(each, ids, ages[id(each)], event) for each, ids in joined]
+    if together.holds(ordered[0], Holds.GRID):
+        dated = [game for part in parts[1:] for game in part.games]
+        parts[0] = replace(parts[0], games=together.under_real_rounds(parts[0].games, dated))
     overlap = Overlap(event)
-    event = overlap.merged([_part(each, ids, ages[id(each)], event) for each, ids in joined])
-    return event, [*roster.notices, *overlap.notices]
+    return overlap.merged(parts), joined, [*roster.notices, *overlap.notices]
+
+
+def _with_players(event: Tournament, joined: Joined) -> Tournament:
+    """Merge the games under a team event as its matches were merged."""
+    teams = [(each, ids, each.event.players) for each, ids in joined if each.event.players]
+    if not teams:
+        return event
+    teams = [each for each in teams if each[2].games] or teams[:1]
+    readings = [
+        replace(each, event=players, lists_entrants=False, numbered=False, whole=False, lines={})
+        for each, _, players in teams
+    ]
+    merged, players_joined, _ = _merge(readings)
+    player_ids = {id(reading.source): ids for reading, ids in players_joined}
+    members: dict[int, dict[int, None]] = {each: {} for each in event.by_id}
+    for reading, ids, _ in teams:
+        new = player_ids[id(reading.source)]
+        for team in reading.event.entrants:
+            if team.id in ids:
+                members[ids[team.id]] |= {new[each]: None for each in team.members if each in new}
+    entrants = tuple(replace(each, members=tuple(members[each.id])) for each in event.entrants)
+    return replace(event, entrants=entrants, players=merged)
 
 
 def _without_old_exports(readings: Sequence[Reading]) -> tuple[list[Reading], list[Notice]]:
@@ -70,7 +124,10 @@ def _without_old_exports(readings: Sequence[Reading]) -> tuple[list[Reading], li
         winner = best[is_entry_list(reading)] if reading.whole else reading
         if winner is reading:
             current.append(reading)
-        elif lost := _count_lost(reading.event, winner.event):
+            continue
+        if isinstance(reading, View) and reading.numbered and not winner.numbered:
+            current.append(together.as_start_list(reading))
+        if lost := _count_lost(reading.event, winner.event):
             longer = winner.event.last_round > reading.event.last_round
             why = "has more rounds" if longer else "is newer"
             notices.append(
@@ -88,10 +145,13 @@ def _count_lost(old: Tournament, new: Tournament) -> int:
     """Count the results that an export has and its successor has not, whatever the numbering."""
     by_fide_id = {each.fide_id: each.id for each in new.entrants if each.fide_id.strip("0")}
     by_name = {name_key(each.name): each.id for each in new.entrants}
+    by_words = {sorted_words(each.name): each.id for each in new.entrants}
     ids = {
         each.id: each.id
         if each.id in new.by_id and new.by_id[each.id].name == each.name
-        else by_fide_id.get(each.fide_id) or by_name.get(name_key(each.name), 0)
+        else by_fide_id.get(each.fide_id)
+        or by_name.get(name_key(each.name))
+        or by_words.get(sorted_words(each.name), 0)
         for each in old.entrants
     }
 
@@ -136,7 +196,7 @@ def _rules(readings: Sequence[Reading]) -> Tournament:
         stated = (
             each.scoring for each in events if each.scoring != scores.usual_scoring(each.matches)
         )
-        boards = (each.boards for each in events if not each.games)
+        boards = (each.boards for each in events if not each.games or each.players)
         rules = replace(
             first,
             chess=chess,
@@ -156,12 +216,14 @@ def _with_terms(event: Tournament, other: Tournament, ids: Ids) -> Tournament:
         replace(ban, entrants=frozenset(ids[each] for each in ban.entrants if each in ids))
         for ban in other.bans
     )
+    declared = sorted(filter(None, (event.declared, other.declared)), key=lambda each: each.assumed)
     return replace(
         event,
+        gaps=tuple(dict.fromkeys((*event.gaps, *other.gaps))),
         name=event.name or other.name,
         start_date=event.start_date or other.start_date,
         planned_rounds=event.planned_rounds or other.planned_rounds,
-        declared=event.declared or other.declared,
+        declared=declared[0] if declared else None,
         tiebreaks=event.tiebreaks or other.tiebreaks,
         bans=tuple(dict.fromkeys((*event.bans, *bans))),
         adjustments=_united(event.adjustments, other.adjustments, ids),
@@ -186,7 +248,8 @@ def _part(reading: Reading, ids: Ids, age: int, event: Tournament) -> Part:
         games = [scores.game_within(event, game) for game in games]
     if own.matches != event.matches:
         byes = [_recast(bye, event) for bye in byes]
-    return Part(reading.source.name, age, reading.whole, games, byes, own.last_round)
+    published = isinstance(reading, View)
+    return Part(reading.source.name, age, reading.whole, games, byes, own.last_round, published)
 
 
 def _recast(bye: Bye, event: Tournament) -> Bye:

@@ -26,13 +26,17 @@ def read(source: Source) -> Reading:
     source.check_limits(size=len(source.data))
     found = _locate(source)
     if found is None:
-        raise UnknownFormat(
-            "No header of an entry list or of results was found.",
-            "Head an entry list name, rating; and results round, white, black, result.",
-            source.name,
-        )
+        raise no_header(source)
     header, separator = found
     return read_grid(header, grid.split(source, separator), source, FORMAT)
+
+
+def no_header(source: Source) -> UnknownFormat:
+    return UnknownFormat(
+        "No header of an entry list or of results was found.",
+        "Head an entry list name, rating; and results round, white, black, result.",
+        source.name,
+    )
 
 
 def read_grid(header: Header, lines: Iterable[grid.Line], source: Source, format: str) -> Reading:

@@ -33,7 +33,7 @@ def lay_out(report: Report, model: Header | None, decimal_mark: str) -> Rows:
         return _standings_rows(report.standings, decimal_mark)
     if report.event.games:
         return _event_rows(report.event, model, decimal_mark)
-    return _entry_rows(report.event, decimal_mark)
+    return entry_rows(report.event, decimal_mark)
 
 
 def written_names(event: Tournament) -> dict[int, str]:
@@ -60,7 +60,7 @@ def _filled_columns(records: Sequence[Record], always: Sequence[str]) -> Columns
     return [(role, role) for role in used]
 
 
-def _entry_rows(event: Tournament, mark: str) -> Rows:
+def entry_rows(event: Tournament, mark: str) -> Rows:
     names = written_names(event)
     records = [
         {"id": str(entrant.id), "name": guard(names[entrant.id])}
@@ -80,6 +80,10 @@ def _standings_rows(standings: Standings, mark: str) -> Rows:
             "points": format_number(row.points, mark),
             "game_points": format_number(row.game_points, mark),
             "played": str(row.played),
+            **{
+                guard(name): format_number(None if value is None else round(value, 8), mark)
+                for name, value in zip(standings.tiebreaks, row.tiebreaks, strict=False)
+            },
             "value": format_number(None if row.value is None else float(f"{row.value:.10g}"), mark),
         }
         for row in standings.rows

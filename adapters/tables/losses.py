@@ -6,20 +6,30 @@ from pairwatch.core.model import Side, Tournament, name_key
 from pairwatch.core.wording import listed
 
 
-def losses(event: Tournament) -> tuple[str, ...]:
-    lost = {
-        "the event's name": event.name,
-        "its date": event.start_date,
-        "its pairing system": event.declared,
-        "the planned number of rounds": event.planned_rounds,
+def lost_rules(event: Tournament) -> dict[str, object]:
+    """What no table of results holds, each with whether the event has any."""
+    return {
         "the tie-breaks": event.tiebreaks or event.game_points_first,
-        "the scoring system for later rounds": event.scoring != scores.usual_scoring(event.matches),
         "the top seed's first side": event.first_side is not Side.HOME,
         "bonuses and penalties": event.adjustments,
         "forbidden pairs": event.bans,
         "accelerations": event.accelerations,
         "forced sides": event.forced_sides,
         "the teams' players and their games": event.players,
+        "the covariances of the priors": event.covariance,
+    }
+
+
+def losses(event: Tournament, with_entries: bool = False) -> tuple[str, ...]:
+    """`with_entries` says that an entry list is written beside the results."""
+    lost = {
+        "the event's name": event.name,
+        "its date": event.start_date,
+        "its pairing system": event.declared,
+        "the planned number of rounds": event.planned_rounds,
+        "the scoring system for later rounds": event.scoring != scores.usual_scoring(event.matches),
+        **lost_rules(event),
+        **(_lost_of_entrants(event) if event.games and not with_entries else {}),
         **(_lost_from_results(event) if event.games else _lost_from_entries(event)),
     }
     sentences = []
@@ -38,12 +48,10 @@ def _lost_from_entries(event: Tournament) -> dict[str, object]:
     }
 
 
-def _lost_from_results(event: Tournament) -> dict[str, object]:
+def _lost_of_entrants(event: Tournament) -> dict[str, object]:
     seen = {side for game in event.games for side in (game.home, game.away)}
     seen.update(bye.entrant for bye in event.byes)
     unseen = [each.name for each in event.entrants if not (each.id in seen or each.withdrawn_from)]
-    matches = scores.are_matches(event.games, event.chess)
-    boards = scores.count_boards(event.games)
     return {
         f"entrants without a game or bye ({listed(unseen)})": unseen,
         "priors other than ratings": any(
@@ -53,6 +61,13 @@ def _lost_from_results(event: Tournament) -> dict[str, object]:
             each.club or each.federation or each.fide_id or each.title or each.sex or each.birth
             for each in event.entrants
         ),
+    }
+
+
+def _lost_from_results(event: Tournament) -> dict[str, object]:
+    matches = scores.are_matches(event.games, event.chess)
+    boards = scores.count_boards(event.games)
+    return {
         "which games are unrated": any(game.played and not game.rated for game in event.games),
         "that a game scored 0-0 was played": (event.chess or not event.matches)
         and any(map(scores.is_goalless, event.games)),

@@ -8,6 +8,8 @@ from pairwatch.core.errors import InputError, Notice
 from pairwatch.core.model import Bye, Game, Status, Tournament
 from pairwatch.core.wording import listed, points_text
 
+_DECIDER = "If it is a further game of their tie, list all the tie's games in one file, in order."
+
 
 @dataclass(frozen=True, eq=False)
 class Part:
@@ -19,9 +21,12 @@ class Part:
     games: Sequence[Game]
     byes: Sequence[Bye]
     last_round: int
+    published: bool = False  # a page of the host's, which a later download brings up to date
 
     def supersedes(self, other: "Part") -> bool:
         """An export overrules a file that it has overtaken: by more rounds, then by being newer."""
+        if self.published and other.published and not (self.whole or other.whole):
+            return self.age > other.age
         return self.whole and (self.last_round, self.age) > (other.last_round, other.age)
 
 
@@ -50,6 +55,14 @@ def _meetings(part: Part) -> Iterable[_Meeting]:
         yield _Meeting(bye.round, (bye.entrant,), part, [], bye, bye.round not in blank)
 
 
+def _is_level(meeting: _Meeting) -> bool:
+    first = meeting.entrants[0]
+    lead = sum(
+        game.points_of(first) - game.points_of(game.opponent(first)) for game in meeting.games
+    )
+    return bool(meeting.games) and meeting.settled and lead == 0
+
+
 def same_result(one: Game, other: Game) -> bool:
     if one.sides_known and other.sides_known and one.played and one.home != other.home:
         return False
@@ -63,12 +76,15 @@ class Overlap:
 
     def __init__(self, event: Tournament) -> None:
         self.event = event
+        self._repeats: list[Notice] = []
         self._set_aside: dict[tuple[Part, Part], list[str]] = {}
 
     def merged(self, parts: Sequence[Part]) -> Tournament:
         held: dict[tuple[int, tuple[int, ...]], _Meeting] = {}
-        for part in parts:
-            for meeting in _meetings(part):
+        accounts = [(part, list(_meetings(part))) for part in parts]
+        self._note_possible_deciders(accounts)
+        for _, account in accounts:
+            for meeting in account:
                 first = held.setdefault((meeting.round, meeting.entrants), meeting)
                 if first is not meeting:
                     self._merge(first, meeting)
@@ -81,10 +97,26 @@ class Overlap:
 
     @property
     def notices(self) -> list[Notice]:
-        return [
+        return self._repeats + [
             Notice(f"Set aside in favour of {kept.file}: {listed(what, 4)}.", file=dropped.file)
             for (kept, dropped), what in self._set_aside.items()
         ]
+
+    def _note_possible_deciders(self, accounts: Sequence[tuple[Part, list[_Meeting]]]) -> None:
+        """A small file that only repeats drawn games may be meant as their deciders."""
+        results: dict[tuple[int, tuple[int, ...]], Part] = {}
+        for part, account in sorted(accounts, key=lambda each: -len(each[1])):
+            keys = [(each.round, each.entrants) for each in account]
+            repeats = all(key in results for key in keys) and all(map(_is_level, account))
+            if account and repeats and not (part.whole or part.published):
+                message = (
+                    f"{self._told(account[0])} in round {account[0].round} is also in "
+                    f"{results[keys[0]].file}, and counts once."
+                )
+                self._repeats.append(Notice(message, _DECIDER, part.file))
+            for key, meeting in zip(keys, account, strict=True):
+                if meeting.settled:
+                    results.setdefault(key, part)
 
     def _merge(self, held: _Meeting, new: _Meeting) -> None:
         """Fold a second file's account of a meeting into the first's."""
@@ -124,10 +156,13 @@ class Overlap:
 
     def _overrule(self, kept: _Meeting, dropped: _Meeting) -> None:
         if dropped.settled and not kept.part.supersedes(dropped.part):
+            remedy = "Correct one of the two files, or remove the outdated one."
+            if kept.games and kept.entrants == dropped.entrants:
+                remedy += f" {_DECIDER}"
             raise InputError(
                 f"Round {kept.round} has {self._told(dropped)} here, "
                 f"but {self._told(kept)} in {kept.part.file}.",
-                "Correct one of the two files, or remove the outdated one.",
+                remedy,
                 dropped.part.file,
             )
         told = f"{self._told(dropped)} in round {dropped.round}"

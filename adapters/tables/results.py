@@ -10,6 +10,7 @@ from pairwatch.adapters.tables.cells import BadCell, parse_number, parse_whole, 
 from pairwatch.adapters.tables.columns import SIDES, Header, is_total
 from pairwatch.adapters.tables.entries import parse_name, parse_prior
 from pairwatch.adapters.tables.grid import Line
+from pairwatch.adapters.tables.numbering import renumbered
 from pairwatch.adapters.tables.rounds import parse_round, rounds_by_date
 from pairwatch.adapters.tables.spellings import (
     MAX_POINTS,
@@ -277,20 +278,17 @@ class _Table:
 
     def reading(self, format: str) -> Reading:
         rules = self._rules()
-        entrants = list(self.entrants.values())
         games = [scores.game_within(rules, game) for _, game in self.games]
         byes, lines = list(self._scored_byes(rules)), self.lines
-        if new := self._start_numbers():
-            entrants = [replace(each, id=new[each.id]) for each in entrants]
-            games = [replace(game, home=new[game.home], away=new[game.away]) for game in games]
-            byes = [replace(bye, entrant=new[bye.entrant]) for bye in byes]
-            lines = {new[number]: line for number, line in lines.items()}
         event = replace(
             rules,
-            entrants=tuple(sorted(entrants, key=lambda entrant: entrant.id)),
+            entrants=tuple(self.entrants.values()),
             games=tuple(sorted(games, key=lambda game: game.round)),
             byes=tuple(sorted(byes, key=lambda bye: bye.round)),
         )
+        if new := self._start_numbers():
+            event = renumbered(event, new)
+            lines = {new[number]: line for number, line in lines.items()}
         return Reading(
             event,
             self.source,

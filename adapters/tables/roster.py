@@ -2,11 +2,12 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 from difflib import get_close_matches
 from typing import Any
 
+from pairwatch.adapters.chess_results.view import ALL_ROWS, ROW_LIMIT, View
 from pairwatch.adapters.contract import Reading
 from pairwatch.core.errors import InputError, Notice, did_you_mean
 from pairwatch.core.model import Entrant, Tournament, name_key
@@ -36,6 +37,7 @@ class Roster:
         self.entrants: dict[int, Entrant] = {}
         self.notices: list[Notice] = []
         self._by_name: dict[str, list[int]] = defaultdict(list)
+        self._by_words: dict[str, list[int]] = defaultdict(list)
         self._by_fide_id: dict[str, list[int]] = defaultdict(list)
         self._highest = 0
         for entrant in first.event.entrants:
@@ -45,6 +47,7 @@ class Roster:
         self.entrants[entrant.id] = entrant
         self._highest = max(self._highest, entrant.id)
         self._by_name[name_key(entrant.name)].append(entrant.id)
+        self._by_words[sorted_words(entrant.name)].append(entrant.id)
         if entrant.fide_id.strip("0"):
             self._by_fide_id[entrant.fide_id].append(entrant.id)
         self.first.source.check_limits(entrants=len(self.entrants))
@@ -56,7 +59,7 @@ class Roster:
             return {entrant.id: entrant.id for entrant in reading.event.entrants}
         event = reading.event
         playing = {side for game in event.games for side in (game.home, game.away)}
-        found = {entrant.id: self._find(entrant, reading) for entrant in event.entrants}
+        found = {entrant.id: self.find(entrant, reading) for entrant in event.entrants}
         taken: dict[int, Entrant] = {}
         strangers = []
         for entrant in event.entrants:
@@ -71,12 +74,14 @@ class Roster:
             self._report(strangers, reading)
         return {entrant.id: number for number, entrant in taken.items()}
 
-    def _find(self, entrant: Entrant, reading: Reading) -> int | None:
+    def find(self, entrant: Entrant, reading: Reading) -> int | None:
         if len(holders := self._by_fide_id.get(entrant.fide_id, [])) == 1:
             return holders[0]
         if not entrant.name:
             return self._find_by_number(entrant, reading)
         namesakes = self._by_name.get(name_key(entrant.name), [])
+        if isinstance(reading, View) or isinstance(self.first, View):
+            namesakes = self._in_another_form(entrant, namesakes, reading)
         if len(namesakes) > 1:
             raise _error(
                 f'{self.first.source.name} has more than one "{entrant.name}".',
@@ -96,6 +101,25 @@ class Roster:
                 entrant,
             )
         return known.id
+
+    def _in_another_form(self, entrant: Entrant, exact: list[int], reading: Reading) -> list[int]:
+        """The views of chess-results turn names round and shorten them, and namesakes occur."""
+        reordered = self._by_words.get(sorted_words(entrant.name), [])
+        holder = self.entrants.get(entrant.id) if reading.numbered and self.first.numbered else None
+        if holder and holder.id in reordered:
+            return [holder.id]
+        if len(reordered) > 1:
+            rated = [each for each in reordered if self.entrants[each].rating == entrant.rating]
+            if len(rated) == 1:
+                return rated
+        if reordered:
+            return exact or reordered
+        # A shortened name is trusted only beside the same number or rating.
+        peers = [holder] if holder else self._rated(entrant.rating)
+        return [each.id for each in peers if _one_shortens_other(each.name, entrant.name)]
+
+    def _rated(self, rating: float | None) -> list[Entrant]:
+        return [each for each in self.entrants.values() if each.rating == rating] if rating else []
 
     def _find_by_id_in_name(self, name: str) -> int | None:
         if self.closed and self.first.numbered and re.fullmatch(r"\d{1,15}", name):
@@ -130,14 +154,16 @@ class Roster:
 
     def _suggestion(self, name: str) -> str:
         names = [entrant.name for entrant in self.entrants.values() if entrant.name != name]
-        words = _sorted_words(name)
-        reordered = [each for each in names if _sorted_words(each) == words]
+        words = sorted_words(name)
+        reordered = [each for each in names if sorted_words(each) == words]
         return did_you_mean(*((reordered[0], reordered) if reordered else (name, names)))
 
     def _unknown(self, entrant: Entrant, reading: Reading) -> InputError:
         who = f'"{entrant.name}"' if entrant.name else f"Start number {entrant.id}"
         suggestion = self._suggestion(entrant.name) if entrant.name else ""
         remedy = f"{suggestion} Correct it here, or add the entrant there.".lstrip()
+        if isinstance(self.first, View) and len(self.first.event.entrants) == ROW_LIMIT:
+            remedy = f"That list may be cut at {ROW_LIMIT} rows. {ALL_ROWS}"
         return _error(f"{who} is not in {self.first.source.name}.", remedy, reading, entrant)
 
     def _report(self, strangers: Sequence[Entrant], reading: Reading) -> None:
@@ -152,7 +178,7 @@ class Roster:
             )
         )
 
-    def describe(self, reading: Reading, ids: dict[int, int], overrule: bool) -> None:
+    def describe(self, reading: Reading, ids: Mapping[int, int], overrule: bool) -> None:
         """Take over a reading's priors, clubs and so on: all of them, or only into gaps."""
         for entrant in reading.event.entrants:
             if entrant.id in ids and (given := _details(entrant)):
@@ -178,18 +204,24 @@ def likely_misspellings(event: Tournament) -> list[Notice]:
     for entrant in sorted(late, key=lambda each: len(rounds[each.id]))[:_MOST_SUSPECTS]:
         own, group = rounds[entrant.id], groups[re.sub(r"\D", "", entrant.name)]
         others = {
-            _sorted_words(each.name): each.name
+            sorted_words(each.name): each.name
             for each in group
             if own.isdisjoint(rounds[each.id]) and min(rounds[each.id], default=0) < min(own)
         }
-        for close in get_close_matches(_sorted_words(entrant.name), others, n=1, cutoff=0.85):
+        for close in get_close_matches(sorted_words(entrant.name), others, n=1, cutoff=0.85):
             message = f'"{entrant.name}" first appears in round {min(own)}, as a new entrant.'
             notices.append(Notice(message, f'Did you mean "{others[close]}"?'))
     return notices
 
 
-def _sorted_words(name: str) -> str:
+def sorted_words(name: str) -> str:
     return " ".join(sorted(name_key(name).split()))
+
+
+def _one_shortens_other(*names: str) -> bool:
+    short, full = sorted(map(name_key, names), key=len)
+    words = short.split()
+    return len(words) > 1 and (full.startswith(short) or set(words) <= set(full.split()))
 
 
 def _error(message: str, remedy: str, reading: Reading, entrant: Entrant) -> InputError:

@@ -73,12 +73,13 @@ def is_withdrawal(opponent: str) -> bool:
     return _words(opponent) == WITHDRAWN
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
+    """Lower case, with single spaces and one kind of dash."""
     return " ".join(text.removeprefix("'").translate(_DASHES).casefold().split())
 
 
-def _unmarked(plain: str) -> tuple[str, Status]:
-    bare, marks = _FORFEIT_MARK.subn("", plain)
+def _unmarked(typed: str) -> tuple[str, Status]:
+    bare, marks = _FORFEIT_MARK.subn("", typed)
     return bare.strip(), Status.FORFEIT if marks else Status.PLAYED
 
 
@@ -88,11 +89,11 @@ def _points(text: str) -> float | None:
 
 
 def _unreadable(text: str, what: str, remedy: str) -> BadCell:
-    plain = _plain(text)
+    typed = plain(text)
     as_text = "Format the column as Text and type it again."
-    if _DATE.fullmatch(plain):
+    if _DATE.fullmatch(typed):
         return BadCell(f"A spreadsheet has turned the {what} into a date, {quoted(text)}.", as_text)
-    if plain.startswith(("#", "err:")):
+    if typed.startswith(("#", "err:")):
         return BadCell(f"A spreadsheet took the {what} for a formula: {quoted(text)}.", as_text)
     return BadCell(f"{quoted(text)} is not a {what}.", remedy)
 
@@ -100,17 +101,17 @@ def _unreadable(text: str, what: str, remedy: str) -> BadCell:
 @lru_cache(maxsize=1024)
 def parse_result(text: str) -> Result:
     """Read both sides' result from one cell. A lone 1, ½ or 0 is the first side's."""
-    plain = _plain(text)
-    if plain in _WORDS:
-        return _WORDS[plain]
-    if signs := _FORFEIT_SIGNS.fullmatch(plain.removeprefix("=")):
+    typed = plain(text)
+    if typed in _WORDS:
+        return _WORDS[typed]
+    if signs := _FORFEIT_SIGNS.fullmatch(typed.removeprefix("=")):
         if signs.groups() != ("+", "+"):
             return Result(_SIGNS[signs[1]], _SIGNS[signs[2]], Status.FORFEIT)
-    elif plain == "+":
+    elif typed == "+":
         return Result(1.0, 0.0, Status.FORFEIT)
-    if _JANUARY_2000.fullmatch(plain):
+    if _JANUARY_2000.fullmatch(typed):
         return _WIN
-    bare, status = _unmarked(plain)
+    bare, status = _unmarked(typed)
     # Excel saves 1:0 as the time 01:00:00.
     sides = re.split("[-:]", bare.removesuffix(":00") if bare.count(":") == 2 else bare)
     match [_points(side) for side in sides]:
@@ -126,12 +127,12 @@ def parse_result(text: str) -> Result:
 @lru_cache(maxsize=1024)
 def parse_points(text: str) -> tuple[float, Status]:
     """Read one side's points. A sign, or an F after the number, marks a forfeit."""
-    plain = _plain(text)
-    if plain in _SIGNS:
-        return _SIGNS[plain], Status.PLAYED if plain == "=" else Status.FORFEIT
-    if _WORDS.get(plain) is OPEN:
+    typed = plain(text)
+    if typed in _SIGNS:
+        return _SIGNS[typed], Status.PLAYED if typed == "=" else Status.FORFEIT
+    if _WORDS.get(typed) is OPEN:
         return 0.0, Status.OPEN
-    bare, status = _unmarked(plain)
+    bare, status = _unmarked(typed)
     points = _points(bare)
     if points is None:
         remedy = "Write a number of 0 or more, + or - for a forfeit, or nothing for an open game."
@@ -144,7 +145,7 @@ def parse_both(home: str, away: str) -> Result:
     (home_points, first), (away_points, second) = parse_points(home), parse_points(away)
     if (first is Status.OPEN) != (second is Status.OPEN):
         raise BadCell("Only one side has a score.", "Fill in both, or neither for an open game.")
-    if _plain(home) == _plain(away) == "+":
+    if plain(home) == plain(away) == "+":
         raise BadCell("Both sides win by forfeit.", "Write - for the side that did not come.")
     return Result(home_points, away_points, second if first is Status.PLAYED else first)
 

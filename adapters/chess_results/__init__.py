@@ -1,0 +1,1 @@
+"""The pages and exports of chess-results.com: one reader and one layout, in three containers."""

@@ -1,0 +1,37 @@
+"""A reading of one view, with what is needed to fit it to the other views of its event."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from pairwatch.adapters.contract import Reading
+from pairwatch.core.errors import Notice
+
+ROW_LIMIT = 150  # the site shows no more unless it is asked to
+ALL_ROWS = 'Click "Show complete list", or add &zeilen=99999 to the address, and export it again.'
+EXPORT = 'Export "Starting rank crosstable" with all its rows (art=5&zeilen=99999 in the address).'
+
+
+@dataclass(frozen=True, slots=True)
+class Gap(Notice):
+    """Why the files are only a part of the event, which can be converted but nothing more."""
+
+
+class Holds(Enum):
+    ENTRANTS = auto()
+    TOTALS = auto()  # entrants and their points, but no games
+    PLAYERS = auto()  # of the teams, who are not the event's entrants
+    ABSENCES = auto()
+    ROUNDS = auto()
+    GRID = auto()  # all games, under rounds that we numbered
+    EVERYTHING = auto()
+
+
+@dataclass(frozen=True)
+class View(Reading):
+    holds: Holds = Holds.EVERYTHING
+    language: str = "en"
+    cut: Gap | None = None  # rows are missing
+    after_round: int = 0  # when `totals` stood
+    totals: Mapping[int, float] = field(default_factory=dict)  # as printed beside the names
+    latest_round: int = 0  # that the page's menu offers
