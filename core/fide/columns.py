@@ -13,6 +13,7 @@ from pairwatch.core.fide.sums import (
     Tally,
     as_at_the_olympiad,
     met,
+    with_own_score_for_forfeits,
     with_virtual_opponent,
 )
 from pairwatch.core.model import Status, Structure, Tournament
@@ -68,6 +69,8 @@ class Columns:
             return self._olympiad("gpoints" if code.name == "OSB" else None, edition)
         if code.name in ("CBH", "CMIX"):
             return self._csato(code.name, edition)
+        if self.round_robin and "S" in code.options:
+            return with_own_score_for_forfeits(self.sheets, self._sum(code))
         virtual = edition is Edition.VIRTUAL_OPPONENT and not self.round_robin
         if virtual and code.name in OPPONENT_SUMS and not {"P", "F"} & set(code.options):
             return with_virtual_opponent(self._so_far, self.sheets, self._sum(code))

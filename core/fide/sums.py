@@ -1,4 +1,4 @@
-"""Sums over opponents that gacrux lacks: the virtual opponent's and the Olympiad's."""
+"""Sums over opponents that gacrux lacks, such as the virtual opponent's and the Olympiad's."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -97,6 +97,19 @@ def as_at_the_olympiad(event: Tournament, sheets: Sequence[Sheet], how: Sum) -> 
     return [
         how.tally(how.part(n, turn, totals[turn["opponent"]]) for n, turn in sheet.items())
         for sheet in sheets
+    ]
+
+
+def with_own_score_for_forfeits(sheets: Sequence[Sheet], how: Sum) -> list[Tally]:
+    """Swiss-Manager's choice for a round robin, where FIDE counts a forfeit as a game."""
+    totals = [sum((turn[how.score] for turn in sheet.values()), exact(0)) for sheet in sheets]
+    return [
+        how.tally(
+            how.part(number, turn, totals[turn["opponent"] - 1] if met(turn) else own)
+            for number, turn in sheet.items()
+            if turn["opponent"]
+        )
+        for sheet, own in zip(sheets, totals, strict=True)
     ]
 
 

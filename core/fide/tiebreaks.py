@@ -100,7 +100,7 @@ def tiebreak_terms(event: Tournament, code: str) -> Mapping[int, tuple[Term, ...
     parsed, field = parse(code, event.matches), Columns(event)
     if parsed.name in _WITHOUT_TERMS or not field.order:
         return {}
-    dummies = parsed.name in _WITH_DUMMIES and not field.round_robin
+    dummies = parsed.name in _WITH_DUMMIES and (not field.round_robin or "S" in parsed.options)
     olympiad = parsed.name not in {"FB", *OPPONENT_SUMS}
     virtual = parsed.edition(field.edition) is Edition.VIRTUAL_OPPONENT
     forfeits_count = "P" in parsed.options or (olympiad and not virtual)
