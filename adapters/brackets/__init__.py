@@ -1,0 +1,1 @@
+"""Bracket formats: our own XML, Challonge and brackets-manager."""
