@@ -17,7 +17,7 @@ from pairwatch.core.fide.tiebreaks import (
     tiebreak_values,
     wanted_extras,
 )
-from pairwatch.core.model import MATCH_SCORING, Bye, ByeKind, Game, Status, Tournament
+from pairwatch.core.model import MATCH_SCORING, Bye, ByeKind, Entrant, Game, Status, Tournament
 from support.gacrux_commands import dutch_rounds, gacrux_table, trf_for_gacrux
 from support.shared import CORPUS, needs_shared
 from support.swiss_events import written_event
@@ -165,3 +165,18 @@ def test_the_files_unknown_code_and_unusable_ratings_are_noted():
 
 def test_a_code_is_put_into_words():
     assert describe("BH:GP/C1") == "Buchholz, on game points, without the lowest 1"
+
+
+@pytest.mark.parametrize("code", ["BC", "TBR", "BBE", "EDET", "EDEB", "EDEBT"])
+@pytest.mark.parametrize(("boards", "winner"), [((None, None), 1), ((2, 1), 2)])
+def test_a_drawn_match_goes_to_the_winner_of_the_top_board(code, boards, winner):
+    games = Game(1, 1, 3, 1, 0, board=boards[0]), Game(1, 4, 2, 1, 0, board=boards[1])
+    event = Tournament(
+        entrants=(Entrant(1, "North", members=(1, 2)), Entrant(2, "South", members=(3, 4))),
+        games=(Game(1, 1, 2, 1, 1),),
+        matches=True,
+        scoring=MATCH_SCORING,
+        players=replace(written_event(4), games=games),
+    )
+    assert list(official_order(event, [code]).ranks.items()) == [(winner, 1), (3 - winner, 2)]
+    assert "cannot compare boards" in official_order(replace(event, players=None), [code]).notes[0]
