@@ -10,6 +10,7 @@ from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.source import Source
 from pairwatch.adapters.tables import grid
 from pairwatch.adapters.tables.cells import BadCell, parse_number, quoted, tidy, unguard
+from pairwatch.adapters.tables.columns import is_total
 from pairwatch.adapters.tables.entries import parse_name, parse_prior
 from pairwatch.core.errors import InputError, TooLarge, UnknownFormat, did_you_mean
 from pairwatch.core.model import Entrant, Tournament, name_key
@@ -19,7 +20,7 @@ _MOST_ENTRANTS = 1024
 _HEAD = 300_000  # characters that hold the header and two rows of the widest table
 _TITLE_LINES = 12
 _ROWS_TRIED = 6
-_LABEL_COLUMNS = 3
+_ASIDE = ("", "id", "no", "#")
 _MEANS = ("mu", "μ", "mean")
 _LIKELY_ELO = 100  # a variance, in model units, of nearly 3,000 Elo either way
 
@@ -79,32 +80,38 @@ def _locate(source: Source) -> _Layout | None:
         lines: list[grid.Line] = []
         with suppress(InputError):  # the lines before a fault are enough to go by
             lines.extend(islice(grid.split(source, separator, _HEAD), _TITLE_LINES + _ROWS_TRIED))
+        texts = [_texts(line) for line in lines]
         for place, header in enumerate(lines[:_TITLE_LINES]):
-            for label in range(_LABEL_COLUMNS):
-                if _has_diagonal(header, lines[place + 1 :][:_ROWS_TRIED], label):
-                    return _Layout(separator, header, label)
+            below = slice(place + 1, place + 1 + _ROWS_TRIED)
+            if (label := _label_column(texts[place], texts[below], lines[below])) is not None:
+                return _Layout(separator, header, label)
     return None
 
 
-def _has_diagonal(header: grid.Line, rows: Sequence[grid.Line], label: int) -> bool:
-    """Whether rows have a number under their own name, which a table of results has not."""
-    names = [_key(_cell(row, label)) for row in rows]
-    columns = {_key(cell): at for at, cell in enumerate(header.cells) if at > label and cell}
-    diagonal = {
-        name: value
-        for name, row in zip(names, rows, strict=True)
-        if name in columns
-        and parse_number(name) is None
-        and (value := parse_number(_cell(row, columns[name]))) is not None
-    }
-    return len(diagonal) >= 2 and any(diagonal.values())
+def _texts(line: grid.Line) -> dict[str, int]:
+    """The column of each cell that could be a name."""
+    cells = enumerate(line.cells)
+    return {key: at for at, cell in cells if parse_number(cell) is None and (key := _key(cell))}
+
+
+def _label_column(
+    header: Mapping[str, int], texts: Sequence[Mapping[str, int]], rows: Sequence[grid.Line]
+) -> int | None:
+    """Where rows have a name that heads one of their own numbers, as no other table does."""
+    diagonals: dict[int, dict[str, float]] = {}
+    for row, names in zip(rows, texts, strict=True):
+        for name in sorted(names.keys() & header.keys()):
+            if (value := parse_number(_cell(row, header[name]))) is not None:
+                diagonals.setdefault(names[name], {})[name] = value
+    return next((at for at, one in diagonals.items() if len(one) > 1 and any(one.values())), None)
 
 
 def _columns(layout: _Layout, source: Source) -> tuple[dict[str, int], int | None]:
     """The column of each name, and that of the means."""
     columns: dict[str, int] = {}
     for at, cell in enumerate(layout.header.cells):
-        if at > layout.label and cell and columns.setdefault(_key(cell), at) != at:
+        key = _key(cell)
+        if at != layout.label and key not in _ASIDE and columns.setdefault(key, at) != at:
             message = f"Two columns are headed {quoted(cell)}."
             raise source.error(message, "Rename or remove one of them.", layout.header.number)
     mean_column = next((columns.pop(key) for key in _MEANS if key in columns), None)
@@ -120,7 +127,7 @@ def _rows(layout: _Layout, columns: Mapping[str, int], source: Source) -> dict[s
     for line in grid.split(source, layout.separator):
         label = _cell(line, layout.label)
         key = _key(label)
-        remark = len(line.cells) == 1 and key not in columns
+        remark = key not in columns and (len(line.cells) == 1 or is_total(label))
         if line.number <= header.number or line.cells == header.cells or remark:
             continue
         if key not in columns:
@@ -135,7 +142,8 @@ def _rows(layout: _Layout, columns: Mapping[str, int], source: Source) -> dict[s
             message = f"{quoted(label)} is also on line {rows[key].number}."
             raise source.error(message, "Delete one of the lines.", line.number)
     for key, at in columns.items():
-        if key not in rows:
+        cells = (_cell(line, at) for line in rows.values())
+        if key not in rows and not any(cell and parse_number(cell) is None for cell in cells):
             message = f"The column {quoted(header.cells[at])} has no row."
             raise source.error(message, "Add one, or delete the column.", header.number)
     return rows

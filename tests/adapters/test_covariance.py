@@ -18,6 +18,7 @@ def source(text):
         CLEAN.replace(",", ";").replace(".", ","),
         "Spring cup\n\n" + CLEAN.replace("name", "") + "\nFitted in May\n",
         "".join(f",{line},\n" for line in CLEAN.splitlines()),
+        "Bo,mu,Cy,Ann,name,Remarks\n0.5,0.3,-0.2,1,Ann,late\n2,0,0,0.5,Bo\n0,-0.1,0.25,-0.2,Cy\n",
         ",CY,ann,Bo,Mean\nAnn,-0.2,1,0.5,0.3\nBo,0,0.5,2,0\nCy,0.25,-0.2,0,-0.1\n",
         "name,mu,Ann,Bo,Cy\nAnn,0.3,1\nBo,0,0.5,2\nCy,-0.1,-2e-1,0,0.25\n",
     ],

@@ -9,13 +9,13 @@ import numpy as np
 from scipy.special import log_ndtr, ndtr, owens_t
 
 from pairwatch.core.arrays import Floats
-from pairwatch.core.pairing.knockout.sampled import SampledChances
+from pairwatch.core.pairing.knockout.sampled import MOST_POINTS, SampledChances
 from pairwatch.core.pairing.knockout.series import ONE_GAME, TieFormat
 from pairwatch.core.strength.priors import Prior
 
 _REACH = 7.0  # standard deviations, beyond which lies 1e-12 of a prior
-_NODES_PER_PANEL = 12
-_NODES_PER_SERIES = 32
+_PANEL_RULE = np.polynomial.legendre.leggauss(12)
+_SERIES_RULE = np.polynomial.legendre.leggauss(32)
 # A strength known exactly gets this spread, so that equals share the chance of being best.
 _LEAST_SPREAD = 1e-9
 
@@ -63,10 +63,11 @@ class Chances:
         return _upset_in_game(self._margin / luck, self._spread / luck, tie.advantage / luck)
 
 
-def chances_of(prior: Prior) -> Chances | SampledChances:
+def chances_of(prior: Prior, most_points: int = MOST_POINTS) -> Chances | SampledChances:
+    """`most_points`, a power of two from 1,024, trades a correlated table's accuracy for time."""
     if prior.covariance is None or not np.triu(prior.covariance, 1).any():
         return Chances(prior.mean, prior.variance)
-    return SampledChances(prior)
+    return SampledChances(prior, most_points)
 
 
 def _upset_in_game(margin: Floats, spread: Floats, eta: float) -> Floats:
@@ -92,7 +93,7 @@ def _upset_in_series(margin: Floats, spread: Floats, tie: TieFormat) -> Floats:
     highest = np.clip((tie.safe_lead - margin) / spread, lowest, np.maximum(lowest + 3, _REACH))
     half = (highest - lowest) / 2
     upset = np.zeros_like(margin)
-    for node, weight in zip(*np.polynomial.legendre.leggauss(_NODES_PER_SERIES), strict=True):
+    for node, weight in zip(*_SERIES_RULE, strict=True):
         standard = lowest + half * (node + 1)
         loss = 1 - tie.win_chance(margin + spread * standard)
         upset += weight * np.exp(-(standard**2) / 2) * loss
@@ -111,7 +112,7 @@ def _grid(mean: Floats, spread: Floats) -> tuple[Floats, Floats]:
     edges, top = [(mean - _REACH * spread).max()], (mean + _REACH * spread).max()
     while edges[-1] < top:
         edges.append(edges[-1] + widths[ends > edges[-1]].min())
-    nodes, weights = np.polynomial.legendre.leggauss(_NODES_PER_PANEL)
+    nodes, weights = _PANEL_RULE
     half = np.diff(edges)[:, None] / 2
     return (np.array(edges)[:-1, None] + half * (nodes + 1)).ravel(), (half * weights).ravel()
 

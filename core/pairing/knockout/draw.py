@@ -41,18 +41,43 @@ def best_draw(risk: Floats, allowed: Bools, byes: int, *avoid: Bools) -> Pairs |
         return standard
     # With many byes, the standard players and the expendable mostly reach that floor by themselves.
     kept = np.union1d(expendable, np.arange(byes, len(risk)))
-    fewer_byes = len(kept) - len(expendable)
-    if 2 * fewer_byes < byes:
-        among = np.ix_(kept, kept)
-        welcome = np.all([allowed[among], *(~unwanted[among] for unwanted in avoid)], axis=0)
-        found = _solve(risk[among], welcome, fewer_byes)
-        pairs = [(int(kept[higher]), int(kept[lower])) for higher, lower in found or ()]
-        if pairs and total(risk, pairs) < floor + NEAR_TIE:
+    pairs = None
+    if 2 * (len(kept) - len(expendable)) < byes:
+        pairs = _solve_among(kept, risk, allowed, byes, avoid)
+        if pairs and _keeps_rules(pairs, allowed, avoid) and total(risk, pairs) < floor + NEAR_TIE:
             return pairs
-    return _solve(risk, allowed, byes, avoid)
+    needed = np.union1d(kept, _irreplaceable(expendable, risk, allowed, avoid))
+    if pairs and len(needed) == len(kept):
+        return pairs
+    return _solve_among(needed, risk, allowed, byes, avoid)
 
 
-def _solve(risk: Floats, allowed: Bools, byes: int, avoid: Sequence[Bools] = ()) -> Pairs | None:
+def _irreplaceable(expendable: Ints, risk: Floats, allowed: Bools, avoid: Sequence[Bools]) -> Ints:
+    """Those who might play in the best draw in place of one of the expendable.
+
+    The expendable are enough to fill every board. So anyone who is riskier than each of them,
+    against every opponent, could swap with one who has a bye and never make the draw worse.
+    """
+    ceiling = np.zeros(len(risk))
+    for seed in expendable:
+        if allowed[seed].sum() < len(risk) - 1 or any(unwanted[seed].any() for unwanted in avoid):
+            return np.arange(len(risk))
+        np.maximum(ceiling, risk[seed], out=ceiling)
+    return np.flatnonzero([(row < ceiling).any() for row in risk])
+
+
+def _solve_among(
+    kept: Ints, risk: Floats, allowed: Bools, byes: int, avoid: Sequence[Bools]
+) -> Pairs | None:
+    """Give everyone else a bye."""
+    if len(kept) == len(risk):
+        return _solve(risk, allowed, byes, avoid)
+    among, byes_left = np.ix_(kept, kept), byes - (len(risk) - len(kept))
+    found = _solve(risk[among], allowed[among], byes_left, [unwanted[among] for unwanted in avoid])
+    return found and [(int(kept[higher]), int(kept[lower])) for higher, lower in found]
+
+
+def _solve(risk: Floats, allowed: Bools, byes: int, avoid: Sequence[Bools]) -> Pairs | None:
     """Spend half of `NEAR_TIE` on keeping single boards standard, and half on keeping them all."""
     costs = [np.pad(unwanted, (0, byes)).astype(np.int64) for unwanted in avoid]
     costs += [_risk_costs(risk, byes), _seeding_costs(len(risk) + byes)]

@@ -56,6 +56,10 @@ class Setting:
         self.pins = Pins(event, field, self.ids, self.rules)
         self.byes = len(self.pins.byes) + self.pins.free_byes
         self._sides = Sides(event, self.ids, self.rules, self.tie, options.balance_sides)
+        # Pairs that meet only if they must, the weightier cause first.
+        self.unwanted = [
+            mask for mask in (self.rules.avoid, self._sides.clashes()) if mask is not None
+        ]
         chances = chances_of(self.prior)
         self.risk, self.best = chances.risk(self.tie), chances.best
         self._sides.close_off(self.risk, self.pins.free)
@@ -66,8 +70,7 @@ class Setting:
 
     def closest_to(self, pairs: Pairs) -> Pairs:
         """The legal draw that keeps most of these pairs, and then most of their byes."""
-        unwanted = self.rules.avoid is not None and any(self.rules.avoid[pair] for pair in pairs)
-        if self.permits(pairs) and not unwanted and self._sides.clashes() is None:
+        if self.permits(pairs) and not any(mask[pair] for mask in self.unwanted for pair in pairs):
             return pairs
         size = len(self.ids)
         resting = np.isin(np.arange(size), self._resting(pairs)) / size
@@ -118,9 +121,7 @@ class Setting:
         if len(free) == byes:
             return sorted(self.pins.pairs)
         among = np.ix_(free, free) if self.pins.of_seed else np.s_[:, :]
-        avoid = [
-            mask[among] for mask in (self.rules.avoid, self._sides.clashes()) if mask is not None
-        ]
+        avoid = [mask[among] for mask in self.unwanted]
         found = best_draw(cost[among], self.rules.allowed[among], byes, *avoid)
         if found is None:
             raise self.rules.refusal(free, byes)

@@ -14,7 +14,8 @@ from pairwatch.core.pairing.knockout.series import ONE_GAME, TieFormat
 from pairwatch.core.strength.priors import Prior
 
 _STRENGTHS_DRAWN = 1 << 24
-_FEWEST_POINTS, _MOST_POINTS = 1 << 14, 1 << 18
+MOST_POINTS = 1 << 18
+_FEWEST_POINTS = 1 << 14
 _BATCH = 1 << 10
 _BITS = 30
 _LEADS = np.arange(1 << 16) / 4096  # leads are kept in two bytes each, as places in this list
@@ -23,14 +24,14 @@ _LEADS = np.arange(1 << 16) / 4096  # leads are kept in two bytes each, as place
 class SampledChances:
     """The same tables as `Chances`, for a prior with a full covariance."""
 
-    def __init__(self, prior: Prior) -> None:
+    def __init__(self, prior: Prior, most_points: int = MOST_POINTS) -> None:
         # The first Sobol coordinates are the most even, so the likeliest contenders get them.
         order = np.argsort(-prior.mean - 2 * np.sqrt(prior.variance), kind="stable")
         self._places = np.argsort(order)
         ordered = prior.among(order.tolist())
         given_rivals = _GivenRivals(ordered)
         winners, leads, shares = [], [], []
-        for normals in _normals(len(order)):
+        for normals in _normals(len(order), most_points):
             drawn = ordered.from_normals(normals)
             lead = drawn.max(axis=1, keepdims=True) - drawn
             winners.append(drawn.argmax(axis=1))
@@ -82,10 +83,10 @@ class _GivenRivals:
         return chance
 
 
-def _normals(size: int) -> Iterator[Floats]:
+def _normals(size: int, most_points: int) -> Iterator[Floats]:
     from scipy.stats.qmc import Sobol  # slow to import, and only correlated priors need it
 
     wanted = _STRENGTHS_DRAWN >> (size - 1).bit_length()
     points = Sobol(size, bits=_BITS, seed=0)
-    for _ in range(min(max(wanted, _FEWEST_POINTS), _MOST_POINTS) // _BATCH):
+    for _ in range(min(max(wanted, _FEWEST_POINTS), most_points) // _BATCH):
         yield ndtri(points.random(_BATCH) + 0.5 ** (_BITS + 1))

@@ -44,11 +44,7 @@ def byes_owed(entrants: int) -> int:
 
 def next_field(event: Tournament, options: Options) -> Field:
     """The next round's field, or an error that says why there is none."""
-    progress = _Progress(event, rows_per_tie(event, options))
-    if progress.fault:
-        raise InputError(
-            progress.fault, "Correct that result, or choose another system if losers play on."
-        )
+    progress = _faultless_progress(event, options)
     if waits := progress.waits():
         raise NotReady("\n".join(waits), _ON_SERIES if progress.planned > 1 else "")
     number = event.last_round + 1
@@ -70,6 +66,21 @@ def next_field(event: Tournament, options: Options) -> Field:
     wanted = (options.third_place or event.third_place or pinned) and not progress.third_place
     third_place = tuple(sorted(beaten)) if wanted and len(beaten) == len(staying) == 2 else ()
     return Field(number, tuple(to_pair), byes, absentees, third_place)
+
+
+def still_in(event: Tournament, options: Options) -> tuple[frozenset[int], tuple[Tie, ...]]:
+    """Who is unbeaten at any moment, and the ties that are undecided."""
+    progress = _faultless_progress(event, options)
+    return frozenset(progress.alive), tuple(progress.undecided)
+
+
+def _faultless_progress(event: Tournament, options: Options) -> "_Progress":
+    progress = _Progress(event, rows_per_tie(event, options))
+    if progress.fault:
+        raise InputError(
+            progress.fault, "Correct that result, or choose another system if losers play on."
+        )
+    return progress
 
 
 def eliminates_losers(event: Tournament) -> bool | None:

@@ -167,9 +167,10 @@ def test_whole_knockouts_end_with_one_winner(size):
         pair_knockout(event, Options())
 
 
-@pytest.mark.parametrize("width", [0.05, 1.5])
-def test_a_field_that_is_mostly_byes_is_as_good_as_networkx_finds(width):
-    random = np.random.default_rng(1)
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("width", [0.05, 0.3, 1.5])
+def test_a_field_that_is_mostly_byes_is_as_good_as_networkx_finds(width, seed):
+    random = np.random.default_rng(seed)
     mean, variance = random.normal(0, width, 38), random.choice([0.05, 0.5], 38)
     utility = pair_knockout(with_priors(mean, variance), Options()).utility
     assert utility == pytest.approx(utility_by_networkx(mean, variance, 0, set(), {})[0], abs=1e-6)
