@@ -36,6 +36,7 @@ class Report:
     readings: tuple[Reading, ...] = ()
     pairing: Pairing | None = None
     standings: Standings | None = None
+    background: tuple[Reading, ...] = ()  # the files that gave only priors
 
 
 @dataclass(frozen=True)

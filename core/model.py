@@ -87,6 +87,7 @@ class Game:
     rated: bool = True
     board: int | None = None
     awarded: tuple[float, float] | None = None  # table points that depart from the scoring
+    winner: int | None = None  # who goes through although the score is level, as on penalties
 
     @property
     def played(self) -> bool:

@@ -2,12 +2,17 @@
 
 from collections import defaultdict
 
-from pairwatch.core.model import Game, Status, Tournament
+from pairwatch.core.model import MAX_ROUNDS, Game, Status, Tournament
 from pairwatch.core.wording import counted, listed
 
 # Results without an entry list cannot tell an absence from a missing row. Real opens lose up
 # to about a sixth of their field in a round, so a greater loss is taken for a cut file.
 _MOST_ABSENT = 0.25
+
+
+def is_finished(event: Tournament) -> bool:
+    """Say whether the last planned round has been paired."""
+    return event.last_round >= (event.planned_rounds or MAX_ROUNDS)
 
 
 def open_games(event: Tournament) -> list[Game]:
@@ -25,7 +30,7 @@ def open_boards(event: Tournament) -> tuple[str, ...]:
 
 def unaccounted(event: Tournament) -> dict[int, list[int]]:
     """For each round, the entrants with no game, no bye and no declared absence in it."""
-    present = _present(event)
+    present = present_by_round(event)
     missing = {
         number: [
             entrant.id
@@ -39,7 +44,7 @@ def unaccounted(event: Tournament) -> dict[int, list[int]]:
 
 def missing_results(event: Tournament) -> tuple[str, ...]:
     """One sentence for each round in which somebody's score cannot be known."""
-    present = _present(event)
+    present = present_by_round(event)
     sentences = []
     for number, ids in unaccounted(event).items():
         if not event.entrants_listed and present[number]:
@@ -53,7 +58,7 @@ def missing_results(event: Tournament) -> tuple[str, ...]:
     return tuple(sentences)
 
 
-def _present(event: Tournament) -> defaultdict[int, set[int]]:
+def present_by_round(event: Tournament) -> defaultdict[int, set[int]]:
     present: defaultdict[int, set[int]] = defaultdict(set)
     for game in event.games:
         present[game.round].update((game.home, game.away))

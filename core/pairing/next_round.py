@@ -4,10 +4,12 @@ from dataclasses import replace
 from pkgutil import resolve_name
 
 from pairwatch.core.errors import InputError, NothingToPair, NotReady
-from pairwatch.core.model import MAX_ROUNDS, Structure, Tournament
+from pairwatch.core.model import Structure, Tournament
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.systems import SYSTEMS, Choice, choose_system
-from pairwatch.core.progress import missing_results, open_boards
+from pairwatch.core.pairing.knockout.length import without_needless_games
+from pairwatch.core.pairing.pins import around_pins
+from pairwatch.core.pairing.systems import SYSTEMS, Choice, SystemUnknown, choose_system
+from pairwatch.core.progress import is_finished, missing_results, open_boards
 from pairwatch.core.results import Pairing
 
 DEFAULTS = Options()
@@ -21,20 +23,35 @@ def pair(event: Tournament, options: Options = DEFAULTS, choice: Choice | None =
     """
     if len(event.entrants) < 2:
         raise InputError("The event has fewer than two entrants.", "Add the entry list.")
-    if boards := open_boards(event):
-        raise NotReady("\n".join(boards), "Enter the results, and the next round is paired.")
     if event.gaps:
         raise NotReady("\n".join(event.gaps))
-    choice = choice or choose_system(event, options)
+    if options.top_cut and (is_finished(event) or not event.planned_rounds):
+        from pairwatch.core.pairing.top_cut import pair_top_cut
+
+        return pair_top_cut(event, options)
+    try:
+        choice = choice or choose_system(event, options)
+    except SystemUnknown:
+        _require_results(event)  # the results may yet show the system
+        raise
     system = SYSTEMS[choice.system]
-    if system.structure is Structure.SWISS:
+    if system.structure is Structure.KNOCKOUT:
+        _require_results(without_needless_games(event, options))
+        pairing: Pairing = resolve_name(system.function)(event, options)
+    else:
+        _require_results(event)
         _require_another_round(event)
-    pairing: Pairing = resolve_name(system.function)(event, options)
+        pairing = around_pins(resolve_name(system.function), choice.system, event, options)
     return replace(pairing, why_system=choice.why)
 
 
+def _require_results(event: Tournament) -> None:
+    if boards := open_boards(event):
+        raise NotReady("\n".join(boards), "Enter the results, and the next round is paired.")
+
+
 def _require_another_round(event: Tournament) -> None:
-    if event.last_round >= (event.planned_rounds or MAX_ROUNDS):
+    if is_finished(event):
         raise NothingToPair(
             f"The event is finished: round {event.last_round} was its last.",
             'It gets standings only. For more rounds, raise "rounds:" in pairwatch.yaml.',
@@ -42,5 +59,6 @@ def _require_another_round(event: Tournament) -> None:
     if missing := missing_results(event):
         raise NotReady(
             "\n".join(missing),
-            'Add their results, or declare each absent with a row whose opponent is "absent".',
+            'Add their results, or declare each absent: with a row whose opponent is "absent", '
+            'or under "byes", "withdrawn" or "late_entries" in pairwatch.yaml.',
         )

@@ -65,14 +65,14 @@ def choose_system(event: Tournament, options: Options) -> Choice:
     declared = event.declared if event.declared and not event.declared.assumed else None
     if declared and declared.structure not in (Structure.SWISS, Structure.KNOCKOUT):
         raise _standings_only(declared.structure, declared.evidence)
-    if options.lookahead and options.system in (None, "knockout"):
-        return Choice("lookahead", "it was asked for")
-    if options.system:
-        return Choice(options.system, "it was asked for")
-    if declared and declared.fide_system:
-        return Choice("dutch", declared.evidence)
+    if asked := _asked_for(options):
+        return Choice(asked, "it was asked for")
     if declared:
-        return Choice(declared.structure.value, declared.evidence)
+        return Choice(
+            "dutch" if declared.fide_system else declared.structure.value, declared.evidence
+        )
+    if options.top_cut:
+        return Choice("swiss", "a top cut is to follow")
     if _everyone_has_met(event) and event.last_round >= (event.planned_rounds or 0):
         raise _standings_only(Structure.ROUND_ROBIN, "everyone has met everyone")
     eliminates = eliminates_losers(event)
@@ -87,6 +87,16 @@ def choose_system(event: Tournament, options: Options) -> Choice:
         'Give --system, or put a line such as "system: swiss" in pairwatch.yaml. '
         f"The systems are {', '.join(SYSTEMS)}.",
     )
+
+
+def _asked_for(options: Options) -> str | None:
+    if options.top_cut:
+        # A knockout system that was asked for is meant for the cut, which comes later.
+        swiss = options.system and SYSTEMS[options.system].structure is Structure.SWISS
+        return options.system if swiss else None
+    if options.lookahead and options.system in (None, "knockout"):
+        return "lookahead"
+    return options.system
 
 
 def _everyone_has_met(event: Tournament) -> bool:

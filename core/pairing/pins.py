@@ -1,0 +1,76 @@
+"""Pair a Swiss round around the boards that are pinned."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+
+from pairwatch.core.errors import InputError
+from pairwatch.core.model import Bye, ByeKind, Structure, Tournament
+from pairwatch.core.options import Options
+from pairwatch.core.pairing.review import broken_terms, impossibilities, seated
+from pairwatch.core.results import Board, Pairing
+
+_LEFT_OVER = "Everyone else is on a pinned board."
+_REMEDY = 'Change or remove the entry under "pinned" in pairwatch.yaml.'
+
+
+def around_pins(
+    system: Callable[[Tournament, Options], Pairing], name: str, event: Tournament, options: Options
+) -> Pairing:
+    number = event.last_round + 1
+    pins = [pin for pin in dict.fromkeys(event.pins) if pin.round == number]
+    if not pins:
+        return system(event, options)
+    pinned = Pairing(
+        round=number,
+        system=name,
+        boards=tuple(
+            Board(pin.home, pin.away, f"This board stands because {pin.why}.")
+            for pin in pins
+            if pin.away is not None
+        ),
+        byes=tuple(pin.home for pin in pins if pin.away is None),
+        bye_reasons={
+            pin.home: f"This is so because {pin.why}." for pin in pins if pin.away is None
+        },
+        sitting_out=event.sitting_out(number),
+    )
+    taken = {*seated(pinned), *(bye.entrant for bye in pinned.sitting_out)}
+    free = [entrant.id for entrant in event.entrants if entrant.id not in taken]
+    rest = replace(pinned, boards=(), byes=tuple(free), bye_reasons=dict.fromkeys(free, _LEFT_OVER))
+    _require_legal(event, replace(pinned, byes=(*pinned.byes, *free * (len(free) == 1))), options)
+    if len(pinned.byes) + len(free) % 2 > 1:
+        raise InputError(f"The pinned byes give round {number} more than one bye.", _REMEDY)
+    if len(free) > 1:
+        aside = (Bye(number, entrant, ByeKind.ABSENT) for entrant in seated(pinned))
+        rest = system(replace(event, byes=(*event.byes, *aside)), options)
+    return replace(
+        rest,
+        boards=_in_board_order(event, [*rest.boards, *pinned.boards]),
+        byes=(*pinned.byes, *rest.byes),
+        bye_reasons={**pinned.bye_reasons, **rest.bye_reasons},
+        sitting_out=pinned.sitting_out,
+    )
+
+
+def _require_legal(event: Tournament, pinned: Pairing, options: Options) -> None:
+    twice = [one for one, count in Counter(seated(pinned)).items() if count > 1]
+    faults = [
+        *(f"{event.by_id[entrant].name} is pinned twice." for entrant in twice),
+        *impossibilities(event, pinned, Structure.SWISS, options),
+        *broken_terms(event, pinned, Structure.SWISS, set()),
+    ]
+    if faults:
+        raise InputError(f"The pins of round {pinned.round} break a rule. {faults[0]}", _REMEDY)
+
+
+def _in_board_order(event: Tournament, boards: list[Board]) -> tuple[Board, ...]:
+    from pairwatch.core.pairing.swiss.rules import records_for
+
+    rank = {record.id: (-record.score, record.id) for record in records_for(event)}
+
+    def order(board: Board) -> tuple[float, float, int]:
+        higher, lower = sorted((rank[board.home], rank[board.away]))
+        return higher[0], lower[0], higher[1]
+
+    return tuple(sorted(boards, key=order))

@@ -1,0 +1,59 @@
+"""Mend a round that has become impossible, disturbing as few boards as can be."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from pairwatch.core.errors import InputError, NoLegalPairing
+from pairwatch.core.model import Pin, Tournament
+from pairwatch.core.pairing.review import seated
+from pairwatch.core.results import Pairing
+
+_KEPT = "it was already announced"
+_MOST_SINGLE_TRIES = 40
+
+
+def smallest_repair(
+    before: Tournament,
+    announced: Pairing,
+    is_sound: Callable[[Pairing], bool],
+    pair: Callable[[Tournament], Pairing],
+) -> tuple[Pairing, tuple[Pin, ...]]:
+    """Return the mended round, and the pins that hold its undisturbed boards.
+
+    The sound boards all stay if they can. Otherwise one more is opened, the nearest in score
+    that will do, and only then several.
+    """
+    nobody = replace(announced, boards=(), byes=())
+    boards = [
+        Pin(announced.round, board.home, board.away, _KEPT)
+        for board in announced.boards
+        if is_sound(replace(nobody, boards=(board,)))
+    ]
+    byes = [
+        Pin(announced.round, entrant, None, _KEPT)
+        for entrant in announced.byes
+        if is_sound(replace(nobody, byes=(entrant,)))
+    ]
+    kept = {one for pin in boards for one in (pin.home, pin.away)}
+    loose = [before.scores[one] for one in seated(announced) if one not in kept] or [0.0]
+    boards.sort(key=lambda pin: min(abs(before.scores[pin.home] - score) for score in loose))
+    for pins in _candidates(boards, byes):
+        try:
+            return pair(replace(before, pins=pins)), pins
+        except (InputError, NoLegalPairing):
+            continue
+    return pair(replace(before, pins=())), ()
+
+
+def _candidates(boards: list[Pin], byes: list[Pin]) -> Iterator[tuple[Pin, ...]]:
+    if byes:
+        yield (*boards, *byes)
+    if len(byes) > 1:
+        yield (*boards, *byes[:-1])
+    yield tuple(boards)
+    for index in range(min(len(boards), _MOST_SINGLE_TRIES)):
+        yield (*boards[:index], *boards[index + 1 :])
+    opened = 2
+    while opened < len(boards):
+        yield tuple(boards[opened:])
+        opened += (opened + 1) // 2

@@ -1,0 +1,120 @@
+"""Judge a round that is already paired, whoever paired it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pairwatch.core.errors import InputError, NothingToPair, NotReady
+from pairwatch.core.model import ByeKind, Side, Structure, Tournament
+from pairwatch.core.options import Options
+from pairwatch.core.results import Board, Pairing
+
+
+def seated(pairing: Pairing) -> list[int]:
+    """Everyone who has a board or the bye."""
+    return [*(one for board in pairing.boards for one in (board.home, board.away)), *pairing.byes]
+
+
+def as_paired(event: Tournament, number: int, system: str = "") -> Pairing:
+    """One of an event's own rounds as a pairing."""
+    games = sorted((one for one in event.games if one.round == number), key=lambda g: g.board or 0)
+    boards: dict[frozenset[int], Board] = {}  # a tie of several games is one board
+    for game in games:
+        boards.setdefault(frozenset((game.home, game.away)), Board(game.home, game.away))
+    byes = [bye for bye in event.byes if bye.round == number]
+    return Pairing(
+        round=number,
+        system=system,
+        boards=tuple(boards.values()),
+        byes=tuple(bye.entrant for bye in byes if bye.kind is ByeKind.PAIRING),
+        sitting_out=tuple(bye for bye in byes if bye.kind is not ByeKind.PAIRING),
+    )
+
+
+def impossibilities(
+    before: Tournament, pairing: Pairing, structure: Structure, options: Options
+) -> list[str]:
+    """Why a round cannot be played as paired. `before` is the event without that round."""
+    name = {entrant.id: entrant.name for entrant in before.entrants}
+    out = {bye.entrant for bye in before.sitting_out(pairing.round)}
+    faults = [f"{name[one]} is not playing in this round." for one in seated(pairing) if one in out]
+    if structure is Structure.KNOCKOUT:
+        beaten = _beaten(before, pairing, options) - out
+        return faults + [f"{name[one]} is out of the knockout." for one in sorted(beaten)]
+    met = {frozenset((game.home, game.away)): game.round for game in before.games if game.played}
+    return faults + [
+        f"{name[board.home]} and {name[board.away]} have already met, in round {number}."
+        for board in pairing.boards
+        if (number := met.get(frozenset((board.home, board.away))))
+    ]
+
+
+def broken_rules(
+    event: Tournament, number: int, structure: Structure, options: Options
+) -> list[str]:
+    """Every hard rule that one of an event's rounds breaks."""
+    before, pairing = event.after_round(number - 1), as_paired(event, number)
+    games = [game for game in event.games if game.round == number]
+    unknown = {one for game in games if not game.sides_known for one in (game.home, game.away)}
+    return [
+        *impossibilities(before, pairing, structure, options),
+        *broken_terms(before, pairing, structure, unknown),
+    ]
+
+
+def broken_terms(
+    before: Tournament, pairing: Pairing, structure: Structure, colourless: set[int]
+) -> Iterator[str]:
+    """The bans, forced sides, colour rules and bye rules that a pairing breaks."""
+    name = {entrant.id: entrant.name for entrant in before.entrants}
+    sides = {board.home: Side.HOME for board in pairing.boards}
+    sides |= {board.away: Side.AWAY for board in pairing.boards}
+    sides = {entrant: side for entrant, side in sides.items() if entrant not in colourless}
+    bans = [ban.entrants for ban in before.bans if ban.hard and pairing.round in ban.rounds]
+    for board in pairing.boards:
+        if any(board.home in ban and board.away in ban for ban in bans):
+            yield f"{name[board.home]} and {name[board.away]} may not meet."
+    for forced in before.forced_sides:
+        if pairing.round in forced.rounds and sides.get(forced.entrant) not in (None, forced.side):
+            yield f"{name[forced.entrant]} must have {_side_name(before, forced.side)}."
+    if structure is Structure.SWISS:
+        yield from _broken_swiss_rules(before, pairing, sides)
+
+
+def _broken_swiss_rules(
+    before: Tournament, pairing: Pairing, sides: dict[int, Side]
+) -> Iterator[str]:
+    from pairwatch.core.pairing.swiss.rules import records_for
+
+    records = {record.id: record for record in records_for(before)}
+    for board in pairing.boards:
+        pair = [records[one] for one in (board.home, board.away) if one in records]
+        if any(record.colour_waiver or record.forced for record in pair):
+            continue
+        for record in pair:
+            if (side := sides.get(record.id)) and not record.may_take(side):
+                running = record.sides[-2:] == [side, side]
+                how = "a third time running" if running else "three times more than the other side"
+                yield f"{record.name} has {_side_name(before, side)} {how}."
+    for entrant in pairing.byes:
+        if entrant in records and records[entrant].bye_bar:
+            yield f"{records[entrant].name} has the bye, but {records[entrant].bye_bar}."
+
+
+def _beaten(before: Tournament, pairing: Pairing, options: Options) -> set[int]:
+    from pairwatch.core.pairing.knockout.survivors import next_field
+
+    try:
+        if options.top_cut:
+            from pairwatch.core.pairing.top_cut import knockout_stage
+
+            before = knockout_stage(before, options)
+        field = set(next_field(replace(before, pins=()), options).entrants)
+    except (NotReady, InputError, NothingToPair):
+        return set()  # who is out cannot be told, as while a tie is in its second game
+    for_third = pairing.boards[1:] if len(field) == 2 else ()
+    consoled = {one for b in for_third if not field & {b.home, b.away} for one in (b.home, b.away)}
+    return set(seated(pairing)) - field - consoled
+
+
+def _side_name(event: Tournament, side: Side) -> str:
+    return {Side.HOME: "White", Side.AWAY: "Black"}[side] if event.chess else f"the {side} side"
