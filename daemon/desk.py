@@ -1,85 +1,149 @@
 """One event's work in a pass: run the job and deliver what it gives."""
 
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
-from pairwatch.adapters import formats
-from pairwatch.core.errors import NothingToPair, NotReady, PairwatchError, only_named_errors
-from pairwatch.core.results import Pairing
-from pairwatch.daemon.grouping import Group
-from pairwatch.daemon.job import Job, prepare
-from pairwatch.daemon.journal import Journal
-from pairwatch.daemon.outbox import STATUS, Outbox
-from pairwatch.daemon.settings.keys import Settings
+from pairwatch.core.errors import FileAccessError, InputError, PairwatchError, only_named_errors
+from pairwatch.core.model import Status as GameStatus
+from pairwatch.core.wording import counted
+from pairwatch.daemon import handback
+from pairwatch.daemon.grouping import UNREAD, Group
+from pairwatch.daemon.issued import opening_digest, restored
+from pairwatch.daemon.job import Job
+from pairwatch.daemon.journal import STATE_FOLDER, Journal
+from pairwatch.daemon.ledger import Ledger
+from pairwatch.daemon.memory import Entry
+from pairwatch.daemon.orders import Order
+from pairwatch.daemon.outbox import ROUND, STATUS, Outbox
+from pairwatch.daemon.provenance import job_of, recorded
+from pairwatch.daemon.rounds import Rounds
 from pairwatch.daemon.status import Status
+
+_STOPPED = "Stopped by a problem. The last good outputs stay."
 
 
 class Desk:
     def __init__(self, root: Path, journal: Journal) -> None:
         self.journal = journal
+        self.outbox = Outbox(root, journal)
         self.status: Status | None = None
-        self._outbox = Outbox(root, journal)
+        self.key = journal.key()
+        self.closed = False  # its event has left the folder, and that has been dealt with
         self._done: object = None
 
-    def update(self, group: Group, settings: Settings) -> bool:
-        """Bring the outputs up to date. Return whether there was anything to do."""
-        files = [(found.name, found.digest) for found in (*group.files, *group.passed_over)]
-        work = (files, [str(problem) for problem in group.problems], settings)
-        if work == self._done and self._outbox.is_intact():
-            return False
-        self._done = work
-        status = self.status = Status(group.title, self.journal.event)
+    def is_in_use(self, keys: set[str]) -> bool:
+        """Say whether its name is taken. That of a file which was never read is not, for long."""
+        return self.key in keys or not self.key.endswith(UNREAD)
+
+    def is_current(self, group: Group) -> bool:
+        return self._done == (group.fingerprint, self.journal.stamp()) and self.outbox.is_intact()
+
+    def update(self, group: Group, order: Order | None = None) -> Status:
+        """Bring the outputs up to date. An order that cannot be carried out raises."""
+        status = Status(group.title, self.journal.event)
         status.read, status.passed_over = group.files, group.passed_over
-        status.problems += group.problems
         try:
             with only_named_errors():
-                if not group.problems:
-                    self._run(group, prepare(group.readings, settings), status)
+                if self.journal.recall().key != group.key:
+                    self.journal.append("event", key=group.key, title=group.title)
+                self._run(group, status, order)
         except PairwatchError as problem:
-            status.problems.append(problem)
-            status.headline = ""
-        status.headline = status.headline or "Stopped by a problem. The last good outputs stay."
+            if order:
+                raise
+            status = replace(status, headline="", steps=[], problems=[problem, *group.problems[1:]])
+        if not status.headline:
+            self._hold(group, status)
+        status.problems += group.doubts
+        self.report(status)
+        # A locked file or a full disk is tried again in the next pass.
+        retry = any(isinstance(problem, FileAccessError) for problem in status.problems)
+        self._done = None if retry else (group.fingerprint, self.journal.stamp())
+        return status
+
+    def report(self, status: Status) -> None:
+        self.status, self._done, self.closed = status, None, False
         try:
-            self._outbox.put(STATUS, status.render())
+            self.outbox.put(STATUS, status.render())
         except PairwatchError as problem:
             status.problems.append(problem)
-        if any(problem.exit_code == 5 for problem in status.problems):
-            self._done = None  # a locked file or a full disk is tried again in the next pass
-        return True
 
-    def _run(self, group: Group, job: Job, status: Status) -> None:
+    def _run(self, group: Group, status: Status, order: Order | None) -> None:
+        job = group.job()
+        made_from = recorded(self.journal, group.title, job, group.configuration)
+        ledger = Ledger(self.journal, job, made_from)
+        if order:
+            order(ledger)
+        results = [game for game in job.so_far.games if game.status is not GameStatus.OPEN]
+        self._refuse_to_go_back(job, len(results))
         status.notes += map(str, job.notices)
-        pairing = _pairing(job, status)
+        if (lost := ledger.memory.results - len(results)) > 0:
+            status.notes.append(
+                f"The files have {counted(lost, 'result')} fewer than they once had. If that is "
+                f"not meant, export again; the earlier files are kept in {STATE_FOLDER}/copies."
+            )
+        shown = Rounds(ledger, status).decide()
+        files = handback.import_files(job, shown, status) if shown and shown.importable else {}
+        offer = None
+        if shown and shown.importable:
+            entry = ledger.standing(shown.pairing.round) or ledger.draft(shown.pairing.round) or {}
+            offer = {
+                "round": shown.pairing.round,
+                "pairing": entry["pairing"],
+                "draft": shown.draft,
+            }
         standings = job.standings()
-        status.notes += standings.notes
-        host = max(reversed(job.readings), key=lambda one: (one.whole, one.event.last_round))
-        files = {}
-        for name in dict.fromkeys([host.format, job.settings.to or host.format, "json"]):
-            suffix = formats.writer(name).suffix
-            files[f"standings{suffix}"] = formats.write(job.report(standings=standings), name).data
-            if pairing:
-                written = formats.write(job.report(pairing), name)
-                stem = f"pairings-round-{pairing.round}-{pairing.system}"
-                files["pairings.json" if name == "json" else stem + suffix] = written.data
-                status.notes += written.losses
-                if name == host.format:
-                    status.steps.append(f"The round is in {stem}{suffix}.")
-        inputs = {found.name: found.digest for found in group.files}
-        status.problems += self._outbox.deliver(files, inputs=inputs)
+        files |= handback.standings_files(job, standings, status)
+        if shown and (shown.importable or ledger.draft(shown.pairing.round)):
+            files[handback.PAIRINGS] = handback.pairings_json(job, shown)
+        status.notes += (*(shown.pairing.notes if shown else ()), *standings.notes)
+        status.job, status.shown, status.standings = job, shown, standings
+        status.problems += self.outbox.deliver(
+            files,
+            made_from=made_from,
+            offer=offer,
+            reached=max((game.round for game in results), default=0),
+            results=len(results),
+            opening=opening_digest(job.so_far),
+        )
 
+    def _refuse_to_go_back(self, job: Job, results: int) -> None:
+        memory = self.journal.recall()
+        if job.so_far.last_round < memory.reached and results < memory.results:
+            raise InputError(
+                f"The files end at round {job.so_far.last_round}, but results of round "
+                f"{memory.reached} were read before. This is an old export, or a file is gone.",
+                'Export again. If you did take those rounds back, run "pairwatch pair --redo" on '
+                "this event. A new event needs a new name or folder.",
+            )
 
-def _pairing(job: Job, status: Status) -> Pairing | None:
-    try:
-        pairing = job.pair()
-    except NotReady as waiting:
-        status.headline = f"Waiting for round {job.event.last_round} to be complete."
-        status.awaited += [*waiting.notice.message.split("\n"), waiting.notice.remedy]
-    except NothingToPair as reason:
-        status.headline = str(reason)
-    except PairwatchError as problem:
-        status.headline = f"Round {job.event.last_round + 1} is not paired."
-        status.problems.append(problem)
-    else:
-        status.headline = pairing.headline
-        status.notes += pairing.notes
-        return pairing
-    return None
+    def _hold(self, group: Group, status: Status) -> None:
+        """Keep the last good outputs, except for an import file that would now do harm."""
+        status.headline = _STOPPED
+        with suppress(PairwatchError), only_named_errors():
+            outputs = self.journal.recall().outputs
+            if self.status and self.status.job:
+                status.job, status.shown = self.status.job, self.status.shown
+                status.standings = self.status.standings
+            if (offer := outputs.get("offer")) and self._is_outdated(offer, group):
+                status.shown = None
+                status.alarms.append(
+                    f"The import file of round {offer['round']} is outdated, and is withdrawn."
+                )
+                status.problems += self.outbox.withdraw(ROUND)
+            if not status.job and "made_from" in outputs:
+                status.job = job_of(self.journal, outputs["made_from"])
+                status.standings = status.job.standings()
+
+    def _is_outdated(self, offer: Entry, group: Group) -> bool:
+        data = self.journal.copy(offer["pairing"])
+        read_before = self.journal.recall().inputs
+        for found in group.files:
+            if (reading := found.reading) and read_before.get(found.name) != found.digest:
+                numbers = reading.lists_entrants and reading.numbered
+                issued = restored(data, reading.event)
+                current = reading.event.last_round + 1 == offer["round"]
+                moved = numbers and current and (issued.renumbered or issued.strangers)
+                if reading.event.last_round >= offer["round"] or moved:
+                    return True
+        return False

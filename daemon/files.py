@@ -12,6 +12,8 @@ from pairwatch.core.errors import FileAccessError
 
 PARTIAL_SUFFIX = ".pairwatch-partial"
 
+_NETWORK_SYSTEMS = ("nfs", "cifs", "smb", "afp", "webdav", "fuse.", "9p", "vboxsf", "drvfs")
+
 # An antivirus scan holds a fresh file for a moment; Excel holds one until it is closed.
 _RETRY_PAUSES = (0.02, 0.05, 0.1, 0.2)
 
@@ -50,6 +52,17 @@ def remove(path: Path) -> None:
         _patiently(lambda: path.unlink(missing_ok=True))
     except OSError as error:
         raise access_error(error, str(path), "removed") from None
+
+
+def is_on_network(folder: Path) -> bool:
+    """Say whether a folder is on a share, where changes by other computers go unreported."""
+    import psutil
+
+    mounts = (
+        one for one in psutil.disk_partitions(all=True) if folder.is_relative_to(one.mountpoint)
+    )
+    mount = max(mounts, key=lambda one: len(one.mountpoint), default=None)
+    return mount is None or "remote" in mount.opts or mount.fstype.startswith(_NETWORK_SYSTEMS)
 
 
 def access_error(error: OSError, name: str, action: str) -> FileAccessError:

@@ -2,100 +2,139 @@
 
 import time
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 
-from pairwatch.adapters.source import Source
 from pairwatch.core.errors import FileAccessError, PairwatchError
 from pairwatch.daemon.desk import Desk
-from pairwatch.daemon.grouping import Group, group_files
+from pairwatch.daemon.grouping import Group, place_of
+from pairwatch.daemon.issued import opening_digest
 from pairwatch.daemon.journal import Journal, journals
-from pairwatch.daemon.outbox import folder_name
-from pairwatch.daemon.scan import Scanner, walk
-from pairwatch.daemon.settings.file import is_settings_file, settings_among, with_file, with_options
-from pairwatch.daemon.settings.keys import Settings
+from pairwatch.daemon.locks import one_pass_at_a_time
+from pairwatch.daemon.memory import Entry, Memory
+from pairwatch.daemon.orders import Order
+from pairwatch.daemon.outbox import ROUND, folder_name
 from pairwatch.daemon.settling import QUIET_SECONDS, Settling
 from pairwatch.daemon.status import Status
+from pairwatch.daemon.survey import Survey
+
+_GONE = "Its files are no longer in the folder. The last standings stay."
 
 
 class Folder:
     def __init__(
-        self, root: Path, options: Mapping[str, object] | None = None, quiet: float = QUIET_SECONDS
+        self, root: Path, options: Mapping[str, str] | None = None, quiet: float = QUIET_SECONDS
     ) -> None:
         """`options` are settings that override those of the folder's files."""
         self.root = root.resolve()
         self.settling = Settling(quiet)
-        self._scanner = Scanner(self.root, self.settling)
-        self._options = options or {}
-        self._desks = {
-            entry["key"]: Desk(self.root, journal)
-            for journal in journals(self.root)
-            if (entry := journal.latest("event"))
-        }
+        self._survey = Survey(self.root, options or {}, self.settling)
+        self._desks: dict[str, Desk] = {}  # by the name of the event's folder under `out/`
+        self._keys: set[str] = set()  # of the events found by the latest look
+
+    @property
+    def statuses(self) -> list[Status]:
+        return [desk.status for desk in self._desks.values() if desk.status]
 
     def require_root(self) -> None:
         if not self.root.is_dir():
             remedy = "Check the name, and that its drive is connected."
             raise FileAccessError("There is no such folder.", remedy, str(self.root))
 
-    def refresh(self) -> Iterator[Status]:
-        """Do a pass, and yield the status of each event that had something to do."""
-        self.require_root()
-        for group, settings in self._groups():
-            try:
-                desk = self._desk(group)
-            except PairwatchError as problem:
-                yield Status(group.title, "", "Nothing can be written.", [problem])
-                continue
-            if desk.update(group, settings) and desk.status:
-                yield desk.status
-
-    def refresh_when_settled(self) -> list[Status]:
-        """Do passes until no file is still being written."""
-        statuses = list(self.refresh())
+    def events(self) -> list[Group]:
+        """The folder's events, once no file in it is still being written."""
+        groups = self._look()
         while self.settling.holds_up_any():
             time.sleep(self.settling.pause)
-            statuses += self.refresh()
-        return statuses
-
-    def _groups(self) -> list[tuple[Group, Settings]]:
-        owners = {
-            name: key
-            for key, desk in self._desks.items()
-            for name in (desk.journal.latest("outputs") or {}).get("inputs", ())
-        }
-        inherited: dict[Path, tuple[Settings, list[PairwatchError]]] = {}
-        groups, seen = [], set()
-        for folder, paths in walk(self.root):
-            settings, problems = inherited.get(folder.parent, (Settings(), []))
-            try:
-                settings = self._with_own_file(settings, paths)
-            except PairwatchError as problem:
-                problems = [*problems, problem]
-            inherited[folder] = settings, problems
-            settings = with_options(settings, self._options)
-            seen.update(paths)
-            inputs = (path for path in paths if not is_settings_file(path.name))
-            files = [one for path in inputs if (one := self._scanner.look(path, settings.encoding))]
-            if self.settling.holds_up(folder):
-                continue
-            place = folder.relative_to(self.root).as_posix()
-            for group in group_files(place, folder.name, files, owners):
-                group.problems[:0] = problems
-                groups.append((group, settings))
-        self._scanner.keep_only(seen)
+            groups = self._look()
         return groups
 
-    def _with_own_file(self, settings: Settings, paths: list[Path]) -> Settings:
-        path = settings_among(paths)
-        found = self._scanner.look(path, Source.legacy_encoding) if path else None
-        if found and found.problem:
-            raise found.problem
-        return with_file(settings, found.source) if found and found.source else settings
+    def refresh(self) -> Iterator[Status]:
+        """Do a pass, and yield the status of each event that had something to do."""
+        groups = self._look()
+        for group in groups:
+            desk = self._known(group.key)
+            if group.place not in self._survey.held_up and not (desk and desk.is_current(group)):
+                yield self._update(group)
+        owned = {found.name: found.digest for group in groups for found in group.files}
+        for desk in list(self._desks.values()):
+            memory = self._memory(desk)
+            gone = memory.key and memory.key not in self._keys and not desk.closed
+            if gone and place_of(memory.key) not in self._survey.held_up:
+                yield from self._close(desk, memory, owned)
 
-    def _desk(self, group: Group) -> Desk:
-        if group.key not in self._desks:
-            taken = {desk.journal.event for desk in self._desks.values()}
-            journal = Journal(self.root, folder_name(group.title, taken))
-            journal.append("event", key=group.key)
-            self._desks[group.key] = Desk(self.root, journal)
-        return self._desks[group.key]
+    def offer(self, group: Group) -> Entry | None:
+        """The round and draft that an event has put out, after a first pass if it has had none."""
+        desk = self._known(group.key)
+        if not (desk and self._memory(desk).outputs):
+            self._update(group)
+            desk = self._known(group.key)
+        return self._memory(desk).outputs.get("offer") if desk else None
+
+    def order(self, group: Group, order: Order, options: Mapping[str, str]) -> Status:
+        """Carry out an order, under the options that the daemon was last run with."""
+        desk = self._known(group.key)
+        daemons = self._memory(desk).outputs.get("made_from", {}).get("options", {}) if desk else {}
+        configuration = replace(group.configuration, options={**daemons, **options})
+        return self._update(replace(group, configuration=configuration), order)
+
+    def _update(self, group: Group, order: Order | None = None) -> Status:
+        with one_pass_at_a_time(self.root):
+            self._open_new_journals()
+            return (self._known(group.key) or self._new_desk(group)).update(group, order)
+
+    def _look(self) -> list[Group]:
+        self.require_root()
+        if not self._desks:
+            self._open_new_journals()
+        memories = (self._memory(desk) for desk in self._desks.values())
+        in_order = sorted(memories, key=lambda memory: memory.outputs.get("time", ""))
+        groups = self._survey.events({name: one.key for one in in_order for name in one.inputs})
+        self._keys = {group.key for group in groups}
+        return groups
+
+    def _open_new_journals(self) -> None:
+        for journal in journals(self.root):
+            if journal.event not in self._desks:
+                self._desks[journal.event] = Desk(self.root, journal)
+
+    def _memory(self, desk: Desk) -> Memory:
+        try:
+            return desk.journal.recall()
+        except PairwatchError:
+            return Memory()  # its own update says what is wrong
+
+    def _known(self, key: str) -> Desk | None:
+        return next((desk for desk in self._desks.values() if desk.key == key), None)
+
+    def _new_desk(self, group: Group) -> Desk:
+        desk = next((one for one in self._desks.values() if self._was(one, group)), None)
+        if desk is None:
+            taken = {name for name, one in self._desks.items() if one.is_in_use(self._keys)}
+            name = folder_name(group.title, taken)
+            desk = self._desks[name] = Desk(self.root, Journal(self.root, name))
+        desk.key = group.key
+        return desk
+
+    def _was(self, desk: Desk, group: Group) -> bool:
+        """Say whether a desk's event is this one, under a name or date since corrected."""
+        memory = self._memory(desk)
+        if desk.key in self._keys or not any(found.name in memory.inputs for found in group.files):
+            return False
+        if opening := memory.outputs.get("opening"):
+            return any(opening_digest(one.event) == opening for one in group.readings)
+        return any(memory.standing.values())
+
+    def _close(self, desk: Desk, memory: Memory, owned: Mapping[str, str]) -> Iterator[Status]:
+        """Deal with an event that is no longer there. `owned` has the other events' files."""
+        status = Status(memory.title, desk.journal.event, _GONE)
+        with one_pass_at_a_time(self.root):
+            if memory.inputs.items() <= owned.items():
+                # It was never read, or its files have joined another event.
+                desk.status, desk.closed = None, not desk.outbox.withdraw("")
+                return
+            if memory.inputs.keys() & owned.keys():
+                status.problems += desk.outbox.withdraw(ROUND)  # another event has replaced it
+            desk.report(status)
+        desk.closed = not status.problems
+        yield status

@@ -2,14 +2,19 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from datetime import date
 from pathlib import PurePosixPath
 
 from pairwatch.adapters.contract import Reading
 from pairwatch.core.errors import InputError, PairwatchError, UnknownFormat
 from pairwatch.core.model import name_key
+from pairwatch.core.names import in_any_order
 from pairwatch.core.wording import listed
+from pairwatch.daemon.controls import Neighbours
+from pairwatch.daemon.job import Job, prepare
 from pairwatch.daemon.scan import Found
+from pairwatch.daemon.settings.file import Configuration
+
+UNREAD = "|unread"  # ends the key of a broken file that belongs to no known event
 
 _OWN_SUBFOLDER = "Put each event's files in a subfolder of its own."
 
@@ -20,14 +25,40 @@ class Group:
 
     key: str  # the same in every pass and after a restart
     title: str
-    start: date | None = None
     files: list[Found] = field(default_factory=list)
     problems: list[PairwatchError] = field(default_factory=list)  # these stop the job
     passed_over: list[Found] = field(default_factory=list)  # unreadable, and not the event's
+    doubts: list[PairwatchError] = field(default_factory=list)  # these do not stop it
+    configuration: Configuration = field(default_factory=Configuration)
+    neighbours: Neighbours = lambda _: ()
+
+    @property
+    def place(self) -> str:
+        return place_of(self.key)
+
+    @property
+    def fingerprint(self) -> object:
+        """Everything that the event's outputs depend on."""
+        return (
+            [(found.name, found.digest, found.saved) for found in self.files],
+            [(found.name, str(found.problem)) for found in self.passed_over],
+            [str(problem) for problem in (*self.problems, *self.doubts)],
+            self.configuration,
+        )
 
     @property
     def readings(self) -> list[Reading]:
         return [found.reading for found in self.files if found.reading]
+
+    def job(self) -> Job:
+        if self.problems:
+            raise self.problems[0].with_traceback(None)
+        return prepare(self.readings, self.configuration.settings(self.title), self.neighbours)
+
+
+def place_of(key: str) -> str:
+    """The folder that an event's files are in."""
+    return key.partition("|")[0]
 
 
 def group_files(
@@ -64,9 +95,13 @@ def _named_events(place: str, files: list[Found]) -> dict[str, Group]:
     for found, event in sorted(named, key=lambda pair: pair[1].start_date is None):
         stem = f"{place}|{name_key(event.name)}|"
         key = f"{stem}{event.start_date or ''}"
-        namesakes = [] if event.start_date else [one for one in groups if one.startswith(stem)]
+        namesakes = [
+            one.key
+            for one in groups.values()
+            if not event.start_date and one.key.startswith(stem) and _overlap(found, one) != 0
+        ]
         key = namesakes[0] if len(namesakes) == 1 else key
-        group = groups.setdefault(key, Group(key, event.name, event.start_date))
+        group = groups.setdefault(key, Group(key, event.name))
         if group.files and _overlap(found, group) == 0:
             message = f"It has the name and date of {group.files[0].name}, but other entrants."
             group.problems.append(InputError(message, _OWN_SUBFOLDER, found.name))
@@ -94,10 +129,9 @@ def _overlap(found: Found, group: Group) -> int | None:
     return len(own & theirs) if own and theirs else None
 
 
-def _names(readings: list[Reading]) -> set[frozenset[str]]:
-    # Views differ in whether the surname comes first.
+def _names(readings: list[Reading]) -> set[str]:
     entrants = (one for reading in readings for one in reading.event.entrants if one.name)
-    return {frozenset(name_key(one.name).split()) for one in entrants}
+    return {in_any_order(one.name) for one in entrants}
 
 
 def _owner(
@@ -111,4 +145,4 @@ def _owner(
         return None
     if found.format and not found.format.names_event:
         return next(iter(groups.values())) if len(groups) == 1 else nameless
-    return Group(f"{found.name}|unread|", stem)
+    return Group(f"{place_of(nameless.key)}|{found.name}{UNREAD}", stem)

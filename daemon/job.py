@@ -1,15 +1,21 @@
 """The job that the daemon and the one-shot commands share: from files to the next round."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
-from pairwatch.adapters.combine import combine
+from pairwatch.adapters.combine import require_whole
 from pairwatch.adapters.contract import Reading, Report
-from pairwatch.core.errors import InputError, Notice
-from pairwatch.core.model import Tournament
+from pairwatch.adapters.hosts import event_of
+from pairwatch.core.errors import InputError, NothingToPair, Notice
+from pairwatch.core.model import Game, Pin, Structure, Tournament
 from pairwatch.core.pairing.next_round import pair
-from pairwatch.core.pairing.systems import Choice, SystemUnknown, choose_system
+from pairwatch.core.pairing.systems import SYSTEMS, Choice, SystemUnknown, choose_system
+from pairwatch.core.progress import is_finished
 from pairwatch.core.results import Pairing, Standings
+from pairwatch.core.wording import points_text
+from pairwatch.daemon.background import split_background, with_background
+from pairwatch.daemon.controls import Neighbours, controlled, with_bye_value, with_latecomers
 from pairwatch.daemon.settings.keys import Settings
 
 
@@ -20,20 +26,47 @@ class Job:
     readings: tuple[Reading, ...]
     settings: Settings
     notices: tuple[Notice, ...]
+    provisional: Mapping[Game, Game]  # postponed games, and how they count for pairing
+    unused_controls: tuple[int, ...]
+    background: tuple[Reading, ...]  # the files that give only priors
+
+    @cached_property
+    def to_pair(self) -> Tournament:
+        """The event as the pairing sees it."""
+        if not self.provisional:
+            return self.event
+        games = (self.provisional.get(game, game) for game in self.event.games)
+        return replace(self.event, games=tuple(games))
 
     def choice(self) -> Choice:
         try:
-            return choose_system(self.event, self.settings.options)
+            return choose_system(self.to_pair, self.settings.options)
         except SystemUnknown:
             return choose_system(self.so_far, self.settings.options)
 
-    def pair(self) -> Pairing:
+    def structure(self) -> Structure:
+        """The kind of round that comes next."""
+        if self.settings.options.top_cut and is_finished(self.event):
+            return Structure.KNOCKOUT
+        return SYSTEMS[self.choice().system].structure
+
+    def after_round(self, number: int) -> "Job":
+        if number == self.event.last_round:
+            return self
+        return replace(self, event=self.event.after_round(number))
+
+    def pair(self, pins: tuple[Pin, ...] | None = None) -> Pairing:
+        """Pair the next round. Any `pins` take the place of the event's own."""
+        if not self.settings.pairing:
+            raise NothingToPair("Pairing is off in the settings, so there are standings only.")
+        event = self.to_pair if pins is None else replace(self.to_pair, pins=pins)
         rewound = self.event is not self.so_far
-        return pair(self.event, self.settings.options, self.choice() if rewound else None)
+        return pair(event, self.settings.options, self.choice() if rewound else None)
 
     def standings(self) -> Standings:
         from pairwatch.core.standings.table import standings
 
+        require_whole(self.notices)
         table = standings(self.event, self.settings.options)
         if self.settings.options.system == "ladder":
             note = "A ladder pairs like with like, so points say little. Read the ranks."
@@ -41,23 +74,48 @@ class Job:
         return table
 
     def report(self, pairing: Pairing | None = None, standings: Standings | None = None) -> Report:
-        return Report(self.event, self.readings, pairing, standings)
+        event = self.after_round(pairing.round - 1).event if pairing else self.event
+        return Report(event, self.readings, pairing, standings, self.background)
 
 
-def prepare(readings: Sequence[Reading], settings: Settings) -> Job:
+def prepare(
+    readings: Sequence[Reading], settings: Settings, neighbours: Neighbours = lambda _: ()
+) -> Job:
     """Make one event of the files, oldest first, under the arbiter's settings."""
-    so_far, notices = combine(readings)
-    so_far = replace(
-        so_far,
+    readings, background = split_background(readings, settings)
+    event, notices = event_of(with_latecomers(readings, settings))
+    event = replace(
+        with_bye_value(event, settings),
         entrants_listed=any(reading.lists_entrants for reading in readings),
-        planned_rounds=settings.rounds or so_far.planned_rounds,
+        planned_rounds=settings.rounds or event.planned_rounds,
     )
-    event = so_far
-    if settings.after_round is not None:
-        if settings.after_round > so_far.last_round:
-            raise InputError(
-                f"The event has no round {settings.after_round} yet.",
-                f"Its latest round is {so_far.last_round}.",
-            )
-        event = so_far.after_round(settings.after_round)
-    return Job(event, so_far, tuple(readings), settings, notices)
+    result = controlled(event, settings, neighbours)
+    event, fitting = with_background(result.event, background, settings)
+    notices += fitting
+    notices += tuple(_postponement(event, game) for game in result.provisional.values())
+    job = Job(
+        event,
+        event,
+        tuple(readings),
+        settings,
+        notices,
+        result.provisional,
+        result.unused,
+        tuple(background),
+    )
+    if settings.after_round is None:
+        return job
+    if settings.after_round > event.last_round:
+        raise InputError(
+            f"The event has no round {settings.after_round} yet.",
+            f"Its latest round is {event.last_round}.",
+        )
+    return job.after_round(settings.after_round)
+
+
+def _postponement(event: Tournament, game: Game) -> Notice:
+    return Notice(
+        f"{event.by_id[game.home].name} - {event.by_id[game.away].name} of round {game.round} is "
+        f"postponed. It counts as {points_text(game.home_points)}-{points_text(game.away_points)} "
+        "for pairing, and not at all in the standings."
+    )

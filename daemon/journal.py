@@ -1,48 +1,78 @@
-"""Each event's append-only record, under `.pairwatch/`: one JSON object to a line."""
+"""Each event's append-only record, and the copies of files that it refers to.
+
+`.pairwatch/events/<event>/journal.jsonl` has one JSON object to a line.
+`.pairwatch/copies/` holds each accepted input and each issued pairing under its SHA-256.
+"""
 
 import json
 import os
+from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Any
 
-from pairwatch.core.errors import InputError
-from pairwatch.daemon.files import access_error
+from pairwatch.core.errors import InputError, PairwatchError
+from pairwatch.daemon.files import access_error, digest_of, load_source, write_atomically
+from pairwatch.daemon.memory import Entry, Memory
 
 STATE_FOLDER = ".pairwatch"
 VERSION = 1
-
-Entry = dict[str, Any]
 
 
 class Journal:
     def __init__(self, root: Path, event: str) -> None:
         self.event = event
         self.path = root / STATE_FOLDER / "events" / event / "journal.jsonl"
-        self._entries: list[Entry] = []
+        self._copies = root / STATE_FOLDER / "copies"
+        self._memory = Memory()
         self._size = 0
 
-    @property
-    def entries(self) -> list[Entry]:
-        """Every whole entry, with any that another process has added."""
+    def stamp(self) -> int:
+        """A number that changes with every entry."""
         try:
-            size = self.path.stat().st_size if self.path.exists() else 0
-            if size != self._size:
-                data = self.path.read_bytes() if size else b""
-                self._entries, self._size = self._parse(data), len(data)
+            return self.path.stat().st_size
+        except OSError:
+            return 0
+
+    def recall(self) -> Memory:
+        """What the entries add up to, with any that another process has made."""
+        size = self.stamp()
+        if size != self._size:
+            memory = Memory()
+            for entry in self.entries() if size else ():
+                memory.note(entry)
+            self._memory, self._size = memory, size
+        return self._memory
+
+    def key(self) -> str:
+        """The event's identity, which can be told even if later entries cannot be read."""
+        key = ""
+        with suppress(PairwatchError):
+            for entry in self.entries():
+                key = entry["key"] if entry["kind"] == "event" else key
+        return key
+
+    def entries(self) -> Iterator[Entry]:
+        try:
+            lines = self.path.read_bytes().splitlines()
         except OSError as error:
             raise access_error(error, str(self.path), "read") from None
-        return self._entries
+        for number, line in enumerate(lines, 1):
+            try:
+                entry = json.loads(line)
+            except ValueError:
+                continue  # torn by a crash, so nothing was done on the strength of it
+            if not isinstance(entry, dict) or entry.get("version") != VERSION:
+                message = "This journal is of a version that this pairwatch does not know."
+                raise InputError(message, "Upgrade pairwatch.", str(self.path), number)
+            yield entry
 
-    def latest(self, kind: str) -> Entry | None:
-        return next((entry for entry in reversed(self.entries) if entry["kind"] == kind), None)
-
-    def append(self, kind: str, **facts: object) -> None:
+    def append(self, kind: str, **facts: object) -> Entry:
         moment = datetime.now().astimezone().isoformat(timespec="seconds")
         text = json.dumps({"version": VERSION, "kind": kind, "time": moment, **facts})
-        entries = self.entries
+        memory = self.recall()
         # The line break comes first, so a line torn by a crash never swallows the next one.
-        line = f"\n{text}".encode() if self._size else text.encode()
+        line = (f"\n{text}" if self._size else text).encode()
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             with self.path.open("ab") as stream:
@@ -51,23 +81,32 @@ class Journal:
                 os.fsync(stream.fileno())
         except OSError as error:
             raise access_error(error, str(self.path), "written") from None
-        entries.append(json.loads(text))
+        entry: Entry = json.loads(text)
+        memory.note(entry)
         self._size += len(line)
+        return entry
 
-    def _parse(self, data: bytes) -> list[Entry]:
-        entries = []
-        for number, line in enumerate(data.splitlines(), 1):
-            try:
-                entry = json.loads(line)
-            except ValueError:
-                continue  # torn by a crash, so nothing was done on the strength of it
-            if not isinstance(entry, dict) or entry.get("version") != VERSION:
-                message = "This journal was written by a later pairwatch."
-                raise InputError(message, "Upgrade pairwatch.", str(self.path), number)
-            entries.append(entry)
-        return entries
+    def keep(self, data: bytes) -> str:
+        """Keep a copy, and return the digest by which `copy` finds it."""
+        digest = digest_of(data)
+        if not (self._copies / digest).exists():
+            write_atomically(self._copies / digest, data)
+        return digest
+
+    def copy(self, digest: str) -> bytes:
+        path = self._copies / digest
+        data = load_source(path, str(path)).data
+        if digest_of(data) != digest:
+            raise InputError("This copy is damaged.", "Restore it from a backup.", str(path))
+        return data
 
 
 def journals(root: Path) -> list[Journal]:
     paths = sorted((root / STATE_FOLDER / "events").glob("*/journal.jsonl"))
     return [Journal(root, path.parent.name) for path in paths]
+
+
+def watched_root(path: Path) -> Path | None:
+    """The watched folder that a path lies in, if any."""
+    path = path.resolve()
+    return next((one for one in (path, *path.parents) if (one / STATE_FOLDER).is_dir()), None)

@@ -2,16 +2,18 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
 from pairwatch.core.errors import InputError, PairwatchError
-from pairwatch.daemon.files import access_error, digest_of, remove, write_atomically
+from pairwatch.daemon.files import PARTIAL_SUFFIX, access_error, digest_of, remove, write_atomically
 from pairwatch.daemon.journal import Journal
 from pairwatch.daemon.scan import OUTPUT_FOLDER
 
 STATUS = "status.txt"
+ROUND = "pairings"  # begins the name of every file that holds a round
 
 # Nobody fills these in, so they are simply replaced.
 _ALWAYS_OURS = {STATUS, "pairings.json", "standings.json", "index.html"}
@@ -40,21 +42,28 @@ class Outbox:
 
     def deliver(self, files: Mapping[str, bytes], **facts: object) -> list[PairwatchError]:
         """Make these the event's outputs, and return what went wrong."""
-        digests = {name: digest_of(data) for name, data in files.items()}
-        before = (self._journal.latest("outputs") or {}).get("files", {})
-        if digests != before:
-            self._journal.append("outputs", files=digests, **facts)
-        ours = self._ever_written()
-        problems: list[PairwatchError] = []
+        memory = self._journal.recall()
+        before = memory.outputs
+        entry = {"files": {name: digest_of(data) for name, data in files.items()}, **facts}
+        if any(before.get(key) != value for key, value in entry.items()):
+            self._journal.append("outputs", **entry)
         self._stamps = {}
         # Outdated files go first: two import files must never lie side by side.
-        for name in [*sorted(ours.keys() - files.keys()), *files]:
+        problems = self._retire(lambda name: name not in files and name in memory.written)
+        for name, data in files.items():
             try:
-                self._settle(name, files.get(name), ours[name], before.get(name))
+                self._settle(name, data, before.get("files", {}).get(name))
             except PairwatchError as problem:
                 problems.append(problem)
-            if name in files:
-                self._stamps[name] = self._stamp(name)
+            self._stamps[name] = self._stamp(name)
+        return problems
+
+    def withdraw(self, *prefixes: str) -> list[PairwatchError]:
+        """Take away those of our files whose names begin in one of these ways."""
+        ours = self._journal.recall().written.keys() | _ALWAYS_OURS
+        problems = self._retire(lambda name: name.startswith(prefixes) and name in ours)
+        with suppress(OSError):
+            self.path.rmdir()
         return problems
 
     def put(self, name: str, data: bytes) -> None:
@@ -63,8 +72,22 @@ class Outbox:
             write_atomically(self.path / name, data)
         self._stamps[name] = self._stamp(name)
 
-    def _settle(self, name: str, data: bytes | None, ours: set[str], before: str | None) -> None:
+    def _retire(self, is_outdated: Callable[[str], bool]) -> list[PairwatchError]:
+        problems = []
+        for path in sorted(self.path.glob("*")):
+            try:
+                if path.name.endswith(PARTIAL_SUFFIX):
+                    remove(path)
+                elif is_outdated(path.name):
+                    self._stamps.pop(path.name, None)
+                    self._settle(path.name, None, None)
+            except PairwatchError as problem:
+                problems.append(problem)
+        return problems
+
+    def _settle(self, name: str, data: bytes | None, before: str | None) -> None:
         held, wanted = self._held(name), None if data is None else digest_of(data)
+        ours = self._journal.recall().written.get(name, ())
         if held == wanted:
             return
         if held and held not in ours and name not in _ALWAYS_OURS:
@@ -88,14 +111,6 @@ class Outbox:
             (self.path / name).rename(place)
         except OSError as error:
             raise access_error(error, str(self.path / name), "moved") from None
-
-    def _ever_written(self) -> dict[str, set[str]]:
-        written: dict[str, set[str]] = {}
-        for entry in self._journal.entries:
-            if entry["kind"] == "outputs":
-                for name, digest in entry["files"].items():
-                    written.setdefault(Path(name).name, set()).add(digest)
-        return written
 
     def _held(self, name: str) -> str | None:
         try:

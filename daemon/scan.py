@@ -27,7 +27,7 @@ _NOT_AN_INPUT = re.compile(
 )
 _NEVER_A_TOURNAMENT = re.compile(
     r"\.(pdf|pgn|docx?|pptx?|jpe?g|png|gif|heic|mp[34]|mov|zip|7z|iso|exe|dll|msi|jar|lnk|md|log"
-    r"|t[ux][nmrt]x?|vegz)$",
+    r"|tu[nmrt]x?|vegz|qtf|bakz|man|list)$",
     re.IGNORECASE,
 )
 

@@ -1,8 +1,8 @@
 """Make a pass over the folder whenever something in it changes, and on a timer as well."""
 
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from os import fsdecode
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -10,8 +10,10 @@ from queue import Empty, SimpleQueue
 from watchdog.events import FileSystemEvent, FileSystemEventHandler
 from watchdog.observers import Observer
 
-from pairwatch.core.errors import PairwatchError
+from pairwatch.core.errors import PairwatchError, only_named_errors
+from pairwatch.daemon.files import is_on_network
 from pairwatch.daemon.folder import Folder
+from pairwatch.daemon.locks import AlreadyWatched, only_daemon
 from pairwatch.daemon.scan import is_ignored
 from pairwatch.daemon.status import Status
 
@@ -23,27 +25,26 @@ class Watcher(FileSystemEventHandler):
     def __init__(self, folder: Folder, show: Callable[[Status], None], poll: bool = False) -> None:
         self._folder = folder
         self._show = show
-        self._poll = poll
+        self._poll = poll or is_on_network(folder.root)
         self._changed: SimpleQueue[tuple[Path, bool] | None] = SimpleQueue()
         self._open: set[str | bytes] = set()
         self._stopping = False
 
     def run(self) -> None:
-        """Keep the outputs current until `stop` is called."""
-        observer = Observer()
-        if not self._poll:
-            observer.schedule(self, str(self._folder.root), recursive=True)
-        observer.start()
-        try:
-            while not self._stopping:
-                self._pass()
+        """Keep the outputs current until `stop` is called. Raises if another daemon does so."""
+        while not self._stopping:
+            try:
+                self._folder.require_root()
+                with only_daemon(self._folder.root) as lock, self._listening():
+                    self._watch(lock)
+            except AlreadyWatched:
+                raise
+            except PairwatchError as problem:
+                self._show(Status(self._folder.root.name, "", "Waiting to go on.", [], [problem]))
                 self._wait()
-        finally:
-            observer.stop()
-            observer.join()
 
     def stop(self) -> None:
-        """Finish the pass in hand, then return from `run`. Safe in a signal handler."""
+        """Finish the event in hand, then return from `run`. Safe in a signal handler."""
         self._stopping = True
         self._changed.put(None)
 
@@ -62,12 +63,35 @@ class Watcher(FileSystemEventHandler):
             if path.is_relative_to(root) and not is_ignored(path.relative_to(root)):
                 self._changed.put((path, name in self._open))
 
-    def _pass(self) -> None:
+    @contextmanager
+    def _listening(self) -> Iterator[None]:
+        observer = Observer()
         try:
-            for status in self._folder.refresh():
-                self._show(status)
-        except PairwatchError as problem:
-            self._show(Status(self._folder.root.name, "", "Waiting for the folder.", [problem]))
+            if not self._poll:
+                observer.schedule(self, str(self._folder.root), recursive=True)
+                observer.start()
+        except OSError:
+            self._poll = True  # the system has no more watches to give, or none for this drive
+        try:
+            yield
+        finally:
+            if observer.is_alive():
+                observer.stop()
+                observer.join()
+
+    def _watch(self, lock: Path) -> None:
+        """Go on until the lock's file is gone or is another, as when the folder was replaced."""
+        held = _identity(lock)
+        while not self._stopping and _identity(lock) == held:
+            with only_named_errors():
+                self._pass()
+            self._wait()
+
+    def _pass(self) -> None:
+        for status in self._folder.refresh():
+            self._show(status)
+            if not self._changed.empty():
+                return  # a fresh save comes before older work
 
     def _wait(self) -> None:
         settling = self._folder.settling
@@ -83,3 +107,11 @@ class Watcher(FileSystemEventHandler):
 
 def _moves(event: FileSystemEvent) -> bool:
     return event.event_type in ("created", "moved", "deleted")
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino

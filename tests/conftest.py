@@ -2,3 +2,4 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
+settings.register_profile("long", settings.get_profile("seeded"), max_examples=1000)

@@ -1,23 +1,19 @@
-"""Find and read `pairwatch.yaml`.
-
-The YAML is only composed, never constructed: every value arrives as text with its line.
-"""
+"""Find `pairwatch.yaml`, and lay it and a command's options over the defaults."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
-from pathlib import Path
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path, PureWindowsPath
 
 from pairwatch.adapters.source import Source
-from pairwatch.core.errors import InputError, did_you_mean
-from pairwatch.daemon.settings.keys import KEYS, Settings
-
-if TYPE_CHECKING:
-    from yaml import Node
+from pairwatch.core.errors import InputError
+from pairwatch.core.model import name_key
+from pairwatch.daemon.settings.keys import KEYS, Layer, Settings
+from pairwatch.daemon.settings.values import parsed
 
 # Notepad adds ".txt" to a name it is given, and Windows hides that it did.
 _FILE_NAME = re.compile(r"pairwatch\.ya?ml(\.txt)?", re.IGNORECASE)
-_ONE_PER_LINE = 'Write one setting to a line, with a space after the colon: "system: swiss".'
 
 
 def is_settings_file(name: str) -> bool:
@@ -32,63 +28,44 @@ def settings_among(paths: Iterable[Path]) -> Path | None:
     return found[0] if found else None
 
 
-def with_file(settings: Settings, source: Source) -> Settings:
-    """The settings with those of a file laid over them."""
-    changes = {}
-    for key, line, node in _entries(source, _compose(source)):
-        if key not in KEYS:
-            remedy = did_you_mean(key, KEYS) or f"The settings are {', '.join(KEYS)}."
-            raise source.error(f'"{key}" is not a setting.', remedy, line)
-        parts = node.value if node.tag.endswith(":seq") else [node]
-        if not all(isinstance(getattr(part, "value", None), str) for part in parts):
-            remedy = f'Write it like "{key}: {KEYS[key].example}".'
-            raise source.error(f'"{key}" is not laid out as expected.', remedy, line)
-        if not node.tag.endswith(":null"):
-            text = "; ".join(part.value for part in parts)
-            changes[key] = _parsed(key, text, source.name, line)
-    return settings.updated(changes)
+@dataclass(frozen=True)
+class Configuration:
+    """Where settings come from: files, the outermost folder's first, and then options."""
+
+    files: Sequence[Source] = ()
+    options: Mapping[str, str] | None = None
+
+    @property
+    def sections(self) -> list[Layer]:
+        return [section for source in self.files for section in _layer(source).sections]
+
+    @property
+    def earlier_results(self) -> set[str]:
+        """The names, in lower case, of the files that any event takes its priors from."""
+        layers = (*map(_layer, self.files), *self.sections)
+        named = filter(None, (layer.changes.get("prior_from") for layer in layers))
+        return {PureWindowsPath(name).name.casefold() for name in named}
+
+    def settings(self, event: str = "", over: Settings | None = None) -> Settings:
+        """The settings, with those that stand under this event's name."""
+        settings = over or Settings()
+        for layer in map(_layer, self.files):
+            own = (one for one in layer.sections if name_key(one.event) == name_key(event))
+            for each in (layer, *own):
+                settings = settings.updated(each.changes, each.controls)
+        options = (self.options or {}).items()
+        return settings.updated({key: parsed(KEYS[key].parse, key, text) for key, text in options})
 
 
-def with_options(settings: Settings, given: Mapping[str, object]) -> Settings:
-    """The settings with a command's options laid over them. `None` means not given."""
-    return settings.updated(
-        {key: _parsed(key, str(value)) for key, value in given.items() if value is not None}
-    )
+def as_options(given: Mapping[str, object]) -> dict[str, str]:
+    """A command's options as settings. `None` means that one was not given."""
+    return {key: str(value).strip() for key, value in given.items() if value is not None}
 
 
-def _parsed(key: str, text: str, file: str = "", line: int | None = None) -> object:
-    try:
-        return KEYS[key].parse(text.strip())
-    except ValueError as wanted:
-        raise InputError(f'"{text}" is not a value for {key}.', str(wanted), file, line) from None
+@lru_cache(maxsize=64)
+def _layer(source: Source) -> Layer:
+    # Most folders have no settings file, and need not wait for the YAML library to load.
+    from pairwatch.daemon.settings.nodes import compose
+    from pairwatch.daemon.settings.parsing import layer_of
 
-
-def _compose(source: Source) -> "Node | None":
-    import yaml
-
-    # Tabs and no-break spaces come from editors and web pages, and look like spaces there.
-    text = source.text.replace("\xa0", " ").expandtabs(4)
-    try:
-        node: Node | None = yaml.compose(text, yaml.SafeLoader)
-    except yaml.MarkedYAMLError as error:
-        mark = error.context_mark or error.problem_mark
-        message = f"This is not valid YAML: {error.problem}."
-        raise source.error(message, _ONE_PER_LINE, mark.line + 1 if mark else None) from None
-    except (yaml.YAMLError, RecursionError, ValueError, OverflowError):
-        raise source.error("This is not plain text.", "Save it again as plain text.") from None
-    return node
-
-
-def _entries(source: Source, node: "Node | None") -> Iterator[tuple[str, int, "Node"]]:
-    if node is None or node.tag.endswith(":null"):
-        return
-    if node.id != "mapping":  # type: ignore[attr-defined]
-        raise source.error("This is not a setting.", _ONE_PER_LINE, node.start_mark.line + 1)
-    seen = set()
-    for name, value in node.value:
-        key = re.sub(r"[-\s]+", "_", str(name.value).strip().casefold())
-        line = name.start_mark.line + 1
-        if key in seen:
-            raise source.error(f'"{key}" is set twice.', "Delete one of the lines.", line)
-        seen.add(key)
-        yield key, line, value
+    return layer_of(source, compose(source))

@@ -10,6 +10,7 @@ from pairwatch.core.model import MAX_ROUNDS
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.systems import SYSTEMS
 from pairwatch.daemon.settings import values
+from pairwatch.daemon.settings.controls import Control
 
 VERSION = 1
 
@@ -17,7 +18,11 @@ VERSION = 1
 @dataclass(frozen=True)
 class Settings:
     options: Options = field(default_factory=Options)
+    controls: tuple[Control, ...] = ()
     version: int = VERSION
+    pairing: bool = True
+    bye_points: float | None = None
+    bye_game_points: float | None = None
     rounds: int | None = None
     after_round: int | None = None
     encoding: str = Source.legacy_encoding
@@ -29,12 +34,24 @@ class Settings:
     poll: bool = False
     once: bool = False
 
-    def updated(self, changes: Mapping[str, Any]) -> "Settings":
+    def updated(self, changes: Mapping[str, Any], controls: tuple[Control, ...] = ()) -> "Settings":
         """These settings with some keys set. Keys of `Options` are passed on to it."""
         passed_on = {item.name for item in fields(Options)} & changes.keys()
         options = replace(self.options, **{key: changes[key] for key in passed_on})
         own = {key: value for key, value in changes.items() if key not in passed_on}
-        return replace(self, options=options, **own)
+        return replace(self, options=options, controls=self.controls + controls, **own)
+
+
+@dataclass(frozen=True)
+class Layer:
+    """What one file, or one event's section of it, sets."""
+
+    changes: Mapping[str, Any]
+    controls: tuple[Control, ...] = ()
+    sections: tuple["Layer", ...] = ()
+    event: str = ""
+    file: str = ""
+    line: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +65,9 @@ KEYS = {
     "version": Key(values.whole(1, VERSION), "1", "The version of this file's format."),
     "system": Key(values.one_of(SYSTEMS), "swiss", "How rounds are paired."),
     "rounds": Key(values.whole(1, MAX_ROUNDS), "9", "The planned number of rounds."),
+    "pairing": Key(values.switch, "off", "Off gives standings only."),
+    "bye_points": Key(values.number(0, 1000), "0.5", "The worth of the bye that a pairing gives."),
+    "bye_game_points": Key(values.number(0, 1000), "2", "Its game points, in a team event."),
     "method": Key(
         values.one_of(("llsm", "em", "bayes", "official")), "llsm", "How the standings are ranked."
     ),

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from math import inf
 from typing import TypeVar
 
-from pairwatch.core.errors import did_you_mean
+from pairwatch.core.errors import InputError, did_you_mean
 
 T = TypeVar("T")
 
@@ -69,3 +69,12 @@ def encoding(text: str) -> str:
     except (LookupError, ValueError):
         raise ValueError("Name an encoding such as windows-1250 or windows-1251.") from None
     return codecs.lookup(text).name
+
+
+def parsed(
+    parse: Callable[[str], T], key: str, text: str, file: str = "", line: int | None = None
+) -> T:
+    try:
+        return parse(text)
+    except ValueError as wanted:
+        raise InputError(f'"{text}" is not a value for {key}.', str(wanted), file, line) from None

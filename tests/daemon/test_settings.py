@@ -2,12 +2,12 @@ import pytest
 
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError
-from pairwatch.daemon.settings.file import with_file, with_options
-from pairwatch.daemon.settings.keys import KEYS, Settings
+from pairwatch.daemon.settings.file import Configuration
+from pairwatch.daemon.settings.keys import KEYS
 
 
-def read(text, encoding="utf-8"):
-    return with_file(Settings(), Source("pairwatch.yaml", text.encode(encoding)))
+def read(text, encoding="utf-8", event="", **options):
+    return Configuration([Source("pairwatch.yaml", text.encode(encoding))], options).settings(event)
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def test_a_mistake_gets_its_line_and_a_remedy(text, line, words):
 
 
 def test_an_option_overrides_the_file():
-    settings = with_options(read("scale: B\nrounds: 5"), {"scale": "c", "rounds": None})
+    settings = read("scale: B\nrounds: 5", scale="c")
     assert (settings.options.scale, settings.rounds) == ("C", 5)
 
 

@@ -1,0 +1,46 @@
+"""Say how one pairing of a round differs from another."""
+
+from pairwatch.core.model import Tournament
+from pairwatch.core.results import Pairing
+
+
+def same_boards(first: Pairing, second: Pairing) -> bool:
+    """Say whether the same people meet with the same sides, in whatever order of boards."""
+    return (set(_pairs(first)), set(first.byes)) == (set(_pairs(second)), set(second.byes))
+
+
+def same_order(first: Pairing, second: Pairing) -> bool:
+    return (_pairs(first), first.byes) == (_pairs(second), second.byes)
+
+
+def is_part_of(part: Pairing, whole: Pairing) -> bool:
+    met = set(map(frozenset, _pairs(whole)))
+    return met.issuperset(map(frozenset, _pairs(part))) and set(part.byes) <= set(whole.byes)
+
+
+def changed_boards(event: Tournament, old: Pairing, new: Pairing) -> list[str]:
+    """One line for each board or bye of the new pairing that the old one lacks."""
+    name = {entrant.id: entrant.name for entrant in event.entrants}
+    before = {pair: number for number, pair in enumerate(_pairs(old), 1)}
+    had = {one: f"met {name[pair[1 - side]]}" for pair in before for side, one in enumerate(pair)}
+    had |= dict.fromkeys(old.byes, "had the bye")
+
+    def formerly(*entrants: int) -> str:
+        return "; ".join(f"{name[one]} {had.get(one, 'was not paired')}" for one in entrants)
+
+    lines, moved = [], 0
+    for number, (home, away) in enumerate(_pairs(new), 1):
+        if (home, away) not in before:
+            was = "the sides were reversed" if (away, home) in before else formerly(home, away)
+            lines.append(f"Board {number}: {name[home]} - {name[away]} (before, {was})")
+        moved += before.get((home, away), number) != number
+    lines += [
+        f"Bye: {name[one]} (before, {formerly(one)})" for one in new.byes if one not in old.byes
+    ]
+    now = {*(one for pair in _pairs(new) for one in pair), *new.byes}
+    lines += [f"No longer paired: {name[one]}" for one in had if one not in now]
+    return lines + [f"Boards with the same players and a new number: {moved}"] * bool(moved)
+
+
+def _pairs(pairing: Pairing) -> list[tuple[int, int]]:
+    return [(board.home, board.away) for board in pairing.boards]

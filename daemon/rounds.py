@@ -1,0 +1,215 @@
+"""The life of a round: a draft until it is locked, and standing from then on."""
+
+from dataclasses import replace
+
+from pairwatch.core.errors import InputError, NothingToPair, NotReady, PairwatchError
+from pairwatch.core.model import Status as GameStatus
+from pairwatch.core.pairing.review import as_paired, broken_rules, seated
+from pairwatch.core.progress import open_games, present_by_round, unaccounted
+from pairwatch.core.results import Pairing
+from pairwatch.core.wording import listed
+from pairwatch.daemon.changes import changed_boards, is_part_of, same_boards, same_order
+from pairwatch.daemon.issued import Issued
+from pairwatch.daemon.ledger import HOST, Ledger
+from pairwatch.daemon.memory import Entry
+from pairwatch.daemon.status import Shown, Stage, Status
+
+
+class Rounds:
+    """Decides which round is shown and offered, and tells the status why."""
+
+    def __init__(self, ledger: Ledger, status: Status) -> None:
+        self._ledger, self._status = ledger, status
+        self._job, self._event = ledger.job, ledger.job.event
+
+    def decide(self) -> Shown | None:
+        number = self._event.last_round
+        if entry := self._ledger.standing(number + 1):
+            return self._standing(entry)
+        entry = self.follow_host() if number else None
+        if entry and self._awaits_import(entry):
+            return self._standing(entry)
+        try:
+            self._await_announced_boards(entry)
+            return self._draft(self._job.pair())
+        except NotReady as waiting:
+            self._status.headline = (
+                f"Waiting for round {number} to be complete." if number else "Waiting to pair."
+            )
+            lines = [*waiting.notice.message.split("\n"), waiting.notice.remedy]
+            self._status.awaited += filter(None, lines)
+        except NothingToPair as reason:
+            self._status.headline = str(reason)
+            return None
+        except PairwatchError as problem:
+            self._status.headline = f"Round {number + 1} is not paired."
+            self._status.problems.append(problem)
+            return None
+        return self._playing(entry) if entry else None
+
+    def follow_host(self) -> Entry | None:
+        """Lock the latest round as the host's file has it, which always wins over ours."""
+        ledger, number = self._ledger, self._event.last_round
+        hosts = as_paired(self._event, number, HOST)
+        standing = ledger.standing(number)
+        ours = standing or ledger.draft(number)
+        if ours is None:
+            whole = not self._event.entrants_listed or number not in unaccounted(self._event)
+            in_play = any(game.round == number for game in open_games(self._event))
+            return ledger.record("lock", hosts, cause=HOST) if whole and in_play else None
+        if self._awaits_import(ours):
+            return ours
+        issued = ledger.issued(ours).pairing
+        if self._agrees(hosts, issued):
+            if ours.get("cause") == HOST and "over" not in ours:
+                return ours
+            return ledger.record("lock", issued, cause=HOST, basis=ours["basis"])
+        return ledger.record("lock", _with_reasons(hosts, issued), cause=HOST, basis=ours["basis"])
+
+    def _awaits_import(self, entry: Entry) -> bool:
+        """Say whether the arbiter replaced the host's round, and the host's file is unchanged."""
+        number = entry["round"]
+        return entry.get("over") == self._ledger.hosts_digest(number) and not same_boards(
+            as_paired(self._event, number), self._ledger.issued(entry).pairing
+        )
+
+    def _agrees(self, hosts: Pairing, issued: Pairing) -> bool:
+        """A table of results may hold only some boards so far. A host's own export holds all."""
+        known = (game.sides_known for game in self._event.games if game.round == hosts.round)
+        sides = {(board.home, board.away) for board in issued.boards}
+        if all(known) and any((board.home, board.away) not in sides for board in hosts.boards):
+            return False
+        accounted = present_by_round(self._event)[hosts.round] - set(seated(hosts))
+        return is_part_of(hosts, issued) and not accounted & set(seated(issued))
+
+    def _await_announced_boards(self, entry: Entry | None) -> None:
+        if entry is None or open_games(self._job.to_pair):
+            return
+        issued, name = self._ledger.issued(entry).pairing, self._event.by_id
+        present = present_by_round(self._event)[issued.round]
+        present |= {bye.entrant for bye in self._event.sitting_out(issued.round)}
+        lines = [
+            f"Round {issued.round}, board {number}: {name[board.home].name} - "
+            f"{name[board.away].name} has no result."
+            for number, board in enumerate(issued.boards, 1)
+            if not {board.home, board.away} & present
+        ]
+        if not self._event.entrants_listed:
+            lines += [
+                f"Round {issued.round} has no row for the bye of {name[one].name}."
+                for one in issued.byes
+                if one not in present
+            ]
+        if lines:
+            raise NotReady("\n".join(lines), "Add the rows, or declare those entrants absent.")
+
+    def _draft(self, pairing: Pairing) -> Shown:
+        ledger, status = self._ledger, self._status
+        self._require_known_scores()
+        latest = ledger.draft(pairing.round)
+        old = ledger.issued(latest) if latest else None
+        if not (latest and old and _is_unchanged(old, pairing)):
+            latest = ledger.record("draft", pairing, number=latest["number"] + 1 if latest else 1)
+        status.headline = f"{pairing.headline} PROVISIONAL: draft {latest['number']}."
+        if len(drafts := ledger.memory.drafts[pairing.round]) > 1:
+            earlier = ledger.issued(drafts[0])
+            status.changes[f"Changed since draft {drafts[0]['number']}"] = [
+                *changed_boards(self._event, earlier.pairing, pairing),
+                *(f"No longer in the files: {name}" for name in earlier.strangers),
+                *["The start numbers have changed."] * earlier.renumbered,
+            ]
+        return Shown(pairing, Stage.DRAFT, latest["number"])
+
+    def _require_known_scores(self) -> None:
+        """Nobody is there to read a warning, so the daemon does not pair on an assumed score."""
+        unsure = [one.source.name for one in self._job.readings if one.assumes_bye_value]
+        if unsure and self._job.settings.bye_points is None:
+            raise InputError(
+                "The file does not say what a bye is worth, so some scores cannot be known.",
+                'Give it in pairwatch.yaml, as in "bye_points: 1" and "bye_game_points: 2".',
+                unsure[0],
+            )
+
+    def _standing(self, entry: Entry) -> Shown | None:
+        """A locked round that the host's file does not show as we have it."""
+        status, issued = self._status, self._ledger.issued(entry)
+        pairing = issued.pairing
+        if faults := self._ledger.faults(issued):
+            self._sound_the_alarm(pairing, faults)
+            status.headline = f"ROUND {pairing.round} CANNOT BE PLAYED AS ANNOUNCED."
+            status.alarms.append("Its import file has been withdrawn.")
+            return None
+        status.headline = f"Round {pairing.round} is locked, and stands."
+        self._tell_what_would_alter(pairing)
+        if entry["cause"] != HOST or "over" in entry:
+            return Shown(pairing, Stage.LOCKED)
+        status.steps.append(
+            f"An earlier file showed round {pairing.round} paired, and the present one does not. "
+            "If this is an old export, export again. If you took the pairing back, run "
+            '"pairwatch pair --redo" on this event for a new import file.'
+        )
+        return Shown(pairing, Stage.LOCKED, importable=False)
+
+    def _playing(self, entry: Entry) -> Shown:
+        ledger, issued = self._ledger, self._ledger.issued(entry)
+        pairing = issued.pairing
+        self._status.headline += " Its pairing is locked."
+        games = [game for game in self._event.games if game.round == pairing.round]
+        unplayed = all(game.status is GameStatus.OPEN for game in games)
+        if unplayed and (faults := ledger.faults(issued)):
+            self._sound_the_alarm(pairing, faults)
+        else:
+            self._tell_broken_rules(pairing.round)
+            if entry["basis"] != ledger.basis(pairing.round):
+                self._tell_what_would_alter(pairing)
+        return Shown(pairing, Stage.PLAYING, importable=False)
+
+    def _sound_the_alarm(self, announced: Pairing, faults: list[str]) -> None:
+        status = self._status
+        status.alarms += [f"Round {announced.round} is locked, but has become impossible.", *faults]
+        try:
+            repaired, _ = self._ledger.repair(announced)
+        except PairwatchError as reason:
+            status.alarms.append(f"No repair can be proposed yet. {reason}")
+            return
+        status.changes["The smallest repair"] = changed_boards(self._event, announced, repaired)
+        status.steps.append(
+            'Run "pairwatch pair --repair" on this event to take the repair below, '
+            'or "pairwatch pair --redo" to pair the whole round again.'
+        )
+
+    def _tell_what_would_alter(self, pairing: Pairing) -> None:
+        try:
+            fresh = self._job.after_round(pairing.round - 1).pair()
+        except PairwatchError as reason:
+            self._status.notes.append(f"The round could not be paired again now. {reason}")
+            return
+        if not same_boards(fresh, pairing):
+            heading = 'A re-pairing would alter these boards ("pairwatch pair --redo")'
+            self._status.changes[heading] = changed_boards(self._event, pairing, fresh)
+        if left_out := set(seated(fresh)) - set(seated(pairing)):
+            names = listed(self._event.by_id[one].name for one in sorted(left_out))
+            self._status.notes.append(f"Without a board in the locked round: {names}.")
+
+    def _tell_broken_rules(self, number: int) -> None:
+        before = self._job.after_round(number - 1)
+        try:
+            broken = broken_rules(
+                self._job.to_pair, number, before.structure(), before.settings.options
+            )
+        except PairwatchError:
+            return
+        self._status.notes += [f"Round {number} breaks a rule: {rule}" for rule in broken]
+
+
+def _is_unchanged(old: Issued, new: Pairing) -> bool:
+    same = same_order(old.pairing, new) and old.pairing.system == new.system
+    return same and not (old.strangers or old.renumbered)
+
+
+def _with_reasons(hosts: Pairing, issued: Pairing) -> Pairing:
+    """The host's round, with our reasons on the boards that it kept."""
+    ours = {(board.home, board.away): board for board in issued.boards}
+    boards = tuple(ours.get((board.home, board.away), board) for board in hosts.boards)
+    reasons = {one: why for one, why in issued.bye_reasons.items() if one in hosts.byes}
+    return replace(hosts, boards=boards, bye_reasons=reasons)

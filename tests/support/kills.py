@@ -1,0 +1,87 @@
+"""Kill the daemon's work at random points, and compare what follows with an undisturbed run."""
+
+import json
+import multiprocessing
+import os
+import time
+from random import Random
+
+from pairwatch.adapters import formats
+from pairwatch.adapters.source import Source
+from pairwatch.daemon import orders
+from pairwatch.daemon.folder import Folder
+from pairwatch.daemon.locks import only_daemon
+from support.day import Day, corrected, imported
+from support.events import field, trf, with_results
+
+
+def script(root, size, rounds):
+    """Play a day undisturbed. Return each step's export, or None to publish, with its outcome."""
+    day, event, steps = Day(root), field(size, rounds=rounds + 1), []
+
+    def step(data):
+        start = time.perf_counter()
+        _apply(root, data)
+        _work(root, data)
+        steps.append((data, time.perf_counter() - start, _outcome(day)))
+
+    for _ in range(rounds):
+        step(trf(event))
+        if event.games:
+            step(trf(event := corrected(event, len(event.games) - size // 2)))
+        step(None)
+        step(trf(event := imported(event, day.pairing)))
+        event = with_results(event)
+    return steps
+
+
+def disturbed(root, steps, seed):
+    """Play the same day with a kill in each step, and return how many landed during the work."""
+    day, dice, landed = Day(root), Random(seed), 0
+    for data, seconds, expected in steps:
+        _apply(root, data)
+        before = (root / "open.trf").read_bytes()
+        # A forked child has its imports done, so the kill falls in the job and not in start-up.
+        child = multiprocessing.get_context("fork").Process(target=_work, args=(root, data))
+        child.start()
+        time.sleep(dice.uniform(0, seconds * 1.3))
+        child.kill()
+        child.join()
+        landed += child.exitcode != 0
+        _require_whole_files(root)
+        assert (root / "open.trf").read_bytes() == before
+        _work(root, data)
+        assert _outcome(day) == expected
+        assert not list(root.glob("out/*/*.pairwatch-partial"))
+    return landed
+
+
+def _apply(root, data):
+    if data:
+        root.mkdir(exist_ok=True)
+        (root / "open.trf").write_bytes(data)
+        os.utime(root / "open.trf", (1_700_000_000, 1_700_000_000))
+
+
+def _work(root, data):
+    folder = Folder(root, quiet=0)
+    with only_daemon(folder.root):
+        if data is None:
+            folder.order(folder.events()[0], orders.publish, {})
+        list(folder.refresh())
+
+
+def _outcome(day):
+    return day.pairing, day.points, [(path.name, path.read_bytes()) for path in day.imports]
+
+
+def _require_whole_files(root):
+    assert len(list(root.glob("out/*/pairings-*"))) <= 1
+    for path in root.glob("out/*/[!.]*"):
+        data = path.read_bytes()
+        if path.suffix == ".json":
+            json.loads(data)
+        elif path.suffix == ".trf":
+            formats.read(Source(path.name, data))
+        else:
+            assert data.endswith(b"\n"), path
