@@ -17,7 +17,8 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 COMMANDS = (
-    "watch publish pair standings convert check compare odds simulate report init demo formats"
+    "watch publish pair standings convert check compare odds simulate report replay init demo "
+    "formats"
 )
 for name in COMMANDS.split():
     if find_spec(f"pairwatch.cli.commands.{name}"):

@@ -4,30 +4,56 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from pairwatch.adapters import formats
-from pairwatch.adapters.contract import Report
+from pairwatch.adapters.contract import Reading, Report
 from pairwatch.cli.terminal import emit, say
 from pairwatch.core.errors import InputError
 from pairwatch.daemon.files import load_source, write_atomically
 from pairwatch.daemon.job import Job, prepare
-from pairwatch.daemon.settings.file import is_settings_file, settings_among, with_file, with_options
+from pairwatch.daemon.journal import watched_root
+from pairwatch.daemon.settings.file import (
+    Configuration,
+    as_options,
+    is_settings_file,
+    settings_among,
+)
 from pairwatch.daemon.settings.keys import Settings
 
 
+def configuration_in(folder: Path, **options: object) -> Configuration:
+    """A folder's settings, under those of the folders above it if it lies in a watched one."""
+    root, folders = watched_root(folder), [folder]
+    if root:
+        folders[:0] = (
+            one for one in reversed(folder.resolve().parents) if one.is_relative_to(root)
+        )
+    paths = filter(None, (settings_among(one.glob("[pP]*")) for one in folders))
+    return Configuration([load_source(path, str(path)) for path in paths], as_options(options))
+
+
 def settings_in(folder: Path, **options: object) -> Settings:
-    settings = Settings()
-    if path := settings_among(folder.glob("[pP]*")):
-        settings = with_file(settings, load_source(path, str(path)))
-    return with_options(settings, options)
+    return configuration_in(folder, **options).settings()
 
 
 def open_job(files: Sequence[Path], **options: object) -> Job:
-    settings = settings_in(files[0].parent, **options)
-    sources = {path: load_source(path, str(path), settings.encoding) for path in files}
-    oldest_first = sorted(sources, key=lambda path: (path.stat().st_mtime, path.name))
-    job = prepare([formats.read(sources[path]) for path in oldest_first], settings)
+    configuration = configuration_in(files[0].parent, **options)
+    encoding = configuration.settings().encoding
+    readings = _read(files, encoding)
+    title = next((one.event.name for one in readings if one.event.name), None)
+    settings = configuration.settings(title or files[0].resolve().parent.name)
+    if (earlier := settings.prior_from) and all(path.name != Path(earlier).name for path in files):
+        # An option names the file from the working folder, and a settings file from its own.
+        folder = Path() if options.get("prior_from") else files[0].parent
+        readings += _read([folder / earlier], encoding)
+    job = prepare(readings, settings)
     for notice in job.notices:
         say(notice)
     return job
+
+
+def _read(files: Sequence[Path], encoding: str) -> list[Reading]:
+    sources = {path: load_source(path, str(path), encoding) for path in files}
+    oldest_first = sorted(sources, key=lambda path: (path.stat().st_mtime, path.name))
+    return [formats.read(sources[path]) for path in oldest_first]
 
 
 def hand_over(report: Report, settings: Settings) -> None:
@@ -38,13 +64,15 @@ def hand_over(report: Report, settings: Settings) -> None:
     for loss in written.losses:
         say(loss)
     if output:
-        save(output, written.data, [Path(reading.source.name) for reading in report.readings])
+        inputs = (*report.readings, *report.background)
+        save(output, written.data, [Path(reading.source.name) for reading in inputs])
     else:
         emit(written.data)
 
 
 def save(output: Path, data: bytes, inputs: Sequence[Path]) -> None:
-    if is_settings_file(output.name) or (output.exists() and any(map(output.samefile, inputs))):
+    same = (output.samefile(path) for path in inputs if path.exists())
+    if is_settings_file(output.name) or (output.exists() and any(same)):
         message = "This is one of the inputs, and pairwatch never writes into an input."
         raise InputError(message, "Give the output another name.", str(output))
     write_atomically(output, data)

@@ -23,3 +23,7 @@ AfterRound = Annotated[Text, _option("--after-round", "N", "The event as it stoo
 Method = Annotated[Text, _option("--method", "NAME", "llsm (the default), em, bayes or official.")]
 Scale = Annotated[Text, _option("--scale", "A|B|C|D", "How much a match's margin counts.")]
 Encoding = Annotated[Text, _option("--encoding", "NAME", "For files that are not in Unicode.")]
+Event = Annotated[Text, _option("--event", "NAME", "One of several events in the folder.")]
+GamesPerTie = Annotated[Text, _option("--games-per-tie", "N", "Games in a knockout tie.")]
+PriorFrom = Annotated[Text, _option("--prior-from", "FILE", "Earlier results, to fit priors.")]
+Seed = Annotated[Text, _option("--seed", "N", "The seed of any random numbers.")]

@@ -1,31 +1,116 @@
 """`pairwatch pair`."""
 
-from pairwatch.cli.options import AfterRound, Encoding, Files, Output, Rounds, System, To
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from pairwatch.cli.options import (
+    AfterRound,
+    Encoding,
+    Event,
+    Files,
+    GamesPerTie,
+    Output,
+    PriorFrom,
+    Rounds,
+    Seed,
+    System,
+    Text,
+    To,
+)
 from pairwatch.cli.terminal import say
+from pairwatch.core.errors import InputError
+
+if TYPE_CHECKING:
+    from pairwatch.core.results import Pairing
+    from pairwatch.daemon.job import Job
+
+
+def _flag(name: str, meaning: str) -> object:
+    return Option(f"--{name}", help=meaning)
 
 
 def pair(
     files: Files,
     system: System = None,
+    lookahead: Annotated[bool, _flag("lookahead", "Pair a knockout to its end.")] = False,
     rounds: Rounds = None,
     after_round: AfterRound = None,
+    games_per_tie: GamesPerTie = None,
+    third_place: Annotated[bool, _flag("third-place", "Pair the beaten semi-finalists.")] = False,
+    balance_sides: Annotated[bool, _flag("balance-sides", "Keep home and away level.")] = False,
+    top_cut: Annotated[Text, Option(metavar="N", help="A knockout follows the Swiss.")] = None,
+    prior_from: PriorFrom = None,
+    seed: Seed = None,
+    redo: Annotated[bool, _flag("redo", "Replace a locked round, and keep the old.")] = False,
+    repair: Annotated[bool, _flag("repair", "Mend a locked round with the least change.")] = False,
+    undo: Annotated[bool, _flag("undo", "Bring back the round that was replaced.")] = False,
+    event: Event = None,
     to: To = None,
     output: Output = None,
     encoding: Encoding = None,
 ) -> None:
     """Pair the next round."""
     from pairwatch.cli.one_shot import hand_over, open_job
+    from pairwatch.daemon.settings.file import Configuration, as_options
 
-    job = open_job(
-        files,
-        system=system,
-        rounds=rounds,
-        after_round=after_round,
-        to=to,
-        output=output,
-        encoding=encoding,
-    )
-    pairing = job.pair()
-    hand_over(job.report(pairing), job.settings)
-    if job.settings.to or job.settings.output:
+    options = {
+        "system": system,
+        "lookahead": lookahead or None,
+        "rounds": rounds,
+        "after_round": after_round,
+        "games_per_tie": games_per_tie,
+        "third_place": third_place or None,
+        "balance_sides": balance_sides or None,
+        "top_cut": top_cut,
+        "prior_from": prior_from,
+        "seed": seed,
+        "encoding": encoding,
+    }
+    orders = [name for name, on in (("redo", redo), ("repair", repair), ("undo", undo)) if on]
+    if len(orders) > 1 or (orders and after_round):
+        raise InputError("Give only one of --redo, --repair, --undo and --after-round.")
+    if orders:
+        settings = Configuration((), as_options({"to": to, "output": output})).settings()
+        job, pairing = _ordered(files, event, orders[0], as_options(options))
+    else:
+        job = open_job(files, **options, to=to, output=output)
+        settings = job.settings
+        # Asking for another system or setting is asking what it would do, whatever is locked.
+        pairing = (None if as_options(options) else _standing(files, job)) or job.pair()
+    hand_over(job.report(pairing), settings)
+    if settings.to or settings.output:
         say("\n".join([pairing.headline, *pairing.notes]))
+
+
+def _ordered(
+    files: list[Path], event: str | None, order: str, options: dict[str, str]
+) -> "tuple[Job, Pairing]":
+    from pairwatch.cli.console import tell
+    from pairwatch.cli.watched import events_at, only
+    from pairwatch.daemon import orders
+
+    folder, groups = events_at(files, event)
+    status = folder.order(only(groups), getattr(orders, order), options)
+    tell(status)
+    if not (status.job and status.shown):
+        raise InputError(status.headline, "See status.txt.")
+    job = status.job
+    # A reading is named from the watched folder, and an output must not land on its file.
+    readings = (
+        replace(one, source=replace(one.source, name=str(folder.root / one.source.name)))
+        for one in job.readings
+    )
+    return replace(job, readings=tuple(readings)), status.shown.pairing
+
+
+def _standing(files: list[Path], job: "Job") -> "Pairing | None":
+    """The next round, if a daemon has locked it."""
+    from pairwatch.daemon.ledger import standing_pairing
+
+    pairing = standing_pairing(files, job)
+    if pairing:
+        say(f"Round {pairing.round} is locked, and is shown as it stands. --redo replaces it.")
+    return pairing

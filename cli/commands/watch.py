@@ -7,7 +7,7 @@ from typer import Exit, Option
 
 from pairwatch.cli.options import Encoding, FolderPath, Method, Rounds, Scale, System, To
 from pairwatch.cli.terminal import say
-from pairwatch.core.errors import InputError, PairwatchError
+from pairwatch.core.errors import PairwatchError
 
 
 def watch(
@@ -22,22 +22,24 @@ def watch(
     encoding: Encoding = None,
 ) -> None:
     """Watch a folder, and answer each file of results with pairings and standings."""
-    from pairwatch.cli.console import log
+    from pairwatch.cli.console import console, tell
     from pairwatch.cli.one_shot import settings_in
     from pairwatch.daemon.folder import Folder
-    from pairwatch.daemon.settings.file import with_options
-    from pairwatch.daemon.settings.keys import Settings
+    from pairwatch.daemon.locks import only_daemon
+    from pairwatch.daemon.settings.file import Configuration, as_options
     from pairwatch.daemon.watcher import Watcher
 
-    options = {
-        "system": system,
-        "rounds": rounds,
-        "method": method,
-        "scale": scale,
-        "to": to,
-        "encoding": encoding,
-    }
-    settings = with_options(Settings(), options)
+    options = as_options(
+        {
+            "system": system,
+            "rounds": rounds,
+            "method": method,
+            "scale": scale,
+            "to": to,
+            "encoding": encoding,
+        }
+    )
+    settings = Configuration((), options).settings()
     try:
         settings = settings_in(folder)
     except PairwatchError as problem:
@@ -45,16 +47,17 @@ def watch(
     watched = Folder(folder, options)
     watched.require_root()
     if once or settings.once:
-        statuses = watched.refresh_when_settled()
-        if not statuses:
-            raise InputError("No tournament file is in this folder.", "Export one.", str(folder))
+        with only_daemon(watched.root):
+            watched.events()
+            statuses = list(watched.refresh())
         for status in statuses:
-            log(status)
-        raise Exit(
-            max((one.exit_code for status in statuses for one in status.problems), default=0)
-        )
-    watcher = Watcher(watched, log, poll or settings.poll)
-    for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, lambda *_: watcher.stop())
+            tell(status)
+        if not statuses:
+            say(f"No tournament file is in {folder} yet.")
+        raise Exit(max((status.exit_code for status in statuses), default=0))
     say(f"Watching {watched.root}. Press Ctrl-C to stop.")
-    watcher.run()
+    with console() as show:
+        watcher = Watcher(watched, show, poll or settings.poll)
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, lambda *_: watcher.stop())
+        watcher.run()

@@ -7,7 +7,7 @@ from pairwatch.cli.engine.arguments import Call
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import Structure, Tournament
 from pairwatch.daemon.files import load_source
-from pairwatch.daemon.settings.file import settings_among, with_file, with_options
+from pairwatch.daemon.settings.file import Configuration, as_options, settings_among
 from pairwatch.daemon.settings.keys import Settings
 
 VARIABLE = "PAIRWATCH_SYSTEM"
@@ -26,7 +26,8 @@ def settings_for(event_folder: Path) -> Settings:
     """
     settings = _with_file_in(user_folder(), Settings())
     try:
-        settings = with_options(settings, {"system": os.environ.get(VARIABLE) or None})
+        options = as_options({"system": os.environ.get(VARIABLE) or None})
+        settings = Configuration((), options).settings(over=settings)
     except InputError as wrong:
         raise InputError(wrong.notice.message, wrong.notice.remedy, VARIABLE) from None
     # The host asks for its next round, whatever round the commands were told to look at.
@@ -35,7 +36,7 @@ def settings_for(event_folder: Path) -> Settings:
 
 def _with_file_in(folder: Path, settings: Settings) -> Settings:
     path = settings_among(folder.glob("[pP]*"))
-    return with_file(settings, load_source(path, str(path))) if path else settings
+    return Configuration([load_source(path, str(path))] if path else []).settings(over=settings)
 
 
 def with_system(settings: Settings, call: Call, event: Tournament) -> Settings:

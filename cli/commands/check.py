@@ -1,0 +1,55 @@
+"""`pairwatch check`."""
+
+from typing import TYPE_CHECKING
+
+from typer import Exit
+
+from pairwatch.cli.options import AfterRound, Encoding, Event, Files, Rounds, System
+from pairwatch.cli.terminal import emit, say
+from pairwatch.core.errors import PairwatchError
+
+if TYPE_CHECKING:
+    from pairwatch.daemon.job import Job
+
+
+def check(
+    files: Files,
+    system: System = None,
+    rounds: Rounds = None,
+    after_round: AfterRound = None,
+    event: Event = None,
+    encoding: Encoding = None,
+) -> None:
+    """Check an event's files and settings, and every pairing in it, whoever made it."""
+    from pairwatch.cli.one_shot import open_job
+    from pairwatch.cli.watched import events_at
+    from pairwatch.daemon.settings.file import as_options
+
+    options = {"system": system, "rounds": rounds, "after_round": after_round, "encoding": encoding}
+    if not files[0].is_dir():
+        raise Exit(_checked(open_job(files, **options)))
+    codes = []
+    for group in events_at(files, event, as_options(options))[1]:
+        try:
+            codes.append(_checked(group.job()))
+            if group.doubts:
+                raise group.doubts[0]
+        except PairwatchError as problem:
+            say(f"{group.title}: {problem}")
+            codes.append(problem.exit_code)
+    raise Exit(max(codes))
+
+
+def _checked(job: "Job") -> int:
+    from pairwatch.adapters.plain_text import printable
+    from pairwatch.core.progress import open_boards
+    from pairwatch.core.wording import counted
+    from pairwatch.daemon.audit import audit
+
+    event, found = job.event, audit(job)
+    size = f"{counted(len(event.entrants), 'entrant')}, {counted(event.last_round, 'round')}"
+    verdict = counted(len(found.broken), "broken rule") if found.broken else "No rule is broken"
+    lines = [f"{event.name or 'The event'}: {size}.", *found.notes, *open_boards(event)]
+    lines += [*found.missing, *found.broken, f"{verdict}."]
+    emit("".join(f"{printable(line)}\n" for line in lines).encode())
+    return 3 if found.missing else int(bool(found.broken))

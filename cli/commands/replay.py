@@ -1,0 +1,58 @@
+"""`pairwatch replay`."""
+
+from typing import Annotated
+
+from typer import Exit, Option
+
+from pairwatch.cli.options import Event, FolderPath, Output, To
+from pairwatch.cli.terminal import emit, say
+from pairwatch.core.errors import InputError, did_you_mean
+
+
+def replay(
+    folder: FolderPath,
+    entry: Annotated[int | None, Option(metavar="N", help="Work this one out again.")] = None,
+    event: Event = None,
+    to: To = None,
+    output: Output = None,
+) -> None:
+    """List every pairing in the journal, or work one out again from the journal's copies."""
+    from pairwatch.adapters.plain_text import aligned
+    from pairwatch.cli.one_shot import hand_over
+    from pairwatch.daemon.changes import same_order
+    from pairwatch.daemon.issued import restored
+    from pairwatch.daemon.journal import journals
+    from pairwatch.daemon.outbox import folder_name
+    from pairwatch.daemon.provenance import issued_by_us, job_of, paired_again
+    from pairwatch.daemon.settings.file import Configuration, as_options
+
+    every = journals(folder)
+    chosen = [one for one in every if event is None or one.event == folder_name(event, ())]
+    found = [(journal, one) for journal in chosen for one in issued_by_us(journal)]
+    if not found:
+        remedy = did_you_mean(event or "", (one.event for one in every))
+        raise InputError("The journal holds no such pairing.", remedy, str(folder))
+    found.sort(key=lambda each: each[1]["time"])
+    if entry is None:
+        rows = [
+            [str(place), journal.event, str(one["round"]), _kind(one), one["time"]]
+            for place, (journal, one) in enumerate(found, 1)
+        ]
+        lines = aligned([["Entry", "Event", "Round", "Kind", "Time"], *rows], "><><<")
+        emit("".join(f"{line}\n" for line in lines).encode())
+        return
+    if not 1 <= entry <= len(found):
+        raise InputError(f"There is no entry {entry}.", f"Give one from 1 to {len(found)}.")
+    journal, record = found[entry - 1]
+    job = job_of(journal, record["made_from"]).after_round(record["round"] - 1)
+    pairing = paired_again(job, record)
+    settings = Configuration((), as_options({"to": to, "output": output})).settings()
+    hand_over(job.report(pairing), settings)
+    if not same_order(pairing, restored(journal.copy(record["pairing"]), job.event).pairing):
+        say(f"This DIFFERS from what pairwatch {record['made_from']['product']} issued.")
+        raise Exit(1)
+    say("This is the pairing that was issued.")
+
+
+def _kind(entry: dict[str, object]) -> str:
+    return str(entry.get("cause") or f"draft {entry['number']}")
