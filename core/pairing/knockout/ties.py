@@ -50,6 +50,8 @@ def losers_of(event: Tournament, tie: Tie, planned: int) -> tuple[int, ...]:
         return tie.pair
     if lead == 0 and event.matches and len(tie.games) == planned and not unplayed:
         lead = round(sum(game.points_of(first) - game.points_of(second) for game in tie.games), 6)
+    if lead == to_play == 0 and (winner := tie.games[-1].winner):
+        return (tie.games[-1].opponent(winner),)
     if abs(lead) <= to_play:
         return ()
     return (second,) if lead > 0 else (first,)

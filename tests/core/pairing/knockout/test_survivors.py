@@ -63,6 +63,10 @@ def test_a_level_tie_is_settled_by_who_plays_on_or_leaves():
     assert left_in(seeded(8, *games, byes=(Bye(2, 4, ByeKind.ABSENT),))) == (1, 2, 3, 5)
 
 
+def test_a_level_tie_goes_to_its_named_winner():
+    assert left_in(seeded(4, win(1, 1, 4), Game(1, 2, 3, 1, 1, winner=3), matches=True)) == (1, 3)
+
+
 def test_a_double_forfeit_puts_both_out():
     field = next_field(seeded(8, *QUARTERS[:3], Game(1, 4, 5, status=Status.FORFEIT)), Options())
     assert (field.round, field.entrants, field.byes) == (2, (1, 2, 3), 1)
