@@ -5,7 +5,7 @@ from dataclasses import replace
 from pairwatch.core.errors import InputError, NothingToPair, NotReady, PairwatchError
 from pairwatch.core.model import Status as GameStatus
 from pairwatch.core.pairing.review import as_paired, broken_rules, seated
-from pairwatch.core.progress import open_games, present_by_round, unaccounted
+from pairwatch.core.progress import open_boards, open_games, present_by_round, unaccounted
 from pairwatch.core.results import Pairing
 from pairwatch.core.wording import listed
 from pairwatch.daemon.changes import changed_boards, is_part_of, same_boards, same_order
@@ -40,6 +40,8 @@ class Rounds:
             self._status.awaited += filter(None, lines)
         except NothingToPair as reason:
             self._status.headline = str(reason)
+            first = min((game.round for game in open_games(self._event)), default=0)
+            self._status.awaited += open_boards(self._event.after_round(first))
             return None
         except PairwatchError as problem:
             self._status.headline = f"Round {number + 1} is not paired."

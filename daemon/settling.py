@@ -23,7 +23,7 @@ class _Change:
 
 class Settling:
     def __init__(self, quiet: float) -> None:
-        self.pause = quiet / 4
+        self.pause = quiet / 5
         self._quiet = quiet
         self._changes: dict[Path, _Change] = {}
 
@@ -56,6 +56,10 @@ class Settling:
 
     def holds_up_any(self) -> bool:
         return bool(self._recent())
+
+    def is_waiting(self) -> bool:
+        """Say whether a file may turn out to be complete at any moment."""
+        return any(not change.still_open for change in self._changes.values())
 
     def keep_only(self, paths: set[Path]) -> None:
         # A deleted file is waited for like any other, since many programs delete and then rename.

@@ -15,6 +15,7 @@ from pairwatch.daemon.files import is_on_network
 from pairwatch.daemon.folder import Folder
 from pairwatch.daemon.locks import AlreadyWatched, only_daemon
 from pairwatch.daemon.scan import is_ignored
+from pairwatch.daemon.settling import QUIET_SECONDS
 from pairwatch.daemon.status import Status
 
 RESCAN_SECONDS = 2.0
@@ -96,8 +97,9 @@ class Watcher(FileSystemEventHandler):
     def _wait(self) -> None:
         settling = self._folder.settling
         patience = POLL_SECONDS if self._poll else RESCAN_SECONDS
-        if settling.holds_up_any():
-            time.sleep(settling.pause)
+        if settling.is_waiting() or not self._changed.empty():
+            # A file that never stops changing is looked at less eagerly than a fresh save.
+            time.sleep(settling.pause if settling.holds_up_any() else QUIET_SECONDS)
             patience = 0
         with suppress(Empty):
             while change := self._changed.get(timeout=patience):
