@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import chain, count
 from pathlib import PurePosixPath
 
 from pairwatch.adapters.contract import Reading
@@ -16,6 +17,8 @@ from pairwatch.daemon.settings.file import Configuration
 
 UNREAD = "|unread"  # ends the key of a broken file that belongs to no known event
 
+_SECTION = "|section "
+_SAME_FIELD = 0.5
 _OWN_SUBFOLDER = "Put each event's files in a subfolder of its own."
 
 
@@ -70,13 +73,9 @@ def group_files(
     each file last belonged to, which is all there is to go by when the file is broken.
     """
     files = sorted(files, key=lambda found: (found.saved, found.name))
-    groups = _named_events(place, files)
-    nameless = Group(f"{place}||", title)
-    for found in files:
-        if found.reading and not found.reading.event.name:
-            _place_nameless(found, list(groups.values()), nameless)
-    if nameless.files:
-        groups[nameless.key] = nameless
+    events = _events(place, title, [found for found in files if found.reading])
+    groups = _keyed(events, owners)
+    nameless = groups.get(f"{place}||") or Group(f"{place}||", title)
     for found in files:
         if found.problem and (group := _owner(found, groups, nameless, owners)):
             groups.setdefault(group.key, group).files.append(found)
@@ -88,50 +87,73 @@ def group_files(
     return list(groups.values())
 
 
-def _named_events(place: str, files: list[Found]) -> dict[str, Group]:
-    groups: dict[str, Group] = {}
-    named = [(one, one.reading.event) for one in files if one.reading and one.reading.event.name]
-    # Some views of an event print no date. They come last, and join the dated one if it is alone.
-    for found, event in sorted(named, key=lambda pair: pair[1].start_date is None):
-        stem = f"{place}|{name_key(event.name)}|"
-        key = f"{stem}{event.start_date or ''}"
+def _events(place: str, title: str, files: list[Found]) -> list[Group]:
+    """Group the readable files. Sections that share a name and a date still share a key."""
+    groups: list[Group] = []
+    readings = [(found, found.reading) for found in files if found.reading]
+    # The files that say most come first, so that the others have an event to join.
+    readings.sort(
+        key=lambda each: (not each[1].event.name, not each[1].event.start_date, not each[1].whole)
+    )
+    for found, reading in readings:
+        name, start = reading.event.name, reading.event.start_date
+        key = f"{place}|{name_key(name)}|{start or ''}" if name else f"{place}||"
         namesakes = [
-            one.key
-            for one in groups.values()
-            if not event.start_date and one.key.startswith(stem) and _overlap(found, one) != 0
+            one for one in groups if one.key == key or (not start and one.key.startswith(key))
         ]
-        key = namesakes[0] if len(namesakes) == 1 else key
-        group = groups.setdefault(key, Group(key, event.name))
-        if group.files and _overlap(found, group) == 0:
-            message = f"It has the name and date of {group.files[0].name}, but other entrants."
-            group.problems.append(InputError(message, _OWN_SUBFOLDER, found.name))
-        group.files.append(found)
+        fitting = _fitting(reading, namesakes if name else groups)
+        if len(fitting) > 1 and not name:
+            titles = listed(group.title for group in fitting)
+            message = f"The file names no event, and could belong to any of these: {titles}."
+            for group in fitting:
+                group.problems.append(InputError(message, _OWN_SUBFOLDER, found.name))
+            continue
+        home = next((one for one in fitting if one.key == key or len(fitting) == 1), None)
+        if home is None:
+            groups.append(home := Group(key, name or title))
+        home.files.append(found)
     return groups
 
 
-def _place_nameless(found: Found, named: list[Group], nameless: Group) -> None:
-    fitting = named
-    if len(named) > 1:
-        fitting = [group for group in named if _overlap(found, group) != 0]
-    if len(fitting) <= 1:
-        (fitting[0] if fitting else nameless).files.append(found)
-        return
-    titles = listed(group.title for group in fitting)
-    message = f"The file names no event, and could belong to any of these: {titles}."
-    for group in fitting:
-        group.problems.append(InputError(message, _OWN_SUBFOLDER, found.name))
+def _fitting(reading: Reading, groups: list[Group]) -> list[Group]:
+    """The events that a file may belong to."""
+    if len(groups) > 1:
+        groups = [group for group in groups if _shared(reading, group.readings) > 0]
+    # Two whole exports in one format spell names alike, so other names mean another event.
+    return [
+        group
+        for group in groups
+        if not reading.whole
+        or _shared(reading, [one for one in group.readings if one.format == reading.format])
+        >= _SAME_FIELD
+    ]
 
 
-def _overlap(found: Found, group: Group) -> int | None:
-    """Count the entrants in common, or `None` where a side has only start numbers."""
-    own = _names([found.reading] if found.reading else [])
-    theirs = _names(group.readings)
-    return len(own & theirs) if own and theirs else None
+def _shared(reading: Reading, others: list[Reading]) -> float:
+    """The share of the smaller field that is in both, or 1 where a side has no names."""
+    own, theirs = _names([reading]), _names(others)
+    return len(own & theirs) / min(len(own), len(theirs)) if own and theirs else 1
 
 
 def _names(readings: list[Reading]) -> set[str]:
     entrants = (one for reading in readings for one in reading.event.entrants if one.name)
     return {in_any_order(one.name) for one in entrants}
+
+
+def _keyed(events: list[Group], owners: Mapping[str, str]) -> dict[str, Group]:
+    """Number the sections that share a key. Each keeps the number that its files had."""
+
+    def earlier_keys(group: Group) -> list[str]:
+        keys = (owners.get(found.name, "") for found in group.files)
+        return [key for key in keys if key.partition(_SECTION)[0] == group.key]
+
+    groups: dict[str, Group] = {}
+    for group in sorted(events, key=lambda group: not earlier_keys(group)):
+        numbered = (f"{group.key}{_SECTION}{number}" for number in count(2))
+        keys = chain(earlier_keys(group), [group.key], numbered)
+        group.key = next(key for key in keys if key not in groups)
+        groups[group.key] = group
+    return groups
 
 
 def _owner(

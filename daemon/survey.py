@@ -68,10 +68,7 @@ class Survey:
         owners: Mapping[str, str],
     ) -> tuple[object, list[Group]]:
         state = (
-            [
-                (one.name, one.digest, one.saved, one.problem and owners.get(one.name))
-                for one in files
-            ],
+            [(one.name, one.digest, one.saved, owners.get(one.name)) for one in files],
             configuration,
             [str(problem) for problem in problems],
         )

@@ -67,10 +67,23 @@ def test_one_broken_event_does_not_hold_up_another(tmp_path):
 
 def test_two_sections_under_one_name_are_not_mixed(tmp_path):
     (tmp_path / "a.trf").write_bytes(trf(EVENT))
+    refresh(tmp_path)
     (tmp_path / "b.trf").write_bytes(trf(field(12, seed=1)))
     refresh(tmp_path)
-    assert "other entrants" in output(tmp_path, "status.txt")
-    assert not list(tmp_path.glob("out/*/pairings*"))
+    (tmp_path / "a.trf").write_bytes(trf(played(EVENT, 1)))
+    refresh(tmp_path)
+    assert output(tmp_path, "pairings.json")["round"] == 4
+    assert output(tmp_path, "pairings.json", "spring-open-2")["round"] == 1
+
+
+def test_a_nameless_export_of_other_people_is_another_event(tmp_path):
+    (tmp_path / "a.trf").write_bytes(trf(EVENT))
+    (tmp_path / "b.trf").write_bytes(
+        trf(played(field(12, "", seed=1), 3)).replace(b"012 ", b"### ")
+    )
+    refresh(tmp_path)
+    assert output(tmp_path, "pairings.json")["round"] == 3
+    assert len(list(tmp_path.glob("out/*/pairings.json"))) == 2
 
 
 def test_a_deleted_output_folder_is_rebuilt_and_nothing_else_is_redone(tmp_path):
