@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from multiprocessing import get_context
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from numpy.random import SeedSequence
 
@@ -16,6 +16,8 @@ Progress = Callable[[int, int], None]  # runs done, runs in all
 _POOL_PAYS_FROM = 3.0  # seconds of work left; a new process needs about one to load the numerics
 _MOST_WORKERS = 8
 _THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+
+_work: Callable[[SeedSequence, int], Any]  # in a worker process
 
 
 def map_batches(
@@ -30,7 +32,7 @@ def map_batches(
 
     A batch's seeds depend only on `seed` and its place, so the number of workers never changes a
     result. Left to choose, this starts processes only once the batches prove slow. `work` is
-    then pickled: make it a module's function, or a `functools.partial` of one.
+    then pickled, once for each process, so it can remember things from batch to batch.
     """
     sizes = [min(batch_size, runs - start) for start in range(0, runs, batch_size)]
     results = []
@@ -52,8 +54,8 @@ def _results(
     for done, size in enumerate(sizes):
         left = len(sizes) - done
         if min(cores, left) > 1 and seconds_each * left > _POOL_PAYS_FROM:
-            with _pool(min(cores, left)) as pool:
-                yield from pool.map(work, seeds[done:], sizes[done:])
+            with _pool(min(cores, left), work) as pool:
+                yield from pool.map(_do, seeds[done:], sizes[done:])
             return
         start = time.perf_counter()
         yield work(seeds[done], size)
@@ -61,14 +63,25 @@ def _results(
 
 
 @contextmanager
-def _pool(workers: int) -> Iterator[ProcessPoolExecutor]:
+def _pool(
+    workers: int, work: Callable[[SeedSequence, int], Result]
+) -> Iterator[ProcessPoolExecutor]:
     """Fresh processes, as on Windows, of one thread each so that they do not fight for cores."""
     unset = [name for name in _THREAD_LIMITS if name not in os.environ]
     os.environ.update(dict.fromkeys(unset, "1"))
-    pool = ProcessPoolExecutor(workers, mp_context=get_context("spawn"))
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), _take_on, (work,))
     try:
         yield pool
     finally:
         pool.shutdown(cancel_futures=True)
         for name in unset:
             del os.environ[name]
+
+
+def _take_on(work: Callable[[SeedSequence, int], Result]) -> None:
+    global _work
+    _work = work
+
+
+def _do(seeds: SeedSequence, size: int) -> Any:
+    return _work(seeds, size)

@@ -1,0 +1,62 @@
+"""`pairwatch odds`."""
+
+from pairwatch.cli.options import (
+    AfterRound,
+    Encoding,
+    Files,
+    GamesPerTie,
+    Output,
+    PriorFrom,
+    Seed,
+    System,
+    To,
+)
+from pairwatch.core.errors import InputError
+from pairwatch.core.model import Structure
+from pairwatch.core.pairing.systems import SYSTEMS, SystemUnknown
+
+
+def odds(
+    files: Files,
+    system: System = None,
+    after_round: AfterRound = None,
+    games_per_tie: GamesPerTie = None,
+    prior_from: PriorFrom = None,
+    seed: Seed = None,
+    to: To = None,
+    output: Output = None,
+    encoding: Encoding = None,
+) -> None:
+    """Show each entrant's chances in a knockout."""
+    from pairwatch.cli.one_shot import open_job
+    from pairwatch.cli.views.knockout import odds_json, odds_lines
+    from pairwatch.cli.views.output import show
+    from pairwatch.core.analysis.knockout.odds import odds as odds_of
+    from pairwatch.core.pairing.top_cut import knockout_stage
+
+    job = open_job(
+        files,
+        system=system,
+        after_round=after_round,
+        games_per_tie=games_per_tie,
+        prior_from=prior_from,
+        seed=seed,
+        encoding=encoding,
+    )
+    event, options = job.event, job.settings.options
+    try:
+        name = job.choice().system
+    except SystemUnknown:
+        name = "knockout"
+    if SYSTEMS[name].structure is not Structure.KNOCKOUT:
+        if not options.top_cut:
+            raise InputError(
+                f"Odds are for knockouts, and this event is paired by {name}.",
+                "Give --system knockout if it is one.",
+            )
+        event, name = (
+            knockout_stage(event, options),
+            "lookahead" if options.lookahead else "knockout",
+        )
+    found = odds_of(event, options, name)
+    show(odds_lines(found), odds_json(found), to, output, files)

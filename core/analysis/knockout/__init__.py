@@ -1,0 +1,1 @@
+"""Simulated knockouts: how the draws compare, and each entrant's odds."""

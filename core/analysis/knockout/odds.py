@@ -1,0 +1,192 @@
+"""Each entrant's chances in a knockout, beside those under the standard draw.
+
+The effort is bounded and seeded, so that this can be called after every result.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pkgutil import resolve_name
+
+import numpy as np
+from numpy.random import Generator
+
+from pairwatch.core.analysis.knockout.play import Games
+from pairwatch.core.arrays import Floats, Ints
+from pairwatch.core.errors import InputError, TooLarge
+from pairwatch.core.model import Tournament
+from pairwatch.core.options import Options
+from pairwatch.core.pairing.draws import BRACKETS, DRAWS, bracket_of
+from pairwatch.core.pairing.draws.belief import MOST_ENTRANTS, Belief
+from pairwatch.core.pairing.draws.contest import Results
+from pairwatch.core.pairing.draws.lines import facing, opponents, padded, top_to_bottom
+from pairwatch.core.pairing.draws.paper import Glickman, distinct
+from pairwatch.core.pairing.draws.rivals import Draw
+from pairwatch.core.pairing.draws.stage import Stage
+from pairwatch.core.pairing.systems import SYSTEMS
+from pairwatch.core.results import Pairing
+
+_MOST_RUNS = 100_000
+_MOST_NUMBERS = 1 << 22  # runs times entrants
+_MOST_PAIRED = 2048  # survivors, over all their different sets, that one round pairs exactly
+_MOST_PAIRED_CORRELATED = 512
+_STREAM = 7  # none of the look-ahead's
+_STAND_IN = (
+    "Rounds with too many possible fields are paired by a quick likeness of Glickman's draw."
+)
+_NO_LOOKAHEAD = "The rounds after this one are paired by Glickman's draw, without looking ahead."
+
+
+@dataclass(frozen=True, slots=True)
+class EntrantOdds:
+    id: int
+    name: str
+    best: float  # of being the best of the original field
+    reaches: tuple[float, ...]  # each of `Odds.fields`; the last is the title
+    standard_reaches: tuple[float, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    system: str
+    runs: int
+    fields: tuple[int, ...]  # how many are left after each round to come: 4, 2, 1
+    rows: tuple[EntrantOdds, ...]  # the likeliest winner first
+    best_wins: float
+    standard_best_wins: float
+    notes: tuple[str, ...]
+
+
+def odds(
+    event: Tournament, options: Options, system: str = "knockout", pairing: Pairing | None = None
+) -> Odds:
+    """The odds before, during or after a round. Pass the next `pairing` if it has been made.
+
+    The results so far count for both draws, and so does a round that is being played.
+    """
+    if not 2 <= len(event.entrants) <= MOST_ENTRANTS:
+        raise (InputError if len(event.entrants) < 2 else TooLarge)(
+            f"Odds need from 2 to {MOST_ENTRANTS:,} entrants, not {len(event.entrants):,}."
+        )
+    stage = Stage(event, options)
+    if pairing is None and not stage.undecided and len(stage.alive) != 1:
+        pairing = resolve_name(SYSTEMS[system].function)(event, options)
+    future, boards = _Future(stage), _boards(stage, pairing)
+    draw = _QuickGlickman(stage.contest) if system in ("knockout", "lookahead") else None
+    tree = _tree(system, stage, pairing)
+    ours, best_wins = future.chances(draw or (DRAWS[system](stage.contest)), boards, tree)
+    standard = bracket_of("standard", stage)
+    usual_boards = _standard_boards(stage, standard, boards) if pairing else boards
+    usual, usual_best_wins = future.chances(Draw(stage.contest), usual_boards, standard)
+    rows = [
+        EntrantOdds(id_, event.by_id[id_].name, best, tuple(reaches), tuple(standard_reaches))
+        for id_, best, reaches, standard_reaches in zip(
+            stage.ids, future.best().tolist(), ours.T.tolist(), usual.T.tolist(), strict=True
+        )
+    ]
+    notes = {
+        _STAND_IN: draw is not None and draw.approximated,
+        _NO_LOOKAHEAD: system == "lookahead" and len(boards) > 2,
+    }
+    return Odds(
+        system,
+        future.runs,
+        fields=tuple(round(total) for total in ours.sum(axis=1)),
+        rows=tuple(sorted(rows, key=lambda row: (-row.reaches[-1], row.id not in stage.alive))),
+        best_wins=best_wins,
+        standard_best_wins=usual_best_wins,
+        notes=tuple(note for note, applies in notes.items() if applies),
+    )
+
+
+class _Future:
+    """Strengths that fit the results so far, and the luck of the games to come."""
+
+    def __init__(self, stage: Stage) -> None:
+        self._stage, contest = stage, stage.contest
+        self.runs = min(_MOST_RUNS, _MOST_NUMBERS // contest.size)
+        nature = np.random.default_rng([contest.seed, _STREAM])
+        normals = nature.standard_normal((self.runs, contest.size))
+        strengths, self._weights = Belief(contest, stage.history).draws(normals)
+        self._best = strengths.argmax(axis=1)
+        # One run's luck in the next round is the next run's in this one, which saves drawing it.
+        rounds = contest.size.bit_length() + 1
+        luck = nature.standard_normal((self.runs + rounds, contest.size + 1))
+        self._games = Games(contest, strengths, [luck[k : k + self.runs] for k in range(rounds)])
+
+    def best(self) -> Floats:
+        return self._shares(self._best[:, None])
+
+    def chances(self, draw: Draw, boards: Ints, tree: Ints | None) -> tuple[Floats, float]:
+        """Everyone's chance of coming through each round, and the best's of winning."""
+        hosts, visitors = np.tile(boards.T[:, None], (1, self.runs, 1))
+        through = [self._games.round(0, hosts, visitors, np.ones_like(hosts, dtype=bool)).winners]
+        if len(boards) > 1:
+            lots = np.random.default_rng([self._stage.contest.seed, _STREAM, 1])
+            lines = draw.redraw(self._lines(through[0], boards, tree), (), lots)
+            through += [results.winners for results in self._games.rounds(draw, lines, lots, 1)]
+        best_wins = float(self._weights @ (through[-1][:, 0] == self._best))
+        return np.array([self._shares(winners) for winners in through]), min(best_wins, 1.0)
+
+    def _lines(self, winners: Ints, boards: Ints, tree: Ints | None) -> Ints:
+        bye = self._stage.contest.bye
+        if tree is None:
+            return padded(winners, bye)
+        places = self._stage.in_bracket(tree, [board[board != bye].tolist() for board in boards])
+        return np.pad(winners, ((0, 0), (0, 1)), constant_values=bye)[:, places]
+
+    def _shares(self, entrants: Ints) -> Floats:
+        weights = np.repeat(self._weights, entrants.shape[1])
+        shares = np.bincount(entrants.ravel(), weights, self._stage.contest.size)
+        return np.asarray(shares.round(9), dtype=np.float64)
+
+
+class _QuickGlickman(Glickman):
+    """Exact while few sets of survivors are possible, and a likeness beyond that.
+
+    In the likeness, the half with the highest reach meets the other half from its weakest up.
+    """
+
+    approximated = False
+
+    def redraw(self, lines: Ints, history: Sequence[Results], lots: Generator) -> Ints:
+        contest, size = self.contest, lines.shape[1]
+        most = _MOST_PAIRED if contest.prior.covariance is None else _MOST_PAIRED_CORRELATED
+        if len(distinct(np.sort(lines, axis=1))[0]) * size <= most:
+            return super().redraw(lines, history, lots)
+        self.approximated |= size > 2
+        spread = np.sqrt(contest.prior.variance)
+        reach = np.append(contest.prior.mean + _REACH * np.log2(size / 2) * spread, -np.inf)
+        order = np.argsort(-reach, kind="stable")
+        lines = order[np.sort(np.argsort(order)[lines], axis=1)]
+        lines[:, size // 2 :].sort(axis=1)
+        first, second = opponents(lines)
+        hosts = contest.hosts[first, second]
+        return facing(np.where(hosts, first, second), np.where(hosts, second, first))
+
+
+_REACH = 0.4
+
+
+def _boards(stage: Stage, pairing: Pairing | None) -> Ints:
+    """Rows of host and visitor for the round at hand. Whoever is already through meets a bye."""
+    ties = [(board.home, board.away) for board in pairing.boards] if pairing else []
+    ties = ties or [tie.pair for tie in stage.undecided]
+    boards = [stage.seeds(pair).tolist() for pair in ties if stage.alive.issuperset(pair)]
+    resting = sorted(set(stage.seeds(stage.alive).tolist()).difference(*boards))
+    return np.array(boards + [[seed, stage.contest.bye] for seed in resting], dtype=np.int64)
+
+
+def _standard_boards(stage: Stage, tree: Ints, ours: Ints) -> Ints:
+    """The standard draw's next round, unless the arbiter's byes give ours another shape."""
+    alive = np.sort(stage.seeds(stage.alive))
+    line = np.append(alive, stage.contest.bye)[stage.in_bracket(tree, alive[:, None].tolist())]
+    boards = np.stack(opponents(line), axis=1)
+    in_order = stage.contest.hosts[opponents(line)][:, None]
+    return np.where(in_order, boards, boards[:, ::-1]) if len(boards) == len(ours) else ours
+
+
+def _tree(system: str, stage: Stage, pairing: Pairing | None) -> Ints | None:
+    if pairing and pairing.tree:
+        seeds = [stage.contest.bye if id_ is None else stage.seed_of[id_] for id_ in pairing.tree]
+        return np.array(seeds)[np.argsort(top_to_bottom(len(seeds)))]
+    return bracket_of(system, stage) if system in BRACKETS else None

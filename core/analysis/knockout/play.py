@@ -1,0 +1,43 @@
+"""Play many knockouts at once. A draw sees results, and never a strength."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+from numpy.random import Generator
+
+from pairwatch.core.arrays import Bools, Floats, Ints
+from pairwatch.core.pairing.draws.contest import BYE_WEAKNESS, Contest, Results, comes_off
+from pairwatch.core.pairing.draws.lines import opponents
+from pairwatch.core.pairing.draws.rivals import Draw
+
+
+class Games:
+    """The true strengths of each event, a row to each, and everyone's luck in every round.
+
+    Draws that are played on the same games differ only through their pairings (Glickman 2008,
+    Section 3). `luck` is standard normal, by round, event and entrant, with a column for byes.
+    """
+
+    def __init__(self, contest: Contest, strengths: Floats, luck: Sequence[Floats]) -> None:
+        self._contest, self._luck = contest, luck
+        self._strengths = np.pad(strengths, ((0, 0), (0, 1)), constant_values=-BYE_WEAKNESS)
+        self._events = np.arange(len(strengths))[:, None]
+
+    def round(self, number: int, first: Ints, second: Ints, first_hosts: Bools) -> Results:
+        events, luck = self._events, self._luck[number]
+        lead = self._strengths[events, first] - self._strengths[events, second]
+        chance = self._contest.win_chance(lead, first_hosts)
+        won = comes_off(chance, luck[events, first] - luck[events, second])
+        sides = np.where(won == first_hosts, 1, -1)
+        return Results(np.where(won, first, second), np.where(won, second, first), sides)
+
+    def rounds(self, draw: Draw, lines: Ints, lots: Generator, start: int = 0) -> Iterator[Results]:
+        """The results of these lines, and of each later round as the draw pairs it."""
+        history: list[Results] = []
+        while True:
+            hosts = draw.first_hosts(lines)
+            history.append(self.round(start + len(history), *opponents(lines), hosts))
+            yield history[-1]
+            if lines.shape[1] == 2:
+                return
+            lines = draw.redraw(history[-1].winners, history, lots)

@@ -1,0 +1,130 @@
+"""Compare knockout draws on simulated events (Glickman 2008, Section 3)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import sqrt
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import SeedSequence
+from scipy.special import bdtr
+
+from pairwatch.core.analysis.knockout.play import Games
+from pairwatch.core.analysis.parallel import Progress, map_batches
+from pairwatch.core.arrays import Ints
+from pairwatch.core.errors import InputError
+from pairwatch.core.model import Tournament
+from pairwatch.core.options import Options
+from pairwatch.core.pairing.draws import DRAWS
+from pairwatch.core.pairing.draws.contest import Contest
+from pairwatch.core.pairing.draws.paper import LARGEST_REMEMBERED
+from pairwatch.core.pairing.draws.stage import Stage
+from pairwatch.core.pairing.knockout.series import tie_format
+
+RANKS = 4  # the true ranks of the winner that are counted
+_NUMBERS_IN_BATCH = 1 << 16
+
+
+class Difference(NamedTuple):
+    """In how often the best entrant wins, between two systems on the same events."""
+
+    gain: float
+    standard_error: float
+    p_value: float  # McNemar's (1947) test, exact and two-sided
+
+
+@dataclass(frozen=True)
+class Study:
+    systems: tuple[str, ...]
+    runs: int
+    rank_counts: Ints  # [system, rank]
+    both_right: Ints  # [system, system]: events in which the best won under both
+
+    def shares(self, system: str) -> list[float]:
+        """How often the winner was truly the best, the second best and so on."""
+        return [int(count) / self.runs for count in self.rank_counts[self.systems.index(system)]]
+
+    def standard_errors(self, system: str) -> list[float]:
+        return [sqrt(share * (1 - share) / self.runs) for share in self.shares(system)]
+
+    def difference(self, system: str, baseline: str) -> Difference:
+        ours, theirs = self.systems.index(system), self.systems.index(baseline)
+        both = self.both_right[ours, theirs]
+        won, lost = (int(self.both_right[one, one] - both) for one in (ours, theirs))
+        gain = (won - lost) / self.runs
+        error = sqrt(((won + lost) / self.runs - gain**2) / self.runs)
+        return Difference(gain, error, min(1.0, 2 * float(bdtr(min(won, lost), won + lost, 0.5))))
+
+
+def contest_of(event: Tournament, options: Options) -> Contest:
+    """The whole entry list before the first game."""
+    if len(event.entrants) < 2:
+        raise InputError("The event has fewer than two entrants.", "Add the entry list.")
+    entrants = tuple(replace(entrant, withdrawn_from=None) for entrant in event.entrants)
+    contest = Stage(replace(event, entrants=entrants, games=(), byes=()), options).contest
+    return replace(contest, tie=tie_format(event, options))
+
+
+def left_out(event: Tournament) -> list[str]:
+    """Sentences on what the event holds that a simulation of its entry list does not use."""
+    notes = {
+        "Each simulated event starts afresh: the results so far are not used.": event.games,
+        "Pins, forbidden pairs and forced sides are not simulated.": (
+            event.pins or event.bans or event.forced_sides
+        ),
+    }
+    return [note for note, applies in notes.items() if applies]
+
+
+def simulate(
+    contest: Contest,
+    systems: Sequence[str],
+    runs: int,
+    seed: int,
+    progress: Progress | None = None,
+    workers: int | None = None,
+) -> Study:
+    """Play every system on the same strengths, drawn from the prior, and with the same luck."""
+    batch = _Batch(contest, systems)
+    counts = map_batches(batch, runs, _batch_size(contest, systems), seed, progress, workers)
+    ranks, both = (np.sum(column, axis=0) for column in zip(*counts, strict=True))
+    return Study(tuple(systems), runs, ranks, both)
+
+
+def thinks_in_every_run(contest: Contest, systems: Sequence[str]) -> bool:
+    """Whether the look-ahead meets new results in every event, at seconds apiece."""
+    return "lookahead" in systems and contest.size > LARGEST_REMEMBERED + 4
+
+
+def _batch_size(contest: Contest, systems: Sequence[str]) -> int:
+    """Batches stay short enough for the progress to move and for both cores to get some."""
+    if thinks_in_every_run(contest, systems):
+        return 1
+    if contest.size > LARGEST_REMEMBERED + 4 and "knockout" in systems:
+        return max(1, (1 << 12) // contest.size)
+    return max(1, _NUMBERS_IN_BATCH // contest.size)
+
+
+class _Batch:
+    """Keeps its draws from batch to batch, with all that they have worked out."""
+
+    def __init__(self, contest: Contest, systems: Sequence[str]) -> None:
+        self._contest = contest
+        self._draws = [DRAWS[system](contest) for system in systems]
+
+    def __call__(self, seeds: SeedSequence, events: int) -> tuple[Ints, Ints]:
+        contest = self._contest
+        for_games, for_lots = seeds.spawn(2)
+        nature = np.random.default_rng(for_games)
+        strengths = contest.prior.sample(events, nature)
+        luck = nature.standard_normal(((contest.size - 1).bit_length(), events, contest.size + 1))
+        games = Games(contest, strengths, list(luck))
+        ranks = np.empty((len(self._draws), events), dtype=np.int64)
+        for row, draw in zip(ranks, self._draws, strict=True):
+            lots = np.random.default_rng(for_lots)
+            *_, final = games.rounds(draw, draw.opening(events, lots), lots)
+            row[:] = (strengths > np.take_along_axis(strengths, final.winners, axis=1)).sum(axis=1)
+        right = (ranks == 0).astype(np.int64)
+        return (ranks[..., None] == np.arange(min(RANKS, contest.size))).sum(
+            axis=1
+        ), right @ right.T
