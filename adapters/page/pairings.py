@@ -1,0 +1,141 @@
+"""One round as the wall shows it: by board and by name."""
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from pairwatch.adapters.page.contents import Announcement
+from pairwatch.adapters.plain_text import BYE_NAMES
+from pairwatch.core.model import ByeKind, Entrant, Game, Status, Tournament, name_key
+from pairwatch.core.pairing.review import as_paired, seated
+from pairwatch.core.progress import open_games
+from pairwatch.core.results import Pairing
+from pairwatch.core.wording import counted, points_text
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    entrant: Entrant
+    points: str  # before the round
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """A board. Without a number and an `away` it is a bye or an absence, named by `result`."""
+
+    number: int | None
+    home: Seat
+    away: Seat | None
+    result: str
+    reason: str = ""
+    sides_known: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    seat: Seat
+    table: Table
+    side: str  # "home", "away", or nothing
+    opponent: Seat | None
+
+
+@dataclass(frozen=True)
+class Round:
+    number: int
+    state: str  # in a few words
+    provisional: bool
+    complete: bool
+    tables: Sequence[Table]
+
+    @property
+    def by_name(self) -> list[Place]:
+        places = []
+        for table in self.tables:
+            sided = table.away and table.sides_known
+            places.append(Place(table.home, table, "home" if sided else "", table.away))
+            if table.away:
+                places.append(Place(table.away, table, "away" if sided else "", table.home))
+        return sorted(places, key=lambda place: _alphabetical(place.seat.entrant.name))
+
+
+def latest_result(event: Tournament) -> int:
+    """The latest round that has any result, or 0."""
+    return max((game.round for game in event.games if game.status is not Status.OPEN), default=0)
+
+
+def own_round(event: Tournament) -> Announcement | None:
+    """The round in play, else the last. A round robin's file may hold all rounds in advance."""
+    if not event.games:
+        return None
+    reached = latest_result(event)
+    ahead = (game.round for game in open_games(event) if game.round >= reached)
+    return Announcement(as_paired(event, min(ahead, default=event.last_round)), playing=True)
+
+
+def round_of(event: Tournament, announced: Announcement, expected: Collection[int]) -> Round:
+    """Those `expected` to play are listed even if the pairing leaves them out."""
+    pairing = announced.pairing
+    scores = event.after_round(pairing.round - 1).scores
+    seats = {one.id: Seat(one, points_text(scores[one.id])) for one in event.entrants}
+    games = defaultdict(list)
+    for game in event.games:
+        if announced.playing and game.round == pairing.round:
+            games[frozenset((game.home, game.away))].append(game)
+    played = [games[frozenset((board.home, board.away))] for board in pairing.boards]
+    tables = [
+        Table(
+            number,
+            seats[board.home],
+            seats[board.away],
+            ", ".join(filter(None, (score_text(game, board.home) for game in its))),
+            board.reason,
+            all(game.sides_known for game in its),
+        )
+        for number, board, its in zip(_numbers(played), pairing.boards, played, strict=True)
+    ]
+    tables.sort(key=lambda table: table.number or 0)
+    tables += [
+        Table(None, seats[one], None, why, pairing.bye_reasons.get(one, ""))
+        for one, why in _without_a_board(pairing, expected).items()
+    ]
+    done = sum(bool(its) and all(game.status is not Status.OPEN for game in its) for its in played)
+    complete = announced.playing and done == len(played)
+    state = "Results" if complete else _state(announced, done)
+    return Round(pairing.round, state, announced.provisional, complete, tables)
+
+
+def score_text(game: Game, first: int) -> str:
+    """A result with one side's points first, or nothing while it is open."""
+    if game.status is Status.OPEN:
+        return ""
+    points = game.points_of(first), game.points_of(game.opponent(first))
+    return "–".join(map(points_text, points)) + ("" if game.played else " f")
+
+
+def _numbers(played: Sequence[Sequence[Game]]) -> Sequence[int]:
+    """The host's board numbers where it gives them all, since those are on the tables."""
+    given = [games[0].board for games in played if games and games[0].board]
+    return given if len(set(given)) == len(played) else range(1, len(played) + 1)
+
+
+def _without_a_board(pairing: Pairing, expected: Collection[int]) -> dict[int, str]:
+    busy = set(seated(pairing))
+    asked = {bye.entrant: BYE_NAMES[bye.kind] for bye in pairing.sitting_out}
+    idle = {one: asked.get(one, "not paired") for one in sorted(expected) if one not in busy}
+    return dict.fromkeys(pairing.byes, BYE_NAMES[ByeKind.PAIRING]) | idle
+
+
+def _state(announced: Announcement, done: int) -> str:
+    if announced.provisional:
+        return f"Provisional, draft {announced.draft}" if announced.draft else "Provisional"
+    if not announced.playing:
+        return "Confirmed"
+    results = counted(len(announced.pairing.boards), "result")
+    return f"In play, {done:,} of {results}" if done else "In play"
+
+
+def _alphabetical(name: str) -> tuple[str, str]:
+    """Émile stands among the Es."""
+    letters = unicodedata.normalize("NFKD", name_key(name))
+    return "".join(one for one in letters if not unicodedata.combining(one)), name

@@ -1,0 +1,79 @@
+"""The pages for the hall's wall, from where each event stands."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from pairwatch.adapters.page.contents import Announcement, Contents, Messages
+from pairwatch.adapters.page.privacy import public
+from pairwatch.adapters.page.render import event_html, index_html
+from pairwatch.core.errors import PairwatchError
+from pairwatch.core.model import Structure
+from pairwatch.core.pairing.systems import SYSTEMS
+from pairwatch.daemon.job import Job
+from pairwatch.daemon.status import Shown, Stage, Status
+
+_MOST_LINES = 40  # under one heading
+
+
+def event_page(status: Status) -> bytes:
+    return event_html(_contents(status))
+
+
+def index_page(statuses: Sequence[Status]) -> bytes:
+    return index_html([_contents(status) for status in statuses])
+
+
+def _contents(status: Status) -> Contents:
+    contents = Contents(status.title, _messages(status), folder=status.folder)
+    job, shown = status.job, status.shown
+    if job is None:
+        return contents
+    return replace(
+        contents,
+        event=job.event,
+        options=job.settings.options,
+        announced=_announcement(shown) if shown else None,
+        standings=status.standings,
+        knockout=_knockout_system(job),
+    )
+
+
+def _announcement(shown: Shown) -> Announcement:
+    stage = shown.stage
+    return Announcement(shown.pairing, stage is Stage.DRAFT, shown.draft, stage is Stage.PLAYING)
+
+
+def _knockout_system(job: Job) -> str | None:
+    options = job.settings.options
+    try:
+        if job.structure() is not Structure.KNOCKOUT:
+            return None
+        system = options.system if options.top_cut else job.choice().system
+    except PairwatchError:
+        return None
+    if system not in (None, "knockout") and SYSTEMS[str(system)].structure is Structure.KNOCKOUT:
+        return system
+    return "lookahead" if options.lookahead else "knockout"
+
+
+def _messages(status: Status) -> Messages:
+    readings = (*status.job.readings, *status.job.background) if status.job else ()
+    paths = {one.source.name for one in readings} | {one.notice.file for one in status.problems}
+    files = sorted(filter(None, paths), key=lambda path: (-len(path), path))
+
+    def lines(messages: Iterable[object]) -> list[str]:
+        every = list(dict.fromkeys(line for one in messages for line in str(one).splitlines()))
+        rest = [f"And {len(every) - _MOST_LINES:,} more."] * (len(every) > _MOST_LINES)
+        return [public(line, files) for line in every[:_MOST_LINES]] + rest
+
+    others = {
+        "What to do": status.steps,
+        **status.changes,
+        "What is awaited": status.awaited,
+        "Notes": status.notes,
+    }
+    return Messages(
+        headline=public(status.headline, files),
+        urgent=lines(status.alarms) + lines(status.problems),
+        others={heading: lines(items) for heading, items in others.items() if items},
+    )
