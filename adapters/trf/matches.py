@@ -92,7 +92,7 @@ class TeamReader:
             matches=True,
             boards=self._boards,
             game_points_first=ranks_by_game_points(self.records.value("192")),
-            players=self.individual if self.players else None,
+            players=self._with_boards() if self.players else None,
             chess=True,
         )
         byes = self._byes(event, matches)
@@ -151,6 +151,26 @@ class TeamReader:
         """The players by board, including those whose opponent's chair was empty."""
         cells = {who: self.players[who].cell(number) for who in self._line_ups.squad(number, team)}
         return [who for who, cell in cells.items() if cell.opponent or cell.result in "+U1W"]
+
+    def _with_boards(self) -> Tournament:
+        """The players' games with their boards, counted within each match."""
+        named: dict[Slot, int] = {}
+        seated: dict[Slot, int] = {}
+        for number, team in self._games:
+            for boards, line_up in (
+                (named, self._line_ups.named(number, team)),
+                (seated, self._seated(number, team)),
+            ):
+                boards.update({(number, who): at for at, who in enumerate(line_up or (), 1)})
+
+        def board(game: Game) -> int | None:
+            seats = (game.round, game.home), (game.round, game.away)
+            # A side with an empty chair seems to sit higher than it does.
+            counted = max(seated.get(seat, 0) for seat in seats)
+            return named.get(seats[0]) or named.get(seats[1]) or counted or None
+
+        games = tuple(replace(game, board=board(game)) for game in self.individual.games)
+        return replace(self.individual, games=games)
 
     def _board_points(self, number: int, team: int) -> float:
         games = self._games.get((number, team), [])

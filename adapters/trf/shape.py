@@ -24,6 +24,8 @@ from pairwatch.core.wording import counted, listed
 
 Own = TypeVar("Own", Bye, Adjustment, Acceleration)
 
+_NO_BOARDS = "TRF has no board numbers."
+
 
 def new_numbers(event: Tournament) -> dict[int, int]:
     """Start numbers for an event whose own do not fit their columns, else nothing."""
@@ -100,7 +102,8 @@ def losses(event: Tournament, style: Style, known: Tournament) -> Iterator[str]:
     entrants = [entrant for entrant in event.entrants if known.by_id.get(entrant.id) != entrant]
     yield from _entrant_losses(entrants, style, 32 if event.matches else 33)
     if event.players:
-        yield from losses(event.players, style, known.players or Tournament())
+        of_players = losses(event.players, style, known.players or Tournament())
+        yield from (loss for loss in of_players if loss != _NO_BOARDS)  # the line-ups say it
     unsided = {game for game in event.games if not game.sides_known} - set(known.games)
     if unsided and not event.matches:
         yield (
@@ -114,6 +117,8 @@ def losses(event: Tournament, style: Style, known: Tournament) -> Iterator[str]:
         )
     if any(not ban.hard for ban in event.bans):
         yield "TRF cannot hold pairs that are only to be avoided where possible."
+    if (event.games_per_tie or 1) > 1 or event.third_place:
+        yield "TRF cannot say how many games a tie has, or that third place is played for."
     if event.forced_sides:
         yield "TRF cannot hold a forced colour or side."
     if event.game_points_first and not ranks_by_game_points(coded_type(event, style)):
@@ -124,7 +129,7 @@ def losses(event: Tournament, style: Style, known: Tournament) -> Iterator[str]:
         if event.players and event.players.games:
             yield "Line-ups are not written, so other programs take the boards in roster order."
         if any(game.board for game in event.games):
-            yield "TRF has no board numbers."
+            yield _NO_BOARDS
 
 
 def _entrant_losses(entrants: list[Entrant], style: Style, width: int) -> Iterator[str]:

@@ -27,6 +27,7 @@ from pairwatch.adapters.trf.style import Style
 from pairwatch.adapters.trf.team_lines import match_lines, team_line
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import ByeKind, Declaration, Structure, Tournament
+from pairwatch.core.pairing.knockout.survivors import eliminates_losers
 from pairwatch.core.pairing.systems import SYSTEMS
 
 DEFAULT_STYLE = Style()
@@ -35,6 +36,8 @@ DEFAULT_STYLE = Style()
 def write(report: Report, style: Style = DEFAULT_STYLE) -> Written:
     """The event with its next round in the cells and its standings in the rank field."""
     event = report.pairing.added_to(report.event) if report.pairing else report.event
+    if _is_an_undeclared_knockout(report):
+        event = replace(event, declared=Declaration(Structure.KNOCKOUT, "it is paired as one"))
     ranks = {row.id: row.rank for row in report.standings.rows} if report.standings else {}
     own = [
         reading
@@ -44,9 +47,6 @@ def write(report: Report, style: Style = DEFAULT_STYLE) -> Written:
     if own and not new_numbers(event) and one_game_a_round(event) is event:
         latest = max(reversed(own), key=lambda reading: reading.event.last_round)
         return _patched(latest, event, ranks, report.event.last_round, style)
-    undeclared = event.declared is None or event.declared.assumed
-    if undeclared and _is_knockout(report):
-        event = replace(event, declared=Declaration(Structure.KNOCKOUT, "it is paired as one"))
     return _fresh(_with_new_byes_valued(event, report.event.last_round, None), ranks, style)
 
 
@@ -60,9 +60,14 @@ def write_anew(report: Report, style: Style) -> Written:
     return written
 
 
-def _is_knockout(report: Report) -> bool:
+def _is_an_undeclared_knockout(report: Report) -> bool:
+    """Read back without a word on it, the file would be taken for a Swiss. A top cut is one."""
+    event = report.event
     system = SYSTEMS.get(report.pairing.system) if report.pairing else None
-    return system is not None and system.structure is Structure.KNOCKOUT
+    if system is None or system.structure is not Structure.KNOCKOUT:
+        return False
+    undeclared = event.declared is None or event.declared.assumed
+    return undeclared and eliminates_losers(event) is not False
 
 
 def _pairing_bye_game_points(event: Tournament) -> float | None:

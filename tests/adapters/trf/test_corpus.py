@@ -97,3 +97,17 @@ def test_a_fresh_copy_has_the_same_points(name):
     back = read_back(trf.write(Report(event)))
     assert (back.points, back.game_points) == (event.points, event.game_points)
     assert len(back.games) == len(event.games)
+
+
+def test_a_team_bye_of_no_stated_worth_is_flagged():
+    assert reading_of("litour_crete_team_swiss_2024.trf").assumes_bye_value
+    assert not reading_of("echecs_grandmommyscup.trf").assumes_bye_value
+
+
+def test_games_have_the_boards_of_their_line_ups():
+    event = reading_of("echecs_grandmommyscup.trf").event
+    totals = dict.fromkeys(range(1, 5), 0.0)
+    for game in event.players.games:
+        for who in {game.home, game.away}.intersection(event.by_id[1].members):
+            totals[game.board] += game.points_of(who)
+    assert totals == {1: 8, 2: 6.5, 3: 7, 4: 6.5}

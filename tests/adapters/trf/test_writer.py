@@ -6,7 +6,9 @@ import pytest
 from pairwatch.adapters import trf
 from pairwatch.adapters.contract import Report
 from pairwatch.adapters.source import Source
-from pairwatch.core.model import Ban, Bye, ByeKind, Entrant, Game, Tournament
+from pairwatch.core.model import Ban, Bye, ByeKind, Entrant, Game, Structure, Tournament
+from pairwatch.core.options import Options
+from pairwatch.core.pairing.knockout.survivors import next_field
 from pairwatch.core.results import Board, Pairing
 from support.trf import FOUR, patched, player, read, read_back, reversed_standings
 
@@ -123,3 +125,16 @@ def test_titles_can_be_letters_and_a_requested_bye_is_counted():
 
     assert first_player() == (b" GM", b" 0.5")
     assert first_player(letter_titles=True) == (b"  g", b" 0.5")
+
+
+@pytest.mark.parametrize("system", ["knockout", "lookahead", "hwang"])
+def test_a_knockout_of_two_game_ties_reads_back_as_one(system):
+    entrants = tuple(Entrant(who, f"Player {who}", 2400 - who) for who in range(1, 7))
+    legs = (Game(1, 3, 6, 1, 0), Game(1, 6, 3, 0.5, 0.5), Game(1, 4, 5, 0, 1), Game(1, 5, 4, 1, 0))
+    event = Tournament("Cup", entrants, legs, (Bye(1, 1), Bye(1, 2)), games_per_tie=2)
+    pairing = Pairing(2, system, (Board(1, 5), Board(3, 2)))
+    written = trf.write(Report(event, pairing=pairing))
+    assert "how many games a tie has" in " ".join(written.losses)
+    back = read_back(written)
+    assert (back.declared.structure, back.points) == (Structure.KNOCKOUT, event.points)
+    assert next_field(back.after_round(2), Options(games_per_tie=2)).entrants == (1, 2, 3, 5)

@@ -1,0 +1,117 @@
+import shutil
+
+import pytest
+
+from pairwatch.cli.engine.main import main
+from support.events import field, trf
+from support.hosts import EXAMPLES, read
+from support.running import pairwatch
+from support.shared import CORPUS, needs_shared
+from support.trf import player, source
+
+MET = source("XXR 3", player(1, 1.0, "2 w 1"), player(2, 0.0, "1 b 0")).data
+
+
+def engine(*arguments):
+    return pairwatch(*arguments, entry=main)
+
+
+def by_command(path, system):
+    return pairwatch("pair", path, "--system", system, "--to", "engine").data
+
+
+@pytest.fixture(autouse=True)
+def user_folder(tmp_path_factory, monkeypatch):
+    home = tmp_path_factory.mktemp("home")
+    for variable in ("APPDATA", "XDG_CONFIG_HOME"):
+        monkeypatch.setenv(variable, str(home))
+    monkeypatch.delenv("PAIRWATCH_SYSTEM", raising=False)
+    (home / "pairwatch").mkdir()
+    return home / "pairwatch"
+
+
+@pytest.fixture
+def event(tmp_path):
+    return shutil.copy(EXAMPLES / "engine/lakeside.trf", tmp_path / "in.trfx")
+
+
+@needs_shared
+@pytest.mark.parametrize(
+    ("stem", "mode"),
+    [("bbp_dutch_2025_C5", ["-p"]), ("bbp_dutch_2025_C9", ["-p"]), ("bbp_issue_15", ["-c", "2"])],
+)
+def test_dutch_gives_the_output_of_bbp(stem, mode, tmp_path):
+    path = shutil.copy(CORPUS / f"trf/{stem}.input", tmp_path / f"{stem[4:]}.input")
+    expected = (CORPUS / f"engine-output/{stem}.output.expected").read_text().splitlines()
+    ran = engine("--dutch", path, *mode)
+    assert (ran.code, ran.text.splitlines()) == (0, expected[1:2] if "-c" in mode else expected)
+
+
+def test_the_system_is_dutch_until_the_arbiter_says_otherwise(event, user_folder, monkeypatch):
+    def system(*flags):
+        ran = engine(*flags, event, "-p", "-l")
+        name = event.with_suffix(".list").read_text().split()[2]
+        assert ran.data == by_command(event, name)
+        return name
+
+    assert (system("--dutch"), system(), system("--fast")) == ("dutch", "dutch", "swiss")
+    assert "no Burstein" in engine("--burstein", event, "-p").messages
+    (user_folder / "pairwatch.yaml").write_text("system: ladder")
+    assert (system("--dutch"), system("--burstein")) == ("ladder", "ladder")
+    monkeypatch.setenv("PAIRWATCH_SYSTEM", "swiss")
+    assert system("--dutch") == "swiss"
+    (event.parent / "pairwatch.yaml").write_text("system: dutch")
+    assert system("--fast") == "dutch"
+
+
+def test_vega_gets_engine_man_and_never_a_stale_one(event):
+    pairs = event.parent / "engine.man"
+    assert engine(event.parent, event.name).code == 0
+    assert pairs.read_bytes() == by_command(event, "swiss")
+    event.write_text("012 cut short")
+    assert (engine(event.parent, event).code, pairs.exists()) == (3, False)
+
+
+def test_no_legal_pairing_is_told_as_lichess_and_sharly_expect(event):
+    event.write_bytes(MET)
+    out = event.with_name("out.txt")
+    out.write_text("1\n1 2\n")
+    ran = engine("--dutch", event, "-p", out)
+    assert (ran.code, ran.data, out.exists()) == (1, b"", False)
+    assert ran.messages.startswith("No valid pairing exists")
+
+
+def test_no_tournament_file_is_written_over(event):
+    before = event.read_bytes()
+    for words in ([event, "-p", event], [event, "-p", "-l", event], ["-p", event, "out.txt"]):
+        assert (engine(*words).code, event.read_bytes()) == (3, before)
+
+
+@pytest.mark.parametrize(
+    ("words", "code"),
+    [("IN", 3), ("IN -p -c", 3), ("IN -c x", 3), ("IN -c 3", 3), ("-g", 3), ("none.trf -p", 5)],
+)
+def test_a_wrong_call_has_its_exit_code(event, words, code):
+    ran = engine(*(event if word == "IN" else word for word in words.split()))
+    assert (ran.code, ran.data) == (code, b"")
+    assert ran.messages
+
+
+def test_the_checker_shows_only_what_differs_and_still_succeeds(event):
+    assert engine(event, "-c", "1").text == "in: Round #1\n"
+    event.write_bytes(event.read_bytes().replace(b"5 w 1", b"5 b 1").replace(b"1 b 0", b"1 w 0"))
+    ran = engine(event, "-c", "1")
+    assert ran.code == 0
+    assert ran.text.splitlines()[2].split() == ["1", "-", "5", "5", "-", "1"]
+
+
+def test_baku_pairs_the_top_half_among_itself(event):
+    event.write_bytes(trf(field(8)))
+    assert read(event.read_bytes()).event.accelerations == ()
+    assert engine(event, "-p").text.split()[1:3] == ["1", "5"]
+    assert engine(event, "-b", "-p").text.split()[1:3] == ["1", "3"]
+
+
+def test_the_version_comes_alone_or_first(event):
+    assert engine("-r").text.startswith("pairwatch-engine ")
+    assert engine("-r", event, "-p").text.splitlines()[1] == "4"
