@@ -1,33 +1,18 @@
-"""Make one event of Swiss-Manager's files, and check it against the player file's points.
+"""Make one event of the files that Swiss-Manager exports at different moments."""
 
-The pairing file covers only the rounds that were asked for, and omits half-point byes and
-absences. The points in the player file are all that shows what is missing.
-"""
-
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from pairwatch.adapters.combine import combine
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.namesakes import counterparts
+from pairwatch.adapters.swiss_manager.points import EXPORT, Outcome, checked, held_up
 from pairwatch.adapters.swiss_manager.readings import PlayerList
 from pairwatch.adapters.trf.shape import renumbered
-from pairwatch.adapters.trf.totals import TOLERANCE, bye_kinds, other_scorings, rescoring_sentence
 from pairwatch.core.errors import InputError, Notice
-from pairwatch.core.model import Adjustment, Bye, ByeKind, Status, Tournament
+from pairwatch.core.model import ByeKind, Status, Tournament
 from pairwatch.core.progress import unaccounted
-from pairwatch.core.wording import counted, listed, points_text
-
-_EXPORT = "In Swiss-Manager choose Extras > Daten Import/Export, and export"
-_BOTH = f"{_EXPORT} Spielerdaten, and Spielerauslosung from round 1 to the latest."
-
-Outcome = tuple[Tournament, tuple[Notice, ...]]
-
-
-class _Fit(NamedTuple):
-    event: Tournament
-    found: list[Bye]  # what the points show of the rounds without a game
+from pairwatch.core.wording import counted, listed
 
 
 def event_in(readings: Sequence[Reading]) -> Outcome:
@@ -36,21 +21,22 @@ def event_in(readings: Sequence[Reading]) -> Outcome:
     players = lists[-1] if lists else None
     current, dropped = _current(readings, players)
     event, notices = combine(current)
-    event = replace(
-        event,
-        entrants=tuple(
-            one if one.name else replace(one, name=f"Player {one.id}") for one in event.entrants
-        ),
-    )
-    notices = (*notices, *dropped)
+    named = (one if one.name else replace(one, name=f"Player {one.id}") for one in event.entrants)
+    event, more = _completed(replace(event, entrants=tuple(named)), current)
+    return event, (*notices, *dropped, *more)
+
+
+def _completed(event: Tournament, readings: Sequence[Reading]) -> Outcome:
     paired = {game.round for game in event.games}
     if skipped := [str(number) for number in range(1, event.last_round) if number not in paired]:
-        gap = f"No file has round {listed(skipped, 20)}, so the scores cannot be known. {_BOTH}"
-        return replace(event, gaps=(gap,)), (*notices, Notice(gap))
-    if players and any(reading is players for reading in current):
-        event, checked = _checked(event, players)
-        notices = (*notices, *checked)
-    return event, (*notices, *(() if event.gaps else _warnings(event)))
+        return held_up(event, f"No file has round {listed(skipped, 20)}, so no score is known.")
+    players = next((one for one in readings if isinstance(one, PlayerList)), None)
+    event, notices = checked(event, players) if players else (event, ())
+    if event.gaps:
+        return event, notices
+    if unaccounted(event) and not any(reading.lists_entrants for reading in readings):
+        return held_up(event, "Some players miss a round, and may have had a half-point bye.")
+    return event, (*notices, *_warnings(event))
 
 
 def _current(
@@ -138,101 +124,13 @@ def _onto(export: Reading, players: PlayerList) -> Reading:
     )
 
 
-def _checked(event: Tournament, players: PlayerList) -> Outcome:
-    """Fill in the rounds that only the points explain, or say that they do not fit."""
-    stated, file = players.stated, players.source.name
-    if not any(stated.values()):
-        return event, ()
-    if not event.games:
-        carried = tuple(Adjustment(who, points) for who, points in stated.items() if points)
-        gap = f"{file} has points, but no file has the games that they come from. {_BOTH}"
-        return replace(event, adjustments=carried, gaps=(gap,)), (Notice(gap),)
-    for scoring in (event.scoring, *other_scorings(event.scoring, declared=False)):
-        if fit := _latest_fit(replace(event, scoring=scoring), stated):
-            notices = [Notice(rescoring_sentence(scoring), file=file)] * (scoring != event.scoring)
-            if scored := [bye for bye in fit.found if bye.kind is not ByeKind.ABSENT]:
-                names = (f"{event.by_id[bye.entrant].name} in round {bye.round}" for bye in scored)
-                message = f"The points show byes that the pairing file omits: {listed(names)}."
-                notices.append(Notice(message, "Each is put in the earliest free round.", file))
-            return replace(fit.event, byes=(*event.byes, *fit.found)), tuple(notices)
-    wrong = [who for who, points in stated.items() if abs(points - event.points[who]) > TOLERANCE]
-    told = (
-        f"{event.by_id[who].name} has {points_text(stated[who])}, "
-        f"not {points_text(event.points[who])}"
-        for who in wrong
-    )
-    gap = (
-        f"The points in {file} are not those of rounds 1 to {event.last_round}: "
-        f"{listed(told, 3)}. A round or a result may be missing. {_BOTH}"
-    )
-    return replace(event, gaps=(gap,)), (Notice(gap),)
-
-
-def _latest_fit(event: Tournament, stated: Mapping[int, float]) -> _Fit | None:
-    """The points may be those of now, or of an earlier stage if the file was not exported again."""
-    holes = unaccounted(event)
-    running = min((game.round for game in event.games if game.status is Status.OPEN), default=None)
-    for number in range(event.last_round, 0, -1):
-        stage = event.after_round(number)
-        if (found := _byes_shown(stage, stated, holes)) is not None:
-            return _Fit(event, [bye for bye in found if bye.round != running])
-        missed = {who for at, ids in holes.items() if at <= number for who in ids}
-        if _is_midway(stage, {who: stated[who] for who in stated.keys() - missed}):
-            return _Fit(event, [])  # it says nothing sure about anyone without a game
-    return None
-
-
-def _is_midway(stage: Tournament, stated: Mapping[int, float]) -> bool:
-    """Whether the points count some results of the stage's last round, but not all."""
-    before = stage.after_round(stage.last_round - 1).points
-    counted_in = {who for who, points in stated.items() if points != before[who]}
-    left_out = {who for who, points in stated.items() if points != stage.points[who]}
-    latest = (game for game in stage.games if game.round == stage.last_round)
-    torn = any(
-        {game.home, game.away} & counted_in and {game.home, game.away} & left_out for game in latest
-    )
-    # A bye that alone is left out shows its value, not a round under way.
-    byes = {bye.entrant for bye in stage.byes if bye.round == stage.last_round}
-    under_way = left_out - byes or any(game.status is Status.OPEN for game in stage.games)
-    return bool(counted_in and left_out and under_way) and not (torn or counted_in & left_out)
-
-
-def _byes_shown(
-    stage: Tournament, stated: Mapping[int, float], holes: Mapping[int, list[int]]
-) -> list[Bye] | None:
-    """The byes and absences that make everyone's points right, if there are such."""
-    free: dict[int, list[int]] = {who: [] for who in stated}
-    for number in range(1, stage.last_round + 1):
-        for who in free.keys() & holes.get(number, ()):
-            free[who].append(number)
-    found: list[Bye] = []
-    for who, points in stated.items():
-        surplus = points - stage.points[who]
-        kinds = _requested(stage, surplus, len(free[who]))
-        if abs(surplus) > TOLERANCE and not kinds:
-            return None
-        kinds += [ByeKind.ABSENT] * len(free[who])
-        found += (Bye(number, who, kind) for number, kind in zip(free[who], kinds, strict=False))
-    return found
-
-
-def _requested(stage: Tournament, surplus: float, room: int) -> list[ByeKind]:
-    """Half-point byes are the usual kind, and the pairing's own bye is never omitted."""
-    halves = round(surplus / stage.scoring.draw)
-    if 0 <= halves <= room and abs(halves * stage.scoring.draw - surplus) < TOLERANCE:
-        return [ByeKind.HALF] * halves
-    plain = replace(stage.scoring, byes={})
-    kinds = bye_kinds(plain, surplus, room)
-    return [ByeKind.FULL if kind is ByeKind.PAIRING else kind for kind in kinds]
-
-
 def _warnings(event: Tournament) -> Iterator[Notice]:
     running = {game.round for game in event.games if game.status is Status.OPEN}
     if holes := {at: ids for at, ids in unaccounted(event).items() if at not in running}:
         names = listed(event.by_id[who].name for who in sorted(set().union(*holes.values())))
         yield Notice(
             f"No file shows whether these had a half-point bye or were absent: {names}.",
-            f"{_EXPORT} Spielerdaten again: its points settle that.",
+            f"{EXPORT} Spielerdaten again: its points settle that.",
         )
     declared = {bye.entrant for bye in event.sitting_out(event.last_round + 1)}
     absent = [

@@ -43,7 +43,11 @@ def joined(readings: Sequence[Reading]) -> list[Reading]:
 
 
 def _latest(readings: Sequence[Reading]) -> Reading | None:
-    return max(reversed(readings), key=lambda one: one.event.last_round, default=None)
+    return max(reversed(readings), key=lambda one: _progress(one.event), default=None)
+
+
+def _progress(event: Tournament) -> tuple[int, int]:
+    return event.last_round, sum(game.status is not Status.OPEN for game in event.games)
 
 
 def _spelling(*names: str) -> str:
@@ -61,7 +65,7 @@ def _with_export(table: Reading, export: Reading) -> Reading:
             "Keep each event in a folder of its own.",
             export.source.name,
         )
-    if rules.last_round > results.last_round:
+    if _progress(rules) > _progress(results):
         names = {
             old: _spelling(results.by_id[new].name, rules.by_id[old].name)
             for old, new in ids.items()

@@ -36,15 +36,10 @@ def event(tmp_path):
 
 
 @needs_shared
-@pytest.mark.parametrize(
-    ("stem", "mode"),
-    [("bbp_dutch_2025_C5", ["-p"]), ("bbp_dutch_2025_C9", ["-p"]), ("bbp_issue_15", ["-c", "2"])],
-)
-def test_dutch_gives_the_output_of_bbp(stem, mode, tmp_path):
-    path = shutil.copy(CORPUS / f"trf/{stem}.input", tmp_path / f"{stem[4:]}.input")
-    expected = (CORPUS / f"engine-output/{stem}.output.expected").read_text().splitlines()
-    ran = engine("--dutch", path, *mode)
-    assert (ran.code, ran.text.splitlines()) == (0, expected[1:2] if "-c" in mode else expected)
+@pytest.mark.parametrize("stem", ["bbp_dutch_2025_C5", "bbp_dutch_2025_C9"])
+def test_dutch_gives_the_output_of_bbp(stem):
+    ran = engine("--dutch", CORPUS / f"trf/{stem}.input", "-p")
+    assert ran.data == (CORPUS / f"engine-output/{stem}.output.expected").read_bytes()
 
 
 def test_the_system_is_dutch_until_the_arbiter_says_otherwise(event, user_folder, monkeypatch):

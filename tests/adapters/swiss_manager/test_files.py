@@ -88,7 +88,7 @@ def test_xml_with_a_bare_ampersand_joins_its_results():
 
 
 def test_xml_that_cannot_be_used_says_why():
-    with pytest.raises(InputError, match="line 4: .*no start number"):
+    with pytest.raises(InputError, match=r"line 4: .*no start number"):
         read(PLAYERS_XML.replace('PlayerSno="1"', ""))
     with pytest.raises(InputError, match="entities"):
         read('<!DOCTYPE Players [<!ENTITY a "b">]>' + PLAYERS_XML)

@@ -40,6 +40,8 @@ def test_the_points_show_a_half_point_bye():
     [
         ((PLAYERS, ROUND_2), "No file has round 1"),
         ((PLAYERS, ROUND_1), "not those of rounds 1 to 1"),
+        ((PLAYERS, without_lines(PAIRINGS, "2;2;")), "Dorn, Mila has a win's points but no game"),
+        ((PAIRINGS,), "may have had a half-point bye"),
         ((PLAYERS,), "no file has the games"),
         ((players_of(WHOLE.after_round(1)), PAIRINGS), "Round 2 has no game or bye.*Gallo"),
         ((players_of(WHOLE.after_round(0)), PAIRINGS), "Round 2 has no game or bye.*Gallo"),
@@ -100,7 +102,11 @@ def test_any_event_has_its_points_from_the_two_files(seed):
     games = tuple(replace(game, awarded=None) for game in event.games)
     event = replace(event, games=games, scoring=Scoring(), adjustments=())
     joined, _ = event_in(players_of(event), written(event, "swiss-manager"))
-    assert (joined.points, joined.gaps) == (event.points, ())
+    if joined.gaps:  # a full-point bye beside an absence looks just like a lost board
+        assert ByeKind.FULL in {bye.kind for bye in event.byes}
+        assert "a board may be missing" in joined.gaps[0]
+    else:
+        assert joined.points == event.points
 
 
 @needs_shared

@@ -12,8 +12,8 @@ from pairwatch.core.pairing.next_round import pair
 from support.events import field, paired, trf, with_results
 
 COMMANDS = {
-    "gacrux": "-m gacrux.pairingchecker -i in.trf -f TRF -m dutch -p -o out.txt -d T",
-    "py4swiss": "-m py4swiss.main -t in.trf -p out.txt",
+    "gacrux": ("-mgacrux.pairingchecker", "-i in.trf -b utf-8 -f TRF -m dutch -p -o out.txt -d T"),
+    "py4swiss": ("-cfrom py4swiss.main import main; main()", "-t in.trf -p out.txt"),
 }
 
 
@@ -35,7 +35,8 @@ def test_a_peer_pairs_from_our_file(peer, seed, tmp_path):
     pytest.importorskip(peer)
     event = eventful(seed)
     (tmp_path / "in.trf").write_bytes(trf(event))
-    subprocess.run([sys.executable, *COMMANDS[peer].split()], cwd=tmp_path, check=True)
+    program, options = COMMANDS[peer]
+    subprocess.run([sys.executable, "-Xutf8", program, *options.split()], cwd=tmp_path, check=True)
     lines = (tmp_path / "out.txt").read_text().splitlines()[1:]
     ours = pair(event, Options(system="dutch"))
     expected = {(board.home, board.away) for board in ours.boards} | {(who, 0) for who in ours.byes}

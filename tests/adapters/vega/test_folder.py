@@ -16,7 +16,7 @@ EXPORT, TABLE, BOARDS = (
 NEXT_BOARDS = BOARDS.replace("round 2", "round 3")
 
 
-@pytest.mark.parametrize("files", permutations([EXPORT, TABLE, BOARDS]), ids=range(6))
+@pytest.mark.parametrize("files", list(permutations([EXPORT, TABLE, BOARDS])), ids=range(6))
 def test_the_folder_is_one_event_in_any_order(files):
     event, notices = event_in(*files)
     assert (event.points, event.planned_rounds, notices) == (POINTS, 5, "")
