@@ -1,8 +1,11 @@
 """Swiss-Manager's player file (Spielerdaten) and pairing file (Spielerauslosung)."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from itertools import groupby, islice
+from itertools import groupby, islice, zip_longest
+from typing import NamedTuple
 
 from pairwatch.adapters.contract import Reading, Report, Written
 from pairwatch.adapters.dates import birth_parts
@@ -20,7 +23,7 @@ from pairwatch.adapters.tables.cells import format_number, guard, unguard
 from pairwatch.core.errors import InputError, UnknownFormat
 from pairwatch.core.model import Bye, ByeKind, Entrant, Game, Status, Tournament
 from pairwatch.core.results import Pairing
-from pairwatch.core.wording import listed, points_text
+from pairwatch.core.wording import counted, listed, points_text
 
 FORMAT = "swiss-manager"
 
@@ -31,9 +34,17 @@ _PLAYER_HEADER = (
 )
 _PAIRING_LABELS = {"runde", "nrw", "nrs", "ergw", "ergs"}
 _PLAYER_LABELS = {"identnr", "elonat", "eloint", "fideident", "klubnr", "atitel"}
+_PAIRING_ROW = re.compile(r"(\d*;){5}-?\d+;([\d,.]+;){2}\w?;[\d,.]+:[\d,.]+")
+_HEAD = 8192  # characters in which the header is looked for
 _BYE, _NOT_PAIRED = -1, -2  # in place of Black's start number
 _RESULTS = {(1, 0), (0, 1), (0.5, 0.5), (0, 0), (0.5, 0), (0, 0.5)}
 _UNPAIRED = {0.0: ByeKind.ABSENT, 0.5: ByeKind.HALF, 1.0: ByeKind.FULL}
+
+
+class _Header(NamedTuple):
+    line: grid.Line
+    separator: str
+    labels: list[str]  # the German ones, in lower case
 
 
 def recognises(source: Source) -> bool:
@@ -41,46 +52,49 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Reading:
-    found = _header(source)
-    if found is None:
+    header = _header(source)
+    if header is None:
         raise UnknownFormat("This is no Swiss-Manager text file.", EXPORT_AGAIN, source.name)
-    header, separator = found
-    rows = _rows(source, header, separator)
-    if _PAIRING_LABELS.issubset(_labels(header)):
+    rows = _rows(source, header)
+    if _PAIRING_LABELS.issubset(header.labels):
         return board_list(source, FORMAT, ((row.line, _board(row)) for row in rows))
     return player_list(source, FORMAT, map(_player, rows))
 
 
-def _labels(line: grid.Line) -> list[str]:
-    return [cell.lower() for cell in line.cells]
-
-
-def _header(source: Source) -> tuple[grid.Line, str] | None:
-    start = source.text[:8192].lower()
-    if not any(label in start for label in ("nrw", *_PLAYER_LABELS)):
-        return None
-    for separator in grid.SEPARATORS:
-        try:
-            for line in islice(grid.split(source, separator, 8192), 20):
-                labels = set(_labels(line))
-                if labels >= _PAIRING_LABELS or (
-                    "nr" in labels and len(labels & _PLAYER_LABELS) > 1
-                ):
-                    return line, separator
-        except InputError:
-            continue
+def _header(source: Source) -> _Header | None:
+    for separator in filter(source.text[:_HEAD].__contains__, grid.SEPARATORS):
+        lines: list[grid.Line] = []
+        with suppress(InputError):  # the head may end inside a quotation
+            lines.extend(islice(grid.split(source, separator, _HEAD), 20))
+        for line, below in zip_longest(lines, lines[1:]):
+            if labels := _labels(line.cells, below.cells if below else ()):
+                return _Header(line, separator, labels)
     return None
 
 
-def _rows(source: Source, header: grid.Line, separator: str) -> Iterator[Fields]:
-    labels = _labels(header)
+def _labels(cells: Sequence[str], below: Sequence[str]) -> list[str]:
+    """A header's labels. One in another language is known by the order of its columns."""
+    labels = [re.sub(r"[\W_]", "", cell.lower()) for cell in cells]
+    known = set(labels)
+    if known >= _PAIRING_LABELS or ("nr" in known and len(known & _PLAYER_LABELS) > 1):
+        return labels
+    pairing, player = _PAIRING_HEADER.lower().split(";"), _PLAYER_HEADER.lower().split(";")[:16]
+    is_words = all(label[:1].isalpha() for label in labels)
+    if is_words and len(labels) == len(pairing) and _PAIRING_ROW.match(";".join(below)):
+        return pairing
+    alike = sum(ours == theirs for ours, theirs in zip(player, labels, strict=False))
+    return player if is_words and len(labels) > 18 and alike > 2 else []
+
+
+def _rows(source: Source, header: _Header) -> Iterator[Fields]:
+    top, labels = header.line, header.labels
     # Editors drop the empty fields at the end, but a row without its result or points is cut.
     needed = max(at for at, one in enumerate(labels) if one in ("nr", "pkt", "ergs", "kontumaz"))
-    for line in grid.split(source, separator):
-        if line.number <= header.number or _labels(line) == labels:
+    for line in grid.split(source, header.separator):
+        if line.number <= top.number or line.cells == top.cells:
             continue
-        if line.width <= needed or len(line.cells) > header.width:
-            message = f"The row has {line.width} fields, but the header has {header.width}."
+        if line.width <= needed or len(line.cells) > top.width:
+            message = f"The row has {counted(line.width, 'field')}, but the header has {top.width}."
             raise source.error(message, EXPORT_AGAIN, line.number)
         yield Fields(source, line.number, dict(zip(labels, map(unguard, line.cells), strict=False)))
 
@@ -101,7 +115,7 @@ def _player(row: Fields) -> tuple[int, Entrant, float | None]:
 
 
 def _board(row: Fields) -> Game | Bye:
-    if row.text("Mnr"):
+    if row.whole("Mnr", "a match number", least=0):
         raise row.source.error(
             "The row has a match number, so this is a team event, and the file names no teams.",
             "Export it with Extras > FIDE-Daten-Export TRF16 instead.",

@@ -10,6 +10,7 @@ from pairwatch.adapters.single_games import as_single_games
 from pairwatch.adapters.source import Source
 from pairwatch.adapters.tables.cells import parse_number, quoted, tidy
 from pairwatch.adapters.trf.player_lines import rating_field
+from pairwatch.adapters.trf.players import plain_name
 from pairwatch.adapters.trf.style import code, one_line
 from pairwatch.adapters.trf.totals import TOLERANCE, other_scorings, rescoring_sentence
 from pairwatch.core.errors import InputError, Notice
@@ -96,7 +97,7 @@ def _row(source: Source, number: int, line: str, rounds: int) -> _Row:
         message = f"This is not a number, a name, a rating, points, a bar and {rounds} results."
         raise source.error(message, SAVE_AGAIN, number)
     title = codes.pop(0) if len(codes) > 1 or (codes and _TITLE.fullmatch(codes[0])) else ""
-    name = tidy(" ".join(words[1:-1]))
+    name = tidy(plain_name(" ".join(words[1:-1])))
     entrant = Entrant(
         int(words[0]),
         name.removesuffix("(W)").strip() or name,

@@ -62,6 +62,10 @@ def test_too_many_rounds_are_refused():
 @pytest.mark.parametrize(
     "saved",
     [
+        lambda text: (
+            text.replace(";0;", ";0.0;").replace("EloInt", "Elo Int").replace("NrW", "Nr W")
+        ),
+        lambda text: text.replace("Nr", "No").replace("Erg", "Res").replace("Pkt", "Pts"),
         lambda text: text.upper().encode("utf-16"),
         lambda text: ("Lakeside\n\n" + text.replace(";", "\t")).encode("windows-1252"),
         lambda text: text.replace(";", " ; ").replace("0,5", "0.5").replace("\n", "\n;;;\n"),
@@ -69,7 +73,8 @@ def test_too_many_rounds_are_refused():
 )
 def test_files_as_people_save_them(saved):
     files = (saved(example(f"swiss-manager/{name}.txt")) for name in ("players", "pairings"))
-    assert event_in(*files)[0].points == POINTS
+    event, _ = event_in(*files)
+    assert (event.points, event.by_id[1].rating) == (POINTS, 2155)
 
 
 def test_a_name_stays_text_in_a_spreadsheet():

@@ -58,7 +58,7 @@ def test_namesakes_and_cut_names_find_their_players():
         return text.replace("Dorn, Mila", "Abara, Nia").replace("Farrow, Gil", long)
 
     table = renamed(TABLE, "Farrow-Montgomery, G")
-    event, _ = event_in(table, renamed(BOARDS, "Farrow-Montgomery, Gil"))
+    event, _ = event_in(table, renamed(BOARDS, "Farrow-Montgomery, Gil").replace("Gil   ", "Gi", 1))
     assert (event.points, event.gaps) == (POINTS, ())
     assert event.by_id[6].name == "Farrow-Montgomery, Gil"
     assert {game.board: game.home for game in event.games if game.round == 2} == {1: 2, 2: 4, 3: 5}
