@@ -23,6 +23,11 @@ class Host:
     standings: tuple[str, ...]  # no host imports these, so they are for reading and printing
 
 
+_SITTING_OUT = (
+    " First check that nobody who has withdrawn or asked for a bye is paired: its text files do "
+    "not say so, and pairwatch.yaml can."
+)
+
 SWISS_MANAGER = Host(
     "Swiss-Manager",
     (
@@ -30,7 +35,7 @@ SWISS_MANAGER = Host(
             "swiss-manager",
             "In Swiss-Manager choose Extras > Daten Import/Export, then Spielerauslosung under "
             "Importart, and pick {file}. It shows no message, and replaces any pairing of that "
-            "round.",
+            f"round.{_SITTING_OUT}",
         ),
     ),
     ("text",),
@@ -43,7 +48,7 @@ SWISS_MANAGER_TEAMS = Host(
 VEGA = Host(
     "Vega",
     (
-        HandBack("vega", "Enter the boards of {file} in Vega by hand, as a manual pairing."),
+        HandBack("vega", "Enter the boards of {file} in Vega as a manual pairing." + _SITTING_OUT),
         HandBack(
             "trf-vega",
             "Or save the event and try File > Import tournament in FIDE format - TRF2026 with "
