@@ -6,6 +6,7 @@ absences. These points are all that shows what is missing.
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import accumulate
 
 from pairwatch.adapters.namesakes import counterparts
 from pairwatch.adapters.swiss_manager.readings import PlayerList
@@ -74,7 +75,7 @@ def _latest_fit(event: Tournament, stated: Mapping[int, float]) -> list[Bye] | N
     """The points may be those of now, or of an earlier stage if the file was not exported again."""
     holes = unaccounted(event)
     running = min((game.round for game in event.games if game.status is Status.OPEN), default=None)
-    for number in range(event.last_round, 0, -1):
+    for number in _likely_rounds(event, stated, holes):
         stage = event.after_round(number)
         if (found := _byes_shown(stage, stated, holes)) is not None:
             return [bye for bye in found if bye.round != running]
@@ -82,6 +83,29 @@ def _latest_fit(event: Tournament, stated: Mapping[int, float]) -> list[Bye] | N
         if _is_midway(stage, {who: stated[who] for who in stated.keys() - missed}):
             return []  # it says nothing sure about anyone without a game
     return None
+
+
+def _likely_rounds(
+    event: Tournament, stated: Mapping[int, float], holes: Mapping[int, list[int]]
+) -> list[int]:
+    """The rounds, latest first, during which the points could have had their total."""
+    scored = [0.0] * (event.last_round + 1)
+    for game in event.games:
+        sides = zip((game.home, game.away), event.awarded(game), strict=True)
+        scored[game.round] += sum(points for who, points in sides if who in stated)
+    room = [len(holes.get(number, ())) for number in range(event.last_round + 1)]
+    for bye in event.byes:
+        if bye.round <= event.last_round:
+            room[bye.round] += 1
+    least, spare = list(accumulate(scored)), list(accumulate(room))
+    total, doubt = sum(stated.values()), sum(abs(one.points) for one in event.adjustments) + 1
+    return [
+        number
+        for number in range(event.last_round, 0, -1)
+        if least[number - 1] - doubt
+        <= total
+        <= least[number] + spare[number] * event.scoring.win + doubt
+    ]
 
 
 def _is_midway(stage: Tournament, stated: Mapping[int, float]) -> bool:

@@ -28,7 +28,7 @@ from support.trf import NAMES
 
 READ_AS_TRF = ("trf-vega", "trf-sharly")
 SOURCES = [one.name for one in formats.FORMATS.values() if one.reads and one.writes]
-SEEDS = range(1)
+SEEDS = range(2)
 # Each part of an event, and the words by which a writer owns up to losing it.
 EXCUSES = {
     "names": r"\bnames\b",
