@@ -12,6 +12,7 @@ from pairwatch.adapters.chess_results.totals import scored_as_printed
 from pairwatch.adapters.chess_results.view import ALL_ROWS, ROW_LIMIT, Gap, Holds, View
 from pairwatch.adapters.tables import scores
 from pairwatch.adapters.tables.cells import BadCell, quoted
+from pairwatch.adapters.tables.numbering import renumbered_view
 from pairwatch.core.errors import InputError, Notice
 from pairwatch.core.model import Bye, ByeKind, Declaration, Entrant, Game, Status, Structure
 
@@ -179,7 +180,7 @@ class _Table:
             evidence = "the crosstable is a grid of everyone against everyone"
             event = replace(event, declared=Declaration(Structure.ROUND_ROBIN, evidence))
         lines = {number: line.number for number, (_, line) in self.rows.items()}
-        return View(
+        view = View(
             scored_as_printed(event, printed, lines, page.source),
             page.source,
             page.format,
@@ -192,6 +193,10 @@ class _Table:
             holds=Holds.GRID if is_grid else Holds.EVERYTHING,
             cut=cut,
         )
+        if self.ranked and page.header.all("start", "number") and not cut:
+            starts = listed_entrants(page, by_position=False)
+            return renumbered_view(view, dict(zip(self.rows, starts, strict=True)))
+        return view
 
     def _notices(self) -> tuple[Notice, ...]:
         if not self.matches:

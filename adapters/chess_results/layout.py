@@ -114,8 +114,7 @@ class _Tables:
         results: list[Cell] = [""] * len(homes)
         for at, bye in enumerate(byes, len(pairing.boards)):
             black[1][1][at] = self.word("bye" if bye.kind is ByeKind.PAIRING else "unpaired")
-            worth = bye.game_points if self.event.matches else self.event.bye_points(bye)
-            results[at] = "" if worth is None else points_text(worth)
+            results[at] = self._bye(bye).partition("-")[2]
         middle: list[Column] = [(self.word("result"), results)]
         first, role = "board", "number"
         if self.event.matches:

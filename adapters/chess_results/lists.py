@@ -14,7 +14,7 @@ from pairwatch.adapters.chess_results.people import (
     reading,
 )
 from pairwatch.adapters.chess_results.tiebreaks import points_column
-from pairwatch.adapters.chess_results.view import ALL_ROWS, ROW_LIMIT, Gap, Holds, View
+from pairwatch.adapters.chess_results.view import ALL_ROWS, MAY_BE_CUT, ROW_LIMIT, Gap, Holds, View
 from pairwatch.core.model import Adjustment, Bye, ByeKind, Entrant, Tournament
 
 _SQUAD = re.compile(r"\d+\. (.+?)(?: ?\([^\W\d][\w-]*: ?(\d+)\b.*)?")
@@ -52,8 +52,7 @@ def _with_length_checked(view: View, page: Page) -> View:
     if highest > count or page.offers_more:
         message = f"The list is cut at {ROW_LIMIT} rows, so entrants are missing."
         return replace(view, cut=Gap(message, ALL_ROWS, page.source.name))
-    message = f"The list has exactly {ROW_LIMIT} rows, which is where chess-results cuts one."
-    return replace(view, notices=(page.notice(message, f"Are there more entrants? {ALL_ROWS}"),))
+    return replace(view, notices=(page.notice(MAY_BE_CUT, f"Are there more entrants? {ALL_ROWS}"),))
 
 
 def read_absences(page: Page) -> View:

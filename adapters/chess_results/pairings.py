@@ -16,7 +16,7 @@ from pairwatch.adapters.chess_results.people import (
     reading,
     start_number,
 )
-from pairwatch.adapters.chess_results.view import ALL_ROWS, ROW_LIMIT, Gap, Holds, View
+from pairwatch.adapters.chess_results.view import ALL_ROWS, MAY_BE_CUT, ROW_LIMIT, Gap, Holds, View
 from pairwatch.adapters.tables import scores
 from pairwatch.adapters.tables.cells import BadCell, parse_whole
 from pairwatch.adapters.tables.grid import Line
@@ -131,8 +131,11 @@ class Seats:
             evidence = "the page pairs everyone with everyone"
             event = replace(event, declared=Declaration(Structure.ROUND_ROBIN, evidence))
         cut = None
-        if len(self.games) + len(self.byes) == ROW_LIMIT and page.offers_more:
-            cut = Gap(f"The pairings are cut at {ROW_LIMIT} rows.", ALL_ROWS, page.source.name)
+        if len(self.games) + len(self.byes) == ROW_LIMIT:
+            if page.offers_more or max(ids.values()) > len(ids):
+                cut = Gap(f"The pairings are cut at {ROW_LIMIT} rows.", ALL_ROWS, page.source.name)
+            else:
+                notices += (page.notice(MAY_BE_CUT, f"Are there more boards? {ALL_ROWS}"),)
         return View(
             event,
             page.source,

@@ -29,7 +29,7 @@ def is_match_points(name: str) -> bool:
 
 def code_of(name: str) -> str | None:
     """None where the name does not settle it, as "variabel with parameter" hides the cut."""
-    if re.fullmatch(rf"(?:{_CODE})(?::[MG]P)?(?:/\w+)*", name):
+    if re.fullmatch(r"[A-Z]{2,6}(?::[MG]P)?(?:/[\w+-]+)*", name):  # as we write them
         return name
     if "with parameter" in name.casefold():
         return None
@@ -45,11 +45,14 @@ def tiebreaks_of(page: Page) -> tuple[tuple[str, ...], tuple[Notice, ...]]:
     names = [name for _, name in sorted(page.annotation.items())]
     if names and (is_game_points(names[0]) or is_match_points(names[0])):
         del names[0]  # the score itself
-    codes = ["MPvGP" if is_game_points(name) else code_of(name) for name in names]
+    points = "MPVGP" if page.header.of_teams else "PTS"
+    codes = [
+        points if is_game_points(name) or is_match_points(name) else code_of(name) for name in names
+    ]
     if None not in codes:
         return tuple(filter(None, codes)), ()
     message = f'The tie-break "{names[codes.index(None)]}" does not say how it is counted.'
-    return (), (page.notice(message, "For the official order, name the tie-breaks yourself."),)
+    return (), (page.notice(message, "For the official order, set \"tiebreaks:\" in pairwatch.yaml."),)
 
 
 def points_column(page: Page) -> int | None:

@@ -8,6 +8,7 @@ from pairwatch.adapters.contract import Reading
 from pairwatch.core.errors import Notice
 
 ROW_LIMIT = 150  # the site shows no more unless it is asked to
+MAY_BE_CUT = f"The list has exactly {ROW_LIMIT} rows, which is where chess-results cuts one."
 ALL_ROWS = 'Click "Show complete list", or add &zeilen=99999 to the address, and export it again.'
 EXPORT = 'Export "Starting rank crosstable" with all its rows (art=5&zeilen=99999 in the address).'
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from pairwatch.adapters.contract import Report
 from pairwatch.adapters.tables.cells import format_number, guard, tidy
@@ -18,7 +19,7 @@ from pairwatch.adapters.tables.spellings import (
     format_result,
 )
 from pairwatch.core.model import Bye, Game, Status, Tournament, name_key
-from pairwatch.core.results import Pairing, Standings
+from pairwatch.core.results import Pairing, Row, Standings
 
 Rows = list[list[str]]
 Record = dict[str, str]  # a line's cells by role
@@ -72,23 +73,32 @@ def entry_rows(event: Tournament, mark: str) -> Rows:
 
 
 def _standings_rows(standings: Standings, mark: str) -> Rows:
-    records = [
-        {
-            "rank": str(row.rank),
-            "id": str(row.id),
-            "name": guard(row.name),
-            "points": format_number(row.points, mark),
-            "game_points": format_number(row.game_points, mark),
-            "played": str(row.played),
-            **{
-                guard(name): format_number(None if value is None else round(value, 8), mark)
-                for name, value in zip(standings.tiebreaks, row.tiebreaks, strict=False)
-            },
-            "value": format_number(None if row.value is None else float(f"{row.value:.10g}"), mark),
-        }
-        for row in standings.rows
-    ]
+    records = [_standings_record(row, standings.tiebreaks, mark) for row in standings.rows]
     return _rows(_filled_columns(records, ["rank", "id", "name", "points", "value"]), records)
+
+
+def _standings_record(row: Row, tiebreaks: Sequence[str], mark: str) -> Record:
+    def figure(value: float | None) -> str:
+        return format_number(None if value is None else float(f"{value:.10g}"), mark)
+
+    low, high = row.value_interval or (None, None)
+    best, worst = row.rank_interval or (None, None)
+    return {
+        "rank": str(row.rank),
+        "id": str(row.id),
+        "name": guard(row.name),
+        "points": figure(row.points),
+        "game_points": figure(row.game_points),
+        "played": str(row.played),
+        "value": figure(row.value),
+        **dict(zip_longest(tiebreaks, map(figure, row.tiebreaks), fillvalue="")),
+        "few_games": "yes" if row.few_games else "",
+        "value_low": figure(low),
+        "value_high": figure(high),
+        "rank_best": figure(best),
+        "rank_worst": figure(worst),
+        "chance_best": figure(row.chance_best),
+    }
 
 
 def _columns(event: Tournament, model: Header | None, needed: Iterable[str]) -> Columns:

@@ -33,11 +33,15 @@ def with_start_numbers(view: View, others: Sequence[Reading]) -> View:
         if found and (is_entry_list(other) or found.keys() >= roster.entrants.keys()):
             spare = count(max(other.event.by_id) + 1)
             ids = {each: found.get(each) or next(spare) for each in roster.entrants}
-            return replace(
-                view,
-                event=renumbered(view.event, ids),
-                numbered=True,
-                lines={ids[each]: line for each, line in view.lines.items()},
-                totals={ids[each]: points for each, points in view.totals.items()},
-            )
+            return renumbered_view(view, ids)
     return view
+
+
+def renumbered_view(view: View, ids: Mapping[int, int]) -> View:
+    return replace(
+        view,
+        event=renumbered(view.event, ids),
+        numbered=True,
+        lines={ids[each]: line for each, line in view.lines.items()},
+        totals={ids[each]: points for each, points in view.totals.items()},
+    )

@@ -181,11 +181,25 @@ def _standing(meeting: _Meeting) -> tuple[bool, bool, int]:
 
 
 def _fuller(game: Game | None, other: Game | None) -> Game:
-    """A result fills in a blank, and keeps the board that it was paired on."""
+    """A result fills in a blank, and keeps the board and the sides that it was paired on."""
     first, *rest = sorted(filter(None, (game, other)), key=lambda each: each.status is Status.OPEN)
-    if rest and first.board is None and rest[0].board is not None:
-        return replace(first, board=rest[0].board)
+    for second in rest:
+        if second.sides_known and not first.sides_known:
+            first = replace(first if first.home == second.home else _turned(first), sides_known=True)
+        if first.board is None and second.board is not None:
+            first = replace(first, board=second.board)
     return first
+
+
+def _turned(game: Game) -> Game:
+    return replace(
+        game,
+        home=game.away,
+        away=game.home,
+        home_points=game.away_points,
+        away_points=game.home_points,
+        awarded=game.awarded and game.awarded[::-1],
+    )
 
 
 def _told_game(game: Game, names: Mapping[int, str]) -> str:

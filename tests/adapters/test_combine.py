@@ -225,3 +225,13 @@ def test_a_likely_slip_is_pointed_out_when_there_is_no_list():
     (notice,) = combine([table(RESULTS + rows)])[1]
     assert notice.message.startswith('"Ana Berg"')
     assert notice.remedy == 'Did you mean "Anna Berg"?'
+
+
+def test_a_decider_in_a_file_of_its_own_is_never_guessed():
+    first = table(RESULTS + "1,Ann,Bob,½-½\n1,Cy,Di,1-0\n", "round1.csv")
+    with pytest.raises(InputError, match="all the tie's games in one file"):
+        combine([first, table(RESULTS + "1,Bob,Ann,1-0\n", "decider.csv")])
+    event, [notice] = combine([first, table(RESULTS + "1,Ann,Bob,½-½\n", "decider.csv")])
+    assert len(event.games) == 2 and notice.file == "decider.csv" and "counts once" in str(notice)
+    event, notices = combine([first, table(RESULTS + "1,Ann,Bob,½-½\n1,Bob,Ann,1-0\n", "tie.csv")])
+    assert len(event.games) == 3 and not notices
