@@ -26,6 +26,8 @@ def games_per_tie(event: Tournament, options: Options) -> int:
 def rows_per_tie(event: Tournament, options: Options) -> int:
     """The results to wait for: only one where each holds a whole tie's score, such as 1½-½."""
     planned = games_per_tie(event, options)
+    if event.fixed_tree:
+        return 1  # the host decides each tie, and lists an open game until then
     if planned == 1 or not event.matches:
         return planned
     ties = ties_of(event)

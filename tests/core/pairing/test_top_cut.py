@@ -79,3 +79,20 @@ def test_what_stops_the_cut():
         seated(replace(swiss(), planned_rounds=None))
     with pytest.raises(InputError, match="6 have played since round 2"):
         seated(swiss(win(3, 1, 2), win(3, 3, 4), win(3, 5, 6)))
+
+
+@pytest.mark.parametrize("system", ["lookahead", "standard"])
+def test_other_knockout_systems_play_the_cut_out(system):
+    options = (
+        replace(OPTIONS, lookahead=True)
+        if system == "lookahead"
+        else replace(OPTIONS, system=system)
+    )
+    event = swiss()
+    for number in (3, 4):
+        pairing = pair_top_cut(event, options)
+        assert (pairing.round, pairing.system) == (number, system)
+        games = (win(number, board.home, board.away) for board in pairing.boards)
+        event = replace(event, games=(*event.games, *games))
+    with pytest.raises(NothingToPair):
+        pair_top_cut(event, options)

@@ -95,6 +95,13 @@ def test_the_option_goes_before_the_file():
     )
 
 
+def test_a_host_with_a_fixed_tree_has_decided_its_own_series():
+    with pytest.raises(NothingToPair, match="P1 has won"):
+        pair_knockout(
+            seeded(2, Game(1, 1, 2, 2, 1), matches=True, fixed_tree=True), Options(games_per_tie=3)
+        )
+
+
 def test_one_tie_of_two_games_holds_up_the_others():
     with pytest.raises(NotReady, match="P2 and P3 stands at 1-0 after 1 of its 2"):
         pair_knockout(seeded(4, *tie(1, 1, 4, "wd"), win(1, 2, 3)), Options())
