@@ -114,7 +114,8 @@ class _Writer:
             self.fields.update({prefix + what: str(float(each)) for what, each in points.items()})
         for entrant, fields in self.participant.items():
             leaves = event.by_id[entrant].withdrawn_from
-            fields["active"] = leaves is None or leaves > event.last_round + 1
+            staying = leaves is None or leaves > event.last_round + 1
+            fields["active"] = staying and fields.get("active", True)
         if not self.old:
             self.fields["state"] = "pending"
             self.fields["participants"] = [{"participant": p} for p in self.participant.values()]
@@ -140,7 +141,6 @@ class _Writer:
     def _rows(self) -> Iterator[Fields]:
         """A match that has begun keeps its record. The others take over the unplayed ones."""
         old = list(zip(self.old.records, self.old.hosted.matches, strict=True)) if self.old else []
-        begun = {match.key: record for record, match in old if match.has_begun}
         spare: dict[tuple[int, bool], list[Record]] = {}
         for unplayed, match in reversed(old):
             if not match.has_begun:
@@ -149,7 +149,8 @@ class _Writer:
         numbered = (int(key) for key in map(Record.key, every) if key.isdecimal() and len(key) < 19)
         ids = count(max(numbered, default=0) + 1)
         for order, match in enumerate(self.matches, 1):
-            record = begun.get(match.key)
+            begun = self.plan.take_begun(match)
+            record = None if begun is None else old[begun][0]
             if record and match.key in self.plan.unchanged:
                 yield record.fields
                 continue
@@ -194,7 +195,7 @@ class _Writer:
                 "Challonge spreads byes evenly, so no seeding makes the site draw this tree. "
                 "Only the links between the file's matches give it."
             )
-        elif any(seed != rank[entrant] for entrant, seed in seeds.items()):
+        elif any(self.participant[each].get("seed") != seed for each, seed in seeds.items()):
             outside = count(len(seeds) + 1)
             for entrant, fields in self.participant.items():
                 fields.update(
@@ -216,7 +217,7 @@ class _Writer:
             and any(game.awarded for game in event.games),
             "the planned length of a tie": (event.games_per_tie or 1) > 1,
             "the games of a tie, other than as sets": any(match.series for match in self.matches),
-            "who had a bye and who was absent": not self.old
+            "who had a bye and who was absent": self.rebuilds
             and not plan.tree
             and any(bye.kind is not ByeKind.PAIRING for bye in event.byes),
         }

@@ -137,6 +137,8 @@ class _Assembly:
         for match in self.matches:
             if match.has_begun and match.result and Gap.UNKNOWN in match.seats:
                 raise self._fault(match, "has a result but lacks a participant")
+            if not self.knockout:
+                seen.clear()  # elsewhere a round may hold two games of one entrant
             for entrant in match.entrants:
                 if match.round and (match.round, entrant) in seen:
                     raise self._fault(match, f"puts {self._name(entrant)} in that round twice")

@@ -20,7 +20,7 @@ from pairwatch.adapters.brackets.matches import (
 from pairwatch.adapters.brackets.records import Record, by_key, load_json
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice, did_you_mean
-from pairwatch.core.model import Declaration, Entrant, Structure, Tournament
+from pairwatch.core.model import MAX_ROUNDS, Declaration, Entrant, Structure, Tournament
 
 SIDES = ("opponent1", "opponent2")
 STAGE_TYPES = {
@@ -150,6 +150,8 @@ class Export:
         return replace(match, round=number, feeds=feeds, third_place=third)
 
     def _match(self, place: Place, record: Record) -> Match:
+        if not 0 <= record.whole("child_count", 0) <= MAX_ROUNDS:
+            raise record.wrong("child_count", f"a number of games up to {MAX_ROUNDS}")
         home, away = (self._seat(record, side) for side in SIDES)
         games = [game for game in self.games[record.key()] if game.whole("status", 0) != CANCELLED]
         series = tuple(result for game in games if (result := _result(game)))
@@ -181,7 +183,6 @@ class Export:
         planned = (
             min(contests, key=lambda each: each[0])[1].whole("child_count", 0) if contests else 0
         )
-        self.source.check_limits(rounds=planned)
         return planned if planned > 1 else None
 
     def _hosted(self) -> Hosted:

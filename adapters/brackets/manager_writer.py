@@ -153,7 +153,7 @@ class _Stage:
         self.rows: dict[str, list[Fields]] = {name: [] for name in _TABLES}
         self.former = {name: self._former(name) for name in _TABLES}
         self.ids = {name: self._ids(name) for name in _TABLES}
-        self.begun: dict[tuple[int, Seat, Seat], Record] = {}
+        self.records = list(self.old.by_place.values()) if self.old else []
         self.unplayed: dict[Place, Record] = {}
         self.lengths: dict[tuple[int, int], int] = {}
         if self.old:
@@ -161,9 +161,7 @@ class _Stage:
                 self.old.by_place.items(), self.old.hosted.matches, strict=True
             ):
                 self.lengths[place[:2]] = record.whole("child_count", 0)
-                if match.has_begun:
-                    self.begun[match.key] = record
-                else:
+                if not match.has_begun:
                     self.unplayed[place] = record
 
     def _former(self, table: str) -> list[Fields]:
@@ -221,9 +219,10 @@ class _Stage:
                 self._add_match(match, (group, number, order), links, archived)
 
     def _add_match(self, match: Match, place: Place, links: Fields, archived: bool) -> None:
-        old = self.begun.get(match.key) or self.unplayed.get(place)
+        begun = self.plan.take_begun(match)
+        old = self.unplayed.get(place) if begun is None else self.records[begun]
         old_games = self.old.games[old.key()] if self.old and old else []
-        kept = old if match.key in self.begun and match.key in self.plan.unchanged else None
+        kept = old if begun is not None and match.key in self.plan.unchanged else None
         planned = self.writer.series_length or self.lengths.get(place[:2], 0)
         if kept:
             status = kept.whole("status", 0) if not match.result else _status(match, archived)

@@ -61,6 +61,8 @@ def _tag(element: Element) -> str:
 
 class _Reader:
     def __init__(self, source: Source) -> None:
+        # Counted before parsing too, so that a huge file is refused at once.
+        source.check_limits(entrants=source.text.count("<entrant "))
         self.source, self.root = source, parse(source)
         self.sections: dict[str, list[Element]] = {tag: [] for tag in CHILDREN["bracket"]}
         # The parser starts counting lines at the first "<".

@@ -126,6 +126,19 @@ class Plan:
         new = _results_by_match(self.event)
         return {key for key, results in old.items() if new.get(key) == results}
 
+    def take_begun(self, match: Match) -> int | None:
+        """The index of the host's match that this one carries on. Each is given out once."""
+        waiting = self._begun.get(match.key)
+        return waiting.pop(0) if waiting else None
+
+    @cached_property
+    def _begun(self) -> dict[tuple[int, Seat, Seat], list[int]]:
+        begun = defaultdict(list)
+        for index, match in enumerate(self.old_matches):
+            if match.has_begun:
+                begun[match.key].append(index)
+        return begun
+
     def _offered(self) -> set[tuple[int, ...]]:
         following = self.report.event.last_round + 1
         pairs = (match.entrants for match in self.old_matches if match.round == following)

@@ -166,10 +166,11 @@ class _Builder:
             for game in tie.games
             if game.status is not Status.OPEN
         )
-        planned = self.event.games_per_tie or 1
-        losers = losers_of(self.event, tie, planned) or self._left_behind(tie)
+        # A host has decided each tie already, and may give a whole series as one result.
+        needed = 1 if self.event.fixed_tree else self.event.games_per_tie or 1
+        losers = losers_of(self.event, tie, needed) or self._left_behind(tie)
         outcome = {(away,): HOME_WIN, (home,): AWAY_WIN, (home, away): BOTH_OUT}.get(losers)
-        if len(tie.games) == planned == 1 and outcome and series:
+        if len(tie.games) == needed == 1 and outcome and series:
             forfeit = series[0].forfeit
             return Match(number, home, away, Result(outcome, series[0].score, forfeit))
         forfeit = all(game.forfeit for game in series)

@@ -160,3 +160,24 @@ def test_characters_that_xml_cannot_hold_do_not_break_a_file(name):
     file = written(event, name)
     assert len(read(file.data).event.entrants) == 4
     assert any("control characters" in loss for loss in file.losses) == name.endswith("xml")
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_two_games_of_one_pair_in_a_swiss_round_stay_two(name):
+    swiss = played(field(4), 2)
+    first = swiss.games[0]
+    event = replace(swiss, games=(replace(first, home_points=0.5, away_points=0.5), *swiss.games))
+    back = read(written(event, name).data)
+    assert named_games(back.event) == named_games(event)
+    rewound = back.event.after_round(1)
+    assert named_games(read(written(rewound, name, back).data).event) == named_games(rewound)
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_a_file_is_wound_back_to_an_earlier_round(name):
+    for seed in range(20):
+        back = read(written(random_knockout(seed), name).data)
+        rewound = back.event.after_round(max(back.event.last_round - 1, 0))
+        file = written(rewound, name, back)
+        check(file.data, name)
+        assert named_games(read(file.data).event) == named_games(rewound), seed
