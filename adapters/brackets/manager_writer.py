@@ -21,7 +21,7 @@ from pairwatch.adapters.brackets.manager_reader import (
     Export,
     Place,
 )
-from pairwatch.adapters.brackets.matches import BOTH_OUT, Gap, Match, Result, Seat, games_won
+from pairwatch.adapters.brackets.matches import BOTH_OUT, Gap, Match, Result, games_won
 from pairwatch.adapters.brackets.plan import Plan, own_reading
 from pairwatch.adapters.brackets.records import Fields, Record, dump_json, plain
 from pairwatch.adapters.brackets.tree import standard_order
@@ -223,29 +223,30 @@ class _Stage:
         old = self.unplayed.get(place) if begun is None else self.records[begun]
         old_games = self.old.games[old.key()] if self.old and old else []
         kept = old if begun is not None and match.key in self.plan.unchanged else None
-        planned = self.writer.series_length or self.lengths.get(place[:2], 0)
         if kept:
-            status = kept.whole("status", 0) if not match.result else _status(match, archived)
+            status = _status(match, archived) if match.result else kept.whole("status", 0)
             row = self._add("match", kept.fields, **links, status=status)
-        else:
-            length = max(self.lengths.get(place[:2]) or planned, len(match.series))
-            fields: Fields = {"child_count": length, "status": _status(match, archived)}
-            standing = match.result or (
-                Result(BOTH_OUT, games_won(match.series)) if match.series else None
-            )
-            opponents = self._opponents(match, standing, old, decided=match.result is not None)
-            row = self._add("match", old.fields if old else {}, **links, **fields, **opponents)
-        self._set_positions(row, match, place)
-        if kept:
             for game in old_games:
                 self._add("match_game", game.fields, parent_id=row["id"])
-            return
+        else:
+            planned = self.lengths.get(place[:2]) or self.writer.series_length
+            length = max(planned, len(match.series))
+            so_far = Result(BOTH_OUT, games_won(match.series)) if match.series else None
+            opponents = self._opponents(match, match.result or so_far, old, bool(match.result))
+            fields: Fields = {"child_count": length, "status": _status(match, archived)}
+            row = self._add("match", old.fields if old else {}, **links, **fields, **opponents)
+            self._add_games(match, row["id"], length, old_games, archived)
+        self._set_positions(row, match, place)
+
+    def _add_games(
+        self, match: Match, parent: object, length: int, old_games: list[Record], archived: bool
+    ) -> None:
         for number in range(1, length + 1):
             like = old_games[number - 1] if number <= len(old_games) else None
             result = match.series[number - 1] if number <= len(match.series) else None
             status = _status(Match(match.round, *match.seats, result), archived)
             opponents = self._opponents(match, result, like, decided=result is not None)
-            fields = {"number": number, "parent_id": row["id"], "status": status, **opponents}
+            fields = {"number": number, "parent_id": parent, "status": status, **opponents}
             self._add("match_game", like.fields if like else {}, **fields)
 
     def _opponents(

@@ -31,12 +31,13 @@ def known_structure(event: Tournament, pairing: Pairing | None) -> Structure | N
 
 
 def structure_of(event: Tournament, pairing: Pairing | None) -> Structure:
-    """What kind of event to declare. Where nothing says, only a drawn game rules out a knockout."""
+    """What kind of event to declare. Where nothing says, it is a knockout if that can fit."""
     if known := known_structure(event, pairing):
         return known
     ties = (tie.games for tie in ties_of(event) if len(tie.games) == 1)
     drawn = any(game.played and game.home_points == game.away_points for (game,) in ties)
-    return Structure.SWISS if drawn else Structure.KNOCKOUT
+    too_long = (event.planned_rounds or 0) > (len(event.entrants) - 1).bit_length()
+    return Structure.SWISS if drawn or too_long else Structure.KNOCKOUT
 
 
 def own_reading(event: Tournament, readings: Sequence[Reading], *formats: str) -> Reading | None:

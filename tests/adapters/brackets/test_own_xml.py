@@ -152,7 +152,8 @@ def test_loose_typing_gives_the_same_event():
         ("Harbour Cup", "Rock & Roll", "&amp;", 3),
         (
             "</bracket>",
-            '<covariances><covariance of="Ada Quill" with="Dev Okoro" value="1"/></covariances></bracket>',
+            '<covariances><covariance of="Ada Quill" with="Dev Okoro" value="1"/>'
+            "</covariances></bracket>",
             "has no variance",
             5,
         ),
