@@ -28,7 +28,7 @@ def with_header(records: Records, event: Tournament) -> Tournament:
         declared=read_declaration(records),
         tiebreaks=_tiebreaks(records),
         first_side=_first_side(records),
-        bans=tuple(_bans(records, event)),
+        bans=tuple(dict.fromkeys(_bans(records, event))),
     )
     end = event.planned_rounds
     byes = tuple(bye for bye in event.byes if end is None or bye.round <= end)

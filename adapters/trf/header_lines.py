@@ -133,16 +133,18 @@ def _acceleration_lines(event: Tournament) -> list[str]:
     bonus: dict[int, dict[int, float]] = defaultdict(lambda: defaultdict(float))
     for item in event.accelerations:
         bonus[item.entrant][item.round] += item.points
-    if not event.matches:
-        return [
-            f"XXA {who:4}" + "".join(f" {exact(row[number + 1])}" for number in range(max(row)))
-            for who, row in sorted(bonus.items())
-        ]
-    fields = "{1:4} {0}" if event.game_points_first else "{0} {1:4}"
-    return [
+    # Each engine knows one record or both. bbpPairings appends XXA's values, so those come first.
+    older = [
+        f"XXA {who:4}" + "".join(f" {exact(row.get(number + 1, 0))}" for number in range(max(row)))
+        for who, row in sorted(bonus.items())
+        if not event.matches
+    ]
+    fields = "{0} {1:4}" if event.matches and not event.game_points_first else "{1:4} {0}"
+    return older + [
         f"250 {fields.format(exact(points), '')} {number:3} {number:3} {who:4} {who:4}"
         for who, row in sorted(bonus.items())
         for number, points in sorted(row.items())
+        if points
     ]
 
 
@@ -152,8 +154,7 @@ def _ban_lines(event: Tournament) -> Iterator[str]:
             entrants = sorted(ban.entrants)
             if ban.rounds == range(1, MAX_ROUNDS + 1) and not event.matches:
                 yield "XXP " + " ".join(map(str, entrants))
-            else:
-                yield f"260 {ban.rounds[0]:3} {ban.rounds[-1]:3}{_numbers(entrants)}"
+            yield f"260 {ban.rounds[0]:3} {ban.rounds[-1]:3}{_numbers(entrants)}"
 
 
 def listed_requests(event: Tournament) -> list[Bye]:

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import pytest
 
-from pairwatch.core.model import Bye, ByeKind, Status
+from pairwatch.core.fide.baku import baku_points
+from pairwatch.core.model import Ban, Bye, ByeKind, Status
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.next_round import pair
 from support.events import field, paired, trf, with_results
@@ -29,11 +30,17 @@ def eventful(seed):
     return replace(event, games=(*event.games[:-1], forfeit))
 
 
-@pytest.mark.parametrize("seed", [0, 1])
+def steered():
+    """A first round that both the acceleration and the ban change."""
+    event = field(12)
+    return replace(event, accelerations=baku_points(event, 7), bans=(Ban(frozenset({1, 4})),))
+
+
+@pytest.mark.parametrize("make", [lambda: eventful(0), lambda: eventful(1), steered])
 @pytest.mark.parametrize("peer", COMMANDS)
-def test_a_peer_pairs_from_our_file(peer, seed, tmp_path):
+def test_a_peer_pairs_from_our_file(peer, make, tmp_path):
     pytest.importorskip(peer)
-    event = eventful(seed)
+    event = make()
     (tmp_path / "in.trf").write_bytes(trf(event))
     program, options = COMMANDS[peer]
     subprocess.run([sys.executable, "-Xutf8", program, *options.split()], cwd=tmp_path, check=True)
