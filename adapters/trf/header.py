@@ -1,6 +1,7 @@
 """The records that describe the event and steer its pairing."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
@@ -24,13 +25,13 @@ def with_header(records: Records, event: Tournament) -> Tournament:
         event,
         name=plain_name(records.value("012")),
         start_date=_start_date(records),
-        planned_rounds=_planned_rounds(records, event.last_round),
+        planned_rounds=_planned_rounds(records, event),
         declared=read_declaration(records),
         tiebreaks=_tiebreaks(records),
         first_side=_first_side(records),
         bans=tuple(dict.fromkeys(_bans(records, event))),
     )
-    end = event.planned_rounds
+    end = event.planned_rounds and max(event.planned_rounds, event.last_round)
     byes = tuple(bye for bye in event.byes if end is None or bye.round <= end)
     return replace(event, byes=byes, accelerations=_accelerations(records, event))
 
@@ -61,17 +62,24 @@ def _start_date(records: Records) -> date | None:
     return likely[0] if likely else None
 
 
-def _planned_rounds(records: Records, paired: int) -> int | None:
+def _planned_rounds(records: Records, event: Tournament) -> int | None:
+    paired = event.last_round
     lines = [line for line in records.all("142", "XXR", "TNR") if line.value]
     counts = {records.round(line, line.value.split()[0]) for line in lines} - {0}
     if len(counts) > 1:
         message = f"The file plans both {min(counts)} and {max(counts)} rounds."
         raise records.error(lines[-1], message, "Make records 142 and XXR agree.")
-    if counts and min(counts) < paired:
+    if counts and min(counts) < paired and not _is_cut_after(event, min(counts)):
         message = f"The file plans {min(counts)} rounds but holds {paired}, so the plan is ignored."
         records.note(message, "Correct the number of rounds.", lines[-1])
         return None
     return min(counts, default=None)
+
+
+def _is_cut_after(event: Tournament, number: int) -> bool:
+    """Whether only the leaders play on: the field shrinks by more than withdrawals explain."""
+    games = Counter(game.round for game in event.games)
+    return games[number + 1] < 0.75 * games[number]
 
 
 def _tiebreaks(records: Records) -> tuple[str, ...]:

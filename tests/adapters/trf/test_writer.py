@@ -9,7 +9,9 @@ from pairwatch.adapters.source import Source
 from pairwatch.core.model import Ban, Bye, ByeKind, Entrant, Game, Structure, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.survivors import next_field
+from pairwatch.core.pairing.next_round import pair
 from pairwatch.core.results import Board, Pairing
+from support.events import field, played, with_results
 from support.trf import FOUR, patched, player, read, read_back, reversed_standings
 
 PAIR = (Entrant(1, "Abel"), Entrant(2, "Brandt"))
@@ -138,3 +140,11 @@ def test_a_knockout_of_two_game_ties_reads_back_as_one(system):
     back = read_back(written)
     assert (back.declared.structure, back.points) == (Structure.KNOCKOUT, event.points)
     assert next_field(back.after_round(2), Options(games_per_tie=2)).entrants == (1, 2, 3, 5)
+
+
+def test_a_swiss_with_a_top_cut_is_not_declared_a_knockout():
+    event = played(field(12, rounds=3), 3)
+    pairing = pair(event, Options(system="swiss", top_cut=4))
+    back = read_back(trf.write(Report(event, pairing=pairing)))
+    assert (back.declared.structure, back.planned_rounds) == (Structure.SWISS, 3)
+    assert pair(with_results(back, results=(1.0,)), Options(system="swiss", top_cut=4)).round == 5
