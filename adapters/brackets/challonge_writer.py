@@ -1,6 +1,6 @@
 """Write a tournament as Challonge's API, version 1, gives it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import count
 
@@ -15,13 +15,14 @@ from pairwatch.adapters.brackets.challonge_reader import (
     Response,
 )
 from pairwatch.adapters.brackets.challonge_seeds import seeds_for
+from pairwatch.adapters.brackets.hosted import swiss_byes
 from pairwatch.adapters.brackets.losses import host_losses, not_held
 from pairwatch.adapters.brackets.matches import DRAW, Feed, Match, Points, Seat
 from pairwatch.adapters.brackets.plan import Plan, own_reading
 from pairwatch.adapters.brackets.records import Fields, Record, dump_json, plain
 from pairwatch.adapters.brackets.tree import Tree
 from pairwatch.adapters.contract import Report, Written
-from pairwatch.core.model import MATCH_SCORING, ByeKind, Scoring, Structure
+from pairwatch.core.model import MATCH_SCORING, Bye, ByeKind, Scoring, Structure
 from pairwatch.core.wording import listed
 
 _TYPE_NAMES = {structure: name for name, structure in TYPES.items()}
@@ -206,6 +207,19 @@ class _Writer:
                 "before the tournament starts, or reset it first."
             )
 
+    def _byes_can_be_told(self) -> bool:
+        """Whether a reader, who has only the matches to go by, will find the same byes."""
+        event = self.plan.event
+        last = {e: m.round for m in self.plan.listed_matches for e in m.entrants}
+        entrants = (
+            replace(each, withdrawn_from=None if active else last.get(each.id, 0) + 1)
+            for each in event.entrants
+            for active in [self.participant[each.id].get("active", True)]
+        )
+        told = swiss_byes(replace(event, entrants=tuple(entrants)))
+        found = told if self.structure is Structure.SWISS else ()
+        return _scoring(found) == _scoring(event.byes)
+
     def losses(self) -> Iterator[str]:
         plan, event = self.plan, self.plan.event
         tabled = self.structure in (Structure.SWISS, Structure.ROUND_ROBIN)
@@ -217,9 +231,8 @@ class _Writer:
             and any(game.awarded for game in event.games),
             "the planned length of a tie": (event.games_per_tie or 1) > 1,
             "the games of a tie, other than as sets": any(match.series for match in self.matches),
-            "who had a bye and who was absent": self.rebuilds
-            and not plan.tree
-            and any(bye.kind is not ByeKind.PAIRING for bye in event.byes),
+            "who had a bye and who was absent, so points may differ": not plan.tree
+            and not self._byes_can_be_told(),
         }
         yield from host_losses(plan, "Challonge", more)
         yield from self.notes
@@ -229,6 +242,10 @@ class _Writer:
             yield "These results fit no single-elimination tree, so they are written as a Swiss."
         if self.structure is Structure.SWISS and plan.report.pairing and not plan.keeps_matches:
             yield "Challonge pairs a Swiss by itself, so the site will not show this round."
+
+
+def _scoring(byes: Iterable[Bye]) -> set[Bye]:
+    return {bye for bye in byes if bye.kind is not ByeKind.ABSENT}
 
 
 def _linked(tree: Tree) -> list[Match]:

@@ -22,7 +22,8 @@ from pairwatch.adapters.source import Source
 from pairwatch.adapters.tables.scores import usual_scoring
 from pairwatch.core.errors import InputError, Notice
 from pairwatch.core.model import Bye, ByeKind, Entrant, Game, Pin, Status, Structure, Tournament
-from pairwatch.core.wording import counted, listed
+from pairwatch.core.progress import unaccounted
+from pairwatch.core.wording import listed
 
 # Scores that say no more than who won. A tie is entered as 0-0 or 1-1.
 _BARE_SCORES = {None, (1, 0), (0, 1), (0, 0), (0.5, 0.5), (1, 1)}
@@ -62,6 +63,15 @@ def in_playing_order(matches: Sequence[Match], order: Sequence[tuple[int, int]])
     return numbered
 
 
+def swiss_byes(event: Tournament) -> tuple[Bye, ...]:
+    """A bye has no match, so it can be told from an absence only when one entrant is left over."""
+    return tuple(
+        Bye(number, entrant, ByeKind.PAIRING if len(missing) == 1 else ByeKind.ABSENT)
+        for number, missing in unaccounted(replace(event, byes=())).items()
+        for entrant in missing
+    )
+
+
 class _Assembly:
     def __init__(
         self, source: Source, event: Tournament, matches: list[Match], published: int
@@ -90,7 +100,7 @@ class _Assembly:
         if self.knockout:
             event = self._with_tree(event, why_fixed)
         elif self.structure is Structure.SWISS:
-            event = replace(event, byes=tuple(self._swiss_byes()))
+            event = self._with_swiss_byes(event)
         if not event.pins and any(len(m.entrants) == 2 for m in self.rounds[self.paired + 1]):
             self._note(
                 f"Nothing has been played in round {self.paired + 1}, so the matches that the "
@@ -239,23 +249,14 @@ class _Assembly:
                 outside = complete and entrant.id not in placed
                 yield replace(entrant, withdrawn_from=1) if outside else entrant
 
-    def _swiss_byes(self) -> Iterator[Bye]:
-        """A bye has no match, so it can be told from an absence only when one entrant is left."""
-        for number in range(1, self.paired + 1):
-            seated = {entrant for match in self.rounds[number] for entrant in match.entrants}
-            missing = [
-                entrant.id
-                for entrant in self.event.entrants
-                if entrant.id not in seated and number < (entrant.withdrawn_from or number + 1)
-            ]
-            kind = ByeKind.PAIRING if len(missing) == 1 else ByeKind.ABSENT
-            yield from (Bye(number, entrant, kind) for entrant in missing)
-            if len(missing) > 1:
-                self._note(
-                    f"Round {number} has no match for {counted(len(missing), 'entrant')}, and the "
-                    f"file does not say if any had a bye. They score nothing for it: "
-                    f"{listed(map(self._name, missing))}."
-                )
+    def _with_swiss_byes(self, event: Tournament) -> Tournament:
+        byes = swiss_byes(event)
+        if absent := dict.fromkeys(bye.entrant for bye in byes if bye.kind is ByeKind.ABSENT):
+            self._note(
+                "Several entrants have no match in the same round, and the file does not say if "
+                f"any had a bye. They score nothing for it: {listed(map(self._name, absent))}."
+            )
+        return replace(event, byes=byes)
 
 
 def _settled_by_games(match: Match, planned: int) -> bool:

@@ -32,12 +32,12 @@ from pairwatch.core.model import (
     ForcedSide,
     Game,
     Pin,
-    Status,
     Structure,
     Tournament,
     name_key,
 )
-from pairwatch.core.pairing.knockout.ties import losers_of, ties_of
+from pairwatch.core.options import Options
+from pairwatch.core.pairing.knockout.length import without_needless_games
 
 # Keyed by the model's field names. The vocabulary has checked each value's type.
 Values = dict[str, Any]
@@ -93,7 +93,8 @@ class _Reader:
             covariance=self._covariance(),
         )
         event = self._with_rounds(self._with_rules(event), matches, structure is Structure.KNOCKOUT)
-        return _without_needless_games(self._with_scoring(event))
+        event = self._with_scoring(event)
+        return without_needless_games(event, Options()) if event.games_per_tie else event
 
     def _error(self, element: Element, message: str, remedy: str) -> InputError:
         return self.source.error(message, remedy, self._line(element))
@@ -275,12 +276,3 @@ class _Reader:
         return replace(
             event, scoring=replace(scores.usual_scoring(event.matches), byes=byes, **values)
         )
-
-
-def _without_needless_games(event: Tournament) -> Tournament:
-    """The last lines of a series stay blank when it is decided early."""
-    planned, needless = event.games_per_tie or 1, set[int]()
-    for tie in ties_of(event) if planned > 1 else ():
-        if tie.is_open and losers_of(event, tie, planned):
-            needless.update(id(game) for game in tie.games if game.status is Status.OPEN)
-    return replace(event, games=tuple(game for game in event.games if id(game) not in needless))

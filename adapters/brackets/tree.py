@@ -19,6 +19,8 @@ from pairwatch.adapters.brackets.matches import (
     games_won,
 )
 from pairwatch.core.model import MAX_ENTRANTS, ByeKind, Status, Tournament
+from pairwatch.core.options import Options
+from pairwatch.core.pairing.knockout.length import rows_per_tie
 from pairwatch.core.pairing.knockout.ties import Tie, losers_of, ties_of
 
 _MOST_ROUNDS = MAX_ENTRANTS.bit_length() + 1  # each further round doubles the file
@@ -93,6 +95,7 @@ class _Builder:
         self.beaten: set[int] = set()
         self.third_place: Tie | None = None
         self.depth = 0
+        self.rows = rows_per_tie(event, Options())
 
     def tree(self, layout: Sequence[Seat]) -> Tree:
         gone = self._gone(self.ties[0].round if self.ties else 1)
@@ -166,11 +169,9 @@ class _Builder:
             for game in tie.games
             if game.status is not Status.OPEN
         )
-        # A host has decided each tie already, and may give a whole series as one result.
-        needed = 1 if self.event.fixed_tree else self.event.games_per_tie or 1
-        losers = losers_of(self.event, tie, needed) or self._left_behind(tie)
+        losers = losers_of(self.event, tie, self.rows) or self._left_behind(tie)
         outcome = {(away,): HOME_WIN, (home,): AWAY_WIN, (home, away): BOTH_OUT}.get(losers)
-        if len(tie.games) == needed == 1 and outcome and series:
+        if len(tie.games) == self.rows == 1 and outcome and series:
             forfeit = series[0].forfeit
             return Match(number, home, away, Result(outcome, series[0].score, forfeit))
         forfeit = all(game.forfeit for game in series)

@@ -181,3 +181,15 @@ def test_a_file_is_wound_back_to_an_earlier_round(name):
         file = written(rewound, name, back)
         check(file.data, name)
         assert named_games(read(file.data).event) == named_games(rewound), seed
+
+
+def test_challonge_names_the_loss_exactly_when_a_bye_cannot_be_told():
+    swiss = played(field(5), 2)
+    for event, lost in (
+        (swiss, False),
+        (replace(swiss, byes=()), True),
+        (replace(swiss, games=swiss.games[1:]), True),
+    ):
+        file = written(event, "challonge-json")
+        assert (read(file.data).event.points != event.points) == lost
+        assert any("points may differ" in loss for loss in file.losses) == lost
