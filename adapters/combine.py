@@ -8,7 +8,7 @@ from pairwatch.adapters.chess_results import together
 from pairwatch.adapters.chess_results.view import Gap, Holds, View
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.tables import scores
-from pairwatch.adapters.tables.numbering import with_start_numbers
+from pairwatch.adapters.tables.numbering import renumbered_game, with_start_numbers
 from pairwatch.adapters.tables.overlap import Overlap, Part
 from pairwatch.adapters.tables.roster import (
     Roster,
@@ -242,7 +242,7 @@ def _part(reading: Reading, ids: Ids, age: int, event: Tournament) -> Part:
     own = reading.event
     games: Sequence[Game] = own.games
     if any(old != new for old, new in ids.items()):
-        games = [replace(game, home=ids[game.home], away=ids[game.away]) for game in games]
+        games = [renumbered_game(game, ids) for game in games]
     byes = [replace(bye, entrant=ids[bye.entrant]) for bye in own.byes if bye.entrant in ids]
     if not reading.whole:
         games = [scores.game_within(event, game) for game in games]

@@ -70,7 +70,8 @@ class _Boards:
         results = [self._board(number, teams, line, at) for at, line in enumerate(boards, 1)]
         with reading(self.page, heading):
             result = _match_result(stated, results)
-        place = sum(game.round == number for game in self.teams.games) + 1
+        earlier = self.teams.games[-1:]
+        place = sum(game.board or 0 for game in earlier if game.round == number) + 1
         self.teams.games.append(Game(number, teams[0], teams[1], *result, board=place))
 
     def _board(self, number: int, teams: list[int], line: Line, board: int) -> Result:

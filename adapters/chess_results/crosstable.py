@@ -36,7 +36,7 @@ class _Table:
     def __init__(self, page: Page) -> None:
         self.page, self.matches = page, page.header.of_teams
         # Under "Rk." an opponent is a row's position, and under "No." a start number.
-        self.ranked = page.header.lead == "rank"
+        self.ranked = page.header.lead == "rank" or not page.header.all("number", "start")
         self.rows = listed_entrants(page, by_position=self.ranked)
         self.halves: dict[tuple[int, int], list[Half]] = defaultdict(list)  # by round and entrant
         self.texts: dict[tuple[int, int], str] = {}

@@ -53,7 +53,8 @@ class Header:
     @property
     def layout(self) -> Layout | None:
         if self.lead not in ("rank", "number", "start", "board"):
-            return None
+            rearranged = self.all("round") and self.all("name") and self.all("rank", "number")
+            return Layout.CROSSTABLE if rearranged else None
         if len(self.all("white", "black", "name")) == 2 and self.all("result"):
             return Layout.PAIRINGS
         if len(self.all("team")) == len(self.all("score")) == 2:

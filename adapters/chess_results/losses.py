@@ -45,6 +45,7 @@ def losses(event: Tournament, numbered: bool, as_grid: bool) -> tuple[str, ...]:
         "dates of birth": any(each.birth for each in entrants),
         "board numbers": any(game.board for game in games),
         "which games are unrated": any(game.played and not game.rated for game in games),
+        "who went through after a level score": any(game.winner for game in games),
         "the rounds": as_grid,
         "that the event is not chess": not event.chess,
     }

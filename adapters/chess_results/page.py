@@ -80,7 +80,11 @@ class Page:
     @cached_property
     def _texts(self) -> list[str]:
         """The lines above the table. A separator may have split one in a text file."""
-        return [tidy(", ".join(filter(None, line.cells))) for line in self.above]
+        return [
+            tidy(", ".join(filter(None, line.cells)))
+            for line in self.above
+            if not line.cells[0].startswith("```")
+        ]
 
     @cached_property
     def language(self) -> str:

@@ -15,7 +15,7 @@ FORMAT = "chess-results-csv"
 _HEAD = 16_384  # characters in which the header is looked for
 # Every header starts with the rank, the start number or the board.
 _SIGN = re.compile(
-    r"chess-results|(?:^|\r)\W{0,20}(?:rk|rank|rg|rang|n[oºr]|sn[or]|b[or]|m|tab|ном|ст|место)\b",
+    r"chess-results|\b1\. ?rd|(?:^|\r)\W{0,20}(?:rk|rank|rg|rang|n[oºr]|sn[or]|b[or]|m|tab|ном|ст|место)\b",
     re.I | re.M,
 )
 

@@ -52,7 +52,9 @@ def tiebreaks_of(page: Page) -> tuple[tuple[str, ...], tuple[Notice, ...]]:
     if None not in codes:
         return tuple(filter(None, codes)), ()
     message = f'The tie-break "{names[codes.index(None)]}" does not say how it is counted.'
-    return (), (page.notice(message, "For the official order, set \"tiebreaks:\" in pairwatch.yaml."),)
+    return (), (
+        page.notice(message, 'For the official order, set "tiebreaks:" in pairwatch.yaml.'),
+    )
 
 
 def points_column(page: Page) -> int | None:

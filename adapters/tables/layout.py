@@ -143,6 +143,8 @@ def _event_rows(event: Tournament, model: Header | None, mark: str) -> Rows:
             needed += pair
     if any(game.board for game in event.games):
         needed.append("board")
+    if any(game.winner for game in event.games):
+        needed.append("winner")
     if model and "home_points" in model.columns and any(map(_needs_both_scores, event.games)):
         needed.append("away_points")
     implied = not model or model.sides != "order"
@@ -189,6 +191,7 @@ class _Records:
         record = {
             "round": str(game.round),
             "board": str(game.board or ""),
+            "winner": self.sides["home", game.winner]["home"] if game.winner else "",
             "neutral": "no" if game.sides_known else "yes",
             "result": format_result(result, self.mark),
             "home_points": format_points(result.home, game.status, self.mark),

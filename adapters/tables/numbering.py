@@ -7,7 +7,12 @@ from itertools import count
 from pairwatch.adapters.chess_results.view import View
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.tables.roster import Roster, is_entry_list
-from pairwatch.core.model import Tournament
+from pairwatch.core.model import Game, Tournament
+
+
+def renumbered_game(game: Game, ids: Mapping[int, int]) -> Game:
+    winner = None if game.winner is None else ids[game.winner]
+    return replace(game, home=ids[game.home], away=ids[game.away], winner=winner)
 
 
 def renumbered(event: Tournament, ids: Mapping[int, int]) -> Tournament:
@@ -16,9 +21,7 @@ def renumbered(event: Tournament, ids: Mapping[int, int]) -> Tournament:
     return replace(
         event,
         entrants=tuple(sorted(entrants, key=lambda entrant: entrant.id)),
-        games=tuple(
-            replace(each, home=ids[each.home], away=ids[each.away]) for each in event.games
-        ),
+        games=tuple(renumbered_game(each, ids) for each in event.games),
         byes=tuple(replace(each, entrant=ids[each.entrant]) for each in event.byes),
         adjustments=tuple(replace(each, entrant=ids[each.entrant]) for each in event.adjustments),
     )

@@ -60,11 +60,13 @@ def _is_level(meeting: _Meeting) -> bool:
     lead = sum(
         game.points_of(first) - game.points_of(game.opponent(first)) for game in meeting.games
     )
-    return bool(meeting.games) and meeting.settled and lead == 0
+    return bool(meeting.games) and meeting.settled and lead == 0 and not meeting.games[-1].winner
 
 
 def same_result(one: Game, other: Game) -> bool:
     if one.sides_known and other.sides_known and one.played and one.home != other.home:
+        return False
+    if one.winner and other.winner and one.winner != other.winner:
         return False
     return one.status is other.status and all(
         one.points_of(side) == other.points_of(side) for side in (one.home, one.away)
@@ -185,7 +187,11 @@ def _fuller(game: Game | None, other: Game | None) -> Game:
     first, *rest = sorted(filter(None, (game, other)), key=lambda each: each.status is Status.OPEN)
     for second in rest:
         if second.sides_known and not first.sides_known:
-            first = replace(first if first.home == second.home else _turned(first), sides_known=True)
+            first = replace(
+                first if first.home == second.home else _turned(first), sides_known=True
+            )
+        if second.winner and not first.winner:
+            first = replace(first, winner=second.winner)
         if first.board is None and second.board is not None:
             first = replace(first, board=second.board)
     return first
@@ -205,4 +211,5 @@ def _turned(game: Game) -> Game:
 def _told_game(game: Game, names: Mapping[int, str]) -> str:
     score = f"{points_text(game.home_points)}-{points_text(game.away_points)}"
     middle = {Status.OPEN: "against", Status.PLAYED: score, Status.FORFEIT: f"{score} (forfeit)"}
-    return f"{names[game.home]} {middle[game.status]} {names[game.away]}"
+    through = f", won by {names[game.winner]}" if game.winner else ""
+    return f"{names[game.home]} {middle[game.status]} {names[game.away]}{through}"

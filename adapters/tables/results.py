@@ -170,7 +170,7 @@ class _Table:
                 self._seat(entrant, opponent, number, line)
                 self._describe(entrant, row, side)
         if home and away:
-            self.games.append((line, self._game(row, home, away, number, line)))
+            self.games.append((line, self._game(row, home, away, number)))
         else:
             self._sit_out(self.entrants[home or away], row, number, line, at_home=bool(home))
 
@@ -210,23 +210,21 @@ class _Table:
             return Result(home, away, status)
         return parse_result(row.get("home_points", ""))
 
-    def _result(self, row: Row, line: int) -> Result:
+    def _result(self, row: Row) -> Result:
         """Read the points, the result and the winner, which must not contradict each other."""
         given = [self._score(row), parse_result(row.get("result", ""))]
-        if "winner" in row:
+        given = [each for each in given if each.status is not Status.OPEN]
+        if "winner" in row and (not given or _lead(given[0])):  # a level score may have a winner
             given.append(_winner_result(row))
         result, *others = [each for each in given if each.status is not Status.OPEN] or [OPEN]
         for other in others:
-            if _lead(other) and not _lead(result) and "winner" in row:
-                message = "The score is level, so the game counts as drawn despite its winner."
-                self._note(message, "Add the deciding game as a line of its own.", line)
-            elif _lead(other) != _lead(result):
+            if _lead(other) != _lead(result):
                 raise BadCell("The columns disagree about who won.", "Correct one of them.")
-            elif other.status is Status.FORFEIT:
+            if other.status is Status.FORFEIT:
                 result = result._replace(status=Status.FORFEIT)
         return result
 
-    def _game(self, row: Row, home: int, away: int, number: int, line: int) -> Game:
+    def _game(self, row: Row, home: int, away: int, number: int) -> Game:
         if "neutral" in self.header.columns:
             sides_known = row.get("neutral", "").casefold() not in _YES
         else:
@@ -234,14 +232,17 @@ class _Table:
         first, second = _awarded(row, "home"), _awarded(row, "away")
         if (first is None) != (second is None):
             raise BadCell("Only one side has awarded points.", "Fill in both, or neither.")
+        result = self._result(row)
+        decided = _lead(_winner_result(row)) if "winner" in row and not _lead(result) else 0
         return Game(
             number,
             home,
             away,
-            *self._result(row, line),
+            *result,
             sides_known=sides_known,
             board=parse_whole(row["board"]) if "board" in row else None,
             awarded=None if first is None or second is None else (first, second),
+            winner={1: home, -1: away}.get(decided),
         )
 
     def _rules(self) -> Tournament:

@@ -38,6 +38,7 @@ class Roster:
         self.notices: list[Notice] = []
         self._by_name: dict[str, list[int]] = defaultdict(list)
         self._by_words: dict[str, list[int]] = defaultdict(list)
+        self._by_rating: dict[float | None, list[Entrant]] = defaultdict(list)
         self._by_fide_id: dict[str, list[int]] = defaultdict(list)
         self._highest = 0
         for entrant in first.event.entrants:
@@ -48,6 +49,8 @@ class Roster:
         self._highest = max(self._highest, entrant.id)
         self._by_name[name_key(entrant.name)].append(entrant.id)
         self._by_words[sorted_words(entrant.name)].append(entrant.id)
+        if entrant.rating:
+            self._by_rating[entrant.rating].append(entrant)
         if entrant.fide_id.strip("0"):
             self._by_fide_id[entrant.fide_id].append(entrant.id)
         self.first.source.check_limits(entrants=len(self.entrants))
@@ -115,11 +118,8 @@ class Roster:
         if reordered:
             return exact or reordered
         # A shortened name is trusted only beside the same number or rating.
-        peers = [holder] if holder else self._rated(entrant.rating)
+        peers = [holder] if holder else self._by_rating.get(entrant.rating, [])
         return [each.id for each in peers if _one_shortens_other(each.name, entrant.name)]
-
-    def _rated(self, rating: float | None) -> list[Entrant]:
-        return [each for each in self.entrants.values() if each.rating == rating] if rating else []
 
     def _find_by_id_in_name(self, name: str) -> int | None:
         if self.closed and self.first.numbered and re.fullmatch(r"\d{1,15}", name):

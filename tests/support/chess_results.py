@@ -12,7 +12,16 @@ from pairwatch.adapters.chess_results.page import cell
 from pairwatch.adapters.chess_results.people import listed_entrants
 from pairwatch.adapters.source import Source
 from pairwatch.adapters.tables.cells import parse_number
-from pairwatch.core.model import MATCH_SCORING, Bye, ByeKind, Entrant, Game, Scoring, Status, Tournament
+from pairwatch.core.model import (
+    MATCH_SCORING,
+    Bye,
+    ByeKind,
+    Entrant,
+    Game,
+    Scoring,
+    Status,
+    Tournament,
+)
 from support.shared import CORPUS
 
 SAMPLES = sorted(CORPUS.glob("chess-results-*/*"))

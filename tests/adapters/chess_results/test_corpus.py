@@ -38,7 +38,9 @@ def printed_points(path):
     name = next(header.index(label) for label in ("Name", "Nome", "Имя") if label in header)
     total = next(header.index(label) for label in ("Pts.", "Очки", "TB1") if label in header)
     body = (row for row in rows[rows.index(header) + 1 :] if row[name])
-    return {" ".join(row[name].split()).rstrip(","): float(row[total].replace(",", ".")) for row in body}
+    return {
+        " ".join(row[name].split()).rstrip(","): float(row[total].replace(",", ".")) for row in body
+    }
 
 
 @pytest.mark.parametrize("path", SAMPLES, ids=lambda path: path.stem)

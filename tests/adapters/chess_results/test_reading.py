@@ -184,3 +184,8 @@ def test_other_files_are_not_claimed(text):
 )
 def test_tiebreak_codes(name, code):
     assert code_of(name) == code
+
+
+def test_a_ranking_crosstable_that_shows_start_numbers():
+    reading = pasted("Rk.|SNo|Name|1.Rd\n1|7|A|2w1\n2|3|B|1b0")
+    assert reading.numbered and reading.event.points == {3: 0, 7: 1}

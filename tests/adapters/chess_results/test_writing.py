@@ -114,7 +114,9 @@ def test_damage_gives_only_named_errors(container):
     for source in (written(container, event), written(container, event, pairing=pairing)):
         for _ in range(100):
             data, at = bytearray(source.data), dice.randrange(len(source.data))
-            data[at : at + dice.choice([0, 1, 9, 9999])] = dice.choice([b"", b"\t", b"9", b'"', b"\n"])
+            data[at : at + dice.choice([0, 1, 9, 9999])] = dice.choice(
+                [b"", b"\t", b"9", b'"', b"\n"]
+            )
             with suppress(PairwatchError):
                 back, _ = combine([formats.read(Source("damaged", bytes(data)))])
                 outcomes |= {game.status for game in back.games}

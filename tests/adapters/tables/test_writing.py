@@ -136,3 +136,11 @@ def test_standings_keep_the_decimal_mark_and_are_not_read_as_entries(mark):
     expected = "rank;id;name;points;played;value\n1;1;'@A;0.5;1;0.25\n2;2;B;0.5;0;\n"
     assert data.decode() == expected.replace(".", mark)
     assert not tables.recognises(Source("standings.csv", data))
+
+
+def test_the_winner_of_a_level_score_is_kept_through_merging_and_writing():
+    results = table("round,home,away,result,winner\n1,Rooks,Pawns,2-2,Pawns\n1,A,B,3-1,A\n")
+    event, _ = combine([table("name\nPawns\nA\nB\nRooks\n"), results])
+    assert [game.winner for game in event.games] == [1, None] and event.points[1] == 1
+    back = table(tables.write(Report(event)).data.decode()).event
+    assert back.by_id[back.games[0].winner].name == "Pawns"

@@ -61,7 +61,9 @@ def test_results_that_excel_converted(cell, points):
     book = workbook_of(Sheet=[HEADER, [1, "A", "B", cell]])
     if isinstance(cell, time | timedelta):
         book = with_part(book, "xl/styles.xml", lambda xml: xml.replace(b"d-mmm", b"[h]:mm"))
-        book = with_part(book, "xl/styles.xml", lambda xml: xml.replace(b'numFmtId="16"', b'numFmtId="46"'))
+        book = with_part(
+            book, "xl/styles.xml", lambda xml: xml.replace(b'numFmtId="16"', b'numFmtId="46"')
+        )
     assert games_by_name(formats.read(book).event) == [(1, "A", "B", *points)]
 
 
