@@ -6,13 +6,12 @@ from html import escape
 from typing import TYPE_CHECKING, cast
 
 from pairwatch.adapters.chess_results import labels
-from pairwatch.adapters.chess_results.page import Page, Place
+from pairwatch.adapters.chess_results.page import MOST_LINES, Page, Place
 from pairwatch.adapters.contract import Reading, Report, Written
 from pairwatch.adapters.source import Source
 from pairwatch.adapters.tables.cells import format_number, tidy
 from pairwatch.adapters.tables.grid import Line
 from pairwatch.adapters.workbook import Cell
-from pairwatch.core.model import MAX_ENTRANTS
 
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
@@ -56,9 +55,8 @@ def _check_whole(source: Source) -> None:
     if rest.count("<table") > rest.count("</table"):
         message = "The page stops in the middle of its table."
         raise source.error(message, "Let it load fully, and save it again.")
-    if ">1.rd<" in rest:  # a row is an entrant, and a long crosstable is slow to parse
-        rows = rest.count("<tr")
-        source.check_limits(entrants=rows if rows > 1.1 * MAX_ENTRANTS else 0)
+    if rest.count('<tr class="cr') >= MOST_LINES:
+        source.check_limits(entrants=MOST_LINES)
 
 
 def read(source: Source) -> Reading:

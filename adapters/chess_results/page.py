@@ -13,11 +13,19 @@ from pairwatch.adapters.source import Source
 from pairwatch.adapters.tables.cells import parse_whole, tidy
 from pairwatch.adapters.tables.grid import Line
 from pairwatch.core.errors import Notice, UnknownFormat
-from pairwatch.core.model import MATCH_SCORING, Declaration, Scoring, Structure, Tournament
+from pairwatch.core.model import (
+    MATCH_SCORING,
+    MAX_ENTRANTS,
+    Declaration,
+    Scoring,
+    Structure,
+    Tournament,
+)
 
 _MENU = re.compile(r"(?:Rd\.|Тур) ?(\d{1,3})(?:/(\d{1,3}))?")
 _ANNOTATION = re.compile(r"(?:tie ?break|tb|wtg|wertung|desempate|desp?|доп) ?(\d\d?) ?:", re.I)
 _FOOTER = re.compile(r"chess-(?:tournament-)?results|^(?:annotation|anmerkung|anota|аннот)", re.I)
+MOST_LINES = 2 * MAX_ENTRANTS  # no view of an event within the limits is longer
 Place = tuple[int, int]  # a line's number and a column
 
 

@@ -156,6 +156,8 @@ class Seats:
 
 def read_pairings(page: Page) -> View:
     header, seats = page.header, Seats(page)
+    if header.all("white", "black") != sorted(header.all("white", "black")):
+        raise page.source.error("Black's column stands before White's.", AGAIN, header.line.number)
     middle = header.all("score" if header.layout is Layout.MATCHES else "result")
     # In a list of teams the first "No." counts the matches.
     start = int(header.layout is Layout.MATCHES and header.roles[0][0] != "start")

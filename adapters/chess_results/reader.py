@@ -26,7 +26,7 @@ _READERS: Mapping[Layout | None, Callable[[Page], View]] = {
 
 def read_page(page: Page) -> View:
     view = _READERS[page.header.layout](page)
-    codes, notices = tiebreaks_of(page)
+    codes, notices = tiebreaks_of(page, view)
     return replace(
         view,
         event=replace(view.event, tiebreaks=codes),

@@ -2,9 +2,10 @@
 
 import re
 from contextlib import suppress
+from itertools import islice
 
 from pairwatch.adapters.chess_results.header import TITLE_LINES, find_header, is_view
-from pairwatch.adapters.chess_results.page import Page
+from pairwatch.adapters.chess_results.page import MOST_LINES, Page
 from pairwatch.adapters.contract import Reading, Report, Written
 from pairwatch.adapters.source import Source
 from pairwatch.adapters.tables import grid
@@ -15,7 +16,8 @@ FORMAT = "chess-results-csv"
 _HEAD = 16_384  # characters in which the header is looked for
 # Every header starts with the rank, the start number or the board.
 _SIGN = re.compile(
-    r"chess-results|\b1\. ?rd|(?:^|\r)\W{0,20}(?:rk|rank|rg|rang|n[oºr]|sn[or]|b[or]|m|tab|ном|ст|место)\b",
+    r"chess-results|\b1\. ?rd"
+    r"|(?:^|\r)\W{0,20}(?:rk|rank|rg|rang|n[oºr]|sn[or]|b[or]|m|tab|ном|ст|место)\b",
     re.I | re.M,
 )
 
@@ -29,12 +31,9 @@ def _separator(source: Source) -> str | None:
         return None
     fitting = {}
     for separator in grid.SEPARATORS:
-        lines = []
+        lines: list[grid.Line] = []
         with suppress(InputError):  # the head may end inside a cell
-            for line in grid.split(source, separator, _HEAD):
-                lines.append(line)
-                if len(lines) == TITLE_LINES:
-                    break
+            lines.extend(islice(grid.split(source, separator, _HEAD), TITLE_LINES))
         if is_view(lines):
             fitting[separator] = find_header(lines) is not None
     return max(fitting, key=lambda separator: fitting[separator], default=None)
@@ -42,7 +41,9 @@ def _separator(source: Source) -> str | None:
 
 def page_of(source: Source) -> Page:
     source.check_limits(size=len(source.data))
-    lines = list(grid.split(source, _separator(source) or ","))
+    lines = list(islice(grid.split(source, _separator(source) or ","), MOST_LINES))
+    if len(lines) == MOST_LINES:
+        source.check_limits(entrants=MOST_LINES)
     if "'" in source.text:
         lines = [line._replace(cells=[unguard(text) for text in line.cells]) for line in lines]
     return Page(source, FORMAT, lines)

@@ -121,6 +121,8 @@ def _lacking_games(
     fills_in = view.holds is Holds.ABSENCES and any(each.lists_entrants for each in readings)
     if view.holds in _ALONE and not (event.games or fills_in):
         yield _ALONE[view.holds]
+    if view.holds is Holds.EVERYTHING:
+        yield from _empty_rounds(event, event.last_round)
     for each, said in view.totals.items():
         if each in ids and not event.matches and said > event.points[ids[each]]:
             name = view.event.by_id[each].name
@@ -131,11 +133,7 @@ def _lacking_rounds(
     event: Tournament, view: View, ids: Ids, readings: Sequence[Reading]
 ) -> Iterator[str]:
     listed_elsewhere = any(each.lists_entrants for each in readings)
-    paired = {game.round for game in event.games}
-    known = max(view.after_round, view.event.last_round)
-    if missing := [str(number) for number in range(1, known + 1) if number not in paired]:
-        which = f"round {missing[0]}" if len(missing) == 1 else f"rounds {', '.join(missing)}"
-        yield f"This page is only a part of the event: no file has the games of {which}."
+    yield from _empty_rounds(event, max(view.after_round, view.event.last_round))
     if len(readings) == 1 and view.latest_round > event.last_round:
         yield f"This page is only a part of the event, now in round {view.latest_round}."
     if not listed_elsewhere and not event.games:
@@ -145,6 +143,13 @@ def _lacking_rounds(
         yield f"Start number {absent} is on none of the pages, so an entrant is missing."
     if not any(each.whole and each.event.last_round >= view.after_round for each in readings):
         yield from _unexplained_points(event, view, ids)
+
+
+def _empty_rounds(event: Tournament, last: int) -> Iterator[str]:
+    paired = {game.round for game in event.games}
+    if missing := [str(number) for number in range(1, last + 1) if number not in paired]:
+        which = f"round {missing[0]}" if len(missing) == 1 else f"rounds {', '.join(missing)}"
+        yield f"This page is only a part of the event: no file has the games of {which}."
 
 
 def _unexplained_points(event: Tournament, view: View, ids: Ids) -> Iterator[str]:

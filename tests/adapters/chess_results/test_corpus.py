@@ -112,7 +112,7 @@ def test_a_grid_takes_its_rounds_and_colours_from_the_pairings():
     assert not any(game.sides_known for game in grid.games)
     assert grid.declared.structure is both.declared.structure is Structure.ROUND_ROBIN
     assert set(both.games) == set(pairings.games) and both.points == grid.points
-    assert grid.tiebreaks == ("DE", "WIN", "SB", "KS")
+    assert grid.tiebreaks == ("DE", "WIN", "SB/S/V2023", "KS")
 
 
 def test_russian_views_combine():
@@ -131,6 +131,10 @@ def test_team_and_board_pairings_combine():
     assert sum(players.points[each] for each in team.members) == 4
     [second_board] = [g for g in players.games if g.home == team.members[1]]
     assert (second_board.board, second_board.home_points) == (2, 1)
+
+
+def test_a_hidden_cut_is_found_from_the_printed_values():
+    assert event_of(JEDDAH + "crosstable").tiebreaks == ("DE", "BH/V2022", "BH/C1/V2022")
 
 
 def test_printed_tiebreaks():

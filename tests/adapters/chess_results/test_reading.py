@@ -100,14 +100,20 @@ def test_150_rows_are_cut_only_if_something_is_missing():
     "text",
     [
         "\n".join(["No.|Name|1.Rd", *swiss_round(10_002, 10_002)]),
+        "\n".join(["No.|Name|1.Rd", *swiss_round(30_000, 30_000)]),
         "No.|Name|" + "|".join(f"{n}.Rd" for n in range(1, 102)) + "\n1|A",
         "Round 101\nBo.|White|Result|Black\n1|A||B",
     ],
-    ids=["entrants", "columns", "round"],
+    ids=["entrants", "lines", "columns", "round"],
 )
 def test_limits(text):
     with pytest.raises(TooLarge):
         pasted(text)
+
+
+def test_a_crosstable_with_an_empty_round_is_only_a_part():
+    event, _ = combine([pasted("No.|Name|1.Rd|2.Rd\n1|A||2w1\n2|B||1b0")])
+    assert "games of round 1" in event.gaps[0]
 
 
 def test_the_scoring_is_learnt_from_the_totals():
@@ -142,7 +148,9 @@ def test_a_match_in_progress_is_no_result():
     assert reading.assumes_bye_value
 
 
-def test_pairings_need_their_round():
+def test_pairings_need_their_round_and_their_sides_in_order():
+    with pytest.raises(InputError, match="before White"):
+        pasted("Round 1\nBo.|Black|Result|White\n1|A|1 - 0|B")
     with pytest.raises(InputError, match="which round"):
         pasted("Bo.|White|Pts.|Result|Pts.|Black\n1|A|0|1 - 0|0|B")
 
@@ -175,8 +183,8 @@ def test_other_files_are_not_claimed(text):
 @pytest.mark.parametrize(
     ("name", "code"),
     [
-        ("Buchholz Tie-Break Variable (2026) (Gamepoints, Cut1)", "BH/C1"),
-        ("Sonneborn Berger Tie-Break Variable (2023) (Gamepoints)", "SB"),
+        ("Buchholz Tie-Break Variable (2026) (Gamepoints, Cut1)", "BH/C1/V2026"),
+        ("Sonneborn Berger Tie-Break Variable (2023) (Gamepoints)", "SB/S/V2023"),
         ("Number of wins including byes (WIN) (Gamepoints)", "WIN"),
         ("Buchholz Tie-Breaks (variabel with parameter)", None),
         ("Manually input", None),
