@@ -144,7 +144,7 @@ class _Tables:
         for at in range(len(standings.tiebreaks)):
             values = (row.tiebreaks[at] if at < len(row.tiebreaks) else None for row in rows)
             columns.append((self.word("tiebreak", at + 1), list(map(_figure, values))))
-        if any(row.value is not None for row in rows):
+        if standings.method != "official" and any(row.value is not None for row in rows):
             columns.append((standings.method.upper(), [_figure(row.value) for row in rows]))
         return columns
 
