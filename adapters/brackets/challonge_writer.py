@@ -54,14 +54,28 @@ class _Writer:
     def __init__(self, report: Report, old: Response | None) -> None:
         self.old = old
         self.plan = Plan(report, old.hosted.event, old.hosted.matches) if old else Plan(report)
+        self.notes: list[str] = []
+        self._keep_drawable()
         self.fields: Fields = old.tournament.fields if old else {"id": 1, "name": report.event.name}
         self.tournament_id = self.fields.get("id")
         participants = [each.fields for each in old.participants] if old else self._participants()
         self.participant = dict(zip(self.plan.seeds, participants, strict=True))
         self.rebuilds = not (self.plan.keeps_matches and "tournament_type" in self.fields)
-        self.notes: list[str] = []
         self.matches: list[Match] = []
         self.scale = 1
+
+    def _keep_drawable(self) -> None:
+        """Give up a chosen bracket's later rounds if no seeding makes the site draw them."""
+        plan, pairing = self.plan, self.plan.report.pairing
+        if not (pairing and pairing.tree and pairing.round == 1 and plan.tree):
+            return
+        if seeds_for(plan.tree.slots, plan.event.position) is None:
+            first_round = replace(plan.report, pairing=replace(pairing, tree=()))
+            self.plan = replace(plan, report=first_round)
+            self.notes.append(
+                "Challonge spreads byes evenly and the chosen bracket does not, so the file keeps "
+                "only its first round. The later rounds are those of the usual bracket."
+            )
 
     def _participants(self) -> list[Fields]:
         event = self.plan.event

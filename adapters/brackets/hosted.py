@@ -22,7 +22,7 @@ from pairwatch.adapters.source import Source
 from pairwatch.adapters.tables.scores import usual_scoring
 from pairwatch.core.errors import InputError, Notice
 from pairwatch.core.model import Bye, ByeKind, Entrant, Game, Pin, Status, Structure, Tournament
-from pairwatch.core.progress import unaccounted
+from pairwatch.core.progress import open_games, unaccounted
 from pairwatch.core.wording import listed
 
 # Scores that say no more than who won. A tie is entered as 0-0 or 1-1.
@@ -101,7 +101,8 @@ class _Assembly:
             event = self._with_tree(event, why_fixed)
         elif self.structure is Structure.SWISS:
             event = self._with_swiss_byes(event)
-        if not event.pins and any(len(m.entrants) == 2 for m in self.rounds[self.paired + 1]):
+        shown = any(len(match.entrants) == 2 for match in self.rounds[self.paired + 1])
+        if shown and not event.pins and not open_games(event):
             self._note(
                 f"Nothing has been played in round {self.paired + 1}, so the matches that the "
                 "file shows for it count as not yet paired."

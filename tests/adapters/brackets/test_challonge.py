@@ -246,3 +246,19 @@ def test_the_limits_hold():
     for document in (tournament("swiss", 10_001), example(round=101)):
         with pytest.raises(TooLarge):
             read(document)
+
+
+def test_a_bracket_that_the_site_cannot_draw_keeps_its_first_round_and_can_be_seeded():
+    reading = read(tournament("single elimination", 6))
+    tree = (1, None, 2, None, 3, 4, 5, 6)
+    pairing = Pairing(1, "fixed", (Board(3, 4), Board(5, 6)), (1, 2), tree=tree)
+    file = written(reading.event, "challonge-json", reading, pairing=pairing)
+    document = json.loads(file.data)
+    seed = {
+        row["participant"]["id"]: row["participant"]["seed"]
+        for row in document["tournament"]["participants"]
+    }
+    first = [(m["player1_id"], m["player2_id"]) for m in matches(document) if m["round"] == 1]
+    assert sorted(first) == [(30, 40), (50, 60)]
+    assert [seed[home] + seed[away] for home, away in first] == [9, 9]
+    assert any("only its first round" in loss for loss in file.losses)
