@@ -26,7 +26,8 @@ def demonstrate(root: Path) -> None:
     write_atomically(root / "olympiad" / "pairwatch.yaml", b"system: swiss\nrounds: 11\n")
     write_atomically(root / "club-cup" / "pairwatch.yaml", b"system: knockout\n")
     stage = _Stage(root)
-    watcher = Watcher(Folder(root), stage.answers.put)
+    folder = Folder(root)
+    watcher = Watcher(folder, stage.answers.put)
     thread = Thread(target=watcher.run)
     thread.start()
     try:
@@ -35,7 +36,8 @@ def demonstrate(root: Path) -> None:
     finally:
         watcher.stop()
         thread.join()
-    print("\nThe files are here. Open status.txt first.")
+    folder.draw_pages()
+    print("\nThe files are here. Open index.html in a browser, and status.txt in any editor.")
     for path in sorted((root / OUTPUT_FOLDER).glob("*/*")):
         print(f"  {path}")
     print('\nFor your own event, run "pairwatch watch FOLDER" and export into that folder.')

@@ -30,13 +30,21 @@ class Desk:
         self.status: Status | None = None
         self.key = journal.key()
         self.closed = False  # its event has left the folder, and that has been dealt with
+        self.page_due = False
         self._done: object = None
+
+    @property
+    def saved(self) -> float:
+        """When the event's newest file was saved."""
+        return max((found.saved for found in self.status.read), default=0) if self.status else 0
 
     def is_in_use(self, keys: set[str]) -> bool:
         """Say whether its name is taken. That of a file which was never read is not, for long."""
         return self.key in keys or not self.key.endswith(UNREAD)
 
     def is_current(self, group: Group) -> bool:
+        if self.closed:
+            return False
         return self._done == (group.fingerprint, self.journal.stamp()) and self.outbox.is_intact()
 
     def update(self, group: Group, order: Order | None = None) -> Status:
@@ -62,7 +70,7 @@ class Desk:
         return status
 
     def report(self, status: Status) -> None:
-        self.status, self._done, self.closed = status, None, False
+        self.status, self.page_due, self.closed = status, True, False
         try:
             self.outbox.put(STATUS, status.render())
         except PairwatchError as problem:

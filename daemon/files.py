@@ -32,7 +32,7 @@ def digest_of(data: bytes) -> str:
 
 def write_atomically(path: Path, data: bytes) -> None:
     """Replace a file in one step, so that no reader and no crash ever sees half of it."""
-    partial = path.with_name(f".{path.name[:100]}{PARTIAL_SUFFIX}")
+    partial = path.with_name(f".{path.name[:100]}.{os.getpid()}{PARTIAL_SUFFIX}")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:

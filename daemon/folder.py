@@ -1,7 +1,7 @@
 """One pass over a watched folder: find its events and bring each one up to date."""
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,6 +14,7 @@ from pairwatch.daemon.locks import one_pass_at_a_time
 from pairwatch.daemon.memory import Entry, Memory
 from pairwatch.daemon.orders import Order
 from pairwatch.daemon.outbox import ROUND, folder_name
+from pairwatch.daemon.pages import Pages, draw_page
 from pairwatch.daemon.settling import QUIET_SECONDS, Settling
 from pairwatch.daemon.status import Status
 from pairwatch.daemon.survey import Survey
@@ -30,11 +31,8 @@ class Folder:
         self.settling = Settling(quiet)
         self._survey = Survey(self.root, options or {}, self.settling)
         self._desks: dict[str, Desk] = {}  # by the name of the event's folder under `out/`
+        self._pages = Pages(self.root)
         self._keys: set[str] = set()  # of the events found by the latest look
-
-    @property
-    def statuses(self) -> list[Status]:
-        return [desk.status for desk in self._desks.values() if desk.status]
 
     def require_root(self) -> None:
         if not self.root.is_dir():
@@ -63,6 +61,9 @@ class Folder:
             if gone and place_of(memory.key) not in self._survey.held_up:
                 yield from self._close(desk, memory, owned)
 
+    def draw_pages(self, is_wanted_elsewhere: Callable[[], bool] = lambda: False) -> None:
+        self._pages.draw(list(self._desks.values()), is_wanted_elsewhere)
+
     def offer(self, group: Group) -> Entry | None:
         """The round and draft that an event has put out, after a first pass if it has had none."""
         desk = self._known(group.key)
@@ -76,7 +77,9 @@ class Folder:
         desk = self._known(group.key)
         daemons = self._memory(desk).outputs.get("made_from", {}).get("options", {}) if desk else {}
         configuration = replace(group.configuration, options={**daemons, **options})
-        return self._update(replace(group, configuration=configuration), order)
+        status = self._update(replace(group, configuration=configuration), order)
+        draw_page(self._desks[status.folder])
+        return status
 
     def _update(self, group: Group, order: Order | None = None) -> Status:
         with one_pass_at_a_time(self.root):

@@ -13,10 +13,11 @@ from pairwatch.daemon.journal import Journal
 from pairwatch.daemon.scan import OUTPUT_FOLDER
 
 STATUS = "status.txt"
+PAGE = "index.html"
 ROUND = "pairings"  # begins the name of every file that holds a round
 
 # Nobody fills these in, so they are simply replaced.
-_ALWAYS_OURS = {STATUS, "pairings.json", "standings.json", "index.html"}
+_ALWAYS_OURS = {STATUS, PAGE, "pairings.json", "standings.json"}
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 

@@ -93,6 +93,10 @@ class Watcher(FileSystemEventHandler):
             self._show(status)
             if not self._changed.empty():
                 return  # a fresh save comes before older work
+        self._folder.draw_pages(self._is_wanted)
+
+    def _is_wanted(self) -> bool:
+        return self._stopping or not self._changed.empty() or self._folder.settling.holds_up_any()
 
     def _wait(self) -> None:
         settling = self._folder.settling

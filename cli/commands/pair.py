@@ -44,6 +44,7 @@ def pair(
     top_cut: Annotated[Text, Option(metavar="N", help="A knockout follows the Swiss.")] = None,
     prior_from: PriorFrom = None,
     seed: Seed = None,
+    effort: Annotated[Text, Option(metavar="N", help="Times the usual look-ahead.")] = None,
     redo: Annotated[bool, _flag("redo", "Replace a locked round, and keep the old.")] = False,
     repair: Annotated[bool, _flag("repair", "Mend a locked round with the least change.")] = False,
     undo: Annotated[bool, _flag("undo", "Bring back the round that was replaced.")] = False,
@@ -67,6 +68,7 @@ def pair(
         "top_cut": top_cut,
         "prior_from": prior_from,
         "seed": seed,
+        "effort": effort,
         "encoding": encoding,
     }
     orders = [name for name, on in (("redo", redo), ("repair", repair), ("undo", undo)) if on]

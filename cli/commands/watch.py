@@ -50,6 +50,7 @@ def watch(
         with only_daemon(watched.root):
             watched.events()
             statuses = list(watched.refresh())
+            watched.draw_pages()
         for status in statuses:
             tell(status)
         if not statuses:

@@ -123,6 +123,15 @@ def test_an_output_held_open_is_retried_and_then_named(day, monkeypatch, refusal
     assert "Excel" not in day.status
 
 
+def test_the_page_gives_way_to_a_fresh_save_and_is_drawn_later(day):
+    calls = iter([False, True])
+    day.folder.draw_pages(lambda: next(calls))
+    assert not list(day.root.rglob("index.html"))
+    day.folder.draw_pages()
+    assert day.boards[0][0] in output(day.root, "index.html")
+    assert "spring-open/index.html" in (day.root / "out" / "index.html").read_text("utf-8")
+
+
 def test_a_share_is_told_from_a_local_disk(tmp_path, monkeypatch):
     from types import SimpleNamespace
 
