@@ -1,13 +1,14 @@
 """The table of formats. A format's module is imported only when a file may be in it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from typing import Protocol, cast
 
 from pairwatch.adapters.contract import Reading, Report, Written
 from pairwatch.adapters.source import Source
-from pairwatch.core.errors import InputError, UnknownFormat, did_you_mean
+from pairwatch.core.errors import InputError, UnknownFormat, did_you_mean, only_named_errors
 
 
 class Adapter(Protocol):
@@ -63,19 +64,33 @@ _BUILT_IN = (
 FORMATS = {entry.name: entry for entry in _BUILT_IN}
 
 
-def _is_there(entry: Format) -> bool:
-    try:
-        import_module(entry.module)
-    except ModuleNotFoundError:
-        return False
-    return True
+@cache
+def plugins() -> dict[str, Format]:
+    """The formats that other packages add, through entry points that each name a `Format`."""
+    from importlib.metadata import entry_points
+
+    added = {}
+    for point in entry_points(group="pairwatch.formats"):
+        with only_named_errors(f"The plugin {point.value}"):
+            entry: Format = point.load()
+            if entry.name not in FORMATS:
+                added[entry.name] = entry
+    return added
+
+
+def every_format() -> Iterator[Format]:
+    """TRF cannot be mistaken, and comes before the search for plugins, which takes a while."""
+    trf, *others = _BUILT_IN
+    yield trf
+    yield from plugins().values()
+    yield from others
 
 
 def detect(source: Source) -> Format:
     """Find a file's format from its content."""
     source.check_limits(size=len(source.data))
-    for entry in FORMATS.values():
-        if entry.reads and _is_there(entry) and entry.adapter.recognises(source):
+    for entry in every_format():
+        if entry.reads and entry.adapter.recognises(source):
             return entry
     if not source.text.strip():
         raise UnknownFormat("The file is empty.", "Save or export it again.", source.name)
@@ -93,11 +108,12 @@ def read(source: Source) -> Reading:
 
 def writer(name: str) -> Format:
     """Look up a format that can be written."""
-    names = [entry.name for entry in FORMATS.values() if entry.writes]
-    if name not in names:
+    entry = FORMATS.get(name.lower()) or plugins().get(name)
+    if entry is None or not entry.writes:
+        names = [one.name for one in every_format() if one.writes]
         remedy = did_you_mean(name, names) or f"Choose from {', '.join(names)}."
         raise InputError(f'"{name}" is not a format that pairwatch writes.', remedy)
-    return FORMATS[name]
+    return entry
 
 
 def write(report: Report, name: str) -> Written:
@@ -106,7 +122,8 @@ def write(report: Report, name: str) -> Written:
 
 def for_suffix(suffix: str, readings: Sequence[Reading]) -> str:
     """The format that a file name asks for: an input's own if that fits, or if none does."""
-    fitting = [one.name for one in FORMATS.values() if one.writes and one.suffix == suffix.lower()]
-    own = [reading.format for reading in reversed(readings) if FORMATS[reading.format].writes]
+    writers = {one.name: one.suffix for one in every_format() if one.writes}
+    fitting = [name for name, ending in writers.items() if ending == suffix.lower()]
+    own = [reading.format for reading in reversed(readings) if reading.format in writers]
     plain = [name for name in fitting if name in (suffix.lower()[1:], "text")]
     return ([name for name in own if name in fitting] or plain or fitting or own or ["text"])[0]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from pairwatch.adapters.combine import combine
 from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.formats import plugins
 from pairwatch.core.errors import Notice
 from pairwatch.core.model import Tournament
 
@@ -86,7 +87,10 @@ _CHESS_RESULTS = (
     "The round is in {file}, laid out as on chess-results. The site imports no file, so enter "
     "the boards in the program that runs the event."
 )
-_CHALLONGE = "The round is filled in in {file}. Challonge imports no file, so enter it there."
+_CHALLONGE = (
+    "The round is in {file}. Challonge imports no file: before the start, set these seeds on the "
+    "site. Later rounds follow the site's own tree."
+)
 
 # Files that name no program get their own format back. The first that is present is the host.
 _BY_FORMAT = {
@@ -121,6 +125,10 @@ def host_of(readings: Sequence[Reading]) -> Host:
         if reading.format in _BY_FORMAT:
             name, step = _BY_FORMAT[reading.format]
             return Host(name, (HandBack(reading.format, step),), (reading.format,))
+    for reading in by_weight:
+        if (added := plugins().get(reading.format)) and added.writes:
+            step = "The round is in {file}."
+            return Host(added.title, (HandBack(added.name, step),), (added.name,))
     table = next((one.format for one in by_weight if one.format in _TABLES), _TABLES[0])
     return Host("a plain table", (HandBack(table, _FILL_IN),), (table,))
 
@@ -132,6 +140,10 @@ def event_of(readings: Sequence[Reading]) -> tuple[Tournament, tuple[Notice, ...
         from pairwatch.adapters.vega.folder import joined
 
         readings = joined(readings)
+    if formats & {"challonge-xml", "challonge-json"}:
+        from pairwatch.adapters.brackets import challonge_lists
+
+        readings = challonge_lists.joined(readings)
     if any(_OWN_FILES.get(name) is SWISS_MANAGER for name in formats):
         from pairwatch.adapters.swiss_manager.folder import event_in
 

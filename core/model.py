@@ -207,6 +207,7 @@ class Tournament:
     players: "Tournament | None" = None  # the individual games under a team event
     chess: bool = False  # sides are colours, so White's advantage applies
     entrants_listed: bool = True  # false where entrants are known only from their games
+    numbered: bool = True  # false where ids are not start numbers, and say nothing of seeding
     gaps: tuple[str, ...] = ()  # sentences on what the files lack; nothing is paired until then
     planned_rounds: int | None = None
     declared: Declaration | None = None

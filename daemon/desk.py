@@ -84,6 +84,7 @@ class Desk:
             order(ledger)
         results = [game for game in job.so_far.games if game.status is not GameStatus.OPEN]
         self._refuse_to_go_back(job, len(results))
+        standings = job.standings()
         status.notes += map(str, job.notices)
         if (lost := ledger.memory.results - len(results)) > 0:
             status.notes.append(
@@ -100,7 +101,6 @@ class Desk:
                 "pairing": entry["pairing"],
                 "draft": shown.draft,
             }
-        standings = job.standings()
         files |= handback.standings_files(job, standings, status)
         if shown and (shown.importable or ledger.draft(shown.pairing.round)):
             files[handback.PAIRINGS] = handback.pairings_json(job, shown)

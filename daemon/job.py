@@ -87,6 +87,7 @@ def prepare(
     event = replace(
         with_bye_value(event, settings),
         entrants_listed=any(reading.lists_entrants for reading in readings),
+        numbered=any(reading.numbered for reading in readings),
         planned_rounds=settings.rounds or event.planned_rounds,
     )
     result = controlled(event, settings, neighbours)

@@ -1,6 +1,6 @@
 """`pairwatch formats`."""
 
-from pairwatch.adapters.formats import FORMATS
+from pairwatch.adapters.formats import every_format
 from pairwatch.adapters.plain_text import aligned
 from pairwatch.cli.terminal import emit
 
@@ -10,7 +10,7 @@ def formats() -> None:
     rows = [["Name", "Read", "Written", "Suffix", "What it is"]]
     rows += [
         [one.name, "yes" * one.reads, "yes" * one.writes, one.suffix, one.title]
-        for one in FORMATS.values()
+        for one in every_format()
     ]
     hint = "A file's format is found from its content. Give a name to --to to write one."
     emit("\n".join([*aligned(rows, "<<<<<"), "", hint, ""]).encode())

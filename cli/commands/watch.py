@@ -23,9 +23,9 @@ def watch(
 ) -> None:
     """Watch a folder, and answer each file of results with pairings and standings."""
     from pairwatch.cli.console import console, tell
-    from pairwatch.cli.one_shot import settings_in
     from pairwatch.daemon.folder import Folder
     from pairwatch.daemon.locks import only_daemon
+    from pairwatch.daemon.opening import settings_in
     from pairwatch.daemon.settings.file import Configuration, as_options
     from pairwatch.daemon.watcher import Watcher
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from pathlib import Path, PureWindowsPath
 
 from pairwatch.adapters.source import Source
-from pairwatch.core.errors import InputError
+from pairwatch.core.errors import InputError, did_you_mean
 from pairwatch.core.model import name_key
 from pairwatch.daemon.settings.keys import KEYS, Layer, Settings
 from pairwatch.daemon.settings.values import parsed
@@ -59,7 +59,13 @@ class Configuration:
 
 def as_options(given: Mapping[str, object]) -> dict[str, str]:
     """A command's options as settings. `None` means that one was not given."""
-    return {key: str(value).strip() for key, value in given.items() if value is not None}
+    if unknown := next((key for key in given if key not in KEYS), None):
+        raise InputError(f'"{unknown}" is not a setting.', did_you_mean(unknown, KEYS))
+    return {
+        key: "; ".join(map(str, value)) if isinstance(value, list | tuple) else str(value).strip()
+        for key, value in given.items()
+        if value is not None
+    }
 
 
 @lru_cache(maxsize=64)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
-from pairwatch.adapters.formats import FORMATS
 from pairwatch.adapters.source import Source
 from pairwatch.core.model import MAX_ROUNDS
 from pairwatch.core.options import Options
@@ -115,7 +114,7 @@ KEYS = {
         values.whole(0, MAX_ROUNDS), "4", "Look at the event as it stood after this round."
     ),
     "to": Key(
-        values.one_of([name for name, entry in FORMATS.items() if entry.writes]),
+        values.written_format,
         "csv",
         "The format to write. The daemon writes it beside the host's own.",
     ),

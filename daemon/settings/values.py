@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from math import inf
 from typing import TypeVar
 
+from pairwatch.adapters.formats import writer
 from pairwatch.core.errors import InputError, did_you_mean
 
 T = TypeVar("T")
@@ -61,6 +62,13 @@ def switch(text: str) -> bool:
     if text.casefold() not in _YES | _NO:
         raise ValueError('Write "yes" or "no".')
     return text.casefold() in _YES
+
+
+def written_format(text: str) -> str:
+    try:
+        return writer(text).name
+    except InputError as unknown:
+        raise ValueError(unknown.notice.remedy) from None
 
 
 def encoding(text: str) -> str:

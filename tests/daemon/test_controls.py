@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from pairwatch.core.model import Game, Status
+from pairwatch.daemon.opening import settings_in
 from support.day import Day
 from support.events import field, paired, played, trf
 from support.running import pairwatch
@@ -152,8 +153,6 @@ def test_a_bye_of_unknown_worth_holds_the_daemon_until_it_is_set(tmp_path):
 
 
 def test_every_example_in_the_init_file_is_valid(tmp_path):
-    from pairwatch.cli.one_shot import settings_in
-
     assert pairwatch("init", tmp_path).code == 0
     path = tmp_path / "pairwatch.yaml"
     assert settings_in(tmp_path).controls == ()

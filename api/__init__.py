@@ -1,0 +1,62 @@
+"""pairwatch for programs. The names here are the public ones; all others may change."""
+
+from os import PathLike
+from pathlib import Path
+
+from pairwatch.adapters.contract import Reading, Report, Written
+from pairwatch.adapters.formats import Format, read, write
+from pairwatch.adapters.source import Source
+from pairwatch.core.errors import (
+    FileAccessError,
+    InputError,
+    NoLegalPairing,
+    NothingToPair,
+    NotReady,
+    PairwatchError,
+    TooLarge,
+)
+from pairwatch.core.model import Bye, ByeKind, Entrant, Game, Scoring, Status, Tournament
+from pairwatch.core.options import Options
+from pairwatch.core.pairing.next_round import pair
+from pairwatch.core.results import Board, Pairing, Row, Standings
+from pairwatch.core.standings.table import standings
+from pairwatch.daemon.job import Job
+from pairwatch.daemon.opening import job_from
+
+__all__ = [
+    "Board",
+    "Bye",
+    "ByeKind",
+    "Entrant",
+    "FileAccessError",
+    "Format",
+    "Game",
+    "InputError",
+    "Job",
+    "NoLegalPairing",
+    "NotReady",
+    "NothingToPair",
+    "Options",
+    "Pairing",
+    "PairwatchError",
+    "Reading",
+    "Report",
+    "Row",
+    "Scoring",
+    "Source",
+    "Standings",
+    "Status",
+    "TooLarge",
+    "Tournament",
+    "Written",
+    "load",
+    "pair",
+    "read",
+    "standings",
+    "write",
+]
+
+
+def load(file: str | PathLike[str], *more: str | PathLike[str], **settings: object) -> Job:
+    """Open files as one event, as the commands do. Each keyword is a key of `pairwatch.yaml`."""
+    return job_from([Path(one) for one in (file, *more)], **settings)
