@@ -51,7 +51,8 @@ def draw_page(desk: Desk, checkpoint: Callable[[], None] = lambda: None) -> None
     if status := desk.status:
         try:
             with only_named_errors():
-                desk.outbox.put(PAGE, event_page(status, checkpoint))
+                checkpoint()
+                desk.outbox.put(PAGE, event_page(status))
         except PairwatchError as problem:
             status.notes.append(f"The page is out of date. {problem}")
             desk.report(status)
