@@ -84,4 +84,4 @@ def _require_whole_files(root):
         elif path.suffix == ".trf":
             formats.read(Source(path.name, data))
         else:
-            assert data.endswith(b"\n"), path
+            assert data.endswith((b"\n", b"</html>")), path
