@@ -37,7 +37,7 @@ def test_each_example_goes_through_the_daemon_to_its_host(folder, tmp_path):
     assert route(*readings) == ROUTES[folder]
     (tmp_path / "engine.man").write_text("1\n1 2\n")
     assert pairwatch("watch", tmp_path, "--once").code == 0
-    (out,) = (tmp_path / "out").iterdir()
+    (out,) = tmp_path.glob("out/*/")
     assert "Round 3 is paired" in (out / "status.txt").read_text("utf-8")
     rows = pairwatch("standings", *(EXAMPLES / folder).iterdir(), "--to", "json").json["rows"]
     assert {row["id"]: row["points"] for row in rows} == POINTS
