@@ -201,6 +201,14 @@ def test_the_separate_lists_make_one_event():
     assert replace(reading.event, name=expected.name, declared=expected.declared) == expected
 
 
+def test_the_commands_pair_from_the_separate_lists(tmp_path):
+    files = [tmp_path / f"{name}.json" for name in ("participants", "matches")]
+    for path in files:
+        path.write_text(json.dumps(example()["tournament"][path.stem]))
+    assert matches(pairwatch("pair", *files, "--to", "challonge-json").json) == matches(example())
+    assert "Quentin" in pairwatch("pair", *files).text
+
+
 def test_unknown_fields_survive_and_standings_become_final_ranks(tmp_path):
     extra = '<made-at type="datetime">2027-01-02</made-at><tag>a</tag><tag>b</tag>'
     (path := tmp_path / "cup.xml").write_text(XML.read_text().replace("<misc", extra + "<misc", 1))
