@@ -32,6 +32,10 @@ class GameGraph:
         """Credit each game's value to its home side and debit it from its away side."""
         return self._total(self.home, per_game) - self._total(self.away, per_game)
 
+    def degree(self) -> Floats:
+        """The total weight of each entrant's games."""
+        return self._total(self.home, self.weight) + self._total(self.away, self.weight)
+
     def solve(self, target: Floats) -> Floats:
         """Divide by the precision, by conjugate gradients: each step is linear in the games."""
         diagonal = self._diagonal()
@@ -65,8 +69,7 @@ class GameGraph:
         return np.bincount(entrant, per_game, len(self.deviation)).astype(float, copy=False)
 
     def _diagonal(self) -> Floats:
-        degree = self._total(self.home, self.weight) + self._total(self.away, self.weight)
-        return 1 + self.deviation**2 * degree
+        return 1 + self.deviation**2 * self.degree()
 
     def _times(self, vector: Floats) -> Floats:
         shift = self.deviation * vector

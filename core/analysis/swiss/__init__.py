@@ -9,10 +9,11 @@ import numpy as np
 from pairwatch.core.analysis.parallel import Progress, map_batches
 from pairwatch.core.analysis.swiss.estimates import Figures, Summary, summary_of, table_figures
 from pairwatch.core.analysis.swiss.marks import Marks, TableMarks, marks_of, marks_of_ratings
-from pairwatch.core.analysis.swiss.trial import Trial, before_round_one, planned_rounds
+from pairwatch.core.analysis.swiss.trial import Trial, before_round_one
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.next_round import pair
+from pairwatch.core.pairing.swiss.rules import expected_rounds
 
 _ENTRANTS_A_BATCH = 200
 
@@ -43,7 +44,7 @@ def simulate(
     ratings, marks = zip(*(each for batch in batches for each in batch), strict=True)
     summaries = map(summary_of, zip(*marks, strict=True))
     return Study(
-        planned_rounds(event), table_figures(ratings), dict(zip(plans, summaries, strict=True))
+        expected_rounds(event), table_figures(ratings), dict(zip(plans, summaries, strict=True))
     )
 
 

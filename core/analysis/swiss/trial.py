@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from math import ceil, log2, sqrt
+from math import sqrt
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from pairwatch.core.errors import NoLegalPairing
 from pairwatch.core.model import Game, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.next_round import pair
+from pairwatch.core.pairing.swiss.rules import expected_rounds
 from pairwatch.core.results import Board
 from pairwatch.core.strength.priors import home_advantage, prior_of
 
@@ -32,7 +33,7 @@ class Trial:
     @classmethod
     def of(cls, event: Tournament, strength: Floats, random: np.random.Generator) -> "Trial":
         boards = (event.boards or 1) if event.matches else 1
-        shape = planned_rounds(event), len(strength), boards
+        shape = expected_rounds(event), len(strength), boards
         return cls(event, strength, random.standard_normal(shape))
 
     @classmethod
@@ -65,12 +66,6 @@ class Trial:
         return Game(number, board.home, board.away, points, len(leads) - points)
 
 
-def planned_rounds(event: Tournament) -> int:
-    """As announced, else two more than a knockout needs, within what a small field can pair."""
-    size = len(event.entrants)
-    return event.planned_rounds or max(1, min(ceil(log2(max(size, 1))) + 2, (size + 1) // 2))
-
-
 def before_round_one(event: Tournament) -> Tournament:
     """The entry list under the event's rules, with everyone playing every round."""
     return replace(
@@ -81,5 +76,5 @@ def before_round_one(event: Tournament) -> Tournament:
         adjustments=(),
         pins=(),
         players=None,
-        planned_rounds=planned_rounds(event),
+        planned_rounds=expected_rounds(event),
     )

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
 from pairwatch.core.errors import NoLegalPairing
 from pairwatch.core.model import Side, Tournament
 from pairwatch.core.options import Options
@@ -13,11 +11,11 @@ from pairwatch.core.pairing.swiss.blocked import explain_block
 from pairwatch.core.pairing.swiss.colours import allocate
 from pairwatch.core.pairing.swiss.information import LadderUtility
 from pairwatch.core.pairing.swiss.reasons import LadderReasons, Reasons, SwissReasons
-from pairwatch.core.pairing.swiss.rules import Record, records_for, win_value
+from pairwatch.core.pairing.swiss.rules import Record, records_for
 from pairwatch.core.pairing.swiss.terms import Cost, Terms
-from pairwatch.core.pairing.swiss.utility import Precision, SwissUtility, shortfall
+from pairwatch.core.pairing.swiss.utility import Steering, steering_for
 from pairwatch.core.results import Board, Pairing
-from pairwatch.core.strength.posterior import Posterior, posterior_of
+from pairwatch.core.strength.posterior import posterior_of
 
 __all__ = ["pair_ladder", "pair_swiss"]
 
@@ -25,13 +23,11 @@ Pair = tuple[Record, Record]  # the higher-ranked first
 
 
 def pair_swiss(event: Tournament, options: Options) -> Pairing:
-    """Pair the next round by scores, then colours, then the Bayesian utility."""
+    """Pair the next round by scores, then colours, then the Bayesian utility or the seeds."""
     terms = _terms(event)
-    posterior = posterior_of(terms.event, options)
-    # The utility's dense inverse is freed before the other matrices are built.
-    lost_utility = terms.lost_utility(_swiss_utility(terms.event, options, posterior))
-    pairs, bye = _match(terms, swiss_tiers(terms, lost_utility))
-    return _pairing(SwissReasons(terms.event, options, terms.records, posterior.mean), pairs, bye)
+    steering = steering_for(terms.event, options)
+    pairs, bye = _match(terms, swiss_tiers(terms, steering))
+    return _pairing(SwissReasons(terms.event, terms.records, steering), pairs, bye)
 
 
 def pair_ladder(event: Tournament, options: Options) -> Pairing:
@@ -43,10 +39,10 @@ def pair_ladder(event: Tournament, options: Options) -> Pairing:
         LadderUtility(strength, posterior.covariance(), options.draw_threshold)
     )
     pairs, bye = _match(terms, ladder_tiers(terms, lost_information))
-    return _pairing(LadderReasons(terms.event, options, terms.records, strength), pairs, bye)
+    return _pairing(LadderReasons(terms.event, terms.records, strength), pairs, bye)
 
 
-def swiss_tiers(terms: Terms, lost_utility: Cost) -> list[Cost]:
+def swiss_tiers(terms: Terms, steering: Steering | None) -> list[Cost]:
     """What a Swiss round minimises. Each term only decides what those above it leave open."""
     return [
         terms.bye_score(),
@@ -56,7 +52,7 @@ def swiss_tiers(terms: Terms, lost_utility: Cost) -> list[Cost]:
         terms.any_colours(),
         terms.repeated_forfeits(),
         terms.bye_order(),
-        lost_utility,
+        *([terms.lost_utility(steering)] if steering else []),
         terms.start_numbers(),
     ]
 
@@ -84,17 +80,6 @@ def _terms(event: Tournament) -> Terms:
     present = {record.id: event.by_id[record.id] for record in records}
     absent = (event.by_id[entrant] for entrant in sorted(event.by_id.keys() - present))
     return Terms(replace(event, entrants=(*present.values(), *absent)), records)
-
-
-def _swiss_utility(event: Tournament, options: Options, posterior: Posterior) -> SwissUtility:
-    scores = np.array([event.scores[entrant.id] for entrant in event.entrants], dtype=float)
-    return SwissUtility(
-        precision=Precision(len(scores), posterior.graph.home, posterior.graph.away),
-        strength=posterior.mean,
-        shortfall=shortfall(posterior.mean, scores / (win_value(event) or 1)),
-        draw_threshold=options.draw_threshold,
-        trust=options.trust_ratings,
-    )
 
 
 def _match(terms: Terms, tiers: Sequence[Cost]) -> tuple[list[Pair], Record | None]:
@@ -130,6 +115,6 @@ def _pairing(reasons: Reasons, pairs: list[Pair], bye: Record | None) -> Pairing
 
 
 def _board_order(pair: Pair) -> tuple[float, float, int]:
-    """FIDE's: the higher score, then both scores, then the higher-ranked's start number."""
+    """FIDE's: the higher score, then both scores, then the higher-ranked's seed."""
     higher, lower = pair
-    return -higher.score, -lower.score, higher.id
+    return -higher.score, -lower.score, higher.number

@@ -11,7 +11,6 @@ from functools import lru_cache, partial
 import numpy as np
 
 from pairwatch.core.arrays import Floats, Ints
-from pairwatch.core.pairing.swiss.utility import of_difference
 from pairwatch.core.strength.outcomes import chances
 
 NODES = 24
@@ -46,8 +45,8 @@ class LadderUtility:
     draw_threshold: float
 
     def __call__(self, rows: slice, columns: slice) -> Floats:
-        block = self.covariance[rows, columns]
-        variance = of_difference(block, self.covariance.diagonal(), rows, columns)
+        own = self.covariance.diagonal()
+        variance = own[rows, None] + own[columns] - 2 * self.covariance[rows, columns]
         lead = np.abs(self.strength[rows, None] - self.strength[columns]) / np.sqrt(1 + variance)
         row, down = _cell(lead / WIDEST_LEAD, LEAD_CELLS)
         column, across = _cell(variance / (1 + variance) / MOST_DOUBT, DOUBT_CELLS)

@@ -1,13 +1,13 @@
 """Why each board and the bye are as they are, in sentences that an arbiter can read out."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 
 from pairwatch.core.arrays import Floats
 from pairwatch.core.model import Tournament
-from pairwatch.core.options import Options
 from pairwatch.core.pairing.swiss.rules import Record, Rule, rule_between
+from pairwatch.core.pairing.swiss.utility import Steering
 from pairwatch.core.strength.priors import ELO_PER_UNIT
 from pairwatch.core.wording import listed, points_text
 
@@ -15,11 +15,8 @@ from pairwatch.core.wording import listed, points_text
 class Reasons(ABC):
     system: str
 
-    def __init__(
-        self, event: Tournament, options: Options, records: Sequence[Record], strength: Floats
-    ) -> None:
-        self.event, self.options, self.records = event, options, records
-        self._elo = dict(zip(event.by_id, (strength * ELO_PER_UNIT).tolist(), strict=True))
+    def __init__(self, event: Tournament, records: Sequence[Record]) -> None:
+        self.event, self.records = event, records
         self._soft_bans = [
             ban.entrants
             for ban in event.bans
@@ -51,15 +48,20 @@ class Reasons(ABC):
         if lower.id in higher.forfeited:
             yield "Their earlier game was forfeited, so they may be paired again."
 
-    def _estimate(self, higher: Record, lower: Record) -> str:
-        lead = round(self._elo[higher.id] - self._elo[lower.id], -1)
-        if not lead:
-            return "they are estimated to be level"
-        return f"{(higher if lead > 0 else lower).name} is estimated {abs(lead):.0f} Elo stronger"
-
 
 class SwissReasons(Reasons):
     system = "swiss"
+
+    def __init__(
+        self, event: Tournament, records: Sequence[Record], steering: Steering | None
+    ) -> None:
+        super().__init__(event, records)
+        self._steering = steering
+        self._on_score: Counter[float] = Counter()
+        self._place: dict[int, int] = {}  # within the score group, by seed
+        for record in records:
+            self._on_score[record.score] += 1
+            self._place[record.id] = self._on_score[record.score]
 
     def of_opponent(self, higher: Record, lower: Record) -> str:
         return f"{self._scores(higher, lower)} {self._choice(higher, lower)}"
@@ -95,26 +97,48 @@ class SwissReasons(Reasons):
             " the rules allow this round no smaller score gaps."
         )
 
-    @cached_property
-    def _start_numbers_decide(self) -> bool:
-        level = len({self._elo[record.id] for record in self.records}) == 1
-        return not self.event.games and (level or not self.options.trust_ratings)
-
     def _choice(self, higher: Record, lower: Record) -> str:
-        estimate = self._estimate(higher, lower)
-        if self._start_numbers_decide:
-            return "With nothing else to go on, top half meets bottom half as the rules allow."
-        if not self.event.games:
-            return f"With no games yet, the higher-rated are spread over the boards: {estimate}."
-        common = len(higher.met & lower.met)
+        if higher.score == lower.score and self._on_score[higher.score] == 2:
+            return "They are the only two in their score group."
+        if self._steering:
+            return self._by_form(self._steering, higher, lower)
+        upper, under = self._place[higher.id], self._place[lower.id]
+        size = self._on_score[higher.score]
+        if higher.score != lower.score:
+            return (
+                f"They are seeds {upper} of {size} and {under} of {self._on_score[lower.score]}"
+                " in their groups: last meets first, as nearly as the rules allow."
+            )
+        nearly = "" if under - upper == size // 2 else ", as nearly as the rules allow"
         return (
-            "Of the rounds that are as good on scores and colours, this one does most for a true"
-            f" table: {estimate}, and they share {common or 'none'} of their opponents."
+            f"They are seeds {upper} and {under} of {size} in their group:"
+            f" top half meets bottom half in order{nearly}."
         )
+
+    def _by_form(self, steering: Steering, higher: Record, lower: Record) -> str:
+        """Claim a merit for the board itself only where its own utility is positive."""
+        row = self.event.position
+        favourite, other = sorted(
+            (higher, lower), key=lambda each: -steering.strength[row[each.id]]
+        )
+        expected = round(100 * steering.expected_score(row[favourite.id], row[other.id]))
+        completes = "the board completes the round that sorts the table best"
+        if expected == 50:
+            return f"Neither is the favourite; {completes}."
+        odds = f"{favourite.name} is the favourite ({expected}%)"
+        if higher.score != lower.score:
+            return f"{odds}; {completes}."
+        if steering.shortfall[row[favourite.id]] > steering.shortfall[row[other.id]]:
+            return f"{odds} and has the better form, so this game should put them in order."
+        return f"{odds} without the better form; {completes}."
 
 
 class LadderReasons(Reasons):
     system = "ladder"
+
+    def __init__(self, event: Tournament, records: Sequence[Record], strength: Floats) -> None:
+        super().__init__(event, records)
+        self._elo = dict(zip(event.by_id, (strength * ELO_PER_UNIT).tolist(), strict=True))
 
     def of_opponent(self, higher: Record, lower: Record) -> str:
         return (
@@ -128,3 +152,9 @@ class LadderReasons(Reasons):
     def notes(self, pairs: Sequence[tuple[Record, Record]]) -> Iterator[str]:
         yield "A ladder pairs like with like whatever the scores, so points do not rank its field."
         yield from super().notes(pairs)
+
+    def _estimate(self, higher: Record, lower: Record) -> str:
+        lead = round(self._elo[higher.id] - self._elo[lower.id], -1)
+        if not lead:
+            return "they are estimated to be level"
+        return f"{(higher if lead > 0 else lower).name} is estimated {abs(lead):.0f} Elo stronger"

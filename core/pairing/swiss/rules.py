@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 from functools import cached_property
+from math import ceil, log2
 
 from pairwatch.core.errors import InputError
-from pairwatch.core.model import ByeKind, Game, Side, Status, Tournament
+from pairwatch.core.model import ByeKind, Entrant, Game, Side, Status, Tournament
 
 OTHER_SIDE = {Side.HOME: Side.AWAY, Side.AWAY: Side.HOME}
 
@@ -36,7 +37,7 @@ class Record:
     id: int
     name: str
     score: float  # for pairing, so with any acceleration
-    number: int = 0  # the start number, counting only those who have taken part
+    number: int = 0  # the seed, counting only those who have taken part
     games: int = 0
     sides: list[Side] = field(default_factory=list)  # of the games played, oldest first
     met: set[int] = field(default_factory=set)
@@ -90,10 +91,11 @@ def rule_between(first: Record, second: Record) -> Rule | None:
 
 
 def records_for(event: Tournament) -> list[Record]:
-    """Those to be paired in the next round, ranked by score and then start number."""
+    """Those to be paired in the next round, ranked by score and then seed."""
     number = event.last_round + 1
     records = {
-        each.id: Record(each.id, each.name, event.scores[each.id]) for each in event.entrants
+        each.id: Record(each.id, each.name, event.scores[each.id])
+        for each in sorted(event.entrants, key=_seed_order)
     }
     for game in sorted(event.games, key=lambda game: game.round):
         _note_game(event, game, records[game.home], records[game.away])
@@ -103,13 +105,13 @@ def records_for(event: Tournament) -> list[Record]:
     out = {bye.entrant for bye in event.sitting_out(number)}
     numbered = (
         record
-        for _, record in sorted(records.items())
+        for record in records.values()
         if record.id not in out or record.met or record.forfeited or record.bye_bar
     )
     for place, record in enumerate(numbered, 1):
         record.number = place
     present = (record for record in records.values() if record.id not in out)
-    return sorted(present, key=lambda record: (-record.score, record.id))
+    return sorted(present, key=lambda record: (-record.score, record.number))
 
 
 def win_value(event: Tournament) -> float:
@@ -118,6 +120,18 @@ def win_value(event: Tournament) -> float:
         return event.scoring.win
     best = (max(game.home_points, game.away_points) for game in event.games)
     return max(event.boards or 1, max(best, default=1))
+
+
+def expected_rounds(event: Tournament) -> int:
+    """As announced, else two more than a knockout needs, within what a small field can pair."""
+    size = len(event.entrants)
+    return event.planned_rounds or max(1, min(ceil(log2(max(size, 1))) + 2, (size + 1) // 2))
+
+
+def _seed_order(entrant: Entrant) -> tuple[bool, float, int]:
+    """By rating, since a plain entry list may be in any order. The unrated come last."""
+    unrated = entrant.mu is None and not entrant.rating
+    return unrated, -(entrant.mu or entrant.rating or 0), entrant.id
 
 
 def _note_game(event: Tournament, game: Game, home: Record, away: Record) -> None:

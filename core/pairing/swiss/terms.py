@@ -79,13 +79,8 @@ class Terms:
 
     def bye_order(self) -> Cost:
         """The bye goes to whoever has played most, then to the lowest seed."""
-
-        def turn(row: int) -> tuple[int, bool, float, int]:
-            entrant = self.event.by_id[self.records[row].id]
-            rated = entrant.mu is not None or bool(entrant.rating)
-            return -self.records[row].games, rated, entrant.mu or entrant.rating or 0, -entrant.id
-
-        return self._bye_term(np.argsort(sorted(range(self.count), key=turn)))
+        turns = [(-record.games, -record.number) for record in self.records]
+        return self._bye_term(np.argsort(sorted(range(self.count), key=turns.__getitem__)))
 
     def lost_utility(self, utility: Utility) -> Cost:
         """How far each pair falls short of the best one, in whole steps. A bye gains nothing."""

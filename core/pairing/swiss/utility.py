@@ -1,64 +1,74 @@
-"""The Bayesian utility of a Swiss game: what it measures, and how it steers the table."""
+"""The Bayesian utility of a Swiss game: how far its likely result moves the table towards form."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
-from pairwatch.core.arrays import Floats, Ints
-from pairwatch.core.strength.graph import GameGraph
+from pairwatch.core.arrays import Floats
+from pairwatch.core.model import Tournament
+from pairwatch.core.options import Options
+from pairwatch.core.pairing.swiss.rules import expected_rounds, win_value
+from pairwatch.core.strength.evidence import evidence_of
+from pairwatch.core.strength.form import form, performance_gap
 from pairwatch.core.strength.outcomes import edge
+from pairwatch.core.strength.posterior import fit, log_likelihood
+from pairwatch.core.strength.priors import prior_of
 
-RIDGE = 1.0  # as if everyone had played one game against a known opponent
-PRECISION_WEIGHT = 150.0  # at the default trust, ratings then count about as in FIDE Dutch
+LEAST_STEERED = 0.25  # the share of the rounds, at no trust in the ratings
 ROUND_VARIANCE = 0.25  # what one more round adds to the variance of the scores, in wins
 
 
-class Precision:
-    """The fall in the total variance of the strengths that one more game brings.
+@dataclass(frozen=True, slots=True)
+class Steering:
+    """To first order, the expected fall in the squared gap between the table and form.
 
-    With C the inverse of the games' Laplacian plus a ridge and d = e_i - e_j, it is
-    d'CCd / (1 + d'Cd). Ratings and results play no part in it.
+    Call it with the rows and columns wanted.
     """
 
-    def __init__(self, count: int, home: Ints, away: Ints, ridge: float = RIDGE) -> None:
-        graph = GameGraph(np.full(count, ridge**-0.5), home, away, np.ones(len(home)))
-        self._inverse = graph.covariance()
-        self._squares = np.einsum("ij,ij->i", self._inverse, self._inverse)
-
-    def __call__(self, rows: slice, columns: slice) -> Floats:
-        inverse = self._inverse
-        fall = of_difference(inverse[rows] @ inverse[columns].T, self._squares, rows, columns)
-        return fall / (1 + of_difference(inverse[rows, columns], inverse.diagonal(), rows, columns))
-
-
-def of_difference(block: Floats, diagonal: Floats, rows: slice, columns: slice) -> Floats:
-    """d'Md for each d = e_row - e_column, from that block of M and its whole diagonal."""
-    return diagonal[rows, None] + diagonal[columns] - 2 * block
-
-
-def shortfall(strength: Floats, wins: Floats) -> Floats:
-    """The centred score that each strength suggests after this round, less the one held now."""
-    centred = strength - strength.mean()
-    spread = max(float(centred.std()), 1e-6)
-    suggested: Floats = centred / spread * np.sqrt(wins.var() + ROUND_VARIANCE)
-    return suggested - (wins - float(wins.mean()))
-
-
-@dataclass(frozen=True, slots=True)
-class SwissUtility:
-    """Precision and steering, blended. Call it with the rows and columns wanted."""
-
-    precision: Precision
     strength: Floats
     shortfall: Floats
     draw_threshold: float
-    trust: float
 
-    def steering(self, rows: slice, columns: slice) -> Floats:
-        """To first order, the expected fall in the squared gap between table and strengths."""
+    def __call__(self, rows: slice, columns: slice) -> Floats:
         favoured = edge(self.strength[rows, None] - self.strength[columns], self.draw_threshold)
         return favoured * (self.shortfall[rows, None] - self.shortfall[columns])
 
-    def __call__(self, rows: slice, columns: slice) -> Floats:
-        measured = PRECISION_WEIGHT * self.precision(rows, columns)
-        return (1 - self.trust) * measured + self.trust * self.steering(rows, columns)
+    def expected_score(self, row: int, column: int) -> float:
+        return 0.5 + float(edge(self.strength[row] - self.strength[column], self.draw_threshold))
+
+
+def first_steered_round(rounds: int, trust: float) -> int:
+    """Only the closing rounds are steered.
+
+    Earlier, form is little more than the rating, and later pairings by score undo the gain.
+    """
+    steered = round(rounds * (LEAST_STEERED + (1 - LEAST_STEERED) * trust))
+    return max(2, rounds + 1 - max(steered, 1))
+
+
+def steering_for(event: Tournament, options: Options) -> Steering | None:
+    """The next round's utility, or None while the seeds still decide."""
+    trust, threshold = options.trust_ratings, options.draw_threshold
+    if event.last_round + 1 < first_steered_round(expected_rounds(event), trust):
+        return None
+    prior, evidence = prior_of(event, options), evidence_of(event, options)
+    posterior = fit(prior, evidence, threshold)
+    graph, information = posterior.graph, posterior.graph.degree()
+    slope = graph.net(log_likelihood(posterior.mean, evidence, threshold).slope)
+    gap = performance_gap(posterior.mean - prior.mean, slope, information)
+    forms = form(prior.mean, graph.deviation**2, gap, information, trust)
+    scores = np.array([event.scores[entrant.id] for entrant in event.entrants], dtype=float)
+    wins = scores / (win_value(event) or 1)
+    return Steering(posterior.mean, shortfall(forms, wins, trust), threshold)
+
+
+def shortfall(forms: Floats, wins: Floats, trust: float) -> Floats:
+    """The centred score that each form suggests after this round, less the one held now.
+
+    Points in hand cancel within a score group. Between groups they count up to double, so that a
+    float is not an easy game for a highly rated leader.
+    """
+    centred = forms - forms.mean()
+    spread = max(float(centred.std()), 1e-6)
+    suggested: Floats = centred / spread * np.sqrt(wins.var() + ROUND_VARIANCE)
+    return suggested - (2 - trust) * (wins - float(wins.mean()))

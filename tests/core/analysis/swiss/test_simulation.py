@@ -1,5 +1,6 @@
 import json
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -13,7 +14,6 @@ from pairwatch.core.analysis.swiss.trial import Trial, before_round_one
 from pairwatch.core.errors import InputError
 from pairwatch.core.options import Options
 from pairwatch.core.strength.outcomes import chances
-from pairwatch.daemon.job import Job
 from pairwatch.daemon.settings.keys import Settings
 from support.swiss_events import written_event
 
@@ -83,7 +83,7 @@ def test_an_unrated_field_is_reported_without_favour(size, runs):
     event = written_event(size, rated=False)
 
     def report(to):
-        job = Job(event, event, (), Settings(to=to), ())
+        job = SimpleNamespace(event=event, settings=Settings(to=to))
         return run(job, ["swiss", "dutch"], runs, 1, lambda done, total: None).decode()
 
     found = json.loads(report("json"))

@@ -1,6 +1,7 @@
 """The order of the rules, against every possible round of a small field."""
 
 from functools import partial
+from itertools import product
 
 import numpy as np
 import pytest
@@ -8,9 +9,8 @@ import pytest
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.swiss import pair_ladder, pair_swiss
 from pairwatch.core.pairing.swiss.information import information
-from pairwatch.core.pairing.swiss.rules import win_value
 from pairwatch.core.pairing.swiss.terms import UTILITY_STEP
-from pairwatch.core.pairing.swiss.utility import Precision, SwissUtility, shortfall
+from pairwatch.core.pairing.swiss.utility import steering_for
 from pairwatch.core.strength.outcomes import chances
 from pairwatch.core.strength.posterior import posterior_of
 from support.swiss_events import judged_rounds
@@ -64,10 +64,16 @@ def marks(referee, pairs, byes):
 
 
 def swiss_gains(event, found):
-    wins = np.array(list(event.scores.values())) / win_value(event)
-    precision = Precision(len(wins), found.graph.home, found.graph.away)
-    gap = shortfall(found.mean, wins)
-    return SwissUtility(precision, found.mean, gap, 0.35, 0.25)(slice(None), slice(None))
+    if steering := steering_for(event, Options()):
+        return steering(slice(None), slice(None))
+    referee = Referee(event)
+    score = {entrant: referee.pairing_score(entrant) for entrant in referee.present}
+    ranked = sorted(score, key=lambda e: (-score[e], -(event.by_id[e].rating or 0), e))
+    gains = np.zeros((len(event.entrants),) * 2)
+    for (i, a), (j, b) in product(enumerate(ranked), repeat=2):
+        usual = list(score.values()).count(score[a]) // 2 if score[a] == score[b] else 0
+        gains[event.position[a], event.position[b]] = -((abs(i - j) - usual) ** 2)
+    return gains
 
 
 def ladder_gains(event, found):

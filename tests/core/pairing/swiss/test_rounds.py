@@ -35,6 +35,12 @@ def test_with_ratings_round_one_keeps_the_top_half_apart_and_rests_the_lowest():
     assert all(min(pair) <= 10 < max(pair) <= 20 for pair in boards(event))
 
 
+def test_an_unsorted_entry_list_is_seeded_by_rating():
+    event = written_event(8)
+    backwards = replace(event, entrants=tuple(replace(e, id=9 - e.id) for e in event.entrants))
+    assert boards(backwards) == [(9 - home, 9 - away) for home, away in boards(event)]
+
+
 def test_an_absentee_does_not_upset_the_alternation_of_colours():
     event = written_event(5, rated=False, byes=[Bye(1, 2, ByeKind.HALF)])
     assert boards(event) == [(1, 4), (5, 3)]
@@ -75,8 +81,9 @@ def test_colours_follow_fides_order(higher, lower, side):
 
 def test_boards_follow_fides_order():
     for event, pairing, _ in judged_rounds(3, pair_swiss, (40, 40)):
+        seed = {each.id: (-(each.rating or 0), each.id) for each in event.entrants}
         ranks = [
-            sorted((-event.scores[entrant], entrant) for entrant in (board.home, board.away))
+            sorted((-event.scores[entrant], seed[entrant]) for entrant in (board.home, board.away))
             for board in pairing.boards
         ]
         keys = [(high[0], high[0] + low[0], high[1]) for high, low in ranks]

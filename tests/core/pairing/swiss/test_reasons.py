@@ -1,0 +1,61 @@
+"""Each claim in a board's reason is checked against the event."""
+
+import re
+from collections import Counter
+
+import numpy as np
+import pytest
+
+from pairwatch.core.options import Options
+from pairwatch.core.pairing.swiss import pair_swiss
+from pairwatch.core.pairing.swiss.utility import steering_for
+from pairwatch.core.strength.outcomes import chances
+from pairwatch.core.strength.posterior import posterior_of
+from support.swiss_events import judged_rounds
+from support.swiss_rules import Referee
+
+
+def check(event, board):
+    """Return the kind of reason, having found it true."""
+    referee = Referee(event)
+    score = {entrant: referee.pairing_score(entrant) for entrant in referee.present}
+    ranked = sorted(score, key=lambda e: (-score[e], -(event.by_id[e].rating or 0), e))
+    pair = sorted((board.home, board.away), key=ranked.index)
+    upper, under = ([e for e in ranked if score[e] == score[one]] for one in pair)
+    first, second = upper.index(pair[0]) + 1, under.index(pair[1]) + 1
+    assert ("floats down" in board.reason) == (upper != under)
+    if "only two" in board.reason:
+        assert upper == pair
+        return "alone"
+    if "in their groups" in board.reason:
+        assert f"seeds {first} of {len(upper)} and {second} of {len(under)} " in board.reason
+        return "float by seed"
+    if "in their group" in board.reason:
+        assert f"seeds {first} and {second} of {len(upper)} " in board.reason
+        assert ("in order." in board.reason) == (second - first == len(upper) // 2)
+        return "seeds"
+    return check_form(event, pair, board.reason)
+
+
+def check_form(event, pair, reason):
+    named = re.search(r"P(\d+) is the favourite \((\d+)%\)", reason)
+    if named and int(named[1]) != pair[0]:
+        pair = pair[::-1]
+    rows = [event.position[entrant] for entrant in pair]
+    win, draw, _ = chances(-np.diff(posterior_of(event, Options()).mean[rows]), 0.35)
+    assert 100 * (win + draw / 2) == pytest.approx(int(named[2]) if named else 50, abs=0.51)
+    if "better form" not in reason:
+        return "other"
+    own, other = steering_for(event, Options()).shortfall[rows]
+    assert ("has the better form" in reason) == (own > other)
+    return "form" if own > other else "against form"
+
+
+def test_every_reason_is_true_and_short():
+    kinds = Counter()
+    for seed in range(8):
+        for event, pairing, _ in judged_rounds(seed, pair_swiss, (12, 24)):
+            for board in pairing.boards if pairing else ():
+                kinds[check(event, board)] += 1
+                assert len(board.reason.split()) < 80
+    assert len(kinds) == 6
