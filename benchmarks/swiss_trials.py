@@ -22,14 +22,16 @@ class Setting:
     rounds: int
     events: int
     spread: int = 800
-    ratings: str = "kept"  # or "shuffled" among the players, or "hidden"
+    ratings: str = "kept"  # or "shuffled" among the players, "hidden", or "even": all off by 120
 
     def trial(self, seed, number):
         random = np.random.default_rng([seed, self.players, number])
         ratings = np.sort(1800 + self.spread * (random.random(self.players) - 0.5))[::-1].round()
         doubt = np.where(random.random(self.players) < 0.7, 60, 250)
+        if self.ratings == "even":
+            doubt = 120
         strength = random.normal(ratings, doubt) / ELO_PER_UNIT
-        if self.ratings != "kept":
+        if self.ratings in ("shuffled", "hidden"):
             strength = random.permutation(strength)
         entrants = tuple(
             Entrant(place, f"Player {place}", None if self.ratings == "hidden" else rating)

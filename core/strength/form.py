@@ -1,7 +1,8 @@
 """Form: an estimate of strength that believes each rating only as far as the games bear it out.
 
-Most ratings are nearly right and a few are far off. So a small gap between rating and performance
-is mostly luck, and a large one is mostly a wrong rating. One normal prior cannot tell them apart.
+Some ratings are taken to be nearly right and some far off. So a small gap between rating and
+performance is mostly luck, and a large one mostly a wrong rating, which a single normal prior
+would not see.
 """
 
 import numpy as np

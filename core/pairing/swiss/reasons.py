@@ -122,15 +122,16 @@ class SwissReasons(Reasons):
             (higher, lower), key=lambda each: -steering.strength[row[each.id]]
         )
         expected = round(100 * steering.expected_score(row[favourite.id], row[other.id]))
-        completes = "the board completes the round that sorts the table best"
+        overall = "the round as a whole should sort the table best this way"
         if expected == 50:
-            return f"Neither is the favourite; {completes}."
+            return f"Neither is the favourite; {overall}."
         odds = f"{favourite.name} is the favourite ({expected}%)"
-        if higher.score != lower.score:
-            return f"{odds}; {completes}."
+        points = self.event.scores
+        if higher.score != lower.score or points[higher.id] != points[lower.id]:
+            return f"{odds}; {overall}."
         if steering.shortfall[row[favourite.id]] > steering.shortfall[row[other.id]]:
             return f"{odds} and has the better form, so this game should put them in order."
-        return f"{odds} without the better form; {completes}."
+        return f"{odds} without the better form; {overall}."
 
 
 class LadderReasons(Reasons):
