@@ -33,6 +33,7 @@ lint: .venv/installed .venv/extra-test .venv/extra-lint
 
 .venv/installed: pyproject.toml $(FOLDERS) | .venv/pyvenv.cfg
 	$(INSTALL) .
+	$(BIN)/python -m compileall -q build
 	@echo done > $@
 
 .venv/extra-%: pyproject.toml | .venv/pyvenv.cfg

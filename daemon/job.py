@@ -88,6 +88,8 @@ def prepare(
         with_bye_value(event, settings),
         entrants_listed=any(reading.lists_entrants for reading in readings),
         numbered=any(reading.numbered for reading in readings),
+        games_per_tie=settings.options.games_per_tie or event.games_per_tie,
+        third_place=settings.options.third_place or event.third_place,
         planned_rounds=settings.rounds or event.planned_rounds,
     )
     result = controlled(event, settings, neighbours)

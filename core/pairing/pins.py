@@ -67,7 +67,7 @@ def _require_legal(event: Tournament, pinned: Pairing, options: Options) -> None
 def _in_board_order(event: Tournament, boards: list[Board]) -> tuple[Board, ...]:
     from pairwatch.core.pairing.swiss.rules import records_for
 
-    rank = {record.id: (-record.score, record.id) for record in records_for(event)}
+    rank = {record.id: (-record.score, record.number) for record in records_for(event)}
 
     def order(board: Board) -> tuple[float, float, int]:
         higher, lower = sorted((rank[board.home], rank[board.away]))
