@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from pairwatch.adapters.page.contents import Announcement, Contents, Messages
+from pairwatch.adapters.page.extras import Checkpoint
 from pairwatch.adapters.page.privacy import public
 from pairwatch.adapters.page.render import event_html, index_html
 from pairwatch.core.errors import PairwatchError
@@ -15,8 +16,9 @@ from pairwatch.daemon.status import Shown, Stage, Status
 _MOST_LINES = 40  # under one heading
 
 
-def event_page(status: Status) -> bytes:
-    return event_html(_contents(status))
+def event_page(status: Status, checkpoint: Checkpoint = lambda: None) -> bytes:
+    """`checkpoint` is called often. Raising a bare `BaseException` from it abandons the page."""
+    return event_html(_contents(status), checkpoint)
 
 
 def index_page(statuses: Sequence[Status]) -> bytes:

@@ -2,15 +2,16 @@
 
 import unicodedata
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from pairwatch.adapters.page.contents import Announcement
 from pairwatch.adapters.plain_text import BYE_NAMES
 from pairwatch.core.model import ByeKind, Entrant, Game, Status, Tournament, name_key
 from pairwatch.core.pairing.review import as_paired, seated
+from pairwatch.core.pairing.systems import SYSTEMS
 from pairwatch.core.progress import open_games
-from pairwatch.core.results import Pairing
+from pairwatch.core.results import Board, Pairing
 from pairwatch.core.wording import counted, points_text
 
 
@@ -31,6 +32,10 @@ class Table:
     reason: str = ""
     sides_known: bool = True
 
+    @property
+    def forfeited(self) -> bool:
+        return self.away is not None and "f" in self.result
+
 
 @dataclass(frozen=True, slots=True)
 class Place:
@@ -47,6 +52,7 @@ class Round:
     provisional: bool
     complete: bool
     tables: Sequence[Table]
+    numbers_guessed: bool  # another program paired it, and its file gives no board numbers
 
     @property
     def by_name(self) -> list[Place]:
@@ -82,7 +88,10 @@ def round_of(event: Tournament, announced: Announcement, expected: Collection[in
     for game in event.games:
         if announced.playing and game.round == pairing.round:
             games[frozenset((game.home, game.away))].append(game)
-    played = [games[frozenset((board.home, board.away))] for board in pairing.boards]
+    boards = pairing.boards if pairing.system in SYSTEMS else _by_score(pairing.boards, scores)
+    played = [games[frozenset((board.home, board.away))] for board in boards]
+    given = _hosts_numbers(played)
+    numbers = given or range(1, len(boards) + 1)
     tables = [
         Table(
             number,
@@ -92,7 +101,7 @@ def round_of(event: Tournament, announced: Announcement, expected: Collection[in
             board.reason,
             all(game.sides_known for game in its),
         )
-        for number, board, its in zip(_numbers(played), pairing.boards, played, strict=True)
+        for number, board, its in zip(numbers, boards, played, strict=True)
     ]
     tables.sort(key=lambda table: table.number or 0)
     tables += [
@@ -102,7 +111,8 @@ def round_of(event: Tournament, announced: Announcement, expected: Collection[in
     done = sum(bool(its) and all(game.status is not Status.OPEN for game in its) for its in played)
     complete = announced.playing and done == len(played)
     state = "Results" if complete else _state(announced, done)
-    return Round(pairing.round, state, announced.provisional, complete, tables)
+    guessed = not given and pairing.system not in SYSTEMS
+    return Round(pairing.round, state, announced.provisional, complete, tables, guessed)
 
 
 def score_text(game: Game, first: int) -> str:
@@ -110,13 +120,24 @@ def score_text(game: Game, first: int) -> str:
     if game.status is Status.OPEN:
         return ""
     points = game.points_of(first), game.points_of(game.opponent(first))
-    return "–".join(map(points_text, points)) + ("" if game.played else " f")
+    return "–".join(map(points_text, points)) + ("" if game.played else "f")
 
 
-def _numbers(played: Sequence[Sequence[Game]]) -> Sequence[int]:
+def _hosts_numbers(played: Sequence[Sequence[Game]]) -> Sequence[int]:
     """The host's board numbers where it gives them all, since those are on the tables."""
     given = [games[0].board for games in played if games and games[0].board]
-    return given if len(set(given)) == len(played) else range(1, len(played) + 1)
+    return given if len(set(given)) == len(played) else ()
+
+
+def _by_score(boards: Sequence[Board], scores: Mapping[int, float]) -> Sequence[Board]:
+    """Put boards that a file lists merely by start number in the usual order, leaders first."""
+
+    def order(board: Board) -> tuple[float, float, int]:
+        pair = scores[board.home], scores[board.away]
+        return -max(pair), -sum(pair), min(board.home, board.away)
+
+    listings = [one.home for one in boards], [min(one.home, one.away) for one in boards]
+    return sorted(boards, key=order) if any(ids == sorted(ids) for ids in listings) else boards
 
 
 def _without_a_board(pairing: Pairing, expected: Collection[int]) -> dict[int, str]:

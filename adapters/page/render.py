@@ -1,30 +1,130 @@
-"""Fill the templates."""
+"""Put a page together: its parts, then the frame that holds the styles and the script."""
 
+from base64 import b64encode
 from collections.abc import Sequence
 from functools import cache
+from hashlib import sha256
+from importlib.resources import files as files_of
+from itertools import islice
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
+from pairwatch.adapters.page.bracket import Knockout, awaits_cut, percent, reached_name
+from pairwatch.adapters.page.cards import card_data
+from pairwatch.adapters.page.charts import charts
 from pairwatch.adapters.page.contents import Contents
-from pairwatch.adapters.page.pairings import own_round, round_of
+from pairwatch.adapters.page.crosstable import crosstable, side_names, turns_of
+from pairwatch.adapters.page.drawing import WIDTH
+from pairwatch.adapters.page.extras import BRACKET, CROSSTABLE, GAMES, REASONS, Checkpoint, Extras
+from pairwatch.adapters.page.pairings import Round, own_round, round_of
+from pairwatch.adapters.page.rankings import Rankings
+from pairwatch.adapters.page.standings import standings_table
+from pairwatch.adapters.plain_text import printable
+from pairwatch.core.wording import counted, points_text
+
+_PIECES_AT_ONCE = 5000
+_STYLES = ("base", "tables", "bracket", "charts", "card", "projector", "print")
+_SCRIPTS = ("state", "views", "search", "sort", "card", "projector", "print", "refresh", "start")
 
 
-def event_html(contents: Contents) -> bytes:
-    event = contents.event
-    announced = contents.announced or own_round(event)
-    round_ = announced and round_of(event, announced, event.by_id)
-    return _filled("event.html", page=contents, round=round_)
+def event_html(contents: Contents, checkpoint: Checkpoint) -> bytes:
+    event, table, extras = contents.event, contents.standings, Extras(contents.event, checkpoint)
+    rankings = Rankings(event, contents.options, table, extras) if table else None
+    knockout = None
+    if contents.knockout and not awaits_cut(contents):
+        knockout = extras.attempt(BRACKET, lambda: Knockout(contents))
+    round_ = _round(contents, knockout)
+    turns = extras.attempt(GAMES, lambda: turns_of(event))
+    odds = extras.attempt("the odds", knockout.odds) if knockout else None
+    alive = knockout.alive if knockout else frozenset()
+    crossed = rankings and event.games and (contents.options.top_cut or not knockout)
+    parts = {
+        "round": round_,
+        "reasons": round_ and any(one.reason for one in round_.tables) and extras.fits(REASONS),
+        "standings": rankings and standings_table(rankings),
+        "crosstable": crosstable(event, turns)
+        if crossed and turns and extras.fits(CROSSTABLE)
+        else None,
+        "bracket": knockout and extras.attempt(BRACKET, knockout.bracket),
+        "odds": odds,
+        "alive": alive,
+        "chances": {r.id: r.reaches[-1] for r in odds.rows if r.id in alive} if odds else {},
+        "charts": rankings and charts(rankings),
+        "data": card_data(event, rankings, turns),
+    }
+    body = _filled(
+        "event.html",
+        checkpoint,
+        page=contents,
+        event=event,
+        sides=side_names(event),
+        rated=any(entrant.rating for entrant in event.entrants),
+        missing=extras.missing,
+        **parts,
+    )
+    return _framed("PROVISIONAL · " * bool(round_ and round_.provisional) + contents.title, body)
 
 
 def index_html(events: Sequence[Contents]) -> bytes:
-    return _filled("index.html", events=events)
+    ordered = sorted(events, key=lambda one: (one.title.casefold(), one.folder))
+    rows = [(one, _round(one, None)) for one in ordered]
+    urgent = [f"{one.title}: {line}" for one in ordered for line in one.messages.urgent[:3]]
+    return _framed("Events", _filled("index.html", events=rows, urgent=urgent))
 
 
-def _filled(template: str, **values: object) -> bytes:
-    return _environment().get_template(template).render(values).encode(errors="replace")
+def _round(contents: Contents, knockout: Knockout | None) -> Round | None:
+    event = contents.event
+    if not (announced := contents.announced or own_round(event)):
+        return None
+    return round_of(event, announced, knockout.alive if knockout else event.by_id)
+
+
+def _framed(title: str, body: str) -> bytes:
+    style, script = _joined(_STYLES, "css"), _joined(_SCRIPTS, "js")
+    page = _filled(
+        "frame.html",
+        title=title,
+        body=Markup(body),
+        style=Markup(style),
+        script=Markup(script),
+        script_digest=_digest(script),
+        code=_digest(style + script)[:12],
+        version=_digest(style + script + title + body)[:12],
+    )
+    return "\n".join(map(printable, page.split("\n"))).encode()
+
+
+def _digest(text: str) -> str:
+    return b64encode(sha256(text.encode(errors="replace")).digest()).decode()
+
+
+@cache
+def _joined(names: tuple[str, ...], suffix: str) -> str:
+    files = files_of("pairwatch.adapters.page") / "data"
+    return "".join((files / f"{name}.{suffix}").read_text("utf-8") for name in names)
+
+
+def _filled(template: str, checkpoint: Checkpoint = lambda: None, **values: object) -> str:
+    pieces, text = _environment().get_template(template).generate(values), []
+    while batch := list(islice(pieces, _PIECES_AT_ONCE)):
+        checkpoint()
+        text += batch
+    return "".join(text)
 
 
 @cache
 def _environment() -> Environment:
-    loader = PackageLoader("pairwatch.adapters.page", "data")
-    return Environment(loader=loader, autoescape=True, undefined=StrictUndefined)
+    environment = Environment(
+        loader=PackageLoader("pairwatch.adapters.page", "data"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(
+        counted=counted, points_text=points_text, percent=percent, reached_name=reached_name
+    )
+    environment.globals["chart_width"] = WIDTH
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
+    return environment

@@ -35,8 +35,10 @@ class Explanation:
 class Explainer:
     """Ranks the event once. Each explanation then costs only that entrant's games."""
 
-    def __init__(self, event: Tournament, options: Options) -> None:
-        self._event, self._options, self._ranker = event, options, Ranker(event, options)
+    def __init__(self, event: Tournament, options: Options, ranker: Ranker | None = None) -> None:
+        """Pass the `ranker` of this event and these options if its work is already done."""
+        self._event, self._options = event, options
+        self._ranker = ranker or Ranker(event, options)
         self.table = self._ranker.table
         self._place = {row.id: place for place, row in enumerate(self.table.rows)}
         self._terms_by_code: dict[str, Mapping[int, tuple[tiebreaks.Term, ...]]] = {}

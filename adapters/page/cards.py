@@ -1,0 +1,93 @@
+"""What the script needs to search the entrants and to draw each one's card."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from pairwatch.adapters.page.crosstable import Turns, side_names
+from pairwatch.adapters.page.extras import SUMS
+from pairwatch.adapters.page.rankings import Rankings
+from pairwatch.adapters.plain_text import value_text
+from pairwatch.core.model import Entrant, Tournament
+from pairwatch.core.standings.accounts import Account, Term
+from pairwatch.core.standings.explanation import Explainer
+from pairwatch.core.wording import points_text
+
+Json = dict[str, object]
+
+
+@dataclass
+class _Sums:
+    """Each entrant's explanation. The rules repeat from card to card, so they are kept once."""
+
+    rules: dict[tuple[object, ...], int] = field(default_factory=dict)
+    by_entrant: dict[int, Json] = field(default_factory=dict)
+
+
+def card_data(event: Tournament, rankings: Rankings | None, turns: Turns | None) -> Json:
+    """Only what is named here reaches the page: no birth date, sex or federation id."""
+    begun = rankings if rankings and rankings.reached else None
+    sums = (begun.extras.attempt(SUMS, lambda: _sums(begun)) if begun else None) or _Sums()
+    history = begun.history if begun else {}
+    people = {}
+    for entrant in event.entrants:
+        id_ = entrant.id
+        card: Json = {
+            "name": entrant.name,
+            "about": about(entrant),
+            "games": [(t.round, t.opponent, t.side, t.score) for t in turns[id_]] if turns else (),
+            "ranks": [ranks[id_] for ranks in history.values()],
+            "team": list(_members(event, entrant)),
+            **sums.by_entrant.get(id_, {}),
+        }
+        people[id_] = {key: value for key, value in card.items() if value}
+    return {
+        "people": people,
+        "rules": list(sums.rules),
+        "rounds": list(history),
+        "sides": {name[0].lower(): name for name in side_names(event).values()},
+    }
+
+
+def about(entrant: Entrant) -> str:
+    rating = f"{entrant.rating:.0f}" if entrant.rating else ""
+    return " · ".join(filter(None, [entrant.title, rating, entrant.federation, entrant.club]))
+
+
+def _members(event: Tournament, team: Entrant) -> Iterator[tuple[str, str, str]]:
+    players = event.players or Tournament()
+    for member in filter(None, map(players.by_id.get, team.members)):
+        yield member.name, about(member), points_text(players.game_points[member.id])
+
+
+def _sums(rankings: Rankings) -> _Sums:
+    ranker, sums = rankings.ranker, _Sums()
+    explainer = Explainer(ranker.event, ranker.options, ranker)
+    for id_ in rankings.ranks:
+        rankings.extras.checkpoint()
+        explanation = explainer.of(id_)
+        sums.by_entrant[id_] = {
+            "beside": " ".join(explanation.neighbours),
+            "sums": [_account(account, sums) for account in explanation.accounts],
+        }
+    return sums
+
+
+def _account(account: Account, sums: _Sums) -> list[object]:
+    """The rule's number, the value, the terms, those of them that are cut, and the conclusion."""
+    code = "Strength" if account.code == "bayes" else account.code
+    rule = sums.rules.setdefault((code, account.rule, account.columns), len(sums.rules))
+    terms = [_term(term, account.code) for term in account.terms]
+    cut = [at for at, term in enumerate(account.terms) if not term.counted]
+    return [rule, value_text(account.code, account.value), terms, cut, account.conclusion]
+
+
+def _term(term: Term, code: str) -> list[object]:
+    """The round, the opponent's id or else a label, and the numbers."""
+    named = term.opponent is not None and term.label != "unplayed round"
+    decimals = {"EM": 6, "bayes": 0}.get(code, 3)
+    numbers = (None if one is None else _short(round(one, decimals)) for one in term.numbers)
+    return [term.round, term.opponent if named else term.label, *numbers]
+
+
+def _short(number: float) -> float:
+    return int(number) if number % 1 == 0 else number

@@ -1,0 +1,62 @@
+"""The parts that a page can do without, because they failed or the event is too large."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from pairwatch.adapters.page.privacy import public
+from pairwatch.core.errors import PairwatchError, only_named_errors
+from pairwatch.core.model import Tournament
+
+Part = TypeVar("Part")
+Checkpoint = Callable[[], None]  # called between steps; it may raise, to abandon the page
+
+# The most entrants times rounds for which each part is made. They bound the time and the size.
+SUMS = "the sums behind each rank"
+HISTORY = "rank by round"
+CROSSTABLE = "the crosstable"
+COMPARISON = "the map of rankings"
+STRENGTH = "strength with intervals"
+REASONS = "the reasons for the boards"
+BRACKET = "the bracket"
+GAMES = "each entrant's games"
+_MOST_CELLS = {
+    SUMS: 12_000,
+    HISTORY: 25_000,
+    CROSSTABLE: 25_000,
+    COMPARISON: 25_000,
+    STRENGTH: 25_000,
+    REASONS: 25_000,
+    BRACKET: 25_000,
+    GAMES: 120_000,
+}
+
+
+class Extras:
+    """Makes the optional parts, and keeps a sentence on each that is missing."""
+
+    def __init__(self, event: Tournament, checkpoint: Checkpoint) -> None:
+        self.checkpoint = checkpoint
+        self._cells = len(event.entrants) * max(event.last_round, 1)
+        self._too_large: list[str] = []
+        self._failures: list[str] = []
+
+    def fits(self, what: str) -> bool:
+        fits = self._cells <= _MOST_CELLS.get(what, self._cells)
+        if not fits:
+            self._too_large.append(what)
+        return fits
+
+    def attempt(self, what: str, make: Callable[[], Part]) -> Part | None:
+        self.checkpoint()
+        try:
+            with only_named_errors():
+                return make() if self.fits(what) else None
+        except PairwatchError as problem:
+            self._failures.append(f"The page lacks {what}. {public(problem.notice.message)}")
+            return None
+
+    @property
+    def missing(self) -> list[str]:
+        large = ", ".join(dict.fromkeys(self._too_large))
+        left_out = [f"Left out to keep so large a page quick: {large}."] if large else []
+        return [*dict.fromkeys(self._failures), *left_out]

@@ -1,0 +1,71 @@
+"""Every ranking that the page shows, each worked out once. Any but the table may be missing."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
+
+from pairwatch.adapters.page.extras import HISTORY, STRENGTH, Extras
+from pairwatch.adapters.page.pairings import latest_result
+from pairwatch.core.fide.tiebreaks import OfficialOrder, default_codes
+from pairwatch.core.model import Tournament
+from pairwatch.core.options import Options
+from pairwatch.core.results import Standings
+from pairwatch.core.standings.bayes import Strengths
+from pairwatch.core.standings.table import WEIGHTED, Ranker
+from pairwatch.core.standings.weights import Weights
+
+Ranks = Mapping[int, int]
+
+_MOST_HISTORY = 20  # rounds
+
+
+class Rankings:
+    def __init__(
+        self, event: Tournament, options: Options, table: Standings, extras: Extras
+    ) -> None:
+        self.event, self.options, self.table, self.extras = event, options, table, extras
+        self.reached = latest_result(event)
+        self.ranks = {row.id: row.rank for row in table.rows}
+        # With the tie-breaks named, an explanation covers them under every method.
+        codes = options.tiebreaks or default_codes(event)
+        self.ranker = Ranker(event, replace(options, tiebreaks=codes))
+
+    @cached_property
+    def official(self) -> OfficialOrder | None:
+        return self.extras.attempt("the tie-breaks", lambda: self.ranker.official)
+
+    @cached_property
+    def weights(self) -> dict[str, Weights]:
+        """By "LLSM" and "EM", once the games link everyone."""
+        found = {method.upper(): self._weighed(method) for method in WEIGHTED}
+        return {name: weights for name, weights in found.items() if weights}
+
+    def _weighed(self, method: str) -> Weights | None:
+        found = self.extras.attempt(method.upper(), lambda: self.ranker.weights(method))
+        return found if isinstance(found, Weights) else None
+
+    @cached_property
+    def strengths(self) -> Strengths | None:
+        return self.extras.attempt(STRENGTH, lambda: self.ranker.strengths)
+
+    @cached_property
+    def previous(self) -> Ranks | None:
+        """The ranks one round ago."""
+        if self.reached < 2:
+            return None
+        return self.extras.attempt("the movement", lambda: self._after(self.reached - 1))
+
+    @cached_property
+    def history(self) -> dict[int, Ranks]:
+        """The ranks after each of the latest rounds, by round."""
+        if self.previous is None:
+            return {}
+        rounds = range(max(self.reached - _MOST_HISTORY, 0) + 1, self.reached - 1)
+        earlier = self.extras.attempt(HISTORY, lambda: {one: self._after(one) for one in rounds})
+        if earlier is None:
+            return {}
+        return earlier | {self.reached - 1: self.previous, self.reached: self.ranks}
+
+    def _after(self, number: int) -> Ranks:
+        self.extras.checkpoint()
+        return Ranker(self.event.after_round(number), self.options).ranks

@@ -1,0 +1,140 @@
+"""The table of standings: the official order, LLSM and EM side by side."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from math import floor, log10
+
+from pairwatch.adapters.page.rankings import Rankings
+from pairwatch.core.fide.tiebreaks import describe
+from pairwatch.core.progress import open_games
+from pairwatch.core.results import Row
+from pairwatch.core.wording import counted, points_text
+
+_OFFICIAL = "Official"
+_MOST_DECIMALS = 4
+_MEANINGS = {
+    "LLSM": "weighs every result by how strong the opponent proved to be (least squares)",
+    "EM": "does the same by the eigenvector method. Either method's weights add up to 1",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    group: str
+    label: str
+    cells: Sequence[str]
+    kind: str = "figure"  # or "rank", "points", or "weight", which sorts as the rank before it
+
+
+@dataclass(frozen=True)
+class StandingsTable:
+    heading: str
+    order: str  # one sentence on what the first column is
+    rows: Sequence[Row]
+    moves: Sequence[int] | None  # places gained since the round before
+    columns: Sequence[Column]
+    legend: Mapping[str, str]
+    notes: Sequence[str] = ()
+
+    @cached_property
+    def places(self) -> dict[int, int]:
+        """Each entrant's row. Unlike a rank, it is never shared."""
+        return {row.id: place for place, row in enumerate(self.rows, 1)}
+
+    @property
+    def groups(self) -> list[tuple[str, int]]:
+        """The headings above the columns, each with its width."""
+        runs = groupby(self.columns, key=lambda column: column.group)
+        return [(group, len(list(columns))) for group, columns in runs]
+
+
+def standings_table(rankings: Rankings) -> StandingsTable:
+    rows = rankings.table.rows
+    if not rankings.reached:
+        return StandingsTable("Entrants", "No game has a result yet.", rows, None, (), {})
+    previous = rankings.previous
+    return StandingsTable(
+        heading=_heading(rankings),
+        order=_order(rankings),
+        rows=rows,
+        moves=[previous[row.id] - row.rank for row in rows] if previous else None,
+        columns=[*_points(rankings), *_official(rankings), *_methods(rankings)],
+        legend=dict(_legend(rankings)),
+        notes=rankings.table.notes,
+    )
+
+
+def _heading(rankings: Rankings) -> str:
+    unfinished = any(game.round == rankings.reached for game in open_games(rankings.event))
+    return f"Standings {'during' if unfinished else 'after'} round {rankings.reached}"
+
+
+def _order(rankings: Rankings) -> str:
+    method = rankings.table.method
+    if method == "bayes":
+        return "Ranked by estimated strength. The official order is beside it."
+    if method.upper() in rankings.weights:
+        return (
+            f"Ranked by {method.upper()}, which allows for the strength of each opponent. "
+            "The official order, by points and tie-breaks, is beside it."
+        )
+    return "Ranked in the official order, by points and tie-breaks."
+
+
+def _points(rankings: Rankings) -> Iterator[Column]:
+    rows, matches = rankings.table.rows, rankings.event.matches
+    yield Column("", "MP" if matches else "Pts", [points_text(r.points) for r in rows], "points")
+    if matches:
+        yield Column("", "GP", [points_text(row.game_points or 0) for row in rows], "points")
+
+
+def _official(rankings: Rankings) -> Iterator[Column]:
+    if official := rankings.official:
+        yield _ranks(_OFFICIAL, official.ranks, rankings)
+        for code in _tiebreaks(rankings):
+            values = [official.columns[code][id_] for id_ in rankings.ranks]
+            yield Column(_OFFICIAL, code, _aligned(values, _decimals_needed(values)))
+
+
+def _methods(rankings: Rankings) -> Iterator[Column]:
+    for name, found in rankings.weights.items():
+        decimals = 3 - floor(log10(max(found.weight.values())))
+        weights = [found.weight.get(id_) for id_ in rankings.ranks]
+        yield _ranks(name, found.rank, rankings)
+        yield Column(name, "Weight", _aligned(weights, decimals), "weight")
+    if rankings.table.method == "bayes":
+        yield Column("Strength", "Elo", _aligned([row.value for row in rankings.table.rows], 0))
+
+
+def _ranks(group: str, ranks: Mapping[int, int], rankings: Rankings) -> Column:
+    return Column(group, "Rank", [str(ranks.get(id_, "")) for id_ in rankings.ranks], "rank")
+
+
+def _tiebreaks(rankings: Rankings) -> list[str]:
+    """Their codes, less LLSM and EM, which have columns of their own."""
+    codes = rankings.official.columns if rankings.official else ()
+    return [code for code in codes if code.removeprefix("OTHER_") not in _MEANINGS]
+
+
+def _decimals_needed(values: Sequence[float | None]) -> int:
+    known = {round(value, _MOST_DECIMALS) for value in values if value is not None}
+    enough = (n for n in range(_MOST_DECIMALS) if all(round(one, n) == one for one in known))
+    return next(enough, _MOST_DECIMALS)
+
+
+def _aligned(values: Sequence[float | None], decimals: int) -> list[str]:
+    return ["" if value is None else f"{value:z.{decimals}f}" for value in values]
+
+
+def _legend(rankings: Rankings) -> Iterator[tuple[str, str]]:
+    if rankings.previous:
+        yield "▲ ▼", f"places gained or lost since round {rankings.reached - 1}"
+    if any(row.few_games for row in rankings.table.rows):
+        most = max(row.played for row in rankings.table.rows)
+        yield "*", f"played under half of {counted(most, 'game')}, so the rank is less sure"
+    if rankings.event.matches:
+        yield "MP, GP", "match points and game points"
+    yield from ((code, describe(code)) for code in _tiebreaks(rankings))
+    yield from ((name, _MEANINGS[name]) for name in rankings.weights)

@@ -1,0 +1,83 @@
+"""`pairwatch report`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from pairwatch.cli.options import AfterRound, Encoding, Files, Method, Rounds, Scale, System, Text
+from pairwatch.cli.terminal import say
+from pairwatch.core.errors import NothingToPair, NotReady, PairwatchError
+
+if TYPE_CHECKING:
+    from pairwatch.daemon.job import Job
+    from pairwatch.daemon.status import Status
+
+Page = Annotated[
+    Text,
+    Option("--output", "-o", metavar="FILE", help="Write here, not to out/EVENT-report.html."),
+]
+Title = Annotated[Text, Option(metavar="TEXT", help="The heading, if not the event's name.")]
+
+
+def report(
+    files: Files,
+    system: System = None,
+    rounds: Rounds = None,
+    method: Method = None,
+    scale: Scale = None,
+    after_round: AfterRound = None,
+    title: Title = None,
+    output: Page = None,
+    encoding: Encoding = None,
+) -> None:
+    """Make the event's web page, once."""
+    from pairwatch.cli.one_shot import open_job, save
+    from pairwatch.daemon.outbox import folder_name
+    from pairwatch.daemon.scan import OUTPUT_FOLDER
+    from pairwatch.daemon.status import Status
+    from pairwatch.daemon.wall import event_page
+
+    job = open_job(
+        files,
+        system=system,
+        rounds=rounds,
+        method=method,
+        scale=scale,
+        ratios="" if scale else None,  # --scale outranks the file's ratios
+        after_round=after_round,
+        encoding=encoding,
+    )
+    unnamed = files[0].stem if len(files) == 1 else files[0].resolve().parent.name
+    title = title or job.event.name or unnamed
+    status = Status(title, folder_name(title, ()), job=job, standings=job.standings())
+    status.notes += map(str, job.notices)
+    _show_round(status, job, files, as_locked=not (system or after_round))
+    page = Path(output or Path(OUTPUT_FOLDER, f"{status.folder}-report.html"))
+    inputs = (Path(reading.source.name) for reading in (*job.readings, *job.background))
+    save(page, event_page(status), [*files, *inputs])
+    for problem in status.problems:
+        say(problem)
+    say(f"The page is {page.resolve()}")
+
+
+def _show_round(status: "Status", job: "Job", files: list[Path], as_locked: bool) -> None:
+    """The next round, as locked or else as a draft. Without one, the page shows the file's own."""
+    from pairwatch.core.pairing.systems import SystemUnknown
+    from pairwatch.daemon.ledger import standing_pairing
+    from pairwatch.daemon.status import Shown, Stage
+
+    try:
+        locked = standing_pairing(files, job) if as_locked else None
+        pairing = locked or job.pair()
+    except NotReady as waiting:
+        status.headline = "The next round cannot be paired yet."
+        status.awaited.append(waiting.notice.message)
+    except (NothingToPair, SystemUnknown) as reason:
+        status.headline = str(reason)
+    except PairwatchError as problem:
+        status.problems.append(problem)
+    else:
+        status.headline = pairing.headline
+        status.notes += pairing.notes
+        status.shown = Shown(pairing, Stage.LOCKED if locked else Stage.DRAFT)
