@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from pairwatch.adapters.page.crosstable import Turns, side_names
-from pairwatch.adapters.page.extras import SUMS
+from pairwatch.adapters.page.extras import NEIGHBOURS, SUMS
 from pairwatch.adapters.page.rankings import Rankings
 from pairwatch.adapters.plain_text import value_text
 from pairwatch.core.model import Entrant, Tournament
@@ -13,6 +13,8 @@ from pairwatch.core.standings.explanation import Explainer
 from pairwatch.core.wording import points_text
 
 Json = dict[str, object]
+
+_METHOD_COLUMNS = 3  # in the sum behind a weight
 
 
 @dataclass
@@ -26,7 +28,7 @@ class _Sums:
 def card_data(event: Tournament, rankings: Rankings | None, turns: Turns | None) -> Json:
     """Only what is named here reaches the page: no birth date, sex or federation id."""
     begun = rankings if rankings and rankings.reached else None
-    sums = (begun.extras.attempt(SUMS, lambda: _sums(begun)) if begun else None) or _Sums()
+    sums = (begun.extras.attempt(NEIGHBOURS, lambda: _sums(begun)) if begun else None) or _Sums()
     history = begun.history if begun else {}
     people = {}
     for entrant in event.entrants:
@@ -62,12 +64,13 @@ def _members(event: Tournament, team: Entrant) -> Iterator[tuple[str, str, str]]
 def _sums(rankings: Rankings) -> _Sums:
     ranker, sums = rankings.ranker, _Sums()
     explainer = Explainer(ranker.event, ranker.options, ranker)
+    in_full = rankings.extras.fits(SUMS, times=_METHOD_COLUMNS + len(explainer.table.tiebreaks))
     for id_ in rankings.ranks:
         rankings.extras.checkpoint()
-        explanation = explainer.of(id_)
+        accounts = explainer.of(id_).accounts if in_full else ()
         sums.by_entrant[id_] = {
-            "beside": " ".join(explanation.neighbours),
-            "sums": [_account(account, sums) for account in explanation.accounts],
+            "beside": " ".join(explainer.neighbours(id_)),
+            "sums": [_account(account, sums) for account in accounts],
         }
     return sums
 

@@ -8,8 +8,8 @@ from functools import partial
 import numpy as np
 
 from pairwatch.adapters.page.crosstable import side_names
-from pairwatch.adapters.page.drawing import WIDTH, Chart, Scale, shortened, spaced
-from pairwatch.adapters.page.extras import COMPARISON
+from pairwatch.adapters.page.drawing import LEFT, WIDTH, Chart, Scale, shortened, spaced
+from pairwatch.adapters.page.extras import COMPARISON, STRENGTH
 from pairwatch.adapters.page.rankings import Rankings
 from pairwatch.core.analysis.comparison.distances import mid_ranks, spearman, tau
 from pairwatch.core.analysis.comparison.features import largest_movers, opponent_gaps
@@ -17,14 +17,14 @@ from pairwatch.core.analysis.comparison.rankings import computed, usual_names
 from pairwatch.core.analysis.comparison.scaling import interval_map
 from pairwatch.core.arrays import Floats
 from pairwatch.core.model import Tournament
-from pairwatch.core.standings.bayes import spreads
+from pairwatch.core.standings.bayes import intervals
 from pairwatch.core.standings.weights import Weights, weigh
 from pairwatch.core.wording import points_text
 
 _LEADERS, _STRONGEST, _MOVERS, _MOST_BARS = 6, 15, 3, 9
 _MOST_SQUARES = 90  # along one side of the map of games
 _MOST_POINTS = 600  # of a curve
-_TOP, _FOOT, _LEFT = 30, 258, 44
+_TOP, _FOOT = 30, 258
 
 
 def charts(rankings: Rankings) -> list[Chart]:
@@ -38,11 +38,9 @@ def _rank_by_round(rankings: Rankings) -> Chart | None:
     history, leaders = rankings.history, rankings.table.rows[:_LEADERS]
     if not history:
         return None
-    chart = Chart(
-        "Rank by round", "How today's leaders got there: the higher the line, the better."
-    )
+    chart = Chart("Rank by round", "How the leaders got there: the higher the line, the better.")
     worst = max(ranks[row.id] for ranks in history.values() for row in leaders)
-    x = Scale(min(history), max(history), _LEFT, WIDTH - 150)
+    x = Scale(min(history), max(history), LEFT, WIDTH - 150)
     y = Scale(1, worst, _TOP, _FOOT, logarithmic=worst > 12)
     chart.axes(x, y, ("Round", "Rank"))
     levels = spaced([y(row.rank) for row in leaders], _FOOT)
@@ -54,12 +52,11 @@ def _rank_by_round(rankings: Rankings) -> Chart | None:
     return chart
 
 
-def _strength(rankings: Rankings) -> Chart | None:
-    if not (strengths := rankings.strengths):
-        return None
+def _strength(rankings: Rankings) -> Chart:
+    strengths = rankings.ranker.strengths
     best = sorted(strengths.rank, key=strengths.rank.__getitem__)[:_STRONGEST]
-    found = spreads(strengths, rankings.options.seed or 0)
-    ends = [found[id_].value_interval for id_ in best]
+    found = intervals(strengths)
+    ends = [found[id_] for id_ in best]
     caption = "The dot is the best estimate; 9 times in 10 the true strength lies on the bar."
     chart = Chart("Strength" + " of the leaders" * (len(best) < len(found)), caption)
     x = Scale(min(low for low, _ in ends), max(high for _, high in ends), 140, WIDTH - 16)
@@ -125,9 +122,9 @@ def _official_against_llsm(rankings: Rankings) -> Chart | None:
     """Figure 2."""
     if (ranks := _official_and_llsm(rankings)) is None:
         return None
-    caption = "Each dot is an entrant. Above the line, LLSM ranks them higher than the points do."
+    caption = "A dot above the line is an entrant whom LLSM ranks higher than the official order."
     chart, size = Chart("Official rank against LLSM", caption), ranks.shape[1]
-    x, y = Scale(size, 1, _LEFT, WIDTH - 16), Scale(size, 1, _FOOT, _TOP)
+    x, y = Scale(size, 1, LEFT, WIDTH - 16), Scale(size, 1, _FOOT, _TOP)
     chart.axes(x, y, ("Official rank", "LLSM rank"))
     chart.path([(x(1), y(1)), (x(size), y(size))], "leader")
     some = ranks[:, :: size // (3 * _MOST_POINTS) + 1].tolist()
@@ -147,7 +144,7 @@ def _relative_weights(rankings: Rankings) -> Chart | None:
         return None
     caption = "Each rank's weight as a share of the leader's: a steep fall means a clear gap."
     chart, size = Chart("Relative weights", caption), len(next(iter(curves.values())))
-    x, y = Scale(1, size, _LEFT, WIDTH - 16), Scale(0, 100, _FOOT, _TOP)
+    x, y = Scale(1, size, LEFT, WIDTH - 16), Scale(0, 100, _FOOT, _TOP)
     chart.axes(x, y, ("Rank", "Share of the leader's weight"), "%")
     places = sorted({*range(0, size, size // _MOST_POINTS + 1), size - 1})
     for at, (name, shares) in enumerate(curves.items()):
@@ -181,7 +178,6 @@ def _map_of_games(rankings: Rankings) -> Chart | None:
     chart, squares = Chart("Who met whom", caption), min(len(event.entrants), _MOST_SQUARES)
     at, gaps = event.position, opponent_gaps(event, ranks)
     games = np.array([(at[game.home], at[game.away]) for game in event.games if game.played])
-    step = side / squares
     for panel, (name, left) in enumerate((("Official order", 1), ("LLSM order", WIDTH - side - 1))):
         square = np.argsort(np.argsort(ranks[panel], kind="stable")) * squares // len(at)
         met = np.zeros((squares, squares), dtype=np.int64)
@@ -190,9 +186,8 @@ def _map_of_games(rankings: Rankings) -> Chart | None:
         # In a large field a square holds many games, and is darker the more it holds.
         shades = np.ceil(3 * met / np.quantile(met[met > 0], 0.95)).clip(0, 3)
         for shade in (1, 2, 3):
-            cells = (np.argwhere(shades == shade) * step + (left, 44)).tolist()
-            square_at = f"h{step:.1f}v{step:.1f}h-{step:.1f}z"
-            chart.shape("".join(f"M{x:.1f} {y:.1f}{square_at}" for x, y in cells), f"met m{shade}")
+            cells = np.argwhere(shades == shade).tolist()
+            chart.squares(cells, (left, 44), side / squares, f"met m{shade}")
         chart.box((left, 44), side, side, "leader")
         chart.label((left + side / 2, 28), name, "middle")
         apart = f"Opponents {gaps[panel].mean:.1f} places apart"
@@ -207,6 +202,7 @@ def _map_of_rankings(rankings: Rankings) -> Chart | None:
         return None
     event = rankings.event
     known = {name: found.rank for name, found in rankings.weights.items()}
+    known |= {"Bayes": rankings.ranker.strengths.rank} if rankings.options.use_ratings else {}
     known |= {"Official": rankings.official.ranks} if rankings.official else {}
     listed = event.entrants_listed
     names = [name for name in usual_names(event, {}) if listed or name != "Start"]
@@ -221,9 +217,9 @@ def _map_of_rankings(rankings: Rankings) -> Chart | None:
     chart = Chart("Map of rankings", caption)
     # One scale for both directions, since only the distances mean anything.
     low, high = points.min(axis=0), points.max(axis=0)
-    stretch = 1 / max(float(((high - low) / (WIDTH - 70, 190)).max()), 1e-9)
+    stretch = 1 / max(float(((high - low) / (WIDTH - 100, 230)).max()), 1e-9)
     places = [
-        (x, y) for x, y in ((points - (low + high) / 2) * stretch + (WIDTH / 2, 140)).tolist()
+        (x, y) for x, y in ((points - (low + high) / 2) * stretch + (WIDTH / 2, 150)).tolist()
     ]
     chart.box((1, 1), WIDTH - 2, chart.height - 2, "grid")
     chart.name_points(list(zip(places, names, strict=True)))
@@ -233,7 +229,7 @@ def _map_of_rankings(rankings: Rankings) -> Chart | None:
 
 _ALL: dict[str, Callable[[Rankings], Chart | None]] = {
     "the chart of ranks": _rank_by_round,
-    "the chart of strengths": _strength,
+    STRENGTH: _strength,
     "the chart of results": _results,
     "the chart of official against LLSM rank": _official_against_llsm,
     "the chart of weights": _relative_weights,

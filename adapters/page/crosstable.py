@@ -3,8 +3,9 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from pairwatch.adapters.page.pairings import score_text
 from pairwatch.adapters.plain_text import BYE_NAMES
-from pairwatch.core.model import ByeKind, Game, Status, Tournament
+from pairwatch.core.model import ByeKind, Tournament
 from pairwatch.core.wording import points_text
 
 
@@ -30,10 +31,13 @@ def side_names(event: Tournament) -> dict[str, str]:
 def turns_of(event: Tournament) -> Turns:
     turns: dict[int, list[Turn]] = {id_: [] for id_ in event.by_id}
     initials = [name[0].lower() for name in side_names(event).values()]
+    # Where every game is for the same total, one side's points tell the result.
+    totals = {game.home_points + game.away_points for game in event.games if game.played}
+    in_full = event.matches and len(totals) > 1
     for game in event.games:
         sides = zip((game.home, game.away), initials, event.outcomes(game), strict=True)
         for id_, initial, share in sides:
-            score = _score(event, game, id_)
+            score = score_text(game, id_, in_full)
             side = initial if game.sides_known else ""
             turns[id_].append(Turn(game.round, game.opponent(id_), side, score, share == 1))
     for bye in event.byes:
@@ -53,11 +57,3 @@ def crosstable(event: Tournament, turns: Turns) -> dict[int, list[list[Turn]]]:
         for turn in its:
             table[id_][turn.round - 1].append(turn)
     return table
-
-
-def _score(event: Tournament, game: Game, id_: int) -> str:
-    if game.status is Status.OPEN:
-        return ""
-    own = points_text(game.points_of(id_))
-    score = f"{own}–{points_text(game.points_of(game.opponent(id_)))}" if event.matches else own
-    return score if game.played else f"{score}f"

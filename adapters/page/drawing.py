@@ -7,6 +7,7 @@ from math import ceil, floor, log, log10
 
 WIDTH = 420
 _LINE = 13  # the height that a label needs
+LEFT = 44  # left of the plot, for the ticks of y
 _LETTER = 6.4  # the width that a letter usually needs
 
 Point = tuple[float, float]
@@ -44,7 +45,8 @@ class Scale:
             return inside[:: ceil(len(inside) / (most + 3)) or 1]
         steps = (one * 10**power for power in count() for one in (1, 2, 5))
         step = next(step for step in steps if (high - low) / step <= most)
-        return [at * step for at in range(ceil(low / step), floor(high / step) + 1)]
+        ticks = [at * step for at in range(ceil(low / step), floor(high / step) + 1)]
+        return [1, *ticks] if low == 1 and step > 2 else [*ticks]  # ranks begin at 1
 
 
 @dataclass
@@ -65,8 +67,15 @@ class Chart:
         x, y = corner
         self.shape(f"M{x:.1f} {y:.1f}h{width:.1f}v{height:.1f}h{-width:.1f}z", style)
 
-    def shape(self, outline: str, style: str) -> None:
-        self.marks.append(Mark("path", {"class": style, "d": outline}))
+    def squares(
+        self, cells: Iterable[Sequence[int]], corner: Point, side: float, style: str
+    ) -> None:
+        """Fill cells of a grid, each by a stroke one unit long and one wide."""
+        placed = f"translate({corner[0]} {corner[1] + side / 2:.2f}) scale({side:.4f})"
+        self.shape("".join(f"M{x} {y}h1" for x, y in cells), style, transform=placed)
+
+    def shape(self, outline: str, style: str, **more: str) -> None:
+        self.marks.append(Mark("path", {"class": style, "d": outline, **more}))
 
     def label(self, at: Point, text: str, style: str = "") -> None:
         """`style` may hold "end" or "middle" to anchor it, and "quiet"."""
@@ -87,19 +96,25 @@ class Chart:
         self.label(((x.start + x.end) / 2, level + 33), title, "middle quiet")
 
     def name_points(self, named: Sequence[tuple[Point, str]]) -> None:
-        """Label points on the side with more room, moved up or down clear of each other."""
+        """Label points as near as there is room, and if it is all one, on the outer side."""
         taken = [(x - 4, x + 4, y) for (x, y), _ in named]
         for (x, y), text in named:
-            width, leftwards = len(text) * _LETTER, x > WIDTH / 2
-            left = x - 10 - width if leftwards else x + 10
-            rivals = [level for start, end, level in taken if start < left + width and end > left]
-            near = (y + sign * step * _LINE / 2 for step in count() for sign in (1, -1))
-            level = next(
-                one
-                for one in near
-                if one > _LINE and all(abs(one - rival) >= _LINE for rival in rivals)
+            width = len(text) * _LETTER
+            sides = sorted((x + 10, x - 10 - width), reverse=x > WIDTH / 2)
+            near = (y + sign * step * _LINE / 2 for step in count() for sign in (-1, 1))
+            left, level = next(
+                (left, level)
+                for level in near
+                for left in sides
+                if level > _LINE
+                and LEFT <= left <= WIDTH - width
+                and not any(
+                    start < left + width and end > left and abs(level - other) < _LINE
+                    for start, end, other in taken
+                )
             )
             taken.append((left, left + width, level))
+            leftwards = left < x
             anchor = left + width if leftwards else left
             self.path([(x, y), (anchor + (2 if leftwards else -2), level)], "leader")
             self.label((anchor, level), text, "end" if leftwards else "")
@@ -114,5 +129,5 @@ def spaced(levels: Sequence[float], foot: float) -> list[float]:
     return moved
 
 
-def shortened(name: str, most: int = 19) -> str:
+def shortened(name: str, most: int = 21) -> str:
     return name if len(name) <= most else f"{name[: most - 1].rstrip()}…"

@@ -1,6 +1,7 @@
 """The parts that a page can do without, because they failed or the event is too large."""
 
 from collections.abc import Callable
+from math import inf
 from typing import TypeVar
 
 from pairwatch.adapters.page.privacy import public
@@ -12,6 +13,7 @@ Checkpoint = Callable[[], None]  # called between steps; it may raise, to abando
 
 # The most entrants times rounds for which each part is made. They bound the time and the size.
 SUMS = "the sums behind each rank"
+NEIGHBOURS = "what parts each entrant from the next"
 HISTORY = "rank by round"
 CROSSTABLE = "the crosstable"
 COMPARISON = "the map of rankings"
@@ -20,7 +22,8 @@ REASONS = "the reasons for the boards"
 BRACKET = "the bracket"
 GAMES = "each entrant's games"
 _MOST_CELLS = {
-    SUMS: 12_000,
+    SUMS: 72_000,  # counted once for each number in a round's terms
+    NEIGHBOURS: 120_000,
     HISTORY: 25_000,
     CROSSTABLE: 25_000,
     COMPARISON: 25_000,
@@ -40,8 +43,8 @@ class Extras:
         self._too_large: list[str] = []
         self._failures: list[str] = []
 
-    def fits(self, what: str) -> bool:
-        fits = self._cells <= _MOST_CELLS.get(what, self._cells)
+    def fits(self, what: str, times: int = 1) -> bool:
+        fits = self._cells * times <= _MOST_CELLS.get(what, inf)
         if not fits:
             self._too_large.append(what)
         return fits

@@ -110,17 +110,17 @@ def round_of(event: Tournament, announced: Announcement, expected: Collection[in
     ]
     done = sum(bool(its) and all(game.status is not Status.OPEN for game in its) for its in played)
     complete = announced.playing and done == len(played)
-    state = "Results" if complete else _state(announced, done)
+    state = "Complete" if complete else _state(announced, done)
     guessed = not given and pairing.system not in SYSTEMS
     return Round(pairing.round, state, announced.provisional, complete, tables, guessed)
 
 
-def score_text(game: Game, first: int) -> str:
+def score_text(game: Game, first: int, in_full: bool = True) -> str:
     """A result with one side's points first, or nothing while it is open."""
     if game.status is Status.OPEN:
         return ""
     points = game.points_of(first), game.points_of(game.opponent(first))
-    return "–".join(map(points_text, points)) + ("" if game.played else "f")
+    return "–".join(map(points_text, points[: 1 + in_full])) + ("" if game.played else "f")
 
 
 def _hosts_numbers(played: Sequence[Sequence[Game]]) -> Sequence[int]:

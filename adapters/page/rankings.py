@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 
-from pairwatch.adapters.page.extras import HISTORY, STRENGTH, Extras
+from pairwatch.adapters.page.extras import HISTORY, Extras
 from pairwatch.adapters.page.pairings import latest_result
 from pairwatch.core.fide.tiebreaks import OfficialOrder, default_codes
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.results import Standings
-from pairwatch.core.standings.bayes import Strengths
 from pairwatch.core.standings.table import WEIGHTED, Ranker
 from pairwatch.core.standings.weights import Weights
 
@@ -43,10 +42,6 @@ class Rankings:
     def _weighed(self, method: str) -> Weights | None:
         found = self.extras.attempt(method.upper(), lambda: self.ranker.weights(method))
         return found if isinstance(found, Weights) else None
-
-    @cached_property
-    def strengths(self) -> Strengths | None:
-        return self.extras.attempt(STRENGTH, lambda: self.ranker.strengths)
 
     @cached_property
     def previous(self) -> Ranks | None:

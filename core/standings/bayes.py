@@ -106,19 +106,23 @@ def spreads(strengths: Strengths, seed: int) -> dict[int, Spread]:
     deviation, root = _deviation_and_root(strengths)
     ranks = np.concatenate(list(_drawn_ranks(mean, deviation, root, seed)), axis=1)
     best, worst = np.quantile(ranks, [_TAIL, 1 - _TAIL], axis=1, method="inverted_cdf")
-    columns = (
-        mean - _DEVIATIONS * deviation,
-        mean + _DEVIATIONS * deviation,
-        best,
-        worst,
-        (ranks == 1).mean(axis=1),
-    )
+    columns = (*_ends(mean, deviation), best, worst, (ranks == 1).mean(axis=1))
     return {
         id_: Spread((low, high), (int(top), int(bottom)), chance)
         for id_, low, high, top, bottom, chance in zip(
             strengths.elo, *(column.tolist() for column in columns), strict=True
         )
     }
+
+
+def intervals(strengths: Strengths) -> dict[int, tuple[float, float]]:
+    """The strengths' intervals alone, which need no draws."""
+    low, high = _ends(np.array(list(strengths.elo.values())), _deviation_and_root(strengths)[0])
+    return dict(zip(strengths.elo, zip(low.tolist(), high.tolist(), strict=True), strict=True))
+
+
+def _ends(mean: Floats, deviation: Floats) -> tuple[Floats, Floats]:
+    return mean - _DEVIATIONS * deviation, mean + _DEVIATIONS * deviation
 
 
 def local_variances(graph: GameGraph) -> Floats:

@@ -49,10 +49,13 @@ class Explainer:
             self._games[game.away].append((at, game))
 
     def of(self, id_: int) -> Explanation:
+        row = self.table.rows[self._place[id_]]
+        return Explanation(row, self.neighbours(id_), tuple(self._accounts(row)))
+
+    def neighbours(self, id_: int) -> tuple[str, ...]:
         rows, place = self.table.rows, self._place[id_]
         beside = (rows[at] for at in (place - 1, place + 1) if 0 <= at < len(rows))
-        neighbours = tuple(self._against(rows[place], other) for other in beside)
-        return Explanation(rows[place], neighbours, tuple(self._accounts(rows[place])))
+        return tuple(self._against(rows[place], other) for other in beside)
 
     def _accounts(self, row: Row) -> Iterator[Account]:
         method = self._options.method

@@ -42,7 +42,7 @@ function smallTable(columns, rows) {
 function seatOf(id) {
   const row = document.querySelector(`#names [data-of="${id}"]`);
   if (!row) return null;
-  const [, , board, side, opponent] = [...row.cells].map(textOf);
+  const [, board, side, opponent] = [...row.cells].map(textOf);
   const seat = board ? [`board ${board}`, side, `against ${opponent}`] : [opponent];
   const text = `Round ${byId("boards").dataset.round}: ${seat.filter(Boolean).join(", ")}.`;
   const draft = document.querySelector("#boards > .provisional strong");
@@ -85,7 +85,7 @@ function rankLine({ ranks }) {
   const points = ranks.map((rank, at) => `${x(at)} ${y(rank)}`);
   const labels = ranks.flatMap((rank, at) => [
     make("text", { x: x(at), y: y(rank) - 8, class: "middle" }, rank),
-    make("text", { x: x(at), y: 86, class: "middle quiet" }, data.rounds[at]),
+    make("text", { x: x(at), y: 86, class: "middle quiet" }, `R${data.rounds[at]}`),
   ]);
   const spoken = ranks.map((rank, at) => `round ${data.rounds[at]}: ${rank}`).join(", ");
   const line = make("path", { class: "series", d: `M${points.join("L")}` });
@@ -94,8 +94,8 @@ function rankLine({ ranks }) {
   return [heading("Rank by round"), make("svg", frame, line, dots, labels)];
 }
 
-function sumsOf({ beside, sums }) {
-  return sums && [heading("Why this rank"), make("p", {}, beside), ...sums.map(sumOf)];
+function sumsOf({ beside, sums = [] }) {
+  return beside && [heading("Why this rank"), make("p", {}, beside), ...sums.map(sumOf)];
 }
 
 function sumOf([rule, value, terms, cut, conclusion]) {

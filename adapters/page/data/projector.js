@@ -44,14 +44,14 @@ function drawProjector() {
   const focused = screen.contains(document.activeElement) && document.activeElement.id;
   const section = byId(shown.view);
   const rows = section ? all("tbody tr:not(.reason)", section) : [];
-  const abreast = rows.length > shown.rows && innerWidth > 1.2 * innerHeight ? 2 : 1;
+  const abreast = rows.length > shown.rows && innerWidth > 1.5 * innerHeight ? 2 : 1;
   const pages = Math.max(Math.ceil(rows.length / (shown.rows * abreast)), 1);
   const depth = Math.max(Math.ceil(rows.length / (pages * abreast)), 1);
   shown.page = (shown.page + pages) % pages;
   const onPage = rows.slice(shown.page * depth * abreast, (shown.page + 1) * depth * abreast);
   const halves = [onPage.slice(0, depth), onPage.slice(depth)].filter((half) => half.length);
   const lists = make("div", { class: "lists" }, halves.map((half) => projectedTable(section, half)));
-  const notices = all(`#top .urgent, #${shown.view} > .provisional`);
+  const notices = all(`#top .urgent, #${shown.view} > :is(.provisional, .doubt)`);
   const title = projectorTitle(section, pages);
   screen.replaceChildren(title, ...notices.map((one) => one.cloneNode(true)), lists, controls());
   lists.style.setProperty("--row", `${lists.clientHeight / (Math.max(depth, FEWEST_ROWS) + 1)}px`);
