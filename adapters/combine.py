@@ -1,14 +1,14 @@
 """Make one event of several files, whatever their formats."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import TypeVar
 
 from pairwatch.adapters.chess_results import together
+from pairwatch.adapters.chess_results.numbering import with_start_numbers
 from pairwatch.adapters.chess_results.view import Gap, Holds, View
 from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.numbering import Ids, Own, renumbered_bans, renumbered_game, renumbered_own
 from pairwatch.adapters.tables import scores
-from pairwatch.adapters.tables.numbering import renumbered_game, with_start_numbers
 from pairwatch.adapters.tables.overlap import Overlap, Part
 from pairwatch.adapters.tables.roster import (
     Roster,
@@ -18,10 +18,7 @@ from pairwatch.adapters.tables.roster import (
 )
 from pairwatch.core.errors import InputError, Notice, NotReady
 from pairwatch.core.model import (
-    Acceleration,
-    Adjustment,
     Bye,
-    ForcedSide,
     Game,
     Status,
     Tournament,
@@ -29,9 +26,7 @@ from pairwatch.core.model import (
 )
 from pairwatch.core.wording import counted
 
-Ids = Mapping[int, int]  # from a reading's ids to the event's
 Joined = list[tuple[Reading, Ids]]
-Term = TypeVar("Term", Adjustment, Acceleration, ForcedSide)
 
 
 def combine(readings: Sequence[Reading]) -> tuple[Tournament, tuple[Notice, ...]]:
@@ -212,10 +207,6 @@ def _rules(readings: Sequence[Reading]) -> Tournament:
 
 def _with_terms(event: Tournament, other: Tournament, ids: Ids) -> Tournament:
     """Add what a further file says beyond entrants, games and byes."""
-    bans = (
-        replace(ban, entrants=frozenset(ids[each] for each in ban.entrants if each in ids))
-        for ban in other.bans
-    )
     declared = sorted(filter(None, (event.declared, other.declared)), key=lambda each: each.assumed)
     return replace(
         event,
@@ -225,17 +216,16 @@ def _with_terms(event: Tournament, other: Tournament, ids: Ids) -> Tournament:
         planned_rounds=event.planned_rounds or other.planned_rounds,
         declared=declared[0] if declared else None,
         tiebreaks=event.tiebreaks or other.tiebreaks,
-        bans=tuple(dict.fromkeys((*event.bans, *bans))),
+        bans=tuple(dict.fromkeys((*event.bans, *renumbered_bans(other.bans, ids)))),
         adjustments=_united(event.adjustments, other.adjustments, ids),
         accelerations=_united(event.accelerations, other.accelerations, ids),
         forced_sides=_united(event.forced_sides, other.forced_sides, ids),
     )
 
 
-def _united(held: tuple[Term, ...], new: tuple[Term, ...], ids: Ids) -> tuple[Term, ...]:
+def _united(held: tuple[Own, ...], new: tuple[Own, ...], ids: Ids) -> tuple[Own, ...]:
     known = set(held)
-    renumbered = [replace(term, entrant=ids[term.entrant]) for term in new if term.entrant in ids]
-    return held + tuple(term for term in renumbered if term not in known)
+    return held + tuple(term for term in renumbered_own(new, ids) if term not in known)
 
 
 def _part(reading: Reading, ids: Ids, age: int, event: Tournament) -> Part:
@@ -243,7 +233,7 @@ def _part(reading: Reading, ids: Ids, age: int, event: Tournament) -> Part:
     games: Sequence[Game] = own.games
     if any(old != new for old, new in ids.items()):
         games = [renumbered_game(game, ids) for game in games]
-    byes = [replace(bye, entrant=ids[bye.entrant]) for bye in own.byes if bye.entrant in ids]
+    byes = list(renumbered_own(own.byes, ids))
     if not reading.whole:
         games = [scores.game_within(event, game) for game in games]
     if own.matches != event.matches:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from pairwatch.adapters.sense import check_sense
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice
 from pairwatch.core.model import Tournament
@@ -22,6 +23,9 @@ class Reading:
     lines: Mapping[int, int] = field(default_factory=dict)  # where each id first appears
     notices: tuple[Notice, ...] = ()
     assumes_bye_value: bool = False  # somebody had a bye, and the file does not say its worth
+
+    def __post_init__(self) -> None:
+        check_sense(self.event, self.source, self.lines)
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,7 @@
 """The priors' covariances as a square table, with the entrants' names along both edges."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
 from statistics import median
 
 from pairwatch.adapters.contract import Reading
@@ -12,7 +10,7 @@ from pairwatch.adapters.tables import grid
 from pairwatch.adapters.tables.cells import BadCell, parse_number, quoted, tidy, unguard
 from pairwatch.adapters.tables.columns import is_total
 from pairwatch.adapters.tables.entries import parse_name, parse_prior
-from pairwatch.core.errors import InputError, TooLarge, UnknownFormat, did_you_mean
+from pairwatch.core.errors import TooLarge, UnknownFormat, did_you_mean
 from pairwatch.core.model import Entrant, Tournament, name_key
 
 FORMAT = "covariance"
@@ -39,7 +37,6 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Reading:
-    source.check_limits(size=len(source.data))
     layout = _locate(source)
     if layout is None:
         remedy = "Put the entrants' names along the top and down the side."
@@ -50,8 +47,8 @@ def read(source: Source) -> Reading:
     entrants, cells = [], []
     for number, line in enumerate(rows.values(), 1):
         try:
-            cells.append([_number(_cell(line, column)) for column in order])
-            mu = None if mean_column is None else _mean(_cell(line, mean_column))
+            cells.append([_number(line.cell(column)) for column in order])
+            mu = None if mean_column is None else _mean(line.cell(mean_column))
             name = parse_name(line.cells[layout.label])
         except BadCell as bad:
             raise source.error(bad.message, bad.remedy, line.number) from None
@@ -71,15 +68,9 @@ def _key(cell: str) -> str:
     return name_key(unguard(tidy(cell)))
 
 
-def _cell(line: grid.Line, column: int) -> str:
-    return line.cells[column] if column < len(line.cells) else ""
-
-
 def _locate(source: Source) -> _Layout | None:
     for separator in grid.SEPARATORS:
-        lines: list[grid.Line] = []
-        with suppress(InputError):  # the lines before a fault are enough to go by
-            lines.extend(islice(grid.split(source, separator, _HEAD), _TITLE_LINES + _ROWS_TRIED))
+        lines = grid.head(source, separator, _HEAD, _TITLE_LINES + _ROWS_TRIED)
         texts = [_texts(line) for line in lines]
         for place, header in enumerate(lines[:_TITLE_LINES]):
             below = slice(place + 1, place + 1 + _ROWS_TRIED)
@@ -101,7 +92,7 @@ def _label_column(
     diagonals: dict[int, dict[str, float]] = {}
     for row, names in zip(rows, texts, strict=True):
         for name in sorted(names.keys() & header.keys()):
-            if (value := parse_number(_cell(row, header[name]))) is not None:
+            if (value := parse_number(row.cell(header[name]))) is not None:
                 diagonals.setdefault(names[name], {})[name] = value
     return next((at for at, one in diagonals.items() if len(one) > 1 and any(one.values())), None)
 
@@ -125,7 +116,7 @@ def _rows(layout: _Layout, columns: Mapping[str, int], source: Source) -> dict[s
     rows: dict[str, grid.Line] = {}
     header = layout.header
     for line in grid.split(source, layout.separator):
-        label = _cell(line, layout.label)
+        label = line.cell(layout.label)
         key = _key(label)
         remark = key not in columns and (len(line.cells) == 1 or is_total(label))
         if line.number <= header.number or line.cells == header.cells or remark:
@@ -142,7 +133,7 @@ def _rows(layout: _Layout, columns: Mapping[str, int], source: Source) -> dict[s
             message = f"{quoted(label)} is also on line {rows[key].number}."
             raise source.error(message, "Delete one of the lines.", line.number)
     for key, at in columns.items():
-        cells = (_cell(line, at) for line in rows.values())
+        cells = (line.cell(at) for line in rows.values())
         if key not in rows and not any(cell and parse_number(cell) is None for cell in cells):
             message = f"The column {quoted(header.cells[at])} has no row."
             raise source.error(message, "Add one, or delete the column.", header.number)

@@ -63,7 +63,7 @@ def read_rankings(source: Source, event: Tournament) -> OwnRankings:
 
 
 def _cell(line: Line, column: int) -> str:
-    return unguard(tidy(line.cells[column])) if column < len(line.cells) else ""
+    return unguard(tidy(line.cell(column)))
 
 
 def _locate(source: Source, ids: Mapping[str, int]) -> tuple[list[Line], int]:

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from pairwatch.adapters.trf.shape import new_numbers, one_game_a_round, renumbered
+from pairwatch.adapters.numbering import renumbered
+from pairwatch.adapters.trf.shape import new_numbers, one_game_a_round
 from pairwatch.core.model import Bye, Game, Scoring, Status, Tournament
 from pairwatch.core.wording import counted
 

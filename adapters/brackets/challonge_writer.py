@@ -16,12 +16,13 @@ from pairwatch.adapters.brackets.challonge_reader import (
 )
 from pairwatch.adapters.brackets.challonge_seeds import seeds_for
 from pairwatch.adapters.brackets.hosted import swiss_byes
-from pairwatch.adapters.brackets.losses import host_losses, not_held
+from pairwatch.adapters.brackets.losses import host_losses
 from pairwatch.adapters.brackets.matches import DRAW, Feed, Match, Points, Seat
 from pairwatch.adapters.brackets.plan import Plan, own_reading
 from pairwatch.adapters.brackets.records import Fields, Record, dump_json, plain
 from pairwatch.adapters.brackets.tree import Tree
 from pairwatch.adapters.contract import Report, Written
+from pairwatch.adapters.losses import not_held
 from pairwatch.core.model import MATCH_SCORING, Bye, ByeKind, Scoring, Structure
 from pairwatch.core.wording import listed
 

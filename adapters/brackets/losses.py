@@ -5,15 +5,10 @@ from collections.abc import Iterator, Mapping
 from pairwatch.adapters.brackets.plan import Plan, known_structure, structure_of
 from pairwatch.adapters.brackets.tree import Tree
 from pairwatch.adapters.contract import Report
-from pairwatch.core.model import ByeKind, Side, Tournament
+from pairwatch.adapters.losses import lost_details, lost_rules, lost_unrated, not_held
+from pairwatch.core.model import ByeKind, Tournament
 from pairwatch.core.pairing.knockout.ties import ties_of
 from pairwatch.core.wording import listed
-
-
-def not_held(holder: str, parts: Mapping[str, object]) -> Iterator[str]:
-    """One sentence that lists the parts that are present, if any are."""
-    if named := [what for what, present in parts.items() if present]:
-        yield f"{holder} does not hold {'; '.join(named)}."
 
 
 def guessed_structure(report: Report) -> Iterator[str]:
@@ -39,13 +34,9 @@ def _of_entrants(plan: Plan) -> dict[str, object]:
     return {
         "ratings and priors (keep the entry list beside it)": plan.event.covariance
         or any(each.rating or (each.mu, each.variance) != (None, None) for each in entrants),
-        "clubs, federations, FIDE ids, titles and personal details": any(
-            each.club or each.federation or each.fide_id or each.title or each.sex or each.birth
-            for each in entrants
-        ),
+        **lost_details(plan.event),
         "withdrawals to come": not withdrawn
         and any((each.withdrawn_from or 0) > max(plan.event.last_round, 1) for each in entrants),
-        "the teams' players and their games": plan.event.players,
     }
 
 
@@ -55,13 +46,8 @@ def _of_event(event: Tournament) -> dict[str, object]:
         "the date": event.start_date,
         "that sides are colours": event.chess,
         "the number of boards": event.boards,
-        "the tie-breaks": event.tiebreaks or event.game_points_first,
-        "the top seed's first side": event.first_side is not Side.HOME,
-        "bonuses and penalties": event.adjustments,
-        "forbidden pairs": event.bans,
-        "accelerations": event.accelerations,
-        "forced sides": event.forced_sides,
-        "which games are unrated": any(game.played and not game.rated for game in games),
+        **lost_rules(event),
+        **lost_unrated(event),
         "that some games' sides are unknown": not all(game.sides_known for game in games),
         "scores such as ½-0": not event.matches
         and any(game.home_points + game.away_points == 0.5 for game in games),

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any
 
 from pairwatch.adapters.tables.cells import format_number, parse_elo, parse_number, parse_whole
-from pairwatch.adapters.tables.spellings import Result, format_result, parse_result
+from pairwatch.adapters.tables.spellings import MAX_POINTS, Result, format_result, parse_result
 from pairwatch.core.model import MAX_ROUNDS, ByeKind, Side, Structure
 
 VERSION = 1
@@ -89,7 +89,7 @@ ATTRIBUTES: Mapping[str, Mapping[str, Kind]] = {
         "third-place": _FLAG,
         "chess": _FLAG,
         "results": _choice({"games": False, "matches": True}),
-        "boards": _COUNT,
+        "boards": _whole(1, MAX_POINTS),
         "game-points-first": _FLAG,
         "tiebreaks": Kind("text", lambda text: tuple(text.replace(",", " ").split()), " ".join),
         "first-side": _SIDE,

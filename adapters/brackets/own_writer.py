@@ -6,11 +6,12 @@ from dataclasses import fields, replace
 from html import escape
 from typing import TYPE_CHECKING
 
-from pairwatch.adapters.brackets.losses import guessed_structure, not_held
+from pairwatch.adapters.brackets.losses import guessed_structure
 from pairwatch.adapters.brackets.own_patch import INDENT, ROOT, Key, Sections, patched
 from pairwatch.adapters.brackets.own_vocabulary import ATTRIBUTES, BYE_SCORES, ENTRANT, VERSION
 from pairwatch.adapters.brackets.plan import structure_of
 from pairwatch.adapters.contract import Report, Written
+from pairwatch.adapters.losses import not_held
 from pairwatch.adapters.safe_xml import writable
 from pairwatch.adapters.tables import scores
 from pairwatch.adapters.tables.cells import tidy

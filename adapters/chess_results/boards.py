@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from pairwatch.adapters.chess_results.cells import is_bye, is_unpaired
 from pairwatch.adapters.chess_results.header import Header, Layout
-from pairwatch.adapters.chess_results.page import Page, cell
+from pairwatch.adapters.chess_results.page import Page
 from pairwatch.adapters.chess_results.pairings import Seats, rows_by_round
 from pairwatch.adapters.chess_results.people import AGAIN, reading
 from pairwatch.adapters.chess_results.view import View
@@ -56,8 +56,8 @@ class _Boards:
 
     def add(self, number: int, heading: Line, boards: list[Line]) -> None:
         with reading(self.page, heading):
-            stated = parse_result(cell(heading, self.last))
-            names = [cell(heading, at + 1) for at in self.starts]
+            stated = parse_result(heading.cell(self.last))
+            names = [heading.cell(at + 1) for at in self.starts]
             teams = [
                 self.teams.seat(heading, {"number": at, "name": at + 1}, number)
                 for at, name in zip(self.starts, names, strict=True)
@@ -77,9 +77,9 @@ class _Boards:
     def _board(self, number: int, teams: list[int], line: Line, board: int) -> Result:
         seated = []
         with reading(self.page, line):
-            result = parse_result(cell(line, self.last))
+            result = parse_result(line.cell(self.last))
             for team, at in zip(teams, self.starts, strict=True):
-                name = cell(line, at + 1)
+                name = line.cell(at + 1)
                 if name_key(name).strip("-") and not (
                     result.status is Status.FORFEIT and _nobody(name)
                 ):

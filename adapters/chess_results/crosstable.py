@@ -5,14 +5,14 @@ from dataclasses import replace
 
 from pairwatch.adapters.chess_results.cells import Half, bye_in, games_in, results_in, white_letters
 from pairwatch.adapters.chess_results.header import Layout
-from pairwatch.adapters.chess_results.page import Page, cell
+from pairwatch.adapters.chess_results.numbering import renumbered_view
+from pairwatch.adapters.chess_results.page import Page
 from pairwatch.adapters.chess_results.people import AGAIN, listed_entrants, points_in, reading
 from pairwatch.adapters.chess_results.tiebreaks import is_game_points, points_column
 from pairwatch.adapters.chess_results.totals import scored_as_printed
 from pairwatch.adapters.chess_results.view import ALL_ROWS, ROW_LIMIT, Gap, Holds, View
 from pairwatch.adapters.tables import scores
 from pairwatch.adapters.tables.cells import BadCell, quoted
-from pairwatch.adapters.tables.numbering import renumbered_view
 from pairwatch.core.errors import InputError, Notice
 from pairwatch.core.model import Bye, ByeKind, Declaration, Entrant, Game, Status, Structure
 
@@ -52,7 +52,7 @@ class _Table:
         for entrant, (_, line) in self.rows.items():
             with reading(self.page, line):
                 for number, at in rounds:
-                    text = self.texts[number, entrant] = cell(line, at)
+                    text = self.texts[number, entrant] = line.cell(at)
                     if halves := games_in(text):
                         self.halves[number, entrant] += halves
                     elif text:
@@ -66,7 +66,7 @@ class _Table:
         for entrant, (_, line) in self.rows.items():
             with reading(self.page, line):
                 for opponent, at in columns:
-                    text = cell(line, at)
+                    text = line.cell(at)
                     if opponent == entrant:
                         if text.strip("*xX× "):
                             raise BadCell(f"Row {entrant} has a result against itself.", AGAIN)

@@ -36,7 +36,6 @@ def recognises(source: Source) -> bool:
 def page_of(source: Source) -> Page:
     from lxml import etree
 
-    source.check_limits(size=len(source.data))
     _check_whole(source)
     parser = etree.HTMLParser(encoding="utf-8", no_network=True, remove_comments=True)
     root = etree.fromstring(source.text[source.text.find("<") :].encode(errors="replace"), parser)

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from pairwatch.adapters.chess_results.header import Header, sole_text
-from pairwatch.adapters.chess_results.page import Page, cell
+from pairwatch.adapters.chess_results.page import Page
 from pairwatch.adapters.chess_results.people import (
     AGAIN,
     columns_of,
@@ -64,7 +64,7 @@ def read_absences(page: Page) -> View:
         Bye(number, entrant, ByeKind.ABSENT)
         for number, at in rounds
         for entrant, (_, line) in found.items()
-        if number and cell(line, at) == "*"
+        if number and line.cell(at) == "*"
     )
     event = replace(
         page.event(matches=page.header.of_teams),

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from pairwatch.adapters.chess_results.totals import SCORINGS
-from pairwatch.adapters.tables.losses import lost_rules
+from pairwatch.adapters.losses import lost_rules, lost_unrated, not_held
 from pairwatch.core.model import Bye, ByeKind, Scoring, Structure, Tournament
 
 
@@ -34,6 +34,7 @@ def losses(event: Tournament, numbered: bool, as_grid: bool) -> tuple[str, ...]:
     entrants, games, declared = event.entrants, event.games, event.declared
     lost = {
         **lost_rules(event),
+        "the covariances of the priors": event.covariance,
         "its pairing system": declared
         and (declared.fide_system or declared.structure is Structure.DOUBLE_ELIMINATION),
         "the points, which the results alone do not give": games and not shows_points(event),
@@ -44,13 +45,12 @@ def losses(event: Tournament, numbered: bool, as_grid: bool) -> tuple[str, ...]:
         "priors other than ratings": any((each.rd, each.mu) != (None, None) for each in entrants),
         "dates of birth": any(each.birth for each in entrants),
         "board numbers": any(game.board for game in games),
-        "which games are unrated": any(game.played and not game.rated for game in games),
+        **lost_unrated(event),
         "who went through after a level score": any(game.winner for game in games),
         "the rounds": as_grid,
         "that the event is not chess": not event.chess,
     }
-    named = [what for what, held in lost.items() if held]
-    sentences = [f"The table does not hold {'; '.join(named)}."] if named else []
+    sentences = list(not_held("The table", lost))
     if not as_grid and not all(game.sides_known for game in games):
         sentences.append("Where the colours are not known, the side named first is given White.")
     if not numbered:

@@ -172,7 +172,3 @@ def _is_furniture(text: str) -> bool:
         or labels.CAPTION.match(text)
         or labels.ROUND_HEADING.match(text)
     )
-
-
-def cell(line: Line, at: int | None) -> str:
-    return line.cells[at] if at is not None and 0 <= at < len(line.cells) else ""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pairwatch.adapters.chess_results import labels
 from pairwatch.adapters.chess_results.cells import is_bye, is_unpaired
 from pairwatch.adapters.chess_results.header import Header, Layout
-from pairwatch.adapters.chess_results.page import Page, cell
+from pairwatch.adapters.chess_results.page import Page
 from pairwatch.adapters.chess_results.people import (
     AGAIN,
     Columns,
@@ -17,10 +17,10 @@ from pairwatch.adapters.chess_results.people import (
     start_number,
 )
 from pairwatch.adapters.chess_results.view import ALL_ROWS, MAY_BE_CUT, ROW_LIMIT, Gap, Holds, View
+from pairwatch.adapters.numbering import in_id_order, renumbered
 from pairwatch.adapters.tables import scores
 from pairwatch.adapters.tables.cells import BadCell, parse_whole
 from pairwatch.adapters.tables.grid import Line
-from pairwatch.adapters.tables.numbering import renumbered
 from pairwatch.adapters.tables.spellings import OPEN, Result, parse_both, parse_result
 from pairwatch.core.errors import Notice
 from pairwatch.core.model import (
@@ -118,7 +118,7 @@ class Seats:
             byes=tuple(self.byes),
             boards=base.boards or (scores.count_boards(self.games) if base.matches else None),
         )
-        return renumbered(event, self.final_ids)
+        return in_id_order(renumbered(event, self.final_ids))
 
     def view(self, base: Tournament, notices: tuple[Notice, ...] = ()) -> View:
         page, ids = self.page, self.final_ids
@@ -175,13 +175,13 @@ def read_pairings(page: Page) -> View:
             if (allocated := any(map(is_bye, opponents))) or any(map(is_unpaired, opponents)):
                 worth = _worth(line, middle[0])
                 seats.sit_out(number, seats.seat(line, left, number), allocated, worth)
-            elif is_bye(cell(line, left.get("name"))):
+            elif is_bye(line.cell(left.get("name"))):
                 worth = _worth(line, middle[-1])
                 seats.sit_out(number, seats.seat(line, right, number), True, worth)
             else:
                 home, away = seats.seat(line, left, number), seats.seat(line, right, number)
-                result = _result([cell(line, at) for at in middle])
-                place = parse_whole(cell(line, board))
+                result = _result([line.cell(at) for at in middle])
+                place = parse_whole(line.cell(board))
                 seats.games.append(Game(number, home, away, *result, board=place))
     if header.layout is Layout.MATCHES:
         return seats.view(page.event(matches=True), _reopen_unfinished(seats))
@@ -189,7 +189,7 @@ def read_pairings(page: Page) -> View:
 
 
 def _worth(line: Line, at: int) -> float | None:
-    return 1.0 if cell(line, at) == "+" else 0.0 if cell(line, at) == "-" else points_in(line, at)
+    return 1.0 if line.cell(at) == "+" else 0.0 if line.cell(at) == "-" else points_in(line, at)
 
 
 def _result(texts: list[str]) -> Result:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from pairwatch.adapters.chess_results.header import Header
-from pairwatch.adapters.chess_results.page import Page, cell
+from pairwatch.adapters.chess_results.page import Page
 from pairwatch.adapters.tables.cells import BadCell, parse_number, parse_whole, quoted, tidy
 from pairwatch.adapters.tables.entries import parse_name, parse_prior
 from pairwatch.adapters.tables.grid import Line
@@ -52,11 +52,11 @@ def columns_of(header: Header, within: range | None = None) -> dict[str, int]:
 
 def entrant_in(line: Line, columns: Columns, number: int) -> Entrant:
     def text(detail: str) -> str:
-        return tidy(cell(line, columns.get(detail)))
+        return tidy(line.cell(columns.get(detail)))
 
     return Entrant(
         number,
-        parse_name(cell(line, columns.get("name"))).rstrip(", "),
+        parse_name(line.cell(columns.get("name"))).rstrip(", "),
         parse_prior("rating", text("rating").rstrip("*")),
         club=text("club"),
         federation=text("federation"),
@@ -70,7 +70,7 @@ def start_number(page: Page, line: Line, columns: Columns) -> int | None:
     """The number in its column, else the one in the name's link."""
     if "number" not in columns:
         return page.start_numbers.get((line.number, columns.get("name", 0)))
-    text = cell(line, columns["number"])
+    text = line.cell(columns["number"])
     number = parse_whole(text)
     if number is None or number < 1:
         raise BadCell(f"{quoted(text)} is not a start number.", AGAIN)
@@ -78,7 +78,7 @@ def start_number(page: Page, line: Line, columns: Columns) -> int | None:
 
 
 def points_in(line: Line, at: int | None) -> float | None:
-    text = cell(line, at)
+    text = line.cell(at)
     points = parse_number(text)
     if text and points is None:
         raise BadCell(f"{quoted(text)} is not a number of points.", AGAIN)

@@ -1,7 +1,6 @@
 """An export saved as CSV, or a page copied from the browser and pasted into a text file."""
 
 import re
-from contextlib import suppress
 from itertools import islice
 
 from pairwatch.adapters.chess_results.header import TITLE_LINES, find_header, is_view
@@ -10,7 +9,6 @@ from pairwatch.adapters.contract import Reading, Report, Written
 from pairwatch.adapters.source import Source
 from pairwatch.adapters.tables import grid
 from pairwatch.adapters.tables.cells import format_number, guard, unguard
-from pairwatch.core.errors import InputError
 
 FORMAT = "chess-results-csv"
 _HEAD = 16_384  # characters in which the header is looked for
@@ -31,16 +29,13 @@ def _separator(source: Source) -> str | None:
         return None
     fitting = {}
     for separator in grid.SEPARATORS:
-        lines: list[grid.Line] = []
-        with suppress(InputError):  # the head may end inside a cell
-            lines.extend(islice(grid.split(source, separator, _HEAD), TITLE_LINES))
+        lines = grid.head(source, separator, _HEAD, TITLE_LINES)
         if is_view(lines):
             fitting[separator] = find_header(lines) is not None
     return max(fitting, key=lambda separator: fitting[separator], default=None)
 
 
 def page_of(source: Source) -> Page:
-    source.check_limits(size=len(source.data))
     lines = list(islice(grid.split(source, _separator(source) or ","), MOST_LINES))
     if len(lines) == MOST_LINES:
         source.check_limits(entrants=MOST_LINES)

@@ -2,7 +2,7 @@
 
 import re
 
-from pairwatch.adapters.chess_results.page import Page, cell
+from pairwatch.adapters.chess_results.page import Page
 from pairwatch.adapters.chess_results.view import View
 from pairwatch.adapters.tables.cells import parse_number
 from pairwatch.core.errors import Notice
@@ -80,7 +80,7 @@ def _as_printed(page: Page, view: View, number: int) -> str | None:
         return None
     from pairwatch.core.fide.tiebreaks import tiebreak_values
 
-    cells = {line.number: cell(line, column[number]) for line in page.rows()}
+    cells = {line.number: line.cell(column[number]) for line in page.rows()}
     printed = {each: parse_number(cells[line]) for each, line in view.lines.items()}
     for then in (event, event.after_round(event.last_round - 1)):  # it may lag by a round
         for code in candidates if then.games else ():

@@ -6,9 +6,9 @@ from dataclasses import replace
 from pairwatch.adapters.combine import combine
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.namesakes import counterparts
+from pairwatch.adapters.numbering import renumbered
 from pairwatch.adapters.swiss_manager.points import EXPORT, Outcome, checked, held_up
 from pairwatch.adapters.swiss_manager.readings import PlayerList
-from pairwatch.adapters.trf.shape import renumbered
 from pairwatch.core.errors import InputError, Notice
 from pairwatch.core.model import ByeKind, Status, Tournament
 from pairwatch.core.progress import unaccounted

@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import replace
-from itertools import groupby, islice, zip_longest
+from itertools import groupby, zip_longest
 from typing import NamedTuple
 
 from pairwatch.adapters.contract import Reading, Report, Written
@@ -20,7 +19,7 @@ from pairwatch.adapters.swiss_manager.readings import (
 )
 from pairwatch.adapters.tables import grid
 from pairwatch.adapters.tables.cells import format_number, guard, unguard
-from pairwatch.core.errors import InputError, UnknownFormat
+from pairwatch.core.errors import UnknownFormat
 from pairwatch.core.model import Bye, ByeKind, Entrant, Game, Status, Tournament
 from pairwatch.core.results import Pairing
 from pairwatch.core.wording import counted, listed, points_text
@@ -63,9 +62,7 @@ def read(source: Source) -> Reading:
 
 def _header(source: Source) -> _Header | None:
     for separator in filter(source.text[:_HEAD].__contains__, grid.SEPARATORS):
-        lines: list[grid.Line] = []
-        with suppress(InputError):  # the head may end inside a quotation
-            lines.extend(islice(grid.split(source, separator, _HEAD), 20))
+        lines = grid.head(source, separator, _HEAD, 20)
         for line, below in zip_longest(lines, lines[1:]):
             if labels := _labels(line.cells, below.cells if below else ()):
                 return _Header(line, separator, labels)

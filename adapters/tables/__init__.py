@@ -23,7 +23,6 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Reading:
-    source.check_limits(size=len(source.data))
     found = _locate(source)
     if found is None:
         raise no_header(source)

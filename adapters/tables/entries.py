@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import count
 
 from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.sense import PRIOR_RANGES
 from pairwatch.adapters.source import Source
 from pairwatch.adapters.tables.cells import (
     BadCell,
@@ -23,8 +24,7 @@ from pairwatch.core.errors import Notice
 from pairwatch.core.model import Entrant, Tournament, name_key
 
 TEXT_FIELDS = ("club", "federation", "fide_id", "title", "sex", "birth")
-_RANGES = {"rating": (0, 10_000), "rd": (0, 10_000), "mu": (-100, 100), "variance": (0, 10_000)}
-PRIOR_FIELDS = tuple(_RANGES)
+PRIOR_FIELDS = tuple(PRIOR_RANGES)
 _PLACEHOLDERS = {"", "-", "--", "---", "–", "—", "?", "n/a", "tbd"}
 _NO_VALUE = _PLACEHOLDERS | {"na", "nr", "unr", "unrated", "none", "null"}
 _SHEET_ERROR = re.compile(r"#[\w/¿¡]+[?!]|#N/A|#NV")
@@ -49,7 +49,7 @@ def parse_prior(field: str, text: str) -> float | None:
     if text.casefold() in _NO_VALUE:
         return None
     number = parse_elo(text) if field == "rating" else parse_number(text)
-    low, high = _RANGES[field]
+    low, high = PRIOR_RANGES[field]
     if number is None or not low <= number <= high:
         raise BadCell(
             f"The {field} {quoted(text)} is not a number from {low} to {high}.",

@@ -4,11 +4,13 @@ import codecs
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
 from pairwatch.adapters.source import Source
+from pairwatch.core.errors import InputError
 
 SEPARATORS = ",;\t|"
 _END = "\ufdd0"  # a noncharacter: it ends up inside a cell only if a quotation is never closed
@@ -18,6 +20,10 @@ class Line(NamedTuple):
     number: int
     cells: Sequence[str]  # trimmed, and without the empty ones at the end
     width: int = 0  # with them
+
+    def cell(self, at: int | None) -> str:
+        """Empty where the line ends early, or the table has no such column."""
+        return self.cells[at] if at is not None and 0 <= at < len(self.cells) else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +37,8 @@ class Dialect:
 def dialect_of(source: Source, separator: str) -> Dialect:
     marks = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
     newline = "\r\n" if "\r" in source.text else "\n"
-    return Dialect(separator, source.encoding, newline, source.data.startswith(marks))
+    marked = source.data.startswith(marks) and source.encoding.startswith("utf")
+    return Dialect(separator, source.encoding, newline, marked)
 
 
 def split(source: Source, separator: str, length: int | None = None) -> Iterator[Line]:
@@ -58,6 +65,14 @@ def split(source: Source, separator: str, length: int | None = None) -> Iterator
         'Close or remove its quotation mark (").',
         number,
     )
+
+
+def head(source: Source, separator: str, length: int, most: int) -> list[Line]:
+    """The first lines, for finding a header. `length` may end inside a cell, which is no fault."""
+    lines: list[Line] = []
+    with suppress(InputError):
+        lines.extend(islice(split(source, separator, length), most))
+    return lines
 
 
 def join(rows: Iterable[Sequence[str]], dialect: Dialect) -> bytes:

@@ -1,23 +1,10 @@
 """Name what a plain table cannot hold of an event."""
 
+from pairwatch.adapters.losses import lost_details, lost_rules, lost_unrated, not_held
 from pairwatch.adapters.tables import scores
 from pairwatch.adapters.tables.layout import written_names
-from pairwatch.core.model import Side, Tournament, name_key
+from pairwatch.core.model import Tournament, name_key
 from pairwatch.core.wording import listed
-
-
-def lost_rules(event: Tournament) -> dict[str, object]:
-    """What no table of results holds, each with whether the event has any."""
-    return {
-        "the tie-breaks": event.tiebreaks or event.game_points_first,
-        "the top seed's first side": event.first_side is not Side.HOME,
-        "bonuses and penalties": event.adjustments,
-        "forbidden pairs": event.bans,
-        "accelerations": event.accelerations,
-        "forced sides": event.forced_sides,
-        "the teams' players and their games": event.players,
-        "the covariances of the priors": event.covariance,
-    }
 
 
 def losses(event: Tournament, with_entries: bool = False) -> tuple[str, ...]:
@@ -29,12 +16,11 @@ def losses(event: Tournament, with_entries: bool = False) -> tuple[str, ...]:
         "the planned number of rounds": event.planned_rounds,
         "the scoring system for later rounds": event.scoring != scores.usual_scoring(event.matches),
         **lost_rules(event),
+        "the covariances of the priors": event.covariance,
         **(_lost_of_entrants(event) if event.games and not with_entries else {}),
         **(_lost_from_results(event) if event.games else _lost_from_entries(event)),
     }
-    sentences = []
-    if named := [what for what, held in lost.items() if held]:
-        sentences.append(f"The table does not hold {'; '.join(named)}.")
+    sentences = list(not_held("The table", lost))
     names = written_names(event)
     if any(name_key(names[each.id]) != name_key(each.name) for each in event.entrants):
         sentences.append("Names that do not tell entrants apart are followed by their ids.")
@@ -57,10 +43,7 @@ def _lost_of_entrants(event: Tournament) -> dict[str, object]:
         "priors other than ratings": any(
             (each.rd, each.mu) != (None, None) for each in event.entrants
         ),
-        "clubs, federations, FIDE ids, titles and personal details": any(
-            each.club or each.federation or each.fide_id or each.title or each.sex or each.birth
-            for each in event.entrants
-        ),
+        **lost_details(event),
     }
 
 
@@ -68,7 +51,7 @@ def _lost_from_results(event: Tournament) -> dict[str, object]:
     matches = scores.are_matches(event.games, event.chess)
     boards = scores.count_boards(event.games)
     return {
-        "which games are unrated": any(game.played and not game.rated for game in event.games),
+        **lost_unrated(event),
         "that a game scored 0-0 was played": (event.chess or not event.matches)
         and any(map(scores.is_goalless, event.games)),
         "whether results are games or matches": matches != event.matches,

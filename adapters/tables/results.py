@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.numbering import in_id_order, renumbered
 from pairwatch.adapters.source import Source
 from pairwatch.adapters.tables import scores
 from pairwatch.adapters.tables.cells import BadCell, parse_number, parse_whole, quoted
 from pairwatch.adapters.tables.columns import SIDES, Header, is_total
 from pairwatch.adapters.tables.entries import parse_name, parse_prior
 from pairwatch.adapters.tables.grid import Line
-from pairwatch.adapters.tables.numbering import renumbered
 from pairwatch.adapters.tables.rounds import parse_round, rounds_by_date
 from pairwatch.adapters.tables.spellings import (
     MAX_POINTS,
@@ -288,7 +288,7 @@ class _Table:
             byes=tuple(sorted(byes, key=lambda bye: bye.round)),
         )
         if new := self._start_numbers():
-            event = renumbered(event, new)
+            event = in_id_order(renumbered(event, new))
             lines = {new[number]: line for number, line in lines.items()}
         return Reading(
             event,

@@ -46,7 +46,6 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> Reading:
-    source.check_limits(size=len(source.data))
     records = Records(source)
     if not records.has("001", "310"):
         raise source.error(

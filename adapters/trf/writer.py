@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from pairwatch.adapters.contract import Reading, Report, Written
+from pairwatch.adapters.numbering import renumbered
 from pairwatch.adapters.source import Source
 from pairwatch.adapters.trf.header_lines import (
     header_groups,
@@ -11,6 +12,7 @@ from pairwatch.adapters.trf.header_lines import (
     request_lines,
     rule_groups,
 )
+from pairwatch.adapters.trf.losses import losses
 from pairwatch.adapters.trf.matches import pairing_bye_values, with_game_points
 from pairwatch.adapters.trf.patch import Patch
 from pairwatch.adapters.trf.player_lines import (
@@ -22,7 +24,7 @@ from pairwatch.adapters.trf.player_lines import (
 )
 from pairwatch.adapters.trf.reader import FORMAT, read
 from pairwatch.adapters.trf.records import Records
-from pairwatch.adapters.trf.shape import losses, new_numbers, one_game_a_round, renumbered
+from pairwatch.adapters.trf.shape import new_numbers, one_game_a_round
 from pairwatch.adapters.trf.style import Style
 from pairwatch.adapters.trf.team_lines import match_lines, team_line
 from pairwatch.core.errors import InputError

@@ -11,7 +11,7 @@ from datetime import date
 
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.namesakes import counterparts, letters
-from pairwatch.adapters.trf.shape import renumbered
+from pairwatch.adapters.numbering import renumbered
 from pairwatch.adapters.vega.crosstable import FORMAT
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import Entrant, Game, Status, Tournament

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from pairwatch.adapters.sense import PRIOR_RANGES
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import MAX_ROUNDS, ByeKind, Side
 from pairwatch.daemon.settings import values
@@ -32,7 +33,6 @@ class Shape:
 
 _round = values.whole(1, MAX_ROUNDS)
 _points = values.number(0, 1000)
-_elo = values.number(0, 10_000)
 
 
 def _rounds(text: str) -> tuple[int, ...]:
@@ -68,12 +68,7 @@ def _names(text: str) -> tuple[str, ...]:
     return names
 
 
-_PRIOR = {
-    "rating": _elo,
-    "rd": _elo,
-    "mu": values.number(-100, 100),
-    "variance": values.number(0, 10_000),
-}
+_PRIOR = {field: values.number(*bounds) for field, bounds in PRIOR_RANGES.items()}
 
 SYNONYMS = {
     "player": "name",

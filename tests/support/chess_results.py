@@ -8,7 +8,6 @@ from random import Random
 from xlsxwriter import Workbook
 
 from pairwatch.adapters import formats
-from pairwatch.adapters.chess_results.page import cell
 from pairwatch.adapters.chess_results.people import listed_entrants
 from pairwatch.adapters.source import Source
 from pairwatch.adapters.tables.cells import parse_number
@@ -60,7 +59,7 @@ def printed_tiebreaks(source):
     return Printed(
         [page.annotation.get(number, "") for number, _ in columns],
         {
-            entrant: [parse_number(cell(line, at)) for _, at in columns]
+            entrant: [parse_number(line.cell(at)) for _, at in columns]
             for entrant, (_, line) in rows.items()
         },
     )

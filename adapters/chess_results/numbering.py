@@ -1,4 +1,4 @@
-"""Give an event's entrants other ids."""
+"""Give a view the start numbers that it lacks."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -6,25 +6,8 @@ from itertools import count
 
 from pairwatch.adapters.chess_results.view import View
 from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.numbering import in_id_order, renumbered
 from pairwatch.adapters.tables.roster import Roster, is_entry_list
-from pairwatch.core.model import Game, Tournament
-
-
-def renumbered_game(game: Game, ids: Mapping[int, int]) -> Game:
-    winner = None if game.winner is None else ids[game.winner]
-    return replace(game, home=ids[game.home], away=ids[game.away], winner=winner)
-
-
-def renumbered(event: Tournament, ids: Mapping[int, int]) -> Tournament:
-    """For events that hold only entrants, games, byes and adjustments."""
-    entrants = (replace(entrant, id=ids[entrant.id]) for entrant in event.entrants)
-    return replace(
-        event,
-        entrants=tuple(sorted(entrants, key=lambda entrant: entrant.id)),
-        games=tuple(renumbered_game(each, ids) for each in event.games),
-        byes=tuple(replace(each, entrant=ids[each.entrant]) for each in event.byes),
-        adjustments=tuple(replace(each, entrant=ids[each.entrant]) for each in event.adjustments),
-    )
 
 
 def with_start_numbers(view: View, others: Sequence[Reading]) -> View:
@@ -43,7 +26,7 @@ def with_start_numbers(view: View, others: Sequence[Reading]) -> View:
 def renumbered_view(view: View, ids: Mapping[int, int]) -> View:
     return replace(
         view,
-        event=renumbered(view.event, ids),
+        event=in_id_order(renumbered(view.event, ids)),
         numbered=True,
         lines={ids[each]: line for each, line in view.lines.items()},
         totals={ids[each]: points for each, points in view.totals.items()},

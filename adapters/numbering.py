@@ -1,0 +1,50 @@
+"""Give an event's entrants other ids."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+from pairwatch.core.model import Acceleration, Adjustment, Ban, Bye, ForcedSide, Game, Tournament
+
+Ids = Mapping[int, int]  # from the old ids to the new
+Own = TypeVar("Own", Bye, Adjustment, Acceleration, ForcedSide)
+
+
+def renumbered(event: Tournament, ids: Ids) -> Tournament:
+    """An entrant who is given no id must have no game, and is dropped."""
+    return replace(
+        event,
+        entrants=tuple(replace(one, id=ids[one.id]) for one in event.entrants if one.id in ids),
+        games=tuple(renumbered_game(game, ids) for game in event.games),
+        byes=renumbered_own(event.byes, ids),
+        adjustments=renumbered_own(event.adjustments, ids),
+        accelerations=renumbered_own(event.accelerations, ids),
+        forced_sides=renumbered_own(event.forced_sides, ids),
+        bans=renumbered_bans(event.bans, ids),
+        pins=tuple(
+            replace(pin, home=ids[pin.home], away=None if pin.away is None else ids[pin.away])
+            for pin in event.pins
+            if pin.home in ids and (pin.away is None or pin.away in ids)
+        ),
+    )
+
+
+def in_id_order(event: Tournament) -> Tournament:
+    return replace(event, entrants=tuple(sorted(event.entrants, key=lambda one: one.id)))
+
+
+def renumbered_game(game: Game, ids: Ids) -> Game:
+    winner = None if game.winner is None else ids[game.winner]
+    return replace(game, home=ids[game.home], away=ids[game.away], winner=winner)
+
+
+def renumbered_own(items: Iterable[Own], ids: Ids) -> tuple[Own, ...]:
+    """For what belongs to one entrant."""
+    return tuple(replace(one, entrant=ids[one.entrant]) for one in items if one.entrant in ids)
+
+
+def renumbered_bans(bans: Iterable[Ban], ids: Ids) -> tuple[Ban, ...]:
+    return tuple(
+        replace(ban, entrants=frozenset(ids[who] for who in ban.entrants if who in ids))
+        for ban in bans
+    )

@@ -1,0 +1,52 @@
+"""What must hold of any event that was read, whichever reader or plugin read it."""
+
+from collections.abc import Mapping
+
+from pairwatch.adapters.source import Source
+from pairwatch.core.model import Tournament
+
+PRIOR_RANGES = {
+    "rating": (0, 10_000),
+    "rd": (0, 10_000),
+    "mu": (-100, 100),
+    "variance": (0, 10_000),
+}
+_AGAIN = "Export the file again, or correct it."
+
+
+def check_sense(event: Tournament, source: Source, lines: Mapping[int, int]) -> None:
+    """Refuse what no method can work on. A reader that can name the line does so before this."""
+    rounds = {one.round for one in event.games} | {one.round for one in event.byes}
+    source.check_limits(entrants=len(event.entrants), rounds=max(rounds, default=0))
+    if min(rounds, default=1) < 1:
+        raise source.error(f"The file has a round {min(rounds)}.", "Number the rounds from 1.")
+    _check_entrants(event, source, lines)
+    _check_games(event, source, lines)
+    if event.players:
+        check_sense(event.players, source, {})
+
+
+def _check_entrants(event: Tournament, source: Source, lines: Mapping[int, int]) -> None:
+    for entrant in event.entrants:
+        if (twin := event.by_id[entrant.id]) != entrant:
+            message = f"{entrant.name} and {twin.name} both have number {entrant.id}."
+            raise source.error(message, _AGAIN, lines.get(entrant.id))
+        for field, (low, high) in PRIOR_RANGES.items():
+            value = getattr(entrant, field)
+            if value is not None and not low <= value <= high:
+                raise source.error(
+                    f"The {field} of {entrant.name}, {value:g}, is not from {low} to {high}.",
+                    "Correct it, or leave it out if it is not known.",
+                    lines.get(entrant.id),
+                )
+
+
+def _check_games(event: Tournament, source: Source, lines: Mapping[int, int]) -> None:
+    named = {game.home for game in event.games} | {game.away for game in event.games}
+    if strangers := (named | {bye.entrant for bye in event.byes}) - event.by_id.keys():
+        message = f"Number {min(strangers)} has a game or a bye, but is not an entrant."
+        raise source.error(message, _AGAIN)
+    for game in event.games:
+        if game.home == game.away:
+            message = f"{event.by_id[game.home].name} is on both sides in round {game.round}."
+            raise source.error(message, _AGAIN, lines.get(game.home))
