@@ -9,7 +9,8 @@ from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.draws.belief import MOST_ENTRANTS
 from pairwatch.core.pairing.draws.lines import facing, pairs_of, top_to_bottom
-from pairwatch.core.pairing.draws.lookahead import Fixed, Lookahead, Outlook
+from pairwatch.core.pairing.draws.lookahead import Fixed, Lookahead
+from pairwatch.core.pairing.draws.outlook import Outlook
 from pairwatch.core.pairing.draws.paper import Glickman
 from pairwatch.core.pairing.draws.rivals import Draw, Hwang, Random, Schwenk
 from pairwatch.core.pairing.draws.stage import Round, Stage
@@ -70,16 +71,15 @@ def pair_lookahead(event: Tournament, options: Options) -> Pairing:
     if round_.bye == 2:
         return _as_the_paper(setting)
     verdict = Outlook(stage.contest, stage.history, round_.paper, round_.legal()).verdict()
-    if not verdict.changed:
+    if not verdict.gain:
         kept = _as_the_paper(
             setting, "Looking ahead confirmed nothing better than Glickman's round."
         )
         return replace(kept, seed=stage.contest.seed)
     why = "in the draw that gives the best entrant the best chance of the title"
     note = (
-        f"Looking ahead raises the chance that the best entrant wins the event from about "
-        f"{verdict.paper_chance:.1%} to {verdict.chance:.1%}, "
-        f"by {100 * (verdict.chance - verdict.paper_chance):.2g} points."
+        f"The chance that the best entrant wins the event is about {verdict.chance:.1%}, which is "
+        f"{100 * verdict.gain:.2f} points more than with Glickman's draw for this round."
     )
     account = Account("lookahead", lambda *_: f" {why}", lambda _: why, (note,))
     return replace(

@@ -1,37 +1,66 @@
 """A quick model of a bracket's worth, free of the luck of games, for the search to climb.
 
 Given the best entrant's strength, independent priors stay independent. So the draws are sorted
-into bands by that strength, and in each band an entrant is a profile: a histogram of how far they
-stand behind the best, with a first cell for being the best and a last for being a bye. The winner
-of a tie is a profile too, bilinear in those of the two sides.
+into bands by that strength, and in each band an entrant is a profile: the distribution of how far
+they stand behind the best, held as interpolation weights on a few Chebyshev marks, with a first
+cell for being the best and a last for being a bye. The winner of a tie is a profile too, bilinear
+in those of the two sides.
 """
 
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
 import numpy as np
+from numpy.polynomial.chebyshev import chebpts1, chebvander
 
 from pairwatch.core.arrays import Floats, Ints
 from pairwatch.core.pairing.knockout.series import TieFormat
 
-_BANDS = 12
-_STEPS = 16
-_FARTHEST = 12.0  # behind the best, in units
+_BANDS = 16
+_MARKS = 14
+_BINS = 128
+_LEAST_SCALE = 3.0  # units
+_FARTHEST = 4.0  # scales
+_NODES = chebpts1(_MARKS)
+_BIN_CENTRES = np.linspace(-1, 1, 2 * _BINS + 1)[1::2]
+_BINS_TO_MARKS = chebvander(_BIN_CENTRES, _MARKS - 1) @ np.linalg.inv(
+    chebvander(_NODES, _MARKS - 1)
+)
 
 
+class Draws(NamedTuple):
+    """The weighted draws of all strengths in which the best entrant is still in."""
+
+    behind: Floats  # a row of the survivors' distances behind the best, for each draw
+    best: Floats  # the best's strength
+    weights: Floats
+
+
+@dataclass(frozen=True)
 class Profiles:
-    """Arrays end in the axes of band and cell. `of[i]` is survivor i, and `of[-1]` a bye."""
+    """Arrays end in the axes of band and cell."""
 
-    def __init__(self, behind: Floats, lead: Floats, weights: Floats, tie: TieFormat) -> None:
-        """Each draw has a row of distances `behind` the best, and the best's `lead` on all."""
-        marks = np.linspace(0, 1, _STEPS) ** 1.5 * np.clip(behind.max(), 1e-6, _FARTHEST)
-        self.of = _histograms(behind, _bands(lead), weights, marks)
-        # [y, x] is the chance that cell x beats cell y. There is one best, who is never beaten
-        # by an entrant who counts: a bracket that loses the best is worth nothing.
-        self.kernel = np.zeros((_STEPS + 2,) * 2)
-        self.kernel[1:-1, :-1] = tie.neutral().win_chance(marks[:, None] - np.append(0, marks))
-        self.kernel[-1] = np.append(np.ones(_STEPS + 1), 0.5)
+    of: Floats  # each survivor's, and last a bye's
+    kernel: Floats  # [y, x] is the chance that cell x beats cell y; beating the best counts as 0
+
+    @staticmethod
+    def counted(parts: Iterable[Draws], tie: TieFormat) -> "Profiles | None":
+        """None without a draw. The first part sets the scales, and one is held at a time."""
+        filled = (part for part in parts if len(part.weights))
+        if (first := next(filled, None)) is None:
+            return None
+        bins = _Bins(first)
+        counts = sum(map(bins.count, filled), bins.count(first))
+        leads = bins.marks[:, None] - np.append(0, bins.marks)
+        kernel = np.zeros((_MARKS + 2,) * 2)
+        kernel[1:-1, :-1] = tie.neutral().win_chance(leads)
+        kernel[-1] = np.append(np.ones(_MARKS + 1), 0.5)
+        return Profiles(_on_marks(counts), kernel)
 
     def beating(self, profiles: Floats) -> Floats:
         """For each cell, the chance of beating these."""
-        return (profiles.reshape(-1, _STEPS + 2) @ self.kernel).reshape(profiles.shape)
+        return (profiles.reshape(-1, _MARKS + 2) @ self.kernel).reshape(profiles.shape)
 
     def winner(self, first: Floats, second: Floats) -> Floats:
         return first * self.beating(second) + second * self.beating(first)
@@ -58,24 +87,34 @@ class Profiles:
         return slopes
 
 
-def _bands(lead: Floats) -> Ints:
-    edges = np.quantile(lead, np.linspace(0, 1, _BANDS + 1)[1:-1])
-    return np.searchsorted(edges, lead)
+class _Bins:
+    """Bands of equal width, and fine bins of distance that are narrowest among close rivals."""
+
+    def __init__(self, draws: Draws) -> None:
+        self._low, high = np.quantile(draws.best, [0.02, 0.98])
+        self._band = max(high - self._low, 1e-9) / (_BANDS - 2)
+        self._scale = max(_LEAST_SCALE, float(draws.behind.mean()))
+        farthest = np.clip(draws.behind.max(), 1e-9, _FARTHEST * self._scale)
+        self._reach = farthest / (farthest + self._scale)
+        self.marks: Floats = self._scale / (2 / (self._reach * (_NODES + 1)) - 1)
+
+    def count(self, draws: Draws) -> Floats:
+        """The weight in each survivor, band and bin. Only the best is in the first bin."""
+        behind, count = draws.behind, draws.behind.shape[1]
+        bands = np.clip((draws.best - self._low) / self._band + 1, 0, _BANDS - 1).astype(np.int64)
+        bins = np.ceil(behind / (behind + self._scale) * (_BINS / self._reach))
+        cells = np.minimum(bins, _BINS).astype(np.int64)
+        cells += (np.arange(count) * _BANDS + bands[:, None]) * (_BINS + 1)
+        weights = np.repeat(draws.weights, count)
+        counts = np.bincount(cells.ravel(), weights, count * _BANDS * (_BINS + 1))
+        return np.asarray(counts.reshape(count, _BANDS, -1), dtype=np.float64)
 
 
-def _histograms(behind: Floats, bands: Ints, weights: Floats, marks: Floats) -> Floats:
-    """Each distance is shared between the two nearest marks, which keeps its mean."""
-    profiles = np.zeros((behind.shape[1] + 1, _BANDS, _STEPS + 2))
-    profiles[-1, :, -1] = 1.0
-    starts, cells = bands * (_STEPS + 2), profiles[0].size
-    for profile, distances in zip(profiles, behind.T, strict=False):
-        place = np.where(distances > 0, np.interp(distances, marks, np.arange(_STEPS) + 1), 0)
-        below = place.astype(np.int64)
-        upper = (place - below) * weights
-        below += starts
-        counts = np.bincount(below, weights - upper, cells) + np.bincount(below + 1, upper, cells)
-        profile[:] = counts.reshape(profile.shape)
-    others = profiles[..., 1:]
+def _on_marks(counts: Floats) -> Floats:
+    others = counts[..., 1:]
     others[others.sum(axis=-1) == 0, 0] = 1.0  # always the best in this band
-    others /= others.sum(axis=-1, keepdims=True)
+    profiles = np.zeros((len(counts) + 1, _BANDS, _MARKS + 2))
+    profiles[:-1, :, 0] = counts[..., 0]
+    profiles[:-1, :, 1:-1] = others @ _BINS_TO_MARKS / others.sum(axis=-1, keepdims=True)
+    profiles[-1, :, -1] = 1.0
     return profiles
