@@ -29,6 +29,7 @@ _MOST_RUNS = 100_000
 _MOST_NUMBERS = 1 << 22  # runs times entrants
 _MOST_PAIRED = 2048  # survivors, over all their different sets, that one round pairs exactly
 _MOST_PAIRED_CORRELATED = 512
+_REACH = 0.4  # standard deviations above the mean, for each doubling of the field
 _STREAM = 7  # none of the look-ahead's
 _STAND_IN = (
     "Rounds with too many possible fields are paired by a quick likeness of Glickman's draw."
@@ -162,9 +163,6 @@ class _QuickGlickman(Glickman):
         first, second = opponents(lines)
         hosts = contest.hosts[first, second]
         return facing(np.where(hosts, first, second), np.where(hosts, second, first))
-
-
-_REACH = 0.4
 
 
 def _boards(stage: Stage, pairing: Pairing | None) -> Ints:

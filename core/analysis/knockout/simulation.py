@@ -17,11 +17,11 @@ from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.draws import DRAWS
 from pairwatch.core.pairing.draws.contest import Contest
-from pairwatch.core.pairing.draws.paper import LARGEST_REMEMBERED
 from pairwatch.core.pairing.draws.stage import Stage
 from pairwatch.core.pairing.knockout.series import tie_format
 
 RANKS = 4  # the true ranks of the winner that are counted
+_SMALL_FIELD = 18  # up to here the same results come again and again, and are paired once
 _NUMBERS_IN_BATCH = 1 << 16
 
 
@@ -93,14 +93,14 @@ def simulate(
 
 def thinks_in_every_run(contest: Contest, systems: Sequence[str]) -> bool:
     """Whether the look-ahead meets new results in every event, at seconds apiece."""
-    return "lookahead" in systems and contest.size > LARGEST_REMEMBERED + 4
+    return "lookahead" in systems and contest.size > _SMALL_FIELD
 
 
 def _batch_size(contest: Contest, systems: Sequence[str]) -> int:
     """Batches stay short enough for the progress to move and for both cores to get some."""
     if thinks_in_every_run(contest, systems):
         return 1
-    if contest.size > LARGEST_REMEMBERED + 4 and "knockout" in systems:
+    if contest.size > _SMALL_FIELD and "knockout" in systems:
         return max(1, (1 << 12) // contest.size)
     return max(1, _NUMBERS_IN_BATCH // contest.size)
 

@@ -1,31 +1,33 @@
 """Improve a fixed bracket by swapping entrants, and whole sections, between its places."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from pairwatch.core.arrays import Bools, Floats, Ints
-from pairwatch.core.pairing.draws.lines import opponents, top_to_bottom
+from pairwatch.core.arrays import Floats, Ints
+from pairwatch.core.pairing.draws.lines import top_to_bottom
 from pairwatch.core.pairing.draws.profiles import Profiles
 
 LEAST_GAIN = 1e-7
 _TRIED_PER_PLACE = 10  # swaps tried from one forecast
 
 
-def climb(profiles: Profiles, line: Ints, legal: Bools | None, trials: int) -> Ints:
-    """The best line reached in so many trials. With no `legal` pairs the first round is kept."""
+def climb(
+    profiles: Profiles, line: Ints, allows: Callable[[Ints], bool] | None, trials: int
+) -> Ints:
+    """The best line reached in so many trials. Without `allows` the first round is kept."""
     printed = top_to_bottom(len(line))
     places = np.argsort(printed)
     tree, worth, improved = line[printed], profiles.worth(line), True
     while improved and trials > 0:
         improved, moved = False, np.zeros(len(line), dtype=bool)
-        for one, other in _promising(profiles, tree[places], first_level=int(legal is None)):
+        for one, other in _promising(profiles, tree[places], first_level=int(allows is None)):
             if moved[one].any() or moved[other].any():
                 continue
             changed = tree.copy()
             changed[one], changed[other] = tree[other], tree[one]
             trials -= 1
-            is_legal = legal is None or legal[opponents(changed[places])].all()
+            is_legal = allows is None or allows(changed[places])
             if is_legal and (found := profiles.worth(changed[places])) > worth + LEAST_GAIN:
                 tree, worth, improved = changed, found, True
                 moved[one] = moved[other] = True

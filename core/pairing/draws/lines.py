@@ -48,6 +48,17 @@ def pairs_of(line: Ints, bye: int) -> Pairs:
     return [(higher, lower) for higher, lower in boards if lower != bye]
 
 
+def byes_are_even(line: Ints, bye: int) -> bool:
+    """Whether the two halves of every section of a bracket differ by at most one bye."""
+    counts = (line == bye).astype(np.int64)
+    while len(counts) > 1:
+        one, other = opponents(counts)
+        if np.abs(one - other).max() > 1:
+            return False
+        counts = one + other
+    return True
+
+
 def top_to_bottom(size: int) -> Ints:
     """A line's places as a bracket is printed, where neighbours meet."""
     places = np.zeros(1, dtype=np.int64)

@@ -4,7 +4,7 @@ A search on one set of draws proposes a round. It replaces the paper's only if i
 on a fresh set. All the work is bounded by counts.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from math import sqrt
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from pairwatch.core.arrays import Bools, Floats, Ints
 from pairwatch.core.pairing.draws import bracket_search, replanning
 from pairwatch.core.pairing.draws.belief import MOST_ENTRANTS, Belief
 from pairwatch.core.pairing.draws.contest import Contest, Results
-from pairwatch.core.pairing.draws.lines import opponents, pairs_of
+from pairwatch.core.pairing.draws.lines import byes_are_even, facing, opponents, pairs_of
 from pairwatch.core.pairing.draws.paper import PaperRound
 from pairwatch.core.pairing.draws.profiles import Draws, Profiles
 from pairwatch.core.pairing.draws.rollouts import Plan, play_out
@@ -64,34 +64,49 @@ class Outlook:
         chance, gain, doubt = (self._check_profiles if plain else self._check_rollouts)(ours, usual)
         return Verdict(ours.line, chance, gain) if gain > doubt + _LEAST_GAIN else Verdict(paper)
 
-    def best_bracket(self) -> Ints:
-        """The best line for a host that cannot pair again."""
+    def best_bracket(self, even_byes: bool = False) -> Ints:
+        """The best line for a host that cannot pair again, and may need the byes spread evenly."""
+        first, second = opponents(self._paper.line)
+        byes_first = np.argsort(second != self._bye, kind="stable")
+        start = facing(first[byes_first], second[byes_first])
         if (profiles := self._profiles(_SEARCH)) is None:
-            return self._paper.line
-        return max(self._brackets(profiles, self._paper.line), key=profiles.worth)
+            return start
+
+        def allows(line: Ints) -> bool:
+            return self._allows(line) and (not even_byes or byes_are_even(line, self._bye))
+
+        return max(self._brackets(profiles, start, allows), key=profiles.worth)
+
+    def _allows(self, line: Ints) -> bool:
+        return bool(self._legal[opponents(line)].all())
 
     def _plans(self, profiles: Profiles) -> tuple[Plan, Plan]:
         """The best plan found, and the best that begins with the paper's round."""
         paper = self._paper.line
         if self._size not in replanning.SIZES:
             usual = bracket_search.climb(profiles, paper, None, self._trials // 4)
-            return Plan(max(self._brackets(profiles, usual), key=profiles.worth)), Plan(usual)
+            ours = max(self._brackets(profiles, usual, self._allows), key=profiles.worth)
+            return Plan(ours), Plan(usual)
         planner = replanning.Replanner(profiles, self._size)
         trials = self._contest.effort * _ROUND_TRIALS
-        starts = [paper, *self._brackets(profiles, paper)]
-        best = max((planner.climb(line, self._legal, trials) for line in starts), key=planner.worth)
+        starts = [paper, *self._brackets(profiles, paper, self._allows)]
+        best = max(
+            (planner.climb(line, self._allows, trials) for line in starts), key=planner.worth
+        )
         return Plan(best, planner.sequels(best)), Plan(paper, planner.sequels(paper))
 
-    def _brackets(self, profiles: Profiles, start: Ints) -> list[Ints]:
+    def _brackets(
+        self, profiles: Profiles, start: Ints, allows: Callable[[Ints], bool]
+    ) -> list[Ints]:
         """The fixed brackets reached from a line and from shuffles of it."""
         lots = np.random.default_rng([self._contest.seed, _STARTS])
         starts = np.tile(start, (1 + self._contest.effort * _RESTARTS.get(self._size, 0), 1))
         entrants = start != self._bye
         starts[1:, entrants] = lots.permuted(starts[1:, entrants], axis=1)
         return [
-            bracket_search.climb(profiles, line, self._legal, self._trials)
+            bracket_search.climb(profiles, line, allows, self._trials)
             for line in starts
-            if self._legal[opponents(line)].all()
+            if allows(line)
         ]
 
     def _check_profiles(self, ours: Plan, usual: Plan) -> tuple[float, float, float]:

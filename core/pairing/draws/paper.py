@@ -15,7 +15,7 @@ from pairwatch.core.pairing.knockout.draw import best_draw
 from pairwatch.core.pairing.knockout.sampled import MOST_POINTS
 from pairwatch.core.pairing.knockout.survivors import byes_owed
 
-LARGEST_REMEMBERED = 16  # larger sets of survivors hardly ever come twice, except at the start
+_LARGEST_REMEMBERED = 16  # larger sets of survivors hardly ever come twice, except at the start
 MOST_REMEMBERED = 200_000
 
 
@@ -55,7 +55,7 @@ class Glickman(Draw):
         if key in self._rounds:
             return self._rounds[key]
         found = self._pair(survivors)
-        recurs = len(survivors) <= LARGEST_REMEMBERED or len(survivors) == self.contest.size
+        recurs = len(survivors) <= _LARGEST_REMEMBERED or len(survivors) == self.contest.size
         if recurs and len(self._rounds) < MOST_REMEMBERED:
             self._rounds[key] = found
         return found

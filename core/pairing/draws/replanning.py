@@ -5,12 +5,13 @@ of 16. A bracket is two halves of two quarters each, and brackets share those pa
 whole list costs a few small matrix products.
 """
 
+from collections.abc import Callable
 from functools import cache
 from itertools import combinations, product
 
 import numpy as np
 
-from pairwatch.core.arrays import Bools, Floats, Ints
+from pairwatch.core.arrays import Floats, Ints
 from pairwatch.core.pairing.draws.bracket_search import LEAST_GAIN
 from pairwatch.core.pairing.draws.lines import opponents, top_to_bottom
 from pairwatch.core.pairing.draws.profiles import Profiles
@@ -40,7 +41,7 @@ class Replanner:
         best = self._table(line).argmax(axis=1)
         return np.asarray(line[self._brackets.lines[np.arange(len(best)), best]])
 
-    def climb(self, line: Ints, legal: Bools, trials: int) -> Ints:
+    def climb(self, line: Ints, allows: Callable[[Ints], bool], trials: int) -> Ints:
         """Swap entrants between boards for as long as that helps, or the trials last."""
         half = len(line) // 2
         swaps = [
@@ -53,7 +54,7 @@ class Replanner:
             swap, changed = swaps[trial % len(swaps)], line.copy()
             changed[swap] = line[swap[::-1]]
             failures += 1
-            if legal[opponents(changed)].all() and self.worth(changed) > worth + LEAST_GAIN:
+            if allows(changed) and self.worth(changed) > worth + LEAST_GAIN:
                 line, worth, failures = changed, self.worth(changed), 0
             if failures == len(swaps):
                 break

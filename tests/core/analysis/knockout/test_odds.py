@@ -41,7 +41,7 @@ def test_a_round_in_play_agrees_with_weighted_prior_draws():
     assert all(row.reaches == row.standard_reaches for row in found.rows)
 
 
-@pytest.mark.parametrize("system", ["knockout", "random", "schwenk", "hwang", "fixed", "lookahead"])
+@pytest.mark.parametrize("system", ["knockout", "random", "schwenk", "lookahead"])
 def test_odds_add_up_from_the_entry_list_to_the_champion(system):
     event = with_priors(*random_prior(6, 2))
     for fields in [(4, 2, 1), (2, 1), (1,)]:

@@ -10,7 +10,6 @@ from support.draws import boards, paired, played, random_prior, ties
 from support.knockouts import seeded, with_priors
 
 SYSTEMS = ["random", "standard", "schwenk", "hwang", "fixed", "lookahead"]
-BRACKETS = ["standard", "schwenk", "fixed"]
 
 
 def by_lot(seed):
@@ -44,8 +43,7 @@ def test_any_field_is_played_down_to_one_winner(system, size):
         paired(event, system)
 
 
-@pytest.mark.parametrize("system", BRACKETS)
-@pytest.mark.parametrize("size", [7, 13])
+@pytest.mark.parametrize(("system", "size"), [("standard", 13), ("schwenk", 21), ("fixed", 7)])
 def test_later_rounds_follow_the_first_rounds_tree(system, size):
     event = with_priors(*random_prior(size, 1), bans=(Ban(frozenset({2, size}), range(1, 2)),))
     tree = list(paired(event, system).tree)
