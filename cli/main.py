@@ -1,11 +1,25 @@
 """The `pairwatch` command."""
 
 import sys
-from importlib.util import find_spec
-from pkgutil import resolve_name
 
 import typer
 
+from pairwatch.cli.commands import (
+    check,
+    compare,
+    convert,
+    demo,
+    formats,
+    init,
+    odds,
+    pair,
+    publish,
+    replay,
+    report,
+    simulate,
+    standings,
+    watch,
+)
 from pairwatch.cli.terminal import run
 
 app = typer.Typer(
@@ -16,13 +30,23 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-COMMANDS = (
-    "watch publish pair standings convert check compare odds simulate report replay init demo "
-    "formats"
-)
-for name in COMMANDS.split():
-    if find_spec(f"pairwatch.cli.commands.{name}"):
-        app.command()(resolve_name(f"pairwatch.cli.commands.{name}:{name}"))
+for command in (
+    watch.watch,
+    publish.publish,
+    pair.pair,
+    standings.standings,
+    convert.convert,
+    check.check,
+    compare.compare,
+    odds.odds,
+    simulate.simulate,
+    report.report,
+    replay.replay,
+    init.init,
+    demo.demo,
+    formats.formats,
+):
+    app.command()(command)
 
 
 def main() -> None:

@@ -10,14 +10,19 @@ from pairwatch.core.errors import InputError
 from pairwatch.daemon.files import write_atomically
 from pairwatch.daemon.job import Job
 from pairwatch.daemon.opening import job_from
-from pairwatch.daemon.settings.file import (
-    is_settings_file,
-)
+from pairwatch.daemon.settings.file import as_options, is_settings_file
 from pairwatch.daemon.settings.keys import Settings
 
 
-def open_job(files: Sequence[Path], **options: object) -> Job:
-    job = job_from(files, **options)
+def open_job(files: Sequence[Path], event: str | None = None, **options: object) -> Job:
+    """Open files as one event, or else the event in a folder, or the one of this name in it."""
+    if files[0].is_dir():
+        from pairwatch.cli.watched import events_at, only, with_whole_paths
+
+        folder, groups = events_at(files, event, as_options(options))
+        job = with_whole_paths(folder, only(groups).job())
+    else:
+        job = job_from(files, **options)
     for notice in job.notices:
         say(notice)
     return job

@@ -1,15 +1,17 @@
 """Find the events that a command means, among those of a watched folder."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
+from pairwatch.adapters.contract import Reading
 from pairwatch.core.errors import InputError, did_you_mean
 from pairwatch.core.model import name_key
 from pairwatch.core.wording import listed
 from pairwatch.daemon.folder import Folder
 from pairwatch.daemon.grouping import Group
+from pairwatch.daemon.job import Job
 from pairwatch.daemon.journal import watched_root
-from pairwatch.daemon.outbox import folder_name
 
 
 def events_at(
@@ -30,7 +32,7 @@ def events_at(
     ]
     if not groups:
         raise InputError("No tournament file is here.", "Export one.", str(paths[0]))
-    named = [one for one in groups if name is None or _answers_to(one, name)]
+    named = [one for one in groups if name is None or _answers_to(folder, one, name)]
     if not named:
         titles = [group.title for group in groups]
         remedy = did_you_mean(str(name), titles) or f"The events are: {listed(titles)}."
@@ -42,10 +44,22 @@ def only(groups: Sequence[Group]) -> Group:
     if len(groups) > 1:
         raise InputError(
             f"There are several events here: {listed(group.title for group in groups)}.",
-            "Name one with --event, or give one of its files.",
+            "Name one, or its folder under out, with --event; or give one of its files.",
         )
     return groups[0]
 
 
-def _answers_to(group: Group, name: str) -> bool:
-    return name_key(name) == name_key(group.title) or name == folder_name(group.title, ())
+def _answers_to(folder: Folder, group: Group, name: str) -> bool:
+    return name_key(name) == name_key(group.title) or name == folder.output_name(group)
+
+
+def with_whole_paths(folder: Folder, job: Job) -> Job:
+    """A watched file is named from its folder. A command must know where it really is."""
+
+    def located(readings: Sequence[Reading]) -> tuple[Reading, ...]:
+        return tuple(
+            replace(one, source=replace(one.source, name=str(folder.root / one.source.name)))
+            for one in readings
+        )
+
+    return replace(job, readings=located(job.readings), background=located(job.background))

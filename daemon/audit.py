@@ -7,6 +7,7 @@ from pairwatch.core.model import Structure
 from pairwatch.core.pairing.review import broken_rules
 from pairwatch.core.pairing.systems import SystemUnknown
 from pairwatch.core.progress import missing_results
+from pairwatch.core.results import Pairing
 from pairwatch.daemon.job import Job
 
 
@@ -17,7 +18,8 @@ class Audit:
     notes: list[str] = field(default_factory=list)
 
 
-def audit(job: Job) -> Audit:
+def audit(job: Job, locked: Pairing | None = None) -> Audit:
+    """`locked` is the next round, where it has been published but is not yet in the files."""
     found = Audit(missing=list(job.event.gaps))
     try:
         first = job.after_round(0).structure()
@@ -31,9 +33,10 @@ def audit(job: Job) -> Audit:
         found.broken += _knockout_faults(job)
     elif not job.settings.options.top_cut:
         found.missing += missing_results(job.event)
-    for number in range(1, job.event.last_round + 1):
+    event = locked.added_to(job.to_pair) if locked else job.to_pair
+    for number in range(1, event.last_round + 1):
         structure = job.after_round(number - 1).structure() if first else Structure.SWISS
-        broken = broken_rules(job.to_pair, number, structure, job.settings.options)
+        broken = broken_rules(event, number, structure, job.settings.options)
         found.broken += (f"Round {number}: {rule}" for rule in broken)
     return found
 

@@ -209,6 +209,8 @@ class _Applier:
         self._directory = Directory(self.event)
 
     def _id(self, control: Control, name: str) -> int:
+        if name.isdecimal() and not all(map(is_finished, self._others(control))):
+            raise control.error(f"Several events here have a number {name}.", _UNDER_EVENTS)
         try:
             return self._directory.only(name).id
         except InputError as unknown:

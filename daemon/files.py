@@ -30,11 +30,20 @@ def digest_of(data: bytes) -> str:
     return sha256(data).hexdigest()
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def make_folder(folder: Path, root: Path | None) -> None:
+    """Make a folder, but never the `root` above it: a watched folder that is gone stays gone."""
+    if root is None:
+        folder.mkdir(parents=True, exist_ok=True)
+    elif folder != root and not folder.is_dir():
+        make_folder(folder.parent, root)
+        folder.mkdir(exist_ok=True)
+
+
+def write_atomically(path: Path, data: bytes, root: Path | None = None) -> None:
     """Replace a file in one step, so that no reader and no crash ever sees half of it."""
     partial = path.with_name(f".{path.name[:100]}.{os.getpid()}{PARTIAL_SUFFIX}")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(path.parent, root)
         try:
             with partial.open("wb") as stream:
                 stream.write(data)

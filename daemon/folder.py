@@ -64,6 +64,11 @@ class Folder:
     def draw_pages(self, is_wanted_elsewhere: Callable[[], bool] = lambda: False) -> None:
         self._pages.draw(list(self._desks.values()), is_wanted_elsewhere)
 
+    def output_name(self, group: Group) -> str:
+        """The name of an event's folder under `out/`."""
+        desk = self._known(group.key)
+        return desk.journal.event if desk else folder_name(group.title, ())
+
     def offer(self, group: Group) -> Entry | None:
         """The round and draft that an event has put out, after a first pass if it has had none."""
         desk = self._known(group.key)
@@ -99,7 +104,7 @@ class Folder:
     def _open_new_journals(self) -> None:
         for journal in journals(self.root):
             if journal.event not in self._desks:
-                self._desks[journal.event] = Desk(self.root, journal)
+                self._desks[journal.event] = Desk(journal)
 
     def _memory(self, desk: Desk) -> Memory:
         try:
@@ -115,29 +120,35 @@ class Folder:
         if desk is None:
             taken = {name for name, one in self._desks.items() if one.is_in_use(self._keys)}
             name = folder_name(group.title, taken)
-            desk = self._desks[name] = Desk(self.root, Journal(self.root, name))
+            desk = self._desks[name] = Desk(Journal(self.root, name))
         desk.key = group.key
         return desk
 
     def _was(self, desk: Desk, group: Group) -> bool:
-        """Say whether a desk's event is this one, under a name or date since corrected."""
+        """Say whether a desk's event is this one, since moved, renamed or given another date."""
         memory = self._memory(desk)
-        if desk.key in self._keys or not any(found.name in memory.inputs for found in group.files):
+        if desk.key in self._keys:
             return False
         if opening := memory.outputs.get("opening"):
-            return any(opening_digest(one.event) == opening for one in group.readings)
-        return any(memory.standing.values())
+            events = [reading.event for reading in group.readings]
+            as_far = any(event.last_round >= memory.reached for event in events)
+            return as_far and opening in map(opening_digest, events)
+        same = (
+            one.name in memory.inputs or one.digest in memory.inputs.values() for one in group.files
+        )
+        return any(memory.standing.values()) and any(same)
 
     def _close(self, desk: Desk, memory: Memory, owned: Mapping[str, str]) -> Iterator[Status]:
         """Deal with an event that is no longer there. `owned` has the other events' files."""
         status = Status(memory.title, desk.journal.event, _GONE)
         with one_pass_at_a_time(self.root):
-            if memory.inputs.items() <= owned.items():
+            if set(owned.values()).issuperset(memory.inputs.values()):
                 # It was never read, or its files have joined another event.
                 desk.status, desk.closed = None, not desk.outbox.withdraw("")
                 return
-            if memory.inputs.keys() & owned.keys():
-                status.problems += desk.outbox.withdraw(ROUND)  # another event has replaced it
+            # Nothing now tells whether the host has moved on, so nothing may be imported.
+            replaced = memory.inputs.keys() & owned.keys()
+            status.problems += desk.outbox.withdraw(ROUND if replaced else f"{ROUND}-")
             desk.report(status)
         desk.closed = not status.problems
         yield status

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain, count
 from pathlib import PurePosixPath
 
 from pairwatch.adapters.contract import Reading
 from pairwatch.core.errors import InputError, PairwatchError, UnknownFormat
 from pairwatch.core.model import name_key
-from pairwatch.core.names import in_any_order
 from pairwatch.core.wording import listed
+from pairwatch.daemon import kinship
 from pairwatch.daemon.controls import Neighbours
+from pairwatch.daemon.issued import opening_digest
 from pairwatch.daemon.job import Job, prepare
 from pairwatch.daemon.scan import Found
 from pairwatch.daemon.settings.file import Configuration
@@ -18,7 +20,6 @@ from pairwatch.daemon.settings.file import Configuration
 UNREAD = "|unread"  # ends the key of a broken file that belongs to no known event
 
 _SECTION = "|section "
-_SAME_FIELD = 0.5
 _OWN_SUBFOLDER = "Put each event's files in a subfolder of its own."
 
 
@@ -32,12 +33,27 @@ class Group:
     problems: list[PairwatchError] = field(default_factory=list)  # these stop the job
     passed_over: list[Found] = field(default_factory=list)  # unreadable, and not the event's
     doubts: list[PairwatchError] = field(default_factory=list)  # these do not stop it
+    overtaken_by: str = ""  # a file of another group that has these results, and more rounds
     configuration: Configuration = field(default_factory=Configuration)
     neighbours: Neighbours = lambda _: ()
 
     @property
     def place(self) -> str:
         return place_of(self.key)
+
+    @cached_property
+    def furthest(self) -> Reading | None:
+        """The file with the most games."""
+        return max(self.readings, key=lambda reading: len(reading.event.games), default=None)
+
+    @cached_property
+    def opening(self) -> str:
+        return opening_digest(self.furthest.event) if self.furthest else ""
+
+    @property
+    def saved(self) -> float:
+        """When its newest file was saved."""
+        return max((found.saved for found in self.files), default=0)
 
     @property
     def fingerprint(self) -> object:
@@ -46,6 +62,7 @@ class Group:
             [(found.name, found.digest, found.saved) for found in self.files],
             [(found.name, str(found.problem)) for found in self.passed_over],
             [str(problem) for problem in (*self.problems, *self.doubts)],
+            self.overtaken_by,
             self.configuration,
         )
 
@@ -91,17 +108,13 @@ def _events(place: str, title: str, files: list[Found]) -> list[Group]:
     """Group the readable files. Sections that share a name and a date still share a key."""
     groups: list[Group] = []
     readings = [(found, found.reading) for found in files if found.reading]
-    # The files that say most come first, so that the others have an event to join.
-    readings.sort(
-        key=lambda each: (not each[1].event.name, not each[1].event.start_date, not each[1].whole)
-    )
+    readings.sort(key=lambda each: kinship.says_most_first(each[1]))
     for found, reading in readings:
         name, start = reading.event.name, reading.event.start_date
         key = f"{place}|{name_key(name)}|{start or ''}" if name else f"{place}||"
-        namesakes = [
-            one for one in groups if one.key == key or (not start and one.key.startswith(key))
-        ]
-        fitting = _fitting(reading, namesakes if name else groups)
+        fitting = (
+            _for_named(reading, key, groups) if name else _for_nameless(found, reading, groups)
+        )
         if len(fitting) > 1 and not name:
             titles = listed(group.title for group in fitting)
             message = f"The file names no event, and could belong to any of these: {titles}."
@@ -110,34 +123,47 @@ def _events(place: str, title: str, files: list[Found]) -> list[Group]:
             continue
         home = next((one for one in fitting if one.key == key or len(fitting) == 1), None)
         if home is None:
-            groups.append(home := Group(key, name or title))
+            groups.append(home := Group(key, title))
+        home.title = name or home.title
         home.files.append(found)
+    for group in groups:
+        if rivals := kinship.rival_lists(group.readings):
+            message = (
+                f"It shares no entrant with {rivals[0].source.name}, so it may be another event."
+            )
+            remedy = f"{_OWN_SUBFOLDER} If they are one event, make them one list."
+            group.problems.append(InputError(message, remedy, rivals[1].source.name))
     return groups
 
 
-def _fitting(reading: Reading, groups: list[Group]) -> list[Group]:
-    """The events that a file may belong to."""
-    if len(groups) > 1:
-        groups = [group for group in groups if _shared(reading, group.readings) > 0]
-    # Two whole exports in one format spell names alike, so other names mean another event.
-    return [
-        group
-        for group in groups
-        if not reading.whole
-        or _shared(reading, [one for one in group.readings if one.format == reading.format])
-        >= _SAME_FIELD
+def _for_named(reading: Reading, key: str, groups: list[Group]) -> list[Group]:
+    undated = not reading.event.start_date
+    namesakes = [one for one in groups if one.key == key or (undated and one.key.startswith(key))]
+    return _by_entrants(reading, namesakes) or [
+        one for one in groups if any(kinship.is_respelt(reading, old) for old in one.readings)
     ]
 
 
-def _shared(reading: Reading, others: list[Reading]) -> float:
-    """The share of the smaller field that is in both, or 1 where a side has no names."""
-    own, theirs = _names([reading]), _names(others)
-    return len(own & theirs) / min(len(own), len(theirs)) if own and theirs else 1
+def _for_nameless(found: Found, reading: Reading, groups: list[Group]) -> list[Group]:
+    live = [
+        group
+        for group in groups
+        if not kinship.is_past(reading, group.readings, found.saved - group.saved)
+    ]
+    # A file of start numbers alone goes with the list that its program made.
+    listed_by_host = [
+        group
+        for group in live
+        if kinship.has_only_numbers(reading)
+        and any(one.format == reading.format for one in group.readings)
+    ]
+    return listed_by_host or _by_entrants(reading, live)
 
 
-def _names(readings: list[Reading]) -> set[str]:
-    entrants = (one for reading in readings for one in reading.event.entrants if one.name)
-    return {in_any_order(one.name) for one in entrants}
+def _by_entrants(reading: Reading, groups: list[Group]) -> list[Group]:
+    if len(groups) > 1:
+        groups = [group for group in groups if kinship.shared(reading, group.readings) > 0]
+    return [group for group in groups if not kinship.is_another_field(reading, group.readings)]
 
 
 def _keyed(events: list[Group], owners: Mapping[str, str]) -> dict[str, Group]:

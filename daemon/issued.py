@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
 from difflib import SequenceMatcher
 from typing import Any
@@ -41,7 +41,7 @@ def restored(data: bytes, event: Tournament) -> Issued:
         Entrant(number, name, rating, fide_id=fide_id)
         for number, name, fide_id, rating in body["entrants"]
     ]
-    now = _identified(people, event)
+    now = identified(people, event)
     pairing = Pairing(
         round=body["round"],
         system=body["system"],
@@ -95,7 +95,7 @@ def _digest(items: Iterable[Iterable[object]]) -> str:
     return digest_of("\n".join(sorted(map(json.dumps, plain))).encode())
 
 
-def _identified(people: list[Entrant], event: Tournament) -> dict[int, int]:
+def identified(people: Sequence[Entrant], event: Tournament) -> dict[int, int]:
     """Map old start numbers to new: by federation id, by name, then as a corrected spelling."""
     now: dict[int, int] = {}
     for key in (

@@ -12,7 +12,13 @@ from datetime import datetime
 from pathlib import Path
 
 from pairwatch.core.errors import InputError, PairwatchError
-from pairwatch.daemon.files import access_error, digest_of, load_source, write_atomically
+from pairwatch.daemon.files import (
+    access_error,
+    digest_of,
+    load_source,
+    make_folder,
+    write_atomically,
+)
 from pairwatch.daemon.memory import Entry, Memory
 
 STATE_FOLDER = ".pairwatch"
@@ -21,7 +27,7 @@ VERSION = 1
 
 class Journal:
     def __init__(self, root: Path, event: str) -> None:
-        self.event = event
+        self.root, self.event = root, event
         self.path = root / STATE_FOLDER / "events" / event / "journal.jsonl"
         self._copies = root / STATE_FOLDER / "copies"
         self._memory = Memory()
@@ -74,7 +80,7 @@ class Journal:
         # The line break comes first, so a line torn by a crash never swallows the next one.
         line = (f"\n{text}" if self._size else text).encode()
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+            make_folder(self.path.parent, self.root)
             with self.path.open("ab") as stream:
                 stream.write(line)
                 stream.flush()
@@ -90,7 +96,7 @@ class Journal:
         """Keep a copy, and return the digest by which `copy` finds it."""
         digest = digest_of(data)
         if not (self._copies / digest).exists():
-            write_atomically(self._copies / digest, data)
+            write_atomically(self._copies / digest, data, self.root)
         return digest
 
     def copy(self, digest: str) -> bytes:

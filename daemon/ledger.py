@@ -1,13 +1,12 @@
 """An event's drafts and locks, seen in the start numbers of today's files."""
 
-from collections.abc import Sequence
 from dataclasses import astuple, replace
 from pathlib import Path
 
 from pairwatch.core.errors import NoLegalPairing, PairwatchError
 from pairwatch.core.model import Pin
 from pairwatch.core.pairing.repair import smallest_repair
-from pairwatch.core.pairing.review import impossibilities
+from pairwatch.core.pairing.review import broken_terms, impossibilities
 from pairwatch.core.results import Pairing
 from pairwatch.daemon.issued import Issued, opening_digest, restored, results_digest, stored
 from pairwatch.daemon.job import Job
@@ -57,6 +56,15 @@ class Ledger:
             faults = []  # the kind of event is not known, so neither are its rules
         return [*(f"{name} is no longer in the files." for name in issued.strangers), *faults]
 
+    def broken_terms(self, pairing: Pairing) -> list[str]:
+        """The rules that a pairing breaks today, although it can still be played."""
+        before = self.job.after_round(pairing.round - 1)
+        try:
+            broken = list(broken_terms(before.to_pair, pairing, before.structure(), set()))
+        except PairwatchError:
+            return []
+        return [f"Round {pairing.round} breaks a rule: {rule}" for rule in broken]
+
     def repair(self, announced: Pairing) -> tuple[Pairing, tuple[Pin, ...]]:
         before = self.job.after_round(announced.round - 1)
         structure, options = before.structure(), before.settings.options
@@ -72,8 +80,9 @@ class Ledger:
         self.record("lock", pairing, cause=cause, pins=kept, over=self.hosts_digest(pairing.round))
 
 
-def standing_pairing(files: Sequence[Path], job: Job) -> Pairing | None:
-    """The next round as a daemon has locked it, if these files lie in a watched folder."""
+def standing_pairing(job: Job) -> Pairing | None:
+    """The next round as a daemon has locked it, if the job's files lie in a watched folder."""
+    files = [Path(reading.source.name) for reading in job.readings]
     root = watched_root(files[0])
     paths = {path.resolve() for path in files}
     for journal in journals(root) if root else ():

@@ -19,14 +19,20 @@ def publish(ledger: Ledger) -> None:
         ledger.journal.append("lock", cause="publish", draft=draft["number"], **facts)
 
 
-def redo(ledger: Ledger) -> None:
-    """Pair the round again from the files as they are now, and lock that in its place."""
+def redo(ledger: Ledger, even_a_draft: bool = False) -> None:
+    """Pair the round again from the files as they are now, and lock that in its place.
+
+    Where the files have lost rounds, it accepts that, and the next round is a draft again.
+    """
+    last = ledger.job.event.last_round
+    if ledger.memory.reached > last:
+        ledger.journal.append("rewind", round=last)
+        return
     number = _round_in_hand(ledger)
     pairing = ledger.job.after_round(number - 1).pair()
-    went_back = ledger.memory.reached >= number
-    if went_back or ledger.standing(number + 1):
+    if ledger.standing(number + 1):
         ledger.journal.append("rewind", round=number)
-    if went_back or ledger.standing(number) or number == ledger.job.event.last_round:
+    if even_a_draft or ledger.standing(number) or number == last:
         ledger.replace_standing(pairing, "redo", None)
 
 
@@ -54,12 +60,14 @@ def undo(ledger: Ledger) -> None:
 
 def _round_in_hand(ledger: Ledger) -> int:
     """The round that is paired and has no result yet, else the next."""
-    event = ledger.job.to_pair
+    event = ledger.job.event
     latest = [game for game in event.games if game.round == event.last_round]
     waiting = [game for game in latest if game.status is Status.OPEN]
-    if waiting and len(waiting) < len(latest):
+    if len(waiting) == len(latest) > 0:
+        return event.last_round
+    if any(game not in ledger.job.provisional for game in waiting):
         raise InputError(
             f"Round {event.last_round} already has results, so its pairing cannot be replaced.",
             "Change single boards in your own program.",
         )
-    return event.last_round + (not waiting)
+    return event.last_round + 1

@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from itertools import count
-from pathlib import Path
 
 from pairwatch.core.errors import InputError, PairwatchError
 from pairwatch.daemon.files import PARTIAL_SUFFIX, access_error, digest_of, remove, write_atomically
@@ -14,6 +13,7 @@ from pairwatch.daemon.scan import OUTPUT_FOLDER
 
 STATUS = "status.txt"
 PAGE = "index.html"
+SET_ASIDE = "changed by hand"
 ROUND = "pairings"  # begins the name of every file that holds a round
 
 # Nobody fills these in, so they are simply replaced.
@@ -33,8 +33,8 @@ def folder_name(title: str, taken: Collection[str]) -> str:
 class Outbox:
     """Replaces and retires our own files, and never loses one that somebody has typed in."""
 
-    def __init__(self, root: Path, journal: Journal) -> None:
-        self.path = root / OUTPUT_FOLDER / journal.event
+    def __init__(self, journal: Journal) -> None:
+        self.path = journal.root / OUTPUT_FOLDER / journal.event
         self._journal = journal
         self._stamps: dict[str, tuple[int, int] | None] = {}
 
@@ -43,14 +43,13 @@ class Outbox:
 
     def deliver(self, files: Mapping[str, bytes], **facts: object) -> list[PairwatchError]:
         """Make these the event's outputs, and return what went wrong."""
-        memory = self._journal.recall()
-        before = memory.outputs
+        before = self._journal.recall().outputs
         entry = {"files": {name: digest_of(data) for name, data in files.items()}, **facts}
         if any(before.get(key) != value for key, value in entry.items()):
             self._journal.append("outputs", **entry)
         self._stamps = {}
         # Outdated files go first: two import files must never lie side by side.
-        problems = self._retire(lambda name: name not in files and name in memory.written)
+        problems = self._retire(lambda name: name not in files and self._is_ours(name))
         for name, data in files.items():
             try:
                 self._settle(name, data, before.get("files", {}).get(name))
@@ -61,17 +60,26 @@ class Outbox:
 
     def withdraw(self, *prefixes: str) -> list[PairwatchError]:
         """Take away those of our files whose names begin in one of these ways."""
-        ours = self._journal.recall().written.keys() | _ALWAYS_OURS
-        problems = self._retire(lambda name: name.startswith(prefixes) and name in ours)
+        problems = self._retire(
+            lambda name: name.startswith(prefixes) and (name in _ALWAYS_OURS or self._is_ours(name))
+        )
         with suppress(OSError):
             self.path.rmdir()
         return problems
 
+    def set_aside(self, number: int) -> list[str]:
+        """The files of a round that were moved out of the way because somebody typed in them."""
+        return sorted(path.name for path in self.path.glob(f"{SET_ASIDE}/*-round-{number}-*"))
+
     def put(self, name: str, data: bytes) -> None:
         """Write a file that is always ours."""
         if self._held(name) != digest_of(data):
-            write_atomically(self.path / name, data)
+            write_atomically(self.path / name, data, self._journal.root)
         self._stamps[name] = self._stamp(name)
+
+    def _is_ours(self, name: str) -> bool:
+        """An import file is known by its name too, in case the journal has been lost."""
+        return name.startswith(f"{ROUND}-round-") or name in self._journal.recall().written
 
     def _retire(self, is_outdated: Callable[[str], bool]) -> list[PairwatchError]:
         problems = []
@@ -102,10 +110,10 @@ class Outbox:
         if data is None:
             remove(self.path / name)
         else:
-            write_atomically(self.path / name, data)
+            write_atomically(self.path / name, data, self._journal.root)
 
     def _set_aside(self, name: str) -> None:
-        places = (self.path / "changed by hand" / f"{number}-{name}" for number in count(1))
+        places = (self.path / SET_ASIDE / f"{number}-{name}" for number in count(1))
         place = next(place for place in places if not place.exists())
         try:
             place.parent.mkdir(exist_ok=True)

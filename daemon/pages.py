@@ -17,6 +17,7 @@ class _GiveWay(BaseException):
 
 class Pages:
     def __init__(self, root: Path) -> None:
+        self._root = root
         self._index = root / OUTPUT_FOLDER / PAGE
         self._listed: list[Desk] = []
 
@@ -41,7 +42,8 @@ class Pages:
         from pairwatch.daemon.wall import index_page
 
         with suppress(FileAccessError):  # the events' own statuses name the cause
-            write_atomically(self._index, index_page([one.status for one in desks if one.status]))
+            page = index_page([desk.status for desk in desks if desk.status])
+            write_atomically(self._index, page, self._root)
             self._listed = desks
 
 
@@ -51,8 +53,7 @@ def draw_page(desk: Desk, checkpoint: Callable[[], None] = lambda: None) -> None
     if status := desk.status:
         try:
             with only_named_errors():
-                checkpoint()
-                desk.outbox.put(PAGE, event_page(status))
+                desk.outbox.put(PAGE, event_page(status, checkpoint))
         except PairwatchError as problem:
             status.notes.append(f"The page is out of date. {problem}")
             desk.report(status)

@@ -7,6 +7,7 @@ from importlib import metadata
 from pairwatch.adapters import formats
 from pairwatch.adapters.source import Source
 from pairwatch.core.model import Pin
+from pairwatch.core.pairing.board_order import in_their_places
 from pairwatch.core.results import Pairing
 from pairwatch.daemon.job import Job, prepare
 from pairwatch.daemon.journal import Journal
@@ -45,14 +46,15 @@ def job_of(journal: Journal, made_from: Entry) -> Job:
     ]
     unused = made_from["unused_controls"]
     used = (one for index, one in enumerate(settings.controls) if index not in unused)
-    return prepare(readings, replace(settings, controls=tuple(used)))
+    return prepare(readings, replace(settings, controls=tuple(used), after_round=None))
 
 
-def paired_again(job: Job, entry: Entry) -> Pairing:
-    """Work out afresh the pairing of a draft or lock entry."""
+def paired_again(job: Job, entry: Entry, issued: Pairing) -> Pairing:
+    """Work out afresh the pairing of a draft or lock entry. A repair keeps its board numbers."""
     pins = entry.get("pins")
     kept = None if pins is None else tuple(Pin(*pin) for pin in pins)
-    return job.after_round(entry["round"] - 1).pair(kept)
+    pairing = job.after_round(entry["round"] - 1).pair(kept)
+    return in_their_places(pairing, issued) if kept else pairing
 
 
 def issued_by_us(journal: Journal) -> list[Entry]:

@@ -1,14 +1,14 @@
 """The life of a round: a draft until it is locked, and standing from then on."""
 
-from dataclasses import replace
-
 from pairwatch.core.errors import InputError, NothingToPair, NotReady, PairwatchError
 from pairwatch.core.model import Status as GameStatus
-from pairwatch.core.pairing.review import as_paired, broken_rules, seated
-from pairwatch.core.progress import open_boards, open_games, present_by_round, unaccounted
+from pairwatch.core.model import Structure
+from pairwatch.core.pairing.review import broken_rules, seated
+from pairwatch.core.progress import open_boards, open_games, present_by_round
 from pairwatch.core.results import Pairing
 from pairwatch.core.wording import listed
-from pairwatch.daemon.changes import changed_boards, is_part_of, same_boards, same_order
+from pairwatch.daemon.changes import changed_boards, same_boards, same_order
+from pairwatch.daemon.following import awaits_import, follow_host
 from pairwatch.daemon.issued import Issued
 from pairwatch.daemon.ledger import HOST, Ledger
 from pairwatch.daemon.memory import Entry
@@ -26,8 +26,8 @@ class Rounds:
         number = self._event.last_round
         if entry := self._ledger.standing(number + 1):
             return self._standing(entry)
-        entry = self.follow_host() if number else None
-        if entry and self._awaits_import(entry):
+        entry = follow_host(self._ledger) if number else None
+        if entry and awaits_import(self._ledger, entry):
             return self._standing(entry)
         try:
             self._await_announced_boards(entry)
@@ -48,41 +48,6 @@ class Rounds:
             self._status.problems.append(problem)
             return None
         return self._playing(entry) if entry else None
-
-    def follow_host(self) -> Entry | None:
-        """Lock the latest round as the host's file has it, which always wins over ours."""
-        ledger, number = self._ledger, self._event.last_round
-        hosts = as_paired(self._event, number, HOST)
-        standing = ledger.standing(number)
-        ours = standing or ledger.draft(number)
-        if ours is None:
-            whole = not self._event.entrants_listed or number not in unaccounted(self._event)
-            in_play = any(game.round == number for game in open_games(self._event))
-            return ledger.record("lock", hosts, cause=HOST) if whole and in_play else None
-        if self._awaits_import(ours):
-            return ours
-        issued = ledger.issued(ours).pairing
-        if self._agrees(hosts, issued):
-            if ours.get("cause") == HOST and "over" not in ours:
-                return ours
-            return ledger.record("lock", issued, cause=HOST, basis=ours["basis"])
-        return ledger.record("lock", _with_reasons(hosts, issued), cause=HOST, basis=ours["basis"])
-
-    def _awaits_import(self, entry: Entry) -> bool:
-        """Say whether the arbiter replaced the host's round, and the host's file is unchanged."""
-        number = entry["round"]
-        return entry.get("over") == self._ledger.hosts_digest(number) and not same_boards(
-            as_paired(self._event, number), self._ledger.issued(entry).pairing
-        )
-
-    def _agrees(self, hosts: Pairing, issued: Pairing) -> bool:
-        """A table of results may hold only some boards so far. A host's own export holds all."""
-        known = (game.sides_known for game in self._event.games if game.round == hosts.round)
-        sides = {(board.home, board.away) for board in issued.boards}
-        if all(known) and any((board.home, board.away) not in sides for board in hosts.boards):
-            return False
-        accounted = present_by_round(self._event)[hosts.round] - set(seated(hosts))
-        return is_part_of(hosts, issued) and not accounted & set(seated(issued))
 
     def _await_announced_boards(self, entry: Entry | None) -> None:
         if entry is None or open_games(self._job.to_pair):
@@ -108,6 +73,8 @@ class Rounds:
     def _draft(self, pairing: Pairing) -> Shown:
         ledger, status = self._ledger, self._status
         self._require_known_scores()
+        if self._event.last_round:
+            self._tell_broken_rules(self._event.last_round)
         latest = ledger.draft(pairing.round)
         old = ledger.issued(latest) if latest else None
         if not (latest and old and _is_unchanged(old, pairing)):
@@ -136,13 +103,14 @@ class Rounds:
         """A locked round that the host's file does not show as we have it."""
         status, issued = self._status, self._ledger.issued(entry)
         pairing = issued.pairing
-        if faults := self._ledger.faults(issued):
+        if faults := self._ledger.faults(issued) or self._undecided(pairing.round):
             self._sound_the_alarm(pairing, faults)
             status.headline = f"ROUND {pairing.round} CANNOT BE PLAYED AS ANNOUNCED."
             status.alarms.append("Its import file has been withdrawn.")
             return None
         status.headline = f"Round {pairing.round} is locked, and stands."
         self._tell_what_would_alter(pairing)
+        status.notes += self._ledger.broken_terms(pairing)
         if entry["cause"] != HOST or "over" in entry:
             return Shown(pairing, Stage.LOCKED)
         status.steps.append(
@@ -151,6 +119,18 @@ class Rounds:
             '"pairwatch pair --redo" on this event for a new import file.'
         )
         return Shown(pairing, Stage.LOCKED, importable=False)
+
+    def _undecided(self, number: int) -> list[str]:
+        """The ties that a correction has left without a winner, so that nobody has qualified."""
+        before = self._job.after_round(number - 1)
+        try:
+            if before.structure() is Structure.KNOCKOUT:
+                before.pair()
+        except NotReady as waiting:
+            return waiting.notice.message.split("\n")
+        except PairwatchError:
+            pass  # told with what a re-pairing would alter
+        return []
 
     def _playing(self, entry: Entry) -> Shown:
         ledger, issued = self._ledger, self._ledger.issued(entry)
@@ -162,6 +142,8 @@ class Rounds:
             self._sound_the_alarm(pairing, faults)
         else:
             self._tell_broken_rules(pairing.round)
+            self._tell_leavers(pairing.round)
+            self._tell_hosts_changes(pairing)
             if entry["basis"] != ledger.basis(pairing.round):
                 self._tell_what_would_alter(pairing)
         return Shown(pairing, Stage.PLAYING, importable=False)
@@ -193,6 +175,24 @@ class Rounds:
             names = listed(self._event.by_id[one].name for one in sorted(left_out))
             self._status.notes.append(f"Without a board in the locked round: {names}.")
 
+    def _tell_hosts_changes(self, hosts: Pairing) -> None:
+        ledger = self._ledger
+        locks = (
+            one for one in reversed(ledger.memory.standing[hosts.round]) if one["cause"] != HOST
+        )
+        if ours := next(locks, None) or ledger.draft(hosts.round):
+            changes = changed_boards(self._event, ledger.issued(ours).pairing, hosts)
+            self._status.changes["Your file differs from the round we offered, and wins"] = changes
+
+    def _tell_leavers(self, number: int) -> None:
+        waiting = {one for game in open_games(self._event) for one in (game.home, game.away)}
+        self._status.steps += [
+            f"{one.name} is withdrawn after round {number}, but still has a game in it. If they "
+            f'will not play it, enter a forfeit, or add "round: {number}" to their withdrawal.'
+            for one in self._event.entrants
+            if one.withdrawn_from == number + 1 and one.id in waiting
+        ]
+
     def _tell_broken_rules(self, number: int) -> None:
         before = self._job.after_round(number - 1)
         try:
@@ -207,11 +207,3 @@ class Rounds:
 def _is_unchanged(old: Issued, new: Pairing) -> bool:
     same = same_order(old.pairing, new) and old.pairing.system == new.system
     return same and not (old.strangers or old.renumbered)
-
-
-def _with_reasons(hosts: Pairing, issued: Pairing) -> Pairing:
-    """The host's round, with our reasons on the boards that it kept."""
-    ours = {(board.home, board.away): board for board in issued.boards}
-    boards = tuple(ours.get((board.home, board.away), board) for board in hosts.boards)
-    reasons = {one: why for one, why in issued.bye_reasons.items() if one in hosts.byes}
-    return replace(hosts, boards=boards, bye_reasons=reasons)

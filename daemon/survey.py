@@ -8,6 +8,7 @@ from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, PairwatchError, did_you_mean
 from pairwatch.core.model import Tournament, name_key
 from pairwatch.daemon.grouping import Group, group_files
+from pairwatch.daemon.kinship import continues
 from pairwatch.daemon.scan import Found, Scanner, walk
 from pairwatch.daemon.settings.controls import Control
 from pairwatch.daemon.settings.file import Configuration, is_settings_file, settings_among
@@ -36,12 +37,12 @@ class Survey:
             if self._settling.holds_up(folder):
                 self.held_up.add(self._place(folder))
             grouped[folder] = self._group(folder, files, configuration, problems, owners)
-        self._grouped = grouped
+        changed, self._grouped = grouped != self._grouped, grouped
         self._scanner.keep_only(seen)
         groups = [group for _, own in grouped.values() for group in own]
-        for group in groups:
+        for group in groups if changed else ():
             _introduce(group, groups)
-        return sorted(groups, key=lambda group: -max((one.saved for one in group.files), default=0))
+        return sorted(groups, key=lambda group: -group.saved)
 
     def _configured(
         self, above: Configuration, problems: list[PairwatchError], paths: list[Path]
@@ -100,10 +101,13 @@ def _introduce(group: Group, groups: Sequence[Group]) -> None:
         return [one for one in groups if PurePosixPath(one.place).is_relative_to(folder)]
 
     def neighbours(control: Control) -> list[Tournament]:
-        others = (one for one in governed(control.file) if one is not group and one.readings)
-        return [max(one.readings, key=lambda each: len(each.event.games)).event for one in others]
+        others = (one.furthest for one in governed(control.file) if one is not group)
+        return [reading.event for reading in others if reading]
 
     group.neighbours = neighbours
+    twins = (one.furthest for one in groups if group.opening and one.opening == group.opening)
+    ahead = (one for one in twins if one and group.furthest and continues(one, group.furthest))
+    group.overtaken_by = next((reading.source.name for reading in ahead), "")
     group.doubts = []
     for section in group.configuration.sections:
         titles = [one.title for one in governed(section.file)]

@@ -22,16 +22,17 @@ def check(
 ) -> None:
     """Check an event's files and settings, and every pairing in it, whoever made it."""
     from pairwatch.cli.one_shot import open_job
-    from pairwatch.cli.watched import events_at
+    from pairwatch.cli.watched import events_at, with_whole_paths
     from pairwatch.daemon.settings.file import as_options
 
     options = {"system": system, "rounds": rounds, "after_round": after_round, "encoding": encoding}
     if not files[0].is_dir():
         raise Exit(_checked(open_job(files, **options)))
     codes = []
-    for group in events_at(files, event, as_options(options))[1]:
+    folder, groups = events_at(files, event, as_options(options))
+    for group in groups:
         try:
-            codes.append(_checked(group.job()))
+            codes.append(_checked(with_whole_paths(folder, group.job())))
             if group.doubts:
                 raise group.doubts[0]
         except PairwatchError as problem:
@@ -45,8 +46,9 @@ def _checked(job: "Job") -> int:
     from pairwatch.core.progress import open_boards
     from pairwatch.core.wording import counted
     from pairwatch.daemon.audit import audit
+    from pairwatch.daemon.ledger import standing_pairing
 
-    event, found = job.event, audit(job)
+    event, found = job.event, audit(job, standing_pairing(job))
     size = f"{counted(len(event.entrants), 'entrant')}, {counted(event.last_round, 'round')}"
     verdict = counted(len(found.broken), "broken rule") if found.broken else "No rule is broken"
     lines = [f"{event.name or 'The event'}: {size}.", *found.notes, *open_boards(event)]

@@ -1,10 +1,10 @@
 """`pairwatch pair`."""
 
-from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Exit, Option
 
 from pairwatch.cli.options import (
     AfterRound,
@@ -78,10 +78,10 @@ def pair(
         settings = Configuration((), as_options({"to": to, "output": output})).settings()
         job, pairing = _ordered(files, event, orders[0], as_options(options))
     else:
-        job = open_job(files, **options, to=to, output=output)
+        job = open_job(files, event, **options, to=to, output=output)
         settings = job.settings
         # Asking for another system or setting is asking what it would do, whatever is locked.
-        pairing = (None if as_options(options) else _standing(files, job)) or job.pair()
+        pairing = (None if as_options(options) else _standing(job)) or job.pair()
     hand_over(job.report(pairing), settings)
     if settings.to or settings.output:
         say("\n".join([pairing.headline, *pairing.notes]))
@@ -91,28 +91,25 @@ def _ordered(
     files: list[Path], event: str | None, order: str, options: dict[str, str]
 ) -> "tuple[Job, Pairing]":
     from pairwatch.cli.console import tell
-    from pairwatch.cli.watched import events_at, only
+    from pairwatch.cli.watched import events_at, only, with_whole_paths
     from pairwatch.daemon import orders
 
     folder, groups = events_at(files, event)
-    status = folder.order(only(groups), getattr(orders, order), options)
+    # The daemon does not have this command's options, and would replace a draft made with them.
+    redo = partial(orders.redo, even_a_draft=bool(options))
+    chosen: dict[str, orders.Order] = {"redo": redo, "repair": orders.repair, "undo": orders.undo}
+    status = folder.order(only(groups), chosen[order], options)
     tell(status)
     if not (status.job and status.shown):
-        raise InputError(status.headline, "See status.txt.")
-    job = status.job
-    # A reading is named from the watched folder, and an output must not land on its file.
-    readings = (
-        replace(one, source=replace(one.source, name=str(folder.root / one.source.name)))
-        for one in job.readings
-    )
-    return replace(job, readings=tuple(readings)), status.shown.pairing
+        raise Exit(status.exit_code)
+    return with_whole_paths(folder, status.job), status.shown.pairing
 
 
-def _standing(files: list[Path], job: "Job") -> "Pairing | None":
+def _standing(job: "Job") -> "Pairing | None":
     """The next round, if a daemon has locked it."""
     from pairwatch.daemon.ledger import standing_pairing
 
-    pairing = standing_pairing(files, job)
+    pairing = standing_pairing(job)
     if pairing:
         say(f"Round {pairing.round} is locked, and is shown as it stands. --redo replaces it.")
     return pairing

@@ -45,10 +45,11 @@ def replay(
         raise InputError(f"There is no entry {entry}.", f"Give one from 1 to {len(found)}.")
     journal, record = found[entry - 1]
     job = job_of(journal, record["made_from"]).after_round(record["round"] - 1)
-    pairing = paired_again(job, record)
+    issued = restored(journal.copy(record["pairing"]), job.event).pairing
+    pairing = paired_again(job, record, issued)
     settings = Configuration((), as_options({"to": to, "output": output})).settings()
     hand_over(job.report(pairing), settings)
-    if not same_order(pairing, restored(journal.copy(record["pairing"]), job.event).pairing):
+    if not same_order(pairing, issued):
         say(f"This DIFFERS from what pairwatch {record['made_from']['product']} issued.")
         raise Exit(1)
     say("This is the pairing that was issued.")

@@ -68,7 +68,7 @@ def _show_round(status: "Status", job: "Job", files: list[Path], as_locked: bool
     from pairwatch.daemon.status import Shown, Stage
 
     try:
-        locked = standing_pairing(files, job) if as_locked else None
+        locked = standing_pairing(job) if as_locked else None
         pairing = locked or job.pair()
     except NotReady as waiting:
         status.headline = "The next round cannot be paired yet."

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import Bye, ByeKind, Structure, Tournament
 from pairwatch.core.options import Options
+from pairwatch.core.pairing.board_order import in_board_order
 from pairwatch.core.pairing.review import broken_terms, impossibilities, seated
 from pairwatch.core.results import Board, Pairing
 
@@ -46,7 +47,7 @@ def around_pins(
         rest = system(replace(event, byes=(*event.byes, *aside)), options)
     return replace(
         rest,
-        boards=_in_board_order(event, [*rest.boards, *pinned.boards]),
+        boards=in_board_order(event, [*rest.boards, *pinned.boards]),
         byes=(*pinned.byes, *rest.byes),
         bye_reasons={**pinned.bye_reasons, **rest.bye_reasons},
         sitting_out=pinned.sitting_out,
@@ -62,15 +63,3 @@ def _require_legal(event: Tournament, pinned: Pairing, options: Options) -> None
     ]
     if faults:
         raise InputError(f"The pins of round {pinned.round} break a rule. {faults[0]}", _REMEDY)
-
-
-def _in_board_order(event: Tournament, boards: list[Board]) -> tuple[Board, ...]:
-    from pairwatch.core.pairing.swiss.rules import records_for
-
-    rank = {record.id: (-record.score, record.number) for record in records_for(event)}
-
-    def order(board: Board) -> tuple[float, float, int]:
-        higher, lower = sorted((rank[board.home], rank[board.away]))
-        return higher[0], lower[0], higher[1]
-
-    return tuple(sorted(boards, key=order))

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from pairwatch.core.errors import InputError, NoLegalPairing
 from pairwatch.core.model import Pin, Tournament
+from pairwatch.core.pairing.board_order import in_their_places
 from pairwatch.core.pairing.review import seated
 from pairwatch.core.results import Pairing
 
@@ -39,7 +40,7 @@ def smallest_repair(
     boards.sort(key=lambda pin: min(abs(before.scores[pin.home] - score) for score in loose))
     for pins in _candidates(boards, byes):
         try:
-            return pair(replace(before, pins=pins)), pins
+            return in_their_places(pair(replace(before, pins=pins)), announced), pins
         except (InputError, NoLegalPairing):
             continue
     return pair(replace(before, pins=())), ()

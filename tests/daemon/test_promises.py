@@ -44,7 +44,7 @@ class TournamentDay(RuleBasedStateMachine):
                 for entry in issued_by_us(journal):
                     job = job_of(journal, entry["made_from"])
                     issued = restored(journal.copy(entry["pairing"]), job.event).pairing
-                    assert same_order(paired_again(job, entry), issued)
+                    assert same_order(paired_again(job, entry, issued), issued)
         finally:
             shutil.rmtree(self.day.root)
 

@@ -184,3 +184,46 @@ def test_a_running_daemon_sees_every_kind_of_save(tmp_path):
             export.write_bytes(trf(played(NEXT, 1)))
             shows(5)
         assert process.poll() is None
+
+
+def test_two_sections_entry_lists_are_not_paired_as_one_event(tmp_path):
+    day = Day(tmp_path / "congress", "congress")
+    day.save("pairwatch.yaml", "system: swiss", refresh=False)
+    day.save("open.csv", "name\nA\nB\nC\nD\n", refresh=False)
+    day.save("minor.csv", "name\nE\nF\nG\nH\n")
+    assert (day.imports, "shares no entrant with open.csv" in day.status) == ([], True)
+
+
+def players_file(*names):
+    rows = (
+        f"{number};{name};;;;2000{';' * 13}{name};;\r\n" for number, name in enumerate(names, 1)
+    )
+    labels = "Nr;Name;Titel;Identnr;EloNat;EloInt;Geburt;Fed;Sex;Typ;Gr;KlubNr;Klub;FideIdent;"
+    return f"{labels}Quelle;Pkt;Wtg1;Rang;Nachname;Vorname;Atitel\r\n" + "".join(rows)
+
+
+ROUND_ONE = (
+    "Runde;Brett;IdentW;IdentS;NrW;NrS;ErgW;ErgS;Kontumaz;Erg;Mnr;ErgEloW;ErgEloS\r\n"
+    "1;1;0;0;1;3;1;0;;1:0;0;;\r\n1;2;0;0;4;2;0;1;;0:1;0;;\r\n"
+)
+
+
+def test_swiss_managers_text_files_make_their_own_event_beside_finished_ones(tmp_path):
+    day = Day(tmp_path / "listen", "listen")
+    for year in (2024, 2025):
+        day.export(played(field(8, f"Club {year}", rounds=3), 3), f"FIDE_Export_{year}.TXT")
+    day.save("players.txt", players_file("Player 0-0001", "Player 0-0002", "Curlew", "Dunlin"))
+    day.save("pairings.txt", ROUND_ONE)
+    assert day.pairing["round"] == 2
+
+
+def test_a_pairing_file_is_not_read_against_a_renumbered_list(tmp_path):
+    day = Day(tmp_path / "listen", "listen")
+    day.save("players.txt", players_file("Avocet", "Bittern", "Curlew", "Dunlin"))
+    day.save("pairings.txt", ROUND_ONE)
+    points = day.points
+    day.save("players.txt", players_file("Curlew", "Bittern", "Avocet", "Dunlin"))
+    assert (day.points, day.imports) == (points, [])
+    assert "start numbers have changed" in day.status
+    day.save("pairings.txt", ROUND_ONE.replace(";1;3;1;", ";3;1;1;"))
+    assert (day.points, len(day.imports)) == (points, 1)

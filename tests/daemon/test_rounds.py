@@ -10,7 +10,7 @@ from pairwatch.adapters import formats
 from pairwatch.adapters.source import Source
 from pairwatch.core.model import Entrant, Status
 from support.day import Day, corrected, imported, renumbered
-from support.events import field, pairs, played, with_results
+from support.events import field, output, pairs, played, with_results
 from support.running import pairwatch
 
 EVENT = played(field(16), 2)
@@ -259,3 +259,90 @@ def test_a_journal_from_a_later_release_is_refused_and_left_alone(locked):
     locked.export(CORRECTED)
     assert "Upgrade pairwatch" in locked.status
     assert path.read_bytes() == later
+
+
+def test_a_lock_follows_an_event_that_is_moved_to_a_subfolder(locked):
+    boards = locked.boards
+    locked.export(CORRECTED)
+    (locked.root / "A").mkdir()
+    (locked.root / "open.trf").rename(locked.root / "A" / "open.trf")
+    locked.refresh()
+    assert (locked.boards, len(list(locked.root.glob("out/*/pairings-*")))) == (boards, 1)
+
+
+def test_a_name_corrected_in_a_later_export_does_not_fork_the_event(locked):
+    boards = locked.boards
+    locked.export(replace(CORRECTED, name="Springs Open"), "open_b.trf")
+    assert (locked.boards, len(list(locked.root.glob("out/*/")))) == (boards, 1)
+    locked.export(replace(EVENT, name="Spring Open 2"), "second.trf")
+    assert len(list(locked.root.glob("out/*/"))) == 2
+
+
+def test_rounds_can_be_taken_back_while_there_is_nothing_to_pair(day):
+    day.set("pairing: off")
+    day.export(EVENT.after_round(1))
+    assert day.run("pair", "--redo").code == 0
+    assert max(day.points.values()) == 1
+
+
+def test_a_redo_with_options_is_not_undone_by_the_daemon(day):
+    day.run("pair", "--redo", "--system", "dutch")
+    assert (day.pairing["system"], day.pairing["state"]) == ("dutch", "locked")
+
+
+def test_a_ban_against_a_locked_board_is_told_and_fails_the_check(locked):
+    locked.set("bans:\n  - {}; {}".format(*locked.boards[0]))
+    assert "may not meet" in locked.status
+    assert locked.run("check").code == 1
+
+
+def test_a_tie_corrected_to_level_stops_the_locked_round(tmp_path):
+    day = Day(tmp_path / "cup", "cup")
+    day.save("pairwatch.yaml", "system: knockout")
+    day.save("results.csv", "round,white,black,result\n1,A,D,1-0\n1,B,C,1-0\n")
+    day.run("publish")
+    day.save("results.csv", "round,white,black,result\n1,A,D,1-0\n1,B,C,½-½\n")
+    assert (day.imports, "ACT NOW" in day.status) == ([], True)
+
+
+def test_a_repair_leaves_the_sound_boards_their_numbers(locked):
+    old = locked.boards
+    locked.set(f"withdrawn: [{old[7][0]}, {old[2][0]}]")
+    locked.run("pair", "--repair")
+    kept = [board for board in locked.boards if board in old]
+    assert all(old.index(board) == locked.boards.index(board) for board in kept)
+
+
+def test_a_change_by_hand_is_listed_and_moves_no_other_board(locked):
+    boards, pairing = locked.boards, locked.pairing
+    last = pairing["boards"][-1]
+    last["home"], last["away"] = last["away"], last["home"]
+    locked.export(imported(EVENT, pairing))
+    assert locked.boards == [*boards[:-1], boards[-1][::-1]]
+    assert "the sides were reversed" in locked.status
+
+
+def test_a_backup_of_an_event_is_not_paired_again(day):
+    day.export(EVENT.after_round(1), "backup/open.trf")
+    assert list(day.root.glob("out/*/pairings-*")) == day.imports
+    assert "open.trf has this event with more rounds" in output(
+        day.root, "status.txt", "spring-open-2"
+    )
+
+
+def test_an_import_file_is_retired_although_the_journal_is_lost(day):
+    shutil.rmtree(day.root / ".pairwatch")
+    day.restart()
+    day.export(played(EVENT, 1))
+    assert [path.name[:16] for path in day.imports] == ["pairings-round-4"]
+
+
+def test_the_daemon_never_looks_back(day):
+    day.set("after_round: 1")
+    assert day.pairing["round"] == 3
+
+
+def test_a_command_takes_a_folder_for_its_event(locked):
+    locked.export(CORRECTED)
+    assert pairs(locked.run("pair", "--to", "json").json) == pairs(locked.pairing)
+    assert locked.run("standings", "-o", locked.root / "open.trf").code == 3

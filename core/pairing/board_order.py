@@ -1,0 +1,30 @@
+"""Number the boards of a round that was not paired in one piece."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from pairwatch.core.model import Tournament
+from pairwatch.core.results import Board, Pairing
+
+
+def in_board_order(before: Tournament, boards: Iterable[Board]) -> tuple[Board, ...]:
+    """FIDE's order: the higher score, then both scores, then the higher-ranked's number."""
+    from pairwatch.core.pairing.swiss.rules import records_for
+
+    rank = {record.id: (-record.score, record.number) for record in records_for(before)}
+
+    def order(board: Board) -> tuple[float, float, int]:
+        higher, lower = sorted(rank.get(one, (0.0, one)) for one in (board.home, board.away))
+        return higher[0], lower[0], higher[1]
+
+    return tuple(sorted(boards, key=order))
+
+
+def in_their_places(changed: Pairing, announced: Pairing) -> Pairing:
+    """Leave each pair its board number where that still exists, since people are sitting there."""
+    was = {frozenset((one.home, one.away)): at for at, one in enumerate(announced.boards)}
+    size = len(changed.boards)
+    places = [(was.get(frozenset((one.home, one.away)), size), one) for one in changed.boards]
+    staying = {at: board for at, board in places if at < size}
+    moving = (board for at, board in places if at >= size)
+    return replace(changed, boards=tuple(staying.get(at) or next(moving) for at in range(size)))
