@@ -9,7 +9,7 @@ _ABSOLUTE = re.compile(r"""(?<![\w½+/\\.-])(?:file:|[A-Za-z]:|~|\.\.?)?[\\/](?=
 _RELATIVE = re.compile(r"""(?<![^\s"'(])[^\s"'(]+[\\/](?=[^\\/:"]*\.[A-Za-z]{2,5}\b)""")
 _DATE = re.compile(r"\b(?:\d{4}[-./]\d\d?[-./]\d\d?|\d\d?[-./]\d\d?[-./]\d\d(?:\d\d)?)\b")
 _QUOTED = re.compile(r'"[^"\n]*"')
-_DIGITS_OF_A_DATE = 4
+_DIGITS_OF_A_DATE = 3  # as in 4-Mar-11
 _LONGEST = 2000
 _HIDDEN = "…"
 
@@ -29,5 +29,5 @@ def file_name(path: str) -> str:
 
 def _unless_dated(quoted: re.Match[str]) -> str:
     """A cell in the wrong column may be a date in any spelling, even a year or a day's number."""
-    digits = sum(character.isdigit() for character in quoted[0])
+    digits = sum(character.isdigit() for character in quoted[0].replace("1/2", "½"))
     return quoted[0] if digits < _DIGITS_OF_A_DATE else f'"{_HIDDEN}"'

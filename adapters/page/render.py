@@ -38,14 +38,13 @@ def event_html(contents: Contents, checkpoint: Checkpoint) -> bytes:
     turns = extras.attempt(GAMES, lambda: turns_of(event))
     odds = extras.attempt("the odds", knockout.odds) if knockout else None
     alive = knockout.alive if knockout else frozenset()
-    crossed = rankings and event.games and (contents.options.top_cut or not knockout)
+    all_play_on = contents.options.top_cut or not knockout
+    crossed = rankings and event.games and all_play_on and extras.fits(CROSSTABLE)
     parts = {
         "round": round_,
         "reasons": round_ and any(one.reason for one in round_.tables) and extras.fits(REASONS),
         "standings": rankings and standings_table(rankings),
-        "crosstable": crosstable(event, turns)
-        if crossed and turns and extras.fits(CROSSTABLE)
-        else None,
+        "crosstable": crosstable(event, turns) if crossed and turns else None,
         "bracket": knockout and extras.attempt(BRACKET, knockout.bracket),
         "odds": odds,
         "alive": alive,
