@@ -69,7 +69,9 @@ def odds(
             f"Odds need from 2 to {MOST_ENTRANTS:,} entrants, not {len(event.entrants):,}."
         )
     stage = Stage(event, options)
-    if pairing is None and not stage.undecided and len(stage.alive) != 1:
+    if stage.undecided or len(stage.alive) == 1:
+        pairing = None
+    elif pairing is None or pairing.round <= event.last_round:
         pairing = resolve_name(SYSTEMS[system].function)(event, options)
     future, boards = _Future(stage), _boards(stage, pairing)
     draw = _QuickGlickman(stage.contest) if system in ("knockout", "lookahead") else None

@@ -15,7 +15,7 @@ from pairwatch.core.pairing.draws.lines import line_of, opponents, padded, pairs
 from pairwatch.core.pairing.draws.paper import PaperRound
 from pairwatch.core.pairing.knockout.draw import Pairs
 from pairwatch.core.pairing.knockout.length import rows_per_tie
-from pairwatch.core.pairing.knockout.round import Setting, seeding
+from pairwatch.core.pairing.knockout.round import Setting, next_setting, seeding
 from pairwatch.core.pairing.knockout.series import tie_format
 from pairwatch.core.pairing.knockout.survivors import Field, absent, byes_owed, still_in
 from pairwatch.core.pairing.knockout.ties import Tie, losers_of, ties_of
@@ -60,6 +60,8 @@ class Stage:
 
     def first_setting(self) -> Setting:
         """The first round with its rules, as it was before any game."""
+        if not self._ties:
+            return next_setting(self.event, self.options)
         field = Field(self._ties[0].round, tuple(sorted(self.ids)), byes_owed(len(self.ids)))
         return Setting(self.event, self.options, field)
 

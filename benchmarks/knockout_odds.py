@@ -1,0 +1,32 @@
+"""Compare the odds, which may pair later rounds by a quick likeness, with Glickman's own draw."""
+
+import numpy as np
+from knockout_fields import SCENARIOS, scenario
+
+from pairwatch.core.analysis.knockout.odds import odds
+from pairwatch.core.analysis.knockout.play import Games
+from pairwatch.core.analysis.knockout.simulation import contest_of
+from pairwatch.core.options import Options
+from pairwatch.core.pairing.draws.paper import Glickman
+
+RUNS = 200_000
+
+
+def main() -> None:
+    print("Scenario  Worst error in a title chance, in points")
+    for letter in SCENARIOS:
+        event, nature = scenario(letter), np.random.default_rng(1)
+        contest = contest_of(event, Options())
+        luck = nature.standard_normal((4, RUNS, contest.size + 1))
+        games, draw = (
+            Games(contest, contest.prior.sample(RUNS, nature), list(luck)),
+            Glickman(contest),
+        )
+        *_, final = games.rounds(draw, draw.opening(RUNS, nature), nature)
+        exact = np.bincount(final.winners.ravel(), minlength=contest.size) / RUNS
+        worst = max(abs(row.reaches[-1] - exact[row.id - 1]) for row in odds(event, Options()).rows)
+        print(f"{letter:10}{100 * worst:.2f}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
