@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
+from math import inf
 
 from pairwatch.adapters.page.contents import Contents
 from pairwatch.core.analysis.knockout.odds import Odds, odds
@@ -19,6 +20,7 @@ from pairwatch.core.pairing.top_cut import knockout_stage
 from pairwatch.core.progress import open_games
 from pairwatch.core.wording import points_text
 
+_WIDEST_TREE = 5  # stages
 _STAGES = {1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}  # by the number of ties and byes
 _REACHED = {1: "Title", 2: "Final", 4: "Semi-final"}  # by the number of entrants left
 
@@ -52,14 +54,17 @@ class Box:
 
 @dataclass(frozen=True)
 class Stage:
-    name: str
     round: int
-    boxes: Sequence[Box]
+    boxes: list[Box]
+
+    @property
+    def name(self) -> str:
+        return _STAGES.get(len(self.boxes), f"Round {self.round}")
 
 
 @dataclass(frozen=True)
 class Bracket:
-    stages: Sequence[Stage]
+    trees: Sequence[Sequence[Stage]]  # the latest stages first; a short knockout has one tree
     third_place: Box | None
     winner: Entrant | None
 
@@ -97,17 +102,13 @@ class Knockout:
         lasted |= dict.fromkeys(self.alive, event.last_round + 1)
         planned = rows_per_tie(self._event, self._options)
         main = (tie for tie in ties if tie is not for_third)
-        columns = {
-            number: _boxes(event, list(stage), planned, lasted)
+        stages = [
+            Stage(number, _boxes(event, list(stage), planned, lasted))
             for number, stage in groupby(main, key=lambda tie: tie.round)
-        }
-        _arrange(list(columns.values()), self._tree)
+        ]
         over = len(self.alive) == 1 and bool(ties)
         return Bracket(
-            stages=[
-                Stage(_STAGES.get(len(boxes), f"Round {number}"), number, boxes)
-                for number, boxes in columns.items()
-            ],
+            trees=list(_trees(stages, self._tree)),
             third_place=_box(event, for_third, planned, {}) if for_third else None,
             winner=event.by_id[min(self.alive)] if over else None,
         )
@@ -170,7 +171,17 @@ def _lines(event: Tournament, tie: Tie, losers: Collection[int]) -> Iterator[Lin
         yield Line(event.by_id[id_], score + forfeit if done else "", outcome)
 
 
-def _arrange(columns: Sequence[list[Box]], tree: Sequence[int | None]) -> None:
+def _trees(stages: Sequence[Stage], order: Sequence[int | None]) -> Iterator[Sequence[Stage]]:
+    """One tree of a long knockout would be mostly empty space, so it is cut into several."""
+    while stages:
+        cut = 0 if len(stages) <= _WIDEST_TREE else len(stages) - _WIDEST_TREE + 1
+        stages, tree = stages[:cut], stages[cut:]
+        _arrange([stage.boxes for stage in tree], order)
+        order = [id_ for box in tree[0].boxes for id_ in box.ids]
+        yield tree
+
+
+def _arrange(columns: Sequence[list[Box]], order: Sequence[int | None]) -> None:
     """Link each box to its feeders, give it rows, and sort each column from the top."""
     latest: dict[int, Box] = {}
     for boxes in columns:
@@ -181,9 +192,9 @@ def _arrange(columns: Sequence[list[Box]], tree: Sequence[int | None]) -> None:
                     box.feeders.append(feeder)
                 latest[id_] = box
             box.rows = sum(feeder.rows for feeder in box.feeders) or 1
-    place = {id_: at for at, id_ in enumerate(tree)}
+    place = {id_: at for at, id_ in enumerate(order)}
     roots = [box for boxes in reversed(columns) for box in boxes if not box.feeds]
-    _stack(sorted(roots, key=lambda box: place.get(box.ids[0], len(tree))), 0)
+    _stack(sorted(roots, key=lambda box: min(place.get(one, inf) for one in box.ids)), 0)
     for boxes in columns:
         boxes.sort(key=lambda box: box.top)
 

@@ -43,9 +43,10 @@ def turns_of(event: Tournament) -> Turns:
     for bye in event.byes:
         points = event.bye_points(bye)
         if bye.round <= event.last_round and (points or bye.kind is not ByeKind.ABSENT):
-            turns[bye.entrant].append(
-                Turn(bye.round, None, BYE_NAMES[bye.kind], points_text(points))
-            )
+            # Beside matches, which show their game points, match points would mislead.
+            own = bye.game_points if event.matches else points
+            score = "" if own is None else points_text(own)
+            turns[bye.entrant].append(Turn(bye.round, None, BYE_NAMES[bye.kind], score))
     return {id_: sorted(its, key=lambda turn: turn.round) for id_, its in turns.items()}
 
 

@@ -2,20 +2,23 @@
 
 import json
 from dataclasses import replace
+from random import Random
 
 from lxml import html
 
 from pairwatch.adapters.page.contents import Announcement, Contents
 from pairwatch.adapters.page.render import event_html
+from pairwatch.core.model import Entrant, Game, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.next_round import pair
+from pairwatch.core.results import Board, Pairing
 from pairwatch.core.standings.table import standings
 from support.events import field, paired, played, with_results
 
 SWISS, KNOCKOUT = Options(system="swiss"), Options(system="knockout")
 HOSTILE = (
     "</script><script>window.hurt=1</script>",
-    '<img src="http://127.0.0.1:9/x" onerror="window.hurt=1">',
+    '<img src="x.png" onerror="window.hurt=1">',
     "</text></svg><svg onload=window.hurt=1>",
     "\"'><!-- {{ 7*7 }} ${1} &amp; \\",
     "__proto__",
@@ -37,6 +40,22 @@ def knockout(size, rounds, names=()):
     for _ in range(rounds):
         event = with_results(paired(event, "knockout"), results=(1.0, 0.0))
     return event
+
+
+def large(size, rounds):
+    """A field paired by lot, and its next round with a reason of the usual length per board."""
+    dice, ids = Random(0), list(range(1, size + 1))
+    names = (
+        Entrant(at, f"Surname-{at:05}, Firstname", 2400 - at // 9, club="A Club") for at in ids
+    )
+    games = []
+    for number in range(1, rounds + 2):
+        dice.shuffle(ids)
+        for home, away in zip(ids[::2], ids[1::2], strict=True):
+            games.append(Game(number, home, away, won := dice.choice([0, 0.5, 1]), 1 - won))
+    event = Tournament("Large", tuple(names), tuple(games), chess=True)
+    boards = (Board(game.home, game.away, "A reason. " * 30) for game in games[-size // 2 :])
+    return event.after_round(rounds), Announcement(Pairing(rounds + 1, "swiss", tuple(boards)))
 
 
 def contents(event, options=SWISS, draft=True, **more):

@@ -41,7 +41,7 @@ function smallTable(columns, rows) {
 
 function seatOf(id) {
   const row = document.querySelector(`#names [data-of="${id}"]`);
-  if (!row) return null;
+  if (!row || "complete" in byId("boards").dataset) return null;
   const [, board, side, opponent] = [...row.cells].map(textOf);
   const seat = board ? [`board ${board}`, side, `against ${opponent}`] : [opponent];
   const text = `Round ${byId("boards").dataset.round}: ${seat.filter(Boolean).join(", ")}.`;
@@ -64,8 +64,8 @@ function figuresOf(id) {
 function gamesOf({ games }) {
   if (!games) return null;
   const rows = games.map(([round, opponent, side, score]) => {
+    if (opponent === null) return [round, side, "", score];
     const shown = score.replace("f", " by forfeit") || "to play";
-    if (opponent === null) return [round, side, "", shown];
     return [round, linkTo(opponent), data.sides[side], shown];
   });
   const columns = [["Round", "board"], ["Opponent", "name"], ["Side", "side"], ["Score", ""]];

@@ -41,5 +41,6 @@ function searchSummary(ids) {
 function onSearch() {
   applySearch();
   scrollTo(0, Math.min(scrollY, byId("top").offsetHeight));
-  all(".current .matched").at(-1)?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  const tree = document.querySelector(".current .bracket:has(.matched)");
+  if (tree) all(".matched", tree).at(-1).scrollIntoView({ block: "nearest", inline: "nearest" });
 }

@@ -28,7 +28,7 @@ function chooseView(view) {
   showView();
   scrollTo(0, Math.min(scrollY, byId("top").offsetHeight));
   // The latest round is the one that people look for.
-  if (view === "bracket") byId("bracket-scroll").scrollLeft = byId("bracket-scroll").scrollWidth;
+  if (view === "bracket") byId("bracket-scroll-1").scrollLeft = byId("bracket-scroll-1").scrollWidth;
 }
 
 function showReason(board) {

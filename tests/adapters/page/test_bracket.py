@@ -20,7 +20,7 @@ def outcomes(box):
 
 @pytest.mark.parametrize(("size", "rounds"), [(2, 0), (3, 1), (5, 2), (12, 0), (23, 2), (23, 4)])
 def test_every_tie_stands_beside_those_that_its_entrants_won(size, rounds):
-    stages = bracket_of(knockout(size, rounds), draft=True).stages
+    [stages] = bracket_of(knockout(size, rounds), draft=True).trees
     assert len(stages) == rounds + 1
     assert sorted(id_ for box in stages[0].boxes for id_ in box.ids) == list(range(1, size + 1))
     for stage in stages:
@@ -32,11 +32,20 @@ def test_every_tie_stands_beside_those_that_its_entrants_won(size, rounds):
         assert box.feeders[0].top == box.top
 
 
+def test_a_long_knockout_is_cut_into_trees_in_one_order():
+    late, early = bracket_of(knockout(64, 6)).trees
+    assert [[stage.round for stage in tree] for tree in (late, early)] == [[3, 4, 5, 6], [1, 2]]
+    winners = [
+        one.entrant.id for box in early[-1].boxes for one in box.lines if one.outcome == "won"
+    ]
+    assert winners == [id_ for box in late[0].boxes for id_ in box.ids]
+
+
 def test_a_level_tie_goes_to_whoever_played_on_and_third_place_stands_apart():
     games = [Game(1, 1, 4, 0.5, 0.5), Game(1, 2, 3, 0, 1), Game(2, 1, 2, 1, 0), Game(2, 4, 3, 1, 0)]
     found = bracket_of(replace(field(4), games=tuple(games)))
-    assert [stage.name for stage in found.stages] == ["Semi-finals", "Final"]
-    assert outcomes(found.stages[0].boxes[0]) == [(1, "½", "lost"), (4, "½", "won")]
+    assert [stage.name for stage in found.trees[0]] == ["Semi-finals", "Final"]
+    assert outcomes(found.trees[0][0].boxes[0]) == [(1, "½", "lost"), (4, "½", "won")]
     assert outcomes(found.third_place) == [(1, "1", "won"), (2, "0", "lost")]
     assert found.winner.id == 4
 
@@ -44,7 +53,7 @@ def test_a_level_tie_goes_to_whoever_played_on_and_third_place_stands_apart():
 def test_a_tie_of_two_games_is_one_box_and_undecided_after_the_first():
     games = Game(1, 1, 2, 1, 0), Game(2, 2, 1, status=Status.OPEN)
     found = bracket_of(replace(field(2), games=games, games_per_tie=2))
-    assert [outcomes(box) for box in found.stages[0].boxes] == [[(1, "1", ""), (2, "0", "")]]
+    assert [outcomes(box) for box in found.trees[0][0].boxes] == [[(1, "1", ""), (2, "0", "")]]
     assert found.winner is None
 
 
@@ -68,5 +77,5 @@ def test_a_top_cut_has_a_bracket_only_once_the_swiss_is_over():
     options, event = Options(system="swiss", top_cut=4), played(field(10, rounds=3), 2)
     during = Read(page_of(paired(event), options, draft=False, knockout="knockout"))
     assert "bracket" not in during.views and "lacks" not in during.footer
-    stages = bracket_of(played(event, 1), options, draft=True).stages
+    [stages] = bracket_of(played(event, 1), options, draft=True).trees
     assert [(stage.name, stage.round) for stage in stages] == [("Semi-finals", 4)]

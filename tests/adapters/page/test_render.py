@@ -14,7 +14,7 @@ from pairwatch.core.results import Board, Pairing
 from pairwatch.core.standings import table
 from support.events import field, paired, played, with_results
 from support.olympiads import olympiad_2010, rows_of
-from support.pages import KNOCKOUT, SWISS, Read, contents, knockout, page_of, swiss
+from support.pages import KNOCKOUT, SWISS, Read, contents, knockout, large, page_of, swiss
 from support.shared import needs_shared
 
 
@@ -182,21 +182,6 @@ def test_small_odd_events_lose_no_part(seed):
     data = page_of(Tournament("Odd", entrants, tuple(games), matches=seed % 3 == 0), draft=False)
     assert "lacks" not in Read(data).footer
     assert not any("nan" in outline for outline in Read(data).tree.xpath("//path/@d"))
-
-
-def large(size, rounds):
-    dice, ids = Random(0), list(range(1, size + 1))
-    names = (
-        Entrant(at, f"Surname-{at:05}, Firstname", 2400 - at // 9, club="A Club") for at in ids
-    )
-    games = []
-    for number in range(1, rounds + 2):
-        dice.shuffle(ids)
-        for home, away in zip(ids[::2], ids[1::2], strict=True):
-            games.append(Game(number, home, away, won := dice.choice([0, 0.5, 1]), 1 - won))
-    event = Tournament("Large", tuple(names), tuple(games), chess=True)
-    boards = (Board(game.home, game.away, "A reason. " * 30) for game in games[-size // 2 :])
-    return event.after_round(rounds), Announcement(Pairing(rounds + 1, "swiss", tuple(boards)))
 
 
 def test_a_thousand_entrants_take_under_three_megabytes_with_nothing_left_out():
