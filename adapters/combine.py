@@ -5,17 +5,13 @@ from dataclasses import replace
 
 from pairwatch.adapters.chess_results import together
 from pairwatch.adapters.chess_results.numbering import with_start_numbers
-from pairwatch.adapters.chess_results.view import Gap, Holds, View
-from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.chess_results.view import Holds, View
+from pairwatch.adapters.contract import Gap, Reading
 from pairwatch.adapters.numbering import Ids, Own, renumbered_bans, renumbered_game, renumbered_own
 from pairwatch.adapters.tables import scores
+from pairwatch.adapters.tables.misspellings import likely_misspellings
 from pairwatch.adapters.tables.overlap import Overlap, Part
-from pairwatch.adapters.tables.roster import (
-    Roster,
-    is_entry_list,
-    likely_misspellings,
-    sorted_words,
-)
+from pairwatch.adapters.tables.roster import Roster, is_entry_list
 from pairwatch.core.errors import InputError, Notice, NotReady
 from pairwatch.core.model import (
     Bye,
@@ -24,6 +20,7 @@ from pairwatch.core.model import (
     Tournament,
     name_key,
 )
+from pairwatch.core.names import in_any_order
 from pairwatch.core.wording import counted
 
 Joined = list[tuple[Reading, Ids]]
@@ -41,13 +38,13 @@ def combine(readings: Sequence[Reading]) -> tuple[Tournament, tuple[Notice, ...]
     event, joined, merging = _merge(current)
     if len(joined) > 1 and not (joined[0][0].whole and event.players):
         event = _with_players(event, joined)
-    if not any(is_entry_list(each) or isinstance(each, View) for each in current):
-        merging += likely_misspellings(event)
+    listed = any(is_entry_list(each) or isinstance(each, View) for each in current)
+    slips = [] if listed else likely_misspellings(event)
     merging += together.findings(event, joined)
-    if gaps := [str(each) for each in merging if isinstance(each, Gap)]:
-        event = replace(event, gaps=(*event.gaps, *gaps))
-    own = (notice for reading, _ in joined for notice in reading.notices)
-    return event, (*own, *notices, *merging)
+    if gaps := [*slips, *(each for each in merging if isinstance(each, Gap))]:
+        event = replace(event, gaps=(*event.gaps, *map(str, gaps)))
+    own = (notice for reading, _ in joined for notice in reading.notices if notice not in slips)
+    return event, (*own, *notices, *merging, *slips)
 
 
 def require_whole(notices: Iterable[Notice]) -> None:
@@ -140,13 +137,13 @@ def _count_lost(old: Tournament, new: Tournament) -> int:
     """Count the results that an export has and its successor has not, whatever the numbering."""
     by_fide_id = {each.fide_id: each.id for each in new.entrants if each.fide_id.strip("0")}
     by_name = {name_key(each.name): each.id for each in new.entrants}
-    by_words = {sorted_words(each.name): each.id for each in new.entrants}
+    by_words = {in_any_order(each.name): each.id for each in new.entrants}
     ids = {
         each.id: each.id
         if each.id in new.by_id and new.by_id[each.id].name == each.name
         else by_fide_id.get(each.fide_id)
         or by_name.get(name_key(each.name))
-        or by_words.get(sorted_words(each.name), 0)
+        or by_words.get(in_any_order(each.name), 0)
         for each in old.entrants
     }
 

@@ -10,7 +10,8 @@ from pairwatch.adapters.chess_results.page import Page
 from pairwatch.adapters.chess_results.people import AGAIN, listed_entrants, points_in, reading
 from pairwatch.adapters.chess_results.tiebreaks import is_game_points, points_column
 from pairwatch.adapters.chess_results.totals import scored_as_printed
-from pairwatch.adapters.chess_results.view import ALL_ROWS, ROW_LIMIT, Gap, Holds, View
+from pairwatch.adapters.chess_results.view import ALL_ROWS, ROW_LIMIT, Holds, View
+from pairwatch.adapters.contract import Gap
 from pairwatch.adapters.tables import scores
 from pairwatch.adapters.tables.cells import BadCell, quoted
 from pairwatch.core.errors import InputError, Notice

@@ -14,7 +14,8 @@ from pairwatch.adapters.chess_results.people import (
     reading,
 )
 from pairwatch.adapters.chess_results.tiebreaks import points_column
-from pairwatch.adapters.chess_results.view import ALL_ROWS, MAY_BE_CUT, ROW_LIMIT, Gap, Holds, View
+from pairwatch.adapters.chess_results.view import ALL_ROWS, MAY_BE_CUT, ROW_LIMIT, Holds, View
+from pairwatch.adapters.contract import Gap
 from pairwatch.core.model import Adjustment, Bye, ByeKind, Entrant, Tournament
 
 _SQUAD = re.compile(r"\d+\. (.+?)(?: ?\([^\W\d][\w-]*: ?(\d+)\b.*)?")

@@ -16,7 +16,8 @@ from pairwatch.adapters.chess_results.people import (
     reading,
     start_number,
 )
-from pairwatch.adapters.chess_results.view import ALL_ROWS, MAY_BE_CUT, ROW_LIMIT, Gap, Holds, View
+from pairwatch.adapters.chess_results.view import ALL_ROWS, MAY_BE_CUT, ROW_LIMIT, Holds, View
+from pairwatch.adapters.contract import Gap
 from pairwatch.adapters.numbering import in_id_order, renumbered
 from pairwatch.adapters.tables import scores
 from pairwatch.adapters.tables.cells import BadCell, parse_whole

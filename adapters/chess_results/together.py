@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
-from pairwatch.adapters.chess_results.view import EXPORT, Gap, Holds, View
-from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.chess_results.view import EXPORT, Holds, View
+from pairwatch.adapters.contract import Gap, Reading
 from pairwatch.core.errors import Notice
 from pairwatch.core.model import ByeKind, Game, Structure, Tournament
 from pairwatch.core.progress import open_games

@@ -4,18 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from pairwatch.adapters.contract import Reading
-from pairwatch.core.errors import Notice
+from pairwatch.adapters.contract import Gap, Reading
 
 ROW_LIMIT = 150  # the site shows no more unless it is asked to
 MAY_BE_CUT = f"The list has exactly {ROW_LIMIT} rows, which is where chess-results cuts one."
 ALL_ROWS = 'Click "Show complete list", or add &zeilen=99999 to the address, and export it again.'
 EXPORT = 'Export "Starting rank crosstable" with all its rows (art=5&zeilen=99999 in the address).'
-
-
-@dataclass(frozen=True, slots=True)
-class Gap(Notice):
-    """Why the files are only a part of the event, which can be converted but nothing more."""
 
 
 class Holds(Enum):

@@ -35,7 +35,8 @@ def _completed(event: Tournament, readings: Sequence[Reading]) -> Outcome:
     if event.gaps:
         return event, notices
     if unaccounted(event) and not any(reading.lists_entrants for reading in readings):
-        return held_up(event, "Some players miss a round, and may have had a half-point bye.")
+        cause = "Some players miss a round, and may have had a half-point bye."
+        return held_up(event, cause, ranked=True)
     return event, (*notices, *_warnings(event))
 
 

@@ -8,6 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
+from pairwatch.adapters.contract import Gap
 from pairwatch.adapters.namesakes import counterparts
 from pairwatch.adapters.swiss_manager.readings import PlayerList
 from pairwatch.adapters.trf.totals import TOLERANCE, bye_kinds, other_scorings, rescoring_sentence
@@ -22,9 +23,10 @@ _BOTH = f"{EXPORT} Spielerdaten, and Spielerauslosung from round 1 to the latest
 Outcome = tuple[Tournament, tuple[Notice, ...]]
 
 
-def held_up(event: Tournament, cause: str, remedy: str = _BOTH) -> Outcome:
-    """The standings need the warning too, so it is also a notice."""
-    return replace(event, gaps=(f"{cause} {remedy}",)), (Notice(cause, remedy),)
+def held_up(event: Tournament, cause: str, remedy: str = _BOTH, ranked: bool = False) -> Outcome:
+    """Stop the pairing, and unless the event can still be `ranked`, the standings too."""
+    notice = (Notice if ranked else Gap)(cause, remedy)
+    return replace(event, gaps=(str(notice),)), (notice,)
 
 
 def checked(event: Tournament, players: PlayerList) -> Outcome:
@@ -36,7 +38,7 @@ def checked(event: Tournament, players: PlayerList) -> Outcome:
     if not event.games:
         carried = tuple(Adjustment(who, points) for who, points in stated.items() if points)
         cause = f"{file} has points, but no file has the games that they come from."
-        return held_up(replace(event, adjustments=carried), cause)
+        return held_up(replace(event, adjustments=carried), cause, ranked=True)
     for scoring in (event.scoring, *other_scorings(event.scoring, declared=False)):
         rescored = replace(event, scoring=scoring)
         if (found := _latest_fit(rescored, stated)) is not None:

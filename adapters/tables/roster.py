@@ -4,17 +4,16 @@ import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
-from difflib import get_close_matches
 from typing import Any
 
 from pairwatch.adapters.chess_results.view import ALL_ROWS, ROW_LIMIT, View
 from pairwatch.adapters.contract import Reading
 from pairwatch.core.errors import InputError, Notice, did_you_mean
-from pairwatch.core.model import Entrant, Tournament, name_key
+from pairwatch.core.model import Entrant, name_key
+from pairwatch.core.names import in_any_order
 from pairwatch.core.wording import listed
 
 _DETAILS = [field.name for field in fields(Entrant) if field.name not in ("id", "name", "members")]
-_MOST_SUSPECTS = 10  # each is compared with the whole field
 _WITH_ID = re.compile(r"(.*)\(#(\d{1,15})\)")  # how tables write a name that two entrants share
 
 
@@ -48,7 +47,7 @@ class Roster:
         self.entrants[entrant.id] = entrant
         self._highest = max(self._highest, entrant.id)
         self._by_name[name_key(entrant.name)].append(entrant.id)
-        self._by_words[sorted_words(entrant.name)].append(entrant.id)
+        self._by_words[in_any_order(entrant.name)].append(entrant.id)
         if entrant.rating:
             self._by_rating[entrant.rating].append(entrant)
         if entrant.fide_id.strip("0"):
@@ -107,7 +106,7 @@ class Roster:
 
     def _in_another_form(self, entrant: Entrant, exact: list[int], reading: Reading) -> list[int]:
         """The views of chess-results turn names round and shorten them, and namesakes occur."""
-        reordered = self._by_words.get(sorted_words(entrant.name), [])
+        reordered = self._by_words.get(in_any_order(entrant.name), [])
         holder = self.entrants.get(entrant.id) if reading.numbered and self.first.numbered else None
         if holder and holder.id in reordered:
             return [holder.id]
@@ -154,8 +153,8 @@ class Roster:
 
     def _suggestion(self, name: str) -> str:
         names = [entrant.name for entrant in self.entrants.values() if entrant.name != name]
-        words = sorted_words(name)
-        reordered = [each for each in names if sorted_words(each) == words]
+        words = in_any_order(name)
+        reordered = [each for each in names if in_any_order(each) == words]
         return did_you_mean(*((reordered[0], reordered) if reordered else (name, names)))
 
     def _unknown(self, entrant: Entrant, reading: Reading) -> InputError:
@@ -185,37 +184,6 @@ class Roster:
                 known = self.entrants[ids[entrant.id]]
                 changes = given if overrule else given | _details(known)
                 self.entrants[known.id] = replace(known, **changes)
-
-
-def likely_misspellings(event: Tournament) -> list[Notice]:
-    """Without an entry list a slip makes a new entrant: one whose double is never in its rounds."""
-    rounds: dict[int, set[int]] = {entrant.id: set() for entrant in event.entrants}
-    for game in event.games:
-        rounds[game.home].add(game.round)
-        rounds[game.away].add(game.round)
-    for bye in event.byes:
-        rounds[bye.entrant].add(bye.round)
-    # Digits are meant: "Rooks 1" is not a slip for "Rooks 2".
-    groups: dict[str, list[Entrant]] = defaultdict(list)
-    for entrant in event.entrants:
-        groups[re.sub(r"\D", "", entrant.name)].append(entrant)
-    late = [each for each in event.entrants if min(rounds[each.id], default=1) > 1 and each.name]
-    notices = []
-    for entrant in sorted(late, key=lambda each: len(rounds[each.id]))[:_MOST_SUSPECTS]:
-        own, group = rounds[entrant.id], groups[re.sub(r"\D", "", entrant.name)]
-        others = {
-            sorted_words(each.name): each.name
-            for each in group
-            if own.isdisjoint(rounds[each.id]) and min(rounds[each.id], default=0) < min(own)
-        }
-        for close in get_close_matches(sorted_words(entrant.name), others, n=1, cutoff=0.85):
-            message = f'"{entrant.name}" first appears in round {min(own)}, as a new entrant.'
-            notices.append(Notice(message, f'Did you mean "{others[close]}"?'))
-    return notices
-
-
-def sorted_words(name: str) -> str:
-    return " ".join(sorted(name_key(name).split()))
 
 
 def _one_shortens_other(*names: str) -> bool:

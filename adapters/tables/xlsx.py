@@ -37,7 +37,7 @@ def read(source: Source) -> Reading:
     skipped = tuple(
         Notice(f'The sheet "{name}" was not read.', remedy, source.name)
         for name, lines in sheets.items()
-        if lines and name not in headers
+        if name not in headers and any(lines)
     )
     if len(headers) == 1:
         [(name, header)] = headers.items()
@@ -51,7 +51,7 @@ def read(source: Source) -> Reading:
     _check_one_field(lists, source)
     event, notices = combine(list(parts.values()))
     return Reading(
-        event,
+        replace(event, gaps=()),  # what is lacking is judged again beside the other files
         source,
         FORMAT,
         lists_entrants=bool(lists),

@@ -4,7 +4,7 @@ from itertools import permutations
 
 import pytest
 
-from pairwatch.adapters.combine import combine
+from pairwatch.adapters.combine import combine, require_whole
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError
@@ -222,9 +222,13 @@ def test_one_name_with_two_fide_ids_is_not_one_entrant():
 
 def test_a_likely_slip_is_pointed_out_when_there_is_no_list():
     rows = "1,Anna Berg,Rooks 1,1-0\n2,Ana Berg,Rooks 2,1-0\n"
-    (notice,) = combine([table(RESULTS + rows)])[1]
+    event, (notice,) = combine([table(RESULTS + rows)])
     assert notice.message.startswith('"Ana Berg"')
-    assert notice.remedy == 'Did you mean "Anna Berg"?'
+    assert notice.remedy.startswith('Did you mean "Anna Berg"?')
+    assert event.gaps == (str(notice),)
+    require_whole([notice])  # it holds the pairing, but not the standings
+    settled, notices = combine([table(RESULTS + rows + "1,Ana Berg,absent,\n")])
+    assert not settled.gaps and not notices
 
 
 def test_a_decider_in_a_file_of_its_own_is_never_guessed():

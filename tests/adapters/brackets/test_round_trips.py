@@ -184,7 +184,7 @@ def test_a_file_is_wound_back_to_an_earlier_round(name):
 
 
 def test_challonge_names_the_loss_exactly_when_a_bye_cannot_be_told():
-    swiss = played(field(5), 2)
+    swiss = replace(played(field(5), 2), declared=Declaration(Structure.SWISS, "it says so"))
     for event, lost in (
         (swiss, False),
         (replace(swiss, byes=()), True),

@@ -1,4 +1,5 @@
 import re
+from contextlib import nullcontext
 from dataclasses import replace
 
 import pytest
@@ -9,6 +10,8 @@ from pairwatch.core.errors import InputError, NotReady
 from pairwatch.core.model import Bye, ByeKind, Scoring
 from pairwatch.core.pairing.next_round import pair
 from pairwatch.core.results import Standings
+from pairwatch.daemon.job import prepare
+from pairwatch.daemon.settings.keys import Settings
 from support.hosts import POINTS, event_in, example, read, without_lines
 from support.shared import CORPUS, needs_shared
 from support.trf import random_event
@@ -52,6 +55,22 @@ def test_scores_that_cannot_be_known_stop_the_pairing(files, words):
     with pytest.raises(NotReady, match=words):
         pair(event)
     assert "Daten Import/Export" in notices
+
+
+@pytest.mark.parametrize(
+    ("files", "ranked"),
+    [
+        ((PLAYERS, ROUND_2), False),
+        ((PLAYERS, ROUND_1), False),
+        ((PLAYERS, without_lines(PAIRINGS, "2;2;")), False),
+        ((PAIRINGS,), True),
+        ((PLAYERS,), True),
+    ],
+)
+def test_files_that_do_not_fit_stop_the_standings_too(files, ranked):
+    job = prepare([read(text) for text in files], Settings())
+    with nullcontext() if ranked else pytest.raises(NotReady, match="Nothing is paired or ranked"):
+        assert len(job.standings().rows) == 8
 
 
 def test_a_player_file_saved_in_the_middle_of_a_round_is_no_obstacle():
