@@ -11,6 +11,7 @@ PRIOR_RANGES = {
     "mu": (-100, 100),
     "variance": (0, 10_000),
 }
+SINGLE_RESULTS = {(1, 0), (0.5, 0.5), (0, 1), (0.5, 0), (0, 0.5), (0, 0)}
 _AGAIN = "Export the file again, or correct it."
 
 
@@ -50,3 +51,10 @@ def _check_games(event: Tournament, source: Source, lines: Mapping[int, int]) ->
         if game.home == game.away:
             message = f"{event.by_id[game.home].name} is on both sides in round {game.round}."
             raise source.error(message, _AGAIN, lines.get(game.home))
+        if not event.matches and (game.home_points, game.away_points) not in SINGLE_RESULTS:
+            raise source.error(
+                f"{event.by_id[game.home].name} - {event.by_id[game.away].name} in round "
+                f"{game.round} is scored {game.home_points:g} to {game.away_points:g}, "
+                "which is not the result of one game.",
+                _AGAIN,
+            )

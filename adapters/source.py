@@ -1,6 +1,7 @@
 """A file's bytes as they reach a reader."""
 
 import logging
+import re
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -48,3 +49,8 @@ class Source:
             if count > limit:
                 message = f"The file has more than {limit:,} {what}, which is the limit."
                 raise TooLarge(message, "Split the event into smaller files.", self.name)
+
+    def check_round_numbers(self, pattern: str) -> None:
+        """Refuse a late round before any parsing. The pattern's group is a round's number."""
+        for found in re.finditer(pattern, self.text):
+            self.check_limits(rounds=int(found[1]))

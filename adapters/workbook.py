@@ -2,7 +2,7 @@
 
 import io
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from functools import lru_cache, reduce
@@ -14,7 +14,7 @@ from pairwatch.core.errors import PairwatchError, TooLarge
 
 MAX_CELLS = 5_000_000  # in the rectangles from A1 to each sheet's last cell
 Cell = str | float
-_FILLED = rb"""\sr\s*=\s*["']([A-Za-z]{0,9})(\d{1,15})["'][^<>]*+(?<!/)>"""
+_FILLED = rb"""r(?<=\sr)\s*=\s*["'](?!%s["'])([A-Za-z]{0,9})(\d{1,15})["'][^<>]*+(?<!/)>"""
 _DECLARED = rb"""dimension ref=["'][A-Z\d]+:([A-Z]{1,9})(\d{1,15})"""
 _CREATED = datetime(2000, 1, 1)  # fixed, so that the same report gives the same bytes
 
@@ -26,14 +26,26 @@ class Sheet:
     bold: Container[int] = (0,)  # indices of rows
 
 
+@dataclass(frozen=True)
+class Lines:
+    """A sheet without its empty lines. Each is made on demand, so a reader can stop early."""
+
+    rows: Sequence[Sequence[object]]
+    first: int
+
+    def __iter__(self) -> Iterator[Line]:
+        lines = (_line(number, row) for number, row in enumerate(self.rows, self.first))
+        return (line for line in lines if line.cells)
+
+
 def is_workbook(source: Source) -> bool:
     """True also of one that is cut short, since the parts' names come before their content."""
     return source.data.startswith(b"PK\x03\x04") and b"xl/" in source.data
 
 
 @lru_cache(maxsize=1)  # two formats look at each workbook before one reads it
-def read_sheets(source: Source) -> dict[str, list[Line]]:
-    """The visible sheets by name, without their empty lines."""
+def read_sheets(source: Source) -> dict[str, Lines]:
+    """The visible sheets by name."""
     try:
         _check_size(source)
         return _load(source)
@@ -62,24 +74,29 @@ def _check_size(source: Source) -> None:
 
 
 def _area(xml: bytes) -> int:
-    corners = re.findall(_DECLARED, xml[:4096]) + re.findall(_FILLED, xml)
+    corners = re.findall(_DECLARED, xml[:4096])[:1]
+    corners += re.findall(_FILLED % (_about_within(*corners[0]) if corners else b""), xml)
     columns = {letters for letters, _ in corners}
     widths = (reduce(lambda n, letter: 26 * n + letter - 64, each.upper(), 0) for each in columns)
     return max([1, *widths]) * max(map(int, {digits for _, digits in corners}), default=0)
 
 
-def _load(source: Source) -> dict[str, list[Line]]:
+def _about_within(letters: bytes, digits: bytes) -> bytes:
+    """A pattern for the cells that need no closer look: they span twice this corner at most."""
+    last = letters if len(letters) == 1 else b"Z"
+    return rb"[A-%s][0-%s]?\d{0,%d}" % (last, digits[:1], len(digits) - 1)
+
+
+def _load(source: Source) -> dict[str, Lines]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     book = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
-    sheets: dict[str, list[Line]] = {}
+    sheets: dict[str, Lines] = {}
     for about in book.sheets_metadata:
         if about.visible == SheetVisibleEnum.Visible and about.typ == SheetTypeEnum.WorkSheet:
             sheet = book.get_sheet_by_name(about.name, load_merged_cells=False)
-            rows: Sequence[Sequence[object]] = sheet.to_python(preserve_errors=True)
             first = sheet.start[0] + 1 if sheet.start else 1
-            lines = (_line(number, row) for number, row in enumerate(rows, first))
-            sheets[about.name] = [line for line in lines if line.cells]
+            sheets[about.name] = Lines(sheet.to_python(preserve_errors=True), first)
     return sheets
 
 

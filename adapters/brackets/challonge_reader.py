@@ -67,13 +67,16 @@ def read_response(source: Source, format_name: str) -> Reading:
 
 def load(source: Source) -> Record:
     """The tournament's record. A bare list is put into one, whose kind is "list"."""
+    # The limits are checked before parsing too, so that a huge file is refused at once.
     if xml_root(source):
         from pairwatch.adapters.brackets.rails_xml import load_xml
 
-        # Counted before parsing, so that a file past the limit is refused at once.
         source.check_limits(entrants=source.text.count("</participant>"))
+        source.check_round_numbers(r"<round(?: [^<>]*)?>-?(\d{3,9})<")
         document = load_xml(source)
     else:
+        source.check_limits(entrants=source.text.count('"participant":'))
+        source.check_round_numbers(r'"round": ?-?(\d{3,9})\b')
         document = load_json(source)
     if isinstance(document, list) and document and isinstance(document[0], dict):
         for kind, field in (("participant", "participants"), ("match", "matches")):

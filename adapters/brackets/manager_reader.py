@@ -1,6 +1,7 @@
 """Read a brackets-manager export: flat tables in which a match's number gives its place."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 
 from pairwatch.adapters.brackets.hosted import Hosted, assemble, in_playing_order
@@ -47,9 +48,9 @@ class Export:
         source.check_limits(entrants=len(self.document.items("participant")))
         self.stage = self._current_stage()
         self.structure = self._structure()
+        for each in self._own("round"):
+            source.check_limits(rounds=each.whole("number"))
         self.groups, self.rounds = by_key(self._own("group")), by_key(self._own("round"))
-        numbers = (each.whole("number") for each in self.rounds.values())
-        source.check_limits(rounds=max(numbers, default=0))
         self.by_place = self._by_place()
         self.games = self._games()
         self.participants = self._by_seed()
@@ -60,9 +61,10 @@ class Export:
     def table(self, name: str) -> list[Record]:
         return [Record.of(self.source, name, row) for row in self.document.items(name)]
 
-    def _own(self, name: str) -> list[Record]:
+    def _own(self, name: str) -> Iterator[Record]:
         stage = self.stage.key()
-        return [row for row in self.table(name) if row.key("stage_id") == stage]
+        rows = (Record.of(self.source, name, row) for row in self.document.items(name))
+        return (row for row in rows if row.key("stage_id") == stage)
 
     def _current_stage(self) -> Record:
         """The last stage that has participants in it."""

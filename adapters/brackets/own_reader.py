@@ -62,7 +62,10 @@ def _tag(element: Element) -> str:
 class _Reader:
     def __init__(self, source: Source) -> None:
         # Counted before parsing too, so that a huge file is refused at once.
-        source.check_limits(entrants=source.text.count("<entrant "))
+        source.check_limits(
+            entrants=source.text.count("<entrant "), rounds=source.text.count("<round>")
+        )
+        source.check_round_numbers(r'<round number="(\d{3,9})"')
         self.source, self.root = source, parse(source)
         self.sections: dict[str, list[Element]] = {tag: [] for tag in CHILDREN["bracket"]}
         # The parser starts counting lines at the first "<".

@@ -1,6 +1,6 @@
 """Find a table's header, and tell from it which view the page is."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from itertools import islice
 
@@ -55,7 +55,11 @@ class Header:
         if self.lead not in ("rank", "number", "start", "board"):
             rearranged = self.all("round") and self.all("name") and self.all("rank", "number")
             return Layout.CROSSTABLE if rearranged else None
-        if len(self.all("white", "black", "name")) == 2 and self.all("result"):
+        if (
+            len(self.all("white", "black", "name")) == 2
+            and self.all("result")
+            and not self.of_teams
+        ):
             return Layout.PAIRINGS
         if len(self.all("team")) == len(self.all("score")) == 2:
             return Layout.MATCHES
@@ -89,8 +93,9 @@ def is_banner(text: str) -> bool:
     return "chess-results" in text.casefold()
 
 
-def is_view(lines: Sequence[Line]) -> bool:
+def is_view(every: Iterable[Line]) -> bool:
     """Whether cells are a view of the site, rather than a plain table with like labels."""
+    lines = list(islice(every, TITLE_LINES))
     found = find_header(lines)
     titles = [" ".join(filter(None, line.cells)) for line in lines[: found[0] if found else 1]]
     if not found:

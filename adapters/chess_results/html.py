@@ -54,8 +54,9 @@ def _check_whole(source: Source) -> None:
     if rest.count("<table") > rest.count("</table"):
         message = "The page stops in the middle of its table."
         raise source.error(message, "Let it load fully, and save it again.")
-    if rest.count('<tr class="cr') >= MOST_LINES:
+    if rest.count("<tr") - rest.count("<table") >= MOST_LINES:  # a cell may hold a table's row
         source.check_limits(entrants=MOST_LINES)
+    source.check_round_numbers(r">(\d{3})\. ?Rd<")
 
 
 def read(source: Source) -> Reading:

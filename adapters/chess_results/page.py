@@ -1,12 +1,19 @@
 """A page as lines of cells, whatever held it, and what it says around its table."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 
 from pairwatch.adapters.chess_results import labels
-from pairwatch.adapters.chess_results.header import Header, find_header, is_banner, sole_text
+from pairwatch.adapters.chess_results.header import (
+    TITLE_LINES,
+    Header,
+    find_header,
+    is_banner,
+    sole_text,
+)
 from pairwatch.adapters.chess_results.view import EXPORT
 from pairwatch.adapters.dates import possible_dates
 from pairwatch.adapters.source import Source
@@ -153,6 +160,18 @@ class Page:
             if any(each in labels.key(stated) for each in labels.spellings(structure.value)):
                 return Declaration(structure, f'the page says "{stated}"')
         return Declaration(Structure.SWISS, "most chess-results events are Swiss", assumed=True)
+
+
+def within_limits(source: Source, lines: Iterable[Line]) -> list[Line]:
+    """A page's lines. One that is too wide or too long is refused before the rest is read."""
+    rest = iter(lines)
+    kept = list(islice(rest, TITLE_LINES))
+    if found := find_header(kept):
+        source.check_limits(rounds=max(found[1].numbered("round"), default=(0, 0))[0])
+    kept += islice(rest, MOST_LINES - len(kept))
+    if len(kept) == MOST_LINES:
+        source.check_limits(entrants=MOST_LINES)
+    return kept
 
 
 def _is_footer(line: Line) -> bool:

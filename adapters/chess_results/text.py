@@ -1,10 +1,9 @@
 """An export saved as CSV, or a page copied from the browser and pasted into a text file."""
 
 import re
-from itertools import islice
 
 from pairwatch.adapters.chess_results.header import TITLE_LINES, find_header, is_view
-from pairwatch.adapters.chess_results.page import MOST_LINES, Page
+from pairwatch.adapters.chess_results.page import Page, within_limits
 from pairwatch.adapters.contract import Reading, Report, Written
 from pairwatch.adapters.source import Source
 from pairwatch.adapters.tables import grid
@@ -36,9 +35,7 @@ def _separator(source: Source) -> str | None:
 
 
 def page_of(source: Source) -> Page:
-    lines = list(islice(grid.split(source, _separator(source) or ","), MOST_LINES))
-    if len(lines) == MOST_LINES:
-        source.check_limits(entrants=MOST_LINES)
+    lines = within_limits(source, grid.split(source, _separator(source) or ","))
     if "'" in source.text:
         lines = [line._replace(cells=[unguard(text) for text in line.cells]) for line in lines]
     return Page(source, FORMAT, lines)

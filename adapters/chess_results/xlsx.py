@@ -2,7 +2,7 @@
 
 from pairwatch.adapters import workbook
 from pairwatch.adapters.chess_results.header import is_view
-from pairwatch.adapters.chess_results.page import Page
+from pairwatch.adapters.chess_results.page import Page, within_limits
 from pairwatch.adapters.contract import Reading, Report, Written
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import PairwatchError
@@ -24,7 +24,7 @@ def page_of(source: Source) -> Page:
     if len(sheets) > 1:
         message = f"The workbook has several chess-results views: {', '.join(sheets)}."
         raise source.error(message, "Save each sheet as a file of its own.")
-    return Page(source, FORMAT, next(iter(sheets.values()), []))
+    return Page(source, FORMAT, within_limits(source, next(iter(sheets.values()), [])))
 
 
 def read(source: Source) -> Reading:

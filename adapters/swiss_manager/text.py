@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pairwatch.adapters.contract import Reading, Report, Written
 from pairwatch.adapters.dates import birth_parts
+from pairwatch.adapters.sense import SINGLE_RESULTS
 from pairwatch.adapters.single_games import as_single_games
 from pairwatch.adapters.source import Source
 from pairwatch.adapters.swiss_manager.readings import (
@@ -18,7 +19,7 @@ from pairwatch.adapters.swiss_manager.readings import (
     sex_of,
 )
 from pairwatch.adapters.tables import grid
-from pairwatch.adapters.tables.cells import format_number, guard, unguard
+from pairwatch.adapters.tables.cells import format_number, guard, parse_whole, unguard
 from pairwatch.core.errors import UnknownFormat
 from pairwatch.core.model import Bye, ByeKind, Entrant, Game, Status, Tournament
 from pairwatch.core.results import Pairing
@@ -36,7 +37,6 @@ _PLAYER_LABELS = {"identnr", "elonat", "eloint", "fideident", "klubnr", "atitel"
 _PAIRING_ROW = re.compile(r"(\d*;){5}-?\d+;([\d,.]+;){2}\w?;[\d,.]+:[\d,.]+")
 _HEAD = 8192  # characters in which the header is looked for
 _BYE, _NOT_PAIRED = -1, -2  # in place of Black's start number
-_RESULTS = {(1, 0), (0, 1), (0.5, 0.5), (0, 0), (0.5, 0), (0, 0.5)}
 _UNPAIRED = {0.0: ByeKind.ABSENT, 0.5: ByeKind.HALF, 1.0: ByeKind.FULL}
 
 
@@ -56,6 +56,8 @@ def read(source: Source) -> Reading:
         raise UnknownFormat("This is no Swiss-Manager text file.", EXPORT_AGAIN, source.name)
     rows = _rows(source, header)
     if _PAIRING_LABELS.issubset(header.labels):
+        last = grid.last_line(source, header.separator).cell(header.labels.index("runde"))
+        source.check_limits(rounds=parse_whole(last) or 0)
         return board_list(source, FORMAT, ((row.line, _board(row)) for row in rows))
     return player_list(source, FORMAT, map(_player, rows))
 
@@ -126,7 +128,7 @@ def _board(row: Fields) -> Game | Bye:
         return Bye(number, white, points=0.5 if points[0] == 0.5 else None)
     if black == _NOT_PAIRED and points[0] in _UNPAIRED:
         return Bye(number, white, _UNPAIRED[points[0]])
-    if black <= 0 or points not in _RESULTS:
+    if black <= 0 or points not in SINGLE_RESULTS:
         message = f"{white} - {black} with {points[0]:g}:{points[1]:g} is not a game's result."
         raise row.source.error(message, EXPORT_AGAIN, row.line)
     forfeit = "K" in row.text("Kontumaz").upper() or row.text("Erg").upper().endswith("K")

@@ -46,6 +46,7 @@ def recognises(source: Source) -> bool:
 def read(source: Source) -> Reading:
     from pairwatch.adapters.safe_xml import parse
 
+    source.check_round_numbers(r' Round="(\d{3,9})"')
     # Swiss-Manager has been seen to leave the & of a club's name unescaped.
     root = parse(source, _BARE_AMPERSAND.sub("&amp;", source.text))
 
@@ -57,8 +58,9 @@ def read(source: Source) -> Reading:
 
     if root.tag.lower() == "results":
         return board_list(source, FORMAT, ((row.line, _board(row)) for row in rows("result")))
-    if players := list(rows("player")):
-        return player_list(source, FORMAT, ((row.line, _player(row), None) for row in players))
+    if any(rows("player")):
+        players = ((row.line, _player(row), None) for row in rows("player"))
+        return player_list(source, FORMAT, players)
     raise UnknownFormat(
         "This Swiss-Manager XML file holds neither players nor results.",
         "Export the players, or for a team event a TRF.",

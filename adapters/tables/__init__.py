@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from pairwatch.adapters.contract import Reading, Report, Written
 from pairwatch.adapters.source import Source
 from pairwatch.adapters.tables import grid
+from pairwatch.adapters.tables.cells import parse_whole
 from pairwatch.adapters.tables.columns import Header, find_header
 from pairwatch.adapters.tables.entries import read_entries
 from pairwatch.adapters.tables.layout import lay_out
@@ -27,6 +28,9 @@ def read(source: Source) -> Reading:
     if found is None:
         raise no_header(source)
     header, separator = found
+    last = grid.last_line(source, separator)
+    if last.cell(header.columns.get("home")) and last.cell(header.columns.get("away")):
+        source.check_limits(rounds=parse_whole(last.cell(header.columns.get("round"))) or 0)
     return read_grid(header, grid.split(source, separator), source, FORMAT)
 
 

@@ -13,6 +13,7 @@ from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError
 
 SEPARATORS = ",;\t|"
+_TAIL = 4096  # characters
 _END = "\ufdd0"  # a noncharacter: it ends up inside a cell only if a quotation is never closed
 
 
@@ -73,6 +74,14 @@ def head(source: Source, separator: str, length: int, most: int) -> list[Line]:
     with suppress(InputError):
         lines.extend(islice(split(source, separator, length), most))
     return lines
+
+
+def last_line(source: Source, separator: str) -> Line:
+    """Results come round by round, so this shows at once whether there are too many."""
+    tail = source.text[-_TAIL:].replace("\r", "\n").rstrip(f"\n {separator}")
+    _, whole, text = tail.rpartition("\n")
+    cells = text.split(separator) if whole and '"' not in text else []
+    return Line(0, [cell.strip() for cell in cells])
 
 
 def join(rows: Iterable[Sequence[str]], dialect: Dialect) -> bytes:

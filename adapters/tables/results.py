@@ -1,5 +1,6 @@
 """Read a table of results from a grid."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
@@ -26,6 +27,7 @@ from pairwatch.core.errors import Notice
 from pairwatch.core.model import Bye, ByeKind, Entrant, Game, Status, Tournament, name_key
 
 Row = Mapping[str, str]
+Named = tuple[int, Row, tuple[int, int]]  # a line's number, its cells and both sides' ids
 _YES = {"1", "1.0", "1,0", "yes", "y", "true", "x"}
 _REQUESTS: Mapping[float | None, ByeKind] = {0.5: ByeKind.HALF, 0.0: ByeKind.ZERO}
 
@@ -33,8 +35,7 @@ _REQUESTS: Mapping[float | None, ByeKind] = {0.5: ByeKind.HALF, 0.0: ByeKind.ZER
 def read_results(header: Header, grid: Iterable[Line], source: Source, format: str) -> Reading:
     _check_columns(header, source)
     table = _Table(header, source)
-    rows = list(table.named_rows(grid))
-    for (line, row, ids), number in zip(rows, table.rounds_of(rows), strict=True):
+    for number, (line, row, ids) in table.numbered_rows(grid):
         try:
             table.add(line, row, ids, number or parse_round(row.get("round", "")))
         except BadCell as bad:
@@ -133,7 +134,7 @@ class _Table:
             self.source.check_limits(entrants=number)
         return self.cells[text]
 
-    def named_rows(self, grid: Iterable[Line]) -> Iterable[tuple[int, Row, tuple[int, int]]]:
+    def _named_rows(self, grid: Iterable[Line]) -> Iterable[Named]:
         for line, row in self.header.rows(grid, self.source):
             if row.keys() <= {"round", "board", "date"}:
                 continue  # a heading, a remark, or a line still to be filled in
@@ -147,17 +148,23 @@ class _Table:
             except BadCell as bad:
                 raise self.source.error(bad.message, bad.remedy, line) from None
 
-    def rounds_of(self, rows: list[tuple[int, Row, tuple[int, int]]]) -> list[int]:
-        """The rounds that the dates give, or zeros where the table has its own."""
+    def numbered_rows(self, grid: Iterable[Line]) -> Iterable[tuple[int, Named]]:
+        """The rows with the rounds that the dates give, or with 0 where the table has its own."""
         if "round" in self.header.columns:
-            return [0] * len(rows)
+            return ((0, named) for named in self._named_rows(grid))
         self._note(
             "The table has no round column, so rounds were numbered in date order, "
             "with nobody playing twice in a round.",
             "Add a round column to number them yourself.",
         )
+        rows, appearances = [], Counter[int]()
+        for named in self._named_rows(grid):
+            rows.append(named)
+            for who in filter(None, named[2]):
+                appearances[who] += 1
+                self.source.check_limits(rounds=appearances[who])
         dated = [(line, row.get("date", ""), {*ids} - {0} or {0}) for line, row, ids in rows]
-        return rounds_by_date(dated, self.source)
+        return zip(rounds_by_date(dated, self.source), rows, strict=True)
 
     def add(self, line: int, row: Row, ids: tuple[int, int], number: int) -> None:
         self.source.check_limits(rounds=number)

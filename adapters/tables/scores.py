@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from pairwatch.adapters.sense import SINGLE_RESULTS
 from pairwatch.adapters.tables.cells import format_number
 from pairwatch.core.model import MATCH_SCORING, Bye, Game, Scoring, Status, Tournament
 
-_SINGLE = {(1, 0), (0.5, 0.5), (0, 1), (0.5, 0), (0, 0.5), (0, 0)}
 _FULL_MATCHES = 0.8  # the share of matches that must add up to the number of boards
 STRAY_REMEDY = "Write 1-0, ½-½ or 0-1; two games between the same players take two lines."
 
 
 def is_match_score(game: Game) -> bool:
-    return (game.home_points, game.away_points) not in _SINGLE
+    return (game.home_points, game.away_points) not in SINGLE_RESULTS
 
 
 def is_goalless(game: Game) -> bool:
