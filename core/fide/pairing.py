@@ -8,14 +8,14 @@ from pairwatch.core.errors import InputError, NoLegalPairing, PairwatchError, To
 from pairwatch.core.fide.baku import baku_points
 from pairwatch.core.fide.engines import Seat, Table, run_engine
 from pairwatch.core.fide.reasons import board_reason, bye_reason, ranked
-from pairwatch.core.model import Entrant, Tournament, name_key
+from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.results import Board, Pairing
+from pairwatch.core.seeding import seeding
 
 MOST_ENTRANTS = 1500  # gacrux keeps a record for every pair of entrants
 _DUTCH = re.compile(r"FIDE_DUTCH(_2025|_2026)?(_BAKU)?")
 _TEAM = re.compile(r"FIDE_TEAM(?:(?:_(TYPE[AB]))?_(MP_GP|GP_MP|MP|GP))?(?:_BAKU)?")
-_TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
 
 
 def pair_dutch(event: Tournament, options: Options) -> Pairing:
@@ -25,7 +25,7 @@ def pair_dutch(event: Tournament, options: Options) -> Pairing:
     _require_a_field(event, len(event.entrants) - len(sitting_out))
     notes = [*_variant_notes(event, options), *_control_notes(event)]
     event = _with_declared_acceleration(event)
-    order = _seeding(event)
+    order = seeding(event)
     if order != sorted(order):
         notes.append("The entry list is not in rating order, so it is seeded by rating first.")
     tables = run_engine(event, order, _team_rules(event))
@@ -119,26 +119,6 @@ def _team_rules(event: Tournament) -> tuple[str, str]:
     if not scores:
         return "typea", both
     return (colours or "nocolor").lower(), both if "_" in scores else primary
-
-
-def _seeding(event: Tournament) -> list[int]:
-    """A host's start numbers are its pairing numbers. A plain list is ranked as in C.04.2."""
-    entrants = sorted(event.entrants, key=lambda entrant: entrant.id)
-    strengths = [_strength(entrant) for entrant in entrants]
-    unseeded = event.declared is None or not event.numbered
-    if unseeded and strengths != sorted(strengths, reverse=True):
-        entrants.sort(key=lambda entrant: (_title_rank(entrant), name_key(entrant.name)))
-        entrants.sort(key=_strength, reverse=True)
-    return [entrant.id for entrant in entrants]
-
-
-def _strength(entrant: Entrant) -> tuple[float, bool, float]:
-    return entrant.rating or 0, entrant.mu is not None, entrant.mu or 0
-
-
-def _title_rank(entrant: Entrant) -> int:
-    title = entrant.title.upper()
-    return _TITLES.index(title) if title in _TITLES else len(_TITLES)
 
 
 def _board_order(game: tuple[Table, Seat]) -> tuple[float, float, int]:

@@ -6,7 +6,8 @@ from functools import cached_property
 from math import ceil, log2
 
 from pairwatch.core.errors import InputError
-from pairwatch.core.model import ByeKind, Entrant, Game, Side, Status, Tournament
+from pairwatch.core.model import ByeKind, Game, Side, Status, Tournament
+from pairwatch.core.seeding import seeding
 
 OTHER_SIDE = {Side.HOME: Side.AWAY, Side.AWAY: Side.HOME}
 
@@ -94,8 +95,7 @@ def records_for(event: Tournament) -> list[Record]:
     """Those to be paired in the next round, ranked by score and then seed."""
     number = event.last_round + 1
     records = {
-        each.id: Record(each.id, each.name, event.scores[each.id])
-        for each in sorted(event.entrants, key=_seed_order)
+        each: Record(each, event.by_id[each].name, event.scores[each]) for each in seeding(event)
     }
     for game in sorted(event.games, key=lambda game: game.round):
         _note_game(event, game, records[game.home], records[game.away])
@@ -126,12 +126,6 @@ def expected_rounds(event: Tournament) -> int:
     """As announced, else two more than a knockout needs, within what a small field can pair."""
     size = len(event.entrants)
     return event.planned_rounds or max(1, min(ceil(log2(max(size, 1))) + 2, (size + 1) // 2))
-
-
-def _seed_order(entrant: Entrant) -> tuple[bool, float, int]:
-    """By rating, since a plain entry list may be in any order. The unrated come last."""
-    unrated = entrant.mu is None and not entrant.rating
-    return unrated, -(entrant.mu or entrant.rating or 0), entrant.id
 
 
 def _note_game(event: Tournament, game: Game, home: Record, away: Record) -> None:

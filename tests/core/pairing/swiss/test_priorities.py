@@ -11,6 +11,7 @@ from pairwatch.core.pairing.swiss import pair_ladder, pair_swiss
 from pairwatch.core.pairing.swiss.information import information
 from pairwatch.core.pairing.swiss.terms import UTILITY_STEP
 from pairwatch.core.pairing.swiss.utility import steering_for
+from pairwatch.core.seeding import seeding
 from pairwatch.core.strength.outcomes import chances
 from pairwatch.core.strength.posterior import posterior_of
 from support.swiss_events import judged_rounds
@@ -58,7 +59,7 @@ def marks(referee, pairs, byes):
         "mild": denied.count(False),
         "forfeits": sum(any({g.home, g.away} == {*pair} for g in event.games) for pair in pairs),
         "bye order": [
-            (-sum(e in pair for pair in referee.met), event.by_id[e].rating or 0, -e) for e in byes
+            (-sum(e in pair for pair in referee.met), -seeding(event).index(e)) for e in byes
         ],
     }
 
@@ -68,7 +69,7 @@ def swiss_gains(event, found):
         return steering(slice(None), slice(None))
     referee = Referee(event)
     score = {entrant: referee.pairing_score(entrant) for entrant in referee.present}
-    ranked = sorted(score, key=lambda e: (-score[e], -(event.by_id[e].rating or 0), e))
+    ranked = sorted((e for e in seeding(event) if e in score), key=lambda e: -score[e])
     gains = np.zeros((len(event.entrants),) * 2)
     for (i, a), (j, b) in product(enumerate(ranked), repeat=2):
         usual = list(score.values()).count(score[a]) // 2 if score[a] == score[b] else 0

@@ -9,6 +9,7 @@ import pytest
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.swiss import pair_swiss
 from pairwatch.core.pairing.swiss.utility import steering_for
+from pairwatch.core.seeding import seeding
 from pairwatch.core.strength.outcomes import chances
 from pairwatch.core.strength.posterior import posterior_of
 from support.swiss_events import judged_rounds
@@ -19,7 +20,7 @@ def check(event, board):
     """Return the kind of reason, having found it true."""
     referee = Referee(event)
     score = {entrant: referee.pairing_score(entrant) for entrant in referee.present}
-    ranked = sorted(score, key=lambda e: (-score[e], -(event.by_id[e].rating or 0), e))
+    ranked = sorted((e for e in seeding(event) if e in score), key=lambda e: -score[e])
     pair = sorted((board.home, board.away), key=ranked.index)
     upper, under = ([e for e in ranked if score[e] == score[one]] for one in pair)
     first, second = upper.index(pair[0]) + 1, under.index(pair[1]) + 1

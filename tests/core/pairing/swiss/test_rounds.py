@@ -7,11 +7,22 @@ import numpy as np
 import pytest
 
 from pairwatch.core.errors import InputError, NoLegalPairing
-from pairwatch.core.model import Acceleration, Adjustment, Ban, Bye, ByeKind, ForcedSide, Side
+from pairwatch.core.model import (
+    Acceleration,
+    Adjustment,
+    Ban,
+    Bye,
+    ByeKind,
+    Declaration,
+    ForcedSide,
+    Side,
+    Structure,
+)
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.swiss import pair_ladder, pair_swiss
 from pairwatch.core.pairing.swiss.colours import allocate
 from pairwatch.core.pairing.swiss.rules import Record
+from pairwatch.core.seeding import seeding
 from pairwatch.core.strength.graph import GameGraph
 from support.swiss_events import judged_rounds, written_event
 from support.swiss_rules import violations
@@ -35,10 +46,12 @@ def test_with_ratings_round_one_keeps_the_top_half_apart_and_rests_the_lowest():
     assert all(min(pair) <= 10 < max(pair) <= 20 for pair in boards(event))
 
 
-def test_an_unsorted_entry_list_is_seeded_by_rating():
+def test_a_plain_list_is_seeded_by_rating_and_a_hosts_by_its_numbers():
     event = written_event(8)
     backwards = replace(event, entrants=tuple(replace(e, id=9 - e.id) for e in event.entrants))
     assert boards(backwards) == [(9 - home, 9 - away) for home, away in boards(event)]
+    hosted = replace(backwards, declared=Declaration(Structure.SWISS, "it is a TRF"))
+    assert boards(hosted) == boards(event)
 
 
 def test_an_absentee_does_not_upset_the_alternation_of_colours():
@@ -81,7 +94,7 @@ def test_colours_follow_fides_order(higher, lower, side):
 
 def test_boards_follow_fides_order():
     for event, pairing, _ in judged_rounds(3, pair_swiss, (40, 40)):
-        seed = {each.id: (-(each.rating or 0), each.id) for each in event.entrants}
+        seed = {entrant: place for place, entrant in enumerate(seeding(event))}
         ranks = [
             sorted((-event.scores[entrant], seed[entrant]) for entrant in (board.home, board.away))
             for board in pairing.boards
