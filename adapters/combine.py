@@ -9,12 +9,12 @@ from pairwatch.adapters.chess_results.view import Holds, View
 from pairwatch.adapters.contract import Gap, Reading
 from pairwatch.adapters.numbering import Ids, Own, renumbered_bans, renumbered_game, renumbered_own
 from pairwatch.adapters.tables import scores
+from pairwatch.adapters.tables.doubts import reconsidered
 from pairwatch.adapters.tables.misspellings import likely_misspellings
 from pairwatch.adapters.tables.overlap import Overlap, Part
 from pairwatch.adapters.tables.roster import Roster, is_entry_list
 from pairwatch.core.errors import InputError, Notice, NotReady
 from pairwatch.core.model import (
-    Bye,
     Game,
     Status,
     Tournament,
@@ -38,13 +38,16 @@ def combine(readings: Sequence[Reading]) -> tuple[Tournament, tuple[Notice, ...]
     event, joined, merging = _merge(current)
     if len(joined) > 1 and not (joined[0][0].whole and event.players):
         event = _with_players(event, joined)
+    if all(each.guesses_matches for each in current if each.event.games or each.event.matches):
+        event, doubts = reconsidered(event, lambda game: _file_of(game, joined))
+        merging += doubts
     listed = any(is_entry_list(each) or isinstance(each, View) for each in current)
     slips = [] if listed else likely_misspellings(event)
     merging += together.findings(event, joined)
     if gaps := [*slips, *(each for each in merging if isinstance(each, Gap))]:
         event = replace(event, gaps=(*event.gaps, *map(str, gaps)))
-    own = (notice for reading, _ in joined for notice in reading.notices if notice not in slips)
-    return event, (*own, *notices, *merging, *slips)
+    own = (notice for reading, _ in joined for notice in reading.notices)
+    return event, tuple(dict.fromkeys((*own, *notices, *merging, *slips)))
 
 
 def require_whole(notices: Iterable[Notice]) -> None:
@@ -80,6 +83,16 @@ def _merge(readings: Sequence[Reading]) -> tuple[Tournament, Joined, list[Notice
         parts[0] = replace(parts[0], games=together.under_real_rounds(parts[0].games, dated))
     overlap = Overlap(event)
     return overlap.merged(parts), joined, [*roster.notices, *overlap.notices]
+
+
+def _file_of(game: Game, joined: Joined) -> str:
+    def meeting(one: Game) -> object:
+        return one.round, {one.home, one.away}, one.status is Status.OPEN
+
+    for reading, ids in joined:
+        if any(meeting(renumbered_game(one, ids)) == meeting(game) for one in reading.event.games):
+            return reading.source.name
+    return ""
 
 
 def _with_players(event: Tournament, joined: Joined) -> Tournament:
@@ -182,7 +195,11 @@ def _rules(readings: Sequence[Reading]) -> Tournament:
         rules = replace(first, chess=chess)
     else:
         # A file whose only sign of matches is a 0-0 is judged again beside the others.
-        sure = [each for each in events if not any(map(scores.is_goalless, each.games))]
+        sure = (
+            each.event
+            for each in readings
+            if not (each.guesses_matches and any(map(scores.is_goalless, each.event.games)))
+        )
         matches = any(each.matches for each in sure) or scores.are_matches(games, chess)
         stray = scores.stray_score(games, chess)
         stated = (
@@ -234,13 +251,6 @@ def _part(reading: Reading, ids: Ids, age: int, event: Tournament) -> Part:
     if not reading.whole:
         games = [scores.game_within(event, game) for game in games]
     if own.matches != event.matches:
-        byes = [_recast(bye, event) for bye in byes]
+        byes = [scores.recast(event, bye) for bye in byes]
     published = isinstance(reading, View)
     return Part(reading.source.name, age, reading.whole, games, byes, own.last_round, published)
-
-
-def _recast(bye: Bye, event: Tournament) -> Bye:
-    """Read a bye's score again, in a file that alone could not tell games from matches."""
-    if event.matches:
-        return scores.bye_within(event, replace(bye, points=None), bye.points)
-    return scores.bye_within(event, bye, bye.game_points)

@@ -28,6 +28,7 @@ class Reading:
     lines: Mapping[int, int] = field(default_factory=dict)  # where each id first appears
     notices: tuple[Notice, ...] = ()
     assumes_bye_value: bool = False  # somebody had a bye, and the file does not say its worth
+    guesses_matches: bool = False  # only its scores say whether results are games or matches
 
     def __post_init__(self) -> None:
         check_sense(self.event, self.source, self.lines)

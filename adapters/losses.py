@@ -33,5 +33,9 @@ def lost_details(event: Tournament) -> dict[str, object]:
     }
 
 
+def lost_winners(event: Tournament) -> dict[str, object]:
+    return {"who went through after a level score": any(game.winner for game in event.games)}
+
+
 def lost_unrated(event: Tournament) -> dict[str, object]:
     return {"which games are unrated": any(game.played and not game.rated for game in event.games)}

@@ -11,7 +11,7 @@ from pairwatch.adapters.brackets.own_patch import INDENT, ROOT, Key, Sections, p
 from pairwatch.adapters.brackets.own_vocabulary import ATTRIBUTES, BYE_SCORES, ENTRANT, VERSION
 from pairwatch.adapters.brackets.plan import structure_of
 from pairwatch.adapters.contract import Report, Written
-from pairwatch.adapters.losses import not_held
+from pairwatch.adapters.losses import lost_winners, not_held
 from pairwatch.adapters.safe_xml import writable
 from pairwatch.adapters.tables import scores
 from pairwatch.adapters.tables.cells import tidy
@@ -116,6 +116,7 @@ class _Writer:
             "the teams' players and their games": event.players,
             "the FIDE pairing system": event.declared and event.declared.fide_system,
             "the host's tree for the rounds to come": event.fixed_tree,
+            **lost_winners(event),
         }
         yield from not_held("Bracket XML", lost)
         if any(self.names[each.id] != " ".join(each.name.split()) for each in event.entrants):

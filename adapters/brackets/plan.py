@@ -155,7 +155,7 @@ class Plan:
         if self.old_slots and boards in (None, set(map(frozenset, self._offered()))):
             return self.old_slots
         pins = (pin for pin in self.event.pins if pin.round == self.event.last_round + 1)
-        return [seat or Gap.BYE for pin in pins for seat in (pin.home, pin.away)]
+        return [Gap.BYE if at is None else at for pin in pins for at in (pin.home, pin.away)]
 
     def _result(self, game: Game) -> Result | None:
         return None if game.status is Status.OPEN else Result.of_game(self.event, game)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from pairwatch.adapters.chess_results.totals import SCORINGS
-from pairwatch.adapters.losses import lost_rules, lost_unrated, not_held
+from pairwatch.adapters.losses import lost_rules, lost_unrated, lost_winners, not_held
 from pairwatch.core.model import Bye, ByeKind, Scoring, Structure, Tournament
 
 
@@ -46,7 +46,7 @@ def losses(event: Tournament, numbered: bool, as_grid: bool) -> tuple[str, ...]:
         "dates of birth": any(each.birth for each in entrants),
         "board numbers": any(game.board for game in games),
         **lost_unrated(event),
-        "who went through after a level score": any(game.winner for game in games),
+        **lost_winners(event),
         "the rounds": as_grid,
         "that the event is not chess": not event.chess,
     }

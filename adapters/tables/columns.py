@@ -103,6 +103,11 @@ class Header:
     sides: str = ""  # "colour", "venue" or "order" in a table of results; empty in an entry list
     repeated: str = ""  # a label that two columns share
 
+    @property
+    def of_goals(self) -> bool:
+        """Whether the heading itself says that the results are match scores."""
+        return "goals" in _key(self.line.cell(self.columns.get("home_points")))
+
     def rows(self, lines: Iterable[Line], source: Source) -> Iterator[tuple[int, dict[str, str]]]:
         """Yield each line below the header as its number and its filled cells by role."""
         if self.repeated:

@@ -9,7 +9,7 @@ from pairwatch.adapters.contract import Report
 from pairwatch.adapters.tables.cells import format_number, guard, tidy
 from pairwatch.adapters.tables.columns import SIDES, Header
 from pairwatch.adapters.tables.entries import PRIOR_FIELDS, TEXT_FIELDS
-from pairwatch.adapters.tables.scores import usual_scoring
+from pairwatch.adapters.tables.scores import look_single, usual_scoring
 from pairwatch.adapters.tables.spellings import (
     BYE_NAMES,
     WITHDRAWN,
@@ -115,10 +115,11 @@ def _columns(event: Tournament, model: Header | None, needed: Iterable[str]) -> 
         score = [] if "home_points" in present else ["result"]
     else:
         score = ["home_points", "away_points"]
+    unit = "_goals" if event.matches and look_single(event.games) else "_points"
     for role in dict.fromkeys(("round", *SIDES, *score, *needed)):
         if role not in present:
             label = role.replace("home", "white").replace("away", "black") if colours else role
-            columns.append((role, label))
+            columns.append((role, label.replace("_points", unit)))
     return columns
 
 

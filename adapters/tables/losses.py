@@ -49,6 +49,8 @@ def _lost_of_entrants(event: Tournament) -> dict[str, object]:
 
 def _lost_from_results(event: Tournament) -> dict[str, object]:
     matches = scores.are_matches(event.games, event.chess)
+    if scores.look_single(event.games):
+        matches = event.matches  # the heading says which
     boards = scores.count_boards(event.games)
     return {
         **lost_unrated(event),

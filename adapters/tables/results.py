@@ -257,7 +257,7 @@ class _Table:
         if stray := scores.stray_score(games, chess):
             line = self.games[games.index(stray)][0]
             raise self.source.error(scores.describe_stray(stray), scores.STRAY_REMEDY, line)
-        matches = scores.are_matches(games, chess)
+        matches = self.header.of_goals or scores.are_matches(games, chess)
         boards = scores.count_boards(games) if matches else None
         scoring = scores.usual_scoring(matches)
         return Tournament(scoring=scoring, matches=matches, boards=boards, chess=chess)
@@ -306,4 +306,5 @@ class _Table:
             whole=False,
             lines=lines,
             notices=tuple(self.notices),
+            guesses_matches=not self.header.of_goals,
         )

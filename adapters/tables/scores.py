@@ -21,6 +21,13 @@ def is_goalless(game: Game) -> bool:
     return game.played and game.home_points == game.away_points == 0
 
 
+def look_single(games: Sequence[Game]) -> bool:
+    """Whether no score is above 1, and most results are 1-0, ½-½ or 0-1."""
+    results = [(game.home_points, game.away_points) for game in games if game.played]
+    plain = sum(sum(result) == 1 for result in results)
+    return 2 * plain > len(results) and max(map(max, results)) <= 1
+
+
 def _like_chess(games: Sequence[Game], chess: bool) -> bool:
     return chess or any(game.home_points % 1 == 0.5 for game in games)
 
@@ -73,3 +80,10 @@ def bye_within(event: Tournament, bye: Bye, score: float | None) -> Bye:
         return replace(bye, game_points=score)
     usual = score is None or score == Scoring().of_bye(bye.kind)
     return replace(bye, points=bye.points if usual else score, game_points=None)
+
+
+def recast(event: Tournament, bye: Bye) -> Bye:
+    """Read a bye's score again, in a file that alone could not tell games from matches."""
+    if event.matches:
+        return bye_within(event, replace(bye, points=None), bye.points)
+    return bye_within(event, bye, bye.game_points)

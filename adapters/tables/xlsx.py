@@ -58,6 +58,7 @@ def read(source: Source) -> Reading:
         numbered=any(part.numbered for part in (lists or parts).values()),
         whole=False,
         notices=notices + skipped,
+        guesses_matches=all(one.guesses_matches for one in parts.values() if one.event.games),
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from pairwatch.adapters.losses import lost_winners, not_held
 from pairwatch.adapters.trf.header_lines import coded_type
 from pairwatch.adapters.trf.matches import ranks_by_game_points
 from pairwatch.adapters.trf.player_lines import rating_field
@@ -38,6 +39,7 @@ def losses(event: Tournament, style: Style, known: Tournament) -> Iterator[str]:
         yield "TRF cannot hold pairs that are only to be avoided where possible."
     if (event.games_per_tie or 1) > 1 or event.third_place:
         yield "TRF cannot say how many games a tie has, or that third place is played for."
+    yield from not_held("TRF", lost_winners(event))
     if event.forced_sides:
         yield "TRF cannot hold a forced colour or side."
     if event.game_points_first and not ranks_by_game_points(coded_type(event, style)):
