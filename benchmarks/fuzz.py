@@ -19,6 +19,7 @@ import tempfile
 import time
 import traceback
 import warnings
+from collections import deque
 from hashlib import sha1
 from importlib import import_module
 from pathlib import Path
@@ -30,13 +31,33 @@ class Slow(BaseException):
     """No `except Exception` in a reader can swallow this."""
 
 
-def attempt(parser, data, thorough=False):
+class Accepted:
+    """The inputs that the parser took. libFuzzer favours refused ones, which stop early."""
+
+    def __init__(self):
+        self.first, self.latest, self.count = [], deque(maxlen=200), 0
+        self.mutating = False
+
+    def add(self, data):
+        (self.latest if self.mutating else self.first).append(data)
+        self.count += 1
+        if self.count % 100 == 0:
+            print("100 more accepted", file=sys.stderr, flush=True)
+
+    def or_else(self, data, dice):
+        """An input to change next. Changing the latest ones piles up oddities."""
+        self.mutating = True
+        pool = dice.choice((self.first, self.latest, ()))
+        return min(dice.choices(pool, k=2), key=len) if pool else data
+
+
+def attempt(parser, data, on_read=lambda _: None, thorough=False):
     """The fault that an input causes, if any."""
     from fuzzing.targets import exercise
 
     try:
         signal.setitimer(signal.ITIMER_PROF, SLOW, SLOW)
-        exercise(parser, data, thorough)
+        exercise(parser, data, on_read, thorough)
     except (Exception, Slow) as fault:
         return fault
     finally:
@@ -96,11 +117,14 @@ def work(parser, seconds, folder, package):
     def raw(data):
         return atheris.Mutate(data, min(len(data) + 200, LONGEST))
 
+    accepted = Accepted()
+
     def mutate(data, most, seed):
-        return Mutator(random.Random(seed), words, raw).mutate(data)[:most]
+        dice = random.Random(seed)
+        return Mutator(dice, words, raw).mutate(accepted.or_else(data, dice))[:most]
 
     def test(data):
-        if fault := attempt(parser, data):
+        if fault := attempt(parser, data, accepted.add):
             keep(fault, data, folder / "findings")
 
     options = {
@@ -144,7 +168,8 @@ def run(parser, seconds, folder):
     found = inputs_in(folder)
     print(
         f"{parser}: {seconds} s, {usage.ru_utime + usage.ru_stime:.0f} s of CPU, "
-        f"{executions} executions, {edges[0]} edges at first and {edges[-1]} at last, "
+        f"{executions} executions, about {100 * text.count('100 more accepted')} accepted, "
+        f"{edges[0]} edges at first and {edges[-1]} at last, "
         f"{len(found)} findings",
         *found,
         sep="\n  ",

@@ -63,20 +63,25 @@ def small_event():
     return prepare(small_readings(), Settings()).event
 
 
-def exercise(parser, data, thorough=False):
-    """What is done now and then depends only on the input, so that a finding can be replayed."""
+def exercise(parser, data, on_read, thorough=False):
+    """Use an input, and pass it to `on_read` if the parser accepts it.
+
+    What is done now and then depends only on the input, so that a finding can be replayed.
+    """
     dice = 0 if thorough else crc32(data)
     with named_errors_allowed():
         if parser == "rankings":
             read_rankings(Source("input.csv", data), small_event())
+            on_read(data)
         elif parser == "settings":
             settings = Configuration([Source("pairwatch.yaml", data)]).settings("Spring Open B")
+            on_read(data)
             _use(small_readings(), settings, "csv", dice % 2 == 0)
         else:
-            _read(parser, data, dice)
+            _read(parser, data, on_read, dice)
 
 
-def _read(parser, data, dice):
+def _read(parser, data, on_read, dice):
     entry = formats.FORMATS[parser]
     source = Source(f"input{entry.suffix}", data)
     if dice % 32 == 0:
@@ -84,6 +89,7 @@ def _read(parser, data, dice):
     if not entry.adapter.recognises(source):
         return
     readings = [entry.adapter.read(source)]
+    on_read(data)
     beside = _BESIDE.get(parser, ())
     if (pick := (dice >> 8) % (len(beside) + 1)) < len(beside):
         with named_errors_allowed():
