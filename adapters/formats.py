@@ -125,5 +125,5 @@ def for_suffix(suffix: str, readings: Sequence[Reading]) -> str:
     writers = {one.name: one.suffix for one in every_format() if one.writes}
     fitting = [name for name, ending in writers.items() if ending == suffix.lower()]
     own = [reading.format for reading in reversed(readings) if reading.format in writers]
-    plain = [name for name in fitting if name in (suffix.lower()[1:], "text")]
+    plain = [name for name in fitting if name in (suffix.lower()[1:], "text", "bracket-xml")]
     return ([name for name in own if name in fitting] or plain or fitting or own or ["text"])[0]

@@ -1,6 +1,7 @@
 """The `pairwatch` command."""
 
 import sys
+from typing import Annotated
 
 import typer
 
@@ -21,6 +22,7 @@ from pairwatch.cli.commands import (
     watch,
 )
 from pairwatch.cli.terminal import run
+from pairwatch.daemon.version import product_version
 
 app = typer.Typer(
     help="Bayesian pairings and least-squares standings, from the files your program exports.",
@@ -46,7 +48,22 @@ for command in (
     demo.demo,
     formats.formats,
 ):
-    app.command()(command)
+    app.command(short_help=command.__doc__)(command)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        print(f"pairwatch {product_version()}")
+        raise typer.Exit
+
+
+@app.callback()
+def _common(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
+    ] = False,
+) -> None:
+    """Declares the options that come before a command."""
 
 
 def main() -> None:

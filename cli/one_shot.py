@@ -30,7 +30,7 @@ def open_job(files: Sequence[Path], event: str | None = None, **options: object)
 
 def hand_over(report: Report, settings: Settings) -> None:
     """Write a report where and how the settings say: by default, as a table on the screen."""
-    output = Path(settings.output) if settings.output else None
+    output = Path(settings.output) if settings.output and settings.output != "-" else None
     name = settings.to or (formats.for_suffix(output.suffix, report.readings) if output else "text")
     written = formats.write(report, name)
     for loss in written.losses:

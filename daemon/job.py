@@ -7,8 +7,8 @@ from functools import cached_property
 from pairwatch.adapters.combine import require_whole
 from pairwatch.adapters.contract import Reading, Report
 from pairwatch.adapters.hosts import event_of
-from pairwatch.core.errors import InputError, NothingToPair, Notice
-from pairwatch.core.model import Game, Pin, Structure, Tournament
+from pairwatch.core.errors import InputError, NothingToPair, Notice, PairwatchError
+from pairwatch.core.model import Declaration, Game, Pin, Structure, Tournament
 from pairwatch.core.pairing.next_round import pair
 from pairwatch.core.pairing.systems import SYSTEMS, Choice, SystemUnknown, choose_system
 from pairwatch.core.progress import is_finished
@@ -68,10 +68,35 @@ class Job:
 
         require_whole(self.notices)
         table = standings(self.event, self.settings.options)
+        if table.method == "official" or not self.settings.method_chosen:
+            table = self._by_stage(table)
         if self.settings.options.system == "ladder":
             note = "A ladder pairs like with like, so points say little. Read the ranks."
             return replace(table, notes=(*table.notes, note))
         return table
+
+    def _by_stage(self, table: Standings) -> Standings:
+        options, knockout = self.settings.options, self.event
+        try:
+            if not knockout.games or self.structure() is not Structure.KNOCKOUT:
+                return table
+            from pairwatch.core.pairing.top_cut import knockout_stage
+            from pairwatch.core.standings.stages import by_stage_reached
+
+            knockout = knockout_stage(knockout, options) if options.top_cut else knockout
+            return by_stage_reached(table, knockout, options) if knockout.games else table
+        except PairwatchError:
+            return table  # it is not known to be a knockout, or its results do not make one
+
+    def declaring_its_system(self) -> "Job":
+        """The job with a system that only the settings name written into the event."""
+        system, event = self.settings.options.system, self.event
+        if system is None or any(reading.whole for reading in self.readings):
+            return self
+        fide = ("FIDE_TEAM" if event.matches else "FIDE_DUTCH") if system == "dutch" else ""
+        structure = Structure.SWISS if self.settings.options.top_cut else SYSTEMS[system].structure
+        declared = Declaration(structure, "it was asked for", fide)
+        return replace(self, event=replace(event, declared=declared))
 
     def report(self, pairing: Pairing | None = None, standings: Standings | None = None) -> Report:
         event = self.after_round(pairing.round - 1).event if pairing else self.event

@@ -1,8 +1,6 @@
 """What an output was made from, recorded so that it can be made again."""
 
 from dataclasses import replace
-from functools import cache
-from importlib import metadata
 
 from pairwatch.adapters import formats
 from pairwatch.adapters.source import Source
@@ -13,14 +11,7 @@ from pairwatch.daemon.job import Job, prepare
 from pairwatch.daemon.journal import Journal
 from pairwatch.daemon.memory import Entry
 from pairwatch.daemon.settings.file import Configuration
-
-
-@cache
-def product_version() -> str:
-    try:
-        return metadata.version("pairwatch")
-    except metadata.PackageNotFoundError:
-        return "not installed"
+from pairwatch.daemon.version import product_version
 
 
 def recorded(journal: Journal, title: str, job: Job, configuration: Configuration) -> Entry:

@@ -17,4 +17,4 @@ def convert(
     job = open_job(files, to=to, output=output, after_round=after_round, encoding=encoding)
     if not (job.settings.to or job.settings.output):
         raise InputError("Which format is wanted?", 'Add one, as in "--to trf".')
-    hand_over(job.report(), job.settings)
+    hand_over(job.declaring_its_system().report(), job.settings)

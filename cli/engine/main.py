@@ -19,6 +19,7 @@ from pairwatch.daemon.files import load_source, remove
 from pairwatch.daemon.job import prepare
 from pairwatch.daemon.settings.file import is_settings_file
 from pairwatch.daemon.settings.keys import Settings
+from pairwatch.daemon.version import product_version
 
 NO_PAIRING = "No valid pairing exists"  # Lichess looks for these words
 
@@ -29,7 +30,7 @@ def main() -> None:
 
 def _answer(call: Call) -> None:
     if call.shows_version:
-        _show([f"pairwatch-engine {_version()}", *[USAGE] * call.shows_usage])
+        _show([f"pairwatch-engine {product_version()}", *[USAGE] * call.shows_usage])
     if call.input is None:
         return
     _clear_the_way(call, call.input)
@@ -41,12 +42,6 @@ def _answer(call: Call) -> None:
     if call.baku:
         reading = _accelerated(reading, settings)
     (_check if call.checks else _pair)(call, reading, settings)
-
-
-def _version() -> str:
-    from importlib.metadata import distributions
-
-    return next((one.version for one in distributions(name="pairwatch")), "(not installed)")
 
 
 def _clear_the_way(call: Call, source: Path) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pairwatch.core.errors import NothingToPair, PairwatchError
+from pairwatch.core.errors import InputError, NothingToPair, PairwatchError
 from pairwatch.core.model import Structure, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.survivors import eliminates_losers
@@ -96,6 +96,11 @@ def _asked_for(options: Options) -> str | None:
         return options.system if swiss else None
     if options.lookahead and options.system in (None, "knockout"):
         return "lookahead"
+    if options.lookahead and options.system != "lookahead":
+        raise InputError(
+            f"Looking ahead is a way to pair a knockout, and does not go with {options.system}.",
+            'Leave out one of the two, or use "system: knockout".',
+        )
     return options.system
 
 

@@ -77,3 +77,19 @@ def test_the_demo_plays_both_events(tmp_path):
     assert "finished" in (tmp_path / "demo/out/olympiad/status.txt").read_text("utf-8")
     assert list(tmp_path.glob("demo/out/club-cup/pairings-round-3-*.csv"))
     assert pairwatch("demo", tmp_path / "demo").code == 3
+
+
+def test_convert_carries_the_system_of_the_settings(club, tmp_path):
+    (tmp_path / "pairwatch.yaml").write_text("system: dutch")
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    assert pairwatch("convert", *club, "-o", elsewhere / "club.trf").code == 0
+    assert pairwatch("pair", elsewhere / "club.trf", "--to", "json").json["system"] == "dutch"
+
+
+def test_an_xml_output_is_a_bracket(club, tmp_path):
+    pairwatch("pair", club[0], "--system", "knockout", "-o", tmp_path / "cup.xml")
+    assert b"<bracket " in (tmp_path / "cup.xml").read_bytes()
+
+
+def test_the_version_is_shown():
+    assert pairwatch("--version").text.startswith("pairwatch ")

@@ -1,0 +1,46 @@
+"""A knockout's table goes by how far each entrant got, whatever their points or weights."""
+
+from dataclasses import replace
+from math import inf
+
+from pairwatch.core.model import Tournament
+from pairwatch.core.options import Options
+from pairwatch.core.pairing.knockout.length import rows_per_tie
+from pairwatch.core.pairing.knockout.survivors import still_in
+from pairwatch.core.pairing.knockout.ties import losers_of, ties_of
+from pairwatch.core.results import Row, Standings
+
+_NOTE = "In a knockout, whoever got further ranks higher. The method only parts equals."
+
+
+def by_stage_reached(table: Standings, knockout: Tournament, options: Options) -> Standings:
+    """Reorder a table. Entrants who are not in `knockout`, as after a top cut, come last."""
+    reached = _reached(knockout, options)
+
+    def place(row: Row) -> tuple[float, int]:
+        return -reached.get(row.id, -1), row.rank
+
+    rows = sorted(table.rows, key=place)
+    ranks: dict[tuple[float, int], int] = {}
+    for number, row in enumerate(rows, 1):
+        ranks.setdefault(place(row), number)
+    ranked = tuple(replace(row, rank=ranks[place(row)]) for row in rows)
+    return replace(table, rows=ranked, notes=(_NOTE, *table.notes))
+
+
+def _reached(knockout: Tournament, options: Options) -> dict[int, float]:
+    """The round of each entrant's defeat. Winning for third place adds a half to it."""
+    alive, _ = still_in(knockout, options)
+    ties, planned = ties_of(knockout), rows_per_tie(knockout, options)
+    reached: dict[int, float] = dict.fromkeys(knockout.by_id, 0)
+    # The one match that follows a defeat is that for third place, between two of the beaten.
+    for_third = [tie for tie in ties[-2:] if len(alive) <= 2 and not alive & set(tie.pair)]
+    for_third = [tie for tie in for_third if tie.round > ties[0].round and len(ties) > 2]
+    for tie in ties:
+        if tie not in for_third:
+            reached.update(dict.fromkeys(tie.pair, tie.round))
+    for tie in for_third:
+        if losers := losers_of(knockout, tie, planned):
+            semi_final = max(reached[entrant] for entrant in tie.pair)
+            reached |= {one: semi_final + 0.5 * (one not in losers) for one in tie.pair}
+    return reached | dict.fromkeys(alive, inf)

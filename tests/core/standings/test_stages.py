@@ -1,0 +1,26 @@
+from support.running import pairwatch
+from support.shared import DATA, needs_shared
+
+HEADER = "round,white,black,result\n"
+# B needs four games for the semi-final, and so has the most points.
+LONG_ROAD = "1,A,D,1-0\n1,B,C,½-½\n1,C,B,½-½\n1,B,C,½-½\n1,C,B,0-1\n2,A,B,1-0\n2,C,D,0-1\n"
+
+
+def order(path, *options):
+    rows = pairwatch("standings", path, *options, "--to", "json").json["rows"]
+    return [(row["rank"], row["name"]) for row in rows]
+
+
+def test_the_winner_ranks_first_unless_a_ranking_by_weights_is_asked_for(tmp_path):
+    (tmp_path / "pairwatch.yaml").write_text("system: knockout")
+    (path := tmp_path / "cup.csv").write_text(HEADER + LONG_ROAD, "utf-8")
+    placed = [(1, "A"), (2, "B"), (3, "D"), (4, "C")]
+    assert order(path) == order(path, "--method", "official") == placed
+    rows = pairwatch("standings", path, "--method", "llsm", "--to", "json").json["rows"]
+    assert [row["value"] for row in rows] == sorted((row["value"] for row in rows), reverse=True)
+
+
+@needs_shared
+def test_the_world_cup_has_its_real_first_four():
+    names = [name.split(",")[0] for _, name in order(DATA / "ko_fide_world_cup_2023.csv")[:4]]
+    assert [name.split()[0] for name in names] == ["Carlsen", "Praggnanandhaa", "Caruana", "Abasov"]
