@@ -132,7 +132,7 @@ def _official_against_llsm(rankings: Rankings) -> Chart | None:
     movers = largest_movers(rankings.event, ranks[0], ranks[1])[:_MOVERS]
     named = [((x(one.before), y(one.after)), shortened(one.name)) for one in movers]
     chart.dots([point for point, _ in named], "dot s1")
-    chart.name_points(named)
+    chart.name_points(named, lean=(x.end - x.start) / (_FOOT - _TOP))
     if not np.isnan(rho := spearman(ranks)[0, 1]):
         chart.label((x.end, 8), f"Spearman's correlation {rho:.3f}", "end quiet")
     return chart

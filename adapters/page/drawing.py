@@ -95,12 +95,16 @@ class Chart:
             self.label((x(tick), level + 16), f"{tick:g}", "middle quiet")
         self.label(((x.start + x.end) / 2, level + 33), title, "middle quiet")
 
-    def name_points(self, named: Sequence[tuple[Point, str]]) -> None:
-        """Label points as near as there is room, and if it is all one, on the outer side."""
+    def name_points(self, named: Sequence[tuple[Point, str]], lean: float = 0) -> None:
+        """Label points as near as there is room, facing away from a line through the middle.
+
+        The line is upright, or leans right by `lean` for each unit upwards.
+        """
         taken = [(x - 4, x + 4, y) for (x, y), _ in named]
         for (x, y), text in named:
             width = len(text) * _LETTER
-            sides = sorted((x + 10, x - 10 - width), reverse=x > WIDTH / 2)
+            on_the_right = x > WIDTH / 2 + lean * (self.height / 2 - y)
+            sides = sorted((x + 10, x - 10 - width), reverse=on_the_right)
             near = (y + sign * step * _LINE / 2 for step in count() for sign in (-1, 1))
             left, level = next(
                 (left, level)

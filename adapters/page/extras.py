@@ -1,6 +1,7 @@
 """The parts that a page can do without, because they failed or the event is too large."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 from math import inf
 from typing import TypeVar
 
@@ -10,6 +11,8 @@ from pairwatch.core.model import Tournament
 
 Part = TypeVar("Part")
 Checkpoint = Callable[[], None]  # called between steps; it may raise, to abandon the page
+
+_SECONDS_BETWEEN_CHECKPOINTS = 0.02
 
 # The most entrants times rounds for which each part is made. They bound the time and the size.
 SUMS = "the sums behind each rank"
@@ -57,6 +60,19 @@ class Extras:
         except PairwatchError as problem:
             self._failures.append(f"The page lacks {what}. {public(problem.notice.message)}")
             return None
+
+    def attempt_aside(self, what: str, make: Callable[[], Part]) -> Part | None:
+        """For one long numerical step: it runs in a thread, so that the checkpoints go on."""
+
+        def awaited() -> Part:
+            pool = ThreadPoolExecutor(1)
+            work = pool.submit(make)
+            pool.shutdown(wait=False)
+            while not wait([work], _SECONDS_BETWEEN_CHECKPOINTS).done:
+                self.checkpoint()
+            return work.result()
+
+        return self.attempt(what, awaited)
 
     @property
     def missing(self) -> list[str]:

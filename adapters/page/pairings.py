@@ -14,6 +14,8 @@ from pairwatch.core.progress import open_games
 from pairwatch.core.results import Board, Pairing
 from pairwatch.core.wording import counted, points_text
 
+_NOT_PAIRED = "not paired"
+
 
 @dataclass(frozen=True, slots=True)
 class Seat:
@@ -104,13 +106,16 @@ def round_of(event: Tournament, announced: Announcement, expected: Collection[in
         for number, board, its in zip(numbers, boards, played, strict=True)
     ]
     tables.sort(key=lambda table: table.number or 0)
+    idle = _without_a_board(pairing, expected)
     tables += [
         Table(None, seats[one], None, why, pairing.bye_reasons.get(one, ""))
-        for one, why in _without_a_board(pairing, expected).items()
+        for one, why in idle.items()
     ]
     done = sum(bool(its) and all(game.status is not Status.OPEN for game in its) for its in played)
     complete = announced.playing and done == len(played)
-    state = "Complete" if complete else _state(announced, done)
+    # A table of results may so far hold only the boards that have finished.
+    whole = not (event.entrants_listed and _NOT_PAIRED in idle.values())
+    state = ("Complete" if whole else "Results so far") if complete else _state(announced, done)
     guessed = not given and pairing.system not in SYSTEMS
     return Round(pairing.round, state, announced.provisional, complete, tables, guessed)
 
@@ -143,7 +148,7 @@ def _by_score(boards: Sequence[Board], scores: Mapping[int, float]) -> Sequence[
 def _without_a_board(pairing: Pairing, expected: Collection[int]) -> dict[int, str]:
     busy = set(seated(pairing))
     asked = {bye.entrant: BYE_NAMES[bye.kind] for bye in pairing.sitting_out}
-    idle = {one: asked.get(one, "not paired") for one in sorted(expected) if one not in busy}
+    idle = {one: asked.get(one, _NOT_PAIRED) for one in sorted(expected) if one not in busy}
     return dict.fromkeys(pairing.byes, BYE_NAMES[ByeKind.PAIRING]) | idle
 
 

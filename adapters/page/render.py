@@ -36,7 +36,7 @@ def event_html(contents: Contents, checkpoint: Checkpoint) -> bytes:
         knockout = extras.attempt(BRACKET, lambda: Knockout(contents))
     round_ = _round(contents, knockout)
     turns = extras.attempt(GAMES, lambda: turns_of(event))
-    odds = extras.attempt("the odds", knockout.odds) if knockout else None
+    odds = extras.attempt_aside("the odds", knockout.odds) if knockout else None
     alive = knockout.alive if knockout else frozenset()
     all_play_on = contents.options.top_cut or not knockout
     crossed = rankings and event.games and all_play_on and extras.fits(CROSSTABLE)

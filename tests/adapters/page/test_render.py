@@ -1,6 +1,7 @@
 from dataclasses import replace
 from itertools import combinations
 from random import Random
+from threading import Event
 
 import pytest
 
@@ -60,6 +61,11 @@ def test_a_round_in_play_has_its_results_and_the_points_before_it():
     assert rows == [("11", "½", "", "1"), ("12", "0", "0–1f", "½")]
     assert page.texts("//section[@id='standings']/h2") == ["Standings during round 2"]
     assert not page.texts("//p[contains(@class, 'doubt')]")
+
+
+def test_a_round_with_rows_missing_is_not_called_complete():
+    event = replace(field(4), games=(Game(1, 1, 3, 1, 0),))
+    assert Read(page_of(event, draft=False)).state == "Results so far"
 
 
 def test_boards_without_numbers_go_leaders_first_and_the_page_says_so():
@@ -165,6 +171,20 @@ def test_a_checkpoint_can_abandon_the_page_at_any_step():
 
         with pytest.raises(KeyboardInterrupt):
             event_html(made, checkpoint)
+
+
+def test_the_page_gives_way_in_the_middle_of_the_odds(monkeypatch):
+    started, released, ended = Event(), Event(), Event()
+    monkeypatch.setattr(bracket, "odds", lambda *_: (started.set(), released.wait(30), ended.set()))
+
+    def checkpoint():
+        if started.is_set():
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        event_html(contents(knockout(4, 1), KNOCKOUT), checkpoint)
+    assert not ended.is_set()
+    released.set()
 
 
 def test_the_same_event_gives_the_same_bytes():
