@@ -1,6 +1,6 @@
 """What must hold of any event that was read, whichever reader or plugin read it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from pairwatch.adapters.source import Source
 from pairwatch.core.model import Tournament
@@ -11,6 +11,7 @@ PRIOR_RANGES = {
     "mu": (-100, 100),
     "variance": (0, 10_000),
 }
+MAX_POINTS = 100_000
 SINGLE_RESULTS = {(1, 0), (0.5, 0.5), (0, 1), (0.5, 0), (0, 0.5), (0, 0)}
 _AGAIN = "Export the file again, or correct it."
 
@@ -23,6 +24,7 @@ def check_sense(event: Tournament, source: Source, lines: Mapping[int, int]) -> 
         raise source.error(f"The file has a round {min(rounds)}.", "Number the rounds from 1.")
     _check_entrants(event, source, lines)
     _check_games(event, source, lines)
+    _check_amounts(event, source)
     if event.players:
         check_sense(event.players, source, {})
 
@@ -58,3 +60,24 @@ def _check_games(event: Tournament, source: Source, lines: Mapping[int, int]) ->
                 "which is not the result of one game.",
                 _AGAIN,
             )
+
+
+def _check_amounts(event: Tournament, source: Source) -> None:
+    most = max(filter(None, _table_points(event)), key=abs, default=0)
+    if abs(most) > MAX_POINTS:
+        message = f"The file awards {most:g} points, and the limit is {MAX_POINTS:,}."
+        raise source.error(message, _AGAIN)
+    low, high = PRIOR_RANGES["mu"]
+    if event.advantage and not low <= event.advantage[0] <= high:
+        message = f"A home advantage of {event.advantage[0]:g} is impossible."
+        raise source.error(message, "Give one such as 0.1.")
+
+
+def _table_points(event: Tournament) -> Iterator[float | None]:
+    scoring = event.scoring
+    yield from (scoring.win, scoring.draw, scoring.loss, scoring.forfeit_win, scoring.forfeit_loss)
+    yield from scoring.byes.values()
+    yield from (one.points for one in event.byes)
+    yield from (one.points for one in event.adjustments)
+    yield from (one.points for one in event.accelerations)
+    yield from (points for game in event.games for points in game.awarded or ())

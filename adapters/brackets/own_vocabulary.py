@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
+from pairwatch.adapters.sense import MAX_POINTS
 from pairwatch.adapters.tables.cells import format_number, parse_elo, parse_number, parse_whole
-from pairwatch.adapters.tables.spellings import MAX_POINTS, Result, format_result, parse_result
+from pairwatch.adapters.tables.spellings import Result, format_result, parse_result
 from pairwatch.core.model import MAX_ROUNDS, ByeKind, Side, Structure
 
 VERSION = 1

@@ -18,7 +18,7 @@ from pairwatch.adapters.chess_results.view import ALL_ROWS, MAY_BE_CUT, ROW_LIMI
 from pairwatch.adapters.contract import Gap
 from pairwatch.core.model import Adjustment, Bye, ByeKind, Entrant, Tournament
 
-_SQUAD = re.compile(r"\d+\. (.+?)(?: ?\([^\W\d][\w-]*: ?(\d+)\b.*)?")
+_SQUAD = re.compile(r"\d+\. (.{1,200}?)(?: ?\([^\W\d][\w-]*: ?(\d+)\b.*)?")
 
 
 def read_list(page: Page) -> View:

@@ -146,7 +146,7 @@ def _byes_shown(
 
 def _requested(stage: Tournament, surplus: float, room: int) -> list[ByeKind]:
     """Half-point byes are the usual kind, and the pairing's own bye is never omitted."""
-    halves = round(surplus / stage.scoring.draw)
+    halves = round(surplus / stage.scoring.draw) if stage.scoring.draw else 0
     if 0 <= halves <= room and abs(halves * stage.scoring.draw - surplus) < TOLERANCE:
         return [ByeKind.HALF] * halves
     plain = replace(stage.scoring, byes={})

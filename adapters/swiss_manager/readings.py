@@ -56,10 +56,6 @@ class Fields:
         return number
 
 
-def sex_of(text: str) -> str:
-    return {"w": "w", "f": "w", "m": "m"}.get(text[:1].lower(), "")
-
-
 def player_list(
     source: Source, format: str, rows: Iterable[tuple[int, Entrant, float | None]]
 ) -> PlayerList:

@@ -16,10 +16,10 @@ from pairwatch.adapters.swiss_manager.readings import (
     Fields,
     board_list,
     player_list,
-    sex_of,
 )
 from pairwatch.adapters.tables import grid
 from pairwatch.adapters.tables.cells import format_number, guard, parse_whole, unguard
+from pairwatch.adapters.trf.players import sex_of
 from pairwatch.core.errors import UnknownFormat
 from pairwatch.core.model import Bye, ByeKind, Entrant, Game, Status, Tournament
 from pairwatch.core.results import Pairing

@@ -12,9 +12,9 @@ from pairwatch.adapters.swiss_manager.readings import (
     Fields,
     board_list,
     player_list,
-    sex_of,
 )
 from pairwatch.adapters.tables.cells import quoted
+from pairwatch.adapters.trf.players import sex_of
 from pairwatch.core.errors import InputError, UnknownFormat
 from pairwatch.core.model import Bye, Entrant, Game, Status
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.numbering import in_id_order, renumbered
+from pairwatch.adapters.sense import MAX_POINTS
 from pairwatch.adapters.source import Source
 from pairwatch.adapters.tables import scores
 from pairwatch.adapters.tables.cells import BadCell, parse_number, parse_whole, quoted
@@ -14,7 +15,6 @@ from pairwatch.adapters.tables.entries import parse_name, parse_prior
 from pairwatch.adapters.tables.grid import Line
 from pairwatch.adapters.tables.rounds import parse_round, rounds_by_date
 from pairwatch.adapters.tables.spellings import (
-    MAX_POINTS,
     OPEN,
     Result,
     bye_kind,

@@ -10,7 +10,7 @@ from pairwatch.adapters.source import Source
 from pairwatch.adapters.tables.cells import BadCell, parse_whole, quoted
 
 _ROUND_WORDS = re.compile(r"^(?:round|runde|ronda|ronde|week|rnd|rd|r)\.? ?|(?:st|nd|rd|th)$", re.I)
-_TIME = re.compile(r"[ T,]+\d\d?:\d\d.*")
+_TIME = re.compile(r"[ T,]{1,9}\d\d?:\d\d.*")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)  # a date cell without its format counts days from here
 _DATE_ORDERS = [
     "%Y %m %d",

@@ -4,10 +4,9 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
+from pairwatch.adapters.sense import MAX_POINTS
 from pairwatch.adapters.tables.cells import BadCell, format_number, parse_number, quoted
 from pairwatch.core.model import ByeKind, Status
-
-MAX_POINTS = 100_000
 
 
 class Result(NamedTuple):

@@ -109,6 +109,7 @@ def _bans(records: Records, event: Tournament) -> Iterator[Ban]:
 
 def _accelerations(records: Records, event: Tournament) -> tuple[Acceleration, ...]:
     bonus: dict[tuple[int, int], float | None] = {}
+    highest = max(event.by_id, default=0)
     for line in records.all("250"):
         text = line.text
         match, game = records.points(line, text[4:8]), records.points(line, text[8:13])
@@ -117,7 +118,7 @@ def _accelerations(records: Records, event: Tournament) -> tuple[Acceleration, .
         first = records.whole(line, text[21:26], "a start number")
         last = records.whole(line, text[26:31], "a start number") or first
         rounds = records.rounds(line, text[13:17], text[17:21])
-        for entrant in filter(event.by_id.__contains__, range(first, last + 1)):
+        for entrant in filter(event.by_id.__contains__, range(first, min(last, highest) + 1)):
             bonus.update({(number, entrant): points for number in rounds})
     for line in records.all("XXA"):
         records.source.check_limits(rounds=(len(line.text) - 8) // 5)

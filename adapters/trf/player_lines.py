@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from pairwatch.adapters.dates import birth_parts
-from pairwatch.adapters.trf.players import BLANK, Cell
+from pairwatch.adapters.trf.players import BLANK, Cell, sex_of
 from pairwatch.adapters.trf.scoring import bye_letter
 from pairwatch.adapters.trf.style import Style, code, total
 from pairwatch.core.model import Bye, ByeKind, Entrant, Game, Status, Tournament
@@ -68,7 +68,7 @@ def _birth(text: str) -> str:
 
 def player_head(entrant: Entrant, style: Style) -> str:
     """Columns 1 to 80: everything before the points."""
-    sex = {"m": "m", "w": "w", "f": "w"}.get(entrant.sex[:1].lower(), " ")
+    sex = sex_of(entrant.sex) or " "
     title = style.title(entrant.title)
     return (
         f"001 {entrant.id:4} {sex}{title:>3} {style.padded(entrant.name, 33)} "

@@ -70,6 +70,10 @@ def plain_name(text: str) -> str:
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 
+def sex_of(text: str) -> str:
+    return {"m": "m", "w": "w", "f": "w"}.get(text[:1].lower(), "")
+
+
 def _check_last_line(records: Records, lines: list[Line]) -> None:
     if len(lines) < 2 or lines[-1].number != records.unended_line:
         return
@@ -126,7 +130,7 @@ def _player(records: Records, line: Line) -> Player:
         federation=text[53:56].strip().upper(),
         fide_id=_unless_filler(text[57:68]),
         title=_TITLES.get(title, title),
-        sex={"m": "m", "w": "w", "f": "w"}.get(text[9].lower(), ""),
+        sex=sex_of(text[9]),
         birth=_unless_filler(text[69:80]),
     )
     return Player(entrant, line, shift, records.points(line, text[POINTS]), cells)

@@ -9,12 +9,13 @@ from pairwatch.adapters import formats
 from pairwatch.adapters.contract import Reading, Report
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError
-from pairwatch.core.model import Bye, Entrant, Game, Tournament
-from support.hosts import read
+from pairwatch.core.model import Bye, Entrant, Game, Scoring, Tournament
+from support.hosts import event_in, example, read
 
 PAIR = Tournament(entrants=(Entrant(1, "Ada"), Entrant(2, "Bo")))
 PAIRINGS = "Round 1\nBo.\tWhite\tResult\tBlack\n"
 CUT_CROSSTABLE = "No.\tName\t1.Rd\n" + "".join(f"{n}\tP {n}\t{n + 150}w1\n" for n in range(1, 151))
+CHALLONGE = '{"tournament_type": "swiss", "pts_for_match_win": 1e14, "participants": []}'
 SQUADS = "Team-Composition\n1. Rooks (RtgAvg:{})\nBo.\t\tName\tRtg\n1\t\tAda\t1500\n"
 
 
@@ -30,6 +31,12 @@ REFUSED = {
     "an infinite team rating": (SQUADS.format("9" * 400), "rating of Rooks"),
     "a vast rating": ("Nr;Name;EloInt;EloNat\n1;Ada;1e99;0\n", "line 2: The rating of Ada"),
     "a vast mean": (bracket(entrant='mu="1e99"'), "mu of Ada"),
+    "a vast win": (
+        bracket().replace("<entrants>", '<scoring win="1e99"/><entrants>'),
+        "1e.99 points",
+    ),
+    "a vast win on Challonge": (CHALLONGE, "1e.14 points"),
+    "a vast advantage": (bracket('home-advantage="1e99"'), "home advantage"),
     "a vast number of boards": (bracket('boards="999999999"'), "boards"),
 }
 
@@ -62,3 +69,11 @@ def test_a_table_with_a_byte_order_mark_but_older_letters_is_written_back():
     reading = read(codecs.BOM_UTF8 + "name,rating\nRené,1500\n".encode("windows-1252"))
     written = formats.write(Report(reading.event, (reading,)), "csv")
     assert read(written.data).event.entrants[0].name == "René"
+
+
+def test_swiss_managers_points_are_checked_where_a_draw_is_worth_nothing():
+    event = replace(read(example("sharly-chess/lakeside.trf")).event, scoring=Scoring(draw=0))
+    rows = (f"{one.id};{one.name};0;0;{event.points[one.id]}\n" for one in event.entrants)
+    players = "Nr;Name;EloInt;EloNat;Pkt\n" + "".join(rows)
+    joined, _ = event_in(formats.write(Report(event), "trf").data, players)
+    assert (joined.points, joined.gaps) == (event.points, ())
