@@ -3,9 +3,20 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Argument, Context, Option
 
 from pairwatch.core.pairing.systems import SYSTEMS
+from pairwatch.daemon.settings.keys import KEYS
+
+
+def settings_given(context: Context) -> dict[str, Any]:
+    """The options on the command line that are also settings."""
+    given = context.params.items()
+    return {key: value for key, value in given if key in KEYS and value is not None}
+
+
+def switch(name: str, meaning: str) -> Any:
+    return Option(f"--{name}", help=meaning)
 
 
 def _option(flag: str, metavar: str, meaning: str, *short: str) -> Any:
@@ -27,3 +38,13 @@ Event = Annotated[Text, _option("--event", "NAME", "One of several events in the
 GamesPerTie = Annotated[Text, _option("--games-per-tie", "N", "Games in a knockout tie.")]
 PriorFrom = Annotated[Text, _option("--prior-from", "FILE", "Earlier results, to fit priors.")]
 Seed = Annotated[Text, _option("--seed", "N", "The seed of any random numbers.")]
+Tiebreaks = Annotated[
+    Text, Option(metavar="CODES", help='The official order after points, like "BH/C1, SB, LLSM".')
+]
+Ratios = Annotated[
+    Text, Option(metavar="A,B,C,D", help="Your own scale, for wins by 2½, 3, 3½ and 4 of 4.")
+]
+ColourTerm = Annotated[
+    bool | None,
+    Option("--colour-term/--no-colour-term", help="Allow for White's or home advantage."),
+]

@@ -72,26 +72,6 @@ def controlled(event: Tournament, settings: Settings, neighbours: Neighbours) ->
     return Controlled(applier.event, applier.provisional, tuple(unused))
 
 
-def with_bye_value(event: Tournament, settings: Settings) -> Tournament:
-    points, game_points = settings.bye_points, settings.bye_game_points
-    if points is None and game_points is None:
-        return event
-    scoring = event.scoring
-    if points is not None:
-        scoring = replace(scoring, byes={**scoring.byes, ByeKind.PAIRING: points})
-    byes = (
-        replace(
-            bye,
-            points=bye.points if points is None else None,
-            game_points=bye.game_points if game_points is None else game_points,
-        )
-        if bye.kind is ByeKind.PAIRING
-        else bye
-        for bye in event.byes
-    )
-    return replace(event, scoring=scoring, byes=tuple(byes))
-
-
 def _with_entrant(event: Tournament, name: str) -> Tournament:
     entrant = Entrant(max(event.by_id, default=0) + 1, name)
     return replace(event, entrants=(*event.entrants, entrant))

@@ -15,7 +15,8 @@ from pairwatch.core.progress import is_finished
 from pairwatch.core.results import Pairing, Standings
 from pairwatch.core.wording import points_text
 from pairwatch.daemon.background import split_background, with_background
-from pairwatch.daemon.controls import Neighbours, controlled, with_bye_value, with_latecomers
+from pairwatch.daemon.controls import Neighbours, controlled, with_latecomers
+from pairwatch.daemon.scoring import scored
 from pairwatch.daemon.settings.keys import Settings
 
 
@@ -109,8 +110,9 @@ def prepare(
     """Make one event of the files, oldest first, under the arbiter's settings."""
     readings, background = split_background(readings, settings)
     event, notices = event_of(with_latecomers(readings, settings))
+    event, assumed = scored(event, settings)
     event = replace(
-        with_bye_value(event, settings),
+        event,
         entrants_listed=any(reading.lists_entrants for reading in readings),
         numbered=any(reading.numbered for reading in readings),
         games_per_tie=settings.options.games_per_tie or event.games_per_tie,
@@ -119,7 +121,7 @@ def prepare(
     )
     result = controlled(event, settings, neighbours)
     event, fitting = with_background(result.event, background, settings)
-    notices += fitting
+    notices += (*assumed, *fitting)
     notices += tuple(_postponement(event, game) for game in result.provisional.values())
     job = Job(
         event,

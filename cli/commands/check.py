@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from typer import Exit
+from typer import Context, Exit
 
-from pairwatch.cli.options import AfterRound, Encoding, Event, Files, Rounds, System
+from pairwatch.cli.options import AfterRound, Encoding, Event, Files, Rounds, System, settings_given
 from pairwatch.cli.terminal import emit, say
 from pairwatch.core.errors import PairwatchError
 
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 
 def check(
+    context: Context,
     files: Files,
     system: System = None,
     rounds: Rounds = None,
@@ -25,7 +26,7 @@ def check(
     from pairwatch.cli.watched import events_at, with_whole_paths
     from pairwatch.daemon.settings.file import as_options
 
-    options = {"system": system, "rounds": rounds, "after_round": after_round, "encoding": encoding}
+    options = settings_given(context)
     if not files[0].is_dir():
         raise Exit(_checked(open_job(files, **options)))
     codes = []

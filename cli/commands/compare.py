@@ -4,25 +4,36 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
-from typer import Option
+from typer import Context, Option
 
-from pairwatch.cli.commands.standings import ColourTerm, Ratios, Tiebreaks
-from pairwatch.cli.options import AfterRound, Encoding, Files, Output, Text, To
+from pairwatch.cli.options import (
+    AfterRound,
+    ColourTerm,
+    Encoding,
+    Files,
+    Output,
+    Ratios,
+    Text,
+    Tiebreaks,
+    To,
+    settings_given,
+)
 from pairwatch.cli.terminal import say
 
 Rankings = Annotated[
     Text, Option(metavar="NAMES", help='The rankings, like "start, official, llsm, C-EM, bayes".')
 ]
 Own = Annotated[
-    Path | None,
+    Text,
     Option("--with", metavar="FILE", help="A table of names, with your rankings as columns."),
 ]
 
 
 def compare(
+    context: Context,
     files: Files,
     rankings: Rankings = None,
-    own: Own = None,
+    rankings_from: Own = None,
     tiebreaks: Tiebreaks = None,
     ratios: Ratios = None,
     colour_term: ColourTerm = None,
@@ -38,20 +49,16 @@ def compare(
     from pairwatch.cli.views.output import show
     from pairwatch.core.analysis import comparison
     from pairwatch.daemon.files import load_source
-    from pairwatch.daemon.settings.values import series
 
-    job = open_job(
-        files,
-        tiebreaks=tiebreaks,
-        ratios=ratios,
-        colour_term=colour_term,
-        after_round=after_round,
-        encoding=encoding,
-    )
+    job = open_job(files, **settings_given(context))
+    # An option names the file from the working folder, and a settings file from its own.
+    folder = Path() if rankings_from else files[0].parent
+    own = folder / job.settings.rankings_from if job.settings.rankings_from else None
     read = own and read_rankings(load_source(own, str(own), job.settings.encoding), job.event)
     for notice in read.notices if read else ():
         say(notice)
-    names = series(str)(rankings or "")
-    found = comparison.compare(job.event, job.settings.options, names, read.ranks if read else {})
+    found = comparison.compare(
+        job.event, job.settings.options, job.settings.rankings, read.ranks if read else {}
+    )
     body = {"event": job.event.name, **asdict(found)}
     show(lines(found), body, to, output, [*files, own] if own else files)

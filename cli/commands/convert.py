@@ -1,10 +1,13 @@
 """`pairwatch convert`."""
 
-from pairwatch.cli.options import AfterRound, Encoding, Files, Output, To
+from typer import Context
+
+from pairwatch.cli.options import AfterRound, Encoding, Files, Output, To, settings_given
 from pairwatch.core.errors import InputError
 
 
 def convert(
+    context: Context,
     files: Files,
     to: To = None,
     output: Output = None,
@@ -14,7 +17,7 @@ def convert(
     """Write an event in another format, and name what that format cannot hold."""
     from pairwatch.cli.one_shot import hand_over, open_job
 
-    job = open_job(files, to=to, output=output, after_round=after_round, encoding=encoding)
+    job = open_job(files, **settings_given(context))
     if not (job.settings.to or job.settings.output):
         raise InputError("Which format is wanted?", 'Add one, as in "--to trf".')
     hand_over(job.declaring_its_system().report(), job.settings)

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Exit, Option
+from typer import Context, Exit, Option
 
 from pairwatch.cli.options import (
     AfterRound,
@@ -19,6 +19,8 @@ from pairwatch.cli.options import (
     System,
     Text,
     To,
+    settings_given,
+    switch,
 )
 from pairwatch.cli.terminal import say
 from pairwatch.core.errors import InputError
@@ -28,26 +30,31 @@ if TYPE_CHECKING:
     from pairwatch.daemon.job import Job
 
 
-def _flag(name: str, meaning: str) -> object:
-    return Option(f"--{name}", help=meaning)
-
-
 def pair(
+    context: Context,
     files: Files,
     system: System = None,
-    lookahead: Annotated[bool, _flag("lookahead", "Pair a knockout to its end.")] = False,
+    lookahead: Annotated[bool | None, switch("lookahead", "Pair a knockout to its end.")] = None,
     rounds: Rounds = None,
     after_round: AfterRound = None,
     games_per_tie: GamesPerTie = None,
-    third_place: Annotated[bool, _flag("third-place", "Pair the beaten semi-finalists.")] = False,
-    balance_sides: Annotated[bool, _flag("balance-sides", "Keep home and away level.")] = False,
+    third_place: Annotated[
+        bool | None, switch("third-place", "Pair the beaten semi-finalists.")
+    ] = None,
+    balance_sides: Annotated[
+        bool | None, switch("balance-sides", "Keep home and away level.")
+    ] = None,
     top_cut: Annotated[Text, Option(metavar="N", help="A knockout follows the Swiss.")] = None,
     prior_from: PriorFrom = None,
     seed: Seed = None,
     effort: Annotated[Text, Option(metavar="N", help="Times the usual look-ahead.")] = None,
-    redo: Annotated[bool, _flag("redo", "Replace a locked round, and keep the old.")] = False,
-    repair: Annotated[bool, _flag("repair", "Mend a locked round with the least change.")] = False,
-    undo: Annotated[bool, _flag("undo", "Bring back the round that was replaced.")] = False,
+    redo: Annotated[
+        bool | None, switch("redo", "Replace a locked round, and keep the old.")
+    ] = None,
+    repair: Annotated[
+        bool | None, switch("repair", "Mend a locked round with the least change.")
+    ] = None,
+    undo: Annotated[bool | None, switch("undo", "Bring back the round that was replaced.")] = None,
     event: Event = None,
     to: To = None,
     output: Output = None,
@@ -57,31 +64,21 @@ def pair(
     from pairwatch.cli.one_shot import hand_over, open_job
     from pairwatch.daemon.settings.file import Configuration, as_options
 
-    options = {
-        "system": system,
-        "lookahead": lookahead or None,
-        "rounds": rounds,
-        "after_round": after_round,
-        "games_per_tie": games_per_tie,
-        "third_place": third_place or None,
-        "balance_sides": balance_sides or None,
-        "top_cut": top_cut,
-        "prior_from": prior_from,
-        "seed": seed,
-        "effort": effort,
-        "encoding": encoding,
+    options = settings_given(context)
+    delivery: dict[str, object] = {
+        key: options.pop(key) for key in ("to", "output") if key in options
     }
     orders = [name for name, on in (("redo", redo), ("repair", repair), ("undo", undo)) if on]
     if len(orders) > 1 or (orders and after_round):
         raise InputError("Give only one of --redo, --repair, --undo and --after-round.")
     if orders:
-        settings = Configuration((), as_options({"to": to, "output": output})).settings()
+        settings = Configuration((), as_options(delivery)).settings()
         job, pairing = _ordered(files, event, orders[0], as_options(options))
     else:
-        job = open_job(files, event, **options, to=to, output=output)
+        job = open_job(files, event, **options | delivery)
         settings = job.settings
         # Asking for another system or setting is asking what it would do, whatever is locked.
-        pairing = (None if as_options(options) else _standing(job)) or job.pair()
+        pairing = (None if options else _standing(job)) or job.pair()
     hand_over(job.report(pairing), settings)
     if settings.to or settings.output:
         say("\n".join([pairing.headline, *pairing.notes]))

@@ -3,9 +3,19 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Context, Option
 
-from pairwatch.cli.options import AfterRound, Encoding, Files, Method, Rounds, Scale, System, Text
+from pairwatch.cli.options import (
+    AfterRound,
+    Encoding,
+    Files,
+    Method,
+    Rounds,
+    Scale,
+    System,
+    Text,
+    settings_given,
+)
 from pairwatch.cli.terminal import say
 from pairwatch.core.errors import NothingToPair, NotReady, PairwatchError
 
@@ -21,6 +31,7 @@ Title = Annotated[Text, Option(metavar="TEXT", help="The heading, if not the eve
 
 
 def report(
+    context: Context,
     files: Files,
     system: System = None,
     rounds: Rounds = None,
@@ -38,21 +49,12 @@ def report(
     from pairwatch.daemon.status import Status
     from pairwatch.daemon.wall import event_page
 
-    job = open_job(
-        files,
-        system=system,
-        rounds=rounds,
-        method=method,
-        scale=scale,
-        ratios="" if scale else None,  # --scale outranks the file's ratios
-        after_round=after_round,
-        encoding=encoding,
-    )
+    job = open_job(files, **settings_given(context))
     unnamed = files[0].stem if len(files) == 1 else files[0].resolve().parent.name
-    title = title or job.event.name or unnamed
+    title = job.settings.title or job.event.name or unnamed
     status = Status(title, folder_name(title, ()), job=job, standings=job.standings())
     status.notes += map(str, job.notices)
-    _show_round(status, job, files, as_locked=not (system or after_round))
+    _show_round(status, job, as_locked=not (system or after_round))
     page = Path(output or Path(OUTPUT_FOLDER, f"{status.folder}-report.html"))
     inputs = (Path(reading.source.name) for reading in (*job.readings, *job.background))
     save(page, event_page(status), [*files, *inputs])
@@ -61,7 +63,7 @@ def report(
     say(f"The page is {page.resolve()}")
 
 
-def _show_round(status: "Status", job: "Job", files: list[Path], as_locked: bool) -> None:
+def _show_round(status: "Status", job: "Job", as_locked: bool) -> None:
     """The next round, as locked or else as a draft. Without one, the page shows the file's own."""
     from pairwatch.core.pairing.systems import SystemUnknown
     from pairwatch.daemon.ledger import standing_pairing

@@ -3,17 +3,28 @@
 import signal
 from typing import Annotated
 
-from typer import Exit, Option
+from typer import Context, Exit
 
-from pairwatch.cli.options import Encoding, FolderPath, Method, Rounds, Scale, System, To
+from pairwatch.cli.options import (
+    Encoding,
+    FolderPath,
+    Method,
+    Rounds,
+    Scale,
+    System,
+    To,
+    settings_given,
+    switch,
+)
 from pairwatch.cli.terminal import say
 from pairwatch.core.errors import PairwatchError
 
 
 def watch(
+    context: Context,
     folder: FolderPath,
-    once: Annotated[bool, Option("--once", help="Do the work once, then stop.")] = False,
-    poll: Annotated[bool, Option("--poll", help="Look on a timer, for a network share.")] = False,
+    once: Annotated[bool | None, switch("once", "Do the work once, then stop.")] = None,
+    poll: Annotated[bool | None, switch("poll", "Look on a timer, for a network share.")] = None,
     system: System = None,
     rounds: Rounds = None,
     method: Method = None,
@@ -29,24 +40,16 @@ def watch(
     from pairwatch.daemon.settings.file import Configuration, as_options
     from pairwatch.daemon.watcher import Watcher
 
-    options = as_options(
-        {
-            "system": system,
-            "rounds": rounds,
-            "method": method,
-            "scale": scale,
-            "to": to,
-            "encoding": encoding,
-        }
-    )
-    settings = Configuration((), options).settings()
+    options = as_options(settings_given(context))
+    own = {key: options.pop(key) for key in ("once", "poll") if key in options}  # not the events'
+    settings = Configuration((), options | own).settings()
     try:
-        settings = settings_in(folder)
+        settings = settings_in(folder, **own)
     except PairwatchError as problem:
         say(problem)  # the daemon starts all the same, and reads the file again when it is mended
     watched = Folder(folder, options)
     watched.require_root()
-    if once or settings.once:
+    if settings.once:
         with only_daemon(watched.root):
             watched.events()
             statuses = list(watched.refresh())
@@ -58,7 +61,7 @@ def watch(
         raise Exit(max((status.exit_code for status in statuses), default=0))
     say(f"Watching {watched.root}. Press Ctrl-C to stop.")
     with console() as show:
-        watcher = Watcher(watched, show, poll or settings.poll)
+        watcher = Watcher(watched, show, settings.poll)
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: watcher.stop())
         watcher.run()

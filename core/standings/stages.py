@@ -33,12 +33,14 @@ def _reached(knockout: Tournament, options: Options) -> dict[int, float]:
     alive, _ = still_in(knockout, options)
     ties, planned = ties_of(knockout), rows_per_tie(knockout, options)
     reached: dict[int, float] = dict.fromkeys(knockout.by_id, 0)
-    # The one match that follows a defeat is that for third place, between two of the beaten.
-    for_third = [tie for tie in ties[-2:] if len(alive) <= 2 and not alive & set(tie.pair)]
-    for_third = [tie for tie in for_third if tie.round > ties[0].round and len(ties) > 2]
+    # Only the match for third place is between two entrants who have both been beaten.
+    for_third, beaten = [], set[int]()
     for tie in ties:
-        if tie not in for_third:
+        if beaten.issuperset(tie.pair):
+            for_third.append(tie)
+        else:
             reached.update(dict.fromkeys(tie.pair, tie.round))
+        beaten.update(losers_of(knockout, tie, planned))
     for tie in for_third:
         if losers := losers_of(knockout, tie, planned):
             semi_final = max(reached[entrant] for entrant in tie.pair)

@@ -82,6 +82,7 @@ SYNONYMS = {
     "from": "round",
     "withdrawals": "withdrawn",
     "pins": "pinned",
+    "with": "rankings_from",
     "colors": "colours",
 }
 

@@ -28,6 +28,11 @@ class Settings:
     encoding: str = Source.legacy_encoding
     to: str | None = None
     output: str | None = None
+    scoring: tuple[float, ...] = ()
+    title: str | None = None
+    explain: str | None = None
+    rankings: tuple[str, ...] = ()
+    rankings_from: str | None = None
     prior_from: str | None = None
     systems: tuple[str, ...] = ()
     runs: int | None = None
@@ -36,6 +41,10 @@ class Settings:
 
     def updated(self, changes: Mapping[str, Any], controls: tuple[Control, ...] = ()) -> "Settings":
         """These settings with some keys set. Keys of `Options` are passed on to it."""
+        # A scale or an output named later outranks the ratios or the format named earlier.
+        outranked: dict[str, dict[str, Any]] = {"scale": {"ratios": ()}, "output": {"to": None}}
+        for key in outranked.keys() & changes.keys():
+            changes = {**outranked[key], **changes}
         passed_on = {item.name for item in fields(Options)} & changes.keys()
         options = replace(self.options, **{key: changes[key] for key in passed_on})
         own = {key: value for key, value in changes.items() if key not in passed_on}
@@ -67,6 +76,7 @@ KEYS = {
     "system": Key(values.one_of(SYSTEMS), "swiss", "How rounds are paired."),
     "rounds": Key(values.whole(1, MAX_ROUNDS), "9", "The planned number of rounds."),
     "pairing": Key(values.switch, "off", "Off gives standings only."),
+    "scoring": Key(values.scoring, "3-1-0", "The points for a win, a draw and a loss."),
     "bye_points": Key(values.number(0, 1000), "0.5", "The worth of the bye that a pairing gives."),
     "bye_game_points": Key(values.number(0, 1000), "2", "Its game points, in a team event."),
     "method": Key(
@@ -109,6 +119,10 @@ KEYS = {
         values.series(values.one_of(SYSTEMS)), "knockout, standard", "The systems to simulate."
     ),
     "runs": Key(values.whole(1, 100_000_000), "10000", "How many events to simulate."),
+    "explain": Key(str, "Avocet", "Make the standings command explain this entrant's rank."),
+    "rankings": Key(values.series(str), "official, llsm", "The rankings to compare."),
+    "rankings_from": Key(str, "jury.csv", "A table of your own rankings, to compare as well."),
+    "title": Key(str, "Spring Open", "The heading of the page that the report command makes."),
     "encoding": Key(
         values.encoding, "windows-1250", "The encoding of files that are not in Unicode."
     ),

@@ -58,6 +58,13 @@ def series(parse: Callable[[str], T]) -> Callable[[str], tuple[T, ...]]:
     return parse_all
 
 
+def scoring(text: str) -> tuple[float, ...]:
+    points = series(number(0, 1000))(text.replace("–", "-").replace("-", ";"))
+    if len(points) != 3 or not points[0] > points[1] >= points[2]:
+        raise ValueError('Give the points for a win, a draw and a loss, as in "3-1-0".')
+    return points
+
+
 def switch(text: str) -> bool:
     if text.casefold() not in _YES | _NO:
         raise ValueError('Write "yes" or "no".')

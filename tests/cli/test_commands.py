@@ -93,3 +93,9 @@ def test_an_xml_output_is_a_bracket(club, tmp_path):
 
 def test_the_version_is_shown():
     assert pairwatch("--version").text.startswith("pairwatch ")
+
+
+def test_an_outputs_ending_outranks_the_format_in_the_settings(club, tmp_path):
+    (tmp_path / "pairwatch.yaml").write_text("system: swiss\nto: json")
+    pairwatch("pair", *club, "-o", tmp_path / "next.csv")
+    assert (tmp_path / "next.csv").read_text("utf-8-sig").startswith("round,white")

@@ -10,6 +10,7 @@ from pairwatch.core.progress import open_games
 from pairwatch.daemon.files import load_source
 from pairwatch.daemon.job import prepare
 from pairwatch.daemon.settings.keys import Settings
+from support.running import pairwatch
 from support.shared import CORPUS, needs_shared
 from support.swiss_rules import legal_pairing_exists, violations
 
@@ -32,3 +33,10 @@ def test_each_round_is_paired_legally(path):
             assert not legal_pairing_exists(job.event)
         except NothingToPair as reason:
             assert "round robin" in str(reason)
+
+
+@needs_shared
+def test_the_convert_command_changes_no_byte_of_a_trf():
+    runs = {path: pairwatch("convert", path, "--to", "trf") for path in CORPUS.glob("trf/*")}
+    changed = [path.name for path, ran in runs.items() if ran.data != path.read_bytes()]
+    assert changed == ["echecs_trf26_team.trf"]  # refused: its points contradict its games

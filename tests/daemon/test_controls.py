@@ -179,3 +179,16 @@ def test_check_finds_a_third_white_a_second_bye_and_a_ban(tmp_path):
     assert "A has White a third time running" in text
     assert "E has the bye, but had the bye in round 1" in text
     assert "A and D may not meet" in text
+
+
+def test_another_scoring(club):
+    club.control("scoring: 3-1-0")
+    assert [club.points[name] for name in ("Avocet", "Curlew", "Ibis")] == [6, 2, 3]
+
+
+def test_a_teams_bye_brings_half_the_boards(tmp_path):
+    rows = "round,home,away,home_points,away_points\n1,A,B,3,1\n1,C,D,2.5,1.5\n1,E,bye,,\n"
+    (tmp_path / "league.csv").write_text(rows)
+    ran = pairwatch("standings", tmp_path / "league.csv", "--to", "json")
+    assert {row["name"]: row["game_points"] for row in ran.json["rows"]}["E"] == 2
+    assert "bye_game_points" in ran.messages

@@ -24,3 +24,11 @@ def test_the_winner_ranks_first_unless_a_ranking_by_weights_is_asked_for(tmp_pat
 def test_the_world_cup_has_its_real_first_four():
     names = [name.split(",")[0] for _, name in order(DATA / "ko_fide_world_cup_2023.csv")[:4]]
     assert [name.split()[0] for name in names] == ["Carlsen", "Praggnanandhaa", "Caruana", "Abasov"]
+
+
+def test_a_semi_final_is_not_taken_for_the_third_place_match(tmp_path):
+    quarters = "1,A,H,1-0\n1,D,E,1-0\n1,B,G,1-0\n1,C,F,1-0\n"
+    (path := tmp_path / "cup.csv").write_text(
+        f"{HEADER}{quarters}2,A,D,1-0\n2,B,C,1-0\n3,A,B,1-0\n"
+    )
+    assert [name for _, name in order(path)[:4]] == ["A", "B", "D", "C"]
