@@ -1,5 +1,6 @@
 """The output of JaVaFo and bbpPairings, and Vega's engine.man: a count, then pairs of numbers."""
 
+from pairwatch.adapters.chess_results.view import View
 from pairwatch.adapters.contract import Report, Written
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import ByeKind, Tournament
@@ -31,7 +32,19 @@ def round_to_list(report: Report) -> tuple[list[Pair], list[str]]:
     return pairs_in(event, event.last_round), [lost]
 
 
+def require_start_numbers(report: Report) -> None:
+    """A round given by number alone would pair other people, if the numbers are only places."""
+    views = [one for one in report.readings if isinstance(one, View)]
+    if report.pairing and views and not any(one.numbered for one in report.readings):
+        raise InputError(
+            "This page has no start numbers, and the file to import holds nothing else.",
+            'Add the "Starting rank" list from chess-results.',
+            views[0].source.name,
+        )
+
+
 def write(report: Report) -> Written:
+    require_start_numbers(report)
     pairs, lost = round_to_list(report)
     lines = [str(len(pairs)), *(f"{white} {black or 0}" for white, black in pairs)]
     return Written("".join(f"{line}\n" for line in lines).encode(), tuple(lost))

@@ -10,7 +10,7 @@ from pairwatch.adapters.chess_results.page import Page
 from pairwatch.adapters.chess_results.people import AGAIN, listed_entrants, points_in, reading
 from pairwatch.adapters.chess_results.tiebreaks import is_game_points, points_column
 from pairwatch.adapters.chess_results.totals import scored_as_printed
-from pairwatch.adapters.chess_results.view import ALL_ROWS, ROW_LIMIT, Holds, View
+from pairwatch.adapters.chess_results.view import ALL_ROWS, MISSING_ROW, ROW_LIMIT, Holds, View
 from pairwatch.adapters.contract import Gap
 from pairwatch.adapters.tables import scores
 from pairwatch.adapters.tables.cells import BadCell, quoted
@@ -159,7 +159,7 @@ class _Table:
             if short and not (self.matches or cut) and not printed.keys() >= {game.home, game.away}:
                 raise self._disagreement(game.round, game.home, game.away)
         entrants = {number: entrant for number, (entrant, _) in self.rows.items()}
-        entrants |= {each: Entrant(each, f"(missing row {each})") for each in self.strangers}
+        entrants |= {each: Entrant(each, MISSING_ROW.format(each)) for each in self.strangers}
         byes = (
             replace(bye, kind=ByeKind.FULL)
             if bye.round > last and bye.kind is ByeKind.PAIRING
@@ -174,8 +174,6 @@ class _Table:
             boards=scores.count_boards(games) if self.matches else None,
             game_points_first=self.matches and is_game_points(page.annotation.get(1, "")),
         )
-        if self.matches:
-            event = replace(event, games=tuple(scores.game_within(event, each) for each in games))
         is_grid = page.header.layout is Layout.GRID
         if is_grid:
             evidence = "the crosstable is a grid of everyone against everyone"

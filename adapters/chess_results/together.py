@@ -3,9 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice
 
-from pairwatch.adapters.chess_results.view import EXPORT, Holds, View
+from pairwatch.adapters.chess_results.view import ALL_ROWS, EXPORT, MISSING_ROW, Holds, View
 from pairwatch.adapters.contract import Gap, Reading
 from pairwatch.core.errors import Notice
 from pairwatch.core.model import ByeKind, Game, Structure, Tournament
@@ -100,11 +100,22 @@ def findings(event: Tournament, joined: Sequence[tuple[Reading, Ids]]) -> list[N
     """What the merged event lacks, as gaps, and what had to be made up, as notices."""
     views = [(each, ids) for each, ids in joined if isinstance(each, View)]
     if not views:
-        return []
+        return list(islice(_converted_gaps(event, joined[0][0]), 1))
     readings = [each for each, _ in joined]
     gaps = (gap for view, ids in views for gap in _gaps(event, view, ids, readings))
     first = next(gaps, None)
     return [first] if first else list(_remarks(event, views[0][0], readings))
+
+
+def _converted_gaps(event: Tournament, first: Reading) -> Iterator[Gap]:
+    """A part of an event is still a part once it has been converted to another format."""
+    for entrant in event.entrants:
+        if entrant.name.startswith(MISSING_ROW.partition("{")[0]):
+            message = f'"{entrant.name}" shows that the file was made from a cut crosstable.'
+            yield Gap(message, ALL_ROWS, first.source.name)
+    if first.whole and event.declared and event.declared.structure is Structure.SWISS:
+        for message in _empty_rounds(event, event.last_round):
+            yield Gap(message, "Export the whole event again.", first.source.name)
 
 
 def _gaps(event: Tournament, view: View, ids: Ids, readings: Sequence[Reading]) -> Iterator[Gap]:
@@ -149,7 +160,7 @@ def _empty_rounds(event: Tournament, last: int) -> Iterator[str]:
     paired = {game.round for game in event.games}
     if missing := [str(number) for number in range(1, last + 1) if number not in paired]:
         which = f"round {missing[0]}" if len(missing) == 1 else f"rounds {', '.join(missing)}"
-        yield f"This page is only a part of the event: no file has the games of {which}."
+        yield f"This file is only a part of the event: no file has the games of {which}."
 
 
 def _unexplained_points(event: Tournament, view: View, ids: Ids) -> Iterator[str]:

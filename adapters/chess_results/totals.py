@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import product
 
 from pairwatch.adapters.source import Source
+from pairwatch.adapters.tables.scores import game_within, is_goalless
 from pairwatch.core.model import MATCH_SCORING, ByeKind, Scoring, Tournament
 from pairwatch.core.wording import points_text
 
@@ -13,8 +15,10 @@ SCORINGS = (Scoring(), MATCH_SCORING, Scoring(3.0, 1.0), Scoring(3.0, 2.0, 1.0))
 def scored_as_printed(
     event: Tournament, printed: Mapping[int, float], lines: Mapping[int, int], source: Source
 ) -> Tournament:
-    for scoring in _scorings(event):
-        scored = replace(event, scoring=scoring)
+    accounts = _accounts(event)
+    event = accounts[0]
+    for scoring, account in product(_scorings(event), accounts):
+        scored = replace(account, scoring=scoring)
         if not _misfits(scored, printed):
             return scored
     entrant = _misfits(event, printed)[0]
@@ -25,6 +29,15 @@ def scored_as_printed(
         "Export the page again. If the difference is a bonus or a penalty, export a TRF instead.",
         lines[entrant],
     )
+
+
+def _accounts(event: Tournament) -> list[Tournament]:
+    """A match that ends 0:0 is a double forfeit, unless the match points show a draw."""
+    if not event.matches:
+        return [event]
+    forfeited = tuple(game_within(event, game) for game in event.games)
+    drawn = tuple(game if is_goalless(game) else game_within(event, game) for game in event.games)
+    return [replace(event, games=games) for games in dict.fromkeys((forfeited, drawn))]
 
 
 def _scorings(event: Tournament) -> Iterator[Scoring]:

@@ -9,6 +9,7 @@ from pairwatch.adapters.contract import Gap, Reading
 ROW_LIMIT = 150  # the site shows no more unless it is asked to
 MAY_BE_CUT = f"The list has exactly {ROW_LIMIT} rows, which is where chess-results cuts one."
 ALL_ROWS = 'Click "Show complete list", or add &zeilen=99999 to the address, and export it again.'
+MISSING_ROW = "(missing row {})"  # stands in for the name of an opponent past the cut
 EXPORT = 'Export "Starting rank crosstable" with all its rows (art=5&zeilen=99999 in the address).'
 
 

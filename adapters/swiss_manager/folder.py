@@ -37,7 +37,7 @@ def _completed(event: Tournament, readings: Sequence[Reading]) -> Outcome:
     if unaccounted(event) and not any(reading.lists_entrants for reading in readings):
         cause = "Some players miss a round, and may have had a half-point bye."
         return held_up(event, cause, ranked=True)
-    return event, (*notices, *_warnings(event))
+    return event, (*notices, *_warnings(event, readings))
 
 
 def _current(
@@ -125,13 +125,16 @@ def _onto(export: Reading, players: PlayerList) -> Reading:
     )
 
 
-def _warnings(event: Tournament) -> Iterator[Notice]:
+def _warnings(event: Tournament, readings: Sequence[Reading]) -> Iterator[Notice]:
     running = {game.round for game in event.games if game.status is Status.OPEN}
     if holes := {at: ids for at, ids in unaccounted(event).items() if at not in running}:
         names = listed(event.by_id[who].name for who in sorted(set().union(*holes.values())))
+        formats = {one.format for one in readings if one.event.games}
+        # The results XML leaves out even the pairing's bye.
+        which = "the pairing's or another" if "swiss-manager-xml" in formats else "a half-point"
         yield Notice(
-            f"No file shows whether these had a half-point bye or were absent: {names}.",
-            f"{EXPORT} Spielerdaten again: its points settle that.",
+            f"No file shows whether these had {which} bye or were absent: {names}.",
+            f"They score nothing for it. {EXPORT} Spielerdaten again: its points settle that.",
         )
     declared = {bye.entrant for bye in event.sitting_out(event.last_round + 1)}
     absent = [

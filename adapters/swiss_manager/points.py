@@ -60,11 +60,13 @@ def checked(event: Tournament, players: PlayerList) -> Outcome:
 def _with_byes(event: Tournament, found: Sequence[Bye], file: str) -> Outcome:
     latest = {bye.kind: bye.entrant for bye in found if bye.round == event.last_round}
     if latest.keys() >= {ByeKind.FULL, ByeKind.ABSENT}:
+        name = event.by_id[latest[ByeKind.FULL]].name
         return held_up(
             event,
-            f"{event.by_id[latest[ByeKind.FULL]].name} has a win's points but no game in round "
+            f"{name} has a win's points but no game in round "
             f"{event.last_round}, so a board may be missing.",
-            f"{_BOTH} If it was a full-point bye, add the event's TRF.",
+            f"{_BOTH} If it was a full-point bye, add a CSV file with these two lines: "
+            f'round,white,black,result and {event.last_round},"{name}",full-point bye',
         )
     event = replace(event, byes=(*event.byes, *found))
     scored = [bye for bye in found if bye.kind is not ByeKind.ABSENT]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from pairwatch.adapters.contract import Reading, Report, Written
 from pairwatch.adapters.dates import birth_parts
+from pairwatch.adapters.engine_pairs import require_start_numbers
 from pairwatch.adapters.sense import SINGLE_RESULTS
 from pairwatch.adapters.single_games import as_single_games
 from pairwatch.adapters.source import Source
@@ -157,6 +158,7 @@ def write(report: Report) -> Written:
 
 
 def _new_round(report: Report, pairing: Pairing) -> Written:
+    require_start_numbers(report)
     event, lost = report.event, []
     if event.matches:
         lost.append("Swiss-Manager's file for teams is not known, so teams are written as players.")

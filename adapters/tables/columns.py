@@ -13,6 +13,7 @@ from pairwatch.adapters.tables.grid import Line
 SIDES = ("home", "away")
 _TITLE_LINES = 30
 _TITLE_LINES_OF_BARE_LIST = 4
+_RANK_LABELS = {"rank", "rk", "place", "pl", "pos", "position", "rang", "platz"}
 _MARKUP = re.compile(r"[:=<{\[]")  # a key of JSON, YAML or XML is not a heading
 
 # A role's labels come best first: of two columns, the one with the earlier label is read.
@@ -33,7 +34,7 @@ _ENTRY_LABELS = {
     "title": "title fidetitle",
     "sex": "sex gender",
     "birth": "birth birthdate dateofbirth birthyear born dob",
-    "score": "points pts score total punkte puntos",  # marks a table of standings
+    "score": "points pts score total punkte puntos",
 }
 _SIDE_LABELS = {
     "colour": ("white weiss blancas blancs brancas", "black schwarz negras noirs pretas"),
@@ -172,8 +173,10 @@ def _as_entries(line: Line, keys: Sequence[str]) -> Header | None:
     named_otherwise = {"name", "player", "playername", "fullname"} & set(keys)
     header = _header(line, keys, _PLAYERS if named_otherwise else _ENTRIES)
     roles = header.columns.keys()
-    if not roles & {"name", "surname"} or "score" in roles:
+    if not roles & {"name", "surname"}:
         return None
+    if "score" in roles and ("rating" not in roles or _RANK_LABELS & set(keys)):
+        return None  # standings
     if {"round", "result", "opponent"} & set(keys):
         return None
     only_ours = all(key in _ENTRIES for key in keys if key)

@@ -20,7 +20,7 @@ from pairwatch.adapters.tables.cells import (
 from pairwatch.adapters.tables.columns import Header, is_total
 from pairwatch.adapters.tables.grid import Line
 from pairwatch.adapters.tables.spellings import bye_kind
-from pairwatch.core.errors import Notice
+from pairwatch.core.errors import Notice, UnknownFormat
 from pairwatch.core.model import Entrant, Tournament, name_key
 
 TEXT_FIELDS = ("club", "federation", "fide_id", "title", "sex", "birth")
@@ -95,10 +95,25 @@ def _check_distinct(entrants: Sequence[Entrant], lines: Sequence[int], source: S
                 )
 
 
+def is_standings(header: Header, grid: Iterable[Line]) -> bool:
+    """A column of points makes a list of names standings, once anybody has any."""
+    at = header.columns.get("score")
+    return at is not None and any(
+        parse_number(line.cell(at)) for line in grid if line.number > header.line.number
+    )
+
+
 def read_entries(header: Header, grid: Iterable[Line], source: Source, format: str) -> Reading:
     entrants, ids, notices = [], [], []
     lines: list[int] = []
     for line, row in header.rows(grid, source):
+        if parse_number(row.pop("score", "")):
+            raise UnknownFormat(
+                "The points in this table make it standings, which hold no games.",
+                "To use it as an entry list, delete the column of points.",
+                source.name,
+                line,
+            )
         if row.keys() <= {"id"}:
             continue  # a numbered line that is still to be filled in, or a remark
         label = row.get("name") or row.get("id", "")

@@ -9,6 +9,7 @@ from pairwatch.adapters.source import Source
 from pairwatch.adapters.tables import no_header, read_grid
 from pairwatch.adapters.tables.cells import format_number, parse_number, unguard
 from pairwatch.adapters.tables.columns import Header, find_header
+from pairwatch.adapters.tables.entries import is_standings
 from pairwatch.adapters.tables.layout import Rows, entry_rows, lay_out
 from pairwatch.adapters.tables.losses import losses
 from pairwatch.core.errors import Notice, PairwatchError
@@ -25,8 +26,10 @@ def recognises(source: Source) -> bool:
 
 
 def _headers(source: Source) -> dict[str, Header]:
-    found = {name: find_header(lines) for name, lines in workbook.read_sheets(source).items()}
-    return {name: header for name, header in found.items() if header}
+    sheets = workbook.read_sheets(source)
+    found = {name: header for name, lines in sheets.items() if (header := find_header(lines))}
+    usable = {name: one for name, one in found.items() if not is_standings(one, sheets[name])}
+    return usable or found  # reading standings says why they are of no use
 
 
 def read(source: Source) -> Reading:

@@ -137,3 +137,16 @@ def test_the_public_trf_takes_its_results_from_the_public_pairing_file():
     event, _ = event_in(*((CORPUS / name).read_bytes() for name in names))
     assert event.points == {1: 3, 2: 1.5, 3: 2.5, 4: 3, 5: 1.5, 6: 1, 7: 2, 8: 1.5, 9: 2.5}
     assert pair(event).round == 5
+
+
+def test_a_line_of_results_settles_a_full_point_bye_beside_an_absence():
+    pairings = without_lines(PAIRINGS, "2;2;")
+    assert '2,"Dorn, Mila",full-point bye' in event_in(PLAYERS, pairings)[1]
+    line = 'round,white,black,result\n2,"Dorn, Mila",full-point bye\n'
+    event, _ = event_in(PLAYERS, pairings, line)
+    assert (event.points, event.gaps) == (POINTS, ())
+
+
+def test_the_results_xml_may_hide_the_pairings_bye():
+    files = (written(one, "swiss-manager-xml") for one in (replace(WHOLE, games=()), WHOLE))
+    assert "the pairing's or another bye" in event_in(*files)[1]

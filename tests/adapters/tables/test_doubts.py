@@ -2,7 +2,8 @@ import pytest
 
 from pairwatch.adapters import formats
 from pairwatch.adapters.contract import Report
-from pairwatch.core.errors import InputError
+from pairwatch.adapters.workbook import Sheet, write_sheets
+from pairwatch.core.errors import InputError, UnknownFormat
 from pairwatch.core.model import Status
 from support.hosts import event_in
 
@@ -51,3 +52,16 @@ def test_a_score_far_above_the_boards():
         event_in(results(*usual, "25,15"))
     assert "add up to 4" in event_in(results(*usual, "4,3"))[1]
     assert not event_in(results(*usual, "3,2"))[1]
+
+
+def test_a_column_of_points_is_harmless_until_somebody_has_any():
+    assert len(event_in("name,rating,points\nAnn,2000,0\nBo,1900,\n")[0].entrants) == 2
+    with pytest.raises(UnknownFormat, match="delete the column of points"):
+        event_in("name,rating,points\nAnn,2000,0\nBo,1900,1\n")
+
+
+def test_a_sheet_of_standings_is_passed_over():
+    entries = Sheet("Entrants", [["name", "rating"], ["Ann", 2000], ["Bo", 1900]])
+    table = Sheet("Table", [["name", "rating", "points"], ["Ann", 2000, 1]])
+    event, notices = event_in(write_sheets([entries, table]))
+    assert len(event.entrants) == 2 and '"Table" was not read' in notices
