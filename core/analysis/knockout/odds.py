@@ -10,7 +10,7 @@ from pkgutil import resolve_name
 import numpy as np
 from numpy.random import Generator
 
-from pairwatch.core.analysis.knockout.play import Games
+from pairwatch.core.analysis.knockout.play import Games, untied
 from pairwatch.core.arrays import Floats, Ints
 from pairwatch.core.errors import InputError, TooLarge
 from pairwatch.core.model import Tournament
@@ -110,10 +110,10 @@ class _Future:
         nature = np.random.default_rng([contest.seed, _STREAM])
         normals = nature.standard_normal((self.runs, contest.size))
         strengths, self._weights = Belief(contest, stage.history).draws(normals)
-        self._best = strengths.argmax(axis=1)
         # One run's luck in the next round is the next run's in this one, which saves drawing it.
         rounds = contest.size.bit_length() + 1
         luck = nature.standard_normal((self.runs + rounds, contest.size + 1))
+        self._best = untied(strengths, nature).argmax(axis=1)
         self._games = Games(contest, strengths, [luck[k : k + self.runs] for k in range(rounds)])
 
     def best(self) -> Floats:

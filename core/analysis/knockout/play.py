@@ -11,6 +11,11 @@ from pairwatch.core.pairing.draws.lines import opponents
 from pairwatch.core.pairing.draws.rivals import Draw
 
 
+def untied(strengths: Floats, nature: Generator) -> Floats:
+    """Entrants known to be exactly equal take turns at being the better."""
+    return strengths + 1e-10 * nature.random(strengths.shape)
+
+
 class Games:
     """The true strengths of each event, a row to each, and everyone's luck in every round.
 

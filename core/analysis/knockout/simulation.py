@@ -9,7 +9,7 @@ import numpy as np
 from numpy.random import SeedSequence
 from scipy.special import bdtr
 
-from pairwatch.core.analysis.knockout.play import Games
+from pairwatch.core.analysis.knockout.play import Games, untied
 from pairwatch.core.analysis.parallel import Progress, map_batches
 from pairwatch.core.arrays import Ints
 from pairwatch.core.errors import InputError
@@ -118,6 +118,7 @@ class _Batch:
         nature = np.random.default_rng(for_games)
         strengths = contest.prior.sample(events, nature)
         luck = nature.standard_normal(((contest.size - 1).bit_length(), events, contest.size + 1))
+        strengths = untied(strengths, nature)
         games = Games(contest, strengths, list(luck))
         ranks = np.empty((len(self._draws), events), dtype=np.int64)
         for row, draw in zip(ranks, self._draws, strict=True):

@@ -15,6 +15,7 @@ from pairwatch.core.arrays import Bools, Floats, Ints
 from pairwatch.core.pairing.draws import bracket_search, replanning
 from pairwatch.core.pairing.draws.belief import MOST_ENTRANTS, Belief
 from pairwatch.core.pairing.draws.contest import Contest, Results
+from pairwatch.core.pairing.draws.equals import by_seed, equals
 from pairwatch.core.pairing.draws.lines import byes_are_even, facing, opponents, pairs_of
 from pairwatch.core.pairing.draws.paper import PaperRound
 from pairwatch.core.pairing.draws.profiles import Draws, Profiles
@@ -49,6 +50,7 @@ class Outlook:
         self._contest, self._history, self._paper = contest, history, paper
         self._size, self._bye = len(paper.line), len(paper.survivors)
         self._legal = ~np.eye(self._bye + 1, dtype=bool) if legal is None else legal
+        self._equals = equals(contest, history, paper.survivors)
         self._count = _DRAWS.get(self._size, _MOST_DRAWS)
         self._trials = contest.effort * _BRACKET_WORK // self._size
 
@@ -62,7 +64,9 @@ class Outlook:
         # Profiles know nothing of correlations or sides. Without those they are far less noisy.
         plain = self._contest.prior.covariance is None and not self._contest.tie.has_better_side
         chance, gain, doubt = (self._check_profiles if plain else self._check_rollouts)(ours, usual)
-        return Verdict(ours.line, chance, gain) if gain > doubt + _LEAST_GAIN else Verdict(paper)
+        if gain > doubt + _LEAST_GAIN:
+            return Verdict(self._seeded(ours.line), chance, gain)
+        return Verdict(paper)
 
     def best_bracket(self, even_byes: bool = False) -> Ints:
         """The best line for a host that cannot pair again, and may need the byes spread evenly."""
@@ -75,7 +79,13 @@ class Outlook:
         def allows(line: Ints) -> bool:
             return self._allows(line) and (not even_byes or byes_are_even(line, self._bye))
 
-        return max(self._brackets(profiles, start, allows), key=profiles.worth)
+        best = max(self._brackets(profiles, start, allows), key=profiles.worth)
+        gains = profiles.worth(best) > profiles.worth(start) + _LEAST_GAIN
+        return self._seeded(best) if gains else start
+
+    def _seeded(self, line: Ints) -> Ints:
+        ordered = by_seed(line, self._equals, self._bye)
+        return ordered if self._allows(ordered) else line
 
     def _allows(self, line: Ints) -> bool:
         return bool(self._legal[opponents(line)].all())
@@ -136,7 +146,10 @@ class Outlook:
         if self._contest.size > MOST_ENTRANTS:
             return None
         parts = (self._draws(stream, part) for part in range(self._contest.effort))
-        return Profiles.counted(parts, self._contest.tie)
+        if profiles := Profiles.counted(parts, self._contest.tie):
+            for group in self._equals:
+                profiles.of[group] = profiles.of[group].mean(axis=0)
+        return profiles
 
     def _draws(self, stream: int, part: int) -> Draws:
         prior = self._contest.prior

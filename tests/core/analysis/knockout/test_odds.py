@@ -64,3 +64,8 @@ def test_the_host_gets_the_advantage():
 def test_a_huge_field_is_refused_at_once():
     with pytest.raises(TooLarge, match="2,048"):
         odds(seeded(3000), OPTIONS)
+
+
+def test_exact_equals_share_the_chance_of_being_best():
+    found = odds(with_priors([1, 1, 0], [0, 0, 0]), OPTIONS)
+    assert column(found, lambda row: row.best) == pytest.approx([0.5, 0.5, 0], abs=0.01)

@@ -152,3 +152,11 @@ def test_extreme_priors_still_get_a_round(variance):
     games = (win(1, 8, 1), win(1, 7, 2), win(1, 3, 6), win(1, 4, 5))
     event = with_priors([50, 2, 2, 1, 0, 0, 0, -50], [variance] * 8, games=games)
     assert set().union(*boards(paired(event, "lookahead"))) == {3, 4, 7, 8}
+
+
+@pytest.mark.parametrize("size", [3, 5, 6, 8, 12])
+def test_the_seeds_decide_among_the_unrated(size):
+    event = with_priors([0] * size, [0.5] * size)
+    usual, fixed = paired(event, "standard"), paired(event, "fixed")
+    assert (boards(fixed), fixed.byes) == (boards(usual), usual.byes)
+    assert boards(paired(event, "lookahead")) == boards(usual)
