@@ -21,7 +21,7 @@ from pairwatch.cli.commands import (
     standings,
     watch,
 )
-from pairwatch.cli.terminal import run
+from pairwatch.cli.terminal import run, working
 from pairwatch.daemon.version import product_version
 
 app = typer.Typer(
@@ -48,7 +48,10 @@ for command in (
     demo.demo,
     formats.formats,
 ):
-    app.command(short_help=command.__doc__)(command)
+    # The others say for themselves how they are getting on.
+    quiet = command not in (watch.watch, simulate.simulate, demo.demo)
+    reporting = working(f"pairwatch {command.__name__} is working")(command) if quiet else command
+    app.command(short_help=command.__doc__)(reporting)
 
 
 def _show_version(wanted: bool) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from pairwatch.adapters import formats
+from pairwatch.adapters.combine import require_whole
 from pairwatch.adapters.contract import Report
 from pairwatch.cli.terminal import emit, say
 from pairwatch.core.errors import InputError
@@ -14,8 +15,13 @@ from pairwatch.daemon.settings.file import as_options, is_settings_file
 from pairwatch.daemon.settings.keys import Settings
 
 
-def open_job(files: Sequence[Path], event: str | None = None, **options: object) -> Job:
-    """Open files as one event, or else the event in a folder, or the one of this name in it."""
+def open_job(
+    files: Sequence[Path], event: str | None = None, in_part: bool = False, **options: object
+) -> Job:
+    """Open files as one event, or else the event in a folder, or the one of this name in it.
+
+    Files that are known to hold only a part of their event are refused, unless `in_part`.
+    """
     if files[0].is_dir():
         from pairwatch.cli.watched import events_at, only, with_whole_paths
 
@@ -23,6 +29,8 @@ def open_job(files: Sequence[Path], event: str | None = None, **options: object)
         job = with_whole_paths(folder, only(groups).job())
     else:
         job = job_from(files, **options)
+    if not in_part:
+        require_whole(job.notices)
     for notice in job.notices:
         say(notice)
     return job

@@ -2,11 +2,17 @@
 
 import os
 import sys
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from io import TextIOWrapper
+from threading import Event, Thread
 
 from pairwatch.adapters.plain_text import printable
 from pairwatch.core.errors import PairwatchError, only_named_errors
+
+_FIRST_REPORT_SECONDS = 2.0
+_REPORT_SECONDS = 5.0
 
 
 def say(message: object) -> None:
@@ -22,6 +28,26 @@ def emit(data: bytes) -> None:
     except BrokenPipeError:
         # The reader, such as `head`, has all it wants.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@contextmanager
+def working(label: str) -> Iterator[None]:
+    """Say that long work is still going on: after two seconds, and then every five."""
+    done, start = Event(), time.monotonic()
+
+    def report() -> None:
+        pause = _FIRST_REPORT_SECONDS
+        while not done.wait(pause):
+            say(f"{label}: {time.monotonic() - start:.0f} s so far.")
+            pause = _REPORT_SECONDS
+
+    reporter = Thread(target=report, daemon=True)
+    reporter.start()
+    try:
+        yield
+    finally:
+        done.set()
+        reporter.join()
 
 
 def run(command: Callable[[], None]) -> int:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 
@@ -18,6 +19,8 @@ from pairwatch.daemon.pages import Pages, draw_page
 from pairwatch.daemon.settling import QUIET_SECONDS, Settling
 from pairwatch.daemon.status import Status
 from pairwatch.daemon.survey import Survey
+
+Busy = Callable[[str], AbstractContextManager[object]]
 
 _GONE = "Its files are no longer in the folder. The last standings stay."
 
@@ -47,13 +50,18 @@ class Folder:
             groups = self._look()
         return groups
 
-    def refresh(self) -> Iterator[Status]:
-        """Do a pass, and yield the status of each event that had something to do."""
+    def refresh(self, busy: Busy = nullcontext) -> Iterator[Status]:
+        """Do a pass, and yield the status of each event that had something to do.
+
+        Each event's work is done within `busy`, which is given its title.
+        """
         groups = self._look()
         for group in groups:
             desk = self._known(group.key)
             if group.place not in self._survey.held_up and not (desk and desk.is_current(group)):
-                yield self._update(group)
+                with busy(group.title):
+                    status = self._update(group)
+                yield status
         owned = {found.name: found.digest for group in groups for found in group.files}
         for desk in list(self._desks.values()):
             memory = self._memory(desk)

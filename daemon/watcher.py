@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from os import fsdecode
 from pathlib import Path
 from queue import Empty, SimpleQueue
@@ -12,7 +12,7 @@ from watchdog.observers import Observer
 
 from pairwatch.core.errors import PairwatchError, only_named_errors
 from pairwatch.daemon.files import is_on_network
-from pairwatch.daemon.folder import Folder
+from pairwatch.daemon.folder import Busy, Folder
 from pairwatch.daemon.locks import AlreadyWatched, only_daemon
 from pairwatch.daemon.scan import is_ignored
 from pairwatch.daemon.settling import QUIET_SECONDS
@@ -23,9 +23,15 @@ POLL_SECONDS = 0.5
 
 
 class Watcher(FileSystemEventHandler):
-    def __init__(self, folder: Folder, show: Callable[[Status], None], poll: bool = False) -> None:
+    def __init__(
+        self,
+        folder: Folder,
+        show: Callable[[Status], None],
+        poll: bool = False,
+        busy: Busy = nullcontext,
+    ) -> None:
         self._folder = folder
-        self._show = show
+        self._show, self._busy = show, busy
         self._poll = poll or is_on_network(folder.root)
         self._changed: SimpleQueue[tuple[Path, bool] | None] = SimpleQueue()
         self._open: set[str | bytes] = set()
@@ -89,7 +95,7 @@ class Watcher(FileSystemEventHandler):
             self._wait()
 
     def _pass(self) -> None:
-        for status in self._folder.refresh():
+        for status in self._folder.refresh(self._busy):
             self._show(status)
             if not self._changed.empty():
                 return  # a fresh save comes before older work

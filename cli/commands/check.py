@@ -28,7 +28,7 @@ def check(
 
     options = settings_given(context)
     if not files[0].is_dir():
-        raise Exit(_checked(open_job(files, **options)))
+        raise Exit(_checked(open_job(files, in_part=True, **options)))
     codes = []
     folder, groups = events_at(files, event, as_options(options))
     for group in groups:

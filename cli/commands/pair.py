@@ -75,7 +75,7 @@ def pair(
         settings = Configuration((), as_options(delivery)).settings()
         job, pairing = _ordered(files, event, orders[0], as_options(options))
     else:
-        job = open_job(files, event, **options | delivery)
+        job = open_job(files, event, in_part=False, **options | delivery)
         settings = job.settings
         # Asking for another system or setting is asking what it would do, whatever is locked.
         pairing = (None if options else _standing(job)) or job.pair()

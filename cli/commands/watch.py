@@ -16,7 +16,7 @@ from pairwatch.cli.options import (
     settings_given,
     switch,
 )
-from pairwatch.cli.terminal import say
+from pairwatch.cli.terminal import say, working
 from pairwatch.core.errors import PairwatchError
 
 
@@ -52,7 +52,7 @@ def watch(
     if settings.once:
         with only_daemon(watched.root):
             watched.events()
-            statuses = list(watched.refresh())
+            statuses = list(watched.refresh(working))
             watched.draw_pages()
         for status in statuses:
             tell(status)
@@ -61,7 +61,7 @@ def watch(
         raise Exit(max((status.exit_code for status in statuses), default=0))
     say(f"Watching {watched.root}. Press Ctrl-C to stop.")
     with console() as show:
-        watcher = Watcher(watched, show, settings.poll)
+        watcher = Watcher(watched, show, settings.poll, working)
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: watcher.stop())
         watcher.run()

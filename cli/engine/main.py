@@ -12,7 +12,7 @@ from pairwatch.cli.engine.arguments import USAGE, Call, parse
 from pairwatch.cli.engine.reports import checklist, differences
 from pairwatch.cli.engine.system import settings_for, with_system
 from pairwatch.cli.one_shot import save
-from pairwatch.cli.terminal import emit, run, say
+from pairwatch.cli.terminal import emit, run, say, working
 from pairwatch.core.errors import InputError, NoLegalPairing
 from pairwatch.core.fide.baku import baku_points
 from pairwatch.daemon.files import load_source, remove
@@ -28,6 +28,7 @@ def main() -> None:
     sys.exit(run(lambda: _answer(parse(sys.argv[1:]))))
 
 
+@working("pairwatch-engine is working")
 def _answer(call: Call) -> None:
     if call.shows_version:
         _show([f"pairwatch-engine {product_version()}", *[USAGE] * call.shows_usage])
