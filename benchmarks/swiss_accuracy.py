@@ -26,11 +26,11 @@ PLANS = {
 PLOTTED = {"club": Setting(32, 7, 2000), "open": Setting(100, 9, 300)}
 OTHERS = {
     "shuffled": Setting(32, 7, 1000, ratings="shuffled"),
-    "unrated": Setting(32, 7, 400, ratings="hidden"),
-    "even": Setting(32, 7, 600, ratings="even"),
-    "narrow": Setting(32, 7, 400, spread=300),
-    "wide": Setting(32, 7, 400, spread=1400),
-    "small": Setting(15, 5, 1000),
+    "unrated": Setting(32, 7, 350, ratings="hidden"),
+    "even": Setting(32, 7, 250, ratings="even"),
+    "narrow": Setting(32, 7, 250, spread=300),
+    "wide": Setting(32, 7, 250, spread=1400),
+    "small": Setting(15, 5, 500),
 }
 SETTINGS = PLOTTED | OTHERS
 

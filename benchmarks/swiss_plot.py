@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from math import ceil, floor
 
-PANEL, HEIGHT = 460, 430
-LEFT, RIGHT, TOP, BOTTOM = 62, 440, 36, 330
+PANEL, HEIGHT = 460, 560
+LEFT, RIGHT, TOP, BOTTOM = 62, 440, 36, 460
 FAVOUR_STEP, TAU_STEP = 0.1, 0.02
+LOWEST_TAU = 0.5  # a table below this is named, since drawing it would squash the rest
 COLOURS = ("#000000", "#0072b2", "#56b4e9", "#d55e00", "#009e73")  # told apart by the colour-blind
 RANKINGS = {"points": "points, then Buchholz", "llsm": "LLSM"}
 
@@ -51,6 +52,7 @@ def panel(title, study):
         (figures["favour"], figures["tau"], colour, ranking)
         for summary, colour in zip(study.systems.values(), COLOURS, strict=True)
         for ranking, figures in summary.tables.items()
+        if figures["tau"].value > LOWEST_TAU
     ]
     baseline = study.ratings["tau"].value
     x = Axis.around([0, *(point[0].value for point in points)], FAVOUR_STEP, LEFT, RIGHT)
@@ -58,11 +60,16 @@ def panel(title, study):
     yield from frame(title, x, y)
     yield line(LEFT, y(baseline), RIGHT, y(baseline), "#666", 'stroke-dasharray="4"')
     yield text(RIGHT - 4, y(baseline) - 5, "ratings alone, at favour 1", "end")
+    below = [
+        f"{name} by {ranking}, tau {figures['tau'].value:.2f}"
+        for name, summary in study.systems.items()
+        for ranking, figures in summary.tables.items()
+        if figures["tau"].value <= LOWEST_TAU
+    ]
+    if below:
+        yield text(RIGHT - 4, TOP + 14, f"Too low to show: {'; '.join(below)}", "end")
     for favour, tau, colour, ranking in points:
-        across, up = x(favour.value), y(tau.value)
-        yield line(x(favour.value - favour.error), up, x(favour.value + favour.error), up, colour)
-        yield line(across, y(tau.value - tau.error), across, y(tau.value + tau.error), colour)
-        yield marker(across, up, colour, ranking)
+        yield marker(x(favour.value), y(tau.value), colour, ranking)
 
 
 def frame(title, x, y):
