@@ -93,6 +93,10 @@ class Game:
     def played(self) -> bool:
         return self.status is Status.PLAYED
 
+    @property
+    def is_open(self) -> bool:
+        return self.status is Status.OPEN
+
     def opponent(self, entrant: int) -> int:
         return self.away if entrant == self.home else self.home
 
@@ -283,7 +287,7 @@ class Tournament:
 
     def awarded(self, game: Game) -> tuple[float, float]:
         """The table points that each side takes from a game."""
-        if game.status is Status.OPEN:
+        if game.is_open:
             return 0.0, 0.0
         if game.awarded is not None:
             return game.awarded

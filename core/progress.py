@@ -1,8 +1,8 @@
-"""What a Swiss or a ladder still needs before its next round can be paired."""
+"""How far an event has got, and what it still needs before its next round can be paired."""
 
 from collections import defaultdict
 
-from pairwatch.core.model import MAX_ROUNDS, Game, Status, Tournament
+from pairwatch.core.model import MAX_ROUNDS, Game, Tournament
 from pairwatch.core.wording import counted, listed
 
 # Results without an entry list cannot tell an absence from a missing row. Real opens lose up
@@ -16,7 +16,12 @@ def is_finished(event: Tournament) -> bool:
 
 
 def open_games(event: Tournament) -> list[Game]:
-    return [game for game in event.games if game.status is Status.OPEN]
+    return [game for game in event.games if game.is_open]
+
+
+def latest_result(event: Tournament) -> int:
+    """The latest round that has any result, or 0."""
+    return max((game.round for game in event.games if not game.is_open), default=0)
 
 
 def open_boards(event: Tournament) -> tuple[str, ...]:

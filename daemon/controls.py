@@ -133,7 +133,7 @@ class _Applier:
             raise control.error("This is not a game's result.", "Write 1-0, 0.5-0.5 or 0-1.")
         for game in self.event.games:
             meant = {game.home, game.away} == {*pair}
-            if meant and game.status is Status.OPEN and fields.get("round") in (None, game.round):
+            if meant and game.is_open and fields.get("round") in (None, game.round):
                 home, away = result if game.home == pair[0] else result[::-1]
                 self.provisional[game] = replace(
                     game, home_points=home, away_points=away, status=Status.PLAYED

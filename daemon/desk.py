@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from pairwatch.core.errors import FileAccessError, InputError, PairwatchError, only_named_errors
-from pairwatch.core.model import Status as GameStatus
+from pairwatch.core.progress import latest_result
 from pairwatch.core.wording import counted
 from pairwatch.daemon import handback
 from pairwatch.daemon.files import digest_of
@@ -81,7 +81,7 @@ class Desk:
         ledger = Ledger(self.journal, job, made_from)
         if order:
             order(ledger)
-        results = [game for game in job.so_far.games if game.status is not GameStatus.OPEN]
+        results = [game for game in job.so_far.games if not game.is_open]
         self._refuse_to_go_back(job, len(results))
         self._refuse_old_numbers(job)
         standings = job.standings()
@@ -113,7 +113,7 @@ class Desk:
             files,
             made_from=made_from,
             offer=offer,
-            reached=max((game.round for game in results), default=0),
+            reached=latest_result(job.so_far),
             results=len(results),
             opening=opening_digest(job.so_far),
         )

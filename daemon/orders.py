@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from pairwatch.core.errors import InputError
-from pairwatch.core.model import Status
 from pairwatch.daemon.ledger import Ledger
 
 Order = Callable[[Ledger], None]
@@ -62,7 +61,7 @@ def _round_in_hand(ledger: Ledger) -> int:
     """The round that is paired and has no result yet, else the next."""
     event = ledger.job.event
     latest = [game for game in event.games if game.round == event.last_round]
-    waiting = [game for game in latest if game.status is Status.OPEN]
+    waiting = [game for game in latest if game.is_open]
     if len(waiting) == len(latest) > 0:
         return event.last_round
     if any(game not in ledger.job.provisional for game in waiting):

@@ -1,7 +1,6 @@
 """The life of a round: a draft until it is locked, and standing from then on."""
 
 from pairwatch.core.errors import InputError, NothingToPair, NotReady, PairwatchError
-from pairwatch.core.model import Status as GameStatus
 from pairwatch.core.model import Structure
 from pairwatch.core.pairing.review import broken_rules, seated
 from pairwatch.core.progress import open_boards, open_games, present_by_round
@@ -137,7 +136,7 @@ class Rounds:
         pairing = issued.pairing
         self._status.headline += " Its pairing is locked."
         games = [game for game in self._event.games if game.round == pairing.round]
-        unplayed = all(game.status is GameStatus.OPEN for game in games)
+        unplayed = all(game.is_open for game in games)
         if unplayed and (faults := ledger.faults(issued)):
             self._sound_the_alarm(pairing, faults)
         else:

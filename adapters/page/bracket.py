@@ -12,7 +12,7 @@ from math import inf
 
 from pairwatch.adapters.page.contents import Contents
 from pairwatch.core.analysis.knockout.odds import Odds, odds
-from pairwatch.core.model import Entrant, Status, Tournament
+from pairwatch.core.model import Entrant, Tournament
 from pairwatch.core.pairing.knockout.length import rows_per_tie
 from pairwatch.core.pairing.knockout.survivors import still_in
 from pairwatch.core.pairing.knockout.ties import Tie, losers_of, ties_of
@@ -162,7 +162,7 @@ def _box(event: Tournament, tie: Tie, planned: int, lasted: Mapping[int, int]) -
 
 
 def _lines(event: Tournament, tie: Tie, losers: Collection[int]) -> Iterator[Line]:
-    done = [game for game in tie.games if game.status is not Status.OPEN]
+    done = [game for game in tie.games if not game.is_open]
     for id_ in tie.pair:
         points = [game.points_of(id_) for game in done]
         score = " ".join(map(points_text, points if event.matches else [sum(points)]))

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 from pairwatch.adapters.page.contents import Announcement
 from pairwatch.adapters.plain_text import BYE_NAMES
-from pairwatch.core.model import ByeKind, Entrant, Game, Status, Tournament, name_key
+from pairwatch.core.model import ByeKind, Entrant, Game, Tournament, name_key
 from pairwatch.core.pairing.review import as_paired, seated
 from pairwatch.core.pairing.systems import SYSTEMS
-from pairwatch.core.progress import open_games
+from pairwatch.core.progress import latest_result, open_games
 from pairwatch.core.results import Board, Pairing
 from pairwatch.core.wording import counted, points_text
 
@@ -67,11 +67,6 @@ class Round:
         return sorted(places, key=lambda place: _alphabetical(place.seat.entrant.name))
 
 
-def latest_result(event: Tournament) -> int:
-    """The latest round that has any result, or 0."""
-    return max((game.round for game in event.games if game.status is not Status.OPEN), default=0)
-
-
 def own_round(event: Tournament) -> Announcement | None:
     """The round in play, else the last. A round robin's file may hold all rounds in advance."""
     if not event.games:
@@ -111,7 +106,7 @@ def round_of(event: Tournament, announced: Announcement, expected: Collection[in
         Table(None, seats[one], None, why, pairing.bye_reasons.get(one, ""))
         for one, why in idle.items()
     ]
-    done = sum(bool(its) and all(game.status is not Status.OPEN for game in its) for its in played)
+    done = sum(bool(its) and all(not game.is_open for game in its) for its in played)
     complete = announced.playing and done == len(played)
     # A table of results may so far hold only the boards that have finished.
     whole = not (event.entrants_listed and _NOT_PAIRED in idle.values())
@@ -122,7 +117,7 @@ def round_of(event: Tournament, announced: Announcement, expected: Collection[in
 
 def score_text(game: Game, first: int, in_full: bool = True) -> str:
     """A result with one side's points first, or nothing while it is open."""
-    if game.status is Status.OPEN:
+    if game.is_open:
         return ""
     points = game.points_of(first), game.points_of(game.opponent(first))
     return "–".join(map(points_text, points[: 1 + in_full])) + ("" if game.played else "f")

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import cached_property
 
 from pairwatch.adapters.page.extras import HISTORY, Extras
-from pairwatch.adapters.page.pairings import latest_result
 from pairwatch.core.fide.tiebreaks import OfficialOrder, default_codes
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
+from pairwatch.core.progress import latest_result
 from pairwatch.core.results import Standings
 from pairwatch.core.standings.table import WEIGHTED, Ranker
 from pairwatch.core.standings.weights import Weights

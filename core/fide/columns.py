@@ -16,7 +16,8 @@ from pairwatch.core.fide.sums import (
     with_own_score_for_forfeits,
     with_virtual_opponent,
 )
-from pairwatch.core.model import Status, Structure, Tournament
+from pairwatch.core.model import Structure, Tournament
+from pairwatch.core.progress import latest_result
 
 if TYPE_CHECKING:
     from pairwatch.core.fide.calculator import Calculator
@@ -44,7 +45,7 @@ class Columns:
         self.edition = edition_on(event.start_date)
         self.round_robin = is_round_robin(event)
         # Publishing a round's pairings must not move anybody's tie-breaks.
-        begun = max((g.round for g in event.games if g.status is not Status.OPEN), default=0)
+        begun = latest_result(event)
         self._so_far = event if begun == event.last_round else event.after_round(begun)
         self._calculators: dict[bool, Calculator] = {}
 

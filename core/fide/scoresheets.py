@@ -63,7 +63,7 @@ def scoresheets(event: Tournament, order: Sequence[int], keep_open: bool = False
         if bye.round in blank:
             sheets[bye.entrant][bye.round] = _bye_turn(event, bye)
     for game in event.games:
-        if game.status is Status.OPEN and not keep_open:
+        if game.is_open and not keep_open:
             sheets[game.home].pop(game.round, None)
             sheets[game.away].pop(game.round, None)
             continue

@@ -50,7 +50,7 @@ def without_needless_games(event: Tournament, options: Options) -> Tournament:
     """The event less the games that were listed for a series which was won before them."""
     planned = rows_per_tie(event, options)
     decided = (tie for tie in ties_of(event) if tie.is_open and losers_of(event, tie, planned))
-    needless = {game for tie in decided for game in tie.games if game.status is Status.OPEN}
+    needless = {game for tie in decided for game in tie.games if game.is_open}
     return replace(event, games=tuple(game for game in event.games if game not in needless))
 
 

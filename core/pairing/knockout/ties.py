@@ -3,7 +3,7 @@
 from collections.abc import Container
 from dataclasses import dataclass
 
-from pairwatch.core.model import Game, Status, Tournament
+from pairwatch.core.model import Game, Tournament
 from pairwatch.core.wording import points_text
 
 
@@ -23,7 +23,7 @@ class Tie:
 
     @property
     def is_open(self) -> bool:
-        return any(game.status is Status.OPEN for game in self.games)
+        return any(game.is_open for game in self.games)
 
 
 def ties_of(event: Tournament) -> list[Tie]:
@@ -40,7 +40,7 @@ def ties_of(event: Tournament) -> list[Tie]:
 
 def losers_of(event: Tournament, tie: Tie, planned: int) -> tuple[int, ...]:
     """Whom the results put out: nobody while undecided, and both after a double forfeit."""
-    unplayed = sum(game.status is Status.OPEN for game in tie.games)
+    unplayed = sum(game.is_open for game in tie.games)
     if unplayed and len(tie.games) > planned:
         return ()
     first, second = tie.pair
@@ -83,7 +83,7 @@ def waiting_sentence(event: Tournament, tie: Tie, planned: int) -> str:
 def _score(event: Tournament, tie: Tie) -> tuple[float, float]:
     """Each side's wins, with a half for each draw."""
     total = dict.fromkeys(tie.pair, 0.0)
-    for game in (game for game in tie.games if game.status is not Status.OPEN):
+    for game in (game for game in tie.games if not game.is_open):
         home, away = event.outcomes(game)
         total[game.home] += home
         total[game.away] += away
