@@ -19,6 +19,10 @@ def open_games(event: Tournament) -> list[Game]:
     return [game for game in event.games if game.is_open]
 
 
+def count_results(event: Tournament) -> int:
+    return sum(not game.is_open for game in event.games)
+
+
 def latest_result(event: Tournament) -> int:
     """The latest round that has any result, or 0."""
     return max((game.round for game in event.games if not game.is_open), default=0)

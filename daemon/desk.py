@@ -1,26 +1,22 @@
 """One event's work in a pass: run the job and deliver what it gives."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from pairwatch.core.errors import FileAccessError, InputError, PairwatchError, only_named_errors
-from pairwatch.core.progress import latest_result
-from pairwatch.core.wording import counted
-from pairwatch.daemon import handback
-from pairwatch.daemon.files import digest_of
+from pairwatch.core.errors import FileAccessError, PairwatchError, only_named_errors
+from pairwatch.core.progress import count_results, latest_result
+from pairwatch.core.results import Standings
+from pairwatch.daemon import handback, staleness
 from pairwatch.daemon.grouping import UNREAD, Group
-from pairwatch.daemon.issued import identified, opening_digest, restored
-from pairwatch.daemon.job import Job
-from pairwatch.daemon.journal import STATE_FOLDER, Journal
-from pairwatch.daemon.kinship import has_only_numbers
+from pairwatch.daemon.issued import opening_digest
+from pairwatch.daemon.journal import Journal
 from pairwatch.daemon.ledger import Ledger
 from pairwatch.daemon.memory import Entry
 from pairwatch.daemon.orders import Order
 from pairwatch.daemon.outbox import ROUND, SET_ASIDE, STATUS, Outbox
 from pairwatch.daemon.provenance import job_of, recorded
 from pairwatch.daemon.rounds import Rounds
-from pairwatch.daemon.status import Status
+from pairwatch.daemon.status import Shown, Status
 
 _STOPPED = "Stopped by a problem. The last good outputs stay."
 
@@ -81,40 +77,23 @@ class Desk:
         ledger = Ledger(self.journal, job, made_from)
         if order:
             order(ledger)
-        results = [game for game in job.so_far.games if not game.is_open]
-        self._refuse_to_go_back(job, len(results))
-        self._refuse_old_numbers(job)
+        staleness.refuse_to_go_back(self.journal, job)
+        staleness.refuse_old_numbers(self.journal, job)
         standings = job.standings()
-        status.notes += map(str, job.notices)
-        if (lost := ledger.memory.results - len(results)) > 0:
-            status.notes.append(
-                f"The files have {counted(lost, 'result')} fewer than they once had. If that is "
-                f"not meant, export again; the earlier files are kept in {STATE_FOLDER}/copies."
-            )
+        status.notes += (*map(str, job.notices), *staleness.lost_results(self.journal, job))
         shown = None if group.overtaken_by else Rounds(ledger, status).decide()
         if group.overtaken_by:
             status.headline = f"Not paired: {group.overtaken_by} has this event with more rounds."
-        status.steps += _overlooked(group, job)
-        files = handback.import_files(job, shown, status) if shown and shown.importable else {}
-        offer = None
-        if shown and shown.importable:
-            entry = ledger.standing(shown.pairing.round) or ledger.draft(shown.pairing.round) or {}
-            offer = {
-                "round": shown.pairing.round,
-                "pairing": entry["pairing"],
-                "draft": shown.draft,
-            }
-        files |= handback.standings_files(job, standings, status)
-        if shown and (shown.importable or ledger.draft(shown.pairing.round)):
-            files[handback.PAIRINGS] = handback.pairings_json(job, shown)
+        status.steps += staleness.overlooked(group, job)
+        files = _files(ledger, shown, standings, status)
         status.notes += (*(shown.pairing.notes if shown else ()), *standings.notes)
         status.job, status.shown, status.standings = job, shown, standings
         status.problems += self.outbox.deliver(
             files,
             made_from=made_from,
-            offer=offer,
+            offer=_offer(ledger, shown),
             reached=latest_result(job.so_far),
-            results=len(results),
+            results=count_results(job.so_far),
             opening=opening_digest(job.so_far),
         )
         status.steps += [
@@ -122,37 +101,6 @@ class Desk:
             "it into the watched folder."
             for name in self.outbox.set_aside(job.event.last_round + 1)
         ]
-
-    def _refuse_to_go_back(self, job: Job, results: int) -> None:
-        memory = self.journal.recall()
-        if job.so_far.last_round < memory.reached and results < memory.results:
-            raise InputError(
-                f"The files end at round {job.so_far.last_round}, but results of round "
-                f"{memory.reached} were read before. This is an old export, or a file is gone.",
-                'Export again. If you did take those rounds back, run "pairwatch pair --redo" on '
-                "this event. A new event needs a new name or folder.",
-            )
-
-    def _refuse_old_numbers(self, job: Job) -> None:
-        """A file of start numbers alone names other people once the list is renumbered."""
-        memory = self.journal.recall()
-        digests = {one.source.name: digest_of(one.source.data) for one in job.readings}
-        old = [
-            one
-            for one in job.readings
-            if has_only_numbers(one)
-            and memory.inputs.get(one.source.name) == digests[one.source.name]
-        ]
-        if not old or digests.items() <= memory.inputs.items():
-            return
-        then = job_of(self.journal, memory.outputs["made_from"]).so_far
-        moved = {was for was, now in identified(then.entrants, job.so_far).items() if was != now}
-        if stale := next((one for one in old if moved & one.event.by_id.keys()), None):
-            raise InputError(
-                "The start numbers have changed since this file was exported.",
-                "Export the pairings of every round again, and remove any older pairing files.",
-                stale.source.name,
-            )
 
     def _hold(self, group: Group, status: Status) -> None:
         """Keep the last good outputs, except for an import file that would now do harm."""
@@ -162,7 +110,9 @@ class Desk:
             if self.status and self.status.job:
                 status.job, status.shown = self.status.job, self.status.shown
                 status.standings = self.status.standings
-            if (offer := outputs.get("offer")) and self._is_outdated(offer, group):
+            if (offer := outputs.get("offer")) and staleness.is_outdated(
+                self.journal, offer, group
+            ):
                 status.shown = None
                 status.alarms.append(
                     f"The import file of round {offer['round']} is outdated, and is withdrawn."
@@ -172,31 +122,22 @@ class Desk:
                 status.job = job_of(self.journal, outputs["made_from"])
                 status.standings = status.job.standings()
 
-    def _is_outdated(self, offer: Entry, group: Group) -> bool:
-        data = self.journal.copy(offer["pairing"])
-        read_before = self.journal.recall().inputs
-        for found in group.files:
-            if (reading := found.reading) and read_before.get(found.name) != found.digest:
-                numbers = reading.lists_entrants and reading.numbered
-                issued = restored(data, reading.event)
-                current = reading.event.last_round in (0, offer["round"] - 1)
-                moved = numbers and current and (issued.renumbered or issued.strangers)
-                if reading.event.last_round >= offer["round"] or moved:
-                    return True
-        return False
+
+def _files(
+    ledger: Ledger, shown: Shown | None, standings: Standings, status: Status
+) -> dict[str, bytes]:
+    job = ledger.job
+    files = handback.import_files(job, shown, status) if shown and shown.importable else {}
+    files |= handback.standings_files(job, standings, status)
+    if shown and (shown.importable or ledger.draft(shown.pairing.round)):
+        files[handback.PAIRINGS] = handback.pairings_json(job, shown)
+    return files
 
 
-def _overlooked(group: Group, job: Job) -> Iterator[str]:
-    """The newest saves that the arbiter may believe were used."""
-    newest = group.files[-1]
-    reading = newest.reading
-    if reading and reading.whole and reading.event.last_round < job.event.last_round:
-        rivals = (one for one in job.readings if one.whole and one.format == reading.format)
-        if any(one.event.last_round > reading.event.last_round for one in rivals):
-            yield (
-                f"{newest.name} is the newest file, but another has more rounds and is used. Make "
-                "corrections in that one. A new event needs a new name, date or subfolder."
-            )
-    for found in group.passed_over:
-        if found.format and found.saved >= newest.saved:
-            yield f"If {found.name} is this event's, export it again: it cannot be read."
+def _offer(ledger: Ledger, shown: Shown | None) -> Entry | None:
+    """What the journal keeps of the round that can be imported."""
+    if not (shown and shown.importable):
+        return None
+    number = shown.pairing.round
+    entry = ledger.standing(number) or ledger.draft(number) or {}
+    return {"round": number, "pairing": entry["pairing"], "draft": shown.draft}
