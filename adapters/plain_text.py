@@ -8,18 +8,10 @@ from rich.cells import cell_len
 from pairwatch.adapters.contract import Report, Written
 from pairwatch.core.model import ByeKind, Tournament
 from pairwatch.core.results import Pairing, Standings
-from pairwatch.core.wording import counted, points_text
+from pairwatch.core.wording import BYE_NAMES, counted, points_text
 
 # Control characters and direction overrides would let a name move the cursor or reorder a line.
 _NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-
-BYE_NAMES = {
-    ByeKind.PAIRING: "bye",
-    ByeKind.FULL: "full-point bye",
-    ByeKind.HALF: "half-point bye",
-    ByeKind.ZERO: "zero-point bye",
-    ByeKind.ABSENT: "absent",
-}
 
 
 def printable(line: str) -> str:

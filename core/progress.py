@@ -30,10 +30,13 @@ def latest_result(event: Tournament) -> int:
 
 def open_boards(event: Tournament) -> tuple[str, ...]:
     """One sentence for each game without a result."""
-    return tuple(
+    return tuple(lacks_result(event, game) for game in open_games(event))
+
+
+def lacks_result(event: Tournament, game: Game) -> str:
+    return (
         f"Round {game.round}{f', board {game.board}' if game.board else ''}: "
         f"{event.by_id[game.home].name} - {event.by_id[game.away].name} has no result."
-        for game in open_games(event)
     )
 
 

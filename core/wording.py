@@ -2,6 +2,16 @@
 
 from collections.abc import Iterable
 
+from pairwatch.core.model import ByeKind, Side, Tournament
+
+BYE_NAMES = {
+    ByeKind.PAIRING: "bye",
+    ByeKind.FULL: "full-point bye",
+    ByeKind.HALF: "half-point bye",
+    ByeKind.ZERO: "zero-point bye",
+    ByeKind.ABSENT: "absent",
+}
+
 
 def points_text(points: float) -> str:
     """Write points as on a wall chart: 4, 4½, ½."""
@@ -18,3 +28,8 @@ def listed(names: Iterable[str], most: int = 8) -> str:
     every = list(names)
     rest = f" and {len(every) - most} more" if len(every) > most else ""
     return "; ".join(every[:most]) + rest
+
+
+def side_name(event: Tournament, side: Side) -> str:
+    """What follows "has": White, or the home side."""
+    return {Side.HOME: "White", Side.AWAY: "Black"}[side] if event.chess else f"the {side} side"

@@ -1,9 +1,9 @@
 """The life of a round: a draft until it is locked, and standing from then on."""
 
 from pairwatch.core.errors import InputError, NothingToPair, NotReady, PairwatchError
-from pairwatch.core.model import Structure
+from pairwatch.core.model import Game, Structure
 from pairwatch.core.pairing.review import broken_rules, seated
-from pairwatch.core.progress import open_boards, open_games, present_by_round
+from pairwatch.core.progress import lacks_result, open_boards, open_games, present_by_round
 from pairwatch.core.results import Pairing
 from pairwatch.core.wording import listed
 from pairwatch.daemon.changes import changed_boards, same_boards, same_order
@@ -55,8 +55,7 @@ class Rounds:
         present = present_by_round(self._event)[issued.round]
         present |= {bye.entrant for bye in self._event.sitting_out(issued.round)}
         lines = [
-            f"Round {issued.round}, board {number}: {name[board.home].name} - "
-            f"{name[board.away].name} has no result."
+            lacks_result(self._event, Game(issued.round, board.home, board.away, board=number))
             for number, board in enumerate(issued.boards, 1)
             if not {board.home, board.away} & present
         ]

@@ -4,9 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from pairwatch.adapters.page.pairings import score_text
-from pairwatch.adapters.plain_text import BYE_NAMES
 from pairwatch.core.model import ByeKind, Tournament
-from pairwatch.core.wording import points_text
+from pairwatch.core.wording import BYE_NAMES, points_text
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,13 +6,12 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
 from pairwatch.adapters.page.contents import Announcement
-from pairwatch.adapters.plain_text import BYE_NAMES
 from pairwatch.core.model import ByeKind, Entrant, Game, Tournament, name_key
 from pairwatch.core.pairing.review import as_paired, seated
 from pairwatch.core.pairing.systems import SYSTEMS
 from pairwatch.core.progress import latest_result, open_games
 from pairwatch.core.results import Board, Pairing
-from pairwatch.core.wording import counted, points_text
+from pairwatch.core.wording import BYE_NAMES, counted, points_text
 
 _NOT_PAIRED = "not paired"
 

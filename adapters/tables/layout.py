@@ -11,7 +11,6 @@ from pairwatch.adapters.tables.columns import SIDES, Header
 from pairwatch.adapters.tables.entries import PRIOR_FIELDS, TEXT_FIELDS
 from pairwatch.adapters.tables.scores import look_single, usual_scoring
 from pairwatch.adapters.tables.spellings import (
-    BYE_NAMES,
     WITHDRAWN,
     Result,
     bye_kind,
@@ -20,6 +19,7 @@ from pairwatch.adapters.tables.spellings import (
 )
 from pairwatch.core.model import Bye, Game, Status, Tournament, name_key
 from pairwatch.core.results import Pairing, Row, Standings
+from pairwatch.core.wording import BYE_NAMES
 
 Rows = list[list[str]]
 Record = dict[str, str]  # a line's cells by role

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from pairwatch.adapters.sense import MAX_POINTS
 from pairwatch.adapters.tables.cells import BadCell, format_number, parse_number, quoted
 from pairwatch.core.model import ByeKind, Status
+from pairwatch.core.wording import BYE_NAMES
 
 
 class Result(NamedTuple):
@@ -37,13 +38,6 @@ _DATE = re.compile(
     r"|\d+([-./])\d\d?\1\d+(?:[ t].*)?"
 )
 
-BYE_NAMES = {
-    ByeKind.PAIRING: "bye",
-    ByeKind.FULL: "full-point bye",
-    ByeKind.HALF: "half-point bye",
-    ByeKind.ZERO: "zero-point bye",
-    ByeKind.ABSENT: "absent",
-}
 WITHDRAWN = "withdrawn"
 _OTHER_BYE_NAMES = {
     ByeKind.PAIRING: ["pairing bye", "spielfrei", "freilos", "exempt", "descansa"],

@@ -2,7 +2,7 @@
 
 from pairwatch.core.fide.engines import Seat, Table
 from pairwatch.core.model import Side, Tournament
-from pairwatch.core.wording import points_text
+from pairwatch.core.wording import points_text, side_name
 
 _BY_NUMBER = "neither is due a {noun}, so they alternate down the pairing numbers"
 _STRONGER = "both are due the same {noun}, and the stronger claim is met"
@@ -66,7 +66,7 @@ def _opponents(event: Tournament, higher: Seat, lower: Seat) -> str:
 
 
 def _colours(event: Tournament, table: Table, away: Seat) -> str:
-    noun, side = ("colour", "White") if event.chess else ("side", "the home side")
+    noun, side = "colour" if event.chess else "side", side_name(event, Side.HOME)
     if table.colour_rule in _COLOUR_RULES:
         why = _COLOUR_RULES[table.colour_rule]
     elif table.home.due is Side.HOME and away.due is Side.AWAY:

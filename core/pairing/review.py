@@ -7,6 +7,7 @@ from pairwatch.core.errors import InputError, NothingToPair, NotReady
 from pairwatch.core.model import ByeKind, Side, Structure, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.results import Board, Pairing
+from pairwatch.core.wording import side_name
 
 
 def seated(pairing: Pairing) -> list[int]:
@@ -75,7 +76,7 @@ def broken_terms(
             yield f"{name[board.home]} and {name[board.away]} may not meet."
     for forced in before.forced_sides:
         if pairing.round in forced.rounds and sides.get(forced.entrant) not in (None, forced.side):
-            yield f"{name[forced.entrant]} must have {_side_name(before, forced.side)}."
+            yield f"{name[forced.entrant]} must have {side_name(before, forced.side)}."
     if structure is Structure.SWISS:
         yield from _broken_swiss_rules(before, pairing, sides)
 
@@ -94,7 +95,7 @@ def _broken_swiss_rules(
             if (side := sides.get(record.id)) and not record.may_take(side):
                 running = record.sides[-2:] == [side, side]
                 how = "a third time running" if running else "three times more than the other side"
-                yield f"{record.name} has {_side_name(before, side)} {how}."
+                yield f"{record.name} has {side_name(before, side)} {how}."
     for entrant in pairing.byes:
         if entrant in records and records[entrant].bye_bar:
             yield f"{records[entrant].name} has the bye, but {records[entrant].bye_bar}."
@@ -114,7 +115,3 @@ def _beaten(before: Tournament, pairing: Pairing, options: Options) -> set[int]:
     for_third = pairing.boards[1:] if len(field) == 2 else ()
     consoled = {one for b in for_third if not field & {b.home, b.away} for one in (b.home, b.away)}
     return set(seated(pairing)) - field - consoled
-
-
-def _side_name(event: Tournament, side: Side) -> str:
-    return {Side.HOME: "White", Side.AWAY: "Black"}[side] if event.chess else f"the {side} side"
