@@ -4,11 +4,10 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass, replace
-from difflib import SequenceMatcher
 from typing import Any
 
 from pairwatch.core.model import Entrant, Tournament
-from pairwatch.core.names import in_any_order
+from pairwatch.core.names import in_any_order, likeness
 from pairwatch.core.pairing.review import seated
 from pairwatch.core.results import Board, Pairing
 from pairwatch.daemon.files import digest_of
@@ -126,5 +125,4 @@ def identified(people: Sequence[Entrant], event: Tournament) -> dict[int, int]:
 
 
 def _is_respelt(old: Entrant, new: Entrant) -> bool:
-    likeness = SequenceMatcher(None, old.name.casefold(), new.name.casefold()).ratio()
-    return old.rating == new.rating and likeness >= _RESPELT
+    return old.rating == new.rating and likeness(old.name, new.name) >= _RESPELT

@@ -2,11 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from difflib import SequenceMatcher
 from itertools import combinations
 
 from pairwatch.adapters.contract import Reading
-from pairwatch.core.names import in_any_order
+from pairwatch.core.names import in_any_order, likeness
 from pairwatch.core.progress import is_finished, open_games
 from pairwatch.daemon.issued import results_digest
 
@@ -55,7 +54,7 @@ def is_respelt(reading: Reading, other: Reading) -> bool:
         new.start_date == old.start_date
         # Digits are meant: "Blitz 2" is no slip for "Blitz 1".
         and re.findall(r"\d+", new.name) == re.findall(r"\d+", old.name)
-        and SequenceMatcher(None, new.name.casefold(), old.name.casefold()).ratio() >= _RESPELT
+        and likeness(new.name, old.name) >= _RESPELT
         and any(game.played for game in new.games)
         and results_digest(new.after_round(1)) == results_digest(old.after_round(1))
     )

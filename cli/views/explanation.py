@@ -6,9 +6,10 @@ from pathlib import Path
 
 from pairwatch.adapters.plain_text import aligned, value_text
 from pairwatch.cli.views.output import show
+from pairwatch.core.names import find_entrant
 from pairwatch.core.results import Row
 from pairwatch.core.standings.accounts import Account
-from pairwatch.core.standings.explanation import Explainer, Explanation, find_entrant
+from pairwatch.core.standings.explanation import Explainer, Explanation
 from pairwatch.core.wording import counted, points_text
 from pairwatch.daemon.job import Job
 

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pairwatch.core.arrays import Floats
-from pairwatch.core.errors import InputError, did_you_mean
 from pairwatch.core.fide import tiebreaks
-from pairwatch.core.model import Entrant, Game, Tournament, name_key
+from pairwatch.core.model import Game, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.results import Row
 from pairwatch.core.standings.accounts import (
@@ -22,7 +21,6 @@ from pairwatch.core.standings.bayes import slopes
 from pairwatch.core.standings.table import WEIGHTED, Ranker
 from pairwatch.core.standings.weights import Weights
 from pairwatch.core.strength.priors import ELO_PER_UNIT
-from pairwatch.core.wording import listed
 
 
 @dataclass(frozen=True, slots=True)
@@ -114,24 +112,3 @@ class Explainer:
         columns = self._ranker.criteria if official else {"points": self._event.scores}
         differing = (code for code, of in columns.items() if of[row.id] != of[other.id])
         return f"on {next(differing, 'start number')}"
-
-
-def find_entrant(event: Tournament, text: str) -> Entrant:
-    """By whole name, else by start number, else by words or parts of words in any order."""
-    key = name_key(text)
-    names = {entrant: name_key(entrant.name) for entrant in event.entrants}
-    number, words = key.removeprefix("#"), key.split()
-    found = (
-        [one for one, name in names.items() if name == key]
-        or [one for one in names if str(one.id) == number]
-        or [one for one, name in names.items() if words and set(words) <= set(name.split())]
-        or [one for one, name in names.items() if words and all(word in name for word in words)]
-    )
-    if len(found) == 1:
-        return found[0]
-    if found:
-        fitting = listed(f"{one.name} (#{one.id})" for one in found)
-        raise InputError(f'"{text}" fits {fitting}.', "Give more of the name, or the start number.")
-    parts = [word for one in names for word in one.name.replace(",", " ").split()]
-    hint = did_you_mean(text, [*parts, *(one.name for one in names)])
-    raise InputError(f'No entrant is called "{text}".', hint or "Give a name or a start number.")

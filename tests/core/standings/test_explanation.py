@@ -8,8 +8,9 @@ from scipy.optimize import minimize
 
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import Entrant, Game, Tournament
+from pairwatch.core.names import find_entrant
 from pairwatch.core.options import Options
-from pairwatch.core.standings.explanation import Explainer, find_entrant
+from pairwatch.core.standings.explanation import Explainer
 from support.ranked import event_of, shuffled_event
 
 kinds = pytest.mark.parametrize("matches", [False, True])
