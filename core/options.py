@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+METHODS = ("llsm", "em", "bayes", "official")
+
 
 @dataclass(frozen=True, slots=True)
 class Options:

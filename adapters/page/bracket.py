@@ -80,7 +80,7 @@ class Knockout:
         if self._coming and self._coming.round <= event.last_round:
             event = event.after_round(self._coming.round - 1)
         self._event = knockout_stage(event, self._options) if self._options.top_cut else event
-        self.alive, self._undecided = still_in(self._event, self._options)
+        self.alive, _ = still_in(self._event, self._options)
 
     def odds(self) -> Odds | None:
         if len(self.alive) < 2:

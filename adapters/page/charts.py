@@ -18,6 +18,7 @@ from pairwatch.core.analysis.comparison.scaling import interval_map
 from pairwatch.core.arrays import Floats
 from pairwatch.core.model import Tournament
 from pairwatch.core.standings.bayes import intervals
+from pairwatch.core.standings.ratios import SCALES
 from pairwatch.core.standings.weights import Weights, weigh
 from pairwatch.core.wording import points_text
 
@@ -159,7 +160,7 @@ def _weights(rankings: Rankings) -> dict[str, Weights]:
     """LLSM and EM, or for matches LLSM on each of the paper's scales."""
     if not (rankings.event.matches and rankings.weights):
         return rankings.weights
-    options = {scale: replace(rankings.options, scale=scale, ratios=()) for scale in "ABCD"}
+    options = {scale: replace(rankings.options, scale=scale, ratios=()) for scale in SCALES}
     found = {f"{scale}-LLSM": weigh(rankings.event, options[scale], "llsm") for scale in options}
     return {name: weights for name, weights in found.items() if isinstance(weights, Weights)}
 

@@ -7,6 +7,7 @@ from itertools import groupby
 from math import floor, log10
 
 from pairwatch.adapters.page.rankings import Rankings
+from pairwatch.core.fide.codes import own_name
 from pairwatch.core.fide.tiebreaks import describe
 from pairwatch.core.progress import open_games
 from pairwatch.core.results import Row
@@ -115,7 +116,7 @@ def _ranks(group: str, ranks: Mapping[int, int], rankings: Rankings) -> Column:
 def _tiebreaks(rankings: Rankings) -> list[str]:
     """Their codes, less LLSM and EM, which have columns of their own."""
     codes = rankings.official.columns if rankings.official else ()
-    return [code for code in codes if code.removeprefix("OTHER_") not in _MEANINGS]
+    return [code for code in codes if own_name(code) not in _MEANINGS]
 
 
 def _decimals_needed(values: Sequence[float | None]) -> int:

@@ -127,6 +127,11 @@ def expanded(codes: Iterable[str]) -> Iterator[str]:
         yield from ORDERS.get(word.replace("_", "-"), (word,))
 
 
+def own_name(code: str) -> str:
+    """TRF marks an organiser's own tie-break with a prefix."""
+    return code.removeprefix("OTHER_")
+
+
 def parse(text: str, teams: bool, others: Iterable[str] = ()) -> Code:
     """Read a code. The regulations' own spelling, such as BH-C1, is accepted too."""
     head, *options = re.split(r"/|-(?=[A-Z])", text.upper())

@@ -6,7 +6,7 @@ from math import inf
 from types import MappingProxyType
 
 from pairwatch.core.errors import InputError
-from pairwatch.core.fide.codes import EDITION_NAMES, Code, Edition, expanded, parse
+from pairwatch.core.fide.codes import EDITION_NAMES, Code, Edition, expanded, own_name, parse
 from pairwatch.core.fide.columns import OPPONENT_SUMS, Columns, is_round_robin
 from pairwatch.core.fide.scoresheets import Sheet
 from pairwatch.core.fide.sums import Tally
@@ -53,7 +53,7 @@ def default_codes(event: Tournament) -> tuple[str, ...]:
 
 def wanted_extras(codes: Iterable[str], names: Iterable[str]) -> tuple[str, ...]:
     """Those of the caller's own columns that a list of codes asks for."""
-    asked = {_own_name(code) for code in expanded(codes)}
+    asked = {own_name(code) for code in expanded(codes)}
     return tuple(name for name in names if name in asked)
 
 
@@ -71,7 +71,7 @@ def official_order(
     columns: dict[str, Column] = {}
     notes: list[str] = []
     for text in texts if "PTS" in texts else ["PTS", *texts]:
-        column, lowest_first = extra.get(_own_name(text)), False
+        column, lowest_first = extra.get(own_name(text)), False
         if text == "PTS":
             column = event.scores
         elif column is None:
@@ -120,11 +120,6 @@ def tiebreak_terms(event: Tournament, code: str) -> Mapping[int, tuple[Term, ...
 
 def describe(code: str) -> str:
     return parse(code, teams=True).meaning
-
-
-def _own_name(code: str) -> str:
-    """TRF marks an organiser's own tie-break with a prefix."""
-    return code.removeprefix("OTHER_")
 
 
 def _column(field: Columns, code: Code, ranks: Mapping[int, int]) -> Column:

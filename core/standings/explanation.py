@@ -7,6 +7,7 @@ from functools import cached_property
 
 from pairwatch.core.arrays import Floats
 from pairwatch.core.fide import tiebreaks
+from pairwatch.core.fide.codes import own_name
 from pairwatch.core.model import Game, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.results import Row
@@ -62,7 +63,7 @@ class Explainer:
         elif method == "bayes":
             yield self._of_strength(row)
         for code, value in zip(self.table.tiebreaks, row.tiebreaks, strict=True):
-            if (own := code.removeprefix("OTHER_").lower()) not in WEIGHTED:
+            if (own := own_name(code).lower()) not in WEIGHTED:
                 yield tiebreak_account(self._event, code, value, self._terms(code, row.id))
             elif own != method:
                 yield self._of_weights(own, row.id)

@@ -16,7 +16,7 @@ from pairwatch.core.fide.tiebreaks import (
     wanted_extras,
 )
 from pairwatch.core.model import Tournament
-from pairwatch.core.options import Options
+from pairwatch.core.options import METHODS, Options
 from pairwatch.core.progress import open_games
 from pairwatch.core.results import Row, Standings
 from pairwatch.core.standings.ratios import check_scale
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
     from pairwatch.core.standings.bayes import Strengths
 
 WEIGHTED = ("llsm", "em")
-METHODS = (*WEIGHTED, "bayes", "official")
 
 
 def standings(event: Tournament, options: Options) -> Standings:

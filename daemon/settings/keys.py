@@ -6,7 +6,7 @@ from typing import Any
 
 from pairwatch.adapters.source import Source
 from pairwatch.core.model import MAX_ROUNDS
-from pairwatch.core.options import Options
+from pairwatch.core.options import METHODS, Options
 from pairwatch.core.pairing.systems import SYSTEMS
 from pairwatch.daemon.settings import values
 from pairwatch.daemon.settings.controls import Control
@@ -79,9 +79,7 @@ KEYS = {
     "scoring": Key(values.scoring, "3-1-0", "The points for a win, a draw and a loss."),
     "bye_points": Key(values.number(0, 1000), "0.5", "The worth of the bye that a pairing gives."),
     "bye_game_points": Key(values.number(0, 1000), "2", "Its game points, in a team event."),
-    "method": Key(
-        values.one_of(("llsm", "em", "bayes", "official")), "llsm", "How the standings are ranked."
-    ),
+    "method": Key(values.one_of(METHODS), "llsm", "How the standings are ranked."),
     "tiebreaks": Key(
         values.series(str.upper), "BH/C1, SB, LLSM", "The official order after points."
     ),

@@ -126,6 +126,5 @@ class _Batch:
             *_, final = games.rounds(draw, draw.opening(events, lots), lots)
             row[:] = (strengths > np.take_along_axis(strengths, final.winners, axis=1)).sum(axis=1)
         right = (ranks == 0).astype(np.int64)
-        return (ranks[..., None] == np.arange(min(RANKS, contest.size))).sum(
-            axis=1
-        ), right @ right.T
+        counts = (ranks[..., None] == np.arange(min(RANKS, contest.size))).sum(axis=1)
+        return counts, right @ right.T

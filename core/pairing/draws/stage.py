@@ -18,7 +18,7 @@ from pairwatch.core.pairing.knockout.length import rows_per_tie
 from pairwatch.core.pairing.knockout.round import Setting, next_setting, seeding
 from pairwatch.core.pairing.knockout.series import tie_format
 from pairwatch.core.pairing.knockout.survivors import Field, absent, byes_owed, still_in
-from pairwatch.core.pairing.knockout.ties import Tie, losers_of, ties_of
+from pairwatch.core.pairing.knockout.ties import Tie, latest_ties, losers_of, ties_of
 from pairwatch.core.strength.priors import prior_of
 
 
@@ -87,7 +87,7 @@ class Stage:
 
     def _decided(self) -> Iterator[tuple[int, int, int, int]]:
         """Round, winner, loser and the winner's side."""
-        last = {entrant: tie for tie in self._ties for entrant in tie.pair}
+        last = latest_ties(self._ties)
         planned = rows_per_tie(self.event, self.options)
         for tie in self._ties:
             gone = [id_ for id_ in tie.pair if last[id_] is tie and id_ not in self.alive]

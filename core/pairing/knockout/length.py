@@ -6,7 +6,7 @@ from dataclasses import replace
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import MAX_ROUNDS, Status, Tournament
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.knockout.ties import Tie, losers_of, ties_of
+from pairwatch.core.pairing.knockout.ties import Tie, latest_ties, losers_of, ties_of
 
 _LONGEST_GUESS = 9
 _ENOUGH_TIES = 3  # so many ties that all ran past one game did not all just happen to be drawn
@@ -56,7 +56,7 @@ def without_needless_games(event: Tournament, options: Options) -> Tournament:
 
 def _finished(ties: list[Tie]) -> list[Tie]:
     """The ties after which one side has met somebody else."""
-    latest = {entrant: tie for tie in ties for entrant in tie.pair}
+    latest = latest_ties(ties)
     return [tie for tie in ties if any(latest[entrant] is not tie for entrant in tie.pair)]
 
 

@@ -10,6 +10,7 @@ from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.length import rows_per_tie
 from pairwatch.core.pairing.knockout.ties import (
     Tie,
+    latest_ties,
     losers_of,
     members_in,
     ties_of,
@@ -114,7 +115,7 @@ class _Progress:
         self.semi_finalists: set[int] = set()
         self._leaving = absent(event, event.last_round + 1)
         self._ties = ties = ties_of(event)
-        self._last_tie = {entrant: tie for tie in ties for entrant in tie.pair}
+        self._last_tie = latest_ties(ties)
         self._never_seen = self.alive - set(self._last_tie) - {bye.entrant for bye in event.byes}
         for number, stage in groupby(ties, key=lambda tie: tie.round):
             if not self.fault and not self._stuck:

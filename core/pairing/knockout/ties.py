@@ -1,6 +1,6 @@
 """Games gathered into ties, and who has won each."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 
 from pairwatch.core.model import Game, Tournament
@@ -36,6 +36,11 @@ def ties_of(event: Tournament) -> list[Tie]:
             latest[game.home] = latest[game.away] = ties[-1]
         latest[game.home].append(game)
     return [Tie(tuple(games)) for games in ties]
+
+
+def latest_ties(ties: Iterable[Tie]) -> dict[int, Tie]:
+    """Each entrant's last tie."""
+    return {entrant: tie for tie in ties for entrant in tie.pair}
 
 
 def losers_of(event: Tournament, tie: Tie, planned: int) -> tuple[int, ...]:

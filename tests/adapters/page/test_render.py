@@ -9,7 +9,7 @@ from pairwatch.adapters.page import bracket, charts, extras
 from pairwatch.adapters.page.contents import Announcement, Contents
 from pairwatch.adapters.page.render import event_html
 from pairwatch.core.model import Bye, ByeKind, Entrant, Game, Status, Tournament
-from pairwatch.core.options import Options
+from pairwatch.core.options import METHODS, Options
 from pairwatch.core.pairing.next_round import pair
 from pairwatch.core.results import Board, Pairing
 from pairwatch.core.standings import table
@@ -93,7 +93,7 @@ def test_before_any_game_there_are_entrants_and_no_standings():
     assert Read(event_html(Contents("Nothing yet"), lambda: None)).views == []
 
 
-@pytest.mark.parametrize("method", table.METHODS)
+@pytest.mark.parametrize("method", METHODS)
 def test_every_method_stands_beside_the_one_that_ranks(method):
     event, options = swiss(), Options(system="swiss", method=method)
     page, rows = Read(page_of(event, options)), table.standings(event, options).rows
