@@ -18,6 +18,10 @@ def printable(line: str) -> str:
     return _NOT_TEXT.sub("\ufffd", line)
 
 
+def text_file(lines: Iterable[str]) -> bytes:
+    return "".join(f"{printable(line)}\n" for line in lines).encode()
+
+
 def aligned(rows: Iterable[Sequence[str]], sides: str) -> list[str]:
     """Lay rows out in columns. `sides` has "<" or ">" for each column."""
     cells = [[printable(cell) for cell in row] for row in rows]
@@ -40,7 +44,7 @@ def write(report: Report) -> Written:
         lines = _entrants(event)
     title = [event.name] if event.name else []
     losses = () if report.pairing or report.standings else ("Text lists no games.",)
-    return Written("".join(f"{printable(line)}\n" for line in title + lines).encode(), losses)
+    return Written(text_file(title + lines), losses)
 
 
 def _pairing(event: Tournament, pairing: Pairing) -> list[str]:

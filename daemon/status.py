@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
-from pairwatch.adapters.plain_text import printable
+from pairwatch.adapters.plain_text import text_file
 from pairwatch.core.errors import PairwatchError
 from pairwatch.core.results import Pairing, Standings
 from pairwatch.core.wording import counted
@@ -65,7 +65,7 @@ class Status:
         for heading, items in sections.items():
             if items:
                 lines += ["", heading, *(f"  {item}" for item in items)]
-        return "".join(f"{printable(line)}\n" for line in lines).encode()
+        return text_file(lines)
 
 
 def _described(found: Found) -> str:

@@ -43,7 +43,7 @@ def check(
 
 
 def _checked(job: "Job") -> int:
-    from pairwatch.adapters.plain_text import printable
+    from pairwatch.adapters.plain_text import text_file
     from pairwatch.core.progress import open_boards
     from pairwatch.core.wording import counted
     from pairwatch.daemon.audit import audit
@@ -54,5 +54,5 @@ def _checked(job: "Job") -> int:
     verdict = counted(len(found.broken), "broken rule") if found.broken else "No rule is broken"
     lines = [f"{event.name or 'The event'}: {size}.", *found.notes, *open_boards(event)]
     lines += [*found.missing, *found.broken, f"{verdict}."]
-    emit("".join(f"{printable(line)}\n" for line in lines).encode())
+    emit(text_file(lines))
     return 3 if found.missing else int(bool(found.broken))

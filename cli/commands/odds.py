@@ -1,5 +1,7 @@
 """`pairwatch odds`."""
 
+from typer import Context
+
 from pairwatch.cli.options import (
     AfterRound,
     Encoding,
@@ -10,6 +12,7 @@ from pairwatch.cli.options import (
     Seed,
     System,
     To,
+    settings_given,
 )
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import Structure
@@ -17,6 +20,7 @@ from pairwatch.core.pairing.systems import SYSTEMS, SystemUnknown
 
 
 def odds(
+    context: Context,
     files: Files,
     system: System = None,
     after_round: AfterRound = None,
@@ -34,15 +38,7 @@ def odds(
     from pairwatch.core.analysis.knockout.odds import odds as odds_of
     from pairwatch.core.pairing.top_cut import knockout_stage
 
-    job = open_job(
-        files,
-        system=system,
-        after_round=after_round,
-        games_per_tie=games_per_tie,
-        prior_from=prior_from,
-        seed=seed,
-        encoding=encoding,
-    )
+    job = open_job(files, **settings_given(context))
     event, options = job.event, job.settings.options
     try:
         name = job.choice().system

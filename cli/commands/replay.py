@@ -17,7 +17,7 @@ def replay(
     output: Output = None,
 ) -> None:
     """List every pairing in the journal, or work one out again from the journal's copies."""
-    from pairwatch.adapters.plain_text import aligned
+    from pairwatch.adapters.plain_text import aligned, text_file
     from pairwatch.cli.one_shot import hand_over
     from pairwatch.daemon.changes import same_order
     from pairwatch.daemon.issued import restored
@@ -39,7 +39,7 @@ def replay(
             for place, (journal, one) in enumerate(found, 1)
         ]
         lines = aligned([["Entry", "Event", "Round", "Kind", "Time"], *rows], "><><<")
-        emit("".join(f"{line}\n" for line in lines).encode())
+        emit(text_file(lines))
         return
     if not 1 <= entry <= len(found):
         raise InputError(f"There is no entry {entry}.", f"Give one from 1 to {len(found)}.")

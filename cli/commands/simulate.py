@@ -1,12 +1,21 @@
 """`pairwatch simulate`."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Option
+from typer import Context, Option
 
-from pairwatch.cli.options import Encoding, Files, GamesPerTie, PriorFrom, Rounds, Seed, Text, To
+from pairwatch.cli.options import (
+    Encoding,
+    Files,
+    GamesPerTie,
+    PriorFrom,
+    Rounds,
+    Seed,
+    Text,
+    To,
+    settings_given,
+)
 from pairwatch.cli.terminal import emit, say
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import Structure
@@ -24,6 +33,7 @@ _USUAL_SLOW_RUNS = 100
 
 
 def simulate(
+    context: Context,
     files: Files,
     systems: Annotated[Text, Option(metavar="NAME,NAME", help="The systems to compare.")] = None,
     runs: Annotated[Text, Option(metavar="N", help="How many events to simulate.")] = None,
@@ -41,17 +51,7 @@ def simulate(
     kind = (to or "text").lower()
     if kind not in ("text", "json"):
         raise InputError(f'A simulation cannot be written as "{to}".', "Choose text or json.")
-    job = open_job(
-        files,
-        systems=systems,
-        runs=runs,
-        seed=seed,
-        rounds=rounds,
-        games_per_tie=games_per_tie,
-        prior_from=prior_from,
-        encoding=encoding,
-    )
-    job = replace(job, settings=replace(job.settings, to=kind))
+    job = open_job(files, **settings_given(context) | {"to": kind})
     names = _systems(job)
     if SYSTEMS[names[0]].structure is Structure.KNOCKOUT:
         _simulate_knockouts(job, names)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from pairwatch.adapters.json_report import Json, dump
-from pairwatch.adapters.plain_text import printable
+from pairwatch.adapters.plain_text import text_file
 from pairwatch.cli.one_shot import save
 from pairwatch.cli.terminal import emit
 from pairwatch.core.errors import InputError
@@ -17,8 +17,7 @@ def show(
     kind = (to or ("json" if (output or "").lower().endswith(".json") else "text")).lower()
     if kind not in ("text", "json"):
         raise InputError(f'This cannot be written as "{to}".', "Choose text or json.")
-    text = "".join(f"{printable(line)}\n" for line in lines)
-    data = dump(body) if kind == "json" else text.encode()
+    data = dump(body) if kind == "json" else text_file(lines)
     if output:
         save(Path(output), data, inputs)
     else:

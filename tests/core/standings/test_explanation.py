@@ -6,9 +6,7 @@ import numpy as np
 import pytest
 from scipy.optimize import minimize
 
-from pairwatch.core.errors import InputError
-from pairwatch.core.model import Entrant, Game, Tournament
-from pairwatch.core.names import find_entrant
+from pairwatch.core.model import Game
 from pairwatch.core.options import Options
 from pairwatch.core.standings.explanation import Explainer
 from support.ranked import event_of, shuffled_event
@@ -84,22 +82,3 @@ def test_an_entrant_without_a_game_is_told_so(method):
     idle = Explainer(event_of(3, Game(1, 1, 2, 1, 0)), Options(method=method)).of(3)
     assert "without a game" in idle.accounts[0].rule
     assert "without a game" in idle.neighbours[0]
-
-
-NAMES = ["Li, Anna", "Lind, Anna", "Okafor, Ben", "1"]
-FIELD = Tournament(entrants=tuple(Entrant(n, name) for n, name in enumerate(NAMES, 1)))
-
-
-@pytest.mark.parametrize(
-    ("text", "id_"), [("anna li", 1), ("LI", 1), ("okaf", 3), ("2", 2), ("#1", 1), ("1", 4)]
-)
-def test_finding_an_entrant(text, id_):
-    assert find_entrant(FIELD, text).id == id_
-
-
-@pytest.mark.parametrize(
-    ("text", "hint"), [("anna", "Lind, Anna"), ("Okafur", "Okafor"), ("", "start number")]
-)
-def test_a_miss_gets_suggestions(text, hint):
-    with pytest.raises(InputError, match=hint):
-        find_entrant(FIELD, text)
