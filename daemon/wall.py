@@ -9,7 +9,7 @@ from pairwatch.adapters.page.privacy import public
 from pairwatch.adapters.page.render import event_html, index_html
 from pairwatch.core.errors import PairwatchError
 from pairwatch.core.model import Structure
-from pairwatch.core.pairing.systems import SYSTEMS
+from pairwatch.core.pairing.systems import system_of_cut
 from pairwatch.daemon.job import Job
 from pairwatch.daemon.status import Shown, Stage, Status
 
@@ -50,12 +50,9 @@ def _knockout_system(job: Job) -> str | None:
     try:
         if job.structure() is not Structure.KNOCKOUT:
             return None
-        system = options.system if options.top_cut else job.choice().system
+        return system_of_cut(options) if options.top_cut else job.choice().system
     except PairwatchError:
         return None
-    if system not in (None, "knockout") and SYSTEMS[str(system)].structure is Structure.KNOCKOUT:
-        return system
-    return "lookahead" if options.lookahead else "knockout"
 
 
 def _messages(status: Status) -> Messages:

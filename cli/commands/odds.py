@@ -16,7 +16,7 @@ from pairwatch.cli.options import (
 )
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import Structure
-from pairwatch.core.pairing.systems import SYSTEMS, SystemUnknown
+from pairwatch.core.pairing.systems import SYSTEMS, SystemUnknown, system_of_cut
 
 
 def odds(
@@ -50,9 +50,6 @@ def odds(
                 f"Odds are for knockouts, and this event is paired by {name}.",
                 "Give --system knockout if it is one.",
             )
-        event, name = (
-            knockout_stage(event, options),
-            "lookahead" if options.lookahead else "knockout",
-        )
+        event, name = knockout_stage(event, options), system_of_cut(options)
     found = odds_of(event, options, name)
     show(odds_lines(found), odds_json(found), to, output, files)

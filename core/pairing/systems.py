@@ -89,6 +89,14 @@ def choose_system(event: Tournament, options: Options) -> Choice:
     )
 
 
+def system_of_cut(options: Options) -> str:
+    """The system of the knockout that follows a Swiss."""
+    asked = options.system or "knockout"
+    if asked != "knockout" and SYSTEMS[asked].structure is Structure.KNOCKOUT:
+        return asked
+    return "lookahead" if options.lookahead else "knockout"
+
+
 def _asked_for(options: Options) -> str | None:
     if options.top_cut:
         # A knockout system that was asked for is meant for the cut, which comes later.

@@ -9,7 +9,7 @@ from pairwatch.core.errors import InputError, NotReady
 from pairwatch.core.model import Bye, ByeKind, Declaration, Structure, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.survivors import absent
-from pairwatch.core.pairing.systems import SYSTEMS
+from pairwatch.core.pairing.systems import SYSTEMS, system_of_cut
 from pairwatch.core.progress import missing_results, open_boards
 from pairwatch.core.results import Pairing, Row
 from pairwatch.core.standings.table import standings
@@ -31,11 +31,7 @@ class _Stage(Tournament):
 def pair_top_cut(event: Tournament, options: Options) -> Pairing:
     """Pair the next round of the knockout that follows the Swiss."""
     stage, notes = _cut(event, options)
-    system = SYSTEMS["lookahead" if options.lookahead else "knockout"]
-    if options.system not in (None, "knockout"):
-        asked = SYSTEMS[options.system or ""]
-        system = asked if asked.structure is Structure.KNOCKOUT else system
-    pairing: Pairing = resolve_name(system.function)(stage, options)
+    pairing: Pairing = resolve_name(SYSTEMS[system_of_cut(options)].function)(stage, options)
     return replace(
         pairing,
         sitting_out=event.sitting_out(pairing.round),

@@ -102,3 +102,11 @@ def test_the_world_cups_206_places_give_50_byes_at_the_top(tmp_path):
     options = "--system", "knockout", "--games-per-tie", 2, "--to", "json"
     pairing = pairwatch("pair", tmp_path / "entries.csv", *options).json
     assert (pairing["byes"], len(pairing["boards"])) == (list(range(1, 51)), 78)
+
+
+@pytest.mark.parametrize("system", ["knockout", "standard", "hwang"])
+def test_the_odds_of_a_top_cut_are_for_the_system_that_pairs_it(system):
+    files = [EXAMPLES / "top-cut" / name for name in ("entries.csv", "results.csv")]
+    for command in ("pair", "odds"):
+        ran = pairwatch(command, *files, "--system", system, "--to", "json")
+        assert ran.json["system"] == system
