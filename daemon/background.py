@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import PurePosixPath
 
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.tables.roster import is_entry_list
 from pairwatch.core.errors import InputError, Notice, did_you_mean
 from pairwatch.core.model import Entrant, Tournament, name_key
 from pairwatch.core.wording import counted, listed
+from pairwatch.daemon.files import path_key
 from pairwatch.daemon.settings.keys import Settings
 
 
@@ -52,8 +52,8 @@ def _earlier_results(readings: Sequence[Reading], wanted: str | None) -> list[Re
     """Files are matched by name. Between namesakes, their folders decide."""
     if not wanted:
         return []
-    paths = [_path(reading.source.name) for reading in readings]
-    path = _path(wanted)
+    paths = [path_key(reading.source.name) for reading in readings]
+    path = path_key(wanted)
     for fits in (
         [one == path for one in paths],
         [one.parts[-len(path.parts) :] == path.parts for one in paths],
@@ -66,10 +66,6 @@ def _earlier_results(readings: Sequence[Reading], wanted: str | None) -> list[Re
         f'prior_from names "{wanted}", which is not among the event\'s files.',
         did_you_mean(wanted, (one.name for one in paths)) or "Add that file, or correct the name.",
     )
-
-
-def _path(name: str) -> PurePosixPath:
-    return PurePosixPath(name.replace("\\", "/").casefold())
 
 
 def _counterparts(event: Tournament, reading: Reading) -> list[Entrant | None]:

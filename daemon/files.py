@@ -3,9 +3,10 @@
 import errno
 import os
 import time
+import unicodedata
 from collections.abc import Callable
 from hashlib import sha256
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import FileAccessError
@@ -24,6 +25,11 @@ def load_source(path: Path, name: str, encoding: str = Source.legacy_encoding) -
         return Source(name, path.read_bytes(), encoding)
     except OSError as error:
         raise access_error(error, name, "read") from None
+
+
+def path_key(name: str) -> PurePosixPath:
+    """A path in any system's spelling, where the letter case and an accent's form do not count."""
+    return PurePosixPath(unicodedata.normalize("NFC", name.replace("\\", "/").casefold()))
 
 
 def digest_of(data: bytes) -> str:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pairwatch.adapters import formats
 from pairwatch.adapters.contract import Reading
-from pairwatch.daemon.files import load_source
+from pairwatch.daemon.files import load_source, path_key
 from pairwatch.daemon.job import Job, prepare
 from pairwatch.daemon.journal import watched_root
 from pairwatch.daemon.settings.file import Configuration, as_options, settings_among
@@ -33,11 +33,19 @@ def job_from(files: Sequence[Path], **options: object) -> Job:
     readings = _read(files, encoding)
     title = next((one.event.name for one in readings if one.event.name), None)
     settings = configuration.settings(title or files[0].resolve().parent.name)
-    if (earlier := settings.prior_from) and all(path.name != Path(earlier).name for path in files):
+    if earlier := settings.prior_from:
         # An option names the file from the working folder, and a settings file from its own.
         folder = Path() if options.get("prior_from") else files[0].parent
-        readings += _read([folder / earlier], encoding)
+        if not _is_among(files, folder, Path(earlier)):
+            readings += _read([folder / earlier], encoding)
     return prepare(readings, settings)
+
+
+def _is_among(files: Sequence[Path], folder: Path, wanted: Path) -> bool:
+    """A bare name may mean a file anywhere. With its folder, it means no namesake."""
+    if len(wanted.parts) > 1 and (folder / wanted).is_file():
+        return any(map((folder / wanted).samefile, files))
+    return any(path_key(path.name).name == path_key(str(wanted)).name for path in files)
 
 
 def _read(files: Sequence[Path], encoding: str) -> list[Reading]:

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path, PurePosixPath, PureWindowsPath
+from pathlib import Path, PurePosixPath
 
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, PairwatchError, did_you_mean
 from pairwatch.core.model import Tournament, name_key
+from pairwatch.daemon.files import path_key
 from pairwatch.daemon.grouping import Group, group_files
 from pairwatch.daemon.kinship import continues
 from pairwatch.daemon.scan import Found, Scanner, walk
@@ -76,13 +77,13 @@ class Survey:
         if (known := self._grouped.get(folder)) and known[0] == state:
             return known
         names = configuration.earlier_results
-        earlier = [one for one in files if PurePosixPath(one.name).name.casefold() in names]
+        earlier = [one for one in files if path_key(one.name).name in names]
         own = (one for one in files if one not in earlier)
         groups = group_files(self._place(folder), folder.name, own, owners)
         for group in groups:
-            wanted = PureWindowsPath(configuration.settings(group.title).prior_from or "").name
+            wanted = path_key(configuration.settings(group.title).prior_from or "").name
             for found in earlier:
-                if PurePosixPath(found.name).name.casefold() == wanted.casefold():
+                if path_key(found.name).name == wanted:
                     group.files.append(found)
                     group.problems += filter(None, [found.problem])
             group.configuration = configuration

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, did_you_mean
 from pairwatch.core.model import name_key
+from pairwatch.daemon.files import path_key
 from pairwatch.daemon.settings.keys import KEYS, Layer, Settings
 from pairwatch.daemon.settings.values import parsed
 
@@ -41,10 +42,10 @@ class Configuration:
 
     @property
     def earlier_results(self) -> set[str]:
-        """The names, in lower case, of the files that any event takes its priors from."""
+        """The names, as `path_key` gives them, of the files that any event takes its priors from."""
         layers = (*map(_layer, self.files), *self.sections)
         named = filter(None, (layer.changes.get("prior_from") for layer in layers))
-        return {PureWindowsPath(name).name.casefold() for name in named}
+        return {path_key(name).name for name in named}
 
     def settings(self, event: str = "", over: Settings | None = None) -> Settings:
         """The settings, with those that stand under this event's name."""

@@ -6,6 +6,7 @@ from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError
 from pairwatch.daemon.background import split_background, with_background
 from pairwatch.daemon.settings.keys import Settings
+from support.running import pairwatch
 
 TABLE = "name,mu,Ann,Bo,Cy\nAnn,0.3,1,0.5,0\nBo,0,0.5,2,0.1\nCy,-0.1,0,0.1,0.25\n"
 SEASON = "round,home,away,result\n1,Anna,Bo,1-0\n1,Cy,Di,1-0\n2,Cy,Anna,0-1\n2,Di,Bo,0-1\n"
@@ -59,3 +60,37 @@ def test_folders_tell_namesakes_apart():
 def test_what_cannot_be_used_is_named(prior_from, files, message):
     with pytest.raises(InputError, match=message):
         prepared(prior_from, **files)
+
+
+ENTRIES = "name\nAnna\nBo\nCy\nDi\n"
+
+
+def written(folder, files):
+    paths = [folder / name for name in files]
+    for path, text in zip(paths, files.values(), strict=True):
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+    return paths
+
+
+# macOS may store an accent apart from its letter, and neither it nor Windows minds the case.
+@pytest.mark.parametrize("name", ["\u00c9t\u00e9.CSV", "e\u0301te\u0301.csv"])
+@pytest.mark.parametrize("watched", [False, True])
+def test_earlier_results_are_known_however_the_system_spells_their_name(tmp_path, name, watched):
+    settings = "system: knockout\nprior_from: \u00e9t\u00e9.csv"
+    _, *files = written(tmp_path, {"pairwatch.yaml": settings, "list.csv": ENTRIES, name: SEASON})
+    ran = pairwatch("pair", *([tmp_path] if watched else files), "--to", "json")
+    assert ran.json["round"] == 1
+    assert "fitted to its 4 results" in ran.messages
+
+
+def test_earlier_results_in_another_folder_may_have_the_name_of_this_events(tmp_path):
+    own = "round,home,away,result\n1,Anna,Di,1-0\n1,Bo,Cy,1-0\n"
+    earlier, *files = written(
+        tmp_path, {"last/results.csv": SEASON, "list.csv": ENTRIES, "results.csv": own}
+    )
+    for given in (files, [*files, earlier]):
+        options = "--system", "knockout", "--prior-from", earlier, "--to", "json"
+        ran = pairwatch("pair", *given, *options)
+        assert ran.json["round"] == 2
+        assert "fitted to its 4 results" in ran.messages
