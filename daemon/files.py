@@ -47,7 +47,8 @@ def make_folder(folder: Path, root: Path | None) -> None:
 
 def write_atomically(path: Path, data: bytes, root: Path | None = None) -> None:
     """Replace a file in one step, so that no reader and no crash ever sees half of it."""
-    partial = path.with_name(f".{path.name[:100]}.{os.getpid()}{PARTIAL_SUFFIX}")
+    # The name is kept short, since Windows limits a whole path and others a name's bytes.
+    partial = path.with_name(f".{path.name[:16]}.{os.getpid()}{PARTIAL_SUFFIX}")
     try:
         make_folder(path.parent, root)
         try:

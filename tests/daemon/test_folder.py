@@ -117,3 +117,10 @@ def test_an_events_name_cannot_leave_the_output_folder(tmp_path):
         "event",
         "x-2",
     ]
+
+
+def test_an_output_may_have_a_name_near_the_systems_limit(tmp_path):
+    (tmp_path / "open.trf").write_bytes(trf(EVENT))
+    long = tmp_path / f"{'棋' * 80}.json"
+    assert pairwatch("pair", tmp_path / "open.trf", "-o", long).code == 0
+    assert long.read_bytes().startswith(b"{")
