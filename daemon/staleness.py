@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pairwatch.core.errors import InputError
+from pairwatch.core.errors import InputError, UnknownFormat
 from pairwatch.core.progress import count_results
 from pairwatch.core.wording import counted
 from pairwatch.daemon.files import digest_of
@@ -67,7 +67,8 @@ def overlooked(group: Group, job: Job) -> Iterator[str]:
                 "corrections in that one. A new event needs a new name, date or subfolder."
             )
     for found in group.passed_over:
-        if found.format and found.saved >= newest.saved:
+        broken = found.format and not isinstance(found.problem, UnknownFormat)
+        if broken and found.saved >= newest.saved:
             yield f"If {found.name} is this event's, export it again: it cannot be read."
 
 

@@ -124,3 +124,11 @@ def test_an_output_may_have_a_name_near_the_systems_limit(tmp_path):
     long = tmp_path / f"{'棋' * 80}.json"
     assert pairwatch("pair", tmp_path / "open.trf", "-o", long).code == 0
     assert long.read_bytes().startswith(b"{")
+
+
+def test_a_table_of_standings_is_not_to_be_exported_again(tmp_path):
+    (tmp_path / "open.trf").write_bytes(trf(EVENT))
+    (tmp_path / "table.csv").write_bytes(b"name,rating,points\nAda,1500,2\nBo,1400,1\n")
+    [status] = refresh(tmp_path)
+    assert [found.name for found in status.passed_over] == ["table.csv"]
+    assert not any("table.csv" in step for step in status.steps)
