@@ -51,7 +51,9 @@ def simulate(
     kind = (to or "text").lower()
     if kind not in ("text", "json"):
         raise InputError(f'A simulation cannot be written as "{to}".', "Choose text or json.")
-    job = open_job(files, **settings_given(context) | {"to": kind})
+    given = settings_given(context)
+    given["to"] = kind  # the format in a settings file is meant for tables
+    job = open_job(files, **given)
     names = _systems(job)
     if SYSTEMS[names[0]].structure is Structure.KNOCKOUT:
         _simulate_knockouts(job, names)

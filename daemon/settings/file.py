@@ -42,7 +42,7 @@ class Configuration:
 
     @property
     def earlier_results(self) -> set[str]:
-        """The names, as `path_key` gives them, of the files that any event takes its priors from."""
+        """The files that any event takes its priors from, named as by `path_key`."""
         layers = (*map(_layer, self.files), *self.sections)
         named = filter(None, (layer.changes.get("prior_from") for layer in layers))
         return {path_key(name).name for name in named}

@@ -65,7 +65,7 @@ def eventually(condition, patience=60, pause=0.02):
         try:
             if found := condition():
                 return found
-        except FileNotFoundError:
-            pass
+        except (FileNotFoundError, PermissionError):
+            pass  # Windows refuses to open a file while it is being replaced
         time.sleep(pause)
     raise AssertionError("it never happened")
