@@ -6,10 +6,9 @@ from math import sqrt
 
 import numpy as np
 
-from pairwatch.core.arrays import Floats, Ints
+from pairwatch.core.arrays import Floats, Ints, totals
 from pairwatch.core.model import Entrant, Tournament
 from pairwatch.core.options import Options
-from pairwatch.core.standings.graph import totals
 from pairwatch.core.standings.order import shared_ranks
 from pairwatch.core.strength.evidence import Evidence, evidence_of
 from pairwatch.core.strength.graph import GameGraph

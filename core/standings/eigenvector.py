@@ -11,9 +11,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pairwatch.core.arrays import Floats, Ints
+from pairwatch.core.arrays import Floats, Ints, totals
 from pairwatch.core.errors import PairwatchError
-from pairwatch.core.standings.graph import solve_laplacian, totals
+from pairwatch.core.standings.graph import solve_laplacian
 from pairwatch.core.standings.llsm import llsm_log_weights
 from pairwatch.core.standings.ratios import Comparisons
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from pairwatch.core.arrays import Floats, Ints
+from pairwatch.core.arrays import Floats, totals
 from pairwatch.core.standings.ratios import Comparisons
 
 _MOST_STEPS = 400
@@ -17,11 +17,6 @@ def count_groups(met: Comparisons) -> int:
         while not np.array_equal(leader, above := leader[leader]):
             leader = above
     return int(np.count_nonzero(leader == np.arange(met.size)))
-
-
-def totals(index: Ints, values: Floats, size: int) -> Floats:
-    """Add up the values that belong to each index."""
-    return np.asarray(np.bincount(index, values, size), dtype=np.float64)
 
 
 def solve_laplacian(met: Comparisons, weight: Floats, flow: Floats) -> Floats:

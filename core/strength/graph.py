@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pairwatch.core.arrays import Floats, Ints
+from pairwatch.core.arrays import Floats, Ints, totals
 
 STRIP_ROWS = 256
 IN_PLACE_FROM = 1500  # below this size, importing SciPy takes longer than it saves
@@ -30,11 +30,13 @@ class GameGraph:
 
     def net(self, per_game: Floats) -> Floats:
         """Credit each game's value to its home side and debit it from its away side."""
-        return self._total(self.home, per_game) - self._total(self.away, per_game)
+        size = len(self.deviation)
+        return totals(self.home, per_game, size) - totals(self.away, per_game, size)
 
     def degree(self) -> Floats:
         """The total weight of each entrant's games."""
-        return self._total(self.home, self.weight) + self._total(self.away, self.weight)
+        size = len(self.deviation)
+        return totals(self.home, self.weight, size) + totals(self.away, self.weight, size)
 
     def solve(self, target: Floats) -> Floats:
         """Divide by the precision, by conjugate gradients: each step is linear in the games."""
@@ -64,9 +66,6 @@ class GameGraph:
         matrix *= self.deviation
         matrix *= self.deviation[:, None]
         return matrix
-
-    def _total(self, entrant: Ints, per_game: Floats) -> Floats:
-        return np.bincount(entrant, per_game, len(self.deviation)).astype(float, copy=False)
 
     def _diagonal(self) -> Floats:
         return 1 + self.deviation**2 * self.degree()
