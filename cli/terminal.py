@@ -52,6 +52,8 @@ def working(label: str) -> Iterator[None]:
 
 def run(command: Callable[[], None]) -> int:
     """Run a command and return its exit code. A failure is one message, never a traceback."""
+    # BLAS threads spin while they wait for each other, which on a busy laptop can take minutes.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

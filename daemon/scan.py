@@ -106,21 +106,29 @@ class Scanner:
         stamp = (status.st_size, status.st_mtime_ns, status.st_ctime_ns)
         seen = self._seen.get(path)
         same = seen and (seen.stamp, seen.encoding) == (stamp, encoding)
+        settled = True
         if not same or self._settling.is_changing(path):
-            if not self._settling.has_settled(path, stamp):
+            settled = self._settling.has_settled(path, stamp)
+            if not (settled or self._settling.may_be_early(path)):
                 return seen.found if seen else None
         elif seen and time.monotonic() - seen.read_at < self.TRUST_SECONDS:
             return seen.found
+        found = self._read(path, status.st_mtime, encoding, seen.found if seen else None)
+        if not settled:
+            # An export with games shows by itself that it is whole. A table cannot.
+            if not (found.reading and found.reading.whole and found.reading.event.games):
+                return seen.found if seen else None
+            self._settling.accept(path)
+        read_at = time.monotonic() if found.source else -inf  # a locked file is tried again
+        self._seen[path] = _Seen(found, stamp, encoding, read_at)
+        return found
+
+    def _read(self, path: Path, saved: float, encoding: str, before: Found | None) -> Found:
         name = path.relative_to(self._root).as_posix()
         try:
             source = load_source(path, name, encoding)
         except PairwatchError as problem:
-            found = Found(name, status.st_mtime, "", problem=problem)
-            self._seen[path] = _Seen(found, stamp, encoding, read_at=-inf)  # try again next pass
-            return found
-        if seen and seen.found.source == source:
-            found = replace(seen.found, saved=status.st_mtime)
-        else:
-            found = examine(source, status.st_mtime)
-        self._seen[path] = _Seen(found, stamp, encoding, time.monotonic())
-        return found
+            return Found(name, saved, "", problem=problem)
+        if before and before.source == source:
+            return replace(before, saved=saved)
+        return examine(source, saved)

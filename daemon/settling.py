@@ -2,6 +2,7 @@
 
 import time
 from dataclasses import dataclass
+from enum import Enum, auto
 from pathlib import Path
 
 from pairwatch.daemon.settings.file import is_settings_file
@@ -13,25 +14,33 @@ _HOLD_UP_SECONDS = 3.0  # a file that never stops changing must not hold up its 
 Stamp = tuple[int, int, int]
 
 
+class Writer(Enum):
+    """What the system has told of the program that is saving a file."""
+
+    UNKNOWN = auto()
+    OPEN = auto()
+    DONE = auto()  # it has closed the file, or renamed it into place
+
+
 @dataclass(slots=True)
 class _Change:
     began: float
     latest: float
     stamp: Stamp | None = None
-    still_open: bool = False
+    writer: Writer = Writer.UNKNOWN
 
 
 class Settling:
     def __init__(self, quiet: float) -> None:
-        self.pause = quiet / 5
+        self.pause = quiet / 10
         self._quiet = quiet
         self._changes: dict[Path, _Change] = {}
 
-    def touch(self, path: Path, still_open: bool = False) -> None:
+    def touch(self, path: Path, writer: Writer) -> None:
         """Note that the system has reported a change."""
         now = time.monotonic()
         change = self._changes.setdefault(path, _Change(now, now))
-        change.latest, change.stamp, change.still_open = now, None, still_open
+        change.latest, change.stamp, change.writer = now, None, writer
 
     def is_changing(self, path: Path) -> bool:
         return path in self._changes
@@ -42,10 +51,20 @@ class Settling:
         if change.stamp not in (None, stamp):
             change.latest = now
         change.stamp = stamp
-        if now - change.latest < (_OPEN_SECONDS if change.still_open else self._quiet):
+        if now - change.latest < (_OPEN_SECONDS if change.writer is Writer.OPEN else self._quiet):
             return False
         del self._changes[path]
         return True
+
+    def may_be_early(self, path: Path) -> bool:
+        """Say, once for each save, that the writer is done although the file is not yet quiet."""
+        change = self._changes[path]
+        if done := change.writer is Writer.DONE:
+            change.writer = Writer.UNKNOWN
+        return done
+
+    def accept(self, path: Path) -> None:
+        del self._changes[path]
 
     def holds_up(self, folder: Path) -> bool:
         """Say whether a folder should wait, since files that arrive together belong together."""
@@ -59,7 +78,7 @@ class Settling:
 
     def is_waiting(self) -> bool:
         """Say whether a file may turn out to be complete at any moment."""
-        return any(not change.still_open for change in self._changes.values())
+        return any(change.writer is not Writer.OPEN for change in self._changes.values())
 
     def keep_only(self, paths: set[Path]) -> None:
         # A deleted file is waited for like any other, since many programs delete and then rename.

@@ -15,7 +15,7 @@ from pairwatch.daemon.files import is_on_network
 from pairwatch.daemon.folder import Busy, Folder
 from pairwatch.daemon.locks import AlreadyWatched, only_daemon
 from pairwatch.daemon.scan import is_ignored
-from pairwatch.daemon.settling import QUIET_SECONDS
+from pairwatch.daemon.settling import QUIET_SECONDS, Writer
 from pairwatch.daemon.status import Status
 
 RESCAN_SECONDS = 2.0
@@ -33,7 +33,7 @@ class Watcher(FileSystemEventHandler):
         self._folder = folder
         self._show, self._busy = show, busy
         self._poll = poll or is_on_network(folder.root)
-        self._changed: SimpleQueue[tuple[Path, bool] | None] = SimpleQueue()
+        self._changed: SimpleQueue[tuple[Path, Writer] | None] = SimpleQueue()
         self._open: set[str | bytes] = set()
         self._stopping = False
 
@@ -68,7 +68,12 @@ class Watcher(FileSystemEventHandler):
         for name in filter(None, (event.src_path, event.dest_path)):
             path = Path(fsdecode(name))
             if path.is_relative_to(root) and not is_ignored(path.relative_to(root)):
-                self._changed.put((path, name in self._open))
+                self._changed.put((path, self._writer(event, name)))
+
+    def _writer(self, event: FileSystemEvent, name: str | bytes) -> Writer:
+        if event.event_type in ("closed", "moved"):
+            return Writer.DONE
+        return Writer.OPEN if name in self._open else Writer.UNKNOWN
 
     @contextmanager
     def _listening(self) -> Iterator[None]:

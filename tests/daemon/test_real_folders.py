@@ -11,6 +11,8 @@ from pathlib import Path
 import pytest
 
 from pairwatch.daemon.files import is_on_network
+from pairwatch.daemon.folder import Folder
+from pairwatch.daemon.settling import Writer
 from support.day import Day, corrected
 from support.events import field, output, played, trf
 from support.running import daemon, eventually, pairwatch
@@ -227,3 +229,21 @@ def test_a_pairing_file_is_not_read_against_a_renumbered_list(tmp_path):
     assert "start numbers have changed" in day.status
     day.save("pairings.txt", ROUND_ONE.replace(";1;3;1;", ";3;1;1;"))
     assert (day.points, len(day.imports)) == (points, 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "taken"),
+    [
+        ("open.trf", trf(EVENT), True),
+        ("open.trf", trf(EVENT)[:900], False),
+        ("results.csv", b"round,white,black,result\n1,A,B,1-0\n", False),
+    ],
+    ids=["whole", "cut", "table"],
+)
+def test_only_a_whole_export_is_taken_as_soon_as_it_is_closed(tmp_path, name, data, taken):
+    folder = Folder(tmp_path, quiet=3600)
+    (folder.root / name).write_bytes(data)
+    folder.settling.touch(folder.root / name, Writer.OPEN)
+    assert list(folder.refresh()) == []
+    folder.settling.touch(folder.root / name, Writer.DONE)
+    assert bool(list(folder.refresh())) == taken

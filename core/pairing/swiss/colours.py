@@ -2,12 +2,7 @@
 
 from pairwatch.core.model import Side, Tournament
 from pairwatch.core.pairing.swiss.rules import OTHER_SIDE, Claim, Record
-
-
-def side_name(event: Tournament, side: Side | None) -> str:
-    if event.chess:
-        return "White" if side is Side.HOME else "Black"
-    return "the home side" if side is Side.HOME else "the away side"
+from pairwatch.core.wording import side_name
 
 
 def allocate(event: Tournament, higher: Record, lower: Record) -> tuple[Side, str]:
