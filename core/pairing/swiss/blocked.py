@@ -6,9 +6,8 @@ from collections.abc import Sequence
 from pairwatch.core.errors import NoLegalPairing
 from pairwatch.core.model import Tournament
 from pairwatch.core.pairing.matching import Obstacle
-from pairwatch.core.pairing.swiss.colours import side_name
 from pairwatch.core.pairing.swiss.rules import Record, Rule, rule_between
-from pairwatch.core.wording import counted, listed
+from pairwatch.core.wording import counted, listed, side_name
 
 MOST_EXPLAINED = 6
 CLAUSES = {
@@ -36,9 +35,9 @@ def explain_block(event: Tournament, records: Sequence[Record], block: Obstacle)
         others = [other for index, other in enumerate(records) if index not in reachable]
         apart = _kept_apart(records[row], others)
         rules |= apart.keys()
+        side = side_name(event, due) if (due := records[row].due) else ""
         clauses = [
-            CLAUSES[rule].format(names=listed(names, 4), side=side_name(event, records[row].due))
-            for rule, names in apart.items()
+            CLAUSES[rule].format(names=listed(names, 4), side=side) for rule, names in apart.items()
         ]
         if bye_row % 2 and bye_row not in reachable:
             clauses.append(f"cannot have the bye ({records[row].bye_bar})")
