@@ -46,6 +46,7 @@ def recognises(source: Source) -> bool:
 def read(source: Source) -> Reading:
     from pairwatch.adapters.safe_xml import parse
 
+    source.check_limits(entrants=source.text.count("<Player "))
     source.check_round_numbers(r' Round="(\d{3,9})"')
     # Swiss-Manager has been seen to leave the & of a club's name unescaped.
     root = parse(source, _BARE_AMPERSAND.sub("&amp;", source.text))
