@@ -1,5 +1,6 @@
 """Data goes to standard output and messages to standard error, always as plain text."""
 
+import gc
 import os
 import sys
 import time
@@ -54,6 +55,8 @@ def run(command: Callable[[], None]) -> int:
     """Run a command and return its exit code. A failure is one message, never a traceback."""
     # BLAS threads spin while they wait for each other, which on a busy laptop can take minutes.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # An event is many small objects without cycles, which the collector need not keep searching.
+    gc.set_threshold(20_000)
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:
