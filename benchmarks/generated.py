@@ -19,9 +19,10 @@ def swiss(size, rounds, rated=True, seed=0):
     event = Tournament(f"Open {size}", tuple(entrants), chess=True, planned_rounds=rounds + 3)
     met, sides = {n: set() for n in event.by_id}, dict.fromkeys(event.by_id, "")
     for number in range(1, rounds + 1):
-        pairs = None
+        pairs, mixing = None, 0.4  # in points; it grows when the foot of the table cannot be paired
         while pairs is None:
-            order = sorted(event.by_id, key=lambda n: (-event.points[n], dice.random()))
+            order = sorted(event.by_id, key=lambda n: mixing * dice.random() - event.points[n])
+            mixing += 0.1
             had_bye = {bye.entrant for bye in event.byes}
             resting = [next(n for n in order[::-1] if n not in had_bye)] if size % 2 else []
             pairs = _greedy([n for n in order if n not in resting], met, sides)

@@ -53,7 +53,7 @@ def working(label: str) -> Iterator[None]:
 
 def run(command: Callable[[], None]) -> int:
     """Run a command and return its exit code. A failure is one message, never a traceback."""
-    # BLAS threads spin while they wait for each other, which on a busy laptop can take minutes.
+    # One thread is fast enough at every size, and leaves a core for the arbiter's own program.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # An event is many small objects without cycles, which the collector need not keep searching.
     gc.set_threshold(20_000)
