@@ -99,8 +99,6 @@ def _knockouts():
         yield f"{size:,} entrants", field(size), knockout
         yield f"{size:,}, best of 7", field(size), replace(knockout, games_per_tie=7)
         yield f"{size:,}, correlated", field(size, correlated=True), knockout
-    for size in (16, 128):
-        yield f"{size}, look-ahead", field(size), Options(system="lookahead")
 
 
 def growth(folder):

@@ -1,5 +1,6 @@
 """`pairwatch watch`."""
 
+import gc
 import signal
 from typing import Annotated
 
@@ -18,6 +19,8 @@ from pairwatch.cli.options import (
 )
 from pairwatch.cli.terminal import say, working
 from pairwatch.core.errors import PairwatchError
+
+_USUAL_COLLECTION = gc.get_threshold()[0]
 
 
 def watch(
@@ -59,6 +62,7 @@ def watch(
         if not statuses:
             say(f"No tournament file is in {folder} yet.")
         raise Exit(max((status.exit_code for status in statuses), default=0))
+    gc.set_threshold(_USUAL_COLLECTION)  # a daemon lives long, so its garbage must not pile up
     say(f"Watching {watched.root}. Press Ctrl-C to stop.")
     with console() as show:
         watcher = Watcher(watched, show, settings.poll, working)
