@@ -28,7 +28,7 @@ class Fields:
     def text(self, *labels: str) -> str:
         """The first of these fields that is filled in. Swiss-Manager writes 0 for none."""
         texts = (tidy(self.values.get(label.lower(), "")) for label in labels)
-        return next((text for text in texts if text.strip("0")), "")
+        return next((text for text in texts if text.strip("0.")), "")
 
     def points(self, label: str) -> float:
         return self._checked(label, parse_number(self.text(label) or "0"), "a number of points")

@@ -14,7 +14,7 @@ _ONE_PER_LINE = 'Write one setting to a line, with a space after the colon: "sys
 
 def compose(source: Source) -> Node | None:
     # Tabs and no-break spaces come from editors and web pages, and look like spaces there.
-    text = source.text.replace("\xa0", " ").expandtabs(4)
+    text = source.text.replace("\xa0", " ").expandtabs(2)
     try:
         node: Node | None = yaml.compose(text, yaml.SafeLoader)
     except yaml.MarkedYAMLError as error:

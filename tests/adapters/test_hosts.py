@@ -8,12 +8,13 @@ import pytest
 from pairwatch.adapters import formats
 from pairwatch.adapters.contract import Report
 from pairwatch.adapters.hosts import host_of
+from pairwatch.adapters.source import Source
 from pairwatch.core.errors import PairwatchError
 from pairwatch.core.model import Declaration, Entrant, Structure
 from pairwatch.core.results import Board, Pairing
 from support.hosts import EXAMPLES, POINTS, event_in, example, read
 from support.running import pairwatch
-from support.shared import CORPUS, needs_shared
+from support.shared import CORPUS, ROOT, needs_shared
 
 PLAIN = example("engine/lakeside.trf")
 PAIRING = Pairing(3, "swiss", (Board(1, 4), Board(7, 2), Board(6, 8)), (5,))
@@ -145,3 +146,9 @@ def check_damaged_folders(seeds):
 
 def test_damaged_files_give_only_named_errors():
     check_damaged_folders(range(300))
+
+
+def test_a_missing_fide_id_saved_by_a_spreadsheet_is_still_missing():
+    data = (ROOT / "examples/swiss-manager/players.txt").read_bytes()
+    resaved = formats.read(Source("players.txt", data.replace(b";0;;", b";0.0;;")))
+    assert resaved.event.entrants == formats.read(Source("players.txt", data)).event.entrants

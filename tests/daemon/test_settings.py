@@ -53,3 +53,8 @@ def test_every_example_is_accepted(key):
     settings = read(f"{key}: {KEYS[key].example}")
     holder = settings if hasattr(settings, key) else settings.options
     assert getattr(holder, key) == KEYS[key].parse(KEYS[key].example)
+
+
+def test_a_control_indented_with_tabs():
+    (control,) = read("byes:\n\t- name: Curlew\n\t\trounds: 3\n").controls
+    assert control.fields == {"name": "Curlew", "rounds": (3,)}
