@@ -1,5 +1,4 @@
 import re
-import shutil
 from dataclasses import replace
 from random import Random
 
@@ -12,9 +11,9 @@ from pairwatch.adapters.source import Source
 from pairwatch.core.errors import PairwatchError
 from pairwatch.core.model import Declaration, Entrant, Structure
 from pairwatch.core.results import Board, Pairing
-from support.hosts import EXAMPLES, POINTS, event_in, example, read
+from support.hosts import POINTS, event_in, example, read
 from support.running import pairwatch
-from support.shared import CORPUS, ROOT, needs_shared
+from support.shared import CORPUS, ROOT, copy_example, example_files, needs_shared
 
 PLAIN = example("engine/lakeside.trf")
 PAIRING = Pairing(3, "swiss", (Board(1, 4), Board(7, 2), Board(6, 8)), (5,))
@@ -33,14 +32,14 @@ def route(*readings):
 
 @pytest.mark.parametrize("folder", ROUTES)
 def test_each_example_goes_through_the_daemon_to_its_host(folder, tmp_path):
-    shutil.copytree(EXAMPLES / folder, tmp_path, dirs_exist_ok=True)
+    copy_example(folder, tmp_path)
     readings = [read(path.read_bytes(), path.name) for path in sorted(tmp_path.iterdir())]
     assert route(*readings) == ROUTES[folder]
     (tmp_path / "engine.man").write_text("1\n1 2\n")
     assert pairwatch("watch", tmp_path, "--once").code == 0
     (out,) = tmp_path.glob("out/*/")
     assert "Round 3 is paired" in (out / "status.txt").read_text("utf-8")
-    rows = pairwatch("standings", *(EXAMPLES / folder).iterdir(), "--to", "json").json["rows"]
+    rows = pairwatch("standings", *example_files(folder), "--to", "json").json["rows"]
     assert {row["id"]: row["points"] for row in rows} == POINTS
 
 
@@ -127,7 +126,7 @@ def check_damaged_folders(seeds):
         for one in (whole.after_round(0), whole)
     ]
     folders = [
-        [path.read_text("utf-8") for path in sorted((EXAMPLES / name).iterdir())]
+        [path.read_text("utf-8") for path in example_files(name)]
         for name in ("vega", "swiss-manager")
     ]
     folders += [[PLAIN, *folders[1]], [data.decode() for data in xml]]

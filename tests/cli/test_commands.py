@@ -1,15 +1,13 @@
-import shutil
-
 import pytest
 
 from support.events import field, pairs, played, trf
 from support.running import pairwatch
-from support.shared import ROOT
+from support.shared import copy_example
 
 
 @pytest.fixture
 def club(tmp_path):
-    shutil.copytree(ROOT / "examples" / "club-swiss", tmp_path, dirs_exist_ok=True)
+    copy_example("club-swiss", tmp_path)
     return tmp_path / "entries.csv", tmp_path / "results.csv"
 
 

@@ -2,13 +2,12 @@
 
 import csv
 import json
-import shutil
 from pathlib import Path
 
 import pytest
 
 from support.running import pairwatch
-from support.shared import DATA, needs_shared
+from support.shared import DATA, copy_example, needs_shared
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 WORLD_CUP = DATA / "ko_fide_world_cup_2023.csv"
@@ -24,7 +23,7 @@ def test_the_correlated_example_is_its_own_entry_list():
 
 
 def test_a_swiss_and_its_top_cut_from_one_folder(tmp_path):
-    folder = shutil.copytree(EXAMPLES / "top-cut", tmp_path / "club")
+    folder = copy_example("top-cut", tmp_path / "club")
     files = [folder / "entries.csv", folder / "results.csv"]
     table = pairwatch("standings", *files, "--method", "official", "--to", "json").json["rows"]
     names = {row["id"]: row["name"] for row in table}

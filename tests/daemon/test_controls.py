@@ -1,5 +1,4 @@
 import re
-import shutil
 from dataclasses import replace
 
 import pytest
@@ -9,12 +8,12 @@ from pairwatch.daemon.opening import settings_in
 from support.day import Day
 from support.events import field, paired, played, trf
 from support.running import pairwatch
-from support.shared import CORPUS, ROOT, needs_shared
+from support.shared import CORPUS, copy_example, needs_shared
 
 
 @pytest.fixture
 def club(tmp_path):
-    root = shutil.copytree(ROOT / "examples" / "club-swiss", tmp_path / "club")
+    root = copy_example("club-swiss", tmp_path / "club")
     day = Day(root, "club")
     day.control = lambda text: day.set(f"system: swiss\n{text}")
     day.refresh()

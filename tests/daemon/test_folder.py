@@ -7,7 +7,7 @@ from pairwatch.daemon.folder import Folder
 from pairwatch.daemon.outbox import folder_name
 from support.events import field, output, paired, pairs, played, trf
 from support.running import pairwatch
-from support.shared import ROOT
+from support.shared import copy_example
 
 EVENT = played(field(12), 2)
 
@@ -18,7 +18,7 @@ def refresh(folder):
 
 @pytest.fixture
 def club(tmp_path):
-    return shutil.copytree(ROOT / "examples" / "club-swiss", tmp_path / "club")
+    return copy_example("club-swiss", tmp_path / "club")
 
 
 def test_a_complete_round_is_paired_as_the_command_pairs_it(tmp_path):

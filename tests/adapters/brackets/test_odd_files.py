@@ -12,13 +12,14 @@ from pairwatch.adapters import formats
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, PairwatchError
 from pairwatch.core.pairing.next_round import pair
-from support.brackets import EXAMPLES, FORMATS, read, written
+from support.brackets import FORMATS, read, written
 from support.running import pairwatch
+from support.shared import example_files
 
 SAMPLES = sorted(
     path
     for host in ("bracket-xml", "challonge", "brackets-manager")
-    for path in (EXAMPLES / host).iterdir()
+    for path in example_files(host)
     if path.suffix in (".xml", ".json")
 )
 MUTATIONS = int(os.environ.get("MUTATIONS", "120"))

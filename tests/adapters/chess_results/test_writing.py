@@ -2,7 +2,6 @@ from contextlib import suppress
 from dataclasses import replace
 from io import BytesIO
 from random import Random
-from shutil import copytree
 from zipfile import ZipFile
 
 import pytest
@@ -17,7 +16,7 @@ from pairwatch.core.model import Adjustment, Bye, ByeKind, Declaration, Status, 
 from pairwatch.core.results import Board, Pairing, Row, Standings
 from support.chess_results import CROSSTABLE, NAMES, pasted, printed_tiebreaks, random_event
 from support.running import pairwatch
-from support.shared import ROOT
+from support.shared import copy_example
 
 CONTAINERS = [f"chess-results-{kind}" for kind in ("xlsx", "html", "csv")]
 each_container = pytest.mark.parametrize("container", CONTAINERS)
@@ -124,7 +123,7 @@ def test_damage_gives_only_named_errors(container):
 
 
 def test_the_example_is_paired_and_answered_in_its_own_format(tmp_path):
-    folder = copytree(ROOT / "examples" / "chess-results", tmp_path / "event")
+    folder = copy_example("chess-results", tmp_path / "event")
     assert pairwatch("watch", folder, "--once").code == 0
     [answer] = folder.glob("out/*/pairings*swiss*")
     reading = formats.read(Source(answer.name, answer.read_bytes()))
