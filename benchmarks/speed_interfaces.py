@@ -129,6 +129,10 @@ def largest(folder):
 
     for stage, event in _fields(9999):
         report(f"`swiss`, {stage}", event, "pair")
+    late = swiss(9999, 8)
+    taken, gigabytes = seconds_and_gigabytes([*ENGINE, "--fast", _saved(folder, late), "-p"])
+    row("`swiss`, round 9, as an engine", shown(taken), f"{gigabytes:.1f} GB")
+    row("`swiss`, round 9, in the daemon", shown(daemon_seconds(folder / "in", late, saves=1)), "")
     report("`ladder`, round 5", swiss(9999, 4), "pair", "--system", "ladder")
     report("`knockout`, round 1", swiss(9999, 0), "pair", "--system", "knockout")
     for method in METHODS:
