@@ -6,7 +6,7 @@ from pathlib import Path
 from pairwatch.core.errors import NoLegalPairing, PairwatchError
 from pairwatch.core.model import Pin
 from pairwatch.core.pairing.repair import smallest_repair
-from pairwatch.core.pairing.review import broken_terms, impossibilities
+from pairwatch.core.pairing.review import impossibilities
 from pairwatch.core.results import Pairing
 from pairwatch.daemon.issued import Issued, opening_digest, restored, results_digest, stored
 from pairwatch.daemon.job import Job
@@ -32,7 +32,8 @@ class Ledger:
         return next(reversed(self.memory.drafts[number]), None)
 
     def record(self, kind: str, pairing: Pairing, **facts: object) -> Entry:
-        facts = {"basis": self.basis(pairing.round), "made_from": self._made_from, **facts}
+        basis = facts.pop("basis", None) or self.basis(pairing.round)
+        facts = {"basis": basis, "made_from": self._made_from, **facts}
         digest = self.journal.keep(stored(pairing, self.job.event))
         return self.journal.append(kind, round=pairing.round, pairing=digest, **facts)
 
@@ -56,15 +57,6 @@ class Ledger:
             faults = []  # the kind of event is not known, so neither are its rules
         return [*(f"{name} is no longer in the files." for name in issued.strangers), *faults]
 
-    def broken_terms(self, pairing: Pairing) -> list[str]:
-        """The rules that a pairing breaks today, although it can still be played."""
-        before = self.job.after_round(pairing.round - 1)
-        try:
-            broken = list(broken_terms(before.to_pair, pairing, before.structure(), set()))
-        except PairwatchError:
-            return []
-        return [f"Round {pairing.round} breaks a rule: {rule}" for rule in broken]
-
     def repair(self, announced: Pairing) -> tuple[Pairing, tuple[Pin, ...]]:
         before = self.job.after_round(announced.round - 1)
         structure, options = before.structure(), before.settings.options
@@ -84,12 +76,14 @@ def standing_pairing(job: Job) -> Pairing | None:
     """The next round as a daemon has locked it, if the job's files lie in a watched folder."""
     files = [Path(reading.source.name) for reading in job.readings]
     root = watched_root(files[0])
-    paths = {path.resolve() for path in files}
-    for journal in journals(root) if root else ():
+    if root is None:
+        return None
+    paths, opening = {path.resolve() for path in files}, opening_digest(job.event)
+    for journal in journals(root):
         ledger = Ledger(journal, job, {})
         entry = ledger.standing(job.event.last_round + 1)
-        same = ledger.memory.outputs.get("opening") == opening_digest(job.event)
-        if root and entry and same and paths & {root / name for name in ledger.memory.inputs}:
+        same = ledger.memory.outputs.get("opening") == opening
+        if entry and same and paths & {root / name for name in ledger.memory.inputs}:
             issued = ledger.issued(entry)
             if faults := ledger.faults(issued):
                 raise NoLegalPairing(

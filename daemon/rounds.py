@@ -1,7 +1,9 @@
 """The life of a round: a draft until it is locked, and standing from then on."""
 
+from contextlib import suppress
+
 from pairwatch.core.errors import InputError, NothingToPair, NotReady, PairwatchError
-from pairwatch.core.model import Game, Structure
+from pairwatch.core.model import Game, Structure, Tournament
 from pairwatch.core.pairing.review import broken_rules, seated
 from pairwatch.core.progress import lacks_result, open_boards, open_games, present_by_round
 from pairwatch.core.results import Pairing
@@ -72,7 +74,7 @@ class Rounds:
         ledger, status = self._ledger, self._status
         self._require_known_scores()
         if self._event.last_round:
-            self._tell_broken_rules(self._event.last_round)
+            self._tell_broken_rules(self._job.to_pair, self._event.last_round)
         latest = ledger.draft(pairing.round)
         old = ledger.issued(latest) if latest else None
         if not (latest and old and _is_unchanged(old, pairing)):
@@ -101,14 +103,16 @@ class Rounds:
         """A locked round that the host's file does not show as we have it."""
         status, issued = self._status, self._ledger.issued(entry)
         pairing = issued.pairing
-        if faults := self._ledger.faults(issued) or self._undecided(pairing.round):
+        fresh = self._paired_again(pairing.round)
+        if faults := self._ledger.faults(issued) or self._undecided(pairing.round, fresh):
             self._sound_the_alarm(pairing, faults)
             status.headline = f"ROUND {pairing.round} CANNOT BE PLAYED AS ANNOUNCED."
             status.alarms.append("Its import file has been withdrawn.")
             return None
         status.headline = f"Round {pairing.round} is locked, and stands."
-        self._tell_what_would_alter(pairing)
-        status.notes += self._ledger.broken_terms(pairing)
+        self._tell_what_would_alter(pairing, fresh)
+        before = self._job.after_round(pairing.round - 1).to_pair
+        self._tell_broken_rules(pairing.added_to(before), pairing.round)
         if entry["cause"] != HOST or "over" in entry:
             return Shown(pairing, Stage.LOCKED)
         status.steps.append(
@@ -118,16 +122,19 @@ class Rounds:
         )
         return Shown(pairing, Stage.LOCKED, importable=False)
 
-    def _undecided(self, number: int) -> list[str]:
-        """The ties that a correction has left without a winner, so that nobody has qualified."""
-        before = self._job.after_round(number - 1)
+    def _paired_again(self, number: int) -> Pairing | PairwatchError:
+        """What pairing a round now would give, or why it cannot be done."""
         try:
-            if before.structure() is Structure.KNOCKOUT:
-                before.pair()
-        except NotReady as waiting:
-            return waiting.notice.message.split("\n")
-        except PairwatchError:
-            pass  # told with what a re-pairing would alter
+            return self._job.after_round(number - 1).pair()
+        except PairwatchError as reason:
+            return reason
+
+    def _undecided(self, number: int, fresh: Pairing | PairwatchError) -> list[str]:
+        """The ties that a correction has left without a winner, so that nobody has qualified."""
+        with suppress(PairwatchError):
+            knockout = self._job.after_round(number - 1).structure() is Structure.KNOCKOUT
+            if knockout and isinstance(fresh, NotReady):
+                return fresh.notice.message.split("\n")
         return []
 
     def _playing(self, entry: Entry) -> Shown:
@@ -139,11 +146,11 @@ class Rounds:
         if unplayed and (faults := ledger.faults(issued)):
             self._sound_the_alarm(pairing, faults)
         else:
-            self._tell_broken_rules(pairing.round)
+            self._tell_broken_rules(self._job.to_pair, pairing.round)
             self._tell_leavers(pairing.round)
             self._tell_hosts_changes(pairing)
             if entry["basis"] != ledger.basis(pairing.round):
-                self._tell_what_would_alter(pairing)
+                self._tell_what_would_alter(pairing, self._paired_again(pairing.round))
         return Shown(pairing, Stage.PLAYING, importable=False)
 
     def _sound_the_alarm(self, announced: Pairing, faults: list[str]) -> None:
@@ -160,11 +167,9 @@ class Rounds:
             'or "pairwatch pair --redo" to pair the whole round again.'
         )
 
-    def _tell_what_would_alter(self, pairing: Pairing) -> None:
-        try:
-            fresh = self._job.after_round(pairing.round - 1).pair()
-        except PairwatchError as reason:
-            self._status.notes.append(f"The round could not be paired again now. {reason}")
+    def _tell_what_would_alter(self, pairing: Pairing, fresh: Pairing | PairwatchError) -> None:
+        if isinstance(fresh, PairwatchError):
+            self._status.notes.append(f"The round could not be paired again now. {fresh}")
             return
         if not same_boards(fresh, pairing):
             heading = 'A re-pairing would alter these boards ("pairwatch pair --redo")'
@@ -191,12 +196,10 @@ class Rounds:
             if one.withdrawn_from == number + 1 and one.id in waiting
         ]
 
-    def _tell_broken_rules(self, number: int) -> None:
+    def _tell_broken_rules(self, event: Tournament, number: int) -> None:
         before = self._job.after_round(number - 1)
         try:
-            broken = broken_rules(
-                self._job.to_pair, number, before.structure(), before.settings.options
-            )
+            broken = broken_rules(event, number, before.structure(), before.settings.options)
         except PairwatchError:
             return
         self._status.notes += [f"Round {number} breaks a rule: {rule}" for rule in broken]

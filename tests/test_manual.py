@@ -14,7 +14,7 @@ from pairwatch.cli.main import app
 from pairwatch.daemon.settings.controls import CONTROLS
 from pairwatch.daemon.settings.keys import KEYS
 from support.running import pairwatch
-from support.shared import ROOT
+from support.shared import ROOT, copy_example
 
 PAGES = {path: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/**/*.md")]}
 _COMMAND = re.compile(
@@ -40,9 +40,8 @@ def commands():
 
 @pytest.fixture
 def clone(tmp_path, monkeypatch):
-    for folder in ("examples", "cli/data"):
-        unwanted = shutil.ignore_patterns("out", ".pairwatch")
-        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=unwanted)
+    copy_example(".", tmp_path / "examples")
+    shutil.copytree(ROOT / "cli" / "data", tmp_path / "cli" / "data")
     monkeypatch.chdir(tmp_path)
     return tmp_path
 
