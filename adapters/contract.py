@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from pairwatch.adapters.sense import check_sense
 from pairwatch.adapters.source import Source
+from pairwatch.adapters.validate import check_sense
 from pairwatch.core.errors import Notice
 from pairwatch.core.model import Tournament
 from pairwatch.core.results import Pairing, Standings

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pairwatch.adapters.combine import combine
 from pairwatch.adapters.contract import Reading
-from pairwatch.adapters.formats import plugins
+from pairwatch.adapters.merge.events import combine
+from pairwatch.adapters.registry import plugins
 from pairwatch.core.errors import Notice
 from pairwatch.core.model import Tournament
 
@@ -137,15 +137,15 @@ def event_of(readings: Sequence[Reading]) -> tuple[Tournament, tuple[Notice, ...
     """Make one event of its files, oldest first, with what is known of their host's folder."""
     formats = {reading.format for reading in readings}
     if "vega" in formats:
-        from pairwatch.adapters.vega.folder import joined
+        from pairwatch.adapters.formats.vega.merge import joined
 
         readings = joined(readings)
     if formats & {"challonge-xml", "challonge-json"}:
-        from pairwatch.adapters.brackets import challonge_lists
+        from pairwatch.adapters.formats.challonge import merge
 
-        readings = challonge_lists.joined(readings)
+        readings = merge.joined(readings)
     if any(_OWN_FILES.get(name) is SWISS_MANAGER for name in formats):
-        from pairwatch.adapters.swiss_manager.folder import event_in
+        from pairwatch.adapters.formats.swiss_manager.merge import event_in
 
         return event_in(readings)
     return combine(readings)

@@ -4,7 +4,7 @@ from os import PathLike
 from pathlib import Path
 
 from pairwatch.adapters.contract import Reading, Report, Written
-from pairwatch.adapters.formats import Format, read, write
+from pairwatch.adapters.registry import Format, read, write
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import (
     FileAccessError,
@@ -15,13 +15,14 @@ from pairwatch.core.errors import (
     PairwatchError,
     TooLarge,
 )
-from pairwatch.core.model import Bye, ByeKind, Entrant, Game, Scoring, Status, Tournament
+from pairwatch.core.model import Bye, ByeKind, Entrant, Game, Scoring, Tournament
+from pairwatch.core.model import GameStatus as Status
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.next_round import pair
 from pairwatch.core.results import Board, Pairing, Row, Standings
 from pairwatch.core.standings.table import standings
-from pairwatch.daemon.job import Job
-from pairwatch.daemon.opening import job_from
+from pairwatch.job.load import job_from
+from pairwatch.job.prepare import Job
 
 __all__ = [
     "Board",

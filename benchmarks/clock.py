@@ -9,7 +9,7 @@ from statistics import median
 
 import psutil
 
-from pairwatch.daemon.outbox import folder_name
+from pairwatch.daemon.outputs.outbox import folder_name
 from support.day import corrected
 from support.events import trf
 from support.running import COMMAND, daemon, eventually

@@ -94,7 +94,7 @@ def instrument(atheris, package):
     names = [one.name for one in found if not one.ispkg and not one.name.endswith(".formats")]
     inside = pkgutil.iter_modules([f"{Path(__file__).parents[1]}/{package}"])
     prefix = f"pairwatch.{package.replace('/', '.')}"
-    names += [prefix, *(f"{prefix}.{one.name}" for one in inside), "pairwatch.daemon.controls"]
+    names += [prefix, *(f"{prefix}.{one.name}" for one in inside), "pairwatch.job.controls"]
     with atheris.instrument_imports(include=names):
         for name in names:
             import_module(name)

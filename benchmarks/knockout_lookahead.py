@@ -20,11 +20,11 @@ from pairwatch.core.analysis.knockout.play import Games
 from pairwatch.core.analysis.knockout.simulation import contest_of
 from pairwatch.core.arrays import Floats, Ints
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.draws import DRAWS
-from pairwatch.core.pairing.draws.belief import Belief
-from pairwatch.core.pairing.draws.contest import Contest, Results
-from pairwatch.core.pairing.draws.lines import facing, opponents
-from pairwatch.core.pairing.draws.rivals import Draw
+from pairwatch.core.pairing.knockout.baselines import Draw
+from pairwatch.core.pairing.knockout.bracket import facing, opponents
+from pairwatch.core.pairing.knockout.contest import Contest, Results
+from pairwatch.core.pairing.knockout.lookahead import DRAWS
+from pairwatch.core.pairing.knockout.lookahead.belief import Belief
 
 SCRAMBLES, POINTS = 8, 1 << 15
 PRIORS = 30

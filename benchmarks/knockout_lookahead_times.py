@@ -6,7 +6,7 @@ from knockout_fields import random_field
 
 from pairwatch.core.analysis.knockout.odds import odds
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.draws import pair_lookahead
+from pairwatch.core.pairing.knockout.lookahead import pair_lookahead
 
 
 def main() -> None:

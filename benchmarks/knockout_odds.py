@@ -7,7 +7,7 @@ from pairwatch.core.analysis.knockout.odds import odds
 from pairwatch.core.analysis.knockout.play import Games
 from pairwatch.core.analysis.knockout.simulation import contest_of
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.draws.paper import Glickman
+from pairwatch.core.pairing.knockout.paper import Glickman
 
 RUNS = 200_000
 

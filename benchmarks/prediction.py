@@ -10,16 +10,16 @@ from pathlib import Path
 
 import numpy as np
 
-from pairwatch.adapters import formats
-from pairwatch.adapters.plain_text import aligned
+from pairwatch.adapters import registry
+from pairwatch.adapters.formats.text import aligned
 from pairwatch.core.analysis.comparison.rankings import NEED_RATINGS, computed
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.standings.table import is_rated
 from pairwatch.core.standings.weights import Unlinked, weigh
-from pairwatch.daemon.files import load_source
-from pairwatch.daemon.job import prepare
-from pairwatch.daemon.settings.keys import Settings
+from pairwatch.job.files import load_source
+from pairwatch.job.prepare import prepare
+from pairwatch.job.settings.keys import Settings
 
 EVENTS = (
     "open_avoine_2024",
@@ -52,7 +52,7 @@ def picks(event: Tournament, name: str) -> list[float]:
 
 
 def row(path: Path) -> list[str]:
-    event = prepare([formats.read(load_source(path, path.name))], Settings()).event
+    event = prepare([registry.read(load_source(path, path.name))], Settings()).event
     rated = is_rated(event)
     scores = {name: picks(event, name) for name in RANKINGS if rated or name not in NEED_RATINGS}
     gain = np.subtract(scores["LLSM"], scores["Official"])

@@ -16,7 +16,7 @@ from clock import (
 from clock import run as call
 from generated import swiss
 
-from pairwatch.adapters.formats import FORMATS
+from pairwatch.adapters.registry import FORMATS
 from pairwatch.api import Options, Report, Source, pair, read, standings, write
 from support.events import trf
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pairwatch.adapters import formats
+from pairwatch.adapters import registry
 from pairwatch.adapters.contract import Report
 from pairwatch.adapters.source import Source
 from pairwatch.core.analysis.swiss.marks import marks_of
@@ -42,7 +42,7 @@ class Setting:
 
 
 def through_trf(event):
-    return formats.read(Source("trial.trf", formats.write(Report(event), "trf").data)).event
+    return registry.read(Source("trial.trf", registry.write(Report(event), "trf").data)).event
 
 
 def played(trials, options, store=None):

@@ -22,7 +22,7 @@ from pairwatch.cli.commands import (
     watch,
 )
 from pairwatch.cli.terminal import run, working
-from pairwatch.daemon.version import product_version
+from pairwatch.job.version import product_version
 
 app = typer.Typer(
     help="Bayesian pairings and least-squares standings, from the files your program exports.",

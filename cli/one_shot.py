@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from pairwatch.adapters import formats
-from pairwatch.adapters.combine import require_whole
+from pairwatch.adapters import registry
 from pairwatch.adapters.contract import Report
+from pairwatch.adapters.merge.events import require_whole
 from pairwatch.cli.terminal import emit, say
 from pairwatch.core.errors import InputError
-from pairwatch.daemon.files import write_atomically
-from pairwatch.daemon.job import Job
-from pairwatch.daemon.opening import job_from
-from pairwatch.daemon.settings.file import as_options, is_settings_file
-from pairwatch.daemon.settings.keys import Settings
+from pairwatch.job.files import write_atomically
+from pairwatch.job.load import job_from
+from pairwatch.job.prepare import Job
+from pairwatch.job.settings.file import as_options, is_settings_file
+from pairwatch.job.settings.keys import Settings
 
 
 def open_job(
@@ -39,8 +39,10 @@ def open_job(
 def hand_over(report: Report, settings: Settings) -> None:
     """Write a report where and how the settings say: by default, as a table on the screen."""
     output = Path(settings.output) if settings.output and settings.output != "-" else None
-    name = settings.to or (formats.for_suffix(output.suffix, report.readings) if output else "text")
-    written = formats.write(report, name)
+    name = settings.to or (
+        registry.for_suffix(output.suffix, report.readings) if output else "text"
+    )
+    written = registry.write(report, name)
     for loss in written.losses:
         say(loss)
     if output:

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from typer import Argument, Context, Option
 
 from pairwatch.core.pairing.systems import SYSTEMS
-from pairwatch.daemon.settings.keys import KEYS
+from pairwatch.job.settings.keys import KEYS
 
 
 def settings_given(context: Context) -> dict[str, Any]:

@@ -9,9 +9,9 @@ from pairwatch.core.errors import InputError, did_you_mean
 from pairwatch.core.model import name_key
 from pairwatch.core.wording import listed
 from pairwatch.daemon.folder import Folder
-from pairwatch.daemon.grouping import Group
-from pairwatch.daemon.job import Job
-from pairwatch.daemon.journal import watched_root
+from pairwatch.daemon.inputs.grouping import Group
+from pairwatch.daemon.state.journal import watched_root
+from pairwatch.job.prepare import Job
 
 
 def events_at(

@@ -19,7 +19,7 @@ class Side(StrEnum):
     AWAY = "away"
 
 
-class Status(StrEnum):
+class GameStatus(StrEnum):
     PLAYED = "played"
     FORFEIT = "forfeit"
     OPEN = "open"
@@ -82,7 +82,7 @@ class Game:
     away: int
     home_points: float = 0.0
     away_points: float = 0.0
-    status: Status = Status.PLAYED
+    status: GameStatus = GameStatus.PLAYED
     sides_known: bool = True  # false where the source does not say who was White
     rated: bool = True
     board: int | None = None
@@ -91,11 +91,11 @@ class Game:
 
     @property
     def played(self) -> bool:
-        return self.status is Status.PLAYED
+        return self.status is GameStatus.PLAYED
 
     @property
     def is_open(self) -> bool:
-        return self.status is Status.OPEN
+        return self.status is GameStatus.OPEN
 
     def opponent(self, entrant: int) -> int:
         return self.away if entrant == self.home else self.home
@@ -292,7 +292,7 @@ class Tournament:
         if game.awarded is not None:
             return game.awarded
         home, away = self.outcomes(game)
-        forfeit = game.status is Status.FORFEIT
+        forfeit = game.status is GameStatus.FORFEIT
         return self.scoring.of_result(home, forfeit), self.scoring.of_result(away, forfeit)
 
     def bye_points(self, bye: Bye) -> float:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from pairwatch.core.model import Bye, Game, Status, Tournament
+from pairwatch.core.model import Bye, Game, GameStatus, Tournament
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,7 @@ class Pairing:
     def added_to(self, event: Tournament) -> Tournament:
         """The event with this round paired and its games open."""
         games = (
-            Game(self.round, board.home, board.away, status=Status.OPEN, board=number)
+            Game(self.round, board.home, board.away, status=GameStatus.OPEN, board=number)
             for number, board in enumerate(self.boards, 1)
         )
         earlier = (bye for bye in event.byes if bye.round != self.round)

@@ -1,1 +1,1 @@
-"""The watched folder, and the job that the one-shot commands share with it."""
+"""The watched folder."""

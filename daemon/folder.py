@@ -7,18 +7,18 @@ from dataclasses import replace
 from pathlib import Path
 
 from pairwatch.core.errors import FileAccessError, PairwatchError
-from pairwatch.daemon.desk import Desk
-from pairwatch.daemon.grouping import Group, place_of
-from pairwatch.daemon.issued import opening_digest
-from pairwatch.daemon.journal import Journal, journals
-from pairwatch.daemon.locks import one_pass_at_a_time
-from pairwatch.daemon.memory import Entry, Memory
-from pairwatch.daemon.orders import Order
-from pairwatch.daemon.outbox import ROUND, folder_name
-from pairwatch.daemon.pages import Pages, draw_page
-from pairwatch.daemon.settling import QUIET_SECONDS, Settling
-from pairwatch.daemon.status import Status
-from pairwatch.daemon.survey import Survey
+from pairwatch.daemon.inputs.debounce import QUIET_SECONDS, Settling
+from pairwatch.daemon.inputs.discovery import Survey
+from pairwatch.daemon.inputs.grouping import Group, place_of
+from pairwatch.daemon.outputs.outbox import ROUND, folder_name
+from pairwatch.daemon.outputs.pages import Pages, draw_page
+from pairwatch.daemon.outputs.status import EventStatus
+from pairwatch.daemon.rounds.commands import Order
+from pairwatch.daemon.runner import Desk
+from pairwatch.daemon.state.event_state import Entry, Memory
+from pairwatch.daemon.state.file_locks import one_pass_at_a_time
+from pairwatch.daemon.state.journal import Journal, journals
+from pairwatch.daemon.state.stored_pairing import opening_digest
 
 Busy = Callable[[str], AbstractContextManager[object]]
 
@@ -50,7 +50,7 @@ class Folder:
             groups = self._look()
         return groups
 
-    def refresh(self, busy: Busy = nullcontext) -> Iterator[Status]:
+    def refresh(self, busy: Busy = nullcontext) -> Iterator[EventStatus]:
         """Do a pass, and yield the status of each event that had something to do.
 
         Each event's work is done within `busy`, which is given its title.
@@ -85,7 +85,7 @@ class Folder:
             desk = self._known(group.key)
         return self._memory(desk).outputs.get("offer") if desk else None
 
-    def order(self, group: Group, order: Order, options: Mapping[str, str]) -> Status:
+    def order(self, group: Group, order: Order, options: Mapping[str, str]) -> EventStatus:
         """Carry out an order, under the options that the daemon was last run with."""
         desk = self._known(group.key)
         daemons = self._memory(desk).outputs.get("made_from", {}).get("options", {}) if desk else {}
@@ -94,7 +94,7 @@ class Folder:
         draw_page(self._desks[status.folder])
         return status
 
-    def _update(self, group: Group, order: Order | None = None) -> Status:
+    def _update(self, group: Group, order: Order | None = None) -> EventStatus:
         with one_pass_at_a_time(self.root):
             self._open_new_journals()
             return (self._known(group.key) or self._new_desk(group)).update(group, order)
@@ -146,9 +146,9 @@ class Folder:
         )
         return any(memory.standing.values()) and any(same)
 
-    def _close(self, desk: Desk, memory: Memory, owned: Mapping[str, str]) -> Iterator[Status]:
+    def _close(self, desk: Desk, memory: Memory, owned: Mapping[str, str]) -> Iterator[EventStatus]:
         """Deal with an event that is no longer there. `owned` has the other events' files."""
-        status = Status(memory.title, desk.journal.event, _GONE)
+        status = EventStatus(memory.title, desk.journal.event, _GONE)
         with one_pass_at_a_time(self.root):
             if set(owned.values()).issuperset(memory.inputs.values()):
                 # It was never read, or its files have joined another event.

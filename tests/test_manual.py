@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from pairwatch import api
-from pairwatch.adapters.formats import FORMATS
+from pairwatch.adapters.registry import FORMATS
 from pairwatch.cli.engine.main import main as engine
 from pairwatch.cli.main import app
-from pairwatch.daemon.settings.controls import CONTROLS
-from pairwatch.daemon.settings.keys import KEYS
+from pairwatch.job.settings.controls import CONTROLS
+from pairwatch.job.settings.keys import KEYS
 from support.running import pairwatch
 from support.shared import ROOT, copy_example
 

@@ -14,9 +14,9 @@ from pairwatch.adapters.page.contents import Contents
 from pairwatch.core.analysis.knockout.odds import Odds, odds
 from pairwatch.core.model import Entrant, Tournament
 from pairwatch.core.pairing.knockout.length import rows_per_tie
-from pairwatch.core.pairing.knockout.survivors import still_in
+from pairwatch.core.pairing.knockout.state import still_in
 from pairwatch.core.pairing.knockout.ties import Tie, losers_of, ties_of
-from pairwatch.core.pairing.top_cut import knockout_stage
+from pairwatch.core.pairing.knockout.top_cut import knockout_stage
 from pairwatch.core.progress import open_games
 from pairwatch.core.wording import points_text
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from pairwatch.adapters.formats.text import value_text
 from pairwatch.adapters.page.crosstable import Turns, side_names
 from pairwatch.adapters.page.extras import NEIGHBOURS, SUMS
 from pairwatch.adapters.page.rankings import Rankings
-from pairwatch.adapters.plain_text import value_text
 from pairwatch.core.model import Entrant, Tournament
 from pairwatch.core.standings.accounts import Account, Term
 from pairwatch.core.standings.explanation import Explainer

@@ -10,6 +10,7 @@ from itertools import islice
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from pairwatch.adapters.formats.text import printable
 from pairwatch.adapters.page.bracket import Knockout, awaits_cut, percent, reached_name
 from pairwatch.adapters.page.cards import card_data
 from pairwatch.adapters.page.charts import charts
@@ -20,7 +21,6 @@ from pairwatch.adapters.page.extras import BRACKET, CROSSTABLE, GAMES, REASONS, 
 from pairwatch.adapters.page.pairings import Round, own_round, round_of
 from pairwatch.adapters.page.rankings import Rankings
 from pairwatch.adapters.page.standings import standings_table
-from pairwatch.adapters.plain_text import printable
 from pairwatch.core.wording import counted, points_text
 
 _PIECES_AT_ONCE = 5000

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from fuzzing.mutators import unzipped, zipped
 from fuzzing.targets import ROOT, SMALL, named_errors_allowed, small_event, small_readings
-from pairwatch.adapters import formats
+from pairwatch.adapters import registry
 from pairwatch.adapters.source import Source
-from pairwatch.daemon.job import prepare
-from pairwatch.daemon.settings.controls import CONTROLS
-from pairwatch.daemon.settings.file import Configuration
-from pairwatch.daemon.settings.keys import KEYS, Settings
+from pairwatch.job.prepare import prepare
+from pairwatch.job.settings.controls import CONTROLS
+from pairwatch.job.settings.file import Configuration
+from pairwatch.job.settings.keys import KEYS, Settings
 
 LONGEST = 40_000  # bytes
 
@@ -21,9 +21,9 @@ def home_of(parser):
     """The folder or file that holds a parser's code."""
     if parser == "settings":
         return ROOT / "daemon/settings"
-    module = "pairwatch.adapters.rankings"
+    module = "pairwatch.adapters.formats.rankings"
     path = Path(
-        find_spec(module if parser == "rankings" else formats.FORMATS[parser].module).origin
+        find_spec(module if parser == "rankings" else registry.FORMATS[parser].module).origin
     )
     return path if path.parent.name == "adapters" else path.parent
 
@@ -46,7 +46,7 @@ def seeds(parser):
     found = _with_rules(parser)
     for source in _samples():
         with named_errors_allowed():
-            entry = formats.detect(source)
+            entry = registry.detect(source)
             found += [source.data] * (entry.name == parser)
             if len(source.data) < 5000 or entry.name == parser:
                 found += _written(entry.adapter.read(source), parser)
@@ -65,9 +65,9 @@ def _written(reading, parser):
     if len(reading.event.entrants) <= SMALL:
         with named_errors_allowed():
             job = prepare([reading], Settings())
-            found.append(formats.write(job.report(), parser).data)
+            found.append(registry.write(job.report(), parser).data)
             if reading.source.name.startswith(("lakeside", "entries", "harbour")):
-                found.append(formats.write(job.report(pairing=job.pair()), parser).data)
+                found.append(registry.write(job.report(pairing=job.pair()), parser).data)
     return found
 
 
@@ -75,7 +75,7 @@ def _with_rules(parser):
     """An event with bans, forced colours, priors and the like, which few samples have."""
     settings = Configuration([Source("pairwatch.yaml", _settings()[0])]).settings()
     with named_errors_allowed():
-        return [formats.write(prepare(small_readings(), settings).report(), parser).data]
+        return [registry.write(prepare(small_readings(), settings).report(), parser).data]
     return []
 
 

@@ -6,17 +6,17 @@ from math import isfinite
 from pathlib import Path
 from zlib import crc32
 
-from pairwatch.adapters import formats
-from pairwatch.adapters.rankings import read_rankings
+from pairwatch.adapters import registry
+from pairwatch.adapters.formats.rankings import read_rankings
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import PairwatchError, Unexpected
 from pairwatch.core.model import MAX_ROUNDS
-from pairwatch.daemon.job import prepare
-from pairwatch.daemon.settings.file import Configuration
-from pairwatch.daemon.settings.keys import Settings
+from pairwatch.job.prepare import prepare
+from pairwatch.job.settings.file import Configuration
+from pairwatch.job.settings.keys import Settings
 
 ROOT = Path(__file__).resolve().parents[2]
-PARSERS = [*(name for name, one in formats.FORMATS.items() if one.reads), "rankings", "settings"]
+PARSERS = [*(name for name, one in registry.FORMATS.items() if one.reads), "rankings", "settings"]
 SMALL = 24  # entrants in an event that is also ranked and paired
 
 # Files that may lie beside the input, since some formats make an event only together.
@@ -51,7 +51,7 @@ def named_errors_allowed():
 @cache
 def example(name):
     path = ROOT / "examples" / name
-    return formats.read(Source(path.name, path.read_bytes()))
+    return registry.read(Source(path.name, path.read_bytes()))
 
 
 def small_readings():
@@ -82,10 +82,10 @@ def exercise(parser, data, on_read, thorough=False):
 
 
 def _read(parser, data, on_read, dice):
-    entry = formats.FORMATS[parser]
+    entry = registry.FORMATS[parser]
     source = Source(f"input{entry.suffix}", data)
     if dice % 32 == 0:
-        formats.detect(source)
+        registry.detect(source)
     if not entry.adapter.recognises(source):
         return
     readings = [entry.adapter.read(source)]
@@ -111,7 +111,7 @@ def _use(readings, settings, own_format, rank_and_pair):
 def _write(report, own_format):
     for name in dict.fromkeys((own_format, "trf", "json")):
         with named_errors_allowed():
-            formats.write(report, name)
+            registry.write(report, name)
 
 
 def _check_sense(event):

@@ -9,7 +9,7 @@ from pairwatch.cli.terminal import emit, say
 from pairwatch.core.errors import PairwatchError
 
 if TYPE_CHECKING:
-    from pairwatch.daemon.job import Job
+    from pairwatch.job.prepare import Job
 
 
 def check(
@@ -24,7 +24,7 @@ def check(
     """Check an event's files and settings, and every pairing in it, whoever made it."""
     from pairwatch.cli.one_shot import open_job
     from pairwatch.cli.watched import events_at, with_whole_paths
-    from pairwatch.daemon.settings.file import as_options
+    from pairwatch.job.settings.file import as_options
 
     options = settings_given(context)
     if not files[0].is_dir():
@@ -43,11 +43,11 @@ def check(
 
 
 def _checked(job: "Job") -> int:
-    from pairwatch.adapters.plain_text import text_file
+    from pairwatch.adapters.formats.text import text_file
     from pairwatch.core.progress import open_boards
     from pairwatch.core.wording import counted
-    from pairwatch.daemon.audit import audit
-    from pairwatch.daemon.ledger import standing_pairing
+    from pairwatch.daemon.state.locks import standing_pairing
+    from pairwatch.job.audit import audit
 
     event, found = job.event, audit(job, standing_pairing(job))
     size = f"{counted(len(event.entrants), 'entrant')}, {counted(event.last_round, 'round')}"

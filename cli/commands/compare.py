@@ -43,12 +43,12 @@ def compare(
     encoding: Encoding = None,
 ) -> None:
     """Set rankings side by side: distances, a map and the largest movers."""
-    from pairwatch.adapters.rankings import read_rankings
+    from pairwatch.adapters.formats.rankings import read_rankings
     from pairwatch.cli.one_shot import open_job
     from pairwatch.cli.views.comparison import lines
     from pairwatch.cli.views.output import show
     from pairwatch.core.analysis import comparison
-    from pairwatch.daemon.files import load_source
+    from pairwatch.job.files import load_source
 
     job = open_job(files, **settings_given(context))
     # An option names the file from the working folder, and a settings file from its own.

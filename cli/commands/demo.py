@@ -13,7 +13,7 @@ def demo(
     folder: Annotated[Path | None, Argument(help="A new folder. Default: pairwatch-demo.")] = None,
 ) -> None:
     """Play the 2010 Olympiad and a small knockout into a watched folder."""
-    from pairwatch.cli.demonstration import demonstrate
+    from pairwatch.cli.demo import demonstrate
 
     if folder is None:
         names = (Path("pairwatch-demo" + (f"-{number}" * (number > 1))) for number in count(1))

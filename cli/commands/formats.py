@@ -1,7 +1,7 @@
 """`pairwatch formats`."""
 
-from pairwatch.adapters.formats import every_format
-from pairwatch.adapters.plain_text import aligned
+from pairwatch.adapters.formats.text import aligned
+from pairwatch.adapters.registry import every_format
 from pairwatch.cli.terminal import emit
 
 

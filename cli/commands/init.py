@@ -11,9 +11,9 @@ from pairwatch.core.errors import InputError
 
 def init(folder: Annotated[Path, Argument(help="The tournament folder.")] = Path()) -> None:
     """Write a pairwatch.yaml that shows every setting."""
-    from pairwatch.daemon.files import write_atomically
-    from pairwatch.daemon.settings.file import settings_among
-    from pairwatch.daemon.settings.template import template
+    from pairwatch.job.files import write_atomically
+    from pairwatch.job.settings.file import settings_among
+    from pairwatch.job.settings.template import template
 
     if existing := settings_among(folder.glob("[pP]*")):
         remedy = "Edit it, or move it away first."

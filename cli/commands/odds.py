@@ -36,7 +36,7 @@ def odds(
     from pairwatch.cli.views.knockout import odds_json, odds_lines
     from pairwatch.cli.views.output import show
     from pairwatch.core.analysis.knockout.odds import odds as odds_of
-    from pairwatch.core.pairing.top_cut import knockout_stage
+    from pairwatch.core.pairing.knockout.top_cut import knockout_stage
 
     job = open_job(files, **settings_given(context))
     event, options = job.event, job.settings.options

@@ -27,7 +27,7 @@ from pairwatch.core.errors import InputError
 
 if TYPE_CHECKING:
     from pairwatch.core.results import Pairing
-    from pairwatch.daemon.job import Job
+    from pairwatch.job.prepare import Job
 
 
 def pair(
@@ -62,18 +62,18 @@ def pair(
 ) -> None:
     """Pair the next round."""
     from pairwatch.cli.one_shot import hand_over, open_job
-    from pairwatch.daemon.settings.file import Configuration, as_options
+    from pairwatch.job.settings.file import Configuration, as_options
 
     options = settings_given(context)
     delivery: dict[str, object] = {
         key: options.pop(key) for key in ("to", "output") if key in options
     }
-    orders = [name for name, on in (("redo", redo), ("repair", repair), ("undo", undo)) if on]
-    if len(orders) > 1 or (orders and after_round):
+    commands = [name for name, on in (("redo", redo), ("repair", repair), ("undo", undo)) if on]
+    if len(commands) > 1 or (commands and after_round):
         raise InputError("Give only one of --redo, --repair, --undo and --after-round.")
-    if orders:
+    if commands:
         settings = Configuration((), as_options(delivery)).settings()
-        job, pairing = _ordered(files, event, orders[0], as_options(options))
+        job, pairing = _ordered(files, event, commands[0], as_options(options))
     else:
         job = open_job(files, event, in_part=False, **options | delivery)
         settings = job.settings
@@ -87,14 +87,18 @@ def pair(
 def _ordered(
     files: list[Path], event: str | None, order: str, options: dict[str, str]
 ) -> "tuple[Job, Pairing]":
-    from pairwatch.cli.console import tell
+    from pairwatch.cli.views.watch import tell
     from pairwatch.cli.watched import events_at, only, with_whole_paths
-    from pairwatch.daemon import orders
+    from pairwatch.daemon.rounds import commands
 
     folder, groups = events_at(files, event)
     # The daemon does not have this command's options, and would replace a draft made with them.
-    redo = partial(orders.redo, even_a_draft=bool(options))
-    chosen: dict[str, orders.Order] = {"redo": redo, "repair": orders.repair, "undo": orders.undo}
+    redo = partial(commands.redo, even_a_draft=bool(options))
+    chosen: dict[str, commands.Order] = {
+        "redo": redo,
+        "repair": commands.repair,
+        "undo": commands.undo,
+    }
     status = folder.order(only(groups), chosen[order], options)
     tell(status)
     if not (status.job and status.shown):
@@ -104,7 +108,7 @@ def _ordered(
 
 def _standing(job: "Job") -> "Pairing | None":
     """The next round, if a daemon has locked it."""
-    from pairwatch.daemon.ledger import standing_pairing
+    from pairwatch.daemon.state.locks import standing_pairing
 
     pairing = standing_pairing(job)
     if pairing:

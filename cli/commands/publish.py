@@ -14,9 +14,9 @@ def publish(
     every: Annotated[bool, Option("--all", help="Lock the draft of every event.")] = False,
 ) -> None:
     """Lock the round that is on offer, so that no later change alters it."""
-    from pairwatch.cli.console import tell
+    from pairwatch.cli.views.watch import tell
     from pairwatch.cli.watched import events_at, only
-    from pairwatch.daemon import orders
+    from pairwatch.daemon.rounds import commands
 
     watched, groups = events_at([folder], event)
     offers = [(group, watched.offer(group)) for group in groups]
@@ -25,4 +25,4 @@ def publish(
     if not chosen:
         raise InputError("No round is on offer.", "The event's status.txt says what is awaited.")
     for group in chosen if every or not drafts else [only(drafts)]:
-        tell(watched.order(group, orders.publish, {}))
+        tell(watched.order(group, commands.publish, {}))

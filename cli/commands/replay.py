@@ -17,14 +17,14 @@ def replay(
     output: Output = None,
 ) -> None:
     """List every pairing in the journal, or work one out again from the journal's copies."""
-    from pairwatch.adapters.plain_text import aligned, text_file
+    from pairwatch.adapters.formats.text import aligned, text_file
     from pairwatch.cli.one_shot import hand_over
-    from pairwatch.daemon.changes import same_order
-    from pairwatch.daemon.issued import restored
-    from pairwatch.daemon.journal import journals
-    from pairwatch.daemon.outbox import folder_name
-    from pairwatch.daemon.provenance import issued_by_us, job_of, paired_again
-    from pairwatch.daemon.settings.file import Configuration, as_options
+    from pairwatch.daemon.outputs.outbox import folder_name
+    from pairwatch.daemon.rounds.diff import same_order
+    from pairwatch.daemon.state.journal import journals
+    from pairwatch.daemon.state.replay import issued_by_us, job_of, paired_again
+    from pairwatch.daemon.state.stored_pairing import restored
+    from pairwatch.job.settings.file import Configuration, as_options
 
     every = journals(folder)
     chosen = [one for one in every if event is None or one.event == folder_name(event, ())]

@@ -20,8 +20,8 @@ from pairwatch.cli.terminal import say
 from pairwatch.core.errors import NothingToPair, NotReady, PairwatchError
 
 if TYPE_CHECKING:
-    from pairwatch.daemon.job import Job
-    from pairwatch.daemon.status import Status
+    from pairwatch.daemon.outputs.status import EventStatus
+    from pairwatch.job.prepare import Job
 
 Page = Annotated[
     Text,
@@ -44,15 +44,15 @@ def report(
 ) -> None:
     """Make the event's web page, once."""
     from pairwatch.cli.one_shot import open_job, save
-    from pairwatch.daemon.outbox import folder_name
-    from pairwatch.daemon.scan import OUTPUT_FOLDER
-    from pairwatch.daemon.status import Status
-    from pairwatch.daemon.wall import event_page
+    from pairwatch.daemon.inputs.scan import OUTPUT_FOLDER
+    from pairwatch.daemon.outputs.outbox import folder_name
+    from pairwatch.daemon.outputs.status import EventStatus
+    from pairwatch.daemon.outputs.wall import event_page
 
     job = open_job(files, **settings_given(context))
     unnamed = files[0].stem if len(files) == 1 else files[0].resolve().parent.name
     title = job.settings.title or job.event.name or unnamed
-    status = Status(title, folder_name(title, ()), job=job, standings=job.standings())
+    status = EventStatus(title, folder_name(title, ()), job=job, standings=job.standings())
     status.notes += map(str, job.notices)
     _show_round(status, job, as_locked=not (system or after_round))
     page = Path(output or Path(OUTPUT_FOLDER, f"{status.folder}-report.html"))
@@ -63,11 +63,11 @@ def report(
     say(f"The page is {page.resolve()}")
 
 
-def _show_round(status: "Status", job: "Job", as_locked: bool) -> None:
+def _show_round(status: "EventStatus", job: "Job", as_locked: bool) -> None:
     """The next round, as locked or else as a draft. Without one, the page shows the file's own."""
     from pairwatch.core.pairing.systems import SystemUnknown
-    from pairwatch.daemon.ledger import standing_pairing
-    from pairwatch.daemon.status import Shown, Stage
+    from pairwatch.daemon.outputs.status import Shown, Stage
+    from pairwatch.daemon.state.locks import standing_pairing
 
     try:
         locked = standing_pairing(job) if as_locked else None

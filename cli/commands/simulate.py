@@ -22,7 +22,7 @@ from pairwatch.core.model import Structure
 from pairwatch.core.pairing.systems import SYSTEMS, SystemUnknown
 
 if TYPE_CHECKING:
-    from pairwatch.daemon.job import Job
+    from pairwatch.job.prepare import Job
 
 _USUAL_SYSTEMS = {
     Structure.KNOCKOUT: ("random", "standard", "schwenk", "hwang", "knockout"),

@@ -36,12 +36,12 @@ def watch(
     encoding: Encoding = None,
 ) -> None:
     """Watch a folder, and answer each file of results with pairings and standings."""
-    from pairwatch.cli.console import console, tell
+    from pairwatch.cli.views.watch import console, tell
     from pairwatch.daemon.folder import Folder
-    from pairwatch.daemon.locks import only_daemon
-    from pairwatch.daemon.opening import settings_in
-    from pairwatch.daemon.settings.file import Configuration, as_options
-    from pairwatch.daemon.watcher import Watcher
+    from pairwatch.daemon.inputs.watcher import Watcher
+    from pairwatch.daemon.state.file_locks import only_daemon
+    from pairwatch.job.load import settings_in
+    from pairwatch.job.settings.file import Configuration, as_options
 
     options = as_options(settings_given(context))
     own = {key: options.pop(key) for key in ("once", "poll") if key in options}  # not the events'

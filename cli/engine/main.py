@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from pairwatch.adapters import formats
+from pairwatch.adapters import registry
 from pairwatch.adapters.contract import Reading
-from pairwatch.adapters.plain_text import printable
+from pairwatch.adapters.formats.text import printable
 from pairwatch.cli.engine.arguments import USAGE, Call, parse
 from pairwatch.cli.engine.reports import checklist, differences
 from pairwatch.cli.engine.system import settings_for, with_system
@@ -15,11 +15,11 @@ from pairwatch.cli.one_shot import save
 from pairwatch.cli.terminal import emit, run, say, working
 from pairwatch.core.errors import InputError, NoLegalPairing
 from pairwatch.core.fide.baku import baku_points
-from pairwatch.daemon.files import load_source, remove
-from pairwatch.daemon.job import prepare
-from pairwatch.daemon.settings.file import is_settings_file
-from pairwatch.daemon.settings.keys import Settings
-from pairwatch.daemon.version import product_version
+from pairwatch.job.files import load_source, remove
+from pairwatch.job.prepare import prepare
+from pairwatch.job.settings.file import is_settings_file
+from pairwatch.job.settings.keys import Settings
+from pairwatch.job.version import product_version
 
 NO_PAIRING = "No valid pairing exists"  # Lichess looks for these words
 
@@ -38,7 +38,7 @@ def _answer(call: Call) -> None:
     settings = settings_for(
         call.output.parent if call.from_vega and call.output else call.input.parent
     )
-    reading = formats.read(load_source(call.input, str(call.input), settings.encoding))
+    reading = registry.read(load_source(call.input, str(call.input), settings.encoding))
     settings = with_system(settings, call, reading.event)
     if call.baku:
         reading = _accelerated(reading, settings)
@@ -82,7 +82,7 @@ def _pair(call: Call, reading: Reading, settings: Settings) -> None:
         pairing = job.pair()
     except NoLegalPairing as blocked:
         raise NoLegalPairing(f"{NO_PAIRING}.", str(blocked)) from None
-    pairs = formats.write(job.report(pairing), "engine").data
+    pairs = registry.write(job.report(pairing), "engine").data
     if call.checklist:
         _save(call.checklist, checklist(job.event, pairing))
     if call.output:

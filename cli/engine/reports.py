@@ -2,11 +2,11 @@
 
 from itertools import zip_longest
 
-from pairwatch.adapters.engine_pairs import Pair, pairs_in, round_to_list
-from pairwatch.adapters.plain_text import printable
+from pairwatch.adapters.formats.engine import Pair, pairs_in, round_to_list
+from pairwatch.adapters.formats.text import printable
 from pairwatch.core.model import Side, Tournament
 from pairwatch.core.results import Pairing
-from pairwatch.daemon.job import Job
+from pairwatch.job.prepare import Job
 
 _LETTERS = {Side.HOME: "W", Side.AWAY: "B", None: ""}
 

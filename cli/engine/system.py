@@ -6,9 +6,9 @@ from pathlib import Path
 from pairwatch.cli.engine.arguments import Call
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import Structure, Tournament
-from pairwatch.daemon.files import load_source
-from pairwatch.daemon.settings.file import Configuration, as_options, settings_among
-from pairwatch.daemon.settings.keys import Settings
+from pairwatch.job.files import load_source
+from pairwatch.job.settings.file import Configuration, as_options, settings_among
+from pairwatch.job.settings.keys import Settings
 
 VARIABLE = "PAIRWATCH_SYSTEM"
 

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
-from pairwatch.adapters.plain_text import aligned, value_text
+from pairwatch.adapters.formats.text import aligned, value_text
 from pairwatch.cli.views.output import show
-from pairwatch.core.names import find_entrant
+from pairwatch.core.identity import find_entrant
 from pairwatch.core.results import Row
 from pairwatch.core.standings.accounts import Account
 from pairwatch.core.standings.explanation import Explainer, Explanation
 from pairwatch.core.wording import counted, points_text
-from pairwatch.daemon.job import Job
+from pairwatch.job.prepare import Job
 
 _NUMBERS = {"LLSM": "+.3f", "EM": "#.4g", "bayes": "z.0f"}
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from pairwatch.adapters.json_report import Json, dump
-from pairwatch.adapters.plain_text import aligned
+from pairwatch.adapters.formats.json import Json, dump
+from pairwatch.adapters.formats.text import aligned
 from pairwatch.core.analysis.parallel import Progress
 from pairwatch.core.analysis.swiss import Study, simulate
 from pairwatch.core.analysis.swiss.estimates import Estimate, Figures, Summary
 from pairwatch.core.wording import counted
-from pairwatch.daemon.job import Job
+from pairwatch.job.prepare import Job
 
 BASELINE = "dutch"
 RANKINGS = {"points": "points, Buchholz", "llsm": "LLSM"}

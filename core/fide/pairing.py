@@ -128,7 +128,7 @@ def _board_order(game: tuple[Table, Seat]) -> tuple[float, float, int]:
 
 def _blocked(event: Tournament) -> PairwatchError:
     # These load the numerics, which a round that can be paired never needs.
-    from pairwatch.core.pairing.matching import best_matching, obstacle
+    from pairwatch.core.matching import best_matching, obstacle
     from pairwatch.core.pairing.swiss.blocked import explain_block
     from pairwatch.core.pairing.swiss.rules import records_for
     from pairwatch.core.pairing.swiss.terms import Terms

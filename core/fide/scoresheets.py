@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import TypedDict
 
-from pairwatch.core.model import Bye, ByeKind, Entrant, Game, Status, Tournament
+from pairwatch.core.model import Bye, ByeKind, Entrant, Game, GameStatus, Tournament
 
 _GAME_LETTERS = {1.0: "W", 0.5: "D"}
 _BYE_LETTERS = {ByeKind.PAIRING: "P", ByeKind.FULL: "W", ByeKind.HALF: "D"}
@@ -76,7 +76,7 @@ def scoresheets(event: Tournament, order: Sequence[int], keep_open: bool = False
 
 def game_turns(event: Tournament, game: Game) -> Iterator[Turn]:
     """The home side's turn and then the away side's, with the opponents still to fill in."""
-    played = game.status is not Status.FORFEIT
+    played = game.status is not GameStatus.FORFEIT
     colours = "wb" if game.sides_known else "--"
     scored = game.home_points, game.away_points
     for colour, outcome, awarded, own in zip(

@@ -26,7 +26,7 @@ def pair(event: Tournament, options: Options = DEFAULTS, choice: Choice | None =
     if event.gaps:
         raise NotReady("\n".join(event.gaps))
     if options.top_cut and (is_finished(event) or not event.planned_rounds):
-        from pairwatch.core.pairing.top_cut import pair_top_cut
+        from pairwatch.core.pairing.knockout.top_cut import pair_top_cut
 
         return pair_top_cut(event, options)
     try:

@@ -102,11 +102,11 @@ def _broken_swiss_rules(
 
 
 def _beaten(before: Tournament, pairing: Pairing, options: Options) -> set[int]:
-    from pairwatch.core.pairing.knockout.survivors import next_field
+    from pairwatch.core.pairing.knockout.state import next_field
 
     try:
         if options.top_cut:
-            from pairwatch.core.pairing.top_cut import knockout_stage
+            from pairwatch.core.pairing.knockout.top_cut import knockout_stage
 
             before = knockout_stage(before, options)
         field = set(next_field(replace(before, pins=()), options).entrants)

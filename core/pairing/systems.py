@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pairwatch.core.errors import InputError, NothingToPair, PairwatchError
 from pairwatch.core.model import Structure, Tournament
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.knockout.survivors import eliminates_losers
+from pairwatch.core.pairing.knockout.state import eliminates_losers
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,9 @@ SYSTEMS = {
         "Glickman's knockout, paired afresh each round",
     ),
     **{
-        name: System(Structure.KNOCKOUT, f"pairwatch.core.pairing.draws:pair_{name}", summary)
+        name: System(
+            Structure.KNOCKOUT, f"pairwatch.core.pairing.knockout.lookahead:pair_{name}", summary
+        )
         for name, summary in {
             "lookahead": "a knockout paired so that the best most likely wins it all",
             "fixed": "the best fixed bracket, chosen once",

@@ -6,7 +6,7 @@ from math import inf
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.length import rows_per_tie
-from pairwatch.core.pairing.knockout.survivors import still_in
+from pairwatch.core.pairing.knockout.state import still_in
 from pairwatch.core.pairing.knockout.ties import losers_of, ties_of
 from pairwatch.core.results import Row, Standings
 

@@ -6,12 +6,12 @@ from itertools import product
 from pathlib import Path
 from random import Random
 
-from pairwatch.adapters import formats
+from pairwatch.adapters import registry
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import NothingToPair
 from pairwatch.core.options import Options
-from pairwatch.daemon.job import prepare
-from pairwatch.daemon.settings.keys import Settings
+from pairwatch.job.prepare import prepare
+from pairwatch.job.settings.keys import Settings
 
 SIZES = (2, 3, 5, 6, 8, 11, 16, 23)
 SYSTEMS = ("knockout", "random", "fixed")
@@ -30,7 +30,7 @@ class Library:
 
 
 def job_of(system, *files):
-    readings = [formats.read(Source(f"file {n}", text.encode())) for n, text in enumerate(files)]
+    readings = [registry.read(Source(f"file {n}", text.encode())) for n, text in enumerate(files)]
     return prepare(readings, Settings(options=Options(system=system, seed=1)))
 
 
@@ -48,7 +48,7 @@ def draw_of(data):
 
 def first_file(library, entries, size, origin):
     if origin == "ours":
-        return json.loads(formats.write(job_of(None, entries).report(), FORMAT).data)
+        return json.loads(registry.write(job_of(None, entries).report(), FORMAT).data)
     series = {"matchesChildCount": 3, "consolationFinal": size > 3} if origin == "series" else {}
     settings = {"size": 1 << (size - 1).bit_length(), **series}
     return library.ask("create", names=[f"E{n}" for n in range(size)], settings=settings)
@@ -66,7 +66,7 @@ def play_event(library, size, system, origin, every_round):
             job = job_of(system, json.dumps(data), entries)
             pairing = job.pair()
             boards = [[job.event.by_id[e].name for e in (b.home, b.away)] for b in pairing.boards]
-            written = formats.write(job.report(pairing), FORMAT)
+            written = registry.write(job.report(pairing), FORMAT)
             data = json.loads(written.data)
             rewired += any("rewired" in loss for loss in written.losses)
         if number == 1:

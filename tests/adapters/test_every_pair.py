@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from pairwatch.adapters import formats
+from pairwatch.adapters import registry
 from pairwatch.adapters.contract import Report
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError
@@ -19,7 +19,7 @@ from pairwatch.core.model import (
     Declaration,
     Entrant,
     Game,
-    Status,
+    GameStatus,
     Structure,
     Tournament,
     name_key,
@@ -27,7 +27,7 @@ from pairwatch.core.model import (
 from support.trf import NAMES
 
 READ_AS_TRF = ("trf-vega", "trf-sharly")
-SOURCES = [one.name for one in formats.FORMATS.values() if one.reads and one.writes]
+SOURCES = [one.name for one in registry.FORMATS.values() if one.reads and one.writes]
 SEEDS = range(2)
 # Each part of an event, and the words by which a writer owns up to losing it.
 EXCUSES = {
@@ -61,7 +61,7 @@ def swiss(seed, matches=False):
             elif luck < 0.08 and not matches:
                 byes += [Bye(number, home, ByeKind.HALF), Bye(number, away, ByeKind.ABSENT)]
             elif luck < 0.2:
-                games.append(Game(number, home, away, total, 0, Status.FORFEIT))
+                games.append(Game(number, home, away, total, 0, GameStatus.FORFEIT))
             else:
                 games.append(Game(number, home, away, points, total - points))
         circle.insert(1, circle.pop())
@@ -82,7 +82,7 @@ def knockout(seed):
 
 
 def running(event):
-    last = replace(event.games[-1], home_points=0, away_points=0, status=Status.OPEN)
+    last = replace(event.games[-1], home_points=0, away_points=0, status=GameStatus.OPEN)
     return replace(event, games=(*event.games[:-1], last))
 
 
@@ -97,7 +97,7 @@ EVENTS = {
 
 def parts(event, by_name, unit=1):
     who = {one.id: name_key(one.name) if by_name else one.id for one in event.entrants}
-    games = [game for game in event.games if game.status is not Status.OPEN]
+    games = [game for game in event.games if game.status is not GameStatus.OPEN]
 
     def seats(game):
         return frozenset(
@@ -120,11 +120,11 @@ def parts(event, by_name, unit=1):
 def converted(event, readings, name):
     """Write and read back, and check that every difference was declared."""
     try:
-        written = formats.write(Report(event, readings), name)
+        written = registry.write(Report(event, readings), name)
     except InputError as refusal:
         assert refusal.notice.remedy
         return None
-    reading = formats.read(Source(f"event{formats.FORMATS[name].suffix}", written.data))
+    reading = registry.read(Source(f"event{registry.FORMATS[name].suffix}", written.data))
     by_name = all(one.name for one in (*event.entrants, *reading.event.entrants))
     said = " ".join(written.losses)
     unit = 2 if "Scores are doubled" in said else 1

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from pairwatch.adapters import formats
+from pairwatch.adapters import registry
 from pairwatch.adapters.contract import Reading, Report
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError
@@ -67,7 +67,7 @@ def test_no_reader_can_hand_on_nonsense(changes, words):
 
 def test_a_table_with_a_byte_order_mark_but_older_letters_is_written_back():
     reading = read(codecs.BOM_UTF8 + "name,rating\nRené,1500\n".encode("windows-1252"))
-    written = formats.write(Report(reading.event, (reading,)), "csv")
+    written = registry.write(Report(reading.event, (reading,)), "csv")
     assert read(written.data).event.entrants[0].name == "René"
 
 
@@ -75,5 +75,5 @@ def test_swiss_managers_points_are_checked_where_a_draw_is_worth_nothing():
     event = replace(read(example("sharly-chess/lakeside.trf")).event, scoring=Scoring(draw=0))
     rows = (f"{one.id};{one.name};0;0;{event.points[one.id]}\n" for one in event.entrants)
     players = "Nr;Name;EloInt;EloNat;Pkt\n" + "".join(rows)
-    joined, _ = event_in(formats.write(Report(event), "trf").data, players)
+    joined, _ = event_in(registry.write(Report(event), "trf").data, players)
     assert (joined.points, joined.gaps) == (event.points, ())

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from pairwatch.adapters import formats
+from pairwatch.adapters import registry
 from pairwatch.adapters.contract import Report
 from pairwatch.adapters.hosts import host_of
 from pairwatch.adapters.source import Source
@@ -67,14 +67,14 @@ def test_public_exports_are_known_by_their_content(name, expected):
 
 def test_lichess_gets_usernames_and_is_told_of_other_names():
     event = read(example("lichess/lakeside.trf")).event
-    written = formats.write(Report(event, pairing=PAIRING), "lichess")
+    written = registry.write(Report(event, pairing=PAIRING), "lichess")
     lines = written.data.decode().splitlines()
     assert (lines[0], lines[-1], written.losses) == (
         "example_nia example_mila",
         "example_tuuli 1",
         (),
     )
-    (loss,) = formats.write(Report(read(PLAIN).event, pairing=PAIRING), "lichess").losses
+    (loss,) = registry.write(Report(read(PLAIN).event, pairing=PAIRING), "lichess").losses
     assert "not usernames: Abara, Nia" in loss
 
 
@@ -88,7 +88,7 @@ def test_sharly_gets_only_what_its_importer_allows():
         entrants=(odd, *reading.event.entrants[1:]),
         declared=Declaration(Structure.SWISS, "", "FIDE_DUBOV"),
     )
-    written = formats.write(Report(event, (reading,), PAIRING), "trf-sharly")
+    written = registry.write(Report(event, (reading,), PAIRING), "trf-sharly")
     text = written.data.decode()
     players = [line for line in text.splitlines() if line.startswith("001")]
     assert (players[0][9:13], players[0][53:79].strip()) == ("w mf", "1990/00/00")
@@ -101,14 +101,14 @@ def test_sharly_gets_only_what_its_importer_allows():
 
 def test_sharlys_own_export_keeps_its_records():
     reading = read(example("sharly-chess/lakeside.trf", ("142 5", "102 Ada Arbiter\n142 5")))
-    written = formats.write(Report(reading.event, (reading,), PAIRING), "trf-sharly")
+    written = registry.write(Report(reading.event, (reading,), PAIRING), "trf-sharly")
     assert b"102 Ada Arbiter" in written.data
     assert read(written.data).event.last_round == 3
 
 
 def test_the_formats_command_lists_the_table():
     lines = pairwatch("formats").text.splitlines()
-    assert [line.split()[0] for line in lines[1:-2]] == list(formats.FORMATS)
+    assert [line.split()[0] for line in lines[1:-2]] == list(registry.FORMATS)
 
 
 def damaged(text, dice):
@@ -122,7 +122,7 @@ def damaged(text, dice):
 def check_damaged_folders(seeds):
     whole = read(PLAIN).event
     xml = [
-        formats.write(Report(one), "swiss-manager-xml").data
+        registry.write(Report(one), "swiss-manager-xml").data
         for one in (whole.after_round(0), whole)
     ]
     folders = [
@@ -149,5 +149,5 @@ def test_damaged_files_give_only_named_errors():
 
 def test_a_missing_fide_id_saved_by_a_spreadsheet_is_still_missing():
     data = (ROOT / "examples/swiss-manager/players.txt").read_bytes()
-    resaved = formats.read(Source("players.txt", data.replace(b";0;;", b";0.0;;")))
-    assert resaved.event.entrants == formats.read(Source("players.txt", data)).event.entrants
+    resaved = registry.read(Source("players.txt", data.replace(b";0;;", b";0.0;;")))
+    assert resaved.event.entrants == registry.read(Source("players.txt", data)).event.entrants

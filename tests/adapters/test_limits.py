@@ -2,7 +2,7 @@
 
 import pytest
 
-from pairwatch.adapters.workbook import Sheet, write_sheets
+from pairwatch.adapters.common.workbook import Sheet, write_sheets
 from pairwatch.core.errors import TooLarge
 from support.hosts import read
 

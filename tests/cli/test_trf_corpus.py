@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from pairwatch.adapters import formats
+from pairwatch.adapters import registry
 from pairwatch.core.errors import InputError, NoLegalPairing, NothingToPair
 from pairwatch.core.progress import open_games
-from pairwatch.daemon.files import load_source
-from pairwatch.daemon.job import prepare
-from pairwatch.daemon.settings.keys import Settings
+from pairwatch.job.files import load_source
+from pairwatch.job.prepare import prepare
+from pairwatch.job.settings.keys import Settings
 from support.running import pairwatch
 from support.shared import CORPUS, needs_shared
 from support.swiss_rules import legal_pairing_exists, violations
@@ -19,7 +19,7 @@ from support.swiss_rules import legal_pairing_exists, violations
 @pytest.mark.parametrize("path", sorted(CORPUS.glob("trf/*")), ids=lambda path: path.name)
 def test_each_round_is_paired_legally(path):
     try:
-        reading = formats.read(load_source(path, path.name))
+        reading = registry.read(load_source(path, path.name))
     except InputError as fault:
         pytest.skip(f"refused: {fault}")
     settings = Settings().updated({"system": "swiss", "rounds": 100})

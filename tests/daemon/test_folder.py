@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from pairwatch.daemon.folder import Folder
-from pairwatch.daemon.outbox import folder_name
+from pairwatch.daemon.outputs.outbox import folder_name
 from support.events import field, output, paired, pairs, played, trf
 from support.running import pairwatch
 from support.shared import copy_example

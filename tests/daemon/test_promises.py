@@ -10,15 +10,15 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, precondition, rule
 
-from pairwatch.adapters import formats
+from pairwatch.adapters import registry
 from pairwatch.adapters.source import Source
-from pairwatch.core.model import Entrant, Status
+from pairwatch.core.model import Entrant, GameStatus
 from pairwatch.core.pairing.review import as_paired
 from pairwatch.core.progress import open_games
-from pairwatch.daemon.changes import same_order
-from pairwatch.daemon.issued import restored
-from pairwatch.daemon.journal import journals
-from pairwatch.daemon.provenance import issued_by_us, job_of, paired_again
+from pairwatch.daemon.rounds.diff import same_order
+from pairwatch.daemon.state.journal import journals
+from pairwatch.daemon.state.replay import issued_by_us, job_of, paired_again
+from pairwatch.daemon.state.stored_pairing import restored
 from support.day import Day, corrected, imported, renumbered
 from support.events import field, pairs, trf, with_results
 from support.running import pairwatch
@@ -174,9 +174,9 @@ class TournamentDay(RuleBasedStateMachine):
     def _offers_the_right_round(self):
         day = self.day
         (path,) = day.imports
-        offered = formats.read(Source(path.name, path.read_bytes())).event
-        assert offered.entrants == formats.read(Source("", trf(self.host))).event.entrants
-        games = [game for game in offered.games if game.status is Status.OPEN]
+        offered = registry.read(Source(path.name, path.read_bytes())).event
+        assert offered.entrants == registry.read(Source("", trf(self.host))).event.entrants
+        games = [game for game in offered.games if game.status is GameStatus.OPEN]
         assert {(game.home, game.away) for game in games} == set(pairs(day.pairing))
         assert not self.withdrawn & {name for board in day.boards for name in board}
         assert ("provisional" in path.name) == (not self.locked)

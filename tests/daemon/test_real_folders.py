@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from pairwatch.daemon.files import is_on_network
 from pairwatch.daemon.folder import Folder
-from pairwatch.daemon.settling import Writer
+from pairwatch.daemon.inputs.debounce import Writer
+from pairwatch.job.files import is_on_network
 from support.day import Day, corrected
 from support.events import field, output, played, trf
 from support.running import daemon, eventually, pairwatch

@@ -6,9 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from pairwatch.adapters import formats
+from pairwatch.adapters import registry
 from pairwatch.adapters.source import Source
-from pairwatch.core.model import Entrant, Status
+from pairwatch.core.model import Entrant, GameStatus
 from support.day import Day, corrected, imported, renumbered
 from support.events import field, output, pairs, played, with_results
 from support.running import pairwatch
@@ -32,8 +32,8 @@ def locked(day):
 
 def boards_to_import(day):
     (path,) = day.imports
-    event = formats.read(Source(path.name, path.read_bytes())).event
-    games = (game for game in event.games if game.status is Status.OPEN)
+    event = registry.read(Source(path.name, path.read_bytes())).event
+    games = (game for game in event.games if game.status is GameStatus.OPEN)
     return {(event.by_id[game.home].name, event.by_id[game.away].name) for game in games}
 
 
@@ -72,7 +72,7 @@ def test_a_published_round_stands_while_the_standings_follow(locked):
 
 def test_publish_locks_what_was_on_offer_and_not_a_later_change(day):
     boards = day.boards
-    day.save("open.trf", formats.write(formats.Report(CORRECTED), "trf").data, refresh=False)
+    day.save("open.trf", registry.write(registry.Report(CORRECTED), "trf").data, refresh=False)
     day.run("publish")
     assert day.boards == boards
 

@@ -1,8 +1,8 @@
 from dataclasses import replace
 
 from pairwatch.core.errors import InputError
-from pairwatch.daemon.status import Status
-from pairwatch.daemon.wall import event_page, index_page
+from pairwatch.daemon.outputs.status import EventStatus
+from pairwatch.daemon.outputs.wall import event_page, index_page
 from support.day import Day, imported
 from support.events import field, played
 from support.pages import Read
@@ -45,7 +45,9 @@ def test_a_problem_heads_the_last_good_page(tmp_path):
 def test_no_message_brings_a_path_or_a_birth_date():
     path = "C:\\Users\\Jo Bloggs\\Open\\entries.csv"
     problem = InputError('"14.03.2011" is not a rating.', "Correct it.", path, 7)
-    status = Status("Open", "open", str(problem), [str(problem)], [problem], notes=[str(problem)])
+    status = EventStatus(
+        "Open", "open", str(problem), [str(problem)], [problem], notes=[str(problem)]
+    )
     for data in event_page(status), index_page([status]):
         assert b"Bloggs" not in data and b"14.03" not in data
         alert = Read(data).texts("//*[@role='alert']")[0]
@@ -53,7 +55,9 @@ def test_no_message_brings_a_path_or_a_birth_date():
 
 
 def test_a_flood_of_messages_is_cut_short():
-    status = Status("Open", "open", awaited=[f"Board {at} has no result." for at in range(500)])
+    status = EventStatus(
+        "Open", "open", awaited=[f"Board {at} has no result." for at in range(500)]
+    )
     assert Read(event_page(status)).texts("//li")[-2:] == [
         "Board 39 has no result.",
         "And 460 more.",

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from lxml import etree
 
-from pairwatch.adapters import formats
+from pairwatch.adapters import registry
 from pairwatch.adapters.contract import Report
 from pairwatch.adapters.source import Source
 from support.shared import ROOT
@@ -16,7 +16,7 @@ from support.shared import ROOT
 HOSTS = ("challonge-xml", "challonge-json", "brackets-manager")
 FORMATS = ("bracket-xml", *HOSTS)
 EXAMPLES = ROOT / "examples"
-SCHEMA = ROOT / "adapters" / "brackets" / "data" / "bracket-1.xsd"
+SCHEMA = ROOT / "adapters" / "formats" / "bracket_xml" / "data" / "bracket-1.xsd"
 SIDES = ("opponent1", "opponent2")
 
 
@@ -25,11 +25,11 @@ def read(content):
         content = content.read_bytes()
     if isinstance(content, dict | list):
         content = json.dumps(content)
-    return formats.read(Source("file", content.encode() if isinstance(content, str) else content))
+    return registry.read(Source("file", content.encode() if isinstance(content, str) else content))
 
 
 def written(event, name, *readings, **parts):
-    return formats.write(Report(event, readings, **parts), name)
+    return registry.write(Report(event, readings, **parts), name)
 
 
 def named_games(event):

@@ -7,18 +7,18 @@ from random import Random
 
 from xlsxwriter import Workbook
 
-from pairwatch.adapters import formats
-from pairwatch.adapters.chess_results.people import listed_entrants
+from pairwatch.adapters import registry
+from pairwatch.adapters.common.cells import parse_number
+from pairwatch.adapters.formats.chess_results.people import listed_entrants
 from pairwatch.adapters.source import Source
-from pairwatch.adapters.tables.cells import parse_number
 from pairwatch.core.model import (
     MATCH_SCORING,
     Bye,
     ByeKind,
     Entrant,
     Game,
+    GameStatus,
     Scoring,
-    Status,
     Tournament,
 )
 from support.shared import CORPUS
@@ -53,9 +53,9 @@ class Printed:
 
 def printed_tiebreaks(source):
     """The tie-break columns of a crosstable or a ranking, as the site printed them."""
-    page = formats.detect(source).adapter.page_of(source)
+    page = registry.detect(source).adapter.page_of(source)
     columns = page.header.numbered("tiebreak")
-    rows = listed_entrants(page, by_position=not formats.read(source).numbered)
+    rows = listed_entrants(page, by_position=not registry.read(source).numbered)
     return Printed(
         [page.annotation.get(number, "") for number, _ in columns],
         {
@@ -67,7 +67,7 @@ def printed_tiebreaks(source):
 
 def pasted(text, name="page.txt"):
     """Read a page typed with | for the tabs that a browser puts between cells."""
-    return formats.read(Source(name, text.replace("|", "\t").encode()))
+    return registry.read(Source(name, text.replace("|", "\t").encode()))
 
 
 def workbook_of(name="book.xlsx", **sheets):
@@ -105,8 +105,8 @@ def random_event(seed, teams=False):
         if len(ids) % 2:
             byes.append(Bye(number, ids.pop(), game_points=2.0 if teams else None))
         played = [(half / 2, most - half / 2) for half in range(2 * most + 1)] * 3
-        results = played + [(*each, Status.FORFEIT) for each in ((most, 0), (0, most), (0, 0))]
-        results += [(0, 0, Status.OPEN)] * (number == rounds)
+        results = played + [(*each, GameStatus.FORFEIT) for each in ((most, 0), (0, most), (0, 0))]
+        results += [(0, 0, GameStatus.OPEN)] * (number == rounds)
         pairs = zip(ids[::2], ids[1::2], strict=True)
         games += (Game(number, *pair, *dice.choice(results)) for pair in pairs)
     return Tournament(

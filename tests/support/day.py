@@ -3,7 +3,7 @@
 import os
 from dataclasses import replace
 
-from pairwatch.core.model import Bye, Game, Status
+from pairwatch.core.model import Bye, Game, GameStatus
 from pairwatch.daemon.folder import Folder
 from support.events import output, trf
 from support.running import pairwatch
@@ -67,7 +67,7 @@ def imported(event, pairing):
     """The event after its host has imported a pairing given as JSON."""
     number = pairing["round"]
     games = (
-        Game(number, board["home"], board["away"], status=Status.OPEN, board=board["board"])
+        Game(number, board["home"], board["away"], status=GameStatus.OPEN, board=board["board"])
         for board in pairing["boards"]
     )
     byes = (Bye(number, entrant) for entrant in pairing["byes"])

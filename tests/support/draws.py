@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 from scipy.special import ndtr
 
-from pairwatch.core.model import Status
+from pairwatch.core.model import GameStatus
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.next_round import pair
 
@@ -31,10 +31,10 @@ def played(event, pairing, winner=min):
     def decided(game):
         home_wins = winner(game.home, game.away) == game.home
         points = {"home_points": float(home_wins), "away_points": float(not home_wins)}
-        return replace(game, status=Status.PLAYED, **points)
+        return replace(game, status=GameStatus.PLAYED, **points)
 
     event = pairing.added_to(event)
-    games = (decided(game) if game.status is Status.OPEN else game for game in event.games)
+    games = (decided(game) if game.status is GameStatus.OPEN else game for game in event.games)
     return replace(event, games=tuple(games))
 
 

@@ -4,9 +4,9 @@ import json
 from dataclasses import replace
 from random import Random
 
-from pairwatch.adapters import formats
+from pairwatch.adapters import registry
 from pairwatch.adapters.contract import Report
-from pairwatch.core.model import Entrant, Status, Tournament
+from pairwatch.core.model import Entrant, GameStatus, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.next_round import pair
 
@@ -27,9 +27,9 @@ def with_results(event, seed=0, results=(1.0, 1.0, 0.5, 0.0, 0.0)):
 
     def finished(game):
         points = dice.choice(results)
-        return replace(game, home_points=points, away_points=1 - points, status=Status.PLAYED)
+        return replace(game, home_points=points, away_points=1 - points, status=GameStatus.PLAYED)
 
-    games = (finished(game) if game.status is Status.OPEN else game for game in event.games)
+    games = (finished(game) if game.status is GameStatus.OPEN else game for game in event.games)
     return replace(event, games=tuple(games))
 
 
@@ -44,7 +44,7 @@ def played(event, rounds, seed=0):
 
 
 def trf(event):
-    return formats.write(Report(event), "trf").data
+    return registry.write(Report(event), "trf").data
 
 
 def output(folder, name, event="spring-open"):

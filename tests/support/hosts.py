@@ -1,6 +1,6 @@
 """The hosts' example folders, and files changed from them."""
 
-from pairwatch.adapters import formats
+from pairwatch.adapters import registry
 from pairwatch.adapters.hosts import event_of
 from pairwatch.adapters.source import Source
 from support.shared import ROOT
@@ -20,7 +20,7 @@ def example(path, *changes):
 
 
 def read(text, name="file.txt"):
-    return formats.read(Source(name, text if isinstance(text, bytes) else text.encode()))
+    return registry.read(Source(name, text if isinstance(text, bytes) else text.encode()))
 
 
 def event_in(*texts):

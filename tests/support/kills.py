@@ -6,11 +6,11 @@ import os
 import time
 from random import Random
 
-from pairwatch.adapters import formats
+from pairwatch.adapters import registry
 from pairwatch.adapters.source import Source
-from pairwatch.daemon import orders
 from pairwatch.daemon.folder import Folder
-from pairwatch.daemon.locks import only_daemon
+from pairwatch.daemon.rounds import commands
+from pairwatch.daemon.state.file_locks import only_daemon
 from support.day import Day, corrected, imported
 from support.events import field, trf, with_results
 
@@ -67,7 +67,7 @@ def _work(root, data):
     folder = Folder(root, quiet=0)
     with only_daemon(folder.root):
         if data is None:
-            folder.order(folder.events()[0], orders.publish, {})
+            folder.order(folder.events()[0], commands.publish, {})
         list(folder.refresh())
 
 
@@ -82,6 +82,6 @@ def _require_whole_files(root):
         if path.suffix == ".json":
             json.loads(data)
         elif path.suffix == ".trf":
-            formats.read(Source(path.name, data))
+            registry.read(Source(path.name, data))
         else:
             assert data.endswith((b"\n", b"</html>")), path

@@ -3,7 +3,7 @@
 import csv
 from functools import cache
 
-from pairwatch.core.model import MATCH_SCORING, Bye, Entrant, Game, Status, Tournament
+from pairwatch.core.model import MATCH_SCORING, Bye, Entrant, Game, GameStatus, Tournament
 from support.shared import DATA
 
 
@@ -15,7 +15,7 @@ def _olympiad(ids, matches, forfeits, byes):
     games = []
     for row in matches:
         number, home, away = int(row["round"]), row["home"], row["away"]
-        status = Status.FORFEIT if (number, home, away) in forfeits else Status.PLAYED
+        status = GameStatus.FORFEIT if (number, home, away) in forfeits else GameStatus.PLAYED
         points = float(row["home_points"]), float(row["away_points"])
         games.append(Game(number, ids[home], ids[away], *points, status))
     return Tournament(

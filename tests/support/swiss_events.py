@@ -13,9 +13,9 @@ from pairwatch.core.model import (
     Entrant,
     ForcedSide,
     Game,
+    GameStatus,
     Scoring,
     Side,
-    Status,
     Tournament,
 )
 from pairwatch.core.options import Options
@@ -33,7 +33,7 @@ def written_event(count, *rounds, rated=True, **details):
             if not (sign := word.strip("0123456789")):
                 byes.append(Bye(number, int(word)))
                 continue
-            status = Status.FORFEIT if sign in "+x" else Status.PLAYED
+            status = GameStatus.FORFEIT if sign in "+x" else GameStatus.PLAYED
             games.append(Game(number, *map(int, word.split(sign)), *RESULTS[sign], status))
     return Tournament("", tuple(entrants), tuple(games), tuple(byes), **{"chess": True, **details})
 
@@ -76,10 +76,10 @@ def with_results(random, event, pairing):
     """The event after the round has been played, with a few forfeits."""
     boards, games = event.boards or 1, []
     for board in pairing.boards:
-        status, home = Status.PLAYED, random.randint(0, 2 * boards) / 2
+        status, home = GameStatus.PLAYED, random.randint(0, 2 * boards) / 2
         points = home, boards - home
         if random.random() < 0.05:
-            status, points = Status.FORFEIT, random.choice([(boards, 0), (0, boards), (0, 0)])
+            status, points = GameStatus.FORFEIT, random.choice([(boards, 0), (0, boards), (0, 0)])
         known = random.random() > 0.01
         games.append(Game(pairing.round, board.home, board.away, *points, status, known))
     return replace(pairing.added_to(event), games=(*event.games, *games))

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import networkx as nx
 
-from pairwatch.core.model import ByeKind, Side, Status
+from pairwatch.core.model import ByeKind, GameStatus, Side
 
 
 class Referee:
@@ -22,7 +22,7 @@ class Referee:
         ]
         self.met, self.colours, self.unearned_win = set(), defaultdict(str), set()
         for game in sorted(event.games, key=lambda game: game.round):
-            if game.status is Status.FORFEIT:
+            if game.status is GameStatus.FORFEIT:
                 outcomes = zip((game.home, game.away), event.outcomes(game), strict=True)
                 self.unearned_win |= {who for who, outcome in outcomes if outcome == 1}
                 continue

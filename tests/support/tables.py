@@ -1,6 +1,6 @@
 """Tables typed as text, for the tests of readers and of `combine`."""
 
-from pairwatch.adapters import tables
+from pairwatch.adapters.formats import table as tables
 from pairwatch.adapters.source import Source
 
 RESULTS = "round,white,black,result\n"

@@ -3,8 +3,8 @@
 import random
 from dataclasses import replace
 
-from pairwatch.adapters import trf
 from pairwatch.adapters.contract import Report
+from pairwatch.adapters.formats import trf
 from pairwatch.adapters.source import Source
 from pairwatch.core.model import (
     Acceleration,
@@ -13,8 +13,8 @@ from pairwatch.core.model import (
     Bye,
     ByeKind,
     Entrant,
+    GameStatus,
     Scoring,
-    Status,
     Tournament,
 )
 from pairwatch.core.results import Board, Pairing, Row, Standings
@@ -96,12 +96,14 @@ def _result(rng, game, matches):
         home, away = rng.choice([(1, 0), (0, 1), (0, 0)])
         size = 4 if matches else 1
         return replace(
-            game, home_points=home * size, away_points=away * size, status=Status.FORFEIT
+            game, home_points=home * size, away_points=away * size, status=GameStatus.FORFEIT
         )
     home = rng.randint(0, 8) / 2 if matches else rng.choice([0, 0.5, 1])
     away = (4 if matches else 1) - home
     awarded = (0.5, 1.5) if rng.random() < 0.03 else None
-    return replace(game, home_points=home, away_points=away, status=Status.PLAYED, awarded=awarded)
+    return replace(
+        game, home_points=home, away_points=away, status=GameStatus.PLAYED, awarded=awarded
+    )
 
 
 def random_event(seed, size=None, rounds=None, matches=False):

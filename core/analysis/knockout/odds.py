@@ -15,13 +15,13 @@ from pairwatch.core.arrays import Floats, Ints
 from pairwatch.core.errors import InputError, TooLarge
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.draws import BRACKETS, DRAWS, bracket_of
-from pairwatch.core.pairing.draws.belief import MOST_ENTRANTS, Belief
-from pairwatch.core.pairing.draws.contest import Results
-from pairwatch.core.pairing.draws.lines import facing, opponents, padded, top_to_bottom
-from pairwatch.core.pairing.draws.paper import Glickman, distinct
-from pairwatch.core.pairing.draws.rivals import Draw
-from pairwatch.core.pairing.draws.stage import Stage
+from pairwatch.core.pairing.knockout.baselines import Draw
+from pairwatch.core.pairing.knockout.bracket import facing, opponents, padded, top_to_bottom
+from pairwatch.core.pairing.knockout.contest import Results
+from pairwatch.core.pairing.knockout.lookahead import BRACKETS, DRAWS, bracket_of
+from pairwatch.core.pairing.knockout.lookahead.belief import MOST_ENTRANTS, Belief
+from pairwatch.core.pairing.knockout.paper import Glickman, distinct
+from pairwatch.core.pairing.knockout.stage import Stage
 from pairwatch.core.pairing.systems import SYSTEMS
 from pairwatch.core.results import Pairing
 

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.random import Generator
 
 from pairwatch.core.arrays import Bools, Floats, Ints
-from pairwatch.core.pairing.draws.contest import BYE_WEAKNESS, Contest, Results, comes_off
-from pairwatch.core.pairing.draws.lines import opponents
-from pairwatch.core.pairing.draws.rivals import Draw
+from pairwatch.core.pairing.knockout.baselines import Draw
+from pairwatch.core.pairing.knockout.bracket import opponents
+from pairwatch.core.pairing.knockout.contest import BYE_WEAKNESS, Contest, Results, comes_off
 
 
 def untied(strengths: Floats, nature: Generator) -> Floats:

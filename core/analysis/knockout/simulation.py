@@ -15,10 +15,10 @@ from pairwatch.core.arrays import Ints
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.draws import DRAWS
-from pairwatch.core.pairing.draws.contest import Contest
-from pairwatch.core.pairing.draws.stage import Stage
+from pairwatch.core.pairing.knockout.contest import Contest
+from pairwatch.core.pairing.knockout.lookahead import DRAWS
 from pairwatch.core.pairing.knockout.series import tie_format
+from pairwatch.core.pairing.knockout.stage import Stage
 
 RANKS = 4  # the true ranks of the winner that are counted
 _SMALL_FIELD = 18  # up to here the same results come again and again, and are paired once

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from pairwatch.core.errors import InputError
-from pairwatch.core.model import MAX_ROUNDS, Status, Tournament
+from pairwatch.core.model import MAX_ROUNDS, GameStatus, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.ties import Tie, latest_ties, losers_of, ties_of
 
@@ -65,7 +65,7 @@ def _evident_length(event: Tournament) -> int:
     ties = [
         tie
         for tie in ties_of(event)
-        if all(game.status is not Status.FORFEIT for game in tie.games)
+        if all(game.status is not GameStatus.FORFEIT for game in tie.games)
     ]
     if all(len(tie.games) == 1 for tie in ties):
         return 1

@@ -10,12 +10,12 @@ from pairwatch.core.errors import InputError
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.chances import chances_of
-from pairwatch.core.pairing.knockout.draw import NEAR_TIE, Pairs, best_draw, standard_draw
+from pairwatch.core.pairing.knockout.glickman import NEAR_TIE, Pairs, best_draw, standard_draw
 from pairwatch.core.pairing.knockout.pins import Pins
 from pairwatch.core.pairing.knockout.rules import Rules
 from pairwatch.core.pairing.knockout.series import tie_format
 from pairwatch.core.pairing.knockout.sides import Sides
-from pairwatch.core.pairing.knockout.survivors import Field, next_field
+from pairwatch.core.pairing.knockout.state import Field, next_field
 from pairwatch.core.results import Board, Pairing
 from pairwatch.core.strength.priors import LARGEST_PRIOR, Prior, prior_of
 from pairwatch.core.wording import counted, listed

@@ -6,9 +6,9 @@ import numpy as np
 
 from pairwatch.core.arrays import Bools
 from pairwatch.core.errors import InputError, NoLegalPairing
+from pairwatch.core.matching import obstacle
 from pairwatch.core.model import Side, Tournament
-from pairwatch.core.pairing.knockout.draw import with_phantoms
-from pairwatch.core.pairing.matching import obstacle
+from pairwatch.core.pairing.knockout.glickman import with_phantoms
 from pairwatch.core.wording import counted, listed
 
 

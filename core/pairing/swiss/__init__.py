@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pairwatch.core.errors import NoLegalPairing
+from pairwatch.core.matching import best_matching, obstacle
 from pairwatch.core.model import Side, Tournament
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.matching import best_matching, obstacle
 from pairwatch.core.pairing.swiss.blocked import explain_block
 from pairwatch.core.pairing.swiss.colours import allocate
 from pairwatch.core.pairing.swiss.information import LadderUtility

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from pairwatch.core.errors import NoLegalPairing
+from pairwatch.core.matching import Obstacle
 from pairwatch.core.model import Tournament
-from pairwatch.core.pairing.matching import Obstacle
 from pairwatch.core.pairing.swiss.rules import Record, Rule, rule_between
 from pairwatch.core.wording import counted, listed, side_name
 

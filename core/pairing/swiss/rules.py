@@ -6,7 +6,7 @@ from functools import cached_property
 from math import ceil, log2
 
 from pairwatch.core.errors import InputError
-from pairwatch.core.model import ByeKind, Game, Side, Status, Tournament
+from pairwatch.core.model import ByeKind, Game, GameStatus, Side, Tournament
 from pairwatch.core.seeding import seeding
 
 OTHER_SIDE = {Side.HOME: Side.AWAY, Side.AWAY: Side.HOME}
@@ -129,7 +129,7 @@ def expected_rounds(event: Tournament) -> int:
 
 
 def _note_game(event: Tournament, game: Game, home: Record, away: Record) -> None:
-    if game.status is Status.FORFEIT:
+    if game.status is GameStatus.FORFEIT:
         home.forfeited.add(away.id)
         away.forfeited.add(home.id)
         for record, outcome in zip((home, away), event.outcomes(game), strict=True):

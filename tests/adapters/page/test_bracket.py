@@ -4,7 +4,7 @@ import pytest
 
 from pairwatch.adapters.page.bracket import Knockout
 from pairwatch.core.analysis.knockout.odds import odds
-from pairwatch.core.model import Game, Status
+from pairwatch.core.model import Game, GameStatus
 from pairwatch.core.options import Options
 from support.events import field, paired, played
 from support.pages import KNOCKOUT, Read, contents, knockout, page_of
@@ -51,7 +51,7 @@ def test_a_level_tie_goes_to_whoever_played_on_and_third_place_stands_apart():
 
 
 def test_a_tie_of_two_games_is_one_box_and_undecided_after_the_first():
-    games = Game(1, 1, 2, 1, 0), Game(2, 2, 1, status=Status.OPEN)
+    games = Game(1, 1, 2, 1, 0), Game(2, 2, 1, status=GameStatus.OPEN)
     found = bracket_of(replace(field(2), games=games, games_per_tie=2))
     assert [outcomes(box) for box in found.trees[0][0].boxes] == [[(1, "1", ""), (2, "0", "")]]
     assert found.winner is None

@@ -8,7 +8,7 @@ import pytest
 from pairwatch.adapters.page import bracket, charts, extras
 from pairwatch.adapters.page.contents import Announcement, Contents
 from pairwatch.adapters.page.render import event_html
-from pairwatch.core.model import Bye, ByeKind, Entrant, Game, Status, Tournament
+from pairwatch.core.model import Bye, ByeKind, Entrant, Game, GameStatus, Tournament
 from pairwatch.core.options import METHODS, Options
 from pairwatch.core.pairing.next_round import pair
 from pairwatch.core.results import Board, Pairing
@@ -52,8 +52,8 @@ def test_a_round_in_play_has_its_results_and_the_points_before_it():
     games = (
         Game(1, 1, 2, 1, 0),
         Game(1, 3, 4, 0.5, 0.5),
-        Game(2, 2, 3, 0, 1, Status.FORFEIT, board=12),
-        Game(2, 4, 1, status=Status.OPEN, board=11),
+        Game(2, 2, 3, 0, 1, GameStatus.FORFEIT, board=12),
+        Game(2, 4, 1, status=GameStatus.OPEN, board=11),
     )
     page = Read(page_of(replace(field(4), games=games), draft=False))
     assert page.state == "In play, 1 of 2 results"
@@ -70,7 +70,7 @@ def test_a_round_with_rows_missing_is_not_called_complete():
 
 def test_boards_without_numbers_go_leaders_first_and_the_page_says_so():
     games = (Game(1, 1, 3, 0, 1), Game(1, 2, 4, 0, 1))
-    games += (Game(2, 1, 2, status=Status.OPEN), Game(2, 3, 4, status=Status.OPEN))
+    games += (Game(2, 1, 2, status=GameStatus.OPEN), Game(2, 3, 4, status=GameStatus.OPEN))
     page = Read(page_of(replace(field(4), games=games), draft=False))
     assert [row[3] for row in page.rows("boards")] == ["1", "0"]
     assert "no board numbers" in page.texts("//p[contains(@class, 'doubt')]")[0]
@@ -79,7 +79,7 @@ def test_boards_without_numbers_go_leaders_first_and_the_page_says_so():
 def test_a_round_robin_shows_the_round_that_is_due_and_not_its_last():
     schedule = [(1, 1, 4), (1, 2, 3), (2, 4, 3), (2, 1, 2), (3, 2, 4), (3, 3, 1)]
     games = [
-        Game(*one, 1, 0) if one[0] == 1 else Game(*one, status=Status.OPEN) for one in schedule
+        Game(*one, 1, 0) if one[0] == 1 else Game(*one, status=GameStatus.OPEN) for one in schedule
     ]
     page = Read(page_of(replace(field(4), games=tuple(games)), draft=False))
     assert page.texts("//section[@id='boards']/h2") == ["Round 2 pairings"]

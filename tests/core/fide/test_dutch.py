@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from pairwatch.adapters import formats
+from pairwatch.adapters import registry
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, NoLegalPairing, TooLarge
 from pairwatch.core.fide.pairing import MOST_ENTRANTS, pair_dutch
@@ -41,7 +41,7 @@ def declaring(system, count=8, **details):
 
 def corpus_event(name):
     data = (CORPUS / "trf" / name).read_bytes()
-    return formats.read(Source(name, data)).event, data
+    return registry.read(Source(name, data)).event, data
 
 
 @needs_shared

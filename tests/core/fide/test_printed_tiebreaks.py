@@ -2,7 +2,7 @@
 
 import pytest
 
-from pairwatch.adapters import formats
+from pairwatch.adapters import registry
 from pairwatch.core.fide.tiebreaks import tiebreak_values
 from support.chess_results import printed_tiebreaks, sample
 from support.shared import needs_shared
@@ -24,7 +24,7 @@ COLUMNS = {
 
 @pytest.mark.parametrize("stem", COLUMNS)
 def test_every_printed_value(stem):
-    ours = tiebreak_values(formats.read(sample(stem)).event, COLUMNS[stem])
+    ours = tiebreak_values(registry.read(sample(stem)).event, COLUMNS[stem])
     for entrant, printed in printed_tiebreaks(sample(stem)).values.items():
         # Two who drew their direct encounter show ½ each there, and 0 here: neither parts them.
         expected = [

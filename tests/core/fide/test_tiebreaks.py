@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from pairwatch.adapters import formats
+from pairwatch.adapters import registry
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError
 from pairwatch.core.fide.codes import _FOR_ALL, _KNOWN
@@ -17,7 +17,7 @@ from pairwatch.core.fide.tiebreaks import (
     tiebreak_values,
     wanted_extras,
 )
-from pairwatch.core.model import MATCH_SCORING, Bye, ByeKind, Entrant, Game, Status, Tournament
+from pairwatch.core.model import MATCH_SCORING, Bye, ByeKind, Entrant, Game, GameStatus, Tournament
 from support.gacrux_commands import dutch_rounds, gacrux_table, trf_for_gacrux
 from support.shared import CORPUS, needs_shared
 from support.swiss_events import written_event
@@ -55,7 +55,7 @@ def test_seeded_events_equal_the_gacrux_command(seed, year, tmp_path):
 @needs_shared
 def test_a_team_event_equals_the_gacrux_command(tmp_path):
     data = (CORPUS / "trf" / "echecs_grandmommyscup.trf").read_bytes()
-    event = formats.read(Source("cup.trf", data)).event
+    event = registry.read(Source("cup.trf", data)).event
     assert our_table(event, TEAM) == gacrux_table(tmp_path, data, TEAM, "-s")
 
 
@@ -88,7 +88,7 @@ def test_every_code_works_on_any_event_and_its_terms_add_up(seed, matches):
     event = random_event(seed, matches=matches)
     event = replace(event, start_date=date(2022 + 2 * (seed % 3), 6, 1))
     if seed % 2:
-        unfinished = (replace(game, status=Status.OPEN) for game in event.games[-2:])
+        unfinished = (replace(game, status=GameStatus.OPEN) for game in event.games[-2:])
         event = replace(event, games=(*event.games[:-2], *unfinished))
     codes = [code for code in (_KNOWN if matches else _FOR_ALL) if code != "PTS"]
     for code in codes:
@@ -101,7 +101,7 @@ def test_every_code_works_on_any_event_and_its_terms_add_up(seed, matches):
 
 def test_pairing_a_round_moves_no_tiebreak_but_fore_buchholz():
     before = written_event(4, "1>3 4<2", planned_rounds=2, byes=[Bye(3, 4, ByeKind.HALF)])
-    games = Game(2, 2, 1, status=Status.OPEN), Game(2, 3, 4, status=Status.OPEN)
+    games = Game(2, 2, 1, status=GameStatus.OPEN), Game(2, 3, 4, status=GameStatus.OPEN)
     paired = replace(before, games=before.games + games)
     assert official_order(paired) == official_order(before)
     assert tiebreak_values(paired, ["FB"])["FB"][1] == 0.5 + 1.5
@@ -109,7 +109,7 @@ def test_pairing_a_round_moves_no_tiebreak_but_fore_buchholz():
 
 def test_a_game_in_progress_counts_for_nothing_yet():
     event = written_event(4, "1>3 4<2", "2>1")
-    event = replace(event, games=(*event.games, Game(2, 3, 4, status=Status.OPEN)))
+    event = replace(event, games=(*event.games, Game(2, 3, 4, status=GameStatus.OPEN)))
     assert tiebreak_terms(event, "BH")[3] == (Term(1, 1, 1.0, cut=False, dummy=False),)
 
 

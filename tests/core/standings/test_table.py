@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from pairwatch.core.errors import InputError
-from pairwatch.core.model import Bye, Game, Status
+from pairwatch.core.model import Bye, Game, GameStatus
 from pairwatch.core.options import Options
 from pairwatch.core.standings.table import standings
 from support.ranked import event_of, shuffled_event
@@ -49,8 +49,8 @@ def test_game_points_part_equal_match_points():
 
 @both_methods
 def test_forfeits_and_open_games_are_not_comparisons(options):
-    games = Game(1, 2, 3, 1, 0), Game(2, 1, 2, 1, 0, Status.FORFEIT)
-    table = standings(event_of(4, *games, Game(2, 3, 4, status=Status.OPEN)), options)
+    games = Game(1, 2, 3, 1, 0), Game(2, 1, 2, 1, 0, GameStatus.FORFEIT)
+    table = standings(event_of(4, *games, Game(2, 3, 4, status=GameStatus.OPEN)), options)
     assert [(row.id, row.points, row.played) for row in table.rows] == [
         (2, 1, 1),
         (3, 0, 1),

@@ -6,7 +6,7 @@ from scipy.special import ndtr
 
 from pairwatch.core.analysis.knockout.odds import odds
 from pairwatch.core.errors import TooLarge
-from pairwatch.core.model import Game, Status
+from pairwatch.core.model import Game, GameStatus
 from pairwatch.core.options import Options
 from support.draws import EXAMPLE_2, paired, played, random_prior, title_chances
 from support.knockouts import seeded, win, with_priors
@@ -29,7 +29,7 @@ def test_the_papers_second_example():
 
 def test_a_round_in_play_agrees_with_weighted_prior_draws():
     mean, variance = random_prior(7, 5)
-    games = (win(1, 7, 2), win(1, 4, 5), Game(1, 3, 6, status=Status.OPEN))
+    games = (win(1, 7, 2), win(1, 4, 5), Game(1, 3, 6, status=GameStatus.OPEN))
     found = odds(with_priors(mean, variance, games=games), OPTIONS, "standard")
     drawn = np.random.default_rng(0).normal(mean, np.sqrt(variance), (300_000, 7))
     weights = ndtr(drawn[:, 6] - drawn[:, 1]) * ndtr(drawn[:, 3] - drawn[:, 4])
@@ -56,7 +56,7 @@ def test_odds_add_up_from_the_entry_list_to_the_champion(system):
 
 
 def test_the_host_gets_the_advantage():
-    event = with_priors([0, 0], [0, 0], games=(Game(1, 2, 1, status=Status.OPEN),))
+    event = with_priors([0, 0], [0, 0], games=(Game(1, 2, 1, status=GameStatus.OPEN),))
     host = odds(event, replace(OPTIONS, home_advantage=0.5)).rows[0]
     assert (host.id, host.reaches[0]) == (2, pytest.approx(ndtr(0.5), abs=0.005))
 

@@ -6,7 +6,7 @@ from scipy.stats import binomtest
 from pairwatch.core.analysis.knockout.play import Games
 from pairwatch.core.analysis.knockout.simulation import Study, contest_of, simulate
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.draws import DRAWS
+from pairwatch.core.pairing.knockout.lookahead import DRAWS
 from support.draws import EXAMPLE_2, best_wins, boards, paired, played, random_prior, ties
 from support.knockouts import with_priors
 

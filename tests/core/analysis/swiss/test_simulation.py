@@ -14,7 +14,7 @@ from pairwatch.core.analysis.swiss.trial import Trial, before_round_one
 from pairwatch.core.errors import InputError
 from pairwatch.core.options import Options
 from pairwatch.core.strength.outcomes import chances
-from pairwatch.daemon.settings.keys import Settings
+from pairwatch.job.settings.keys import Settings
 from support.swiss_events import written_event
 
 SWISS = Options(system="swiss")

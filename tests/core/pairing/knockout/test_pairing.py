@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from pairwatch.core.errors import InputError, NoLegalPairing, NothingToPair
-from pairwatch.core.model import Ban, Bye, ByeKind, ForcedSide, Side, Status
+from pairwatch.core.model import Ban, Bye, ByeKind, ForcedSide, GameStatus, Side
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout import pair_knockout
 from pairwatch.core.pairing.knockout.chances import Chances
@@ -140,9 +140,11 @@ def play_round(event, pairing, random):
     """Return the event with results, and who advances, some of whom then withdraw."""
     event, games, through = pairing.added_to(event), [], set(pairing.byes)
     for game in event.games:
-        if game.status is Status.OPEN:
+        if game.status is GameStatus.OPEN:
             home, away = [(1, 0), (0, 1), (0, 0)][random.choice(3, p=[0.5, 0.45, 0.05])]
-            status = Status.PLAYED if home + away and random.random() < 0.9 else Status.FORFEIT
+            status = (
+                GameStatus.PLAYED if home + away and random.random() < 0.9 else GameStatus.FORFEIT
+            )
             game = replace(game, home_points=home, away_points=away, status=status)
             through |= {id_ for id_ in (game.home, game.away) if game.points_of(id_)}
         games.append(game)

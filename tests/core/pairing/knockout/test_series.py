@@ -9,7 +9,7 @@ from scipy.special import ndtr
 from scipy.stats import binom, norm
 
 from pairwatch.core.errors import NothingToPair, NotReady
-from pairwatch.core.model import Game, Status
+from pairwatch.core.model import Game, GameStatus
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout import pair_knockout
 from pairwatch.core.pairing.knockout.chances import Chances
@@ -108,7 +108,7 @@ def test_one_tie_of_two_games_holds_up_the_others():
 
 
 def test_a_series_that_is_won_does_not_wait_for_a_game_still_listed():
-    spare = Game(3, 1, 2, status=Status.OPEN)
+    spare = Game(3, 1, 2, status=GameStatus.OPEN)
     event = seeded(2, win(1, 1, 2), win(2, 1, 2), spare, games_per_tie=3)
     assert spare not in without_needless_games(event, Options()).games
     assert spare in without_needless_games(event, Options(games_per_tie=5)).games

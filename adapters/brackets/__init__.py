@@ -1,1 +1,0 @@
-"""Bracket formats: our own XML, Challonge and brackets-manager."""

@@ -1,0 +1,1 @@
+"""What the bracket formats share: matches, trees and the records of a host."""

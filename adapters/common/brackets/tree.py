@@ -1,0 +1,218 @@
+"""Build the one fixed tree that a knockout's results imply, however its rounds were paired.
+
+Each match is put above the matches that its two sides came from, so the tree cannot contradict
+the results. Only the rounds not yet paired are free to be laid out.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby, zip_longest
+
+from pairwatch.adapters.common.brackets.matches import (
+    AWAY_WIN,
+    BOTH_OUT,
+    HOME_WIN,
+    Gap,
+    Match,
+    Result,
+    Seat,
+    games_won,
+)
+from pairwatch.core.model import MAX_ENTRANTS, ByeKind, GameStatus, Tournament
+from pairwatch.core.options import Options
+from pairwatch.core.pairing.knockout.length import rows_per_tie
+from pairwatch.core.pairing.knockout.ties import Tie, losers_of, ties_of
+
+_MOST_ROUNDS = MAX_ENTRANTS.bit_length() + 1  # each further round doubles the file
+_ADVANCING = (ByeKind.PAIRING, ByeKind.FULL)
+
+
+@dataclass(frozen=True)
+class Tree:
+    rounds: list[list[Match]]  # top to bottom: matches 2k and 2k + 1 feed the next round's k
+    third_place: Match | None
+
+    @property
+    def slots(self) -> list[Seat]:
+        return [seat for match in self.rounds[0] for seat in match.seats]
+
+
+@dataclass(frozen=True, slots=True)
+class _Node:
+    match: Match
+    feeders: tuple["_Node | Seat", "_Node | Seat"]
+
+
+_Branch = _Node | Seat
+
+
+class _NoTree(Exception):
+    pass
+
+
+def standard_order(size: int) -> list[int]:
+    """The seeds of the usual bracket from top to bottom, counted from 0."""
+    order = [0]
+    while len(order) < size:
+        order = [seed for top in order for seed in (top, 2 * len(order) - 1 - top)]
+    return order
+
+
+def tree_of(event: Tournament, seeds: Sequence[int], layout: Sequence[Seat]) -> Tree | None:
+    """Return the tree, or None if the results are not those of a knockout.
+
+    The rounds to come follow `layout`, a bracket from top to bottom, as far as it fits the
+    results. Otherwise they follow `seeds`, the entrants from the strongest down.
+    """
+    try:
+        return _Builder(event, seeds).tree(layout)
+    except _NoTree:
+        return None
+
+
+def _sent_on(branch: _Branch) -> Seat:
+    return branch.match.winner if isinstance(branch, _Node) else branch
+
+
+def _joined(number: int, home: _Branch, away: _Branch, result: Result | None = None) -> _Node:
+    return _Node(Match(number, _sent_on(home), _sent_on(away), result), (home, away))
+
+
+def _members(branch: _Branch) -> tuple[int, ...]:
+    if isinstance(branch, _Node):
+        return branch.match.entrants
+    return (branch,) if isinstance(branch, int) else ()
+
+
+class _Builder:
+    def __init__(self, event: Tournament, seeds: Sequence[int]) -> None:
+        self.event, self.ties = event, ties_of(event)
+        self.seed = {entrant: seed for seed, entrant in enumerate(seeds)}
+        self.last_seen = {entrant: tie.round for tie in self.ties for entrant in tie.pair}
+        self.byes = {(bye.round, bye.entrant) for bye in event.byes if bye.kind in _ADVANCING}
+        for number, entrant in self.byes:
+            self.last_seen[entrant] = max(number, self.last_seen.get(entrant, 0))
+        self.beaten: set[int] = set()
+        self.third_place: Tie | None = None
+        self.depth = 0
+        self.rows = rows_per_tie(event, Options())
+
+    def tree(self, layout: Sequence[Seat]) -> Tree:
+        gone = self._gone(self.ties[0].round if self.ties else 1)
+        branches: list[_Branch] = [entrant for entrant in self.seed if entrant not in gone]
+        for number, stage in groupby(self.ties, key=lambda tie: tie.round):
+            if ties := [tie for tie in stage if not self._is_for_third_place(tie)]:
+                self.depth += 1
+                branches = list(self._stage(number, ties, branches))
+        branches = self._laid_out(branches, layout)
+        while len(branches) > 1:
+            self.depth += 1
+            pairs = zip(branches[::2], branches[1::2], strict=True)
+            branches = [_joined(self.depth, home, away) for home, away in pairs]
+        if not 0 < self.depth <= _MOST_ROUNDS:
+            raise _NoTree
+        rounds = self._rounds(branches)
+        return Tree(rounds, self._third_place(rounds))
+
+    def _gone(self, number: int) -> set[int]:
+        """Those who take no part from a round on."""
+        absent = {bye.entrant for bye in self.event.sitting_out(number)}
+        any_open = any(tie.is_open for tie in self.ties if tie.round < self.ties[-1].round)
+        overtaken = bool(self.ties) and self.ties[-1].round > number and not any_open
+        return {
+            entrant
+            for entrant in self.seed
+            if self.last_seen.get(entrant, 0) < number and (entrant in absent or overtaken)
+        }
+
+    def _is_for_third_place(self, tie: Tie) -> bool:
+        if self.third_place is None and self.beaten.issuperset(tie.pair):
+            self.third_place = tie
+        return self.third_place is tie
+
+    def _stage(self, number: int, ties: list[Tie], branches: list[_Branch]) -> Iterator[_Branch]:
+        """The matches of one round: first those of the byes, then the boards."""
+        alive = {seat: branch for branch in branches if isinstance(seat := _sent_on(branch), int)}
+        boards = []
+        for tie in ties:
+            if not all(entrant in alive for entrant in tie.pair):
+                raise _NoTree
+            match = self._match(self.depth, tie)
+            self.beaten.update(set(tie.pair) - {match.winner} if match.result else ())
+            boards.append(_Node(match, (alive.pop(tie.pair[0]), alive.pop(tie.pair[1]))))
+        undecided = [branch for branch in branches if _sent_on(branch) is Gap.UNKNOWN]
+        spent = [branch for branch in branches if _sent_on(branch) is Gap.BYE]
+        gone = self._gone(number)
+        leavers = [alive.pop(entrant) for entrant in list(alive) if entrant in gone]
+        for entrant in sorted(alive, key=self.seed.__getitem__):
+            if undecided and (number, entrant) not in self.byes:
+                yield _joined(self.depth, alive[entrant], undecided.pop(0))
+            elif leavers:
+                forfeit = Result(HOME_WIN, forfeit=True)
+                yield _joined(self.depth, alive[entrant], leavers.pop(), forfeit)
+            else:
+                yield _joined(self.depth, alive[entrant], spent.pop() if spent else Gap.BYE)
+        yield from boards
+        yield from self._paired_off(undecided)
+        yield from self._paired_off([*leavers, *spent], Result(BOTH_OUT, forfeit=True))
+
+    def _paired_off(self, branches: list[_Branch], result: Result | None = None) -> Iterator[_Node]:
+        for home, away in zip_longest(branches[::2], branches[1::2], fillvalue=Gap.BYE):
+            yield _joined(self.depth, home, away, result if _sent_on(home) is not Gap.BYE else None)
+
+    def _match(self, number: int, tie: Tie) -> Match:
+        home, away = tie.pair
+        series = tuple(
+            Result.of_game(self.event, game)
+            if game.home == home
+            else Result.of_game(self.event, game).mirrored()
+            for game in tie.games
+            if game.status is not GameStatus.OPEN
+        )
+        losers = losers_of(self.event, tie, self.rows) or self._left_behind(tie)
+        outcome = {(away,): HOME_WIN, (home,): AWAY_WIN, (home, away): BOTH_OUT}.get(losers)
+        if len(tie.games) == self.rows == 1 and outcome and series:
+            forfeit = series[0].forfeit
+            return Match(number, home, away, Result(outcome, series[0].score, forfeit))
+        forfeit = all(game.forfeit for game in series)
+        result = Result(outcome, games_won(series), forfeit) if outcome else None
+        return Match(number, home, away, result, series)
+
+    def _left_behind(self, tie: Tie) -> tuple[int, ...]:
+        """A decider may go unrecorded: then the loser is the one who does not play on."""
+        left = tuple(each for each in tie.pair if self.last_seen[each] <= tie.games[-1].round)
+        return left if len(left) == 1 and not tie.is_open else ()
+
+    def _laid_out(self, branches: list[_Branch], layout: Sequence[Seat]) -> list[_Branch]:
+        width = 1 << max(len(branches) - 1, 0).bit_length()
+        slot = {seat: at * width // len(layout) for at, seat in enumerate(layout)}
+        places = {
+            slot[member]: branch
+            for branch in branches
+            for member in _members(branch)[:1]
+            if member in slot
+        }
+        if len(places) < len(branches):
+            seeded = dict(enumerate(branches))
+            return [seeded.get(seed, Gap.BYE) for seed in standard_order(width)]
+        return [places.get(at, Gap.BYE) for at in range(width)]
+
+    def _rounds(self, level: list[_Branch]) -> list[list[Match]]:
+        rounds = []
+        for number in range(self.depth, 0, -1):
+            empty = _joined(number, Gap.BYE, Gap.BYE)
+            nodes = [branch if isinstance(branch, _Node) else empty for branch in level]
+            rounds.append([node.match for node in nodes])
+            level = [feeder for node in nodes for feeder in node.feeders]
+        return rounds[::-1]
+
+    def _third_place(self, rounds: list[list[Match]]) -> Match | None:
+        home, away = (match.loser for match in rounds[-2]) if self.depth > 1 else (None, None)
+        if self.third_place:
+            match = self._match(self.depth, self.third_place)
+            if {home, away} != set(match.seats):
+                raise _NoTree
+            return replace(match if match.home == home else match.mirrored(), third_place=True)
+        if home is None or away is None or not self.event.third_place:
+            return None
+        return Match(self.depth, home, away, third_place=True)

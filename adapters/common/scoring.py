@@ -1,0 +1,89 @@
+"""Decide whether results are single games or match scores, which a table does not say."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pairwatch.adapters.common.cells import format_number
+from pairwatch.adapters.validate import SINGLE_RESULTS
+from pairwatch.core.model import MATCH_SCORING, Bye, Game, GameStatus, Scoring, Tournament
+
+_FULL_MATCHES = 0.8  # the share of matches that must add up to the number of boards
+STRAY_REMEDY = "Write 1-0, ½-½ or 0-1; two games between the same players take two lines."
+
+
+def is_match_score(game: Game) -> bool:
+    return (game.home_points, game.away_points) not in SINGLE_RESULTS
+
+
+def is_goalless(game: Game) -> bool:
+    """A played 0-0: a draw in football, but in chess a game that both sides lose."""
+    return game.played and game.home_points == game.away_points == 0
+
+
+def look_single(games: Sequence[Game]) -> bool:
+    """Whether no score is above 1, and most results are 1-0, ½-½ or 0-1."""
+    results = [(game.home_points, game.away_points) for game in games if game.played]
+    plain = sum(sum(result) == 1 for result in results)
+    return 2 * plain > len(results) and max(map(max, results)) <= 1
+
+
+def _like_chess(games: Sequence[Game], chess: bool) -> bool:
+    return chess or any(game.home_points % 1 == 0.5 for game in games)
+
+
+def are_matches(games: Sequence[Game], chess: bool) -> bool:
+    if any(map(is_match_score, games)):
+        return True
+    return any(map(is_goalless, games)) and not _like_chess(games, chess)
+
+
+def stray_score(games: Sequence[Game], chess: bool) -> Game | None:
+    """A match score among chess games. It is a typing slip, and must not rescore the event."""
+    single = [game for game in games if game.played and not is_match_score(game)]
+    others = [game for game in games if is_match_score(game)]
+    return others[0] if 0 < len(others) <= len(single) and _like_chess(single, chess) else None
+
+
+def describe_stray(game: Game) -> str:
+    score = f"{format_number(game.home_points)}-{format_number(game.away_points)}"
+    return f"The result {score} in round {game.round} is a match score among single games."
+
+
+def count_boards(games: Sequence[Game]) -> int | None:
+    """The games in a match, if nearly all matches add up to it and none to more."""
+    totals = Counter(game.home_points + game.away_points for game in games if game.played)
+    most = float(max(totals, default=0))
+    evidence = totals[most] > 1 or _like_chess(games, chess=False)
+    fixed = evidence and totals[most] >= _FULL_MATCHES * totals.total()
+    return int(most) if fixed and most > 1 and most.is_integer() else None
+
+
+def usual_scoring(matches: bool) -> Scoring:
+    return MATCH_SCORING if matches else Scoring()
+
+
+def game_within(event: Tournament, game: Game) -> Game:
+    """Give 0-0 and a forfeit without a score the meaning that they have in this event."""
+    if is_goalless(game) and (event.chess or not event.matches):
+        return replace(game, status=GameStatus.FORFEIT)
+    points = game.home_points, game.away_points
+    if event.boards and game.status is GameStatus.FORFEIT and sorted(points) == [0, 1]:
+        home, away = (event.boards * side for side in points)
+        return replace(game, home_points=home, away_points=away)
+    return game
+
+
+def bye_within(event: Tournament, bye: Bye, score: float | None) -> Bye:
+    """The score beside a bye is game points among matches, and table points otherwise."""
+    if event.matches:
+        return replace(bye, game_points=score)
+    usual = score is None or score == Scoring().of_bye(bye.kind)
+    return replace(bye, points=bye.points if usual else score, game_points=None)
+
+
+def recast(event: Tournament, bye: Bye) -> Bye:
+    """Read a bye's score again, in a file that alone could not tell games from matches."""
+    if event.matches:
+        return bye_within(event, replace(bye, points=None), bye.points)
+    return bye_within(event, bye, bye.game_points)

@@ -1,0 +1,1 @@
+"""pairwatch's own bracket XML."""

@@ -1,0 +1,163 @@
+"""The elements and attributes of bracket XML. `data/bracket-1.xsd` says the same to editors."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from pairwatch.adapters.common.cells import format_number, parse_elo, parse_number, parse_whole
+from pairwatch.adapters.common.results import Result, format_result, parse_result
+from pairwatch.adapters.validate import MAX_POINTS
+from pairwatch.core.model import MAX_ROUNDS, ByeKind, Side, Structure
+
+VERSION = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Kind:
+    wanted: str  # completes "... should be ..."
+    parse: Callable[[str], object]  # gives None for text that is not of this kind
+    show: Callable[[Any], str] = str
+
+
+def _whole(least: int, most: int) -> Kind:
+    def parse(text: str) -> int | None:
+        number = parse_whole(text)
+        return number if number is not None and least <= number <= most else None
+
+    return Kind(f"a whole number from {least:,} to {most:,}", parse)
+
+
+def _not_negative(read: Callable[[str], float | None]) -> Kind:
+    def parse(text: str) -> float | None:
+        number = read(text)
+        return number if number is not None and number >= 0 else None
+
+    return Kind("a number of 0 or more", parse, format_number)
+
+
+def _choice(words: Mapping[str, object]) -> Kind:
+    """The first word for a value is the one that is written."""
+    shown = {value: word for word, value in reversed(list(words.items()))}
+    return Kind(
+        " or ".join(f'"{word}"' for word in words if word in shown.values()),
+        lambda text: words.get(text.lower().replace("_", "-").replace(" ", "-")),
+        shown.__getitem__,
+    )
+
+
+def _date(text: str) -> date | None:
+    try:
+        return date.fromisoformat(text.replace("/", "-").replace(".", "-"))
+    except ValueError:
+        return None
+
+
+def _two_numbers(text: str) -> tuple[float | None, ...] | None:
+    numbers = tuple(map(parse_number, text.split()))
+    return numbers if len(numbers) == 2 and None not in numbers else None
+
+
+def _show_result(result: Result) -> str:
+    return format_result(result).replace("1/2", "½")
+
+
+TEXT = Kind("text", str)
+ENTRANT = Kind("an entrant's name", str)  # the reader and the writer swap names and ids
+_NUMBER = Kind("a number", parse_number, format_number)
+_ELO = _not_negative(parse_elo)
+_VARIANCE = _not_negative(parse_number)
+_ROUND = _whole(1, MAX_ROUNDS)
+_COUNT = _whole(1, 999_999_999)
+_FLAG = _choice({"true": True, "false": False, "yes": True, "no": False, "1": True, "0": False})
+_SIDE = _choice({"home": Side.HOME, "away": Side.AWAY, "white": Side.HOME, "black": Side.AWAY})
+_PAIR = Kind(
+    "two numbers with a space between",
+    _two_numbers,
+    lambda pair: " ".join(map(format_number, pair)),
+)
+_ROUNDS = {"from-round": _ROUND, "to-round": _ROUND}
+
+BYE_SCORES = {f"{kind.value}-bye": kind for kind in ByeKind}
+ATTRIBUTES: Mapping[str, Mapping[str, Kind]] = {
+    "bracket": {
+        "version": _COUNT,
+        "name": TEXT,
+        "type": _choice({each.value.replace(" ", "-"): each for each in Structure}),
+        "date": Kind("a date such as 2027-03-14", _date),
+        "rounds": _ROUND,
+        "games-per-tie": _ROUND,
+        "third-place": _FLAG,
+        "chess": _FLAG,
+        "results": _choice({"games": False, "matches": True}),
+        "boards": _whole(1, MAX_POINTS),
+        "game-points-first": _FLAG,
+        "tiebreaks": Kind("text", lambda text: tuple(text.replace(",", " ").split()), " ".join),
+        "first-side": _SIDE,
+        "home-advantage": _NUMBER,
+        "home-advantage-variance": _VARIANCE,
+    },
+    "scoring": dict.fromkeys(
+        ["win", "draw", "loss", "forfeit-win", "forfeit-loss", *BYE_SCORES], _NUMBER
+    ),
+    "entrant": {
+        "id": _whole(0, 999_999_999_999),
+        "name": TEXT,
+        "rating": _ELO,
+        "rd": _ELO,
+        "mu": _NUMBER,
+        "variance": _VARIANCE,
+        **dict.fromkeys(["club", "federation", "fide-id", "title", "sex", "birth"], TEXT),
+        "withdrawn-from": _whole(1, MAX_ROUNDS + 1),
+    },
+    "covariance": {"of": ENTRANT, "with": ENTRANT, "value": _NUMBER},
+    "force": {"entrant": ENTRANT, "side": _SIDE, **_ROUNDS},
+    "apart": {"hard": _FLAG, **_ROUNDS},
+    "member": {"entrant": ENTRANT},
+    "pin": {"round": _ROUND, "home": ENTRANT, "away": ENTRANT, "why": TEXT},
+    "adjustment": {
+        "entrant": ENTRANT,
+        "points": _NUMBER,
+        "game-points": _NUMBER,
+        "round": _whole(0, MAX_ROUNDS),
+    },
+    "acceleration": {"entrant": ENTRANT, "round": _ROUND, "points": _NUMBER},
+    "round": {"number": _COUNT},
+    "game": {
+        "home": ENTRANT,
+        "away": ENTRANT,
+        "result": Kind("a result", parse_result, _show_result),
+        "board": _COUNT,
+        "rated": _FLAG,
+        "sides-known": _FLAG,
+        "awarded": _PAIR,
+    },
+    "bye": {
+        "entrant": ENTRANT,
+        "kind": _choice({each.value: each for each in ByeKind}),
+        "points": _NUMBER,
+        "game-points": _NUMBER,
+    },
+    "standings": {"method": TEXT, "after-round": _whole(0, MAX_ROUNDS)},
+    "place": {"rank": _COUNT, "entrant": ENTRANT, "points": _NUMBER, "value": _NUMBER},
+}
+REQUIRED = {
+    "entrant": ("name",),
+    "covariance": ("of", "with", "value"),
+    "force": ("entrant", "side"),
+    "member": ("entrant",),
+    "pin": ("round", "home"),
+    "adjustment": ("entrant", "points"),
+    "acceleration": ("entrant", "round", "points"),
+    "game": ("home", "away"),
+    "bye": ("entrant",),
+}
+CHILDREN = {
+    "bracket": ("scoring", "entrants", "covariances", "rules", "round", "standings"),
+    "entrants": ("entrant",),
+    "covariances": ("covariance",),
+    "rules": ("force", "apart", "pin", "adjustment", "acceleration"),
+    "apart": ("member",),
+    "round": ("game", "bye"),
+    "standings": ("place",),
+}

@@ -1,0 +1,217 @@
+"""Write bracket XML, afresh or into the user's own file."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import fields, replace
+from html import escape
+from typing import TYPE_CHECKING
+
+from pairwatch.adapters.common import scoring as scores
+from pairwatch.adapters.common.brackets.losses import guessed_structure
+from pairwatch.adapters.common.brackets.plan import structure_of
+from pairwatch.adapters.common.cells import tidy
+from pairwatch.adapters.common.losses import lost_winners, not_held
+from pairwatch.adapters.common.results import Result
+from pairwatch.adapters.common.xml import writable
+from pairwatch.adapters.contract import Report, Written
+from pairwatch.adapters.formats.bracket_xml.patch import INDENT, ROOT, Key, Sections, patched
+from pairwatch.adapters.formats.bracket_xml.vocabulary import (
+    ATTRIBUTES,
+    BYE_SCORES,
+    ENTRANT,
+    VERSION,
+)
+from pairwatch.core.model import MAX_ROUNDS, Side, Structure, Tournament, name_key
+from pairwatch.core.results import Standings
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
+
+Values = Mapping[str, object]  # by attribute name; None is left out
+
+
+def write_bracket(report: Report) -> Written:
+    event, declared = report.event, report.event.declared
+    stated = declared.structure if declared and not declared.assumed else None
+    structure = stated or structure_of(event, report.pairing)
+    new = _Writer(_with_pairing(report, structure), structure)
+    sections = new.sections(report.standings)
+    own = [reading for reading in reversed(report.readings) if reading.format == "bracket-xml"]
+    if own:
+        reading = max(own, key=lambda each: each.event.last_round)
+        old = _Writer(reading.event, structure_of(reading.event, None)).sections(None)
+        text = patched(reading.source.text, old, sections)
+    else:
+        lines = (line for section in sections.values() for line in section)
+        text = "\n".join(['<?xml version="1.0" encoding="UTF-8"?>', *lines, "</bracket>", ""])
+    return Written(text.encode(), (*new.losses(), *guessed_structure(report)))
+
+
+def _with_pairing(report: Report, structure: Structure) -> Tournament:
+    """Add the round, with a line for each planned game of a tie and sides that alternate."""
+    if report.pairing is None:
+        return report.event
+    event = report.pairing.added_to(report.event)
+    planned = (event.games_per_tie or 1) if structure is Structure.KNOCKOUT else 1
+    earlier = len(report.event.games)
+    games = (
+        replace(game, home=game.away, away=game.home) if leg % 2 else game
+        for game in event.games[earlier:]
+        for leg in range(planned)
+    )
+    return replace(event, games=(*event.games[:earlier], *games))
+
+
+def _stated(record: "DataclassInstance") -> dict[str, object]:
+    """A record's fields that differ from their defaults."""
+    values = ((field, getattr(record, field.name)) for field in fields(record))
+    return {
+        field.name.replace("_", "-"): value for field, value in values if value != field.default
+    }
+
+
+def _span(rounds: range) -> Values:
+    last = min(rounds.stop - 1, MAX_ROUNDS)
+    return {
+        "from-round": rounds.start if rounds.start > 1 else None,
+        "to-round": last if last < MAX_ROUNDS else None,
+    }
+
+
+def _names(event: Tournament) -> dict[int, str]:
+    """Entrants are known by name, so a blank or shared one gets the id beside it."""
+    names = {entrant.id: tidy(writable(entrant.name)) for entrant in event.entrants}
+    while True:
+        uses = Counter(map(name_key, names.values()))
+        shared = [id_ for id_, name in names.items() if not name or uses[name_key(name)] > 1]
+        if not shared:
+            return names
+        names |= {id_: f"{names[id_]} (#{id_})".lstrip() for id_ in shared}
+
+
+class _Writer:
+    def __init__(self, event: Tournament, structure: Structure) -> None:
+        self.event, self.structure, self.names = event, structure, _names(event)
+
+    def sections(self, standings: Standings | None) -> Sections:
+        sections: dict[Key, list[str]] = {ROOT: [f"<bracket{self._head()}>"]}
+        if self.event.scoring != scores.usual_scoring(self.event.matches):
+            sections["scoring", 0] = [INDENT + self._scoring()]
+        sections["entrants", 0] = self._section("entrants", self._entrants())
+        for tag, lines in (("covariances", self._covariances()), ("rules", self._rules())):
+            if listed := list(lines):
+                sections[tag, 0] = self._section(tag, listed)
+        for number, games in sorted(self._rounds().items()):
+            sections["round", number] = self._section("round", games, {"number": number})
+        if standings:
+            head = {"method": standings.method, "after-round": standings.after_round}
+            places = (
+                self._line(
+                    "place",
+                    {"entrant": row.id, "rank": row.rank, "points": row.points, "value": row.value},
+                )
+                for row in standings.rows
+            )
+            sections["standings", 0] = self._section("standings", places, head)
+        return sections
+
+    def losses(self) -> Iterator[str]:
+        event = self.event
+        lost = {
+            "the teams' players and their games": event.players,
+            "the FIDE pairing system": event.declared and event.declared.fide_system,
+            "the host's tree for the rounds to come": event.fixed_tree,
+            **lost_winners(event),
+        }
+        yield from not_held("Bracket XML", lost)
+        if any(self.names[each.id] != " ".join(each.name.split()) for each in event.entrants):
+            yield "Names lose their control characters, and a shared name gets the id beside it."
+
+    def _attributes(self, tag: str, values: Values) -> str:
+        text = ""
+        for name, kind in ATTRIBUTES.get(tag, {}).items():
+            if (value := values.get(name)) is not None:
+                named = self.names[value] if kind is ENTRANT and isinstance(value, int) else value
+                text += f' {name}="{_quoted(kind.show(named))}"'
+        return text
+
+    def _line(self, tag: str, values: Values) -> str:
+        return f"<{tag}{self._attributes(tag, values)}/>"
+
+    def _element(self, tag: str, lines: Iterable[str], values: Values) -> list[str]:
+        inner = (INDENT + line for line in lines)
+        return [f"<{tag}{self._attributes(tag, values)}>", *inner, f"</{tag}>"]
+
+    def _section(self, tag: str, lines: Iterable[str], values: Values | None = None) -> list[str]:
+        return [INDENT + line for line in self._element(tag, lines, values or {})]
+
+    def _head(self) -> str:
+        event = self.event
+        evident = not event.matches and not scores.are_matches(event.games, event.chess)
+        advantage, variance = event.advantage or (None, None)
+        values = {
+            "version": VERSION,
+            "name": event.name or None,
+            "type": None if self.structure is Structure.KNOCKOUT else self.structure,
+            "date": event.start_date,
+            "rounds": event.planned_rounds,
+            "games-per-tie": event.games_per_tie,
+            "third-place": event.third_place or None,
+            "chess": event.chess or None,
+            "results": None if evident else event.matches,
+            "boards": event.boards,
+            "game-points-first": event.game_points_first or None,
+            "tiebreaks": event.tiebreaks or None,
+            "first-side": None if event.first_side is Side.HOME else event.first_side,
+            "home-advantage": advantage,
+            "home-advantage-variance": variance or None,
+        }
+        return self._attributes("bracket", values)
+
+    def _scoring(self) -> str:
+        scoring = self.event.scoring
+        byes = {name: scoring.byes.get(kind) for name, kind in BYE_SCORES.items()}
+        main = {"win": scoring.win, "draw": scoring.draw, "loss": scoring.loss}
+        return self._line("scoring", {**_stated(scoring), **main, **byes})
+
+    def _entrants(self) -> Iterator[str]:
+        event = self.event
+        in_order = all(entrant.id == at for at, entrant in enumerate(event.entrants, 1))
+        for at, entrant in enumerate(event.entrants):
+            values = _stated(entrant) | {"name": self.names[entrant.id]}
+            if event.covariance:
+                values["variance"] = event.covariance[at][at]
+            yield self._line("entrant", values | {"id": None} if in_order else values)
+
+    def _covariances(self) -> Iterator[str]:
+        ids = [entrant.id for entrant in self.event.entrants]
+        for at, row in enumerate(self.event.covariance):
+            for other, value in zip(ids[at + 1 :], row[at + 1 :], strict=True):
+                if value:
+                    yield self._line("covariance", {"of": ids[at], "with": other, "value": value})
+
+    def _rules(self) -> Iterator[str]:
+        event = self.event
+        for rule in event.forced_sides:
+            if rule.rounds:
+                yield self._line("force", {**_stated(rule), **_span(rule.rounds)})
+        for ban in event.bans:
+            members = (self._line("member", {"entrant": each}) for each in sorted(ban.entrants))
+            if ban.rounds:
+                yield from self._element("apart", members, {**_stated(ban), **_span(ban.rounds)})
+        yield from (self._line("pin", _stated(pin)) for pin in event.pins)
+        yield from (self._line("adjustment", _stated(each)) for each in event.adjustments)
+        yield from (self._line("acceleration", _stated(each)) for each in event.accelerations)
+
+    def _rounds(self) -> dict[int, list[str]]:
+        rounds = defaultdict(list)
+        for game in self.event.games:
+            result = Result(game.home_points, game.away_points, game.status)
+            rounds[game.round].append(self._line("game", _stated(game) | {"result": result}))
+        for bye in self.event.byes:
+            rounds[bye.round].append(self._line("bye", _stated(bye)))
+        return rounds
+
+
+def _quoted(text: str) -> str:
+    return escape(tidy(writable(text)), quote=False).replace('"', "&quot;")

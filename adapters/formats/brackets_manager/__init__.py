@@ -1,0 +1,1 @@
+"""The data of the npm package brackets-manager."""

@@ -1,0 +1,1 @@
+"""Challonge's API responses, as XML or JSON."""

@@ -1,0 +1,305 @@
+"""Write a tournament as Challonge's API, version 1, gives it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import count
+
+from pairwatch.adapters.common.brackets.hosted import swiss_byes
+from pairwatch.adapters.common.brackets.losses import host_losses
+from pairwatch.adapters.common.brackets.matches import DRAW, Feed, Match, Points, Seat
+from pairwatch.adapters.common.brackets.plan import Plan, own_reading
+from pairwatch.adapters.common.brackets.records import Fields, Record, dump_json, plain
+from pairwatch.adapters.common.brackets.tree import Tree
+from pairwatch.adapters.common.losses import not_held
+from pairwatch.adapters.contract import Report, Written
+from pairwatch.adapters.formats.challonge import merge
+from pairwatch.adapters.formats.challonge.reader import (
+    MARK_ROUND,
+    MARK_SEED,
+    MARK_VERSION,
+    PLAYERS,
+    TYPES,
+    VERSION,
+    Response,
+)
+from pairwatch.adapters.formats.challonge.seeds import seeds_for
+from pairwatch.core.model import MATCH_SCORING, Bye, ByeKind, Scoring, Structure
+from pairwatch.core.wording import listed
+
+_TYPE_NAMES = {structure: name for name, structure in TYPES.items()}
+_OF_A_RESULT = ("underway_at", "completed_at", "forfeited")
+
+
+def write_response(report: Report, format_name: str) -> Written:
+    readings = merge.joined(report.readings)
+    listing = [reading for reading in readings if reading.lists_entrants]
+    reading = own_reading(report.event, listing, *merge.FORMATS)
+    writer = _Writer(report, Response(reading.source) if reading else None)
+    document: Fields = {"tournament": writer.tournament()}
+    losses = list(writer.losses())
+    if format_name == "challonge-json":
+        return Written(dump_json(document), tuple(losses))
+    from pairwatch.adapters.common.xml import writable
+    from pairwatch.adapters.formats.challonge.rails_xml import dump_xml
+
+    data, dropped = dump_xml(document)
+    names = [report.event.name, *(entrant.name for entrant in report.event.entrants)]
+    lost = {
+        f"the fields {listed(map(ascii, dict.fromkeys(dropped)))}": dropped,
+        "control characters in names": any(writable(name) != name for name in names),
+    }
+    return Written(data, (*losses, *not_held("XML", lost)))
+
+
+class _Writer:
+    def __init__(self, report: Report, old: Response | None) -> None:
+        self.old = old
+        self.plan = Plan(report, old.hosted.event, old.hosted.matches) if old else Plan(report)
+        self.notes: list[str] = []
+        self._keep_drawable()
+        self.fields: Fields = old.tournament.fields if old else {"id": 1, "name": report.event.name}
+        self.tournament_id = self.fields.get("id")
+        participants = [each.fields for each in old.participants] if old else self._participants()
+        self.participant = dict(zip(self.plan.seeds, participants, strict=True))
+        self.rebuilds = not (self.plan.keeps_matches and "tournament_type" in self.fields)
+        self.matches: list[Match] = []
+        self.scale = 1
+
+    def _keep_drawable(self) -> None:
+        """Give up a chosen bracket's later rounds if no seeding makes the site draw them."""
+        plan, pairing = self.plan, self.plan.report.pairing
+        if not (pairing and pairing.tree and pairing.round == 1 and plan.tree):
+            return
+        if seeds_for(plan.tree.slots, plan.event.position) is None:
+            first_round = replace(plan.report, pairing=replace(pairing, tree=()))
+            self.plan = replace(plan, report=first_round)
+            self.notes.append(
+                "Challonge spreads byes evenly and the chosen bracket does not, so the file keeps "
+                "only its first round. The later rounds are those of the usual bracket."
+            )
+
+    def _participants(self) -> list[Fields]:
+        event = self.plan.event
+        return [
+            {"id": seed, "tournament_id": 1, "name": event.by_id[entrant].name, "seed": seed}
+            for seed, entrant in enumerate(self.plan.seeds, 1)
+        ]
+
+    @property
+    def structure(self) -> Structure:
+        wanted = self.plan.wanted_structure
+        if self.old and self.plan.keeps_matches and self.old.records:
+            return self.old.declared.structure
+        if self.plan.tree or not self.plan.event.games:
+            return wanted
+        return wanted if wanted is Structure.ROUND_ROBIN else Structure.SWISS
+
+    def tournament(self) -> Fields:
+        plan = self.plan
+        if self.rebuilds:
+            self._describe()
+        if self.old and plan.keeps_matches:
+            for record, match in zip(self.old.records, self.old.hosted.matches, strict=True):
+                if not match.has_begun and not self.old.in_groups:
+                    record.fields.update(self._seating(match))
+        else:
+            self._rebuild()
+        if plan.report.pairing or not plan.keeps_matches:
+            published = plan.event.last_round if plan.keeps_matches else plan.published
+            self.fields.update({MARK_VERSION: VERSION, MARK_ROUND: published})
+        if plan.report.standings:
+            for row in plan.report.standings.rows:
+                self.participant[row.id]["final_rank"] = row.rank
+        return self.fields
+
+    def _describe(self) -> None:
+        event, structure = self.plan.event, self.structure
+        self.fields.setdefault("name", event.name)
+        self.fields.update(tournament_type=_TYPE_NAMES[structure])
+        self.fields.update(participants_count=len(self.participant))
+        if structure is Structure.KNOCKOUT:
+            third = self.plan.tree.third_place if self.plan.tree else None
+            self.fields["hold_third_place_match"] = event.third_place or third is not None
+        scoring = event.scoring
+        points = {"match_win": scoring.win, "match_tie": scoring.draw}
+        if structure is Structure.SWISS:
+            self.fields["swiss_rounds"] = event.planned_rounds or 0
+            points["bye"] = scoring.of_bye(ByeKind.PAIRING)
+        prefix = {Structure.SWISS: "pts_for_", Structure.ROUND_ROBIN: "rr_pts_for_"}.get(structure)
+        if prefix:
+            self.fields.update({prefix + what: str(float(each)) for what, each in points.items()})
+        for entrant, fields in self.participant.items():
+            leaves = event.by_id[entrant].withdrawn_from
+            staying = leaves is None or leaves > event.last_round + 1
+            fields["active"] = staying and fields.get("active", True)
+        if not self.old:
+            self.fields["state"] = "pending"
+            self.fields["participants"] = [{"participant": p} for p in self.participant.values()]
+
+    def _rebuild(self) -> None:
+        plan = self.plan
+        if plan.tree and plan.event.games:
+            self.matches = _linked(plan.tree)
+            self._seed(plan.tree)
+        else:
+            self.matches = plan.listed_matches
+        scores = [score for match in self.matches for score in _sets(match)]
+        self.scale = 2 if any(side % 1 == 0.5 for score in scores for side in score) else 1
+        rows = list(self._rows())
+        for row, match in zip(rows, self.matches, strict=True):
+            row.update(_links(match, rows))
+        groups = self.old.group_matches if self.old and not self.old.in_groups else []
+        self.fields["matches"] = [{"match": row} for row in (*(g.fields for g in groups), *rows)]
+        over = plan.tree is not None and all(match.result for match in self.matches)
+        state = "complete" if over else "underway"
+        self.fields["state"] = state if self.matches else "pending"
+
+    def _rows(self) -> Iterator[Fields]:
+        """A match that has begun keeps its record. The others take over the unplayed ones."""
+        old = list(zip(self.old.records, self.old.hosted.matches, strict=True)) if self.old else []
+        spare: dict[tuple[int, bool], list[Record]] = {}
+        for unplayed, match in reversed(old):
+            if not match.has_begun:
+                spare.setdefault((match.round, match.third_place), []).append(unplayed)
+        every = [*self.old.records, *self.old.group_matches] if self.old else []
+        numbered = (int(key) for key in map(Record.key, every) if key.isdecimal() and len(key) < 19)
+        ids = count(max(numbered, default=0) + 1)
+        for order, match in enumerate(self.matches, 1):
+            begun = self.plan.take_begun(match)
+            record = None if begun is None else old[begun][0]
+            if record and match.key in self.plan.unchanged:
+                yield record.fields
+                continue
+            if not record and (free := spare.get((match.round, match.third_place))):
+                record = free.pop()
+            row = record.fields if record else self._new_row(next(ids), order)
+            row.update({field: None for field in _OF_A_RESULT if field in row})
+            yield row | self._seating(match) | self._outcome(match) | {"round": match.round}
+
+    def _new_row(self, id_: int, order: int) -> Fields:
+        return {"id": id_, "tournament_id": self.tournament_id, "identifier": _letters(order)}
+
+    def _id(self, seat: Seat) -> object:
+        return self.participant[seat]["id"] if isinstance(seat, int) else None
+
+    def _seating(self, match: Match) -> Fields:
+        state = "open" if len(match.entrants) == 2 else "pending"
+        return {
+            "state": state,
+            "player1_id": self._id(match.home),
+            "player2_id": self._id(match.away),
+        }
+
+    def _outcome(self, match: Match) -> Fields:
+        sets = (f"{plain(a * self.scale)}-{plain(b * self.scale)}" for a, b in _sets(match))
+        fields: Fields = {"winner_id": None, "loser_id": None, "scores_csv": ",".join(sets)}
+        if match.result:
+            fields.update(state="complete", forfeited=match.result.forfeit)
+            fields.update(winner_id=self._id(match.winner), loser_id=self._id(match.loser))
+        return fields
+
+    def _seed(self, tree: Tree) -> None:
+        rank = {entrant: seed for seed, entrant in enumerate(self.plan.seeds, 1)}
+        seeds = seeds_for(tree.slots, rank)
+        if self.old and self.plan.report.event.games:
+            self.notes.append(
+                "This tree agrees with the results but is not the one on Challonge, which cannot "
+                "change its tree once play has begun."
+            )
+        elif seeds is None:
+            self.notes.append(
+                "Challonge spreads byes evenly, so no seeding makes the site draw this tree. "
+                "Only the links between the file's matches give it."
+            )
+        elif any(self.participant[each].get("seed") != seed for each, seed in seeds.items()):
+            outside = count(len(seeds) + 1)
+            for entrant, fields in self.participant.items():
+                fields.update(
+                    {"seed": seeds.get(entrant) or next(outside), MARK_SEED: rank[entrant]}
+                )
+            self.notes.append(
+                "The seeds are changed so that Challonge draws this tree. Set them on the site "
+                "before the tournament starts, or reset it first."
+            )
+
+    def _byes_can_be_told(self) -> bool:
+        """Whether a reader, who has only the matches to go by, will find the same byes."""
+        event = self.plan.event
+        last = {e: m.round for m in self.plan.listed_matches for e in m.entrants}
+        entrants = (
+            replace(each, withdrawn_from=None if active else last.get(each.id, 0) + 1)
+            for each in event.entrants
+            for active in [self.participant[each.id].get("active", True)]
+        )
+        told = swiss_byes(replace(event, entrants=tuple(entrants)))
+        found = told if self.structure is Structure.SWISS else ()
+        return _scoring(found) == _scoring(event.byes)
+
+    def losses(self) -> Iterator[str]:
+        plan, event = self.plan, self.plan.event
+        tabled = self.structure in (Structure.SWISS, Structure.ROUND_ROBIN)
+        held = Scoring(event.scoring.win, event.scoring.draw, byes=event.scoring.byes)
+        more = {
+            "points for losses and forfeits": tabled and event.scoring != held,
+            "the scoring system": not tabled and event.scoring not in (Scoring(), MATCH_SCORING),
+            "points awarded outside the scoring system": not self.old
+            and any(game.awarded for game in event.games),
+            "the planned length of a tie": (event.games_per_tie or 1) > 1,
+            "the games of a tie, other than as sets": any(match.series for match in self.matches),
+            "who had a bye and who was absent, so points may differ": not plan.tree
+            and not self._byes_can_be_told(),
+        }
+        yield from host_losses(plan, "Challonge", more)
+        yield from self.notes
+        if self.scale > 1:
+            yield "Scores are doubled, since Challonge's are whole numbers."
+        if self.structure is not plan.wanted_structure and self.matches:
+            yield "These results fit no single-elimination tree, so they are written as a Swiss."
+        if self.structure is Structure.SWISS and plan.report.pairing and not plan.keeps_matches:
+            yield "Challonge pairs a Swiss by itself, so the site will not show this round."
+
+
+def _scoring(byes: Iterable[Bye]) -> set[Bye]:
+    return {bye for bye in byes if bye.kind is not ByeKind.ABSENT}
+
+
+def _linked(tree: Tree) -> list[Match]:
+    """The tree's contests, each with the contests that feed it. A bye has no match."""
+    matches: list[Match] = []
+    below: list[Feed | None] = [None] * len(tree.slots)
+    semi_finals = below
+    for level in tree.rounds:
+        semi_finals, feeds, below = below, iter(below), []
+        for match in level:
+            both = next(feeds), next(feeds)
+            if match.is_contest:
+                below.append(Feed(len(matches)))
+                matches.append(replace(match, feeds=both))
+            else:
+                below.append(
+                    both[match.seats.index(match.winner)] if match.winner in match.seats else None
+                )
+    if tree.third_place and tree.third_place.is_contest:
+        first, second = (feed and replace(feed, loser=True) for feed in semi_finals)
+        matches.append(replace(tree.third_place, feeds=(first, second)))
+    return matches
+
+
+def _links(match: Match, rows: list[Fields]) -> Fields:
+    links: Fields = {}
+    for side, feed in zip(PLAYERS, match.feeds, strict=True):
+        links[f"{side}_prereq_match_id"] = rows[feed.match]["id"] if feed else None
+        links[f"{side}_is_prereq_match_loser"] = bool(feed and feed.loser)
+    feeders = (str(rows[feed.match]["id"]) for feed in match.feeds if feed)
+    return links | {"prerequisite_match_ids_csv": ",".join(feeders)}
+
+
+def _sets(match: Match) -> list[Points]:
+    games = match.series or ((match.result,) if match.result else ())
+    return [game.score or ((0.0, 0.0) if game.outcome == DRAW else game.outcome) for game in games]
+
+
+def _letters(number: int) -> str:
+    """A, B and so on to Z, then AA."""
+    rest, letter = divmod(number - 1, 26)
+    return (_letters(rest) if rest else "") + chr(ord("A") + letter)

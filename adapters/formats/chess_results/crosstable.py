@@ -1,0 +1,221 @@
+"""Crosstables, by round or as a round robin's grid. Both sides' cells must tell the same story."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from pairwatch.adapters.common import scoring
+from pairwatch.adapters.common.cells import BadCell, quoted
+from pairwatch.adapters.contract import Gap
+from pairwatch.adapters.formats.chess_results.cells import (
+    Half,
+    bye_in,
+    games_in,
+    results_in,
+    white_letters,
+)
+from pairwatch.adapters.formats.chess_results.header import Layout
+from pairwatch.adapters.formats.chess_results.numbering import renumbered_view
+from pairwatch.adapters.formats.chess_results.page import Page
+from pairwatch.adapters.formats.chess_results.people import (
+    AGAIN,
+    listed_entrants,
+    points_in,
+    reading,
+)
+from pairwatch.adapters.formats.chess_results.tiebreaks import is_game_points, points_column
+from pairwatch.adapters.formats.chess_results.totals import scored_as_printed
+from pairwatch.adapters.formats.chess_results.view import (
+    ALL_ROWS,
+    MISSING_ROW,
+    ROW_LIMIT,
+    Holds,
+    View,
+)
+from pairwatch.core.errors import InputError, Notice
+from pairwatch.core.model import Bye, ByeKind, Declaration, Entrant, Game, GameStatus, Structure
+
+
+def read_crosstable(page: Page) -> View:
+    table = _Table(page)
+    if page.header.layout is Layout.GRID:
+        table.read_grid()
+    else:
+        table.read_rounds()
+    return table.view()
+
+
+def berger_round(one: int, other: int, size: int) -> int:
+    """The round in which two places meet in FIDE's Berger table for an even size (C.05)."""
+    low, high = sorted((one, other))
+    return (low + (low if high == size else high) - 2) % (size - 1) + 1
+
+
+class _Table:
+    def __init__(self, page: Page) -> None:
+        self.page, self.matches = page, page.header.of_teams
+        # Under "Rk." an opponent is a row's position, and under "No." a start number.
+        self.ranked = page.header.lead == "rank" or not page.header.all("number", "start")
+        self.rows = listed_entrants(page, by_position=self.ranked)
+        self.halves: dict[tuple[int, int], list[Half]] = defaultdict(list)  # by round and entrant
+        self.texts: dict[tuple[int, int], str] = {}
+        self.byes: list[Bye] = []
+        self.strangers: set[int] = set()  # opponents without a row
+
+    def read_rounds(self) -> None:
+        rounds = self.page.header.numbered("round")
+        self.page.source.check_limits(rounds=max(rounds)[0])
+        if [number for number, _ in rounds] != list(range(1, len(rounds) + 1)):
+            message = "The columns of the rounds do not run from 1 without a gap."
+            raise self.page.source.error(message, AGAIN, self.page.header.line.number)
+        for entrant, (_, line) in self.rows.items():
+            with reading(self.page, line):
+                for number, at in rounds:
+                    text = self.texts[number, entrant] = line.cell(at)
+                    if halves := games_in(text):
+                        self.halves[number, entrant] += halves
+                    elif text:
+                        self.byes.append(bye_in(text, number, entrant, self.matches))
+
+    def read_grid(self) -> None:
+        columns = self.page.header.numbered("opponent")
+        size = max(*self.rows, max(columns)[0], 2)
+        size += size % 2
+        self.page.source.check_limits(rounds=size - 1)
+        for entrant, (_, line) in self.rows.items():
+            with reading(self.page, line):
+                for opponent, at in columns:
+                    text = line.cell(at)
+                    if opponent == entrant:
+                        if text.strip("*xX× "):
+                            raise BadCell(f"Row {entrant} has a result against itself.", AGAIN)
+                        continue
+                    for cycle, half in enumerate(results_in(text, opponent, self.matches)):
+                        number = berger_round(entrant, opponent, size) + cycle * (size - 1)
+                        self.page.source.check_limits(rounds=number)
+                        self.halves[number, entrant].append(half)
+                        self.texts[number, entrant] = text
+        self.strangers = {opponent for opponent, _ in columns} - self.rows.keys()
+
+    def _games(self) -> list[Game]:
+        whites = white_letters({half.colour for each in self.halves.values() for half in each})
+        games = []
+        for (number, entrant), halves in sorted(self.halves.items()):
+            for index, own in enumerate(halves):
+                other = self._other_half(number, entrant, index, whites)
+                at_home = own.colour in whites if own.colour else entrant < own.opponent
+                if at_home or own.opponent not in self.rows:
+                    home, away = (own, other) if at_home else (other, own)
+                    games.append((number, min(entrant, own.opponent), index, home, away))
+        return [
+            Game(
+                number,
+                away.opponent,
+                home.opponent,
+                home.points,
+                away.points,
+                home.status,
+                sides_known=bool(home.colour or away.colour),
+            )
+            for number, _, _, home, away in sorted(games)
+        ]
+
+    def _other_half(self, number: int, entrant: int, index: int, whites: str) -> Half:
+        own = self.halves[number, entrant][index]
+        if own.opponent not in self.rows:
+            self.strangers.add(own.opponent)
+            rest = 0.0 if self.matches or own.status is GameStatus.OPEN else 1 - own.points
+            return Half(entrant, "", rest, own.status)
+        theirs = self.halves.get((number, own.opponent), [])
+        if index < len(theirs) and own.opponent != entrant:
+            other = theirs[index]
+            if (
+                (other.opponent, other.status) == (entrant, own.status)
+                and (not own.colour or (own.colour in whites) != (other.colour in whites))
+                and (self.matches or own.points + other.points <= 1)
+            ):
+                return other
+        raise self._disagreement(number, entrant, own.opponent)
+
+    def _disagreement(self, number: int, *sides: int) -> InputError:
+        one, other = (
+            f"{self.rows[side][0].name} has {quoted(self.texts.get((number, side), ''))}"
+            for side in sides
+        )
+        when = "" if self.page.header.layout is Layout.GRID else f" in round {number}"
+        message = f"The two sides of a game disagree{when}: {one}, but {other}."
+        return self.page.source.error(message, AGAIN, self.rows[sides[0]][1].number)
+
+    def _printed_points(self) -> dict[int, float]:
+        column, printed = points_column(self.page), {}
+        for entrant, (_, line) in self.rows.items():
+            with reading(self.page, line):
+                if (points := points_in(line, column)) is not None:
+                    printed[entrant] = points
+        return printed
+
+    def _cut(self) -> Gap | None:
+        if not self.strangers:
+            return None
+        if len(self.rows) != ROW_LIMIT:
+            message = f"Opponent {min(self.strangers)} has no row, so the table is not complete."
+            raise self.page.source.error(message, ALL_ROWS)
+        self.page.source.check_limits(entrants=len(self.rows) + len(self.strangers))
+        return Gap(
+            f"The crosstable is cut at {ROW_LIMIT} rows: it names opponents up to number "
+            f"{max(self.strangers)}, whose other games are missing.",
+            ALL_ROWS,
+            self.page.source.name,
+        )
+
+    def view(self) -> View:
+        page, games, printed = self.page, self._games(), self._printed_points()
+        cut, last = self._cut(), max((game.round for game in games), default=0)
+        for game in games:
+            # 0-0 and ½-0 do occur, but only the totals tell them from a damaged cell.
+            short = game.played and game.home_points + game.away_points < 1
+            if short and not (self.matches or cut) and not printed.keys() >= {game.home, game.away}:
+                raise self._disagreement(game.round, game.home, game.away)
+        entrants = {number: entrant for number, (entrant, _) in self.rows.items()}
+        entrants |= {each: Entrant(each, MISSING_ROW.format(each)) for each in self.strangers}
+        byes = (
+            replace(bye, kind=ByeKind.FULL)
+            if bye.round > last and bye.kind is ByeKind.PAIRING
+            else bye
+            for bye in sorted(self.byes, key=lambda bye: (bye.round, bye.entrant))
+        )
+        event = replace(
+            page.event(self.matches),
+            entrants=tuple(entrants[number] for number in sorted(entrants)),
+            games=tuple(games),
+            byes=tuple(byes),
+            boards=scoring.count_boards(games) if self.matches else None,
+            game_points_first=self.matches and is_game_points(page.annotation.get(1, "")),
+        )
+        is_grid = page.header.layout is Layout.GRID
+        if is_grid:
+            evidence = "the crosstable is a grid of everyone against everyone"
+            event = replace(event, declared=Declaration(Structure.ROUND_ROBIN, evidence))
+        lines = {number: line.number for number, (_, line) in self.rows.items()}
+        view = View(
+            scored_as_printed(event, printed, lines, page.source),
+            page.source,
+            page.format,
+            numbered=not self.ranked,
+            lines=lines,
+            notices=self._notices(),
+            assumes_bye_value=self.matches
+            and not printed
+            and any(bye.kind is ByeKind.PAIRING for bye in event.byes),
+            holds=Holds.GRID if is_grid else Holds.EVERYTHING,
+            cut=cut,
+        )
+        if self.ranked and page.header.all("start", "number") and not cut:
+            starts = listed_entrants(page, by_position=False)
+            return renumbered_view(view, dict(zip(self.rows, starts, strict=True)))
+        return view
+
+    def _notices(self) -> tuple[Notice, ...]:
+        if not self.matches:
+            return ()
+        message = "The layout of team crosstables is unverified: no real one has been tried."
+        return (self.page.notice(message, "Compare the points with the page."),)

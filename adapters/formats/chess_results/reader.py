@@ -1,0 +1,35 @@
+"""Read any view from its cells."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from pairwatch.adapters.formats.chess_results.boards import read_boards
+from pairwatch.adapters.formats.chess_results.crosstable import read_crosstable
+from pairwatch.adapters.formats.chess_results.header import Layout
+from pairwatch.adapters.formats.chess_results.lists import read_absences, read_list, read_squads
+from pairwatch.adapters.formats.chess_results.page import Page
+from pairwatch.adapters.formats.chess_results.pairings import read_pairings
+from pairwatch.adapters.formats.chess_results.tiebreaks import tiebreaks_of
+from pairwatch.adapters.formats.chess_results.view import View
+
+_READERS: Mapping[Layout | None, Callable[[Page], View]] = {
+    Layout.LIST: read_list,
+    Layout.CROSSTABLE: read_crosstable,
+    Layout.GRID: read_crosstable,
+    Layout.ABSENCES: read_absences,
+    Layout.PAIRINGS: read_pairings,
+    Layout.MATCHES: read_pairings,
+    Layout.BOARDS: read_boards,
+    Layout.SQUADS: read_squads,
+}
+
+
+def read_page(page: Page) -> View:
+    view = _READERS[page.header.layout](page)
+    codes, notices = tiebreaks_of(page, view)
+    return replace(
+        view,
+        event=replace(view.event, tiebreaks=codes),
+        notices=view.notices + notices,
+        language=page.language,
+    )

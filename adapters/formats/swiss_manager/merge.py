@@ -1,0 +1,151 @@
+"""Make one event of the files that Swiss-Manager exports at different moments."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from pairwatch.adapters.common.namesakes import counterparts
+from pairwatch.adapters.common.numbering import renumbered
+from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.formats.swiss_manager.points import EXPORT, Outcome, checked, held_up
+from pairwatch.adapters.formats.swiss_manager.readings import PlayerList
+from pairwatch.adapters.merge.events import combine
+from pairwatch.core.errors import InputError, Notice
+from pairwatch.core.model import ByeKind, GameStatus, Tournament
+from pairwatch.core.progress import unaccounted
+from pairwatch.core.wording import counted, listed
+
+
+def event_in(readings: Sequence[Reading]) -> Outcome:
+    """The event in these files, which are given oldest first."""
+    lists = [reading for reading in readings if isinstance(reading, PlayerList)]
+    players = lists[-1] if lists else None
+    current, dropped = _current(readings, players)
+    event, notices = combine(current)
+    named = (one if one.name else replace(one, name=f"Player {one.id}") for one in event.entrants)
+    event, more = _completed(replace(event, entrants=tuple(named)), current)
+    return event, (*notices, *dropped, *more)
+
+
+def _completed(event: Tournament, readings: Sequence[Reading]) -> Outcome:
+    paired = {game.round for game in event.games}
+    if skipped := [str(number) for number in range(1, event.last_round) if number not in paired]:
+        return held_up(event, f"No file has round {listed(skipped, 20)}, so no score is known.")
+    players = next((one for one in readings if isinstance(one, PlayerList)), None)
+    event, notices = checked(event, players) if players else (event, ())
+    if event.gaps:
+        return event, notices
+    if unaccounted(event) and not any(reading.lists_entrants for reading in readings):
+        cause = "Some players miss a round, and may have had a half-point bye."
+        return held_up(event, cause, ranked=True)
+    return event, (*notices, *_warnings(event, readings))
+
+
+def _current(
+    readings: Sequence[Reading], players: PlayerList | None
+) -> tuple[list[Reading], list[Notice]]:
+    """Drop what a later export has replaced, and give a TRF the latest start numbers."""
+    kept: list[Reading] = []
+    notices = []
+    for reading in readings:
+        if isinstance(reading, PlayerList) and reading is not players:
+            continue
+        if reading.format.startswith("swiss-manager") and not reading.lists_entrants:
+            pruned = [_without_rounds_of(reading, earlier) for earlier in kept]
+            kept = [earlier for earlier, _ in pruned]
+            notices += [notice for _, notice in pruned if notice]
+        kept.append(reading)
+    if players is None or not any(reading.format == "trf" for reading in kept):
+        return kept, notices
+    place = next(at for at, reading in enumerate(kept) if reading is players)
+    exports = [reading for reading in kept if reading.format == "trf"]
+    if any(export.event.matches for export in exports):
+        return [reading for reading in kept if not reading.format.startswith("swiss-manager")], []
+    outdated = any(reading.format == "trf" for reading in kept[place:])
+    if outdated and not _same_numbers(exports[-1].event, players.event):
+        return [reading for reading in kept if reading is not players], notices
+    return [_onto(one, players) if one.format == "trf" else one for one in kept], notices
+
+
+def _without_rounds_of(newer: Reading, older: Reading) -> tuple[Reading, Notice | None]:
+    """A round exported again replaces the earlier export, unless it has no result yet."""
+    if older.format != "swiss-manager" or newer.format != older.format or older.lists_entrants:
+        return older, None
+    rounds = {game.round for game in newer.event.games if game.status is not GameStatus.OPEN}
+    same = {replace(game, board=None) for game in newer.event.games}
+    changed = sum(
+        game.round in rounds
+        and game.status is not GameStatus.OPEN
+        and replace(game, board=None) not in same
+        for game in older.event.games
+    )
+    event = replace(
+        older.event,
+        games=tuple(game for game in older.event.games if game.round not in rounds),
+        byes=tuple(bye for bye in older.event.byes if bye.round not in rounds),
+    )
+    notice = Notice(
+        f"{newer.source.name} is newer, and lacks or changes {counted(changed, 'result')} of it.",
+        "If this file is the right one, remove the other.",
+        older.source.name,
+    )
+    return replace(older, event=event), notice if changed else None
+
+
+def _same_numbers(one: Tournament, other: Tournament) -> bool:
+    same = {who: who for who in other.by_id}
+    return one.by_id.keys() == same.keys() and counterparts(one.entrants, other.entrants) == same
+
+
+def _onto(export: Reading, players: PlayerList) -> Reading:
+    """A TRF under the player file's numbers and names, with those who have entered since."""
+    old, new = export.event, players.event
+    ids = counterparts(old.entrants, new.entrants)
+    free = new.by_id.keys() - ids.values()
+    for one in old.entrants:  # a corrected name keeps its number and its rating
+        if one.id not in ids and one.id in free and new.by_id[one.id].rating == one.rating:
+            ids[one.id] = one.id
+    playing = {who for game in old.games for who in (game.home, game.away)}
+    if lost := [old.by_id[who].name for who in sorted(playing - ids.keys())]:
+        raise InputError(
+            f"{players.source.name} lacks players who have games here: {listed(lost)}.",
+            "Export both files again, or remove the one that is not of this event.",
+            export.source.name,
+        )
+    event = renumbered(old, ids)
+    return replace(
+        export,
+        event=replace(
+            event,
+            entrants=tuple(
+                replace(event.by_id.get(one.id, one), name=one.name, fide_id=one.fide_id)
+                for one in new.entrants
+            ),
+        ),
+        lines={ids[who]: line for who, line in export.lines.items() if who in ids},
+    )
+
+
+def _warnings(event: Tournament, readings: Sequence[Reading]) -> Iterator[Notice]:
+    running = {game.round for game in event.games if game.status is GameStatus.OPEN}
+    if holes := {at: ids for at, ids in unaccounted(event).items() if at not in running}:
+        names = listed(event.by_id[who].name for who in sorted(set().union(*holes.values())))
+        formats = {one.format for one in readings if one.event.games}
+        # The results XML leaves out even the pairing's bye.
+        which = "the pairing's or another" if "swiss-manager-xml" in formats else "a half-point"
+        yield Notice(
+            f"No file shows whether these had {which} bye or were absent: {names}.",
+            f"They score nothing for it. {EXPORT} Spielerdaten again: its points settle that.",
+        )
+    declared = {bye.entrant for bye in event.sitting_out(event.last_round + 1)}
+    absent = [
+        event.by_id[bye.entrant].name
+        for bye in event.byes
+        if (bye.round, bye.kind) == (event.last_round, ByeKind.ABSENT)
+        and bye.entrant not in declared
+    ]
+    if absent:
+        yield Notice(
+            f"Absent from round {event.last_round}, and paired again unless you say otherwise: "
+            f"{listed(absent)}.",
+            "Swiss-Manager's text files do not say who has withdrawn.",
+        )

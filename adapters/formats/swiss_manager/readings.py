@@ -1,0 +1,110 @@
+"""What the text and XML files share: a list of players, and boards given by start number."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from pairwatch.adapters.common.cells import parse_elo, parse_number, parse_whole, quoted, tidy
+from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.source import Source
+from pairwatch.core.model import Bye, Declaration, Entrant, Game, Structure, Tournament
+
+EXPORT_AGAIN = "Export the file again, or correct that line."
+_USUAL = Declaration(Structure.SWISS, "most Swiss-Manager events are Swisses", assumed=True)
+
+
+@dataclass(frozen=True)
+class PlayerList(Reading):
+    stated: Mapping[int, float] = field(default_factory=dict)  # each player's points so far
+
+
+@dataclass(frozen=True, slots=True)
+class Fields:
+    """One row or element. Labels are matched whatever their letter case."""
+
+    source: Source
+    line: int
+    values: Mapping[str, str]  # by label in lower case
+
+    def text(self, *labels: str) -> str:
+        """The first of these fields that is filled in. Swiss-Manager writes 0 for none."""
+        texts = (tidy(self.values.get(label.lower(), "")) for label in labels)
+        return next((text for text in texts if text.strip("0.")), "")
+
+    def points(self, label: str) -> float:
+        return self._checked(label, parse_number(self.text(label) or "0"), "a number of points")
+
+    def whole(self, label: str, what: str, least: int = 1) -> int:
+        number = parse_whole(self.text(label) or "0")
+        return int(self._checked(label, None if (number or 0) < least else number, what))
+
+    def rating(self, *labels: str) -> float | None:
+        ratings = (
+            self._checked(one, parse_elo(self.text(one) or "0"), "a rating") for one in labels
+        )
+        return next((rating for rating in ratings if rating > 0), None)
+
+    def round(self, label: str) -> int:
+        number = self.whole(label, "a round number")
+        self.source.check_limits(rounds=number)
+        return number
+
+    def _checked(self, label: str, number: float | None, what: str) -> float:
+        if number is None:
+            found = quoted(self.values.get(label.lower(), ""))
+            message = f"{label} is {found}, which is not {what}."
+            raise self.source.error(message, EXPORT_AGAIN, self.line)
+        return number
+
+
+def player_list(
+    source: Source, format: str, rows: Iterable[tuple[int, Entrant, float | None]]
+) -> PlayerList:
+    """Make a reading of players, each given with its line and any stated points."""
+    entrants: dict[int, Entrant] = {}
+    lines: dict[int, int] = {}
+    stated = {}
+    for line, entrant, points in rows:
+        if entrant.id in entrants:
+            message = f"Start number {entrant.id} is also used on line {lines[entrant.id]}."
+            raise source.error(message, EXPORT_AGAIN, line)
+        if not entrant.name:
+            raise source.error(f"Player {entrant.id} has no name.", EXPORT_AGAIN, line)
+        entrants[entrant.id], lines[entrant.id] = entrant, line
+        if points is not None:
+            stated[entrant.id] = points
+        source.check_limits(entrants=len(entrants))
+    if not entrants:
+        raise source.error("The file lists no players.", "Export it again.")
+    in_order = tuple(entrants[number] for number in sorted(entrants))
+    event = Tournament(entrants=in_order, chess=True, declared=_USUAL)
+    return PlayerList(event, source, format, whole=False, lines=lines, stated=stated)
+
+
+def board_list(source: Source, format: str, rows: Iterable[tuple[int, Game | Bye]]) -> Reading:
+    """Make a reading of games and byes, each given with its line."""
+    seats: dict[tuple[int, int], int] = {}
+    lines: dict[int, int] = {}
+    games, byes = [], []
+    for line, row in rows:
+        for who in (row.home, row.away) if isinstance(row, Game) else (row.entrant,):
+            if (row.round, who) in seats:
+                message = (
+                    f"Start number {who} is in round {row.round} twice: "
+                    f"here and on line {seats[row.round, who]}."
+                )
+                raise source.error(message, EXPORT_AGAIN, line)
+            seats[row.round, who] = line
+            lines.setdefault(who, line)
+        source.check_limits(entrants=len(lines))
+        if isinstance(row, Game):
+            games.append(row)
+        else:
+            byes.append(row)
+    event = Tournament(
+        entrants=tuple(Entrant(who, "") for who in sorted(lines)),
+        games=tuple(sorted(games, key=lambda game: game.round)),
+        byes=tuple(byes),
+        chess=True,
+        declared=_USUAL,
+    )
+    return Reading(event, source, format, lists_entrants=False, whole=False, lines=lines)

@@ -1,0 +1,86 @@
+"""Plain CSV tables: entry lists, results and standings."""
+
+import re
+from collections.abc import Iterable
+
+from pairwatch.adapters.common import grid
+from pairwatch.adapters.common.cells import parse_whole
+from pairwatch.adapters.contract import Reading, Report, Written
+from pairwatch.adapters.formats.table.columns import Header, find_header
+from pairwatch.adapters.formats.table.entries import read_entries
+from pairwatch.adapters.formats.table.layout import lay_out
+from pairwatch.adapters.formats.table.losses import losses
+from pairwatch.adapters.formats.table.results import read_results
+from pairwatch.adapters.source import Source
+from pairwatch.core.errors import InputError, UnknownFormat
+
+FORMAT = "csv"
+_HEAD = 16_384  # characters in which the header is looked for
+_FRACTION = re.compile(r"(?:^|[-:])\s*\d+([.,])(?:\d\d?|\d{4,})(?:$|\s*[-:])")
+
+
+def recognises(source: Source) -> bool:
+    return _locate(source) is not None
+
+
+def read(source: Source) -> Reading:
+    found = _locate(source)
+    if found is None:
+        raise no_header(source)
+    header, separator = found
+    last = grid.last_line(source, separator)
+    if last.cell(header.columns.get("home")) and last.cell(header.columns.get("away")):
+        source.check_limits(rounds=parse_whole(last.cell(header.columns.get("round"))) or 0)
+    return read_grid(header, grid.split(source, separator), source, FORMAT)
+
+
+def no_header(source: Source) -> UnknownFormat:
+    return UnknownFormat(
+        "No header of an entry list or of results was found.",
+        "Head an entry list name, rating; and results round, white, black, result.",
+        source.name,
+    )
+
+
+def read_grid(header: Header, lines: Iterable[grid.Line], source: Source, format: str) -> Reading:
+    """Read a table from its cells, whatever kind of file held them."""
+    return (read_results if header.sides else read_entries)(header, lines, source, format)
+
+
+def write(report: Report) -> Written:
+    """Write a round to fill in, else standings, else the event, in the arbiter's own style."""
+    tables = [
+        (reading.source, *found)
+        for reading in report.readings
+        if reading.format == FORMAT and (found := _locate(reading.source))
+    ]
+    dialect, model, mark = grid.Dialect(), None, "."
+    if tables:
+        tables.sort(key=lambda table: bool(table[1].sides))  # the newest results come last
+        source, header, separator = tables[-1]
+        dialect, model = grid.dialect_of(source, separator), header if header.sides else None
+        marks = (_decimal_mark(*table) for table in reversed(tables))
+        mark = next(filter(None, marks), "," if separator == ";" else ".")
+    data = grid.join(lay_out(report, model, mark), dialect)
+    return Written(data, () if report.pairing or report.standings else losses(report.event))
+
+
+def _locate(source: Source) -> tuple[Header, str] | None:
+    """The header, and the separator under which most of its labels are known."""
+    found = []
+    for separator in grid.SEPARATORS:
+        try:
+            header = find_header(grid.split(source, separator, _HEAD))
+        except InputError:
+            continue
+        if header:
+            found.append((header, separator))
+    return max(found, key=lambda each: len(each[0].columns), default=None)
+
+
+def _decimal_mark(source: Source, header: Header, separator: str) -> str:
+    for _, row in header.rows(grid.split(source, separator), source):
+        for role in ("home_points", "away_points", "result", "rating", "rd", "mu", "variance"):
+            if fraction := _FRACTION.search(row.get(role, "")):
+                return fraction[1]
+    return ""

@@ -1,0 +1,150 @@
+"""Read an entry list from a grid."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import count
+
+from pairwatch.adapters.common.cells import (
+    BadCell,
+    parse_elo,
+    parse_number,
+    parse_whole,
+    quoted,
+    tidy,
+    unguard,
+)
+from pairwatch.adapters.common.grid import Line
+from pairwatch.adapters.common.results import bye_kind
+from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.formats.table.columns import Header, is_total
+from pairwatch.adapters.source import Source
+from pairwatch.adapters.validate import PRIOR_RANGES
+from pairwatch.core.errors import Notice, UnknownFormat
+from pairwatch.core.model import Entrant, Tournament, name_key
+
+TEXT_FIELDS = ("club", "federation", "fide_id", "title", "sex", "birth")
+PRIOR_FIELDS = tuple(PRIOR_RANGES)
+_PLACEHOLDERS = {"", "-", "--", "---", "–", "—", "?", "n/a", "tbd"}
+_NO_VALUE = _PLACEHOLDERS | {"na", "nr", "unr", "unrated", "none", "null"}
+_SHEET_ERROR = re.compile(r"#[\w/¿¡]+[?!]|#N/A|#NV")
+
+
+def parse_name(text: str) -> str:
+    if re.search(r"[\r\n]", text) and re.search(r"[,;\t|]", text):
+        raise BadCell("A name runs on into the next line.", 'Close its quotation mark (").')
+    if _SHEET_ERROR.fullmatch(text):
+        raise BadCell(f"A spreadsheet has replaced a name by {text}.", "Type the name again.")
+    name = unguard(tidy(text))
+    if not name_key(name) or name.casefold() in _PLACEHOLDERS:
+        raise BadCell(
+            "A name is missing.", 'Fill it in, or delete the line. A bye is written "bye".'
+        )
+    return name
+
+
+def parse_prior(field: str, text: str) -> float | None:
+    """Read a rating, rd, mu or variance. A rating of 0 is no rating."""
+    text = unguard(text)
+    if text.casefold() in _NO_VALUE:
+        return None
+    number = parse_elo(text) if field == "rating" else parse_number(text)
+    low, high = PRIOR_RANGES[field]
+    if number is None or not low <= number <= high:
+        raise BadCell(
+            f"The {field} {quoted(text)} is not a number from {low} to {high}.",
+            "Correct it, or leave the cell empty if it is not known.",
+        )
+    return None if field == "rating" and not number else number
+
+
+def _entrant(row: Mapping[str, str]) -> Entrant:
+    parts = (row.get("surname") or row.get("name"), row.get("forename"))
+    whole = "name" in row and ("surname" in row or "forename" not in row)
+    name = parse_name(row["name"] if whole else ", ".join(filter(None, parts)))
+    rating, rd, mu, variance = (parse_prior(field, row.get(field, "")) for field in PRIOR_FIELDS)
+    if variance is not None and mu is None:
+        raise BadCell(f"{name} has a variance but no mu.", "Give both, or a rating and its rd.")
+    club, federation, fide_id, title, sex, birth = (
+        unguard(tidy(row.get(field, ""))) for field in TEXT_FIELDS
+    )
+    if fide_id.casefold() in _NO_VALUE or fide_id == "0":
+        fide_id = ""
+    return Entrant(0, name, rating, rd, mu, variance, club, federation, fide_id, title, sex, birth)
+
+
+def _start_numbers(cells: Sequence[str]) -> list[int] | None:
+    """The ids, if they are start numbers. Those left blank follow the highest."""
+    given = {cell: parse_whole(cell) or 0 for cell in cells if cell}
+    if not given or min(given.values()) < 1:
+        return None
+    spare = count(max(given.values()) + 1)
+    return [given[cell] if cell else next(spare) for cell in cells]
+
+
+def _check_distinct(entrants: Sequence[Entrant], lines: Sequence[int], source: Source) -> None:
+    seen: dict[tuple[str, str], int] = {}
+    for entrant, line in zip(entrants, lines, strict=True):
+        marks = {"name": entrant.name, "id": str(entrant.id), "FIDE id": entrant.fide_id}
+        for what, mark in marks.items():
+            if mark and (first := seen.setdefault((what, name_key(mark)), line)) != line:
+                raise source.error(
+                    f"The {what} {quoted(mark)} is also on line {first}.",
+                    f"Delete one of the lines, or give each entrant a {what} of their own.",
+                    line,
+                )
+
+
+def is_standings(header: Header, grid: Iterable[Line]) -> bool:
+    """A column of points makes a list of names standings, once anybody has any."""
+    at = header.columns.get("score")
+    return at is not None and any(
+        parse_number(line.cell(at)) for line in grid if line.number > header.line.number
+    )
+
+
+def read_entries(header: Header, grid: Iterable[Line], source: Source, format: str) -> Reading:
+    entrants, ids, notices = [], [], []
+    lines: list[int] = []
+    for line, row in header.rows(grid, source):
+        if parse_number(row.pop("score", "")):
+            raise UnknownFormat(
+                "The points in this table make it standings, which hold no games.",
+                "To use it as an entry list, delete the column of points.",
+                source.name,
+                line,
+            )
+        if row.keys() <= {"id"}:
+            continue  # a numbered line that is still to be filled in, or a remark
+        label = row.get("name") or row.get("id", "")
+        if bye_kind(label) or is_total(label):
+            message = f"{quoted(label)} was not taken for an entrant."
+            notices.append(Notice(message, "If it is one, lengthen its name.", source.name, line))
+            continue
+        try:
+            entrant = _entrant(row)
+        except BadCell as bad:
+            raise source.error(bad.message, bad.remedy, line) from None
+        if lines and line > lines[-1] + 1 and len(row) == 1 < len(header.columns):
+            message = f"{quoted(entrant.name)} stands apart, but was taken for an entrant."
+            notices.append(Notice(message, 'Start a remark with "# ".', source.name, line))
+        entrants.append(entrant)
+        lines.append(line)
+        ids.append(row.get("id", ""))
+        source.check_limits(entrants=len(entrants))
+    if not entrants:
+        message = "The entry list has a header but no entrants."
+        raise source.error(message, "Add a line for each entrant.", header.line.number)
+    numbers = _start_numbers(ids)
+    in_order = zip(entrants, numbers or count(1), strict=False)
+    entrants = [replace(entrant, id=number) for entrant, number in in_order]
+    _check_distinct(entrants, lines, source)
+    return Reading(
+        Tournament(entrants=tuple(entrants), chess=any(entrant.fide_id for entrant in entrants)),
+        source,
+        format,
+        numbered=numbers is not None,
+        whole=False,
+        lines={entrant.id: line for entrant, line in zip(entrants, lines, strict=True)},
+        notices=tuple(notices),
+    )

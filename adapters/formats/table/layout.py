@@ -1,0 +1,219 @@
+"""Lay out an event, a round or standings as rows of cells."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from itertools import zip_longest
+
+from pairwatch.adapters.common.cells import format_number, guard, tidy
+from pairwatch.adapters.common.results import (
+    WITHDRAWN,
+    Result,
+    bye_kind,
+    format_points,
+    format_result,
+)
+from pairwatch.adapters.common.scoring import look_single, usual_scoring
+from pairwatch.adapters.contract import Report
+from pairwatch.adapters.formats.table.columns import SIDES, Header
+from pairwatch.adapters.formats.table.entries import PRIOR_FIELDS, TEXT_FIELDS
+from pairwatch.core.model import Bye, Game, GameStatus, Tournament, name_key
+from pairwatch.core.results import Pairing, Row, Standings
+from pairwatch.core.wording import BYE_NAMES
+
+Rows = list[list[str]]
+Record = dict[str, str]  # a line's cells by role
+Columns = list[tuple[str, str]]  # each column's role and label
+
+
+def lay_out(report: Report, model: Header | None, decimal_mark: str) -> Rows:
+    """The table that a report asks for. `model` is the header of the arbiter's own results."""
+    if report.pairing:
+        return _pairing_rows(report.event, report.pairing, model, decimal_mark)
+    if report.standings:
+        return _standings_rows(report.standings, decimal_mark)
+    if report.event.games:
+        return _event_rows(report.event, model, decimal_mark)
+    return entry_rows(report.event, decimal_mark)
+
+
+def written_names(event: Tournament) -> dict[int, str]:
+    """Names that tell entrants apart: one that would not is followed by its id, as "Li (#12)"."""
+    names = {entrant.id: tidy(entrant.name) for entrant in event.entrants}
+    uses = Counter(map(name_key, names.values()))
+    uses[""] = 0
+    return {
+        number: name
+        if uses[name_key(name)] == 1 and not bye_kind(name)
+        else f"{name} (#{number})".lstrip()
+        for number, name in names.items()
+    }
+
+
+def _rows(columns: Columns, records: Iterable[Record]) -> Rows:
+    body = ([record.get(role, "") for role, _ in columns] for record in records)
+    return [[guard(label) for _, label in columns], *body]
+
+
+def _filled_columns(records: Sequence[Record], always: Sequence[str]) -> Columns:
+    roles = records[0] if records else always
+    used = (role for role in roles if role in always or any(each[role] for each in records))
+    return [(role, role) for role in used]
+
+
+def entry_rows(event: Tournament, mark: str) -> Rows:
+    names = written_names(event)
+    records = [
+        {"id": str(entrant.id), "name": guard(names[entrant.id])}
+        | {field: format_number(getattr(entrant, field), mark) for field in PRIOR_FIELDS}
+        | {field: guard(getattr(entrant, field)) for field in TEXT_FIELDS}
+        for entrant in event.entrants
+    ]
+    return _rows(_filled_columns(records, ["id", "name"]), records)
+
+
+def _standings_rows(standings: Standings, mark: str) -> Rows:
+    records = [_standings_record(row, standings.tiebreaks, mark) for row in standings.rows]
+    return _rows(_filled_columns(records, ["rank", "id", "name", "points", "value"]), records)
+
+
+def _standings_record(row: Row, tiebreaks: Sequence[str], mark: str) -> Record:
+    def figure(value: float | None) -> str:
+        return format_number(None if value is None else float(f"{value:.10g}"), mark)
+
+    low, high = row.value_interval or (None, None)
+    best, worst = row.rank_interval or (None, None)
+    return {
+        "rank": str(row.rank),
+        "id": str(row.id),
+        "name": guard(row.name),
+        "points": figure(row.points),
+        "game_points": figure(row.game_points),
+        "played": str(row.played),
+        "value": figure(row.value),
+        **dict(zip_longest(tiebreaks, map(figure, row.tiebreaks), fillvalue="")),
+        "few_games": "yes" if row.few_games else "",
+        "value_low": figure(low),
+        "value_high": figure(high),
+        "rank_best": figure(best),
+        "rank_worst": figure(worst),
+        "chance_best": figure(row.chance_best),
+    }
+
+
+def _columns(event: Tournament, model: Header | None, needed: Iterable[str]) -> Columns:
+    """The arbiter's own columns or the usual ones, then any others that are needed."""
+    colours = model.sides == "colour" if model else event.chess
+    columns: Columns = []
+    if model:
+        roles = {at: role for role, at in model.columns.items()}
+        columns = [(roles.get(at, ""), label) for at, label in enumerate(model.line.cells)]
+    present = {role for role, _ in columns}
+    if {"home_points", "away_points"} <= present or "result" in present:
+        score = []
+    elif colours and not event.matches:
+        score = [] if "home_points" in present else ["result"]
+    else:
+        score = ["home_points", "away_points"]
+    unit = "_goals" if event.matches and look_single(event.games) else "_points"
+    for role in dict.fromkeys(("round", *SIDES, *score, *needed)):
+        if role not in present:
+            label = role.replace("home", "white").replace("away", "black") if colours else role
+            columns.append((role, label.replace("_points", unit)))
+    return columns
+
+
+def _pairing_rows(event: Tournament, pairing: Pairing, model: Header | None, mark: str) -> Rows:
+    paired = pairing.added_to(replace(event, games=(), byes=()))
+    # Under player_a and player_b, only a neutral column says that the first side is at home.
+    needed = ["neutral"] if model and model.sides == "order" else []
+    columns = _columns(event, model, needed)
+    return _rows(columns, _Records(paired, mark).of_rounds())
+
+
+def _event_rows(event: Tournament, model: Header | None, mark: str) -> Rows:
+    writer = _Records(event, mark)
+    records = [*writer.of_rounds(), *writer.of_withdrawals()]
+    needed = []
+    numbers = dict.fromkeys(each.get(f"{side}_no") for each in records for side in SIDES)
+    if any(number != str(place) for place, number in enumerate(filter(None, numbers), 1)):
+        needed += ["home_no", "away_no"]
+    for detail in ("rating", "awarded"):
+        pair = [f"{side}_{detail}" for side in SIDES]
+        if any(record.get(role) for record in records for role in pair):
+            needed += pair
+    if any(game.board for game in event.games):
+        needed.append("board")
+    if any(game.winner for game in event.games):
+        needed.append("winner")
+    if model and "home_points" in model.columns and any(map(_needs_both_scores, event.games)):
+        needed.append("away_points")
+    implied = not model or model.sides != "order"
+    if any(game.sides_known != implied for game in event.games):
+        needed.append("neutral")
+    return _rows(_columns(event, model, needed), records)
+
+
+def _needs_both_scores(game: Game) -> bool:
+    return game.status is not GameStatus.OPEN and game.home_points + game.away_points != 1
+
+
+class _Records:
+    """Every cell that a line of results could have."""
+
+    def __init__(self, event: Tournament, mark: str) -> None:
+        self.event, self.mark = event, mark
+        self.usual = replace(event, scoring=usual_scoring(event.matches))
+        names = written_names(event)
+        self.sides: Mapping[tuple[str, int], Record] = {
+            (side, entrant.id): {
+                side: guard(names[entrant.id]),
+                f"{side}_no": str(entrant.id),
+                f"{side}_rating": format_number(entrant.rating, mark),
+            }
+            for entrant in event.entrants
+            for side in SIDES
+        }
+
+    def of_rounds(self) -> list[Record]:
+        records = [*map(self._game, self.event.games), *map(self._bye, self.event.byes)]
+        return sorted(records, key=lambda record: int(record["round"]))
+
+    def of_withdrawals(self) -> list[Record]:
+        return [
+            {"round": str(entrant.withdrawn_from), "away": WITHDRAWN}
+            | self.sides["home", entrant.id]
+            for entrant in self.event.entrants
+            if entrant.withdrawn_from
+        ]
+
+    def _game(self, game: Game) -> Record:
+        result = Result(game.home_points, game.away_points, game.status)
+        record = {
+            "round": str(game.round),
+            "board": str(game.board or ""),
+            "winner": self.sides["home", game.winner]["home"] if game.winner else "",
+            "neutral": "no" if game.sides_known else "yes",
+            "result": format_result(result, self.mark),
+            "home_points": format_points(result.home, game.status, self.mark),
+            "away_points": format_points(result.away, game.status, self.mark),
+            **self.sides["home", game.home],
+            **self.sides["away", game.away],
+        }
+        awarded = self.event.awarded(game)
+        if game.awarded or awarded != self.usual.awarded(game):
+            for side, points in zip(SIDES, awarded, strict=True):
+                record[f"{side}_awarded"] = format_number(points, self.mark)
+        return record
+
+    def _bye(self, bye: Bye) -> Record:
+        record = {"round": str(bye.round), "away": BYE_NAMES[bye.kind]}
+        points = self.event.bye_points(bye)
+        unusual = points != self.usual.scoring.of_bye(bye.kind)
+        score = bye.game_points if self.event.matches else None
+        if unusual and (self.event.matches or points < 0):
+            record["home_awarded"] = format_number(points, self.mark)
+        elif unusual:
+            score = points
+        record["result"] = record["home_points"] = format_number(score, self.mark)
+        return record | self.sides["home", bye.entrant]

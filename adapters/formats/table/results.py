@@ -1,0 +1,310 @@
+"""Read a table of results from a grid."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from pairwatch.adapters.common import scoring as scores
+from pairwatch.adapters.common.cells import BadCell, parse_number, parse_whole, quoted
+from pairwatch.adapters.common.grid import Line
+from pairwatch.adapters.common.numbering import in_id_order, renumbered
+from pairwatch.adapters.common.results import (
+    OPEN,
+    Result,
+    bye_kind,
+    is_withdrawal,
+    parse_both,
+    parse_points,
+    parse_result,
+)
+from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.formats.table.columns import SIDES, Header, is_total
+from pairwatch.adapters.formats.table.entries import parse_name, parse_prior
+from pairwatch.adapters.formats.table.rounds import parse_round, rounds_by_date
+from pairwatch.adapters.source import Source
+from pairwatch.adapters.validate import MAX_POINTS
+from pairwatch.core.errors import Notice
+from pairwatch.core.model import Bye, ByeKind, Entrant, Game, GameStatus, Tournament, name_key
+
+Row = Mapping[str, str]
+Named = tuple[int, Row, tuple[int, int]]  # a line's number, its cells and both sides' ids
+_YES = {"1", "1.0", "1,0", "yes", "y", "true", "x"}
+_REQUESTS: Mapping[float | None, ByeKind] = {0.5: ByeKind.HALF, 0.0: ByeKind.ZERO}
+
+
+def read_results(header: Header, grid: Iterable[Line], source: Source, format: str) -> Reading:
+    _check_columns(header, source)
+    table = _Table(header, source)
+    for number, (line, row, ids) in table.numbered_rows(grid):
+        try:
+            table.add(line, row, ids, number or parse_round(row.get("round", "")))
+        except BadCell as bad:
+            raise source.error(bad.message, bad.remedy, line) from None
+    return table.reading(format)
+
+
+def _check_columns(header: Header, source: Source) -> None:
+    roles = header.columns.keys()
+    if len(roles & SIDES) < 2:
+        missing = "one of the two sides"
+    elif not roles & {"round", "date"}:
+        missing = "the round"
+    elif not roles & {"result", "winner", "home_points", "away_points"}:
+        missing = "the result"
+    else:
+        return
+    raise source.error(
+        f"This table of results has no column for {missing}.",
+        "Head the columns round, white, black, result; "
+        "or round, home, away, home_points, away_points.",
+        header.line.number,
+    )
+
+
+def _awarded(row: Row, side: str) -> float | None:
+    text = row.get(f"{side}_awarded")
+    if text is None:
+        return None
+    points = parse_number(text)
+    if points is None or abs(points) > MAX_POINTS:
+        raise BadCell(f"{quoted(text)} is not a number of points.", "Correct it or clear the cell.")
+    return points
+
+
+def _bye_score(row: Row, side: str) -> float | None:
+    """A lone number is the bye's own, on whichever side the entrant stands."""
+    if f"{side}_points" in row:
+        points, status = parse_points(row[f"{side}_points"])
+        return None if status is GameStatus.OPEN else points
+    text = row.get("result", "")
+    if bye_kind(text):
+        return None
+    if parse_number(text) is not None:
+        return parse_points(text)[0]
+    result = parse_result(text)
+    return None if result is OPEN else result.home if side == "home" else result.away
+
+
+def _winner_result(row: Row) -> Result:
+    winner = name_key(row["winner"])
+    if winner == name_key(row["home"]):
+        return Result(1.0, 0.0)
+    if winner == name_key(row["away"]):
+        return Result(0.0, 1.0)
+    try:
+        if parse_number(winner) is None:
+            return parse_result(winner)
+    except BadCell:
+        pass
+    raise BadCell(
+        f"The winner {quoted(row['winner'])} is neither side.", "Write one of the names, or draw."
+    )
+
+
+def _lead(result: Result) -> int:
+    return (result.home > result.away) - (result.home < result.away)
+
+
+class _Table:
+    """The entrants, games and byes of the lines read so far."""
+
+    def __init__(self, header: Header, source: Source) -> None:
+        self.header, self.source = header, source
+        self.entrants: dict[int, Entrant] = {}
+        self.ids: dict[str, int] = {}  # by `name_key`
+        self.cells: dict[str, int] = {}  # the id that a cell's text names, or 0 for a bye
+        self.lines: dict[int, int] = {}
+        self.numbers: set[tuple[int, int]] = set()  # ids with the start numbers given for them
+        self.games: list[tuple[int, Game]] = []
+        self.byes: list[tuple[int, Bye, float | None]] = []
+        self.seats: dict[tuple[int, int], tuple[int, int]] = {}  # opponent and line
+        self.notices: list[Notice] = []
+
+    def _note(self, message: str, remedy: str, line: int | None = None) -> None:
+        self.notices.append(Notice(message, remedy, self.source.name, line))
+
+    def _identify(self, text: str, line: int) -> int:
+        if text not in self.cells:
+            if bye_kind(text):
+                return self.cells.setdefault(text, 0)
+            name = parse_name(text)
+            number = self.cells[text] = self.ids.setdefault(name_key(name), len(self.ids) + 1)
+            self.entrants.setdefault(number, Entrant(number, name))
+            self.lines.setdefault(number, line)
+            self.source.check_limits(entrants=number)
+        return self.cells[text]
+
+    def _named_rows(self, grid: Iterable[Line]) -> Iterable[Named]:
+        for line, row in self.header.rows(grid, self.source):
+            if row.keys() <= {"round", "board", "date"}:
+                continue  # a heading, a remark, or a line still to be filled in
+            if "away" not in row and any(map(is_total, row.values())):
+                continue
+            if "away" not in row and bye_kind(row.get("result", "")):
+                row["away"] = row["result"]
+            try:
+                home = self._identify(row.get("home", ""), line)
+                yield line, row, (home, self._identify(row.get("away", ""), line))
+            except BadCell as bad:
+                raise self.source.error(bad.message, bad.remedy, line) from None
+
+    def numbered_rows(self, grid: Iterable[Line]) -> Iterable[tuple[int, Named]]:
+        """The rows with the rounds that the dates give, or with 0 where the table has its own."""
+        if "round" in self.header.columns:
+            return ((0, named) for named in self._named_rows(grid))
+        self._note(
+            "The table has no round column, so rounds were numbered in date order, "
+            "with nobody playing twice in a round.",
+            "Add a round column to number them yourself.",
+        )
+        rows, appearances = [], Counter[int]()
+        for named in self._named_rows(grid):
+            rows.append(named)
+            for who in filter(None, named[2]):
+                appearances[who] += 1
+                self.source.check_limits(rounds=appearances[who])
+        dated = [(line, row.get("date", ""), {*ids} - {0} or {0}) for line, row, ids in rows]
+        return zip(rounds_by_date(dated, self.source), rows, strict=True)
+
+    def add(self, line: int, row: Row, ids: tuple[int, int], number: int) -> None:
+        self.source.check_limits(rounds=number)
+        home, away = ids
+        if home == away:
+            who = self.entrants[home].name if home else "A bye"
+            raise BadCell(f"{who} is on both sides.", "Correct one of the names.")
+        for side, entrant, opponent in (("home", home, away), ("away", away, home)):
+            if entrant:
+                self._seat(entrant, opponent, number, line)
+                self._describe(entrant, row, side)
+        if home and away:
+            self.games.append((line, self._game(row, home, away, number)))
+        else:
+            self._sit_out(self.entrants[home or away], row, number, line, at_home=bool(home))
+
+    def _sit_out(self, entrant: Entrant, row: Row, number: int, line: int, at_home: bool) -> None:
+        side, other = SIDES if at_home else reversed(SIDES)
+        if is_withdrawal(row[other]):
+            first = min(number, entrant.withdrawn_from or number)
+            self.entrants[entrant.id] = replace(entrant, withdrawn_from=first)
+        elif kind := bye_kind(row[other]):
+            bye = Bye(number, entrant.id, kind, _awarded(row, side))
+            self.byes.append((line, bye, _bye_score(row, side)))
+
+    def _seat(self, entrant: int, opponent: int, number: int, line: int) -> None:
+        """Only the games of one tie may share an entrant and a round."""
+        other, first = self.seats.setdefault((number, entrant), (opponent, line))
+        if first != line and (other != opponent or not opponent):
+            raise BadCell(
+                f"{self.entrants[entrant].name} is already in round {number}, on line {first}.",
+                "Correct the name or the round on one of the two lines.",
+            )
+
+    def _describe(self, number: int, row: Row, side: str) -> None:
+        """Ratings may change from line to line: the first is the one before the event."""
+        if text := row.get(f"{side}_rating"):
+            entrant = self.entrants[number]
+            if entrant.rating is None and (rating := parse_prior("rating", text)):
+                self.entrants[number] = replace(entrant, rating=rating)
+        if text := row.get(f"{side}_no"):
+            self.numbers.add((number, parse_whole(text) or 0))
+
+    def _score(self, row: Row) -> Result:
+        columns = self.header.columns
+        if "home_points" in columns and "away_points" in columns:
+            return parse_both(row.get("home_points", ""), row.get("away_points", ""))
+        if "away_points" in row:
+            away, home, status = parse_result(row["away_points"])
+            return Result(home, away, status)
+        return parse_result(row.get("home_points", ""))
+
+    def _result(self, row: Row) -> Result:
+        """Read the points, the result and the winner, which must not contradict each other."""
+        given = [self._score(row), parse_result(row.get("result", ""))]
+        given = [each for each in given if each.status is not GameStatus.OPEN]
+        if "winner" in row and (not given or _lead(given[0])):  # a level score may have a winner
+            given.append(_winner_result(row))
+        result, *others = [each for each in given if each.status is not GameStatus.OPEN] or [OPEN]
+        for other in others:
+            if _lead(other) != _lead(result):
+                raise BadCell("The columns disagree about who won.", "Correct one of them.")
+            if other.status is GameStatus.FORFEIT:
+                result = result._replace(status=GameStatus.FORFEIT)
+        return result
+
+    def _game(self, row: Row, home: int, away: int, number: int) -> Game:
+        if "neutral" in self.header.columns:
+            sides_known = row.get("neutral", "").casefold() not in _YES
+        else:
+            sides_known = self.header.sides != "order"
+        first, second = _awarded(row, "home"), _awarded(row, "away")
+        if (first is None) != (second is None):
+            raise BadCell("Only one side has awarded points.", "Fill in both, or neither.")
+        result = self._result(row)
+        decided = _lead(_winner_result(row)) if "winner" in row and not _lead(result) else 0
+        return Game(
+            number,
+            home,
+            away,
+            *result,
+            sides_known=sides_known,
+            board=parse_whole(row["board"]) if "board" in row else None,
+            awarded=None if first is None or second is None else (first, second),
+            winner={1: home, -1: away}.get(decided),
+        )
+
+    def _rules(self) -> Tournament:
+        games, chess = [game for _, game in self.games], self.header.sides == "colour"
+        if stray := scores.stray_score(games, chess):
+            line = self.games[games.index(stray)][0]
+            raise self.source.error(scores.describe_stray(stray), scores.STRAY_REMEDY, line)
+        matches = self.header.of_goals or scores.are_matches(games, chess)
+        boards = scores.count_boards(games) if matches else None
+        scoring = scores.usual_scoring(matches)
+        return Tournament(scoring=scoring, matches=matches, boards=boards, chess=chess)
+
+    def _scored_byes(self, rules: Tournament) -> Iterable[Bye]:
+        """A plain bye in a round without games cannot come from a pairing: it was asked for."""
+        paired = {game.round for _, game in self.games}
+        for line, bye, score in self.byes:
+            if bye.kind is ByeKind.PAIRING and bye.round not in paired:
+                if score in _REQUESTS:
+                    bye = replace(bye, kind=_REQUESTS[score])
+                else:
+                    self._note(
+                        f"This bye counts only once round {bye.round} has games.",
+                        "To leave someone out of a pairing, write half-point bye, "
+                        "zero-point bye, full-point bye or absent.",
+                        line,
+                    )
+            yield scores.bye_within(rules, bye, score)
+
+    def _start_numbers(self) -> dict[int, int]:
+        """Each id's start number, if the table gives everyone one of their own."""
+        numbers = dict(self.numbers)
+        distinct = {number for number in numbers.values() if number > 0}
+        return numbers if len(self.numbers) == len(distinct) == len(self.entrants) else {}
+
+    def reading(self, format: str) -> Reading:
+        rules = self._rules()
+        games = [scores.game_within(rules, game) for _, game in self.games]
+        byes, lines = list(self._scored_byes(rules)), self.lines
+        event = replace(
+            rules,
+            entrants=tuple(self.entrants.values()),
+            games=tuple(sorted(games, key=lambda game: game.round)),
+            byes=tuple(sorted(byes, key=lambda bye: bye.round)),
+        )
+        if new := self._start_numbers():
+            event = in_id_order(renumbered(event, new))
+            lines = {new[number]: line for number, line in lines.items()}
+        return Reading(
+            event,
+            self.source,
+            format,
+            lists_entrants=False,
+            numbered=bool(new),
+            whole=False,
+            lines=lines,
+            notices=tuple(self.notices),
+            guesses_matches=not self.header.of_goals,
+        )

@@ -1,0 +1,94 @@
+"""Round numbers, from a round column or from dates."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from datetime import date, datetime, timedelta
+from functools import lru_cache
+
+from pairwatch.adapters.common.cells import BadCell, parse_whole, quoted
+from pairwatch.adapters.source import Source
+
+_ROUND_WORDS = re.compile(r"^(?:round|runde|ronda|ronde|week|rnd|rd|r)\.? ?|(?:st|nd|rd|th)$", re.I)
+_TIME = re.compile(r"[ T,]{1,9}\d\d?:\d\d.*")
+_SPREADSHEET_EPOCH = date(1899, 12, 30)  # a date cell without its format counts days from here
+_DATE_ORDERS = [
+    "%Y %m %d",
+    "%Y%m%d",
+    *(
+        f"{day_and_month} {year}"
+        for day_and_month in ("%d %m", "%m %d", "%d %b", "%b %d", "%d %B", "%B %d")
+        for year in ("%Y", "%y")
+    ),
+]
+
+
+@lru_cache(maxsize=256)
+def parse_round(text: str) -> int:
+    if not text:
+        raise BadCell("The round is missing.", "Write the round's number on every line.")
+    number = parse_whole(_ROUND_WORDS.sub("", text))
+    if number is None or number < 1:
+        raise BadCell(f"{quoted(text)} is not a round.", "Number the rounds 1, 2, 3 and so on.")
+    return number
+
+
+def _date(text: str, order: str) -> date | None:
+    if re.fullmatch(r"[2-5]\d{4}(?:[.,]\d+)?", text):
+        return _SPREADSHEET_EPOCH + timedelta(int(text[:5]))
+    if order.startswith("%m") and "." in text:
+        return None  # dotted dates never put the month first
+    try:
+        return datetime.strptime(re.sub(r"[-./, ]+", " ", _TIME.sub("", text)), order).date()
+    except ValueError:
+        return None
+
+
+def _day_order(lines: Mapping[str, int], source: Source) -> dict[str, int]:
+    """Rank the dates, under every spelling that fits them all."""
+    remedy = "Write every date as year-month-day, or add a round column."
+    days: dict[str, dict[str, date]] = {order: {} for order in _DATE_ORDERS}
+    for text, line in lines.items():
+        for order in list(days):
+            if day := _date(text, order):
+                days[order][text] = day
+            else:
+                del days[order]
+        if not days:
+            raise source.error(f"The date {quoted(text)} cannot be read.", remedy, line)
+    rankings = []
+    for reading in days.values():
+        rank = {day: place for place, day in enumerate(sorted(set(reading.values())))}
+        rankings.append({text: rank[day] for text, day in reading.items()})
+    for text, line in lines.items():
+        if len({ranking[text] for ranking in rankings}) > 1:
+            raise source.error(
+                f"In {quoted(text)} the day or the month may be first.", remedy, line
+            )
+    return rankings[0]
+
+
+def rounds_by_date(games: Sequence[tuple[int, str, Collection[int]]], source: Source) -> list[int]:
+    """Number the rounds of games given as line, date and entrants.
+
+    A day opens a new round if one of its entrants has already played in the current one.
+    """
+    lines: dict[str, int] = {}
+    for line, text, _ in games:
+        lines.setdefault(text, line)
+    order = _day_order(lines, source)
+    days = defaultdict(list)
+    for index, (_, text, _) in enumerate(games):
+        days[order[text]].append(index)
+    rounds = [0] * len(games)
+    latest: dict[int, int] = defaultdict(int)
+    current = 1
+    for _, indices in sorted(days.items()):
+        current += any(latest[who] == current for index in indices for who in games[index][2])
+        for index in indices:
+            entrants = games[index][2]
+            rounds[index] = max(current, *(latest[who] + 1 for who in entrants))
+            latest.update(dict.fromkeys(entrants, rounds[index]))
+        current = max(rounds[index] for index in indices)
+        source.check_limits(rounds=current)
+    return rounds

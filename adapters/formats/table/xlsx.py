@@ -1,0 +1,111 @@
+"""Plain tables in a workbook. Its sheets are one event, as several CSV files would be."""
+
+from dataclasses import replace
+
+from pairwatch.adapters.common import workbook
+from pairwatch.adapters.common.cells import format_number, parse_number, unguard
+from pairwatch.adapters.contract import Reading, Report, Written
+from pairwatch.adapters.formats.table import no_header, read_grid
+from pairwatch.adapters.formats.table.columns import Header, find_header
+from pairwatch.adapters.formats.table.entries import is_standings
+from pairwatch.adapters.formats.table.layout import Rows, entry_rows, lay_out
+from pairwatch.adapters.formats.table.losses import losses
+from pairwatch.adapters.merge.events import combine
+from pairwatch.adapters.source import Source
+from pairwatch.core.errors import Notice, PairwatchError
+from pairwatch.core.model import name_key
+
+FORMAT = "xlsx"
+
+
+def recognises(source: Source) -> bool:
+    try:
+        return workbook.is_workbook(source) and bool(_headers(source))
+    except PairwatchError:
+        return True  # it may hold the event's results, so reading it must report the damage
+
+
+def _headers(source: Source) -> dict[str, Header]:
+    sheets = workbook.read_sheets(source)
+    found = {name: header for name, lines in sheets.items() if (header := find_header(lines))}
+    usable = {name: one for name, one in found.items() if not is_standings(one, sheets[name])}
+    return usable or found  # reading standings says why they are of no use
+
+
+def read(source: Source) -> Reading:
+    sheets, headers = workbook.read_sheets(source), _headers(source)
+    if not headers:
+        raise no_header(source)
+    remedy = "If it holds entrants or results, check its header."
+    skipped = tuple(
+        Notice(f'The sheet "{name}" was not read.', remedy, source.name)
+        for name, lines in sheets.items()
+        if name not in headers and any(lines)
+    )
+    if len(headers) == 1:
+        [(name, header)] = headers.items()
+        reading = read_grid(header, sheets[name], source, FORMAT)
+        return replace(reading, notices=reading.notices + skipped)
+    parts = {
+        name: read_grid(header, sheets[name], _sheet_of(source, name), FORMAT)
+        for name, header in headers.items()
+    }
+    lists = {name: part for name, part in parts.items() if part.lists_entrants}
+    _check_one_field(lists, source)
+    event, notices = combine(list(parts.values()))
+    return Reading(
+        replace(event, gaps=()),  # what is lacking is judged again beside the other files
+        source,
+        FORMAT,
+        lists_entrants=bool(lists),
+        numbered=any(part.numbered for part in (lists or parts).values()),
+        whole=False,
+        notices=notices + skipped,
+        guesses_matches=all(one.guesses_matches for one in parts.values() if one.event.games),
+    )
+
+
+def _sheet_of(source: Source, name: str) -> Source:
+    return replace(source, name=f'{source.name}, sheet "{name}"')
+
+
+def _check_one_field(lists: dict[str, Reading], source: Source) -> None:
+    """Entry lists that share nobody are sections, which must not be paired with each other."""
+    fields = [{name_key(each.name) for each in part.event.entrants} for part in lists.values()]
+    if len(fields) > 1 and not set.intersection(*fields):
+        raise source.error(
+            f"These sheets list different entrants: {', '.join(lists)}.",
+            "Put one event's entrants on one sheet, and each section in a workbook of its own.",
+        )
+
+
+def write(report: Report) -> Written:
+    """Write a round to fill in, else standings, else the entrants and their results."""
+    headers = [
+        header
+        for reading in report.readings
+        if reading.format == FORMAT
+        for header in _headers(reading.source).values()
+        if header.sides
+    ]
+    rows, event = lay_out(report, headers[-1] if headers else None, "."), report.event
+    if report.pairing or report.standings:
+        name = f"Round {report.pairing.round}" if report.pairing else "Standings"
+        return Written(workbook.write_sheets([_sheet(name, rows)]))
+    sheets = [_sheet("Entrants", entry_rows(event, "."))]
+    sheets += [_sheet("Results", rows)] if event.games else []
+    return Written(workbook.write_sheets(sheets), losses(event, with_entries=True))
+
+
+def _sheet(name: str, rows: Rows) -> workbook.Sheet:
+    """A column is of numbers only if that changes none of its cells: 007 stays text."""
+    header, *body = rows
+    numeric = [
+        all(format_number(parse_number(row[at])) == row[at] and len(row[at]) < 16 for row in body)
+        for at in range(len(header))
+    ]
+    cells: list[list[workbook.Cell]] = [[unguard(label) for label in header]]
+    for row in body:
+        typed = zip(row, numeric, strict=True)
+        cells.append([float(text) if text and number else unguard(text) for text, number in typed])
+    return workbook.Sheet(name, cells)

@@ -1,0 +1,329 @@
+"""A team event: matches from the boards, and from the team records where no board tells."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from pairwatch.adapters.formats.trf.games import read_requests
+from pairwatch.adapters.formats.trf.header import read_declaration
+from pairwatch.adapters.formats.trf.players import Player
+from pairwatch.adapters.formats.trf.records import Line, Records
+from pairwatch.adapters.formats.trf.scoring import read_values, scoring_of
+from pairwatch.adapters.formats.trf.teams import LineUps, Team
+from pairwatch.core.model import (
+    MATCH_SCORING,
+    Bye,
+    ByeKind,
+    Entrant,
+    Game,
+    GameStatus,
+    Scoring,
+    Structure,
+    Tournament,
+)
+from pairwatch.core.wording import listed
+
+TEAM_BYES = {"PAB": ByeKind.PAIRING, "FPB": ByeKind.FULL, "HPB": ByeKind.HALF, "ZPB": ByeKind.ZERO}
+_SUMMARY = re.compile(r" *(?:(\d+|PAB|[FHZ]PB) *([WB-])? *(-?[\d.,]+)? *(F)? *)?")
+_CELL_BYES = {"U": ByeKind.PAIRING, "+": ByeKind.PAIRING, "F": ByeKind.FULL, "H": ByeKind.HALF}
+
+Slot = tuple[int, int]  # a round and a team
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """One round of record 802."""
+
+    line: Line
+    opponent: str
+    colour: str
+    points: float | None
+    forfeit: bool
+
+
+def pairing_bye_values(records: Records) -> tuple[float | None, float | None]:
+    """The match points and game points that record 320 gives the pairing's bye."""
+    line = records.last("320")
+    if line is None:
+        return None, None
+    return records.points(line, line.text[4:8]), records.points(line, line.text[8:13])
+
+
+def with_game_points(event: Tournament, bye: Bye, of_pairing_bye: float | None) -> Bye:
+    """Unless the file says otherwise, the pairing's bye is a draw on every board."""
+    if bye.game_points is not None:
+        return bye
+    boards, scoring = event.boards or 0, event.players.scoring if event.players else Scoring()
+    points = {
+        ByeKind.PAIRING: boards * scoring.draw if of_pairing_bye is None else of_pairing_bye,
+        ByeKind.FULL: boards * scoring.win,
+        ByeKind.HALF: boards * scoring.draw,
+    }
+    return replace(bye, game_points=points.get(bye.kind) or None)
+
+
+def ranks_by_game_points(coded_type: str) -> bool:
+    return bool(re.search(r"(?<!_MP)_GP", coded_type.upper()))
+
+
+@dataclass(frozen=True)
+class TeamReader:
+    records: Records
+    teams: Mapping[int, Team]
+    players: Mapping[int, Player]
+    individual: Tournament
+
+    def event(self) -> Tournament:
+        self.records.check_count("082", len(self.teams), "teams")
+        matches = self._matches()
+        values = read_values(self.records, "362")
+        pairing_bye = pairing_bye_values(self.records)[0]
+        values["PAB"] = (
+            values.get("PAB", values.get("WD", MATCH_SCORING.draw))
+            if pairing_bye is None
+            else pairing_bye
+        )
+        event = Tournament(
+            entrants=tuple(self._rated(team.entrant) for team in self.teams.values()),
+            games=tuple(sorted(set(matches.values()), key=lambda game: (game.round, game.home))),
+            scoring=scoring_of(values, MATCH_SCORING),
+            matches=True,
+            boards=self._boards,
+            game_points_first=ranks_by_game_points(self.records.value("192")),
+            players=self._with_boards() if self.players else None,
+            chess=True,
+        )
+        byes = self._byes(event, matches)
+        if any(bye.points is not None for bye in byes):  # the boards show what the bye is worth
+            values["PAB"] = event.scoring.win
+            byes = tuple(replace(bye, points=None) for bye in byes)
+        return replace(event, byes=byes, scoring=scoring_of(values, MATCH_SCORING))
+
+    @cached_property
+    def _line_ups(self) -> LineUps:
+        return LineUps(self.records, self.teams, self.players)
+
+    @cached_property
+    def _games(self) -> Mapping[Slot, list[Game]]:
+        games = defaultdict(list)
+        for game in self.individual.games:
+            for who in (game.home, game.away):
+                games[game.round, self._line_ups.team_of(game.round, who)].append(game)
+        return games
+
+    @cached_property
+    def _boards(self) -> int | None:
+        seen = max((len(self._seated(*slot)) for slot in self._games), default=None)
+        return len(self._colours) or seen
+
+    @cached_property
+    def _colours(self) -> str:
+        return re.sub("[^WB]", "", self.records.value("352").upper())
+
+    @cached_property
+    def _summaries(self) -> Mapping[Slot, Summary]:
+        records, found = self.records, {}
+        for line in records.all("802"):
+            starts = range(27, len(line.text), 13)
+            records.source.check_limits(rounds=len(starts))
+            for team in records.ids(line, line.text[4:7], self.teams):
+                for number, start in enumerate(starts, 1):
+                    text = line.text[start : start + 13]
+                    cell = _SUMMARY.fullmatch(text.upper())
+                    if cell is None:
+                        raise records.misplaced(line, text, f"the match of round {number}")
+                    if (cell[1] or "").strip("0"):
+                        points = records.points(line, cell[3] or "")
+                        found[number, team] = Summary(line, cell[1], cell[2], points, bool(cell[4]))
+        return found
+
+    def _rated(self, team: Entrant) -> Entrant:
+        """Without a strength of its own, a team has the mean rating of its best line-up."""
+        ratings = filter(None, (self.players[who].entrant.rating for who in team.members))
+        best = sorted(ratings, reverse=True)[: self._boards]
+        if team.rating or not best:
+            return team
+        return replace(team, rating=round(sum(best) / len(best)))
+
+    def _seated(self, number: int, team: int) -> list[int]:
+        """The players by board, including those whose opponent's chair was empty."""
+        cells = {who: self.players[who].cell(number) for who in self._line_ups.squad(number, team)}
+        return [who for who, cell in cells.items() if cell.opponent or cell.result in "+U1W"]
+
+    def _with_boards(self) -> Tournament:
+        """The players' games with their boards, counted within each match."""
+        named: dict[Slot, int] = {}
+        seated: dict[Slot, int] = {}
+        for number, team in self._games:
+            for boards, line_up in (
+                (named, self._line_ups.named(number, team)),
+                (seated, self._seated(number, team)),
+            ):
+                boards.update({(number, who): at for at, who in enumerate(line_up or (), 1)})
+
+        def board(game: Game) -> int | None:
+            seats = (game.round, game.home), (game.round, game.away)
+            # A side with an empty chair seems to sit higher than it does.
+            counted = max(seated.get(seat, 0) for seat in seats)
+            return named.get(seats[0]) or named.get(seats[1]) or counted or None
+
+        games = tuple(replace(game, board=board(game)) for game in self.individual.games)
+        return replace(self.individual, games=games)
+
+    def _board_points(self, number: int, team: int) -> float:
+        games = self._games.get((number, team), [])
+        points = 0.0
+        for game in games:
+            at_home = self._line_ups.team_of(number, game.home) == team
+            points += self.individual.awarded(game)[0 if at_home else 1]
+        unopposed = len(self._seated(number, team)) - len(games)
+        return points + unopposed * self.individual.scoring.of_result(1, forfeit=True)
+
+    def _matches(self) -> dict[Slot, Game]:
+        matches: dict[Slot, Game] = {}
+        for slot in self._games:
+            if slot not in matches:
+                match = self._match_of_boards(*slot)
+                matches[match.round, match.home] = matches[match.round, match.away] = match
+        for line, match in (*self._summarised(matches), *self._forfeited()):
+            slots = (match.round, match.home), (match.round, match.away)
+            known = [matches[slot] for slot in slots if slot in matches]
+            if any({game.home, game.away} != {match.home, match.away} for game in known):
+                message = f"Record {line.code} gives a team a second match in round {match.round}."
+                raise self.records.error(line, message)
+            if not known or known[0].status is GameStatus.OPEN:
+                matches.update(dict.fromkeys(slots, match))
+        return matches
+
+    def _match_of_boards(self, number: int, team: int) -> Game:
+        games = self._games[number, team]
+        sides = {self._line_ups.team_of(number, who) for who in (games[0].home, games[0].away)}
+        home, away = sorted(sides, key=lambda side: (-len(self._seated(number, side)), side))
+        colour = self._first_board_colour(number, home)
+        if colour == "B":
+            home, away = away, home
+        if any(game.status is GameStatus.OPEN for game in games):
+            return Game(number, home, away, status=GameStatus.OPEN, sides_known=bool(colour))
+        status = GameStatus.PLAYED if any(game.played for game in games) else GameStatus.FORFEIT
+        points = self._board_points(number, home), self._board_points(number, away)
+        return Game(number, home, away, *points, status, sides_known=bool(colour))
+
+    def _first_board_colour(self, number: int, team: int) -> str:
+        """A team's colour is that of its first board, which a later board can give away."""
+        summary = self._summaries.get((number, team))
+        if summary and summary.colour in ("W", "B"):
+            return summary.colour
+        pattern = self._colours or "WB"
+        for board, who in enumerate(
+            self._line_ups.named(number, team) or self._seated(number, team)
+        ):
+            colour = self.players[who].cell(number).colour if who else "-"
+            if colour in "wb":
+                as_first = pattern[board % len(pattern)] == pattern[0]
+                return "W" if (colour == "w") == as_first else "B"
+        return ""
+
+    def _summarised(self, known: Mapping[Slot, Game]) -> Iterator[tuple[Line, Game]]:
+        for (number, team), own in self._summaries.items():
+            if own.opponent in TEAM_BYES or (number, team) in known:
+                continue
+            other = int(own.opponent)
+            reply = self._summaries.get((number, other))
+            if (
+                reply is None
+                or other == team
+                or reply.opponent.lstrip("0") != str(team)
+                or (own.points is None) != (reply.points is None)
+                or (own.colour == reply.colour and own.colour in ("W", "B"))
+            ):
+                message = f"Teams {team} and {other} disagree on their match in round {number}."
+                raise self.records.error(own.line, message, "Make their 802 records agree.")
+            sides_known = own.colour in ("W", "B") or reply.colour in ("W", "B")
+            if (own.colour == "W" or reply.colour == "B") if sides_known else team < other:
+                status = GameStatus.FORFEIT if own.forfeit or reply.forfeit else GameStatus.PLAYED
+                status = GameStatus.OPEN if own.points is None else status
+                points = own.points or 0.0, reply.points or 0.0
+                yield own.line, Game(number, team, other, *points, status, sides_known)
+
+    def _forfeited(self) -> Iterator[tuple[Line, Game]]:
+        records = self.records
+        sweep = (self._boards or 1) * self.individual.scoring.win
+        for line in records.all("330"):
+            result, teams = line.text[4:6], records.ids(line, line.text[10:], self.teams)
+            if result not in ("+-", "-+", "--") or len(set(teams)) != 2:
+                raise records.misplaced(line, line.value, "+-, -+ or -- with a round and two teams")
+            number = records.round(line, line.text[6:10], required=True)
+            home, away = (sweep * (sign == "+") for sign in result)
+            yield line, Game(number, teams[0], teams[1], home, away, GameStatus.FORFEIT)
+
+    @cached_property
+    def _allocated(self) -> list[Bye]:
+        line = self.records.last("320")
+        if line is None:
+            return []
+        starts = range(13, len(line.text), 4)
+        self.records.source.check_limits(rounds=len(starts))
+        return [
+            Bye(number, team)
+            for number, start in enumerate(starts, 1)
+            for team in self.records.ids(line, line.text[start : start + 4], self.teams)
+        ]
+
+    def _byes(self, event: Tournament, matches: Mapping[Slot, Game]) -> tuple[Bye, ...]:
+        requests = read_requests(self.records, self.teams, event.last_round + 1)
+        byes = {(bye.round, bye.entrant): bye for bye in (*requests, *self._allocated)}
+        for slot, own in self._summaries.items():
+            if own.opponent in TEAM_BYES:
+                byes[slot] = Bye(*slot, TEAM_BYES[own.opponent], game_points=own.points)
+        idle = [
+            (number, team)
+            for number in range(1, event.last_round + 1)
+            for team in self.teams
+            if (number, team) not in matches and (number, team) not in byes
+        ]
+        byes.update({slot: self._bye_of_cells(*slot, event.scoring.win) for slot in idle})
+        byes.update({slot: Bye(*slot) for slot in self._odd_teams_out(event, byes)})
+        declared = pairing_bye_values(self.records)[1]
+        unmatched = (byes[slot] for slot in sorted(byes) if slot not in matches)
+        return tuple(with_game_points(event, bye, declared) for bye in unmatched)
+
+    def _bye_of_cells(self, number: int, team: int, win: float) -> Bye:
+        squad = self._line_ups.squad(number, team)
+        letters = [self.players[who].cell(number).result for who in squad]
+        kind = next((_CELL_BYES[each] for each in letters if each in _CELL_BYES), ByeKind.ABSENT)
+        if kind is not ByeKind.PAIRING or self.records.has("320"):
+            return Bye(number, team, kind)
+        # Its players won their boards, so the team won the round.
+        self.records.note(
+            f"{self.teams[team].entrant.name} has points but no opponent in round {number}, "
+            "which is taken as a bye worth a won match.",
+            "Give the bye and its value in record 320 if that is wrong.",
+        )
+        return Bye(number, team, kind, win, self._board_points(number, team))
+
+    def _odd_teams_out(self, event: Tournament, byes: Mapping[Slot, Bye]) -> list[Slot]:
+        """Swiss-Manager leaves no trace of a team's bye, except that the team did not play."""
+        declared = read_declaration(self.records)
+        if self.records.has("320", "802") or declared.structure is not Structure.SWISS:
+            return []
+        absent = [slot for slot, bye in byes.items() if bye.kind is ByeKind.ABSENT]
+        absent = [slot for slot in absent if slot[0] <= event.last_round]
+        taken = {bye.round for bye in byes.values() if bye.kind is ByeKind.PAIRING}
+        missed = Counter(team for _, team in absent)
+        once = [slot for slot in absent if missed[slot[1]] == 1 and slot[0] not in taken]
+        rivals = Counter(number for number, _ in once)
+        guessed = sorted(slot for slot in once if rivals[slot[0]] == 1)
+        for slots, meaning in (
+            (guessed, "the pairing's bye, worth a drawn match unless the file shows otherwise"),
+            (sorted(set(absent) - set(guessed)), "an absence"),
+        ):
+            if slots:
+                names = (f"{event.by_id[team].name} in round {number}" for number, team in slots)
+                self.records.note(
+                    f"The file does not say why a team has no match: {listed(names)}. "
+                    f"Each is taken as {meaning}.",
+                    "Check the match points, and give the byes and their value in record 320.",
+                )
+        return guessed

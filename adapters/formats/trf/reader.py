@@ -1,0 +1,190 @@
+"""Read a TRF of any generation into a tournament."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+
+from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.formats.trf.games import read_byes, read_games, read_requests
+from pairwatch.adapters.formats.trf.header import with_header
+from pairwatch.adapters.formats.trf.matches import TeamReader, pairing_bye_values
+from pairwatch.adapters.formats.trf.players import Player, read_players
+from pairwatch.adapters.formats.trf.records import Records
+from pairwatch.adapters.formats.trf.scoring import (
+    GAME_SCORING_CODES,
+    read_values,
+    with_abnormal_points,
+    with_game_scoring,
+)
+from pairwatch.adapters.formats.trf.teams import Team, is_team_event, read_teams
+from pairwatch.adapters.formats.trf.totals import TOLERANCE, Stated, reconciled
+from pairwatch.adapters.source import Source
+from pairwatch.core.errors import InputError
+from pairwatch.core.model import ByeKind, GameStatus, Tournament
+from pairwatch.core.wording import listed
+
+FORMAT = "trf"
+
+_PLAYER = re.compile(r"[\r\n] *001 [ \d]{3}\d [ a-zA-Z][^\r\n,;]{3} ")
+_HEADER = re.compile(r"[\r\n] *(0[1-9]2|1[0-9]2|310|XX[RC]) ")
+_ZIP_OR_OLE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+def recognises(source: Source) -> bool:
+    """Whether the text has a player record or the start of a TRF header."""
+    if source.data.startswith(_ZIP_OR_OLE):
+        return False
+    start = "\n" + source.text[:100_000].replace("\xa0", " ")
+    if start.lstrip().startswith(("<", "{")):
+        return False
+    codes = set(_HEADER.findall(start))
+    is_header = (
+        start.lstrip().startswith("012 ")
+        or len(codes & {"012", "042", "062", "082", "310", "XXR"}) > 1
+    )
+    return is_header or bool(_PLAYER.search(start))
+
+
+def read(source: Source) -> Reading:
+    records = Records(source)
+    if not records.has("001", "310"):
+        raise source.error(
+            "The file has a TRF header but no players, so the export is unfinished.",
+            "Export it again.",
+        )
+    players = read_players(records)
+    teams = read_teams(records, players)
+    in_line_order = any("rank" in line.value.lower() for line in records.all("XXC"))
+    event = Tournament(
+        entrants=tuple(
+            players[who].entrant for who in (players if in_line_order else sorted(players))
+        ),
+        games=read_games(records, players),
+        chess=True,
+    )
+    entries: Mapping[int, Player | Team]
+    if is_team_event(records, teams, players, event.games):
+        event, entries = _team_event(records, event, players, teams), teams
+    else:
+        event, entries = _individual_event(records, event, players, teams), players
+    event = with_header(records, event)
+    lines = {number: entry.line.number for number, entry in entries.items()}
+    return Reading(
+        event,
+        source,
+        FORMAT,
+        lines=lines,
+        notices=tuple(records.notices),
+        assumes_bye_value=_assumes_bye_value(records, event, teams),
+    )
+
+
+def _assumes_bye_value(records: Records, event: Tournament, teams: Mapping[int, Team]) -> bool:
+    """Whether a team had the pairing's bye, and neither a record nor its total gives the worth."""
+    if not event.matches or pairing_bye_values(records)[0] is not None:
+        return False
+    allocated = (bye for bye in event.byes if bye.kind is ByeKind.PAIRING)
+    unvalued = any(not teams[bye.entrant].match_points for bye in allocated)
+    return unvalued and "PAB" not in read_values(records, "362")
+
+
+def _individual_event(
+    records: Records, event: Tournament, players: Mapping[int, Player], teams: Mapping[int, Team]
+) -> Tournament:
+    clubs = {who: team.entrant.name for team in teams.values() for who in team.entrant.members}
+    last = event.last_round
+    event = replace(
+        event,
+        entrants=tuple(
+            replace(entrant, club=clubs[entrant.id]) if entrant.id in clubs else entrant
+            for entrant in event.entrants
+        ),
+        byes=read_byes(players, last, read_requests(records, players, last + 1)),
+    )
+    allocated = (bye for bye in event.byes if bye.kind is ByeKind.PAIRING)
+    if any(players[bye.entrant].cell(bye.round).result == "+" for bye in allocated):
+        records.note(
+            "A win without an opponent (0000 - +) is taken as the pairing's bye.",
+            "Write F in its place where the full point was asked for.",
+        )
+    event = with_abnormal_points(records, with_game_scoring(records, event))
+    stated = {
+        who: Stated(player.points, player.line, [])
+        for who, player in players.items()
+        if player.points is not None
+    }
+    for bye in event.byes:
+        player = players[bye.entrant]
+        cut = player.line.number == records.unended_line and bye.round > len(player.cells)
+        empty = bye.kind is ByeKind.ABSENT and player.cell(bye.round).result == " " and not cut
+        if empty and bye.round <= last and bye.entrant in stated:
+            stated[bye.entrant].empty_rounds.append(bye.round)
+    return reconciled(records, event, stated, records.has(*GAME_SCORING_CODES))
+
+
+def _team_event(
+    records: Records, games: Tournament, players: Mapping[int, Player], teams: Mapping[int, Team]
+) -> Tournament:
+    individual = replace(games, byes=read_byes(players, games.last_round, []))
+    plain = TeamReader(records, teams, players, with_game_scoring(records, individual)).event()
+    event = with_abnormal_points(records, plain)
+    if any(game.status is GameStatus.OPEN for game in event.games):
+        return event  # programs put provisional totals in record 310 while a round runs
+    _note_players_points(records, plain, players)
+    if wrong := _wrong_game_points(event, teams):
+        team = wrong[0]
+        error = _game_points_error(records, team, event.game_points[team.entrant.id])
+        if event.game_points_first:
+            raise error
+        records.notices.append(error.notice)
+    stated = {
+        number: Stated(team.match_points, team.line, [])
+        for number, team in teams.items()
+        if team.match_points is not None
+    }
+    for bye in event.byes:
+        if bye.kind is ByeKind.ABSENT and bye.round <= event.last_round and bye.entrant in stated:
+            stated[bye.entrant].empty_rounds.append(bye.round)
+    return reconciled(records, event, stated, records.has("362"))
+
+
+def _note_players_points(
+    records: Records, event: Tournament, players: Mapping[int, Player]
+) -> None:
+    """A player's total decides no match, but a wrong one may point to a wrong board."""
+    totals = event.players.points if event.players else {}
+    wrong = [
+        player
+        for who, player in players.items()
+        if player.points and abs(player.points - totals[who]) > TOLERANCE
+    ]
+    if wrong:
+        records.note(
+            f"The points field differs from the results of {listed(map(str, wrong))}. "
+            "The matches are scored from the results.",
+            "Check those players' boards.",
+            wrong[0].line,
+        )
+
+
+def _wrong_game_points(event: Tournament, teams: Mapping[int, Team]) -> list[Team]:
+    """Teams whose total is neither up to date nor just one round behind."""
+    before = event.after_round(event.last_round - 1)
+    wrong = [
+        [
+            team
+            for number, team in teams.items()
+            if team.game_points and abs(team.game_points - stage.game_points[number]) > TOLERANCE
+        ]
+        for stage in (event, before)
+    ]
+    return wrong[0] if wrong[1] else []
+
+
+def _game_points_error(records: Records, team: Team, found: float) -> InputError:
+    return records.error(
+        team.line,
+        f"{team.entrant.name} has {team.game_points:g} game points in record 310, but its "
+        f"results add up to {found:g}.",
+        "Export the file again, or give the bonus or penalty in record 299.",
+    )

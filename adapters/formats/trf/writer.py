@@ -1,0 +1,166 @@
+"""Write a TRF: the host's own file brought up to date, or a fresh one."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from pairwatch.adapters.common.numbering import renumbered
+from pairwatch.adapters.contract import Reading, Report, Written
+from pairwatch.adapters.formats.trf.header_lines import (
+    header_groups,
+    listed_requests,
+    request_lines,
+    rule_groups,
+)
+from pairwatch.adapters.formats.trf.losses import losses
+from pairwatch.adapters.formats.trf.matches import pairing_bye_values, with_game_points
+from pairwatch.adapters.formats.trf.patch import Patch
+from pairwatch.adapters.formats.trf.player_lines import (
+    cells_of,
+    player_head,
+    player_line,
+    points_fields,
+    ranks_by_score,
+)
+from pairwatch.adapters.formats.trf.reader import FORMAT, read
+from pairwatch.adapters.formats.trf.records import Records
+from pairwatch.adapters.formats.trf.shape import new_numbers, one_game_a_round
+from pairwatch.adapters.formats.trf.style import Style
+from pairwatch.adapters.formats.trf.team_lines import match_lines, team_line
+from pairwatch.adapters.source import Source
+from pairwatch.core.errors import InputError
+from pairwatch.core.model import ByeKind, Declaration, Structure, Tournament
+from pairwatch.core.pairing.knockout.state import eliminates_losers
+from pairwatch.core.pairing.systems import SYSTEMS
+
+DEFAULT_STYLE = Style()
+
+
+def write(report: Report, style: Style = DEFAULT_STYLE) -> Written:
+    """The event with its next round in the cells and its standings in the rank field."""
+    event = report.pairing.added_to(report.event) if report.pairing else report.event
+    if _is_an_undeclared_knockout(report):
+        event = replace(event, declared=Declaration(Structure.KNOCKOUT, "it is paired as one"))
+    ranks = {row.id: row.rank for row in report.standings.rows} if report.standings else {}
+    own = [
+        reading
+        for reading in report.readings
+        if reading.format == FORMAT and reading.event.matches == event.matches
+    ]
+    if own and not new_numbers(event) and one_game_a_round(event) is event:
+        latest = max(reversed(own), key=lambda reading: reading.event.last_round)
+        return _patched(latest, event, ranks, report.event.last_round, style)
+    return _fresh(_with_new_byes_valued(event, report.event.last_round, None), ranks, style)
+
+
+def write_anew(report: Report, style: Style) -> Written:
+    """A new file, for a program that cannot be given another's TRF as it stands."""
+    written = write(replace(report, readings=()), style)
+    exports = (Records(one.source) for one in report.readings if one.format == FORMAT)
+    if any(records.value("032", "102", "112", "122", "132") for records in exports):
+        lost = "The place, the arbiters, the time control and the round dates are left out."
+        return replace(written, losses=(*written.losses, lost))
+    return written
+
+
+def _is_an_undeclared_knockout(report: Report) -> bool:
+    """Read back without a word on it, the file would be taken for a Swiss. A top cut is one."""
+    event = report.event
+    system = SYSTEMS.get(report.pairing.system) if report.pairing else None
+    if system is None or system.structure is not Structure.KNOCKOUT:
+        return False
+    undeclared = event.declared is None or event.declared.assumed
+    return undeclared and eliminates_losers(event) is not False
+
+
+def _pairing_bye_game_points(event: Tournament) -> float | None:
+    values = (bye.game_points for bye in event.byes if bye.kind is ByeKind.PAIRING)
+    return next((value for value in values if value is not None), None)
+
+
+def _with_new_byes_valued(event: Tournament, settled: int, declared: float | None) -> Tournament:
+    """A pairing says who has a bye, but not how many game points it brings."""
+    if not event.matches:
+        return event
+    usual = _pairing_bye_game_points(event) if declared is None else declared
+    byes = (
+        with_game_points(event, bye, usual) if bye.round > settled else bye for bye in event.byes
+    )
+    return replace(event, byes=tuple(byes))
+
+
+def _patched(
+    reading: Reading, event: Tournament, ranks: Mapping[int, int], settled: int, style: Style
+) -> Written:
+    source = reading.source
+    if event == reading.event and not ranks:
+        return Written(source.data)
+    patch = Patch(reading, style)
+    declared = pairing_bye_values(patch.records)[1] if event.matches else None
+    event = _with_new_byes_valued(event, settled, declared)
+    patch.update(
+        event, ranks, settled, _pairing_bye_game_points(event) if declared is None else declared
+    )
+    lost = list(losses(event, patch.style, reading.event))
+    text, body = patch.text(), source.text.encode(source.encoding, errors="replace")
+    if not source.data.endswith(body):
+        lost.append("Some of the file's bytes are not text, so it is written again in UTF-8.")
+        return Written(text.encode(errors="replace"), tuple(lost))
+    data = text.encode(source.encoding, errors="replace")
+    if data.decode(source.encoding) != text:
+        lost.append(f"Letters that the file's encoding, {source.encoding}, lacks are written as ?.")
+    byte_order_mark = source.data[: len(source.data) - len(body)]
+    return Written(byte_order_mark + data, tuple(dict.fromkeys(lost)))
+
+
+def _fresh(event: Tournament, ranks: Mapping[int, int], style: Style) -> Written:
+    lost = list(losses(event, style, Tournament()))
+    if numbers := new_numbers(event):
+        event = renumbered(event, numbers)
+        ranks = {numbers[who]: rank for who, rank in ranks.items()}
+        lost.append("The ids do not fit TRF's columns, so the entrants are numbered from 1.")
+    spread = one_game_a_round(event)
+    if spread is not event:
+        lost.append("TRF has one game a round, so each game of a series has a round of its own.")
+    if not spread.planned_rounds:
+        lost.append("The number of rounds is not given, and pairing programs ask for it.")
+    data = _encoded(spread, ranks, style)
+    if spread.players and not _boards_give_the_matches(spread, data):
+        lost.append(
+            "The boards do not add up to the match scores, so only the matches are written."
+        )
+        data = _encoded(replace(spread, players=None), ranks, style)
+    return Written(data, tuple(dict.fromkeys(lost)))
+
+
+def _boards_give_the_matches(event: Tournament, data: bytes) -> bool:
+    """Readers score a match from its boards, so boards that are missing would change it."""
+    try:
+        back = read(Source("", data)).event
+    except InputError:
+        return False
+    return (back.points, back.game_points) == (event.points, event.game_points)
+
+
+def _encoded(event: Tournament, ranks: Mapping[int, int], style: Style) -> bytes:
+    lines = [line for group in header_groups(event, style).values() for line in group]
+    places = {**ranks_by_score(event), **ranks}
+    if event.matches:
+        if event.players:
+            lines += _player_lines(event.players, ranks_by_score(event.players), style, "+")
+        lines += [team_line(event, event.by_id[who], places[who], style) for who in sorted(places)]
+        lines += match_lines(event, _pairing_bye_game_points(event), {})
+    else:
+        lines += _player_lines(event, places, style, "U")
+    lines += request_lines(listed_requests(event))
+    lines += [line for group in rule_groups(event).values() for line in group]
+    return "".join(f"{line}\r\n" for line in lines).encode()
+
+
+def _player_lines(
+    event: Tournament, ranks: Mapping[int, int], style: Style, unopposed: str
+) -> list[str]:
+    cells, points, coming = cells_of(event, unopposed), points_fields(event), event.last_round + 1
+    return [
+        player_line(player_head(entrant, style), points[who], ranks[who], cells[who], coming)
+        for who, entrant in sorted(event.by_id.items())
+    ]

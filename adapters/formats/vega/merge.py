@@ -1,0 +1,183 @@
+"""Make one event of the files in Vega's folder, each of which shows another moment.
+
+`engine26.trf` is the state before the last automatic pairing, with the spaces and commas gone
+from its names. `crosstable.txt` has the results, and `SortedPairs.txt` the latest round's boards.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+
+from pairwatch.adapters.common.namesakes import counterparts, letters
+from pairwatch.adapters.common.numbering import renumbered
+from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.formats.vega.crosstable import FORMAT
+from pairwatch.core.errors import InputError
+from pairwatch.core.model import Entrant, Game, GameStatus, Tournament
+from pairwatch.core.wording import listed
+
+_DUMMY_DATE = date(2126, 2, 1)  # in every engine26.trf
+
+
+def joined(readings: Sequence[Reading]) -> list[Reading]:
+    """The readings, oldest first, with Vega's own made into one."""
+    exports = [one for one in readings if one.format == "trf" and not one.event.matches]
+    tables = [one for one in readings if one.format == FORMAT and one.whole]
+    lists = [one for one in readings if one.format == FORMAT and not one.whole]
+    export, table, boards = map(_latest, (exports, tables, lists))
+    base = _with_export(table, export) if table and export else table or export
+    if base is None:
+        return list(readings)
+    if boards:
+        base = _with_boards(base, boards)
+    if base.event.start_date == _DUMMY_DATE:
+        base = replace(base, event=replace(base.event, start_date=None))
+    own = {id(one) for one in (*exports, *tables, *lists)}
+    place = max(at for at, one in enumerate(readings) if id(one) in own)
+    return [
+        base if at == place else one
+        for at, one in enumerate(readings)
+        if at == place or id(one) not in own
+    ]
+
+
+def _latest(readings: Sequence[Reading]) -> Reading | None:
+    return max(reversed(readings), key=lambda one: _progress(one.event), default=None)
+
+
+def _progress(event: Tournament) -> tuple[int, int]:
+    return event.last_round, sum(game.status is not GameStatus.OPEN for game in event.games)
+
+
+def _spelling(*names: str) -> str:
+    """The fullest name, and of those the one that still has its spaces."""
+    return max(names, key=lambda name: (" " in name, len(letters(name))))
+
+
+def _with_export(table: Reading, export: Reading) -> Reading:
+    """The results of whichever is further on, with the details that only the TRF has."""
+    results, rules = table.event, export.event
+    ids = counterparts(rules.entrants, results.entrants)
+    if rules.entrants and not ids:
+        raise InputError(
+            f"It has none of the players of {table.source.name}.",
+            "Keep each event in a folder of its own.",
+            export.source.name,
+        )
+    if _progress(rules) > _progress(results):
+        names = {
+            old: _spelling(results.by_id[new].name, rules.by_id[old].name)
+            for old, new in ids.items()
+        }
+        entrants = tuple(replace(one, name=names.get(one.id, one.name)) for one in rules.entrants)
+        return replace(export, event=replace(rules, entrants=entrants))
+    shared = tuple(game for game in rules.games if game.home in ids and game.away in ids)
+    rules = renumbered(replace(rules, games=shared), ids)
+    event = replace(
+        rules,
+        entrants=tuple(_detailed(one, rules.by_id.get(one.id, one)) for one in results.entrants),
+        games=_with_sides(results.games, rules.games),
+        byes=(*results.byes, *(bye for bye in rules.byes if bye.round > results.last_round)),
+        adjustments=(),  # the table's points were checked without any
+        scoring=results.scoring,
+    )
+    # The TRF's scoring also values results that have not yet occurred.
+    declared = replace(event, scoring=rules.scoring)
+    return replace(table, event=declared if declared.points == event.points else event)
+
+
+def _detailed(shown: Entrant, full: Entrant) -> Entrant:
+    return replace(shown, fide_id=full.fide_id, sex=full.sex, birth=full.birth)
+
+
+def _with_sides(games: Sequence[Game], paired: Sequence[Game]) -> tuple[Game, ...]:
+    """Take board numbers, and the colours of forfeits, from another account of the same games."""
+    known = {(game.round, frozenset((game.home, game.away))): game for game in paired}
+
+    def placed(game: Game) -> Game:
+        other = known.get((game.round, frozenset((game.home, game.away))))
+        if other is None:
+            return game
+        if not game.sides_known and other.sides_known:
+            home, away = other.home, other.away
+            points = game.points_of(home), game.points_of(away)
+            game = Game(game.round, home, away, *points, game.status)
+        return replace(game, board=other.board or game.board)
+
+    return tuple(map(placed, games))
+
+
+def _with_boards(base: Reading, boards: Reading) -> Reading:
+    """Add the latest round's boards where no result has taken their place."""
+    event, number = base.event, boards.event.last_round
+    ids = _identified(boards, event)
+    strangers = [one.name for one in boards.event.entrants if one.id not in ids]
+    if strangers and number >= event.last_round:
+        gap = (
+            f"{boards.source.name} pairs players who are not in {base.source.name}: "
+            f"{listed(strangers)}. Enter a result in Vega, so that it writes crosstable.txt."
+        )
+        event = replace(event, gaps=(gap,))
+    known = tuple(game for game in boards.event.games if game.home in ids and game.away in ids)
+    paired = renumbered(replace(boards.event, games=known), ids)
+    entrants = tuple(
+        replace(one, name=_spelling(one.name, paired.by_id.get(one.id, one).name))
+        for one in event.entrants
+    )
+    event = replace(event, entrants=entrants, games=_with_sides(event.games, paired.games))
+    if number > event.last_round + 1:
+        gap = (
+            f"{boards.source.name} has round {number}, but the results in {base.source.name} end "
+            f"with round {event.last_round}. Add Vega's latest crosstable.txt."
+        )
+        event = replace(event, gaps=(gap,))
+    if number >= event.last_round:
+        event = _with_open_boards(event, paired)
+    return replace(base, event=event)
+
+
+def _with_open_boards(event: Tournament, paired: Tournament) -> Tournament:
+    number = paired.last_round
+    same_round = [game for game in event.games if game.round == number]
+    settled = [game for game in same_round if game.status is not GameStatus.OPEN]
+    seated = {who for game in settled for who in (game.home, game.away)}
+    games = [game for game in paired.games if seated.isdisjoint((game.home, game.away))]
+    byes = [bye for bye in paired.byes if bye.entrant not in seated]
+    moved = {who for game in games for who in (game.home, game.away)}
+    moved.update(bye.entrant for bye in byes)
+    stay = (
+        game
+        for game in event.games
+        if game.round != number or moved.isdisjoint((game.home, game.away))
+    )
+    return replace(
+        event,
+        games=(*stay, *games),
+        byes=(
+            *(bye for bye in event.byes if bye.round != number or bye.entrant not in moved),
+            *byes,
+        ),
+    )
+
+
+def _identified(boards: Reading, event: Tournament) -> dict[int, int]:
+    """Map the list's seats to start numbers. Namesakes are told apart by their opponents."""
+    # The list's own ids are only seats, and must not pass for start numbers.
+    seats = [replace(one, id=-one.id) for one in boards.event.entrants]
+    ids = {-seat: who for seat, who in counterparts(seats, event.entrants).items()}
+    games = [game for game in event.games if game.round == boards.event.last_round]
+    met = {who: game.opponent(who) for game in games for who in (game.home, game.away)}
+    free: dict[str, list[int]] = defaultdict(list)
+    for who in sorted(event.by_id.keys() - ids.values()):
+        free[letters(event.by_id[who].name)].append(who)
+    across = {
+        who: game.opponent(who) for game in boards.event.games for who in (game.home, game.away)
+    }
+    open_seats = [one for one in boards.event.entrants if one.id not in ids]
+    expected = {one.id: met.get(ids.get(across.get(one.id, 0), 0)) for one in open_seats}
+    for one in sorted(open_seats, key=lambda one: expected[one.id] is None):
+        if namesakes := free[letters(one.name)]:
+            ids[one.id] = min(namesakes, key=lambda who: (who != expected[one.id], who in met))
+            namesakes.remove(ids[one.id])
+    return ids

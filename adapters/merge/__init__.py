@@ -1,0 +1,1 @@
+"""Make one event of several files."""

@@ -1,0 +1,262 @@
+"""Make one event of several files, whatever their formats."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from pairwatch.adapters.common import scoring
+from pairwatch.adapters.common.numbering import (
+    Ids,
+    Own,
+    renumbered_bans,
+    renumbered_game,
+    renumbered_own,
+)
+from pairwatch.adapters.contract import Gap, Reading
+from pairwatch.adapters.formats.chess_results import merge_views
+from pairwatch.adapters.formats.chess_results.numbering import with_start_numbers
+from pairwatch.adapters.formats.chess_results.view import Holds, View
+from pairwatch.adapters.merge.entrants import Roster, is_entry_list
+from pairwatch.adapters.merge.games import Overlap, Part
+from pairwatch.adapters.merge.infer_scoring import reconsidered
+from pairwatch.adapters.merge.misspellings import likely_misspellings
+from pairwatch.core.errors import InputError, Notice, NotReady
+from pairwatch.core.identity import in_any_order
+from pairwatch.core.model import (
+    Game,
+    GameStatus,
+    Tournament,
+    name_key,
+)
+from pairwatch.core.wording import counted
+
+Joined = list[tuple[Reading, Ids]]
+
+
+def combine(readings: Sequence[Reading]) -> tuple[Tournament, tuple[Notice, ...]]:
+    """Merge readings, given oldest first. The notices include those of the readings used.
+
+    Age decides only between two exports, two entry lists, or two pairings without results.
+    """
+    if not readings:
+        raise InputError("There is no file to read.", "Give an entry list or a table of results.")
+    distinct = list({id(each): each for each in readings}.values())
+    current, notices = _without_old_exports(merge_views.useful(distinct))
+    event, joined, merging = _merge(current)
+    if len(joined) > 1 and not (joined[0][0].whole and event.players):
+        event = _with_players(event, joined)
+    if all(each.guesses_matches for each in current if each.event.games or each.event.matches):
+        event, doubts = reconsidered(event, lambda game: _file_of(game, joined))
+        merging += doubts
+    listed = any(is_entry_list(each) or isinstance(each, View) for each in current)
+    slips = [] if listed else likely_misspellings(event)
+    merging += merge_views.findings(event, joined)
+    if gaps := [*slips, *(each for each in merging if isinstance(each, Gap))]:
+        event = replace(event, gaps=(*event.gaps, *map(str, gaps)))
+    own = (notice for reading, _ in joined for notice in reading.notices)
+    return event, tuple(dict.fromkeys((*own, *notices, *merging, *slips)))
+
+
+def require_whole(notices: Iterable[Notice]) -> None:
+    """Refuse to pair or rank what `combine` found to be only a part of an event."""
+    for notice in notices:
+        if isinstance(notice, Gap):
+            message = f"Nothing is paired or ranked. {notice.message}"
+            raise NotReady(message, notice.remedy, notice.file)
+
+
+def _merge(readings: Sequence[Reading]) -> tuple[Tournament, Joined, list[Notice]]:
+    if len(readings) == 1:
+        event = readings[0].event
+        return event, [(readings[0], {each: each for each in event.by_id})], []
+    order = sorted(range(len(readings)), key=lambda age: _precedence(readings[age], age))
+    ordered = [readings[age] for age in order]
+    if isinstance(ordered[0], View) and not ordered[0].numbered:
+        ordered[0] = with_start_numbers(ordered[0], ordered[1:])
+    ages = {id(reading): age for reading, age in zip(ordered, order, strict=True)}
+    roster = Roster(ordered[0])
+    joined: Joined = [(reading, roster.join(reading)) for reading in ordered]
+    for reading, ids in sorted(joined, key=lambda each: ages[id(each[0])]):
+        if is_entry_list(reading) and not reading.whole and not isinstance(reading, View):
+            roster.describe(reading, ids, overrule=True)
+    for reading, ids in joined[1:]:
+        roster.describe(reading, ids, overrule=False)
+    event = replace(_rules(ordered), entrants=tuple(roster.entrants.values()))
+    for reading, ids in joined[1:]:
+        event = _with_terms(event, reading.event, ids)
+    parts = [_part(each, ids, ages[id(each)], event) for each, ids in joined]
+    if merge_views.holds(ordered[0], Holds.GRID):
+        dated = [game for part in parts[1:] for game in part.games]
+        parts[0] = replace(parts[0], games=merge_views.under_real_rounds(parts[0].games, dated))
+    overlap = Overlap(event)
+    return overlap.merged(parts), joined, [*roster.notices, *overlap.notices]
+
+
+def _file_of(game: Game, joined: Joined) -> str:
+    def meeting(one: Game) -> object:
+        return one.round, {one.home, one.away}, one.status is GameStatus.OPEN
+
+    for reading, ids in joined:
+        if any(meeting(renumbered_game(one, ids)) == meeting(game) for one in reading.event.games):
+            return reading.source.name
+    return ""
+
+
+def _with_players(event: Tournament, joined: Joined) -> Tournament:
+    """Merge the games under a team event as its matches were merged."""
+    teams = [(each, ids, each.event.players) for each, ids in joined if each.event.players]
+    if not teams:
+        return event
+    teams = [each for each in teams if each[2].games] or teams[:1]
+    readings = [
+        replace(each, event=players, lists_entrants=False, numbered=False, whole=False, lines={})
+        for each, _, players in teams
+    ]
+    merged, players_joined, _ = _merge(readings)
+    player_ids = {id(reading.source): ids for reading, ids in players_joined}
+    members: dict[int, dict[int, None]] = {each: {} for each in event.by_id}
+    for reading, ids, _ in teams:
+        new = player_ids[id(reading.source)]
+        for team in reading.event.entrants:
+            if team.id in ids:
+                members[ids[team.id]] |= {new[each]: None for each in team.members if each in new}
+    entrants = tuple(replace(each, members=tuple(members[each.id])) for each in event.entrants)
+    return replace(event, entrants=entrants, players=merged)
+
+
+def _without_old_exports(readings: Sequence[Reading]) -> tuple[list[Reading], list[Notice]]:
+    """Of two exports the one with more rounds wins, then the newer."""
+    best: dict[bool, Reading] = {}  # an export of games alone does not replace one of entrants
+    for reading in readings:
+        rival = best.get(is_entry_list(reading), reading)
+        if reading.whole and reading.event.last_round >= rival.event.last_round:
+            best[is_entry_list(reading)] = reading
+    current, notices = [], []
+    for reading in readings:
+        winner = best[is_entry_list(reading)] if reading.whole else reading
+        if winner is reading:
+            current.append(reading)
+            continue
+        if isinstance(reading, View) and reading.numbered and not winner.numbered:
+            current.append(merge_views.as_start_list(reading))
+        if lost := _count_lost(reading.event, winner.event):
+            longer = winner.event.last_round > reading.event.last_round
+            why = "has more rounds" if longer else "is newer"
+            notices.append(
+                Notice(
+                    f"{winner.source.name} is used instead, as it {why}. "
+                    f"It lacks or changes {counted(lost, 'result')} of this file.",
+                    "If this file is the right one, remove the other.",
+                    reading.source.name,
+                )
+            )
+    return current, notices
+
+
+def _count_lost(old: Tournament, new: Tournament) -> int:
+    """Count the results that an export has and its successor has not, whatever the numbering."""
+    by_fide_id = {each.fide_id: each.id for each in new.entrants if each.fide_id.strip("0")}
+    by_name = {name_key(each.name): each.id for each in new.entrants}
+    by_words = {in_any_order(each.name): each.id for each in new.entrants}
+    ids = {
+        each.id: each.id
+        if each.id in new.by_id and new.by_id[each.id].name == each.name
+        else by_fide_id.get(each.fide_id)
+        or by_name.get(name_key(each.name))
+        or by_words.get(in_any_order(each.name), 0)
+        for each in old.entrants
+    }
+
+    def result(game: Game, home: int, away: int) -> object:
+        return (
+            game.round,
+            game.status,
+            frozenset({(home, game.home_points), (away, game.away_points)}),
+        )
+
+    kept = {result(game, game.home, game.away) for game in new.games}
+    decided = (game for game in old.games if game.status is not GameStatus.OPEN)
+    return sum(result(game, ids[game.home], ids[game.away]) not in kept for game in decided)
+
+
+def _precedence(reading: Reading, age: int) -> tuple[tuple[int, ...], str, bytes]:
+    """The export, then entry lists from the fullest down, then results in round order."""
+    event = reading.event
+    rank: tuple[int, ...]
+    if is_entry_list(reading):
+        rank = (0, not reading.whole, not reading.numbered, -len(event.entrants), -age)
+    else:
+        first_round = min((game.round for game in event.games), default=1_000)
+        blank = all(game.status is GameStatus.OPEN for game in event.games)
+        rank = (1, not reading.whole, first_round, blank, -len(event.games))
+    return rank, reading.source.name, reading.source.data
+
+
+def _rules(readings: Sequence[Reading]) -> Tournament:
+    """The first reading's event, scored as all the files together show."""
+    events = [reading.event for reading in readings]
+    first, chess = events[0], any(event.chess for event in events)
+    games = [game for event in events for game in event.games]
+    if readings[0].whole and (first.games or first.matches):
+        stray = None if first.matches else next(filter(scoring.is_match_score, games), None)
+        rules = replace(first, chess=chess)
+    else:
+        # A file whose only sign of matches is a 0-0 is judged again beside the others.
+        sure = (
+            each.event
+            for each in readings
+            if not (each.guesses_matches and any(map(scoring.is_goalless, each.event.games)))
+        )
+        matches = any(each.matches for each in sure) or scoring.are_matches(games, chess)
+        stray = scoring.stray_score(games, chess)
+        stated = (
+            each.scoring for each in events if each.scoring != scoring.usual_scoring(each.matches)
+        )
+        boards = (each.boards for each in events if not each.games or each.players)
+        rules = replace(
+            first,
+            chess=chess,
+            matches=matches,
+            scoring=next(stated, scoring.usual_scoring(matches)),
+            boards=next(filter(None, boards), scoring.count_boards(games)) if matches else None,
+        )
+    if stray:
+        file = next(each.source.name for each in readings if stray in each.event.games)
+        raise InputError(scoring.describe_stray(stray), scoring.STRAY_REMEDY, file)
+    return rules
+
+
+def _with_terms(event: Tournament, other: Tournament, ids: Ids) -> Tournament:
+    """Add what a further file says beyond entrants, games and byes."""
+    declared = sorted(filter(None, (event.declared, other.declared)), key=lambda each: each.assumed)
+    return replace(
+        event,
+        gaps=tuple(dict.fromkeys((*event.gaps, *other.gaps))),
+        name=event.name or other.name,
+        start_date=event.start_date or other.start_date,
+        planned_rounds=event.planned_rounds or other.planned_rounds,
+        declared=declared[0] if declared else None,
+        tiebreaks=event.tiebreaks or other.tiebreaks,
+        bans=tuple(dict.fromkeys((*event.bans, *renumbered_bans(other.bans, ids)))),
+        adjustments=_united(event.adjustments, other.adjustments, ids),
+        accelerations=_united(event.accelerations, other.accelerations, ids),
+        forced_sides=_united(event.forced_sides, other.forced_sides, ids),
+    )
+
+
+def _united(held: tuple[Own, ...], new: tuple[Own, ...], ids: Ids) -> tuple[Own, ...]:
+    known = set(held)
+    return held + tuple(term for term in renumbered_own(new, ids) if term not in known)
+
+
+def _part(reading: Reading, ids: Ids, age: int, event: Tournament) -> Part:
+    own = reading.event
+    games: Sequence[Game] = own.games
+    if any(old != new for old, new in ids.items()):
+        games = [renumbered_game(game, ids) for game in games]
+    byes = list(renumbered_own(own.byes, ids))
+    if not reading.whole:
+        games = [scoring.game_within(event, game) for game in games]
+    if own.matches != event.matches:
+        byes = [scoring.recast(event, bye) for bye in byes]
+    published = isinstance(reading, View)
+    return Part(reading.source.name, age, reading.whole, games, byes, own.last_round, published)

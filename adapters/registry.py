@@ -1,0 +1,129 @@
+"""The table of formats. A format's module is imported only when a file may be in it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from typing import Protocol, cast
+
+from pairwatch.adapters.contract import Reading, Report, Written
+from pairwatch.adapters.source import Source
+from pairwatch.core.errors import InputError, UnknownFormat, did_you_mean, only_named_errors
+
+
+class Adapter(Protocol):
+    """What a format's module offers: the first two if it is read, the last if it is written."""
+
+    def recognises(self, source: Source) -> bool: ...
+    def read(self, source: Source) -> Reading: ...
+    def write(self, report: Report) -> Written: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    name: str
+    module: str
+    suffix: str
+    title: str
+    reads: bool = True
+    writes: bool = True
+    names_event: bool = True  # its files say which event they belong to
+
+    @property
+    def adapter(self) -> Adapter:
+        return cast(Adapter, import_module(self.module))
+
+
+def _own(name: str, module: str, suffix: str, title: str, **traits: bool) -> Format:
+    return Format(name, f"pairwatch.adapters.formats.{module}", suffix, title, **traits)
+
+
+# Readers are tried in this order, so the looser formats come last.
+_BUILT_IN = (
+    _own("trf", "trf", ".trf", "FIDE TRF 06, 16, x and 26"),
+    _own("trf-vega", "trf.vega", ".trf", "TRF for Vega", reads=False),
+    _own("trf-sharly", "trf.sharly", ".trf", "TRF for Sharly Chess", reads=False),
+    _own("lichess", "lichess", ".txt", "Lichess manual pairings", reads=False),
+    _own("engine", "engine", ".man", "A pairing engine's list of pairs", reads=False),
+    _own("swiss-manager", "swiss_manager.text", ".txt", "Swiss-Manager text", names_event=False),
+    _own("swiss-manager-xml", "swiss_manager.xml", ".xml", "Swiss-Manager XML", names_event=False),
+    _own("vega", "vega.text", ".txt", "Vega's folder files", names_event=False),
+    _own("bracket-xml", "bracket_xml.xml", ".xml", "Bracket XML"),
+    _own("challonge-xml", "challonge.xml", ".xml", "Challonge XML"),
+    _own("challonge-json", "challonge.json", ".json", "Challonge JSON"),
+    _own("brackets-manager", "brackets_manager.json", ".json", "brackets-manager JSON"),
+    _own("chess-results-xlsx", "chess_results.xlsx", ".xlsx", "chess-results workbook"),
+    _own("chess-results-html", "chess_results.html", ".html", "chess-results page"),
+    _own("chess-results-csv", "chess_results.text", ".csv", "chess-results CSV or pasted text"),
+    _own("covariance", "covariance", ".csv", "Prior covariances", writes=False, names_event=False),
+    _own("xlsx", "table.xlsx", ".xlsx", "Plain workbook", names_event=False),
+    _own("csv", "table", ".csv", "Plain table", names_event=False),
+    _own("json", "json", ".json", "JSON for scripts", reads=False),
+    _own("text", "text", ".txt", "Aligned text", reads=False),
+)
+FORMATS = {entry.name: entry for entry in _BUILT_IN}
+
+
+@cache
+def plugins() -> dict[str, Format]:
+    """The formats that other packages add, through entry points that each name a `Format`."""
+    from importlib.metadata import entry_points
+
+    added = {}
+    for point in entry_points(group="pairwatch.formats"):
+        with only_named_errors(f"The plugin {point.value}"):
+            entry: Format = point.load()
+            if entry.name not in FORMATS:
+                added[entry.name] = entry
+    return added
+
+
+def every_format() -> Iterator[Format]:
+    """TRF cannot be mistaken, and comes before the search for plugins, which takes a while."""
+    trf, *others = _BUILT_IN
+    yield trf
+    yield from plugins().values()
+    yield from others
+
+
+def detect(source: Source) -> Format:
+    """Find a file's format from its content."""
+    source.check_limits(size=len(source.data))
+    for entry in every_format():
+        if entry.reads and entry.adapter.recognises(source):
+            return entry
+    if not source.text.strip():
+        raise UnknownFormat("The file is empty.", "Save or export it again.", source.name)
+    raise UnknownFormat(
+        "This is not a tournament file that pairwatch reads.",
+        'Export a TRF, or save a table with the header "name,rating" or '
+        '"round,white,black,result".',
+        source.name,
+    )
+
+
+def read(source: Source) -> Reading:
+    return detect(source).adapter.read(source)
+
+
+def writer(name: str) -> Format:
+    """Look up a format that can be written."""
+    entry = FORMATS.get(name.lower()) or plugins().get(name)
+    if entry is None or not entry.writes:
+        names = [one.name for one in every_format() if one.writes]
+        remedy = did_you_mean(name, names) or f"Choose from {', '.join(names)}."
+        raise InputError(f'"{name}" is not a format that pairwatch writes.', remedy)
+    return entry
+
+
+def write(report: Report, name: str) -> Written:
+    return writer(name).adapter.write(report)
+
+
+def for_suffix(suffix: str, readings: Sequence[Reading]) -> str:
+    """The format that a file name asks for: an input's own if that fits, or if none does."""
+    writers = {one.name: one.suffix for one in every_format() if one.writes}
+    fitting = [name for name, ending in writers.items() if ending == suffix.lower()]
+    own = [reading.format for reading in reversed(readings) if reading.format in writers]
+    plain = [name for name in fitting if name in (suffix.lower()[1:], "text", "bracket-xml")]
+    return ([name for name in own if name in fitting] or plain or fitting or own or ["text"])[0]

@@ -1,0 +1,76 @@
+"""What the daemon shows while it runs: a table on a terminal, and log lines elsewhere."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+
+from pairwatch.adapters.formats.text import printable
+from pairwatch.cli.terminal import say
+from pairwatch.daemon.outputs.status import EventStatus
+
+_MOST_EVENTS = 12
+
+
+def tell(status: EventStatus, prefix: str = "") -> None:
+    say(f"{prefix}{status.title}: {status.headline}")
+    for line in (*status.alarms, *status.problems, *status.steps[:1]):
+        say(f"  {line}".replace("\n", "\n  "))
+
+
+@contextmanager
+def console() -> Iterator[Callable[[EventStatus], None]]:
+    """Give a function that shows each status as it comes."""
+    latest: dict[str, tuple[str, EventStatus]] = {}
+    with _table(latest) if sys.stderr.isatty() else _log(latest) as draw:
+
+        def show(status: EventStatus) -> None:
+            _, before = latest.get(status.folder, ("", None))
+            if before and before.render() == status.render():
+                return  # the same trouble, met again on a retry
+            # An entry without a folder is about the whole watched folder, and is now over.
+            latest.pop("", None)
+            latest.pop(status.folder, None)
+            latest[status.folder] = f"{datetime.now():%H:%M:%S}", status
+            draw()
+
+        yield show
+
+
+@contextmanager
+def _log(latest: dict[str, tuple[str, EventStatus]]) -> Iterator[Callable[[], None]]:
+    def draw() -> None:
+        moment, status = next(reversed(latest.values()))
+        tell(status, f"{moment} ")
+
+    yield draw
+
+
+@contextmanager
+def _table(latest: dict[str, tuple[str, EventStatus]]) -> Iterator[Callable[[], None]]:
+    from rich.box import SIMPLE_HEAD
+    from rich.console import Console
+    from rich.live import Live
+    from rich.table import Table
+    from rich.text import Text
+
+    def draw() -> None:
+        table = Table("Time", "Event", "State", box=SIMPLE_HEAD, leading=1)
+        # Trouble first, then the events in play, and the finished ones last.
+        entries = list(reversed(latest.values()))
+        entries.sort(
+            key=lambda each: (not each[1].exit_code, not (each[1].shown or each[1].awaited)),
+        )
+        for moment, status in entries[:_MOST_EVENTS]:
+            state = Text(printable(status.headline), style="bold")
+            for line in [*status.alarms, *map(str, status.problems)][:3]:
+                state.append(f"\n! {printable(line.splitlines()[0])}", style="bold red")
+            for line in [*status.steps[:1], *status.awaited[:3]]:
+                state.append(f"\n{printable(line)}", style="not bold")
+            table.add_row(moment, Text(printable(status.title)), state)
+        if len(entries) > _MOST_EVENTS:
+            table.caption = f"and {len(entries) - _MOST_EVENTS} more"
+        live.update(table, refresh=True)
+
+    with Live(console=Console(stderr=True), auto_refresh=False) as live:
+        yield draw

@@ -1,0 +1,119 @@
+"""Costs in strict order of priority: each tier chooses among the optima of those before it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pairwatch.core.arrays import Bools
+from pairwatch.core.matching.blossoms import Edge
+from pairwatch.core.matching.graph import UNIT, Graph, largest_fast_cost, row_blocks
+from pairwatch.core.matching.odd_sets import OddSet, leaves_each_once, shared_sums, sums_around
+from pairwatch.core.matching.optimum import Optimum, solve
+
+Costs = NDArray[np.integer]
+
+# Tiers are merged only while a toll of this many times the dearest edge still fits in 64 bits.
+_TOLL_ROOM = 16
+
+
+def best_matching(allowed: Bools, costs: Sequence[Costs]) -> list[Edge] | None:
+    """The perfect matching with the lexicographically least totals, or None if there is none.
+
+    `allowed` and the non-negative `costs` are symmetric. The pairs (i < j) come sorted, and equal
+    input gives equal output however many matchings tie.
+    """
+    size = len(allowed)
+    if size == 0:
+        return []
+    contenders = _Contenders(allowed & ~np.eye(size, dtype=bool), [])
+    waiting = list(costs)
+    while True:
+        graph, optimum = contenders.best(contenders.take_stage(waiting))
+        if optimum is None:
+            return None
+        if not waiting:
+            return optimum.pairs
+        contenders.narrow(graph, optimum)
+        del graph  # the next stage needs the memory
+        if np.count_nonzero(contenders.edges) == size:
+            return optimum.pairs
+
+
+@dataclass(frozen=True)
+class _Stage:
+    """Tiers solved as one cost, as (costs, weight), and the most that an edge can then cost."""
+
+    terms: list[tuple[Costs, int]]
+    largest: int
+
+
+@dataclass
+class _Contenders:
+    """The matchings still in the running: on these edges, with one edge out of each odd set."""
+
+    edges: Bools
+    families: list[list[OddSet]]
+
+    @property
+    def crossings(self) -> int:
+        """A bound on the number of odd sets that one edge leaves."""
+        return sum(2 * max(each.depth + 1 for each in family) for family in self.families)
+
+    def narrow(self, graph: Graph, optimum: Optimum) -> None:
+        self.edges = optimum.tight_edges(graph)
+        if optimum.odd_sets:
+            self.families.append([each._replace(dual=1) for each in optimum.odd_sets])
+
+    def take_stage(self, waiting: list[Costs]) -> _Stage:
+        """Take the next tier off the list, and as many more as fit with it in 64 bits."""
+        size = len(self.edges)
+        limit = largest_fast_cost(size) // (1 + _TOLL_ROOM * self.crossings)
+        stage = _Stage([], 0)
+        while waiting:
+            blocks = row_blocks(size, size)
+            if largest := max(int((waiting[0][rows] * self.edges[rows]).max()) for rows in blocks):
+                # One point of an earlier tier outweighs this tier's greatest possible total.
+                radix = largest * size // 2 + 1
+                terms = [(costs, weight * radix) for costs, weight in stage.terms]
+                merged = _Stage([*terms, (waiting[0], 1)], stage.largest * radix + largest)
+                if terms and merged.largest > limit:
+                    break
+                stage = merged
+            del waiting[0]
+        return stage
+
+    def best(self, stage: _Stage) -> tuple[Graph, Optimum | None]:
+        """Enforce the odd sets by a toll on each edge out, of which a matching has 1, 3, 5...
+
+        The toll that always suffices may not fit in 64 bits, so a lower one is tried first.
+        """
+        size = len(self.edges)
+        sufficient = stage.largest * size // 4 + 1
+        affordable = (largest_fast_cost(size) - stage.largest) // max(self.crossings, 1)
+        if self.families and 0 < affordable < sufficient:
+            graph = self._graph(stage, affordable)
+            optimum = solve(graph)
+            if optimum and all(leaves_each_once(optimum.pairs, each) for each in self.families):
+                return graph, optimum
+            del graph
+        graph = self._graph(stage, sufficient)
+        return graph, solve(graph)
+
+    def _graph(self, stage: _Stage, toll: int) -> Graph:
+        size = len(self.edges)
+        graph = Graph.blank(size, stage.largest + toll * self.crossings)
+        for rows in row_blocks(size, size):
+            terms = (
+                costs[rows].astype(graph.costs.dtype, copy=False) * (UNIT * weight)
+                for costs, weight in stage.terms
+            )
+            graph.costs[rows] = np.where(self.edges[rows], sum(terms), graph.filled(graph.never))
+        for family in self.families:
+            depths = sums_around(graph, family)
+            for members, shared in shared_sums(graph, family):
+                tolls = (depths[members[0]] + depths - 2 * shared) * (UNIT * toll)
+                block = graph.costs[members]
+                graph.costs[members] = np.add(block, tolls, out=block, where=self.edges[members])
+        return graph

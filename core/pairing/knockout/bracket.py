@@ -1,0 +1,67 @@
+"""A round, or a whole bracket, written as one line of entrants.
+
+A line's length is a power of two. Its first place meets its last, its second the last but one,
+and so on; each winner takes the earlier of the two places. So the seeds in order are the standard
+bracket. Entrants are numbered by seed from 0, and their count stands for a bye.
+"""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pairwatch.core.arrays import Ints
+from pairwatch.core.pairing.knockout.glickman import Pairs
+from pairwatch.core.pairing.knockout.state import byes_owed
+
+Item = TypeVar("Item", bound=np.generic)
+
+
+def padded(entrants: Ints, bye: int) -> Ints:
+    """Fill lines up with byes, which go to the first places."""
+    filling = np.full((*entrants.shape[:-1], byes_owed(entrants.shape[-1])), bye)
+    return np.concatenate([entrants, filling], axis=-1)
+
+
+def opponents(lines: NDArray[Item]) -> tuple[NDArray[Item], NDArray[Item]]:
+    """The two sides of every board."""
+    half = lines.shape[-1] // 2
+    return lines[..., :half], lines[..., : half - 1 : -1]
+
+
+def facing(first: Ints, second: Ints) -> Ints:
+    """The lines in which these sides meet."""
+    return np.concatenate([first, second[..., ::-1]], axis=-1)
+
+
+def line_of(pairs: Pairs, entrants: Iterable[int], bye: int) -> Ints:
+    """A round with its boards in order of seed. Whoever is in no pair has a bye."""
+    resting = set(entrants).difference(*pairs)
+    boards = np.array(sorted([*pairs, *((entrant, bye) for entrant in resting)], key=min))
+    return facing(boards[:, 0], boards[:, 1])
+
+
+def pairs_of(line: Ints, bye: int) -> Pairs:
+    """The boards that are played, the higher seed first."""
+    boards = np.sort(np.stack(opponents(line), axis=1)).tolist()
+    return [(higher, lower) for higher, lower in boards if lower != bye]
+
+
+def byes_are_even(line: Ints, bye: int) -> bool:
+    """Whether the two halves of every section of a bracket differ by at most one bye."""
+    counts = (line == bye).astype(np.int64)
+    while len(counts) > 1:
+        one, other = opponents(counts)
+        if np.abs(one - other).max() > 1:
+            return False
+        counts = one + other
+    return True
+
+
+def top_to_bottom(size: int) -> Ints:
+    """A line's places as a bracket is printed, where neighbours meet."""
+    places = np.zeros(1, dtype=np.int64)
+    while len(places) < size:
+        places = np.stack([places, 2 * len(places) - 1 - places], axis=1).ravel()
+    return places

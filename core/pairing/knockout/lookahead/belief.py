@@ -1,0 +1,93 @@
+"""The strengths that the results so far leave plausible, as weighted draws.
+
+A normal distribution is fitted to the results round by round, by matching moments (Minka 2001).
+Weights then correct its draws to the true posterior. Draws from the prior would need no fitting,
+but after a dozen results a handful of them would hold all the weight.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from pairwatch.core.arrays import Floats, Ints
+from pairwatch.core.pairing.knockout.contest import Contest, Results
+from pairwatch.core.pairing.knockout.series import TieFormat
+from pairwatch.core.strength.priors import Prior
+
+MOST_ENTRANTS = 2048  # the fit keeps a full covariance
+_STANDARD = np.linspace(-8, 8, 129)
+_TINY = 1e-300
+_LEAST_VARIANCE = 1e-12
+_LEAST_VARIANCE_LEFT = 0.01  # as a share, after one tie
+_WIDEST_LOG_WEIGHTS = 1.5  # a wider spread is scaled down to this: a small bias for much less noise
+
+
+class _Fit(NamedTuple):
+    """For each tie, the parabola that stands in for the log of its likelihood."""
+
+    results: Results
+    centre: Floats
+    slope: Floats
+    curvature: Floats
+
+
+class Belief:
+    def __init__(self, contest: Contest, history: Sequence[Results]) -> None:
+        self._tie, self._normal = contest.tie, contest.prior
+        self._fits = [self._absorb(_in_order(results, contest.bye)) for results in history]
+
+    def draws(self, normals: Floats) -> tuple[Floats, Floats]:
+        """Strengths, a row to each row of standard normal numbers, and weights that sum to 1."""
+        strengths = self._normal.from_normals(normals)
+        logs = np.zeros(len(strengths))
+        for results, centre, slope, curvature in self._fits:
+            leads = strengths[:, results.winners] - strengths[:, results.losers]
+            logs += _log_likelihood(self._tie, leads, results.sides).sum(axis=1)
+            leads -= centre
+            logs -= leads @ slope - leads**2 @ curvature / 2
+        weights = np.exp((logs - logs.max()) / max(1.0, logs.std() / _WIDEST_LOG_WEIGHTS))
+        return strengths, weights / weights.sum()
+
+    def _absorb(self, results: Results) -> _Fit:
+        winners, losers, sides = results
+        mean, covariance = self._normal.mean, self._normal.covariance
+        if covariance is None:
+            covariance = np.diag(self._normal.variance)
+        with_leads = covariance[:, winners] - covariance[:, losers]
+        among_leads = with_leads[winners] - with_leads[losers]
+        centre = mean[winners] - mean[losers]
+        slope, curvature = self._parabolas(centre, among_leads.diagonal(), sides)
+        damping = np.eye(len(winners)) + among_leads * curvature
+        gain = np.linalg.solve(damping, with_leads.T).T
+        covariance = covariance - (gain * curvature) @ with_leads.T
+        self._normal = Prior(mean + gain @ slope, covariance.diagonal(), covariance)
+        return _Fit(results, centre, slope, curvature)
+
+    def _parabolas(self, centre: Floats, variance: Floats, sides: Ints) -> tuple[Floats, Floats]:
+        """The slopes and curvatures that give each lead its true mean and variance."""
+        variance = np.maximum(variance, _LEAST_VARIANCE)
+        offsets = _STANDARD[:, None] * np.sqrt(variance)
+        logs = _log_likelihood(self._tie, centre + offsets, sides) - _STANDARD[:, None] ** 2 / 2
+        weights = np.exp(logs - logs.max(axis=0))
+        shift = np.average(offsets, axis=0, weights=weights)
+        left = np.average((offsets - shift) ** 2, axis=0, weights=weights)
+        left = np.clip(left, _LEAST_VARIANCE_LEFT * variance, variance)
+        return shift / left, 1 / left - 1 / variance
+
+
+def _in_order(results: Results, bye: int) -> Results:
+    """The ties by their winners' seeds, so that the order of the boards cannot change a digit."""
+    order = np.argsort(results.winners)
+    order = order[results.losers[order] != bye]
+    return Results(*(column[order] for column in results))
+
+
+def _log_likelihood(tie: TieFormat, leads: Floats, sides: Ints) -> Floats:
+    """Of each column's winner winning."""
+    if not tie.has_better_side:
+        return np.log(tie.win_chance(leads) + _TINY)
+    chances = np.empty_like(leads)
+    for side, seen in ((1, tie), (-1, tie.reversed()), (0, tie.neutral())):
+        chances[:, sides == side] = seen.win_chance(leads[:, sides == side])
+    return np.log(chances + _TINY)

@@ -1,0 +1,175 @@
+"""Choose a round so that the best of the original field most likely wins the whole event.
+
+A search on one set of draws proposes a round. It replaces the paper's only if it also does better
+on a fresh set. All the work is bounded by counts.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
+from math import sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from pairwatch.core.arrays import Bools, Floats, Ints
+from pairwatch.core.pairing.knockout.bracket import byes_are_even, facing, opponents, pairs_of
+from pairwatch.core.pairing.knockout.contest import Contest, Results
+from pairwatch.core.pairing.knockout.lookahead import bracket_search, replanning
+from pairwatch.core.pairing.knockout.lookahead.belief import MOST_ENTRANTS, Belief
+from pairwatch.core.pairing.knockout.lookahead.equals import by_seed, equals
+from pairwatch.core.pairing.knockout.lookahead.profiles import Draws, Profiles
+from pairwatch.core.pairing.knockout.lookahead.rollouts import Plan, play_out
+from pairwatch.core.pairing.knockout.paper import PaperRound
+
+_DRAWS = {4: 1 << 13, 8: 1 << 15}  # by the size of the round
+_MOST_DRAWS = 1 << 17
+_MOST_NUMBERS = 1 << 22  # in one set of draws
+_BRACKET_WORK = 1 << 22  # trials of a bracket, times its size
+_ROUND_TRIALS = 400
+_RESTARTS = {16: 2}
+_LEAST_GAIN = 5e-5  # worth leaving the paper's round for
+_SEARCH, _CHECK, _LUCK, _STARTS = range(4)  # streams of random numbers
+
+
+class Verdict(NamedTuple):
+    line: Ints  # of the survivors, numbered afresh
+    chance: float = 0.0  # that the best wins the event; set only if the round is not the paper's
+    gain: float = 0.0  # over the paper's round, followed by the best way on
+
+
+class Outlook:
+    """The choice of one round. It knows the priors and who has beaten whom, and nothing else."""
+
+    def __init__(
+        self,
+        contest: Contest,
+        history: Sequence[Results],
+        paper: PaperRound,
+        legal: Bools | None = None,
+    ) -> None:
+        self._contest, self._history, self._paper = contest, history, paper
+        self._size, self._bye = len(paper.line), len(paper.survivors)
+        self._legal = ~np.eye(self._bye + 1, dtype=bool) if legal is None else legal
+        self._equals = equals(contest, history, paper.survivors)
+        self._count = _DRAWS.get(self._size, _MOST_DRAWS)
+        self._trials = contest.effort * _BRACKET_WORK // self._size
+
+    def verdict(self) -> Verdict:
+        paper = self._paper.line
+        if (profiles := self._profiles(_SEARCH)) is None:
+            return Verdict(paper)
+        ours, usual = self._plans(profiles)
+        if sorted(pairs_of(ours.line, self._bye)) == sorted(pairs_of(paper, self._bye)):
+            return Verdict(paper)
+        # Profiles know nothing of correlations or sides. Without those they are far less noisy.
+        plain = self._contest.prior.covariance is None and not self._contest.tie.has_better_side
+        chance, gain, doubt = (self._check_profiles if plain else self._check_rollouts)(ours, usual)
+        if gain > doubt + _LEAST_GAIN:
+            return Verdict(self._seeded(ours.line), chance, gain)
+        return Verdict(paper)
+
+    def best_bracket(self, even_byes: bool = False) -> Ints:
+        """The best line for a host that cannot pair again, and may need the byes spread evenly."""
+        first, second = opponents(self._paper.line)
+        byes_first = np.argsort(second != self._bye, kind="stable")
+        start = facing(first[byes_first], second[byes_first])
+        if (profiles := self._profiles(_SEARCH)) is None:
+            return start
+
+        def allows(line: Ints) -> bool:
+            return self._allows(line) and (not even_byes or byes_are_even(line, self._bye))
+
+        best = max(self._brackets(profiles, start, allows), key=profiles.worth)
+        gains = profiles.worth(best) > profiles.worth(start) + _LEAST_GAIN
+        return self._seeded(best) if gains else start
+
+    def _seeded(self, line: Ints) -> Ints:
+        ordered = by_seed(line, self._equals, self._bye)
+        return ordered if self._allows(ordered) else line
+
+    def _allows(self, line: Ints) -> bool:
+        return bool(self._legal[opponents(line)].all())
+
+    def _plans(self, profiles: Profiles) -> tuple[Plan, Plan]:
+        """The best plan found, and the best that begins with the paper's round."""
+        paper = self._paper.line
+        if self._size not in replanning.SIZES:
+            usual = bracket_search.climb(profiles, paper, None, self._trials // 4)
+            ours = max(self._brackets(profiles, usual, self._allows), key=profiles.worth)
+            return Plan(ours), Plan(usual)
+        planner = replanning.Replanner(profiles, self._size)
+        trials = self._contest.effort * _ROUND_TRIALS
+        starts = [paper, *self._brackets(profiles, paper, self._allows)]
+        best = max(
+            (planner.climb(line, self._allows, trials) for line in starts), key=planner.worth
+        )
+        return Plan(best, planner.sequels(best)), Plan(paper, planner.sequels(paper))
+
+    def _brackets(
+        self, profiles: Profiles, start: Ints, allows: Callable[[Ints], bool]
+    ) -> list[Ints]:
+        """The fixed brackets reached from a line and from shuffles of it."""
+        lots = np.random.default_rng([self._contest.seed, _STARTS])
+        starts = np.tile(start, (1 + self._contest.effort * _RESTARTS.get(self._size, 0), 1))
+        entrants = start != self._bye
+        starts[1:, entrants] = lots.permuted(starts[1:, entrants], axis=1)
+        return [
+            bracket_search.climb(profiles, line, allows, self._trials)
+            for line in starts
+            if allows(line)
+        ]
+
+    def _check_profiles(self, ours: Plan, usual: Plan) -> tuple[float, float, float]:
+        if (profiles := self._profiles(_CHECK)) is None:
+            return 0.0, 0.0, 0.0
+        judge = profiles if ours.sequels is None else replanning.Replanner(profiles, self._size)
+        chance = judge.worth(ours.line)
+        return chance, chance - judge.worth(usual.line), 0.0
+
+    def _check_rollouts(self, ours: Plan, usual: Plan) -> tuple[float, float, float]:
+        """Our chance, our gain and its standard error."""
+        contest, totals = self._contest, np.zeros(3)
+        for part in range(contest.effort):
+            behind, _, weights = self._draws(_CHECK, part)
+            shape = (self._size.bit_length() - 1, len(behind), self._bye + 1)
+            luck = np.random.default_rng([contest.seed, _LUCK, part]).standard_normal(shape)
+            wins, usual_wins = (
+                weights * play_out(contest, self._paper.hosts, plan, behind, luck)
+                for plan in (ours, usual)
+            )
+            totals += wins.sum(), (wins - usual_wins).sum(), ((wins - usual_wins) ** 2).sum()
+        chance, gain, squares = totals.tolist()
+        return chance, gain, sqrt(squares)
+
+    def _profiles(self, stream: int) -> Profiles | None:
+        """None when the field is too large, or the best entrant is surely out."""
+        if self._contest.size > MOST_ENTRANTS:
+            return None
+        parts = (self._draws(stream, part) for part in range(self._contest.effort))
+        if profiles := Profiles.counted(parts, self._contest.tie):
+            for group in self._equals:
+                profiles.of[group] = profiles.of[group].mean(axis=0)
+        return profiles
+
+    def _draws(self, stream: int, part: int) -> Draws:
+        prior = self._contest.prior
+        normals = _normals(self._contest.seed, stream, part, self._contest.size)
+        strengths, weights = self._belief.draws(normals[: self._count])
+        best = strengths.max(axis=1)
+        behind = best[:, None] - strengths[:, self._paper.survivors]
+        still_in = behind.min(axis=1) == 0
+        if prior.covariance is not None:
+            # Take out what the whole field shares, judged by those whose strength is surest.
+            best -= np.average(strengths, axis=1, weights=1 / (prior.variance + 1e-9))
+        return Draws(behind[still_in], best[still_in], weights[still_in] / self._contest.effort)
+
+    @cached_property
+    def _belief(self) -> Belief:
+        return Belief(self._contest, self._history)
+
+
+@lru_cache(maxsize=2)
+def _normals(seed: int, stream: int, part: int, size: int) -> Floats:
+    """Kept, since a simulation asks for the same numbers at every history."""
+    count = min(_MOST_DRAWS, _MOST_NUMBERS // size)
+    return np.random.default_rng([seed, stream, part]).standard_normal((count, size))

@@ -1,0 +1,138 @@
+"""A real knockout, put into the seeds and lines on which the draws work."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from hashlib import sha256
+from itertools import groupby
+
+import numpy as np
+
+from pairwatch.core.arrays import Bools, Ints
+from pairwatch.core.model import ByeKind, Tournament, name_key
+from pairwatch.core.options import Options
+from pairwatch.core.pairing.knockout.bracket import line_of, opponents, padded, pairs_of
+from pairwatch.core.pairing.knockout.contest import Contest, Results, hosts_by
+from pairwatch.core.pairing.knockout.glickman import Pairs
+from pairwatch.core.pairing.knockout.length import rows_per_tie
+from pairwatch.core.pairing.knockout.paper import PaperRound
+from pairwatch.core.pairing.knockout.round import Setting, next_setting, seeding
+from pairwatch.core.pairing.knockout.series import tie_format
+from pairwatch.core.pairing.knockout.state import Field, absent, byes_owed, still_in
+from pairwatch.core.pairing.knockout.ties import Tie, latest_ties, losers_of, ties_of
+from pairwatch.core.strength.priors import prior_of
+
+
+class Stage:
+    """The original field is everyone who has played, had a bye or is still in."""
+
+    def __init__(self, event: Tournament, options: Options) -> None:
+        self.event, self.options = event, options
+        self._ties = ties_of(event)
+        alive, self.undecided = still_in(event, options)
+        started = {entrant for tie in self._ties for entrant in tie.pair}
+        started |= {bye.entrant for bye in event.byes if bye.kind is ByeKind.PAIRING}
+        playing = {entrant for tie in self.undecided for entrant in tie.pair}
+        leaving = absent(event, event.last_round + 1) - playing if len(alive) > 1 else set()
+        self.alive = alive - leaving
+        prior = prior_of(event, options)
+        self.ids = [id_ for id_ in seeding(event, prior) if id_ in started or id_ in self.alive]
+        self.seed_of = {id_: seed for seed, id_ in enumerate(self.ids)}
+        by_seed = prior.among([event.position[id_] for id_ in self.ids])
+        tie = tie_format(event, options)
+        self.contest = Contest(by_seed, tie, options.seed or 0, options.effort)
+
+    @property
+    def lot_seed(self) -> int:
+        """The arbiter's seed, or one made of the names so that every round finds the same."""
+        if self.options.seed is not None:
+            return self.options.seed
+        names = "\n".join(sorted(name_key(entrant.name) for entrant in self.event.entrants))
+        return int.from_bytes(sha256(names.encode(errors="replace")).digest()[:3])
+
+    @cached_property
+    def history(self) -> list[Results]:
+        """Who won each tie. A tie with no game played says nothing about strength."""
+        rounds = groupby(self._decided(), key=lambda row: row[0])
+        return [Results(*np.array(list(rows)).T[1:]) for _, rows in rounds]
+
+    def seeds(self, ids: Iterable[int]) -> Ints:
+        return np.array([self.seed_of[id_] for id_ in ids], dtype=np.int64)
+
+    def first_setting(self) -> Setting:
+        """The first round with its rules, as it was before any game."""
+        if not self._ties:
+            return next_setting(self.event, self.options)
+        field = Field(self._ties[0].round, tuple(sorted(self.ids)), byes_owed(len(self.ids)))
+        return Setting(self.event, self.options, field)
+
+    def in_bracket(self, tree: Ints, groups: Sequence[Sequence[int]]) -> Ints:
+        """Where a fixed bracket puts entrants, or boards' winners, as a line of their indices.
+
+        As in the paper, a tie's winner takes the better of its two places, so a round that
+        departed from the bracket does no harm. Where places clash, only their order is kept.
+        """
+        places = np.argsort(tree, kind="stable")
+        for tie in self._ties:
+            pair = self.seeds(tie.pair)
+            places[pair] = places[pair].min()
+        count = len(groups)
+        held = np.array([places[list(group)].min() for group in groups])
+        line = np.full(count + byes_owed(count), count)
+        folded = held % (2 * len(line))
+        folded = np.minimum(folded, 2 * len(line) - 1 - folded)
+        line[folded] = np.arange(count)
+        if len(set(folded)) == count and (np.minimum(*opponents(line)) < count).all():
+            return line
+        return padded(np.lexsort((held, folded)), count)
+
+    def _decided(self) -> Iterator[tuple[int, int, int, int]]:
+        """Round, winner, loser and the winner's side."""
+        last = latest_ties(self._ties)
+        planned = rows_per_tie(self.event, self.options)
+        for tie in self._ties:
+            gone = [id_ for id_ in tie.pair if last[id_] is tie and id_ not in self.alive]
+            losers = losers_of(self.event, tie, planned) or gone
+            if len(losers) == 1 and any(game.played for game in tie.games):
+                yield self._result(tie, losers[0])
+
+    def _result(self, tie: Tie, loser: int) -> tuple[int, int, int, int]:
+        first = tie.games[0]
+        side = (-1 if first.home == loser else 1) if first.sides_known else 0
+        return tie.round, self.seed_of[first.opponent(loser)], self.seed_of[loser], side
+
+
+class Round:
+    """A round to be paired, in the numbers of its `Setting`. Granted byes are numbered last."""
+
+    def __init__(self, stage: Stage, setting: Setting) -> None:
+        self._setting = setting
+        granted = sorted(stage.seeds(stage.alive - set(setting.ids)))
+        self.survivors = np.array([*stage.seeds(setting.ids), *granted])
+        self.bye = len(self.survivors)
+        self.fills_bracket = setting.byes + len(granted) == byes_owed(self.bye)
+
+    @cached_property
+    def paper(self) -> PaperRound:
+        line = line_of(self._setting.paper_pairs(), range(self.bye), self.bye)
+        risk = np.pad(self._setting.risk, (0, self.bye - len(self._setting.ids)))
+        return PaperRound(self.survivors, line, hosts_by(risk))
+
+    def legal(self) -> Bools:
+        """The boards that may be made. An unwanted one is allowed only where the paper needs it."""
+        setting, count = self._setting, len(self._setting.ids)
+        welcome = np.all([setting.rules.allowed, *(~mask for mask in setting.unwanted)], axis=0)
+        legal = np.pad(welcome, (0, self.bye + 1 - count))
+        legal[:count, -1] = legal[-1, :count] = True
+        pinned = list(setting.pins.of_seed)
+        legal[pinned] = legal[:, pinned] = False
+        first, second = opponents(self.paper.line)
+        legal[first, second] = legal[second, first] = True
+        return legal
+
+    def pairs(self, line: Ints) -> Pairs:
+        """A line's boards. Where granted byes break it up, the rest close ranks."""
+        count, byes = len(self._setting.ids), self._setting.byes
+        pairs = pairs_of(line, self.bye)
+        if 2 * len(pairs) + byes == count and all(lower < count for _, lower in pairs):
+            return pairs
+        return pairs_of(np.append(line[line < count], np.full(byes, count)), count)

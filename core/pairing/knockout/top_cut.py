@@ -1,0 +1,130 @@
+"""A Swiss whose leaders go on to a knockout, with the Swiss's posterior as its prior."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pkgutil import resolve_name
+
+from pairwatch.core.errors import InputError, NotReady
+from pairwatch.core.model import Bye, ByeKind, Declaration, Structure, Tournament
+from pairwatch.core.options import Options
+from pairwatch.core.pairing.knockout.state import absent
+from pairwatch.core.pairing.systems import SYSTEMS, system_of_cut
+from pairwatch.core.progress import missing_results, open_boards
+from pairwatch.core.results import Pairing, Row
+from pairwatch.core.standings.table import standings
+from pairwatch.core.strength.fitted import fit_earlier
+from pairwatch.core.wording import counted, listed
+
+
+@dataclass(frozen=True)
+class _Stage(Tournament):
+    """A knockout whose rounds go on counting from the Swiss."""
+
+    swiss_rounds: int = 0
+
+    @cached_property
+    def last_round(self) -> int:
+        return max((game.round for game in self.games), default=self.swiss_rounds)
+
+
+def pair_top_cut(event: Tournament, options: Options) -> Pairing:
+    """Pair the next round of the knockout that follows the Swiss."""
+    stage, notes = _cut(event, options)
+    pairing: Pairing = resolve_name(SYSTEMS[system_of_cut(options)].function)(stage, options)
+    return replace(
+        pairing,
+        sitting_out=event.sitting_out(pairing.round),
+        why_system=f"the Swiss is over and its top {len(stage.entrants)} play a knockout",
+        notes=(*(() if stage.games else notes), *pairing.notes),
+    )
+
+
+def knockout_stage(event: Tournament, options: Options) -> Tournament:
+    """The qualifiers and their games as a knockout of its own. The rounds keep their numbers."""
+    return _cut(event, options)[0]
+
+
+def _cut(event: Tournament, options: Options) -> tuple[Tournament, list[str]]:
+    rounds, size = event.planned_rounds, options.top_cut
+    if not rounds or not size:
+        raise InputError(
+            "A top cut needs its size and the number of Swiss rounds.",
+            'Set both, as in "top_cut: 8" and "rounds: 5".',
+        )
+    swiss = event.after_round(rounds)
+    if swiss.last_round < rounds:
+        raise NotReady(f"The cut is made after round {rounds}, which has not been played.")
+    if waits := open_boards(swiss) + missing_results(swiss):
+        raise NotReady("\n".join(waits), "Complete the Swiss, and the cut is made.")
+    table = standings(swiss, replace(options, method="official")).rows
+    qualifiers = _qualifiers(event, [row.id for row in table], rounds, size)
+    stage = _Stage(
+        name=event.name,
+        entrants=tuple(event.by_id[row.id] for row in table if row.id in qualifiers),
+        games=tuple(game for game in event.games if game.round > rounds),
+        byes=tuple(
+            Bye(bye.round, bye.entrant) if _is_blank(bye, rounds) else bye
+            for bye in event.byes
+            if bye.round > rounds and bye.entrant in qualifiers
+        ),
+        scoring=event.scoring,
+        matches=event.matches,
+        chess=event.chess,
+        declared=Declaration(Structure.KNOCKOUT, "it is the top cut"),
+        first_side=event.first_side,
+        bans=event.bans,
+        forced_sides=event.forced_sides,
+        pins=event.pins,
+        games_per_tie=event.games_per_tie,
+        third_place=event.third_place,
+        swiss_rounds=rounds,
+    )
+    fitted = fit_earlier(swiss, options, stage.entrants)
+    return fitted.given_to(stage), _notes(table, qualifiers)
+
+
+def _is_blank(bye: Bye, rounds: int) -> bool:
+    return bye.round == rounds + 1 and bye.kind is ByeKind.ABSENT
+
+
+def _qualifiers(event: Tournament, ranking: Sequence[int], rounds: int, size: int) -> set[int]:
+    """Those who have played in the knockout, and then the leaders who have not left."""
+    later = [game for game in event.games if game.round > rounds]
+    playing = {entrant for game in later for entrant in (game.home, game.away)}
+    if len(playing) > size:
+        raise InputError(
+            f"The top cut is of {size}, but {len(playing)} have played since round {rounds}.",
+            'Correct "top_cut", or set "rounds" to the number of Swiss rounds.',
+        )
+    gone = absent(event, rounds + 1)
+    waiting = [entrant for entrant in ranking if entrant not in playing and entrant not in gone]
+    if playing and not waiting:
+        # Files such as TRF leave the round blank for all who have no game, byes included.
+        blank = {bye.entrant for bye in event.byes if _is_blank(bye, rounds)}
+        waiting = [
+            entrant
+            for entrant in ranking[: max(map(ranking.index, playing))]
+            if entrant in blank and (event.by_id[entrant].withdrawn_from or rounds + 2) > rounds + 1
+        ]
+    return playing.union(waiting[: size - len(playing)])
+
+
+def _notes(table: Sequence[Row], qualifiers: set[int]) -> list[str]:
+    through = [row for row in table if row.id in qualifiers]
+    if not through:
+        return []
+    last = through[-1]
+    notes = [
+        f"The cut takes {counted(len(through), 'entrant')} by points and tie-breaks, down to "
+        f"{last.name}. They are seeded by the strength that their ratings and games show."
+    ]
+    above, below = table[: table.index(last)], table[table.index(last) + 1 :]
+    if left := [row.name for row in above if row.id not in qualifiers]:
+        notes.append(f"Absent or withdrawn, and replaced by the next in line: {listed(left)}.")
+    if level := [row.name for row in below if row.rank == last.rank]:
+        notes.append(
+            f"{last.name} takes the last place by start number, being level on every tie-break "
+            f"with {listed(level)}. After a play-off, declare its losers absent."
+        )
+    return notes

@@ -1,6 +1,0 @@
-"""The exact matching solver behind every pairing system."""
-
-from pairwatch.core.pairing.matching.feasibility import Obstacle, obstacle
-from pairwatch.core.pairing.matching.tiers import best_matching
-
-__all__ = ["Obstacle", "best_matching", "obstacle"]

@@ -1,0 +1,136 @@
+"""Make a pass over the folder whenever something in it changes, and on a timer as well."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from os import fsdecode
+from pathlib import Path
+from queue import Empty, SimpleQueue
+
+from watchdog.events import FileSystemEvent, FileSystemEventHandler
+from watchdog.observers import Observer
+
+from pairwatch.core.errors import PairwatchError, only_named_errors
+from pairwatch.daemon.folder import Busy, Folder
+from pairwatch.daemon.inputs.debounce import QUIET_SECONDS, Writer
+from pairwatch.daemon.inputs.scan import is_ignored
+from pairwatch.daemon.outputs.status import EventStatus
+from pairwatch.daemon.state.file_locks import AlreadyWatched, only_daemon
+from pairwatch.job.files import is_on_network
+
+RESCAN_SECONDS = 2.0
+POLL_SECONDS = 0.5
+
+
+class Watcher(FileSystemEventHandler):
+    def __init__(
+        self,
+        folder: Folder,
+        show: Callable[[EventStatus], None],
+        poll: bool = False,
+        busy: Busy = nullcontext,
+    ) -> None:
+        self._folder = folder
+        self._show, self._busy = show, busy
+        self._poll = poll or is_on_network(folder.root)
+        self._changed: SimpleQueue[tuple[Path, Writer] | None] = SimpleQueue()
+        self._open: set[str | bytes] = set()
+        self._stopping = False
+
+    def run(self) -> None:
+        """Keep the outputs current until `stop` is called. Raises if another daemon does so."""
+        while not self._stopping:
+            try:
+                self._folder.require_root()
+                with only_daemon(self._folder.root) as lock, self._listening():
+                    self._watch(lock)
+            except AlreadyWatched:
+                raise
+            except PairwatchError as problem:
+                self._show(
+                    EventStatus(self._folder.root.name, "", "Waiting to go on.", [], [problem])
+                )
+                self._wait()
+
+    def stop(self) -> None:
+        """Finish the event in hand, then return from `run`. Safe in a signal handler."""
+        self._stopping = True
+        self._changed.put(None)
+
+    def on_any_event(self, event: FileSystemEvent) -> None:
+        # Only Linux reports opening and closing. Elsewhere a file is complete once it is quiet.
+        if event.event_type == "opened":
+            self._open.add(event.src_path)
+            return
+        if event.event_type != "modified":
+            self._open.discard(event.src_path)
+        if event.event_type == "closed_no_write" or (event.is_directory and not _moves(event)):
+            return
+        root = self._folder.root
+        for name in filter(None, (event.src_path, event.dest_path)):
+            path = Path(fsdecode(name))
+            if path.is_relative_to(root) and not is_ignored(path.relative_to(root)):
+                self._changed.put((path, self._writer(event, name)))
+
+    def _writer(self, event: FileSystemEvent, name: str | bytes) -> Writer:
+        if event.event_type in ("closed", "moved"):
+            return Writer.DONE
+        return Writer.OPEN if name in self._open else Writer.UNKNOWN
+
+    @contextmanager
+    def _listening(self) -> Iterator[None]:
+        observer = Observer()
+        try:
+            if not self._poll:
+                observer.schedule(self, str(self._folder.root), recursive=True)
+                observer.start()
+        except OSError:
+            self._poll = True  # the system has no more watches to give, or none for this drive
+        try:
+            yield
+        finally:
+            if observer.is_alive():
+                observer.stop()
+                observer.join()
+
+    def _watch(self, lock: Path) -> None:
+        """Go on until the lock's file is gone or is another, as when the folder was replaced."""
+        held = _identity(lock)
+        while not self._stopping and _identity(lock) == held:
+            with only_named_errors():
+                self._pass()
+            self._wait()
+
+    def _pass(self) -> None:
+        for status in self._folder.refresh(self._busy):
+            self._show(status)
+            if not self._changed.empty():
+                return  # a fresh save comes before older work
+        self._folder.draw_pages(self._is_wanted)
+
+    def _is_wanted(self) -> bool:
+        return self._stopping or not self._changed.empty() or self._folder.settling.holds_up_any()
+
+    def _wait(self) -> None:
+        settling = self._folder.settling
+        patience = POLL_SECONDS if self._poll else RESCAN_SECONDS
+        if settling.is_waiting() or not self._changed.empty():
+            # A file that never stops changing is looked at less eagerly than a fresh save.
+            time.sleep(settling.pause if settling.holds_up_any() else QUIET_SECONDS)
+            patience = 0
+        with suppress(Empty):
+            while change := self._changed.get(timeout=patience):
+                settling.touch(*change)
+                patience = 0
+
+
+def _moves(event: FileSystemEvent) -> bool:
+    return event.event_type in ("created", "moved", "deleted")
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_dev, status.st_ino

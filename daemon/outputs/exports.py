@@ -1,0 +1,89 @@
+"""The files that go back to the arbiter, and what to do with each."""
+
+import json
+from collections import Counter
+
+from pairwatch.adapters import registry
+from pairwatch.adapters.formats import json as json_report
+from pairwatch.adapters.hosts import HandBack, host_of
+from pairwatch.core.errors import InputError, PairwatchError
+from pairwatch.core.results import Standings
+from pairwatch.core.wording import listed
+from pairwatch.daemon.outputs.outbox import ROUND
+from pairwatch.daemon.outputs.status import EventStatus, Shown, Stage
+from pairwatch.job.prepare import Job
+
+PAIRINGS = f"{ROUND}.json"
+
+_BAYESIAN = {"swiss", "ladder", "knockout", "lookahead", "fixed"}
+# These files hold start numbers and no names, so they cannot bring an entrant into the host.
+_NUMBERS_ONLY = {"swiss-manager", "engine"}
+_NOT_FIDE = (
+    "This is a Bayesian pairing and not one of FIDE's systems. For a FIDE-rated event, put "
+    '"system: dutch" in pairwatch.yaml.'
+)
+
+
+def import_files(job: Job, shown: Shown, status: EventStatus) -> dict[str, bytes]:
+    pairing, routes = shown.pairing, list(host_of(job.readings).pairings)
+    if job.settings.to not in (None, "json", *(route.format for route in routes)):
+        routes.append(HandBack(str(job.settings.to), "The round is also in {file}."))
+    system = f"bayesian-{pairing.system}" if pairing.system in _BAYESIAN else pairing.system
+    draft = f"-provisional-draft-{shown.draft}" if shown.stage is Stage.DRAFT else ""
+    names = _names(f"{ROUND}-round-{pairing.round}-{system}{draft}", [one.format for one in routes])
+    files = {}
+    for route in routes:
+        try:
+            if route.format in _NUMBERS_ONLY:
+                _require_known_to_host(job)
+            written = registry.write(job.report(pairing), route.format)
+        except PairwatchError as problem:
+            status.problems.append(problem)
+            continue
+        files[names[route.format]] = written.data
+        status.steps.append(route.step.replace("{file}", names[route.format]))
+        status.notes += written.losses
+    if shown.stage is Stage.DRAFT:
+        status.steps.append(
+            "This draft follows every change. It locks when your file shows the round paired, "
+            'or when you run "pairwatch publish" on the folder.'
+        )
+    if pairing.system in ("swiss", "ladder") and job.event.chess:
+        status.steps.append(_NOT_FIDE)
+    return files
+
+
+def pairings_json(job: Job, shown: Shown) -> bytes:
+    body = json.loads(registry.write(job.report(shown.pairing), "json").data)
+    state = {"state": shown.stage, "provisional": shown.stage is Stage.DRAFT, "draft": shown.draft}
+    return json_report.dump(body | state)
+
+
+def standings_files(job: Job, standings: Standings, status: EventStatus) -> dict[str, bytes]:
+    wanted = ["json", *host_of(job.readings).standings, *filter(None, [job.settings.to])]
+    files = {}
+    for name, file in _names("standings", wanted).items():
+        try:
+            files[file] = registry.write(job.report(standings=standings), name).data
+        except InputError as refusal:
+            status.notes.append(f"There is no {file}. {refusal}")
+    return files
+
+
+def _names(stem: str, wanted: list[str]) -> dict[str, str]:
+    """A file name for each format. Where two share an ending, the later says which it is."""
+    names, used = {}, Counter[str]()
+    for name in dict.fromkeys(wanted):
+        suffix = registry.writer(name).suffix
+        names[name] = f"{stem}-{name}{suffix}" if used[suffix] else stem + suffix
+        used[suffix] += 1
+    return names
+
+
+def _require_known_to_host(job: Job) -> None:
+    known = {one.id for reading in job.readings for one in reading.event.entrants}
+    if strangers := [one.name for one in job.event.entrants if one.id not in known]:
+        raise InputError(
+            f"There is no import file, since your program has no number for {listed(strangers)}.",
+            "Enter them there, and export again.",
+        )

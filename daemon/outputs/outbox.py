@@ -1,0 +1,137 @@
+"""An event's folder under `out/`."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from itertools import count
+
+from pairwatch.core.errors import InputError, PairwatchError
+from pairwatch.daemon.inputs.scan import OUTPUT_FOLDER
+from pairwatch.daemon.state.journal import Journal
+from pairwatch.job.files import PARTIAL_SUFFIX, access_error, digest_of, remove, write_atomically
+
+STATUS = "status.txt"
+PAGE = "index.html"
+SET_ASIDE = "changed by hand"
+ROUND = "pairings"  # begins the name of every file that holds a round
+
+# Nobody fills these in, so they are simply replaced.
+_ALWAYS_OURS = {STATUS, PAGE, "pairings.json", "standings.json"}
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+
+
+def folder_name(title: str, taken: Collection[str]) -> str:
+    """Make a name that is safe on every system, and not yet taken, from an event's own."""
+    words = re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", title).casefold())
+    stem = "-".join(words)[:60].strip("-") or "event"
+    stem += "-event" if _WINDOWS_DEVICE.fullmatch(stem) else ""
+    names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+    return next(name for name in names if name not in taken)
+
+
+class Outbox:
+    """Replaces and retires our own files, and never loses one that somebody has typed in."""
+
+    def __init__(self, journal: Journal) -> None:
+        self.path = journal.root / OUTPUT_FOLDER / journal.event
+        self._journal = journal
+        self._stamps: dict[str, tuple[int, int] | None] = {}
+
+    def is_intact(self) -> bool:
+        return all(self._stamp(name) == stamp for name, stamp in self._stamps.items())
+
+    def deliver(self, files: Mapping[str, bytes], **facts: object) -> list[PairwatchError]:
+        """Make these the event's outputs, and return what went wrong."""
+        before = self._journal.recall().outputs
+        entry = {"files": {name: digest_of(data) for name, data in files.items()}, **facts}
+        if any(before.get(key) != value for key, value in entry.items()):
+            self._journal.append("outputs", **entry)
+        self._stamps = {}
+        # Outdated files go first: two import files must never lie side by side.
+        problems = self._retire(lambda name: name not in files and self._is_ours(name))
+        for name, data in files.items():
+            try:
+                self._settle(name, data, before.get("files", {}).get(name))
+            except PairwatchError as problem:
+                problems.append(problem)
+            self._stamps[name] = self._stamp(name)
+        return problems
+
+    def withdraw(self, *prefixes: str) -> list[PairwatchError]:
+        """Take away those of our files whose names begin in one of these ways."""
+        problems = self._retire(
+            lambda name: name.startswith(prefixes) and (name in _ALWAYS_OURS or self._is_ours(name))
+        )
+        with suppress(OSError):
+            self.path.rmdir()
+        return problems
+
+    def set_aside(self, number: int) -> list[str]:
+        """The files of a round that were moved out of the way because somebody typed in them."""
+        return sorted(path.name for path in self.path.glob(f"{SET_ASIDE}/*-round-{number}-*"))
+
+    def put(self, name: str, data: bytes) -> None:
+        """Write a file that is always ours."""
+        if self._held(name) != digest_of(data):
+            write_atomically(self.path / name, data, self._journal.root)
+        self._stamps[name] = self._stamp(name)
+
+    def _is_ours(self, name: str) -> bool:
+        """An import file is known by its name too, in case the journal has been lost."""
+        return name.startswith(f"{ROUND}-round-") or name in self._journal.recall().written
+
+    def _retire(self, is_outdated: Callable[[str], bool]) -> list[PairwatchError]:
+        problems = []
+        for path in sorted(self.path.glob("*")):
+            try:
+                if path.name.endswith(PARTIAL_SUFFIX):
+                    remove(path)
+                elif is_outdated(path.name):
+                    self._stamps.pop(path.name, None)
+                    self._settle(path.name, None, None)
+            except PairwatchError as problem:
+                problems.append(problem)
+        return problems
+
+    def _settle(self, name: str, data: bytes | None, before: str | None) -> None:
+        held, wanted = self._held(name), None if data is None else digest_of(data)
+        ours = self._journal.recall().written.get(name, ())
+        if held == wanted:
+            return
+        if held and held not in ours and name not in _ALWAYS_OURS:
+            if wanted and wanted == before:
+                raise InputError(
+                    f"This file was changed by hand, and nothing in {OUTPUT_FOLDER} is read.",
+                    "If it holds results, move it into the watched folder.",
+                    f"{OUTPUT_FOLDER}/{self.path.name}/{name}",
+                )
+            self._set_aside(name)
+        if data is None:
+            remove(self.path / name)
+        else:
+            write_atomically(self.path / name, data, self._journal.root)
+
+    def _set_aside(self, name: str) -> None:
+        places = (self.path / SET_ASIDE / f"{number}-{name}" for number in count(1))
+        place = next(place for place in places if not place.exists())
+        try:
+            place.parent.mkdir(exist_ok=True)
+            (self.path / name).rename(place)
+        except OSError as error:
+            raise access_error(error, str(self.path / name), "moved") from None
+
+    def _held(self, name: str) -> str | None:
+        try:
+            return digest_of((self.path / name).read_bytes())
+        except FileNotFoundError:
+            return None
+        except OSError as error:
+            raise access_error(error, str(self.path / name), "replaced") from None
+
+    def _stamp(self, name: str) -> tuple[int, int] | None:
+        try:
+            status = (self.path / name).stat()
+        except OSError:
+            return None
+        return status.st_size, status.st_mtime_ns

@@ -1,0 +1,1 @@
+"""Drafts, locks and repairs."""

@@ -1,0 +1,1 @@
+"""Files and settings in, one event out. Every interface starts here."""

@@ -1,0 +1,53 @@
+"""Go through an event round by round, and find what is missing or against the rules."""
+
+from dataclasses import dataclass, field
+
+from pairwatch.core.errors import InputError, NothingToPair, NotReady
+from pairwatch.core.model import Structure
+from pairwatch.core.pairing.review import broken_rules
+from pairwatch.core.pairing.systems import SystemUnknown
+from pairwatch.core.progress import missing_results
+from pairwatch.core.results import Pairing
+from pairwatch.job.prepare import Job
+
+
+@dataclass
+class Audit:
+    broken: list[str] = field(default_factory=list)
+    missing: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def audit(job: Job, locked: Pairing | None = None) -> Audit:
+    """`locked` is the next round, where it has been published but is not yet in the files."""
+    found = Audit(missing=list(job.event.gaps))
+    try:
+        first = job.after_round(0).structure()
+    except NothingToPair as reason:
+        found.notes.append(reason.notice.message)
+        return found
+    except SystemUnknown as unknown:
+        found.notes.append(f"{unknown} It is checked as a Swiss.")
+        first = None
+    if first is Structure.KNOCKOUT:
+        found.broken += _knockout_faults(job)
+    elif not job.settings.options.top_cut:
+        found.missing += missing_results(job.event)
+    event = locked.added_to(job.to_pair) if locked else job.to_pair
+    for number in range(1, event.last_round + 1):
+        structure = job.after_round(number - 1).structure() if first else Structure.SWISS
+        broken = broken_rules(event, number, structure, job.settings.options)
+        found.broken += (f"Round {number}: {rule}" for rule in broken)
+    return found
+
+
+def _knockout_faults(job: Job) -> list[str]:
+    from pairwatch.core.pairing.knockout.state import next_field
+
+    try:
+        next_field(job.to_pair, job.settings.options)
+    except InputError as fault:
+        return [fault.notice.message]
+    except (NotReady, NothingToPair):
+        pass
+    return []

@@ -1,0 +1,216 @@
+"""Apply the arbiter's controls to an event. What a host's file says was played always stands."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain, groupby
+from typing import Any
+
+from pairwatch.adapters.contract import Reading
+from pairwatch.core.errors import InputError, did_you_mean
+from pairwatch.core.identity import Directory
+from pairwatch.core.model import (
+    MAX_ROUNDS,
+    Ban,
+    Bye,
+    ByeKind,
+    Entrant,
+    ForcedSide,
+    Game,
+    GameStatus,
+    Pin,
+    Tournament,
+    name_key,
+)
+from pairwatch.core.progress import is_finished, present_by_round
+from pairwatch.job.settings.controls import Control
+from pairwatch.job.settings.keys import Settings
+
+# The other events that a settings file also governs.
+Neighbours = Callable[[Control], Sequence[Tournament]]
+
+_DETAILS = ("rating", "rd", "mu", "variance", "club", "federation")
+_UNDER_EVENTS = 'If it is meant for one event of several, put it under "events:" and that name.'
+
+
+class NotHere(Exception):
+    """A control is meant for another event in the folder."""
+
+
+@dataclass(frozen=True)
+class Controlled:
+    event: Tournament
+    provisional: dict[Game, Game]  # open games, with the results that they have for pairing
+    unused: tuple[int, ...]  # the places, in the settings, of the controls for other events
+
+
+def with_latecomers(readings: Sequence[Reading], settings: Settings) -> list[Reading]:
+    """Add late entrants to a plain entry list, so that their results are not refused."""
+    lists = [one for one in readings if one.lists_entrants]
+    if not lists or any(one.whole for one in lists):
+        return list(readings)
+    fullest = max(lists, key=lambda one: len(one.event.entrants))
+    event = fullest.event
+    playing = [Directory(one.event) for one in readings if not one.lists_entrants]
+    for control in settings.controls:
+        name = control.fields.get("name", "")
+        if control.kind == "late_entries" and any(one.find(name) for one in playing):
+            listed = any(Directory(one.event).find(name) for one in lists)
+            event = event if listed else _with_entrant(event, name)
+    return [replace(one, event=event) if one is fullest else one for one in readings]
+
+
+def controlled(event: Tournament, settings: Settings, neighbours: Neighbours) -> Controlled:
+    applier, unused = _Applier(event, neighbours), []
+    # Latecomers come first, since the other controls may name them.
+    in_turn = sorted(enumerate(settings.controls), key=lambda each: each[1].kind != "late_entries")
+    for place, control in in_turn:
+        try:
+            getattr(applier, control.kind)(control)
+        except NotHere:
+            unused.append(place)
+    return Controlled(applier.event, applier.provisional, tuple(unused))
+
+
+def _with_entrant(event: Tournament, name: str) -> Tournament:
+    entrant = Entrant(max(event.by_id, default=0) + 1, name)
+    return replace(event, entrants=(*event.entrants, entrant))
+
+
+def _spans(control: Control) -> list[range]:
+    """A control's rounds as runs of consecutive numbers."""
+    rounds = control.fields.get("rounds", range(1, MAX_ROUNDS + 1))
+    runs = (list(run) for _, run in groupby(enumerate(rounds), lambda each: each[1] - each[0]))
+    return [range(run[0][1], run[-1][1] + 1) for run in runs]
+
+
+class _Applier:
+    """Has one method for each kind of control, under that kind's name."""
+
+    def __init__(self, event: Tournament, neighbours: Neighbours) -> None:
+        self.event = event
+        self.provisional: dict[Game, Game] = {}
+        self._neighbours = neighbours
+        self._directory = Directory(event)
+
+    def withdrawn(self, control: Control) -> None:
+        entrant = self._id(control, control.fields["name"])
+        own = (game.round for game in self.event.games if entrant in (game.home, game.away))
+        byes = (one for one in self.event.byes if one.kind is ByeKind.PAIRING)
+        last = max(chain(own, (bye.round for bye in byes if bye.entrant == entrant)), default=0)
+        self._change(entrant, withdrawn_from=control.fields.get("round", last + 1))
+
+    def late_entries(self, control: Control) -> None:
+        fields = control.fields
+        if not self._directory.find(fields["name"]):
+            self._admit(control)
+        entrant = self._id(control, fields["name"])
+        self.priors(control)
+        present = present_by_round(self.event)
+        played = (number for number in sorted(present) if entrant in present[number])
+        first = fields.get("round", min(next(played, MAX_ROUNDS), self.event.last_round + 1))
+        points = fields.get("points")
+        kind = ByeKind.HALF if points == self.event.scoring.draw else ByeKind.ABSENT
+        self._fill([Bye(number, entrant, kind, points) for number in range(1, first)])
+
+    def byes(self, control: Control) -> None:
+        entrant = self._id(control, control.fields["name"])
+        kind = control.fields.get("kind", ByeKind.HALF)
+        self._fill([Bye(number, entrant, kind) for number in control.fields["rounds"]])
+
+    def pinned(self, control: Control) -> None:
+        fields = control.fields
+        away = None if name_key(fields["black"]) == "bye" else self._id(control, fields["black"])
+        pin = Pin(fields["round"], self._id(control, fields["white"]), away)
+        self.event = replace(self.event, pins=(*self.event.pins, pin))
+
+    def postponed(self, control: Control) -> None:
+        fields = control.fields
+        pair = self._id(control, fields["white"]), self._id(control, fields["black"])
+        half = (self.event.boards or 1) / 2 if self.event.matches else 0.5
+        result = fields.get("result", (half, half))
+        if not self.event.matches and result not in ((1, 0), (0.5, 0.5), (0, 1)):
+            raise control.error("This is not a game's result.", "Write 1-0, 0.5-0.5 or 0-1.")
+        for game in self.event.games:
+            meant = {game.home, game.away} == {*pair}
+            if meant and game.is_open and fields.get("round") in (None, game.round):
+                home, away = result if game.home == pair[0] else result[::-1]
+                self.provisional[game] = replace(
+                    game, home_points=home, away_points=away, status=GameStatus.PLAYED
+                )
+
+    def colours(self, control: Control) -> None:
+        entrant, side = self._id(control, control.fields["name"]), control.fields["colour"]
+        forced = (ForcedSide(entrant, side, span) for span in _spans(control))
+        self.event = replace(self.event, forced_sides=(*self.event.forced_sides, *forced))
+
+    def bans(self, control: Control) -> None:
+        hard = not control.fields.get("soft", False)
+        groups = self._kept_apart(control)
+        bans = (Ban(frozenset(group), span, hard) for group in groups for span in _spans(control))
+        self.event = replace(self.event, bans=(*self.event.bans, *bans))
+
+    def priors(self, control: Control) -> None:
+        given = {key: control.fields[key] for key in _DETAILS if key in control.fields}
+        # Model units outrank Elo, so the file's own must give way to a rating set here.
+        cleared = {own: None for elo, own in (("rating", "mu"), ("rd", "variance")) if elo in given}
+        self._change(self._id(control, control.fields["name"]), **cleared | given)
+
+    def _kept_apart(self, control: Control) -> list[list[int]]:
+        fields = control.fields
+        ways = [key for key in ("between", "same", "club", "federation") if key in fields]
+        if len(ways) != 1:
+            remedy = 'Give one of "between", "same", "club" and "federation".'
+            raise control.error("This ban does not say just whom it keeps apart.", remedy)
+        if "between" in fields:
+            return [[self._id(control, name) for name in fields["between"]]]
+        trait = fields.get("same", ways[0])
+        members = defaultdict(list)
+        for entrant in self.event.entrants:
+            members[name_key(getattr(entrant, trait))].append(entrant.id)
+        members.pop("", None)
+        if "same" in fields and members:
+            return [ids for ids in members.values() if len(ids) > 1]
+        if name_key(fields.get(trait, "")) in members:
+            return [members[name_key(fields[trait])]]
+        if self._others(control):
+            raise NotHere
+        known = {getattr(entrant, trait) for entrant in self.event.entrants}
+        remedy = did_you_mean(fields.get(trait, ""), known) or f"Give a {trait} in the entry list."
+        raise control.error(f"No entrant has this {trait}.", remedy)
+
+    def _admit(self, control: Control) -> None:
+        name, others = control.fields["name"], self._others(control)
+        if others and (is_finished(self.event) or any(Directory(one).find(name) for one in others)):
+            raise NotHere
+        if not all(map(is_finished, others)):
+            raise control.error(f"It is not clear which event {name} enters.", _UNDER_EVENTS)
+        self.event = replace(_with_entrant(self.event, name), covariance=())
+        self._directory = Directory(self.event)
+
+    def _id(self, control: Control, name: str) -> int:
+        if name.isdecimal() and not all(map(is_finished, self._others(control))):
+            raise control.error(f"Several events here have a number {name}.", _UNDER_EVENTS)
+        try:
+            return self._directory.only(name).id
+        except InputError as unknown:
+            others = [] if self._directory.find(name) else self._others(control)
+            elsewhere = any(Directory(other).find(name) for other in others)
+            if elsewhere or (others and is_finished(self.event)):
+                raise NotHere from None
+            raise control.error(unknown.notice.message, unknown.notice.remedy) from None
+
+    def _others(self, control: Control) -> Sequence[Tournament]:
+        return () if control.for_one_event else self._neighbours(control)
+
+    def _change(self, entrant: int, **details: Any) -> None:
+        entrants = (
+            replace(one, **details) if one.id == entrant else one for one in self.event.entrants
+        )
+        self.event = replace(self.event, entrants=tuple(entrants))
+
+    def _fill(self, byes: list[Bye]) -> None:
+        """Add byes in the rounds that the files say nothing about."""
+        present = present_by_round(self.event)
+        new = (bye for bye in byes if bye.entrant not in present[bye.round])
+        self.event = replace(self.event, byes=(*self.event.byes, *new))

@@ -1,0 +1,54 @@
+"""Open named files as one event, under the settings that lie beside them."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from pairwatch.adapters import registry
+from pairwatch.adapters.contract import Reading
+from pairwatch.daemon.state.journal import watched_root
+from pairwatch.job.files import load_source, path_key
+from pairwatch.job.prepare import Job, prepare
+from pairwatch.job.settings.file import Configuration, as_options, settings_among
+from pairwatch.job.settings.keys import Settings
+
+
+def configuration_in(folder: Path, **options: object) -> Configuration:
+    """A folder's settings, under those of the folders above it if it lies in a watched one."""
+    root, folders = watched_root(folder), [folder]
+    if root:
+        folders[:0] = (
+            one for one in reversed(folder.resolve().parents) if one.is_relative_to(root)
+        )
+    paths = filter(None, (settings_among(one.glob("[pP]*")) for one in folders))
+    return Configuration([load_source(path, str(path)) for path in paths], as_options(options))
+
+
+def settings_in(folder: Path, **options: object) -> Settings:
+    return configuration_in(folder, **options).settings()
+
+
+def job_from(files: Sequence[Path], **options: object) -> Job:
+    configuration = configuration_in(files[0].parent, **options)
+    encoding = configuration.settings().encoding
+    readings = _read(files, encoding)
+    title = next((one.event.name for one in readings if one.event.name), None)
+    settings = configuration.settings(title or files[0].resolve().parent.name)
+    if earlier := settings.prior_from:
+        # An option names the file from the working folder, and a settings file from its own.
+        folder = Path() if options.get("prior_from") else files[0].parent
+        if not _is_among(files, folder, Path(earlier)):
+            readings += _read([folder / earlier], encoding)
+    return prepare(readings, settings)
+
+
+def _is_among(files: Sequence[Path], folder: Path, wanted: Path) -> bool:
+    """A bare name may mean a file anywhere. With its folder, it means no namesake."""
+    if len(wanted.parts) > 1 and (folder / wanted).is_file():
+        return any(map((folder / wanted).samefile, files))
+    return any(path_key(path.name).name == path_key(str(wanted)).name for path in files)
+
+
+def _read(files: Sequence[Path], encoding: str) -> list[Reading]:
+    sources = {path: load_source(path, str(path), encoding) for path in files}
+    oldest_first = sorted(sources, key=lambda path: (path.stat().st_mtime, path.name))
+    return [registry.read(sources[path]) for path in oldest_first]

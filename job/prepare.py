@@ -1,0 +1,151 @@
+"""The job that the daemon and the one-shot commands share: from files to the next round."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from pairwatch.adapters.contract import Reading, Report
+from pairwatch.adapters.hosts import event_of
+from pairwatch.adapters.merge.events import require_whole
+from pairwatch.core.errors import InputError, NothingToPair, Notice, PairwatchError
+from pairwatch.core.model import Declaration, Game, Pin, Structure, Tournament
+from pairwatch.core.pairing.next_round import pair
+from pairwatch.core.pairing.systems import SYSTEMS, Choice, SystemUnknown, choose_system
+from pairwatch.core.progress import is_finished
+from pairwatch.core.results import Pairing, Standings
+from pairwatch.core.wording import points_text
+from pairwatch.job.controls import Neighbours, controlled, with_latecomers
+from pairwatch.job.priors import split_background, with_background
+from pairwatch.job.scoring import scored
+from pairwatch.job.settings.keys import Settings
+
+
+@dataclass(frozen=True)
+class Job:
+    event: Tournament
+    so_far: Tournament  # the same, with any rounds that `after_round` leaves out
+    readings: tuple[Reading, ...]
+    settings: Settings
+    notices: tuple[Notice, ...]
+    provisional: Mapping[Game, Game]  # postponed games, and how they count for pairing
+    unused_controls: tuple[int, ...]
+    background: tuple[Reading, ...]  # the files that give only priors
+
+    @cached_property
+    def to_pair(self) -> Tournament:
+        """The event as the pairing sees it."""
+        if not self.provisional:
+            return self.event
+        games = (self.provisional.get(game, game) for game in self.event.games)
+        return replace(self.event, games=tuple(games))
+
+    def choice(self) -> Choice:
+        try:
+            return choose_system(self.to_pair, self.settings.options)
+        except SystemUnknown:
+            return choose_system(self.so_far, self.settings.options)
+
+    def structure(self) -> Structure:
+        """The kind of round that comes next."""
+        if self.settings.options.top_cut and is_finished(self.event):
+            return Structure.KNOCKOUT
+        return SYSTEMS[self.choice().system].structure
+
+    def after_round(self, number: int) -> "Job":
+        if number == self.event.last_round:
+            return self
+        return replace(self, event=self.event.after_round(number))
+
+    def pair(self, pins: tuple[Pin, ...] | None = None) -> Pairing:
+        """Pair the next round. Any `pins` take the place of the event's own."""
+        if not self.settings.pairing:
+            raise NothingToPair("Pairing is off in the settings, so there are standings only.")
+        event = self.to_pair if pins is None else replace(self.to_pair, pins=pins)
+        rewound = self.event is not self.so_far
+        return pair(event, self.settings.options, self.choice() if rewound else None)
+
+    def standings(self) -> Standings:
+        from pairwatch.core.standings.table import standings
+
+        require_whole(self.notices)
+        table = standings(self.event, self.settings.options)
+        if table.method == "official" or not self.settings.method_chosen:
+            table = self._by_stage(table)
+        if self.settings.options.system == "ladder":
+            note = "A ladder pairs like with like, so points say little. Read the ranks."
+            return replace(table, notes=(*table.notes, note))
+        return table
+
+    def _by_stage(self, table: Standings) -> Standings:
+        options, knockout = self.settings.options, self.event
+        try:
+            if not knockout.games or self.structure() is not Structure.KNOCKOUT:
+                return table
+            from pairwatch.core.pairing.knockout.top_cut import knockout_stage
+            from pairwatch.core.standings.stages import by_stage_reached
+
+            knockout = knockout_stage(knockout, options) if options.top_cut else knockout
+            return by_stage_reached(table, knockout, options) if knockout.games else table
+        except PairwatchError:
+            return table  # it is not known to be a knockout, or its results do not make one
+
+    def declaring_its_system(self) -> "Job":
+        """The job with a system that only the settings name written into the event."""
+        system, event = self.settings.options.system, self.event
+        if system is None or any(reading.whole for reading in self.readings):
+            return self
+        fide = ("FIDE_TEAM" if event.matches else "FIDE_DUTCH") if system == "dutch" else ""
+        structure = Structure.SWISS if self.settings.options.top_cut else SYSTEMS[system].structure
+        declared = Declaration(structure, "it was asked for", fide)
+        return replace(self, event=replace(event, declared=declared))
+
+    def report(self, pairing: Pairing | None = None, standings: Standings | None = None) -> Report:
+        event = self.after_round(pairing.round - 1).event if pairing else self.event
+        return Report(event, self.readings, pairing, standings, self.background)
+
+
+def prepare(
+    readings: Sequence[Reading], settings: Settings, neighbours: Neighbours = lambda _: ()
+) -> Job:
+    """Make one event of the files, oldest first, under the arbiter's settings."""
+    readings, background = split_background(readings, settings)
+    event, notices = event_of(with_latecomers(readings, settings))
+    event, assumed = scored(event, settings)
+    event = replace(
+        event,
+        entrants_listed=any(reading.lists_entrants for reading in readings),
+        numbered=any(reading.numbered for reading in readings),
+        games_per_tie=settings.options.games_per_tie or event.games_per_tie,
+        third_place=settings.options.third_place or event.third_place,
+        planned_rounds=settings.rounds or event.planned_rounds,
+    )
+    result = controlled(event, settings, neighbours)
+    event, fitting = with_background(result.event, background, settings)
+    notices += (*assumed, *fitting)
+    notices += tuple(_postponement(event, game) for game in result.provisional.values())
+    job = Job(
+        event,
+        event,
+        tuple(readings),
+        settings,
+        notices,
+        result.provisional,
+        result.unused,
+        tuple(background),
+    )
+    if settings.after_round is None:
+        return job
+    if settings.after_round > event.last_round:
+        raise InputError(
+            f"The event has no round {settings.after_round} yet.",
+            f"Its latest round is {event.last_round}.",
+        )
+    return job.after_round(settings.after_round)
+
+
+def _postponement(event: Tournament, game: Game) -> Notice:
+    return Notice(
+        f"{event.by_id[game.home].name} - {event.by_id[game.away].name} of round {game.round} is "
+        f"postponed. It counts as {points_text(game.home_points)}-{points_text(game.away_points)} "
+        "for pairing, and not at all in the standings."
+    )

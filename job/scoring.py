@@ -1,0 +1,34 @@
+"""The worth of results and byes, where the settings give it or the files leave it open."""
+
+from dataclasses import replace
+
+from pairwatch.core.errors import Notice
+from pairwatch.core.model import Bye, ByeKind, Scoring, Tournament
+from pairwatch.core.wording import points_text
+from pairwatch.job.settings.keys import Settings
+
+
+def scored(event: Tournament, settings: Settings) -> tuple[Tournament, tuple[Notice, ...]]:
+    scoring, points = event.scoring, settings.bye_points
+    if settings.scoring:
+        win, draw, loss = settings.scoring
+        scoring = Scoring(win, draw, loss)
+    if points is not None:
+        scoring = replace(scoring, byes={**scoring.byes, ByeKind.PAIRING: points})
+    unvalued = [
+        one for one in event.byes if one.kind is ByeKind.PAIRING and one.game_points is None
+    ]
+    usual, notices = None, []
+    if event.matches and event.boards and unvalued and settings.bye_game_points is None:
+        usual = event.boards / 2
+        message = f"A bye is taken to bring {points_text(usual)} game points, half the boards."
+        notices.append(Notice(message, 'To change that, set "bye_game_points" in pairwatch.yaml.'))
+
+    def valued(bye: Bye) -> Bye:
+        if bye.kind is not ByeKind.PAIRING:
+            return bye
+        choices = (settings.bye_game_points, bye.game_points, usual)
+        game_points = next((value for value in choices if value is not None), None)
+        return replace(bye, points=bye.points if points is None else None, game_points=game_points)
+
+    return replace(event, scoring=scoring, byes=tuple(map(valued, event.byes))), tuple(notices)

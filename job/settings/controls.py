@@ -1,0 +1,145 @@
+"""The arbiter's controls: the settings that are lists of people, boards or rounds."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from pairwatch.adapters.validate import PRIOR_RANGES
+from pairwatch.core.errors import InputError
+from pairwatch.core.model import MAX_ROUNDS, ByeKind, Side
+from pairwatch.job.settings import values
+
+
+@dataclass(frozen=True)
+class Control:
+    kind: str
+    fields: Mapping[str, Any]
+    file: str
+    line: int
+    for_one_event: bool = False  # it stands under `events:`
+
+    def error(self, message: str, remedy: str) -> InputError:
+        return InputError(message, remedy, self.file, self.line)
+
+
+@dataclass(frozen=True)
+class Shape:
+    fields: Mapping[str, Callable[[str], object]]  # a bare value stands for the first
+    required: tuple[str, ...]
+    meaning: str
+    example: str
+
+
+_round = values.whole(1, MAX_ROUNDS)
+_points = values.number(0, 1000)
+
+
+def _rounds(text: str) -> tuple[int, ...]:
+    rounds: list[int] = []
+    for part in re.split(r"[,;]", text):
+        first, _, last = (piece.strip() for piece in part.replace("–", "-").partition("-"))
+        rounds += range(_round(first), _round(last or first) + 1)
+    if not rounds:
+        raise ValueError('Write rounds like "3", "1-4" or "2, 5".')
+    return tuple(sorted(set(rounds)))
+
+
+def _side(text: str) -> Side:
+    word = values.one_of(("white", "black", "home", "away"))(text)
+    return Side.HOME if word in ("white", "home") else Side.AWAY
+
+
+def _bye_kind(text: str) -> ByeKind:
+    return ByeKind(values.one_of(("half", "zero", "full", "absent"))(text))
+
+
+def _result(text: str) -> tuple[float, float]:
+    sides = re.split(r"[-–:]", text.replace("1/2", "½").replace(" ", ""))
+    if len(sides) != 2:
+        raise ValueError('Write a result like "1-0" or "0.5-0.5".')
+    return _points(sides[0]), _points(sides[1])
+
+
+def _names(text: str) -> tuple[str, ...]:
+    names = tuple(name.strip() for name in text.split(";") if name.strip())
+    if len(names) < 2:
+        raise ValueError("Give two or more names, with semicolons between them.")
+    return names
+
+
+_PRIOR = {field: values.number(*bounds) for field, bounds in PRIOR_RANGES.items()}
+
+SYNONYMS = {
+    "player": "name",
+    "team": "name",
+    "home": "white",
+    "away": "black",
+    "color": "colour",
+    "side": "colour",
+    "round": "rounds",
+    "rounds": "round",
+    "from": "round",
+    "withdrawals": "withdrawn",
+    "pins": "pinned",
+    "with": "rankings_from",
+    "colors": "colours",
+}
+
+CONTROLS = {
+    "withdrawn": Shape(
+        {"name": str, "round": _round},
+        ("name",),
+        "Entrants who have left. Without a round, they are out after their last game.",
+        "- Avocet\n- name: Bittern\n  round: 4",
+    ),
+    "late_entries": Shape(
+        {"name": str, "round": _round, "points": _points, "club": str, "federation": str, **_PRIOR},
+        ("name",),
+        "Entrants who join late. The points are for each round missed.",
+        "- name: Jay\n  rating: 1700\n  round: 3\n  points: 0.5",
+    ),
+    "byes": Shape(
+        {"name": str, "rounds": _rounds, "kind": _bye_kind},
+        ("name", "rounds"),
+        "Requested byes and absences. The kind is half (the default), zero, full or absent.",
+        "- name: Curlew\n  round: 3\n  kind: half",
+    ),
+    "pinned": Shape(
+        {"white": str, "black": str, "round": _round},
+        ("white", "black", "round"),
+        'Boards that you fix yourself. The rest are paired around them. Black may be "bye".',
+        "- round: 3\n  white: Egret\n  black: Fulmar",
+    ),
+    "postponed": Shape(
+        {"white": str, "black": str, "round": _round, "result": _result},
+        ("white", "black"),
+        "Games to be played later. The result, a draw by default, counts for pairing only.",
+        "- white: Dunlin\n  black: Curlew\n  result: 0.5-0.5",
+    ),
+    "colours": Shape(
+        {"name": str, "colour": _side, "rounds": _rounds},
+        ("name", "colour"),
+        "A forced colour: white, black, home or away. Without rounds, it holds in all.",
+        "- name: Gannet\n  colour: white\n  round: 3",
+    ),
+    "bans": Shape(
+        {
+            "between": _names,
+            "same": values.one_of(("club", "federation")),
+            "club": str,
+            "federation": str,
+            "rounds": _rounds,
+            "soft": values.switch,
+        },
+        (),
+        "Who may not meet. A soft ban gives way where it would split a score group.",
+        "- between: Avocet; Hobby\n- same: club\n  rounds: 1-2\n  soft: yes",
+    ),
+    "priors": Shape(
+        {"name": str, **_PRIOR},
+        ("name",),
+        "What you know of an entrant's strength: rating and rd in Elo, or mu and variance.",
+        "- name: Ibis\n  rating: 1900\n  rd: 250",
+    ),
+}

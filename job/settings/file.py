@@ -1,0 +1,78 @@
+"""Find `pairwatch.yaml`, and lay it and a command's options over the defaults."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from pairwatch.adapters.source import Source
+from pairwatch.core.errors import InputError, did_you_mean
+from pairwatch.core.model import name_key
+from pairwatch.job.files import path_key
+from pairwatch.job.settings.keys import KEYS, Layer, Settings
+from pairwatch.job.settings.values import parsed
+
+# Notepad adds ".txt" to a name it is given, and Windows hides that it did.
+_FILE_NAME = re.compile(r"pairwatch\.ya?ml(\.txt)?", re.IGNORECASE)
+
+
+def is_settings_file(name: str) -> bool:
+    return _FILE_NAME.fullmatch(name) is not None
+
+
+def settings_among(paths: Iterable[Path]) -> Path | None:
+    found = sorted(path for path in paths if is_settings_file(path.name))
+    if len(found) > 1:
+        message = f"There is a second settings file, {found[1].name}."
+        raise InputError(message, "Keep one of the two.", found[0].name)
+    return found[0] if found else None
+
+
+@dataclass(frozen=True)
+class Configuration:
+    """Where settings come from: files, the outermost folder's first, and then options."""
+
+    files: Sequence[Source] = ()
+    options: Mapping[str, str] | None = None
+
+    @property
+    def sections(self) -> list[Layer]:
+        return [section for source in self.files for section in _layer(source).sections]
+
+    @property
+    def earlier_results(self) -> set[str]:
+        """The files that any event takes its priors from, named as by `path_key`."""
+        layers = (*map(_layer, self.files), *self.sections)
+        named = filter(None, (layer.changes.get("prior_from") for layer in layers))
+        return {path_key(name).name for name in named}
+
+    def settings(self, event: str = "", over: Settings | None = None) -> Settings:
+        """The settings, with those that stand under this event's name."""
+        settings = over or Settings()
+        for layer in map(_layer, self.files):
+            own = (one for one in layer.sections if name_key(one.event) == name_key(event))
+            for each in (layer, *own):
+                settings = settings.updated(each.changes, each.controls)
+        options = (self.options or {}).items()
+        return settings.updated({key: parsed(KEYS[key].parse, key, text) for key, text in options})
+
+
+def as_options(given: Mapping[str, object]) -> dict[str, str]:
+    """A command's options as settings. `None` means that one was not given."""
+    if unknown := next((key for key in given if key not in KEYS), None):
+        raise InputError(f'"{unknown}" is not a setting.', did_you_mean(unknown, KEYS))
+    return {
+        key: "; ".join(map(str, value)) if isinstance(value, list | tuple) else str(value).strip()
+        for key, value in given.items()
+        if value is not None
+    }
+
+
+@lru_cache(maxsize=64)
+def _layer(source: Source) -> Layer:
+    # Most folders have no settings file, and need not wait for the YAML library to load.
+    from pairwatch.job.settings.nodes import compose
+    from pairwatch.job.settings.parsing import layer_of
+
+    return layer_of(source, compose(source))

@@ -1,0 +1,138 @@
+"""Every setting: its name, how it is read and what it means."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any
+
+from pairwatch.adapters.source import Source
+from pairwatch.core.model import MAX_ROUNDS
+from pairwatch.core.options import METHODS, Options
+from pairwatch.core.pairing.systems import SYSTEMS
+from pairwatch.job.settings import values
+from pairwatch.job.settings.controls import Control
+
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Settings:
+    options: Options = field(default_factory=Options)
+    controls: tuple[Control, ...] = ()
+    method_chosen: bool = False  # rather than left at its default
+    version: int = VERSION
+    pairing: bool = True
+    bye_points: float | None = None
+    bye_game_points: float | None = None
+    rounds: int | None = None
+    after_round: int | None = None
+    encoding: str = Source.legacy_encoding
+    to: str | None = None
+    output: str | None = None
+    scoring: tuple[float, ...] = ()
+    title: str | None = None
+    explain: str | None = None
+    rankings: tuple[str, ...] = ()
+    rankings_from: str | None = None
+    prior_from: str | None = None
+    systems: tuple[str, ...] = ()
+    runs: int | None = None
+    poll: bool = False
+    once: bool = False
+
+    def updated(self, changes: Mapping[str, Any], controls: tuple[Control, ...] = ()) -> "Settings":
+        """These settings with some keys set. Keys of `Options` are passed on to it."""
+        # A scale or an output named later outranks the ratios or the format named earlier.
+        outranked: dict[str, dict[str, Any]] = {"scale": {"ratios": ()}, "output": {"to": None}}
+        for key in outranked.keys() & changes.keys():
+            changes = {**outranked[key], **changes}
+        passed_on = {item.name for item in fields(Options)} & changes.keys()
+        options = replace(self.options, **{key: changes[key] for key in passed_on})
+        own = {key: value for key, value in changes.items() if key not in passed_on}
+        own["method_chosen"] = self.method_chosen or "method" in changes
+        return replace(self, options=options, controls=self.controls + controls, **own)
+
+
+@dataclass(frozen=True)
+class Layer:
+    """What one file, or one event's section of it, sets."""
+
+    changes: Mapping[str, Any]
+    controls: tuple[Control, ...] = ()
+    sections: tuple["Layer", ...] = ()
+    event: str = ""
+    file: str = ""
+    line: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Key:
+    parse: Callable[[str], object]
+    example: str
+    meaning: str
+
+
+KEYS = {
+    "version": Key(values.whole(1, VERSION), "1", "The version of this file's format."),
+    "system": Key(values.one_of(SYSTEMS), "swiss", "How rounds are paired."),
+    "rounds": Key(values.whole(1, MAX_ROUNDS), "9", "The planned number of rounds."),
+    "pairing": Key(values.switch, "off", "Off gives standings only."),
+    "scoring": Key(values.scoring, "3-1-0", "The points for a win, a draw and a loss."),
+    "bye_points": Key(values.number(0, 1000), "0.5", "The worth of the bye that a pairing gives."),
+    "bye_game_points": Key(values.number(0, 1000), "2", "Its game points, in a team event."),
+    "method": Key(values.one_of(METHODS), "llsm", "How the standings are ranked."),
+    "tiebreaks": Key(
+        values.series(str.upper), "BH/C1, SB, LLSM", "The official order after points."
+    ),
+    "ratios": Key(
+        values.series(values.number(1, 1000)),
+        "2, 3, 4, 5",
+        "Your own scale, for wins by 2½, 3, 3½ and 4 points of 4.",
+    ),
+    "colour_term": Key(values.switch, "yes", "Allow for White's or home advantage in the ranks."),
+    "use_ratings": Key(values.switch, "no", "Whether the bayes standings start from the ratings."),
+    "scale": Key(values.one_of(tuple("ABCD")), "A", "How much a match's margin counts."),
+    "win_ratio": Key(values.number(1.01, 100), "2", "The ratio that one game's win stands for."),
+    "trust_ratings": Key(
+        values.number(0, 1), "0.25", "How far Swiss pairings lean on ratings, from 0 to 1."
+    ),
+    "rating_uncertainty": Key(
+        values.number(0, 1000), "120", "How far a rating may be from the truth, in Elo."
+    ),
+    "unrated_uncertainty": Key(values.number(0, 1000), "200", "The same for the unrated."),
+    "home_advantage": Key(
+        values.number(-2, 2), "0.1", "The worth of White or home. One unit is 283 Elo."
+    ),
+    "draw_threshold": Key(
+        values.number(0.01, 2), "0.35", "How close, in units, two performances are in a draw."
+    ),
+    "games_per_tie": Key(values.whole(1, 99), "2", "The games planned for a knockout tie."),
+    "third_place": Key(values.switch, "yes", "Pair the beaten semi-finalists too."),
+    "balance_sides": Key(values.switch, "yes", "Keep home and away level in a knockout."),
+    "top_cut": Key(values.whole(2, 1024), "8", "Follow the Swiss with a knockout of this many."),
+    "lookahead": Key(values.switch, "yes", "Pair a knockout with its later rounds in mind."),
+    "effort": Key(values.whole(1, 100), "1", "How many times its usual work the look-ahead does."),
+    "seed": Key(values.whole(0, 2**63), "2027", "The seed of any random numbers."),
+    "prior_from": Key(str, "season.csv", "Earlier results from which to fit the priors."),
+    "systems": Key(
+        values.series(values.one_of(SYSTEMS)), "knockout, standard", "The systems to simulate."
+    ),
+    "runs": Key(values.whole(1, 100_000_000), "10000", "How many events to simulate."),
+    "explain": Key(str, "Avocet", "Make the standings command explain this entrant's rank."),
+    "rankings": Key(values.series(str), "official, llsm", "The rankings to compare."),
+    "rankings_from": Key(str, "jury.csv", "A table of your own rankings, to compare as well."),
+    "title": Key(str, "Spring Open", "The heading of the page that the report command makes."),
+    "encoding": Key(
+        values.encoding, "windows-1250", "The encoding of files that are not in Unicode."
+    ),
+    "after_round": Key(
+        values.whole(0, MAX_ROUNDS), "4", "Look at the event as it stood after this round."
+    ),
+    "to": Key(
+        values.written_format,
+        "csv",
+        "The format to write. The daemon writes it beside the host's own.",
+    ),
+    "output": Key(str, "next-round.csv", "The file that a one-shot command writes."),
+    "poll": Key(values.switch, "yes", "Look at the folder on a timer, as a network share needs."),
+    "once": Key(values.switch, "yes", "Make the daemon do its work once and stop."),
+}
