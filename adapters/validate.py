@@ -68,8 +68,8 @@ def _check_amounts(event: Tournament, source: Source) -> None:
         message = f"The file awards {most:g} points, and the limit is {MAX_POINTS:,}."
         raise source.error(message, _AGAIN)
     low, high = PRIOR_RANGES["mu"]
-    if event.advantage and not low <= event.advantage[0] <= high:
-        message = f"A home advantage of {event.advantage[0]:g} is impossible."
+    if event.priors.advantage and not low <= event.priors.advantage[0] <= high:
+        message = f"A home advantage of {event.priors.advantage[0]:g} is impossible."
         raise source.error(message, "Give one such as 0.1.")
 
 
@@ -79,5 +79,5 @@ def _table_points(event: Tournament) -> Iterator[float | None]:
     yield from scoring.byes.values()
     yield from (one.points for one in event.byes)
     yield from (one.points for one in event.adjustments)
-    yield from (one.points for one in event.accelerations)
+    yield from (one.points for one in event.constraints.accelerations)
     yield from (points for game in event.games for points in game.awarded or ())

@@ -91,13 +91,13 @@ def _knockouts():
         covariance = (
             tuple(map(tuple, np.diag(variance) + factors @ factors.T)) if correlated else ()
         )
-        return replace(event, entrants=entrants, covariance=covariance, chess=False)
+        return replace(event, entrants=entrants, chess=False).with_priors(covariance=covariance)
 
     knockout = Options(system="knockout")
     pair(field(5, correlated=True), knockout)  # imports are not timed
     for size in (128, 1024):
         yield f"{size:,} entrants", field(size), knockout
-        yield f"{size:,}, best of 7", field(size), replace(knockout, games_per_tie=7)
+        yield f"{size:,}, best of 7", field(size), knockout.with_rules(games_per_tie=7)
         yield f"{size:,}, correlated", field(size, correlated=True), knockout
 
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
 from functools import cached_property
+from typing import Any
 
 MAX_ENTRANTS = 10_000
 MAX_ROUNDS = 100
@@ -197,6 +198,48 @@ class Declaration:
     assumed: bool = False  # only the host's custom, which the results may overrule
 
 
+@dataclass(frozen=True, slots=True)
+class Regulations:
+    """How the event is played and ranked, beyond its scoring."""
+
+    boards: int | None = None  # games in a match, where that is fixed
+    game_points_first: bool = False  # an event of matches that is ranked by game points
+    tiebreaks: tuple[str, ...] = ()  # FIDE's codes, in order
+    first_side: Side = Side.HOME  # the top seed's side in round 1
+    games_per_tie: int | None = None  # in a knockout
+    third_place: bool = False  # the beaten semi-finalists meet
+    fixed_tree: bool = False  # the host plays out the tree that it is given in round 1
+
+
+@dataclass(frozen=True, slots=True)
+class Constraints:
+    """What the arbiter has ruled for particular entrants, which a pairing must respect."""
+
+    bans: tuple[Ban, ...] = ()
+    accelerations: tuple[Acceleration, ...] = ()
+    forced_sides: tuple[ForcedSide, ...] = ()
+    pins: tuple[Pin, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Priors:
+    """What is known of the strengths beyond each entrant's own rating."""
+
+    covariance: tuple[tuple[float, ...], ...] = ()  # in the order of `Tournament.entrants`
+    advantage: tuple[float, float] | None = None  # a fitted home advantage: mean and variance
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """What the files say of the event, and how much of it they hold."""
+
+    entrants_listed: bool = True  # false where entrants are known only from their games
+    numbered: bool = True  # false where ids are not start numbers, and say nothing of seeding
+    gaps: tuple[str, ...] = ()  # sentences on what the files lack; nothing is paired until then
+    declared: Declaration | None = None
+    start_date: date | None = None
+
+
 @dataclass(frozen=True)
 class Tournament:
     name: str = ""
@@ -206,27 +249,25 @@ class Tournament:
     adjustments: tuple[Adjustment, ...] = ()
     scoring: Scoring = field(default_factory=Scoring)
     matches: bool = False  # results are match scores, and table points are match points
-    boards: int | None = None  # games in a match, where that is fixed
-    game_points_first: bool = False  # an event of matches that is ranked by game points
     players: "Tournament | None" = None  # the individual games under a team event
     chess: bool = False  # sides are colours, so White's advantage applies
-    entrants_listed: bool = True  # false where entrants are known only from their games
-    numbered: bool = True  # false where ids are not start numbers, and say nothing of seeding
-    gaps: tuple[str, ...] = ()  # sentences on what the files lack; nothing is paired until then
     planned_rounds: int | None = None
-    declared: Declaration | None = None
-    start_date: date | None = None
-    tiebreaks: tuple[str, ...] = ()  # FIDE's codes, in order
-    first_side: Side = Side.HOME  # the top seed's side in round 1
-    bans: tuple[Ban, ...] = ()
-    accelerations: tuple[Acceleration, ...] = ()
-    forced_sides: tuple[ForcedSide, ...] = ()
-    pins: tuple[Pin, ...] = ()
-    games_per_tie: int | None = None  # in a knockout, where the file says
-    third_place: bool = False  # the beaten semi-finalists meet
-    fixed_tree: bool = False  # the host plays out the tree that it is given in round 1
-    covariance: tuple[tuple[float, ...], ...] = ()  # of the priors, in the order of `entrants`
-    advantage: tuple[float, float] | None = None  # a fitted home advantage: mean and variance
+    rules: Regulations = Regulations()
+    constraints: Constraints = Constraints()
+    priors: Priors = Priors()
+    origin: Origin = Origin()
+
+    def with_rules(self, **changes: Any) -> "Tournament":
+        return replace(self, rules=replace(self.rules, **changes))
+
+    def with_constraints(self, **changes: Any) -> "Tournament":
+        return replace(self, constraints=replace(self.constraints, **changes))
+
+    def with_priors(self, **changes: Any) -> "Tournament":
+        return replace(self, priors=replace(self.priors, **changes))
+
+    def with_origin(self, **changes: Any) -> "Tournament":
+        return replace(self, origin=replace(self.origin, **changes))
 
     @cached_property
     def by_id(self) -> Mapping[int, Entrant]:
@@ -274,7 +315,7 @@ class Tournament:
     @property
     def scores(self) -> Mapping[int, float]:
         """The points that pair and rank the event."""
-        return self.game_points if self.game_points_first else self.points
+        return self.game_points if self.rules.game_points_first else self.points
 
     def outcomes(self, game: Game) -> tuple[float, float]:
         """Each side's 1, ½ or 0. They need not add up to 1: both sides can lose."""

@@ -59,7 +59,7 @@ def missing_results(event: Tournament) -> tuple[str, ...]:
     present = present_by_round(event)
     sentences = []
     for number, ids in unaccounted(event).items():
-        if not event.entrants_listed and present[number]:
+        if not event.origin.entrants_listed and present[number]:
             ids = [entrant for entrant in ids if entrant in present[number - 1]]
             if len(ids) <= _MOST_ABSENT * len(present[number - 1]) or len(ids) < 2:
                 continue

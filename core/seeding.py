@@ -9,7 +9,7 @@ def seeding(event: Tournament) -> list[int]:
     """A host's start numbers are its pairing numbers. A plain list is ranked as in C.04.2."""
     entrants = sorted(event.entrants, key=lambda entrant: entrant.id)
     strengths = [_strength(entrant) for entrant in entrants]
-    unseeded = event.declared is None or not event.numbered
+    unseeded = event.origin.declared is None or not event.origin.numbered
     if unseeded and strengths != sorted(strengths, reverse=True):
         entrants.sort(key=lambda entrant: (_title_rank(entrant), name_key(entrant.name)))
         entrants.sort(key=_strength, reverse=True)

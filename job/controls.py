@@ -122,12 +122,12 @@ class _Applier:
         fields = control.fields
         away = None if name_key(fields["black"]) == "bye" else self._id(control, fields["black"])
         pin = Pin(fields["round"], self._id(control, fields["white"]), away)
-        self.event = replace(self.event, pins=(*self.event.pins, pin))
+        self.event = self.event.with_constraints(pins=(*self.event.constraints.pins, pin))
 
     def postponed(self, control: Control) -> None:
         fields = control.fields
         pair = self._id(control, fields["white"]), self._id(control, fields["black"])
-        half = (self.event.boards or 1) / 2 if self.event.matches else 0.5
+        half = (self.event.rules.boards or 1) / 2 if self.event.matches else 0.5
         result = fields.get("result", (half, half))
         if not self.event.matches and result not in ((1, 0), (0.5, 0.5), (0, 1)):
             raise control.error("This is not a game's result.", "Write 1-0, 0.5-0.5 or 0-1.")
@@ -142,13 +142,15 @@ class _Applier:
     def colours(self, control: Control) -> None:
         entrant, side = self._id(control, control.fields["name"]), control.fields["colour"]
         forced = (ForcedSide(entrant, side, span) for span in _spans(control))
-        self.event = replace(self.event, forced_sides=(*self.event.forced_sides, *forced))
+        self.event = self.event.with_constraints(
+            forced_sides=(*self.event.constraints.forced_sides, *forced)
+        )
 
     def bans(self, control: Control) -> None:
         hard = not control.fields.get("soft", False)
         groups = self._kept_apart(control)
         bans = (Ban(frozenset(group), span, hard) for group in groups for span in _spans(control))
-        self.event = replace(self.event, bans=(*self.event.bans, *bans))
+        self.event = self.event.with_constraints(bans=(*self.event.constraints.bans, *bans))
 
     def priors(self, control: Control) -> None:
         given = {key: control.fields[key] for key in _DETAILS if key in control.fields}
@@ -185,7 +187,7 @@ class _Applier:
             raise NotHere
         if not all(map(is_finished, others)):
             raise control.error(f"It is not clear which event {name} enters.", _UNDER_EVENTS)
-        self.event = replace(_with_entrant(self.event, name), covariance=())
+        self.event = _with_entrant(self.event, name).with_priors(covariance=())
         self._directory = Directory(self.event)
 
     def _id(self, control: Control, name: str) -> int:

@@ -60,7 +60,7 @@ class Job:
         """Pair the next round. Any `pins` take the place of the event's own."""
         if not self.settings.pairing:
             raise NothingToPair("Pairing is off in the settings, so there are standings only.")
-        event = self.to_pair if pins is None else replace(self.to_pair, pins=pins)
+        event = self.to_pair if pins is None else self.to_pair.with_constraints(pins=pins)
         rewound = self.event is not self.so_far
         return pair(event, self.settings.options, self.choice() if rewound else None)
 
@@ -97,7 +97,7 @@ class Job:
         fide = ("FIDE_TEAM" if event.matches else "FIDE_DUTCH") if system == "dutch" else ""
         structure = Structure.SWISS if self.settings.options.top_cut else SYSTEMS[system].structure
         declared = Declaration(structure, "it was asked for", fide)
-        return replace(self, event=replace(event, declared=declared))
+        return replace(self, event=event.with_origin(declared=declared))
 
     def report(self, pairing: Pairing | None = None, standings: Standings | None = None) -> Report:
         event = self.after_round(pairing.round - 1).event if pairing else self.event
@@ -111,13 +111,16 @@ def prepare(
     readings, background = split_background(readings, settings)
     event, notices = event_of(with_latecomers(readings, settings))
     event, assumed = scored(event, settings)
-    event = replace(
-        event,
-        entrants_listed=any(reading.lists_entrants for reading in readings),
-        numbered=any(reading.numbered for reading in readings),
-        games_per_tie=settings.options.games_per_tie or event.games_per_tie,
-        third_place=settings.options.third_place or event.third_place,
-        planned_rounds=settings.rounds or event.planned_rounds,
+    event = (
+        replace(event, planned_rounds=settings.rounds or event.planned_rounds)
+        .with_rules(
+            games_per_tie=settings.options.games_per_tie or event.rules.games_per_tie,
+            third_place=settings.options.third_place or event.rules.third_place,
+        )
+        .with_origin(
+            entrants_listed=any(reading.lists_entrants for reading in readings),
+            numbered=any(reading.numbered for reading in readings),
+        )
     )
     result = controlled(event, settings, neighbours)
     event, fitting = with_background(result.event, background, settings)

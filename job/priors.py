@@ -16,11 +16,11 @@ def split_background(
     readings: Sequence[Reading], settings: Settings
 ) -> tuple[list[Reading], list[Reading]]:
     """The event's own readings, and those that only give its priors."""
-    tables = [reading for reading in readings if reading.event.covariance]
+    tables = [reading for reading in readings if reading.event.priors.covariance]
     background = [*tables, *_earlier_results(readings, settings.prior_from)]
     own = [reading for reading in readings if not any(reading is one for one in background)]
     if tables and not any(map(is_entry_list, own)):
-        own.insert(0, replace(tables[-1], event=replace(tables[-1].event, covariance=())))
+        own.insert(0, replace(tables[-1], event=tables[-1].event.with_priors(covariance=())))
     if background and not own:
         raise InputError(
             "This file holds the earlier results, and there is no other.",
@@ -43,7 +43,7 @@ def with_background(
             "Keep one of the two.",
             last.source.name,
         )
-    if last.event.covariance:
+    if last.event.priors.covariance:
         return _with_table(event, last), last.notices
     return _with_fit(event, last, settings)
 
@@ -61,7 +61,7 @@ def _earlier_results(readings: Sequence[Reading], wanted: str | None) -> list[Re
     ):
         if any(fits):
             found = readings[fits.index(True)]
-            return [] if found.event.covariance else [found]
+            return [] if found.event.priors.covariance else [found]
     raise InputError(
         f'prior_from names "{wanted}", which is not among the event\'s files.',
         did_you_mean(wanted, (one.name for one in paths)) or "Add that file, or correct the name.",
@@ -100,7 +100,7 @@ def _with_table(event: Tournament, reading: Reading) -> Tournament:
 
     table, found = reading.event, _counterparts(event, reading)
     try:
-        matrix = checked_covariance(table.covariance, [one.name for one in table.entrants])
+        matrix = checked_covariance(table.priors.covariance, [one.name for one in table.entrants])
     except InputError as fault:
         raise reading.source.error(fault.notice.message, fault.notice.remedy) from None
     entrants, places = [], []
@@ -111,7 +111,7 @@ def _with_table(event: Tournament, reading: Reading) -> Tournament:
         places.append(table.position[listed_as.id])
         entrants.append(entrant if listed_as.mu is None else replace(entrant, mu=listed_as.mu))
     rows = tuple(map(tuple, matrix[places][:, places].tolist()))
-    return replace(event, entrants=tuple(entrants), covariance=rows)
+    return replace(event, entrants=tuple(entrants)).with_priors(covariance=rows)
 
 
 def _with_fit(

@@ -19,8 +19,8 @@ def scored(event: Tournament, settings: Settings) -> tuple[Tournament, tuple[Not
         one for one in event.byes if one.kind is ByeKind.PAIRING and one.game_points is None
     ]
     usual, notices = None, []
-    if event.matches and event.boards and unvalued and settings.bye_game_points is None:
-        usual = event.boards / 2
+    if event.matches and event.rules.boards and unvalued and settings.bye_game_points is None:
+        usual = event.rules.boards / 2
         message = f"A bye is taken to bring {points_text(usual)} game points, half the boards."
         notices.append(Notice(message, 'To change that, set "bye_game_points" in pairwatch.yaml.'))
 

@@ -14,12 +14,12 @@ def not_held(holder: str, parts: Mapping[str, object]) -> Iterator[str]:
 def lost_rules(event: Tournament) -> dict[str, object]:
     """The rules that a bare record of results lacks, each with whether the event has any."""
     return {
-        "the tie-breaks": event.tiebreaks or event.game_points_first,
-        "the top seed's first side": event.first_side is not Side.HOME,
+        "the tie-breaks": event.rules.tiebreaks or event.rules.game_points_first,
+        "the top seed's first side": event.rules.first_side is not Side.HOME,
         "bonuses and penalties": event.adjustments,
-        "forbidden pairs": event.bans,
-        "accelerations": event.accelerations,
-        "forced sides": event.forced_sides,
+        "forbidden pairs": event.constraints.bans,
+        "accelerations": event.constraints.accelerations,
+        "forced sides": event.constraints.forced_sides,
         "the teams' players and their games": event.players,
     }
 

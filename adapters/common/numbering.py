@@ -18,12 +18,13 @@ def renumbered(event: Tournament, ids: Ids) -> Tournament:
         games=tuple(renumbered_game(game, ids) for game in event.games),
         byes=renumbered_own(event.byes, ids),
         adjustments=renumbered_own(event.adjustments, ids),
-        accelerations=renumbered_own(event.accelerations, ids),
-        forced_sides=renumbered_own(event.forced_sides, ids),
-        bans=renumbered_bans(event.bans, ids),
+    ).with_constraints(
+        accelerations=renumbered_own(event.constraints.accelerations, ids),
+        forced_sides=renumbered_own(event.constraints.forced_sides, ids),
+        bans=renumbered_bans(event.constraints.bans, ids),
         pins=tuple(
             replace(pin, home=ids[pin.home], away=None if pin.away is None else ids[pin.away])
-            for pin in event.pins
+            for pin in event.constraints.pins
             if pin.home in ids and (pin.away is None or pin.away in ids)
         ),
     )

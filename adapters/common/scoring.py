@@ -68,8 +68,8 @@ def game_within(event: Tournament, game: Game) -> Game:
     if is_goalless(game) and (event.chess or not event.matches):
         return replace(game, status=GameStatus.FORFEIT)
     points = game.home_points, game.away_points
-    if event.boards and game.status is GameStatus.FORFEIT and sorted(points) == [0, 1]:
-        home, away = (event.boards * side for side in points)
+    if event.rules.boards and game.status is GameStatus.FORFEIT and sorted(points) == [0, 1]:
+        home, away = (event.rules.boards * side for side in points)
         return replace(game, home_points=home, away_points=away)
     return game
 

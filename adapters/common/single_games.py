@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pairwatch.adapters.common.numbering import renumbered
 from pairwatch.adapters.formats.trf.shape import new_numbers, one_game_a_round
-from pairwatch.core.model import Bye, Game, GameStatus, Scoring, Tournament
+from pairwatch.core.model import Bye, Game, GameStatus, Origin, Scoring, Tournament
 from pairwatch.core.wording import counted
 
 
@@ -17,7 +17,7 @@ def as_single_games(event: Tournament) -> tuple[Tournament, list[str]]:
         entrants=event.entrants,
         games=games,
         byes=tuple(Bye(bye.round, bye.entrant, bye.kind) for bye in paired),
-        start_date=event.start_date,
+        origin=Origin(start_date=event.origin.start_date),
     )
     numbers = new_numbers(plain)
     plain = renumbered(plain, numbers) if numbers else plain
@@ -43,9 +43,9 @@ def as_single_games(event: Tournament) -> tuple[Tournament, list[str]]:
         "Byes and absences in rounds still to come are left out.": len(paired) < len(event.byes)
         or any(entrant.withdrawn_from for entrant in event.entrants),
         "The number of rounds and the pairing rules are left out.": event.planned_rounds
-        or event.bans
-        or event.accelerations
-        or event.forced_sides,
+        or event.constraints.bans
+        or event.constraints.accelerations
+        or event.constraints.forced_sides,
         "Priors and rating deviations are left out.": any(
             (one.mu, one.variance, one.rd) != (None, None, None) for one in event.entrants
         ),

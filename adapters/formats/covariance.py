@@ -11,7 +11,7 @@ from pairwatch.adapters.formats.table.columns import is_total
 from pairwatch.adapters.formats.table.entries import parse_name, parse_prior
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import TooLarge, UnknownFormat, did_you_mean
-from pairwatch.core.model import Entrant, Tournament, name_key
+from pairwatch.core.model import Entrant, Priors, Tournament, name_key
 
 FORMAT = "covariance"
 _MOST_ENTRANTS = 1024
@@ -60,7 +60,7 @@ def read(source: Source) -> Reading:
             "The variances are too large to be in model units.",
             "If they are in Elo squared, divide every entry by 80,000.",
         )
-    event = Tournament(entrants=tuple(entrants), covariance=matrix)
+    event = Tournament(entrants=tuple(entrants), priors=Priors(covariance=matrix))
     return Reading(event, source, FORMAT, numbered=False, whole=False, lines=lines)
 
 

@@ -51,7 +51,7 @@ def combine(readings: Sequence[Reading]) -> tuple[Tournament, tuple[Notice, ...]
     slips = [] if listed else likely_misspellings(event)
     merging += merge_views.findings(event, joined)
     if gaps := [*slips, *(each for each in merging if isinstance(each, Gap))]:
-        event = replace(event, gaps=(*event.gaps, *map(str, gaps)))
+        event = event.with_origin(gaps=(*event.origin.gaps, *map(str, gaps)))
     own = (notice for reading, _ in joined for notice in reading.notices)
     return event, tuple(dict.fromkeys((*own, *notices, *merging, *slips)))
 
@@ -211,13 +211,14 @@ def _rules(readings: Sequence[Reading]) -> Tournament:
         stated = (
             each.scoring for each in events if each.scoring != scoring.usual_scoring(each.matches)
         )
-        boards = (each.boards for each in events if not each.games or each.players)
+        boards = (each.rules.boards for each in events if not each.games or each.players)
         rules = replace(
             first,
             chess=chess,
             matches=matches,
             scoring=next(stated, scoring.usual_scoring(matches)),
-            boards=next(filter(None, boards), scoring.count_boards(games)) if matches else None,
+        ).with_rules(
+            boards=next(filter(None, boards), scoring.count_boards(games)) if matches else None
         )
     if stray:
         file = next(each.source.name for each in readings if stray in each.event.games)
@@ -227,19 +228,35 @@ def _rules(readings: Sequence[Reading]) -> Tournament:
 
 def _with_terms(event: Tournament, other: Tournament, ids: Ids) -> Tournament:
     """Add what a further file says beyond entrants, games and byes."""
-    declared = sorted(filter(None, (event.declared, other.declared)), key=lambda each: each.assumed)
-    return replace(
-        event,
-        gaps=tuple(dict.fromkeys((*event.gaps, *other.gaps))),
-        name=event.name or other.name,
-        start_date=event.start_date or other.start_date,
-        planned_rounds=event.planned_rounds or other.planned_rounds,
-        declared=declared[0] if declared else None,
-        tiebreaks=event.tiebreaks or other.tiebreaks,
-        bans=tuple(dict.fromkeys((*event.bans, *renumbered_bans(other.bans, ids)))),
-        adjustments=_united(event.adjustments, other.adjustments, ids),
-        accelerations=_united(event.accelerations, other.accelerations, ids),
-        forced_sides=_united(event.forced_sides, other.forced_sides, ids),
+    declared = sorted(
+        filter(None, (event.origin.declared, other.origin.declared)), key=lambda each: each.assumed
+    )
+    return (
+        replace(
+            event,
+            name=event.name or other.name,
+            planned_rounds=event.planned_rounds or other.planned_rounds,
+            adjustments=_united(event.adjustments, other.adjustments, ids),
+        )
+        .with_rules(tiebreaks=event.rules.tiebreaks or other.rules.tiebreaks)
+        .with_constraints(
+            bans=tuple(
+                dict.fromkeys(
+                    (*event.constraints.bans, *renumbered_bans(other.constraints.bans, ids))
+                )
+            ),
+            accelerations=_united(
+                event.constraints.accelerations, other.constraints.accelerations, ids
+            ),
+            forced_sides=_united(
+                event.constraints.forced_sides, other.constraints.forced_sides, ids
+            ),
+        )
+        .with_origin(
+            gaps=tuple(dict.fromkeys((*event.origin.gaps, *other.origin.gaps))),
+            start_date=event.origin.start_date or other.origin.start_date,
+            declared=declared[0] if declared else None,
+        )
     )
 
 

@@ -66,7 +66,7 @@ def _usual_total(played: Sequence[Game]) -> float | None:
 
 def _as_games(event: Tournament) -> Tournament:
     scoring = Scoring() if event.scoring == MATCH_SCORING else event.scoring
-    rules = replace(event, matches=False, boards=None, scoring=scoring)
+    rules = replace(event, matches=False, scoring=scoring).with_rules(boards=None)
     return replace(
         rules,
         games=tuple(scores.game_within(rules, game) for game in event.games),

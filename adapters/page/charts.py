@@ -205,7 +205,7 @@ def _map_of_rankings(rankings: Rankings) -> Chart | None:
     known = {name: found.rank for name, found in rankings.weights.items()}
     known |= {"Bayes": rankings.ranker.strengths.rank} if rankings.options.use_ratings else {}
     known |= {"Official": rankings.official.ranks} if rankings.official else {}
-    listed = event.entrants_listed
+    listed = event.origin.entrants_listed
     names = [name for name in usual_names(event, {}) if listed or name != "Start"]
     orders = []
     for name in names:

@@ -108,7 +108,7 @@ def round_of(event: Tournament, announced: Announcement, expected: Collection[in
     done = sum(bool(its) and all(not game.is_open for game in its) for its in played)
     complete = announced.playing and done == len(played)
     # A table of results may so far hold only the boards that have finished.
-    whole = not (event.entrants_listed and _NOT_PAIRED in idle.values())
+    whole = not (event.origin.entrants_listed and _NOT_PAIRED in idle.values())
     state = ("Complete" if whole else "Results so far") if complete else _state(announced, done)
     guessed = not given and pairing.system not in SYSTEMS
     return Round(pairing.round, state, announced.provisional, complete, tables, guessed)

@@ -72,8 +72,8 @@ def _accelerated(reading: Reading, settings: Settings) -> Reading:
     rounds = settings.rounds or event.planned_rounds
     if not rounds:
         raise reading.source.error("Baku acceleration needs the number of rounds.", "Add XXR.")
-    bonuses = event.accelerations or baku_points(event, rounds)
-    return replace(reading, event=replace(event, accelerations=bonuses))
+    bonuses = event.constraints.accelerations or baku_points(event, rounds)
+    return replace(reading, event=event.with_constraints(accelerations=bonuses))
 
 
 def _pair(call: Call, reading: Reading, settings: Settings) -> None:

@@ -51,7 +51,7 @@ def with_system(settings: Settings, call: Call, event: Tournament) -> Settings:
         )
     if call.system_flag == "--fast":  # Lichess's word for any quick Swiss, FIDE's or not
         return settings.updated({"system": "swiss"})
-    declared = event.declared
+    declared = event.origin.declared
     if (
         not call.system_flag
         and declared

@@ -28,11 +28,13 @@ _SCORES: dict[str, Score] = {"M": "mpoints", "G": "gpoints"}
 
 def is_round_robin(event: Tournament) -> bool:
     """As declared, else as shown by a finished event in which everyone met everyone."""
-    if event.declared and not event.declared.assumed:
-        return event.declared.structure is Structure.ROUND_ROBIN
+    if event.origin.declared and not event.origin.declared.assumed:
+        return event.origin.declared.structure is Structure.ROUND_ROBIN
     pairs = len(event.entrants) * (len(event.entrants) - 1) // 2
     if len(event.games) < max(pairs, 3):
-        return bool(event.declared and event.declared.structure is Structure.ROUND_ROBIN)
+        return bool(
+            event.origin.declared and event.origin.declared.structure is Structure.ROUND_ROBIN
+        )
     return len({frozenset((game.home, game.away)) for game in event.games}) == pairs
 
 
@@ -42,7 +44,7 @@ class Columns:
     def __init__(self, event: Tournament) -> None:
         self.event = event
         self.order = sorted(event.by_id)
-        self.edition = edition_on(event.start_date)
+        self.edition = edition_on(event.origin.start_date)
         self.round_robin = is_round_robin(event)
         # Publishing a round's pairings must not move anybody's tie-breaks.
         begun = latest_result(event)
@@ -90,7 +92,9 @@ class Columns:
     def _score(self, code: Code) -> Score:
         if code.name in ("MPTS", "GPTS") or code.score:
             return _SCORES[(code.score or code.name)[0]]
-        return "gpoints" if self.event.game_points_first ^ (code.name == "MPVGP") else "mpoints"
+        return (
+            "gpoints" if self.event.rules.game_points_first ^ (code.name == "MPVGP") else "mpoints"
+        )
 
     def _sum(self, code: Code) -> Sum:
         cuts = code.number("C") or code.number("M"), code.number("M")

@@ -70,7 +70,11 @@ def run_engine(
 def _tournament(event: Tournament, order: Sequence[int], team_rules: Sequence[str]) -> Json:
     number = event.last_round + 1
     cids = {entrant: cid for cid, entrant in enumerate(order, 1)}
-    bans = (ban.entrants & cids.keys() for ban in event.bans if ban.hard and number in ban.rounds)
+    bans = (
+        ban.entrants & cids.keys()
+        for ban in event.constraints.bans
+        if ban.hard and number in ban.rounds
+    )
     # An event of unknown length is taken to be far from its last two rounds.
     return outline(event, max(number, event.planned_rounds or number + 2)) | {
         "pairingSystem": list(team_rules),
@@ -91,13 +95,13 @@ def _first_side(event: Tournament, cids: Mapping[int, int]) -> Side:
         if game.round == 1 and game.sides_known
         for entrant, side in ((game.home, Side.HOME), (game.away, Side.AWAY))
     ]
-    return min(seats)[1] if seats else event.first_side
+    return min(seats)[1] if seats else event.rules.first_side
 
 
 def _accelerations(event: Tournament, cids: Mapping[int, int]) -> Iterator[Json]:
     """Runs of pairing numbers, since gacrux searches the whole list for every score."""
     boosts: defaultdict[tuple[int, int], float] = defaultdict(float)
-    for boost in event.accelerations:
+    for boost in event.constraints.accelerations:
         if boost.entrant in cids:
             boosts[boost.round, cids[boost.entrant]] += boost.points
     rows = [

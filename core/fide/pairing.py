@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from pairwatch.core.errors import InputError, NoLegalPairing, PairwatchError, TooLarge, Unexpected
 from pairwatch.core.fide.baku import baku_points
@@ -61,7 +60,7 @@ def _require_a_field(event: Tournament, present: int) -> None:
 
 
 def _declared(event: Tournament) -> str:
-    return event.declared.fide_system if event.declared else ""
+    return event.origin.declared.fide_system if event.origin.declared else ""
 
 
 def _variant_notes(event: Tournament, options: Options) -> Iterator[str]:
@@ -80,9 +79,9 @@ def _variant_notes(event: Tournament, options: Options) -> Iterator[str]:
 
 def _control_notes(event: Tournament) -> Iterator[str]:
     number = event.last_round + 1
-    if any(not ban.hard and number in ban.rounds for ban in event.bans):
+    if any(not ban.hard and number in ban.rounds for ban in event.constraints.bans):
         yield "FIDE's system has no soft bans, so they are ignored. Make a ban hard to enforce it."
-    if any(number in order.rounds for order in event.forced_sides):
+    if any(number in order.rounds for order in event.constraints.forced_sides):
         yield "FIDE's system settles every colour itself, so forced sides are ignored."
     if not all(game.sides_known for game in event.games if game.played):
         yield "Some games have no colours on record, so they are left out of the colour history."
@@ -96,26 +95,30 @@ def _control_notes(event: Tournament) -> Iterator[str]:
 
 def _with_declared_acceleration(event: Tournament) -> Tournament:
     baku = _declared(event).endswith("_BAKU")
-    if event.matches and event.game_points_first and (baku or event.accelerations):
+    if (
+        event.matches
+        and event.rules.game_points_first
+        and (baku or event.constraints.accelerations)
+    ):
         raise InputError(
             "FIDE's rules allow no acceleration in a team event that game points decide.",
             "Remove the acceleration, or rank by match points.",
         )
-    if event.accelerations or not baku:
+    if event.constraints.accelerations or not baku:
         return event
     if not event.planned_rounds:
         raise InputError(
             "The file asks for Baku acceleration, which depends on the number of rounds.",
             'Set "rounds:" in pairwatch.yaml.',
         )
-    return replace(event, accelerations=baku_points(event, event.planned_rounds))
+    return event.with_constraints(accelerations=baku_points(event, event.planned_rounds))
 
 
 def _team_rules(event: Tournament) -> tuple[str, str]:
     """The kind of colour preference and the scores in use, in gacrux's words."""
     named = _TEAM.fullmatch(_declared(event))
     colours, scores = named.groups() if named else (None, None)
-    primary, both = ("gp", "gp+mp") if event.game_points_first else ("mp", "mp+gp")
+    primary, both = ("gp", "gp+mp") if event.rules.game_points_first else ("mp", "mp+gp")
     if not scores:
         return "typea", both
     return (colours or "nocolor").lower(), both if "_" in scores else primary
@@ -133,7 +136,7 @@ def _blocked(event: Tournament) -> PairwatchError:
     from pairwatch.core.pairing.swiss.rules import records_for
     from pairwatch.core.pairing.swiss.terms import Terms
 
-    event = replace(event, forced_sides=())
+    event = event.with_constraints(forced_sides=())
     terms = Terms(event, records_for(event))
     allowed = terms.allowed(waive_colours=True)
     if best_matching(allowed, [terms.start_numbers()]) is None:

@@ -28,7 +28,7 @@ def outline(event: Tournament, rounds: int) -> Json:
         "scoreSystem": {
             "game": _score_table(of_games),
             "match": _score_table(event.scoring),
-            "primary": "game" if event.game_points_first else "match",
+            "primary": "game" if event.rules.game_points_first else "match",
         },
     }
 

@@ -45,7 +45,7 @@ def boards_of(event: Tournament) -> int:
     if not event.matches:
         return 1
     totals = (game.home_points + game.away_points for game in event.games)
-    return event.boards or max(1, round(max(totals, default=1)))
+    return event.rules.boards or max(1, round(max(totals, default=1)))
 
 
 def scoresheets(event: Tournament, order: Sequence[int], keep_open: bool = False) -> list[Sheet]:

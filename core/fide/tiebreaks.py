@@ -42,12 +42,12 @@ class Term:
 
 def default_codes(event: Tournament) -> tuple[str, ...]:
     """The file's tie-breaks, else the usual ones for the kind of event."""
-    if event.tiebreaks:
-        return event.tiebreaks
+    if event.rules.tiebreaks:
+        return event.rules.tiebreaks
     if is_round_robin(event):
         return ("MPVGP", "EDE", "SB") if event.matches else ("DE", "WIN", "SB", "KS")
     if event.matches:
-        return ("MPVGP", "EDE", "BH/C1") if event.game_points_first else ("OLYMPIAD",)
+        return ("MPVGP", "EDE", "BH/C1") if event.rules.game_points_first else ("OLYMPIAD",)
     return "BH/C1", "BH", "SB"
 
 
@@ -78,7 +78,7 @@ def official_order(
             try:
                 code = parse(text, event.matches, extra)
             except InputError as fault:
-                if text not in expanded(event.tiebreaks):
+                if text not in expanded(event.rules.tiebreaks):
                     raise
                 notes.append(f"{fault.notice.message} The file names it, but it is passed over.")
                 continue

@@ -19,7 +19,7 @@ def around_pins(
     system: Callable[[Tournament, Options], Pairing], name: str, event: Tournament, options: Options
 ) -> Pairing:
     number = event.last_round + 1
-    pins = [pin for pin in dict.fromkeys(event.pins) if pin.round == number]
+    pins = [pin for pin in dict.fromkeys(event.constraints.pins) if pin.round == number]
     if not pins:
         return system(event, options)
     pinned = Pairing(

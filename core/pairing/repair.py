@@ -40,10 +40,10 @@ def smallest_repair(
     boards.sort(key=lambda pin: min(abs(before.scores[pin.home] - score) for score in loose))
     for pins in _candidates(boards, byes):
         try:
-            return in_their_places(pair(replace(before, pins=pins)), announced), pins
+            return in_their_places(pair(before.with_constraints(pins=pins)), announced), pins
         except (InputError, NoLegalPairing):
             continue
-    return pair(replace(before, pins=())), ()
+    return pair(before.with_constraints(pins=())), ()
 
 
 def _candidates(boards: list[Pin], byes: list[Pin]) -> Iterator[tuple[Pin, ...]]:

@@ -1,7 +1,6 @@
 """Judge a round that is already paired, whoever paired it."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from pairwatch.core.errors import InputError, NothingToPair, NotReady
 from pairwatch.core.model import ByeKind, Side, Structure, Tournament
@@ -70,11 +69,13 @@ def broken_terms(
     sides = {board.home: Side.HOME for board in pairing.boards}
     sides |= {board.away: Side.AWAY for board in pairing.boards}
     sides = {entrant: side for entrant, side in sides.items() if entrant not in colourless}
-    bans = [ban.entrants for ban in before.bans if ban.hard and pairing.round in ban.rounds]
+    bans = [
+        ban.entrants for ban in before.constraints.bans if ban.hard and pairing.round in ban.rounds
+    ]
     for board in pairing.boards:
         if any(board.home in ban and board.away in ban for ban in bans):
             yield f"{name[board.home]} and {name[board.away]} may not meet."
-    for forced in before.forced_sides:
+    for forced in before.constraints.forced_sides:
         if pairing.round in forced.rounds and sides.get(forced.entrant) not in (None, forced.side):
             yield f"{name[forced.entrant]} must have {side_name(before, forced.side)}."
     if structure is Structure.SWISS:
@@ -109,7 +110,7 @@ def _beaten(before: Tournament, pairing: Pairing, options: Options) -> set[int]:
             from pairwatch.core.pairing.knockout.top_cut import knockout_stage
 
             before = knockout_stage(before, options)
-        field = set(next_field(replace(before, pins=()), options).entrants)
+        field = set(next_field(before.with_constraints(pins=()), options).entrants)
     except (NotReady, InputError, NothingToPair):
         return set()  # who is out cannot be told, as while a tie is in its second game
     for_third = pairing.boards[1:] if len(field) == 2 else ()

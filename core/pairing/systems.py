@@ -64,7 +64,11 @@ class SystemUnknown(PairwatchError):
 
 def choose_system(event: Tournament, options: Options) -> Choice:
     """Take the arbiter's word, else the file's, else what the results or the host show."""
-    declared = event.declared if event.declared and not event.declared.assumed else None
+    declared = (
+        event.origin.declared
+        if event.origin.declared and not event.origin.declared.assumed
+        else None
+    )
     if declared and declared.structure not in (Structure.SWISS, Structure.KNOCKOUT):
         raise _standings_only(declared.structure, declared.evidence)
     if asked := _asked_for(options):
@@ -82,8 +86,8 @@ def choose_system(event: Tournament, options: Options) -> Choice:
         return Choice("knockout", "no loser has played again")
     if eliminates is False:
         return Choice("swiss", "the results show losers playing on")
-    if event.declared:
-        return Choice(event.declared.structure.value, event.declared.evidence)
+    if event.origin.declared:
+        return Choice(event.origin.declared.structure.value, event.origin.declared.evidence)
     raise SystemUnknown(
         "Nothing in the files says how this event is paired.",
         'Give --system, or put a line such as "system: swiss" in pairwatch.yaml. '

@@ -48,7 +48,7 @@ class Strengths:
 def estimate(event: Tournament, options: Options) -> Strengths:
     if not options.use_ratings:
         unrated = tuple(Entrant(entrant.id, entrant.name) for entrant in event.entrants)
-        event = replace(event, entrants=unrated, covariance=())
+        event = replace(event, entrants=unrated).with_priors(covariance=())
     prior, evidence = prior_of(event, options), evidence_of(event, options)
     blank = not any(
         one.rating or {one.mu, one.rd, one.variance} != {None} for one in event.entrants

@@ -79,7 +79,7 @@ class Ranker:
     @cached_property
     def criteria(self) -> dict[str, Column]:
         """What the official order looks at, first to last, with the points in their place."""
-        score = "game" if self.event.game_points_first else "match"
+        score = "game" if self.event.rules.game_points_first else "match"
         points = f"{score} points" if self.event.matches else "points"
         codes, columns = list(expanded(self._codes)), self.official.columns
         ahead = codes[: codes.index("PTS")] if "PTS" in codes else []

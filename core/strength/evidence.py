@@ -30,8 +30,8 @@ def evidence_of(event: Tournament, options: Options) -> Evidence:
     margin, total = home_points - away_points, home_points + away_points
     if not event.matches:
         lead, draws = _as_boards(margin, total, 1)
-    elif event.boards or event.chess:
-        lead, draws = _as_boards(margin, total, event.boards or np.inf)
+    elif event.rules.boards or event.chess:
+        lead, draws = _as_boards(margin, total, event.rules.boards or np.inf)
     else:
         lead, draws = _as_sports_results(margin)
     sides_known = np.array([game.sides_known for game in games], dtype=float)

@@ -39,7 +39,9 @@ class Fitted:
             )
         )
         rows = () if prior.covariance is None else tuple(map(tuple, prior.covariance.tolist()))
-        return replace(event, entrants=entrants, covariance=rows, advantage=self.advantage)
+        return replace(event, entrants=entrants).with_priors(
+            covariance=rows, advantage=self.advantage
+        )
 
 
 def fit_earlier(earlier: Tournament, options: Options, wanted: Sequence[Entrant]) -> Fitted:

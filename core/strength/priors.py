@@ -63,9 +63,11 @@ def prior_of(event: Tournament, options: Options) -> Prior:
     known = [mean for mean in stated if mean is not None]
     unrated_mean = float(np.quantile(known, 0.25)) if known else 0.0
     means = np.array([unrated_mean if mean is None else mean for mean in stated])
-    if not event.covariance:
+    if not event.priors.covariance:
         return Prior(means, np.array([_variance(entrant, options) for entrant in event.entrants]))
-    matrix = checked_covariance(event.covariance, [entrant.name for entrant in event.entrants])
+    matrix = checked_covariance(
+        event.priors.covariance, [entrant.name for entrant in event.entrants]
+    )
     variances = matrix.diagonal().copy()
     correlated = np.count_nonzero(matrix) > np.count_nonzero(variances)
     return Prior(means, variances, matrix if correlated else None)
@@ -94,14 +96,18 @@ def checked_covariance(rows: Sequence[Sequence[float]], names: Sequence[str]) ->
 def home_advantage(event: Tournament, options: Options) -> float:
     if options.home_advantage is not None:
         return options.home_advantage
-    if event.advantage:
-        return event.advantage[0]
+    if event.priors.advantage:
+        return event.priors.advantage[0]
     return WHITE_ADVANTAGE if event.chess and not event.matches else 0.0
 
 
 def advantage_variance(event: Tournament, options: Options) -> float:
     """Only a fitted advantage is uncertain."""
-    return event.advantage[1] if event.advantage and options.home_advantage is None else 0.0
+    return (
+        event.priors.advantage[1]
+        if event.priors.advantage and options.home_advantage is None
+        else 0.0
+    )
 
 
 def _refuse_any(faults: Bools, names: Sequence[str], complaint: str) -> None:

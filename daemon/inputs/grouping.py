@@ -110,7 +110,7 @@ def _events(place: str, title: str, files: list[Found]) -> list[Group]:
     readings = [(found, found.reading) for found in files if found.reading]
     readings.sort(key=lambda each: same_event.says_most_first(each[1]))
     for found, reading in readings:
-        name, start = reading.event.name, reading.event.start_date
+        name, start = reading.event.name, reading.event.origin.start_date
         key = f"{place}|{name_key(name)}|{start or ''}" if name else f"{place}||"
         fitting = (
             _for_named(reading, key, groups) if name else _for_nameless(found, reading, groups)
@@ -137,7 +137,7 @@ def _events(place: str, title: str, files: list[Found]) -> list[Group]:
 
 
 def _for_named(reading: Reading, key: str, groups: list[Group]) -> list[Group]:
-    undated = not reading.event.start_date
+    undated = not reading.event.origin.start_date
     namesakes = [one for one in groups if one.key == key or (undated and one.key.startswith(key))]
     return _by_entrants(reading, namesakes) or [
         one for one in groups if any(same_event.is_respelt(reading, old) for old in one.readings)

@@ -19,7 +19,7 @@ _SMALLEST_SECTION = 4  # a shorter second list is taken for latecomers
 def says_most_first(reading: Reading) -> tuple[bool, ...]:
     """A sorting key under which each file comes after those that it might join."""
     event = reading.event
-    return not event.name, not event.start_date, has_only_numbers(reading), not reading.whole
+    return not event.name, not event.origin.start_date, has_only_numbers(reading), not reading.whole
 
 
 def has_only_numbers(reading: Reading) -> bool:
@@ -51,7 +51,7 @@ def is_respelt(reading: Reading, other: Reading) -> bool:
     """Say whether two exports are of one event whose name was corrected between them."""
     new, old = reading.event, other.event
     return (
-        new.start_date == old.start_date
+        new.origin.start_date == old.origin.start_date
         # Digits are meant: "Blitz 2" is no slip for "Blitz 1".
         and re.findall(r"\d+", new.name) == re.findall(r"\d+", old.name)
         and likeness(new.name, old.name) >= _RESPELT

@@ -61,7 +61,7 @@ class Rounds:
             for number, board in enumerate(issued.boards, 1)
             if not {board.home, board.away} & present
         ]
-        if not self._event.entrants_listed:
+        if not self._event.origin.entrants_listed:
             lines += [
                 f"Round {issued.round} has no row for the bye of {name[one].name}."
                 for one in issued.byes

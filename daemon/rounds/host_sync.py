@@ -20,7 +20,7 @@ def follow_host(ledger: Ledger) -> Entry | None:
     ours = ledger.standing(number) or ledger.draft(number)
     if ours is None:
         in_play = any(game.round == number for game in open_games(event))
-        if not in_play or (event.entrants_listed and number in unaccounted(event)):
+        if not in_play or (event.origin.entrants_listed and number in unaccounted(event)):
             return None
         if not _numbers_its_boards(event):
             hosts = replace(

@@ -70,7 +70,7 @@ class Ledger:
             before.to_pair,
             announced,
             lambda part: not impossibilities(before.to_pair, part, structure, options),
-            lambda event: before.pair(event.pins),
+            lambda event: before.pair(event.constraints.pins),
         )
 
     def replace_standing(self, pairing: Pairing, cause: str, pins: tuple[Pin, ...] | None) -> None:

@@ -20,6 +20,7 @@ from pairwatch.core.model import (
     Entrant,
     Game,
     GameStatus,
+    Origin,
     Structure,
     Tournament,
     name_key,
@@ -66,7 +67,11 @@ def swiss(seed, matches=False):
                 games.append(Game(number, home, away, points, total - points))
         circle.insert(1, circle.pop())
     event = Tournament("Spring Open", entrants, tuple(games), tuple(byes), chess=True)
-    return replace(event, matches=True, boards=4, scoring=MATCH_SCORING) if matches else event
+    return (
+        replace(event, matches=True, scoring=MATCH_SCORING).with_rules(boards=4)
+        if matches
+        else event
+    )
 
 
 def knockout(seed):
@@ -78,7 +83,7 @@ def knockout(seed):
         games += [Game(number, home, away, won, 1 - won) for home, away, won in ties]
         alive = [home if won else away for home, away, won in ties]
     declared = Declaration(Structure.KNOCKOUT, "the test says so")
-    return Tournament("Spring Cup", entrants, tuple(games), declared=declared)
+    return Tournament("Spring Cup", entrants, tuple(games), origin=Origin(declared=declared))
 
 
 def running(event):

@@ -10,6 +10,7 @@ from pairwatch.adapters.contract import Reading, Report
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import Bye, Entrant, Game, Scoring, Tournament
+from support.fields import with_fields
 from support.hosts import event_in, example, read
 
 PAIR = Tournament(entrants=(Entrant(1, "Ada"), Entrant(2, "Bo")))
@@ -62,7 +63,7 @@ def test_the_cause_is_named(case):
 )
 def test_no_reader_can_hand_on_nonsense(changes, words):
     with pytest.raises(InputError, match=words):
-        Reading(replace(PAIR, **changes), Source("file", b""), "plugin")
+        Reading(with_fields(PAIR, **changes), Source("file", b""), "plugin")
 
 
 def test_a_table_with_a_byte_order_mark_but_older_letters_is_written_back():

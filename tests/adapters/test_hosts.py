@@ -83,10 +83,8 @@ def test_sharly_gets_only_what_its_importer_allows():
     odd = Entrant(
         1, "Abara", title="WIM", sex="F", federation="e", fide_id="N7", birth="1990/04/00"
     )
-    event = replace(
-        reading.event,
-        entrants=(odd, *reading.event.entrants[1:]),
-        declared=Declaration(Structure.SWISS, "", "FIDE_DUBOV"),
+    event = replace(reading.event, entrants=(odd, *reading.event.entrants[1:])).with_origin(
+        declared=Declaration(Structure.SWISS, "", "FIDE_DUBOV")
     )
     written = registry.write(Report(event, (reading,), PAIRING), "trf-sharly")
     text = written.data.decode()

@@ -102,7 +102,7 @@ def test_the_checker_shows_only_what_differs_and_still_succeeds(event):
 
 def test_baku_pairs_the_top_half_among_itself(event):
     event.write_bytes(trf(field(8)))
-    assert read(event.read_bytes()).event.accelerations == ()
+    assert read(event.read_bytes()).event.constraints.accelerations == ()
     assert engine(event, "-p").text.split()[1:3] == ["1", "5"]
     assert engine(event, "-b", "-p").text.split()[1:3] == ["1", "3"]
 

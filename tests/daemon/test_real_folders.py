@@ -55,9 +55,9 @@ def test_unrelated_files_do_no_harm(day):
 def test_years_of_finished_events_get_standings_only(day):
     for year in (2024, 2025):
         old = played(field(8, seed=year, rounds=3), 3)
-        day.export(replace(old, start_date=date(year, 4, 1)), f"FIDE_Export_{year}.TXT")
+        day.export(old.with_origin(start_date=date(year, 4, 1)), f"FIDE_Export_{year}.TXT")
     shutil.rmtree(day.root / "out")
-    day.save("open.trf", trf(replace(EVENT, start_date=date(2027, 4, 1))))
+    day.save("open.trf", trf(EVENT.with_origin(start_date=date(2027, 4, 1))))
     assert len(list(day.root.glob("out/*/standings.json"))) == 3
     assert len(list(day.root.glob("out/*/pairings.json"))) == 1
 

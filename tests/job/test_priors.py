@@ -24,19 +24,19 @@ def prepared(prior_from=None, **files):
 def test_a_table_is_the_entry_list_where_there_is_no_other():
     event, _ = prepared(results="round,home,away,result\n1,Cy,Bo,1-0\n", table=TABLE)
     assert [(one.id, one.mu) for one in event.entrants] == [(1, 0.3), (2, 0), (3, -0.1)]
-    assert (event.games[0].home, event.covariance[2]) == (3, (0, 0.1, 0.25))
+    assert (event.games[0].home, event.priors.covariance[2]) == (3, (0, 0.1, 0.25))
 
 
 def test_a_table_follows_the_entry_list():
     event, _ = prepared(table=TABLE, entries="name,rating\nCY,1500\nBo,1600\n")
-    assert event.covariance == ((0.25, 0.1), (0.1, 2))
+    assert event.priors.covariance == ((0.25, 0.1), (0.1, 2))
 
 
 def test_earlier_results_give_priors_but_no_entrants_or_games():
     event, notices = prepared("Season.csv", cup_season=SEASON, entries="name\nBo\nAnna\nDii\n")
     assert ([one.name for one in event.entrants], event.games) == (["Bo", "Anna", "Dii"], ())
     assert event.entrants[1].mu > event.entrants[0].mu
-    assert event.covariance[0][1] > 0 == event.covariance[0][2]
+    assert event.priors.covariance[0][1] > 0 == event.priors.covariance[0][2]
     assert 'Dii. Did you mean "Di"?' in str(notices[-1])
 
 

@@ -18,6 +18,7 @@ from pairwatch.core.model import (
     Entrant,
     Game,
     GameStatus,
+    Origin,
     Scoring,
     Tournament,
 )
@@ -118,5 +119,5 @@ def random_event(seed, teams=False):
         matches=teams,
         chess=True,
         planned_rounds=7,
-        start_date=date(2031, 5, 2),
+        origin=Origin(start_date=date(2031, 5, 2)),
     )

@@ -47,9 +47,9 @@ def trf_for_gacrux(event):
     """gacrux takes accelerations from record 250 only."""
     lines = (
         f"250      {a.points:4.1f} {a.round:3} {a.round:3} {a.entrant:4} {a.entrant:4}\r\n"
-        for a in event.accelerations
+        for a in event.constraints.accelerations
     )
-    return trf(replace(event, accelerations=())) + "".join(lines).encode()
+    return trf(event.with_constraints(accelerations=())) + "".join(lines).encode()
 
 
 def pairs_of(pairing):
@@ -63,15 +63,24 @@ def dutch_rounds(seed, sizes=(8, 24)):
         pass
     new = {old: number for number, old in enumerate(sorted(event.by_id), 1)}
     entrants = (replace(e, id=new[e.id], rating=2500 - 17 * new[e.id]) for e in event.entrants)
-    event = replace(
-        event,
-        entrants=tuple(sorted(entrants, key=lambda entrant: entrant.id)),
-        byes=tuple(replace(bye, entrant=new[bye.entrant]) for bye in event.byes),
-        # gacrux reads a ban only from record 260, which is written for one with rounds.
-        bans=tuple(Ban(frozenset(map(new.get, b.entrants)), range(1, 10)) for b in event.bans),
-        accelerations=tuple(replace(a, entrant=new[a.entrant]) for a in event.accelerations),
-        forced_sides=(),
-        declared=Declaration(Structure.SWISS, "it says so", "FIDE_DUTCH"),
+    event = (
+        replace(
+            event,
+            entrants=tuple(sorted(entrants, key=lambda entrant: entrant.id)),
+            byes=tuple(replace(bye, entrant=new[bye.entrant]) for bye in event.byes),
+        )
+        .with_constraints(
+            # gacrux reads a ban only from record 260, which is written for one with rounds.
+            bans=tuple(
+                Ban(frozenset(map(new.get, b.entrants)), range(1, 10))
+                for b in event.constraints.bans
+            ),
+            accelerations=tuple(
+                replace(a, entrant=new[a.entrant]) for a in event.constraints.accelerations
+            ),
+            forced_sides=(),
+        )
+        .with_origin(declared=Declaration(Structure.SWISS, "it says so", "FIDE_DUTCH"))
     )
     with suppress(NoLegalPairing):
         for _ in range(event.planned_rounds):

@@ -5,11 +5,12 @@ from scipy.linalg import block_diag
 from scipy.stats import multivariate_normal
 
 from pairwatch.core.model import Entrant, Game, Tournament
+from support.fields import with_fields
 
 
 def rated(ratings, *games, **fields):
     entrants = tuple(Entrant(id_, f"P{id_}", rating) for id_, rating in enumerate(ratings, 1))
-    return Tournament(entrants=entrants, games=games, **fields)
+    return with_fields(Tournament(entrants=entrants, games=games), **fields)
 
 
 def seeded(size, *games, **fields):
@@ -22,7 +23,7 @@ def with_priors(means, variances, **fields):
         Entrant(id_, f"P{id_}", mu=float(mu), variance=float(variance))
         for id_, (mu, variance) in enumerate(zip(means, variances, strict=True), 1)
     )
-    return Tournament(entrants=entrants, **fields)
+    return with_fields(Tournament(entrants=entrants), **fields)
 
 
 def win(number, winner, loser):

@@ -3,11 +3,12 @@
 from random import Random
 
 from pairwatch.core.model import MATCH_SCORING, Entrant, Game, Tournament
+from support.fields import with_fields
 
 
 def event_of(size, *games, **fields):
     entrants = tuple(Entrant(id_, f"P{id_}") for id_ in range(1, size + 1))
-    return Tournament(entrants=entrants, games=games, **fields)
+    return with_fields(Tournament(entrants=entrants, games=games), **fields)
 
 
 def shuffled_event(size, rounds, seed=0, matches=False):
@@ -22,4 +23,4 @@ def shuffled_event(size, rounds, seed=0, matches=False):
             points = dice.choice(results)
             games.append(Game(number, home, away, points, total - points))
     kind = {"matches": True, "scoring": MATCH_SCORING, "boards": 4} if matches else {}
-    return Tournament(entrants=entrants, games=tuple(games), chess=True, **kind)
+    return with_fields(Tournament(entrants=entrants, games=tuple(games), chess=True), **kind)

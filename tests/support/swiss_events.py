@@ -10,15 +10,18 @@ from pairwatch.core.model import (
     Ban,
     Bye,
     ByeKind,
+    Constraints,
     Entrant,
     ForcedSide,
     Game,
     GameStatus,
+    Regulations,
     Scoring,
     Side,
     Tournament,
 )
 from pairwatch.core.options import Options
+from support.fields import with_fields
 from support.swiss_rules import legal_pairing_exists, violations
 
 RESULTS = {">": (1, 0), "=": (0.5, 0.5), "<": (0, 1), "+": (1, 0), "x": (0, 0)}
@@ -35,7 +38,9 @@ def written_event(count, *rounds, rated=True, **details):
                 continue
             status = GameStatus.FORFEIT if sign in "+x" else GameStatus.PLAYED
             games.append(Game(number, *map(int, word.split(sign)), *RESULTS[sign], status))
-    return Tournament("", tuple(entrants), tuple(games), tuple(byes), **{"chess": True, **details})
+    return with_fields(
+        Tournament("", tuple(entrants), tuple(games), tuple(byes), chess=True), **details
+    )
 
 
 def untidy_event(random, count):
@@ -62,19 +67,20 @@ def untidy_event(random, count):
         byes=tuple(byes),
         scoring=MATCH_SCORING if teams else random.choice([Scoring(), Scoring(), Scoring(3, 1)]),
         matches=teams,
-        boards=4 if teams else None,
         chess=True,
         planned_rounds=rounds,
-        first_side=random.choice(list(Side)),
-        bans=tuple(bans[: random.randint(0, 2)]),
-        accelerations=tuple(boosts) if random.random() < 0.1 else (),
-        forced_sides=(ForcedSide(ids[0], Side.HOME),) if random.random() < 0.15 else (),
+        rules=Regulations(boards=4 if teams else None, first_side=random.choice(list(Side))),
+        constraints=Constraints(
+            bans=tuple(bans[: random.randint(0, 2)]),
+            accelerations=tuple(boosts) if random.random() < 0.1 else (),
+            forced_sides=(ForcedSide(ids[0], Side.HOME),) if random.random() < 0.15 else (),
+        ),
     )
 
 
 def with_results(random, event, pairing):
     """The event after the round has been played, with a few forfeits."""
-    boards, games = event.boards or 1, []
+    boards, games = event.rules.boards or 1, []
     for board in pairing.boards:
         status, home = GameStatus.PLAYED, random.randint(0, 2 * boards) / 2
         points = home, boards - home

@@ -36,7 +36,7 @@ class Referee:
                 self.unearned_win.add(bye.entrant)
         self.forced = {
             order.entrant: "w" if order.side is Side.HOME else "b"
-            for order in event.forced_sides
+            for order in event.constraints.forced_sides
             if self.round in order.rounds
         }
 
@@ -48,19 +48,23 @@ class Referee:
         return surplus >= 2 or past.endswith(colour * 2)
 
     def pairing_score(self, entrant):
-        boosts = (a for a in self.event.accelerations if a.round == self.round)
+        boosts = (a for a in self.event.constraints.accelerations if a.round == self.round)
         return self.event.scores[entrant] + sum(a.points for a in boosts if a.entrant == entrant)
 
     def exempt(self, entrant):
         event = self.event
-        win = event.boards if event.game_points_first and event.boards else event.scoring.win
+        win = (
+            event.rules.boards
+            if event.rules.game_points_first and event.rules.boards
+            else event.scoring.win
+        )
         top = self.pairing_score(entrant) > event.last_round * win / 2
         return event.matches or (top and self.round == event.planned_rounds)
 
     def faults(self, home, away, exemptions):
         if frozenset((home, away)) in self.met:
             yield "a rematch"
-        for ban in self.event.bans:
+        for ban in self.event.constraints.bans:
             if ban.hard and self.round in ban.rounds and {home, away} <= ban.entrants:
                 yield "a banned pair"
         if self.forced.get(home) == "b" or self.forced.get(away) == "w":

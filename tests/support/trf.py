@@ -12,8 +12,10 @@ from pairwatch.core.model import (
     Ban,
     Bye,
     ByeKind,
+    Constraints,
     Entrant,
     GameStatus,
+    Regulations,
     Scoring,
     Tournament,
 )
@@ -70,8 +72,8 @@ def substance(event):
             for bye in event.byes
         ),
         "points": dict(event.points),
-        "bans": set(event.bans),
-        "accelerations": set(event.accelerations),
+        "bans": set(event.constraints.bans),
+        "accelerations": set(event.constraints.accelerations),
     }
 
 
@@ -119,11 +121,15 @@ def random_event(seed, size=None, rounds=None, matches=False):
             [Scoring(), Scoring(3, 1), Scoring(3, 2, 1, 2, 0.5, {ByeKind.PAIRING: 1.5})]
         ),
         matches=matches,
-        boards=4 if matches else None,
         planned_rounds=rounds + 2,
-        bans=(Ban(frozenset({1, 2})), Ban(frozenset({2, 3, 4}), range(2, 4)))[: rng.randint(0, 2)],
-        accelerations=(Acceleration(1, 2, 1.0), Acceleration(2, 1, 0.5))[: rng.randint(0, 2)],
         adjustments=(Adjustment(3, -0.5, round=1),)[: rng.randint(0, min(rounds, 1))],
+        rules=Regulations(boards=4 if matches else None),
+        constraints=Constraints(
+            bans=(Ban(frozenset({1, 2})), Ban(frozenset({2, 3, 4}), range(2, 4)))[
+                : rng.randint(0, 2)
+            ],
+            accelerations=(Acceleration(1, 2, 1.0), Acceleration(2, 1, 0.5))[: rng.randint(0, 2)],
+        ),
     )
     kinds = [ByeKind.FULL, ByeKind.HALF, ByeKind.ZERO, ByeKind.ABSENT]
     for number in range(1, rounds + 3):

@@ -77,7 +77,9 @@ class _Assembly:
         self, source: Source, event: Tournament, matches: list[Match], published: int
     ) -> None:
         self.source, self.event, self.matches = source, event, matches
-        self.structure = event.declared.structure if event.declared else Structure.KNOCKOUT
+        self.structure = (
+            event.origin.declared.structure if event.origin.declared else Structure.KNOCKOUT
+        )
         self.knockout = self.structure is Structure.KNOCKOUT
         self.notices: list[Notice] = []
         if self.knockout:
@@ -102,7 +104,7 @@ class _Assembly:
         elif self.structure is Structure.SWISS:
             event = self._with_swiss_byes(event)
         shown = any(len(match.entrants) == 2 for match in self.rounds[self.paired + 1])
-        if shown and not event.pins and not open_games(event):
+        if shown and not event.constraints.pins and not open_games(event):
             self._note(
                 f"Nothing has been played in round {self.paired + 1}, so the matches that the "
                 "file shows for it count as not yet paired."
@@ -173,7 +175,7 @@ class _Assembly:
         return max(begun, min(published, last))
 
     def _with_games(self, contests: list[Match]) -> Tournament:
-        planned = self.event.games_per_tie or 1
+        planned = self.event.rules.games_per_tie or 1
         by_game = (
             self.knockout and planned > 1 and all(_settled_by_games(m, planned) for m in contests)
         )
@@ -187,8 +189,7 @@ class _Assembly:
             games=tuple(_game(match, result, matches) for match, result in rows),
             matches=matches,
             scoring=usual_scoring(matches),
-            games_per_tie=planned if by_game else None,
-        )
+        ).with_rules(games_per_tie=planned if by_game else None)
 
     def _with_tree(self, event: Tournament, why_fixed: str) -> Tournament:
         following = self.paired + 1
@@ -201,14 +202,15 @@ class _Assembly:
         byes = (
             Bye(number, entrant) for number in range(1, following) for entrant in resting[number]
         )
-        return replace(
-            event,
-            entrants=tuple(self._with_departures()),
-            byes=tuple(byes),
-            pins=tuple(pins),
-            gaps=tuple(map(self._vacancy, self._vacancies())),
-            third_place=event.third_place or any(match.third_place for match in self.matches),
-            fixed_tree=True,
+        return (
+            replace(event, entrants=tuple(self._with_departures()), byes=tuple(byes))
+            .with_rules(
+                third_place=event.rules.third_place
+                or any(match.third_place for match in self.matches),
+                fixed_tree=True,
+            )
+            .with_constraints(pins=tuple(pins))
+            .with_origin(gaps=tuple(map(self._vacancy, self._vacancies())))
         )
 
     def _so_far(self) -> Iterator[Match]:

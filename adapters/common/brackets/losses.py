@@ -32,7 +32,7 @@ def _of_entrants(plan: Plan) -> dict[str, object]:
     entrants = plan.event.entrants
     withdrawn = plan.old_event and any(each.withdrawn_from for each in plan.old_event.entrants)
     return {
-        "ratings and priors (keep the entry list beside it)": plan.event.covariance
+        "ratings and priors (keep the entry list beside it)": plan.event.priors.covariance
         or any(each.rating or (each.mu, each.variance) != (None, None) for each in entrants),
         **lost_details(plan.event),
         "withdrawals to come": not withdrawn
@@ -43,9 +43,9 @@ def _of_entrants(plan: Plan) -> dict[str, object]:
 def _of_event(event: Tournament) -> dict[str, object]:
     games = event.games
     return {
-        "the date": event.start_date,
+        "the date": event.origin.start_date,
         "that sides are colours": event.chess,
-        "the number of boards": event.boards,
+        "the number of boards": event.rules.boards,
         **lost_rules(event),
         **lost_unrated(event),
         "that some games' sides are unknown": not all(game.sides_known for game in games),

@@ -20,8 +20,8 @@ from pairwatch.core.results import Pairing
 def known_structure(event: Tournament, pairing: Pairing | None) -> Structure | None:
     if pairing and pairing.system in SYSTEMS and eliminates_losers(event) is not False:
         return SYSTEMS[pairing.system].structure
-    if event.declared and not event.declared.assumed and not pairing:
-        return event.declared.structure
+    if event.origin.declared and not event.origin.declared.assumed and not pairing:
+        return event.origin.declared.structure
     try:
         return SYSTEMS[choose_system(event, Options()).system].structure
     except NothingToPair:
@@ -117,7 +117,7 @@ class Plan:
             return True
         if pairing.tree and pairing.round == 1:
             return False
-        same_kind = old.declared and old.declared.structure is self.wanted_structure
+        same_kind = old.origin.declared and old.origin.declared.structure is self.wanted_structure
         return bool(same_kind) and self._offered() == {(b.home, b.away) for b in pairing.boards}
 
     @cached_property
@@ -154,7 +154,9 @@ class Plan:
         )
         if self.old_slots and boards in (None, set(map(frozenset, self._offered()))):
             return self.old_slots
-        pins = (pin for pin in self.event.pins if pin.round == self.event.last_round + 1)
+        pins = (
+            pin for pin in self.event.constraints.pins if pin.round == self.event.last_round + 1
+        )
         return [Gap.BYE if at is None else at for pin in pins for at in (pin.home, pin.away)]
 
     def _result(self, game: Game) -> Result | None:

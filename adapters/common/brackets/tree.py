@@ -213,6 +213,6 @@ class _Builder:
             if {home, away} != set(match.seats):
                 raise _NoTree
             return replace(match if match.home == home else match.mirrored(), third_place=True)
-        if home is None or away is None or not self.event.third_place:
+        if home is None or away is None or not self.event.rules.third_place:
             return None
         return Match(self.depth, home, away, third_place=True)

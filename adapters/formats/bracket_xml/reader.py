@@ -31,7 +31,10 @@ from pairwatch.core.model import (
     Entrant,
     ForcedSide,
     Game,
+    Origin,
     Pin,
+    Priors,
+    Regulations,
     Structure,
     Tournament,
     name_key,
@@ -43,7 +46,6 @@ from pairwatch.core.pairing.knockout.length import without_needless_games
 Values = dict[str, Any]
 
 _MOST_CORRELATED = 2_048  # the matrix is held in full
-_RENAMED = {"date": "start_date", "rounds": "planned_rounds"}
 
 
 def read_bracket(source: Source) -> Reading:
@@ -89,15 +91,22 @@ class _Reader:
         if advantage[0] is None and advantage[1]:
             raise self._error(self.root, "A variance needs its mean.", 'Add home-advantage="0.1".')
         event = Tournament(
-            **{_RENAMED.get(name, name): value for name, value in values.items()},
+            name=values.pop("name", ""),
+            chess=values.pop("chess", False),
+            planned_rounds=values.pop("rounds", None),
             entrants=tuple(self.entrants.values()),
-            declared=Declaration(structure, "the bracket file says so"),
-            advantage=None if advantage[0] is None else advantage,
-            covariance=self._covariance(),
+            priors=Priors(
+                advantage=None if advantage[0] is None else advantage, covariance=self._covariance()
+            ),
+            origin=Origin(
+                declared=Declaration(structure, "the bracket file says so"),
+                start_date=values.pop("date", None),
+            ),
+            rules=Regulations(**values),
         )
         event = self._with_rounds(self._with_rules(event), matches, structure is Structure.KNOCKOUT)
         event = self._with_scoring(event)
-        return without_needless_games(event, Options()) if event.games_per_tie else event
+        return without_needless_games(event, Options()) if event.rules.games_per_tie else event
 
     def _error(self, element: Element, message: str, remedy: str) -> InputError:
         return self.source.error(message, remedy, self._line(element))
@@ -220,11 +229,11 @@ class _Reader:
                 values["entrants"] = frozenset(members)
             rules[tag].append(values)
         return replace(
-            event,
+            event, adjustments=tuple(Adjustment(**values) for values in rules["adjustment"])
+        ).with_constraints(
             forced_sides=tuple(ForcedSide(**values) for values in rules["force"]),
             bans=tuple(Ban(**values) for values in rules["apart"]),
             pins=tuple(Pin(away=values.pop("away", None), **values) for values in rules["pin"]),
-            adjustments=tuple(Adjustment(**values) for values in rules["adjustment"]),
             accelerations=tuple(Acceleration(**values) for values in rules["acceleration"]),
         )
 

@@ -31,7 +31,7 @@ Values = Mapping[str, object]  # by attribute name; None is left out
 
 
 def write_bracket(report: Report) -> Written:
-    event, declared = report.event, report.event.declared
+    event, declared = report.event, report.event.origin.declared
     stated = declared.structure if declared and not declared.assumed else None
     structure = stated or structure_of(event, report.pairing)
     new = _Writer(_with_pairing(report, structure), structure)
@@ -52,7 +52,7 @@ def _with_pairing(report: Report, structure: Structure) -> Tournament:
     if report.pairing is None:
         return report.event
     event = report.pairing.added_to(report.event)
-    planned = (event.games_per_tie or 1) if structure is Structure.KNOCKOUT else 1
+    planned = (event.rules.games_per_tie or 1) if structure is Structure.KNOCKOUT else 1
     earlier = len(report.event.games)
     games = (
         replace(game, home=game.away, away=game.home) if leg % 2 else game
@@ -119,8 +119,8 @@ class _Writer:
         event = self.event
         lost = {
             "the teams' players and their games": event.players,
-            "the FIDE pairing system": event.declared and event.declared.fide_system,
-            "the host's tree for the rounds to come": event.fixed_tree,
+            "the FIDE pairing system": event.origin.declared and event.origin.declared.fide_system,
+            "the host's tree for the rounds to come": event.rules.fixed_tree,
             **lost_winners(event),
         }
         yield from not_held("Bracket XML", lost)
@@ -148,21 +148,21 @@ class _Writer:
     def _head(self) -> str:
         event = self.event
         evident = not event.matches and not scores.are_matches(event.games, event.chess)
-        advantage, variance = event.advantage or (None, None)
+        advantage, variance = event.priors.advantage or (None, None)
         values = {
             "version": VERSION,
             "name": event.name or None,
             "type": None if self.structure is Structure.KNOCKOUT else self.structure,
-            "date": event.start_date,
+            "date": event.origin.start_date,
             "rounds": event.planned_rounds,
-            "games-per-tie": event.games_per_tie,
-            "third-place": event.third_place or None,
+            "games-per-tie": event.rules.games_per_tie,
+            "third-place": event.rules.third_place or None,
             "chess": event.chess or None,
             "results": None if evident else event.matches,
-            "boards": event.boards,
-            "game-points-first": event.game_points_first or None,
-            "tiebreaks": event.tiebreaks or None,
-            "first-side": None if event.first_side is Side.HOME else event.first_side,
+            "boards": event.rules.boards,
+            "game-points-first": event.rules.game_points_first or None,
+            "tiebreaks": event.rules.tiebreaks or None,
+            "first-side": None if event.rules.first_side is Side.HOME else event.rules.first_side,
             "home-advantage": advantage,
             "home-advantage-variance": variance or None,
         }
@@ -179,29 +179,31 @@ class _Writer:
         in_order = all(entrant.id == at for at, entrant in enumerate(event.entrants, 1))
         for at, entrant in enumerate(event.entrants):
             values = _stated(entrant) | {"name": self.names[entrant.id]}
-            if event.covariance:
-                values["variance"] = event.covariance[at][at]
+            if event.priors.covariance:
+                values["variance"] = event.priors.covariance[at][at]
             yield self._line("entrant", values | {"id": None} if in_order else values)
 
     def _covariances(self) -> Iterator[str]:
         ids = [entrant.id for entrant in self.event.entrants]
-        for at, row in enumerate(self.event.covariance):
+        for at, row in enumerate(self.event.priors.covariance):
             for other, value in zip(ids[at + 1 :], row[at + 1 :], strict=True):
                 if value:
                     yield self._line("covariance", {"of": ids[at], "with": other, "value": value})
 
     def _rules(self) -> Iterator[str]:
         event = self.event
-        for rule in event.forced_sides:
+        for rule in event.constraints.forced_sides:
             if rule.rounds:
                 yield self._line("force", {**_stated(rule), **_span(rule.rounds)})
-        for ban in event.bans:
+        for ban in event.constraints.bans:
             members = (self._line("member", {"entrant": each}) for each in sorted(ban.entrants))
             if ban.rounds:
                 yield from self._element("apart", members, {**_stated(ban), **_span(ban.rounds)})
-        yield from (self._line("pin", _stated(pin)) for pin in event.pins)
+        yield from (self._line("pin", _stated(pin)) for pin in event.constraints.pins)
         yield from (self._line("adjustment", _stated(each)) for each in event.adjustments)
-        yield from (self._line("acceleration", _stated(each)) for each in event.accelerations)
+        yield from (
+            self._line("acceleration", _stated(each)) for each in event.constraints.accelerations
+        )
 
     def _rounds(self) -> dict[int, list[str]]:
         rounds = defaultdict(list)

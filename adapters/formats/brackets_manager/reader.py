@@ -21,7 +21,15 @@ from pairwatch.adapters.common.brackets.matches import (
 from pairwatch.adapters.common.brackets.records import Record, by_key, load_json
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice, did_you_mean
-from pairwatch.core.model import MAX_ROUNDS, Declaration, Entrant, Structure, Tournament
+from pairwatch.core.model import (
+    MAX_ROUNDS,
+    Declaration,
+    Entrant,
+    Origin,
+    Regulations,
+    Structure,
+    Tournament,
+)
 
 SIDES = ("opponent1", "opponent2")
 STAGE_TYPES = {
@@ -199,8 +207,8 @@ class Export:
         event = Tournament(
             name=self.stage.text("name"),
             entrants=tuple(entrants),
-            declared=Declaration(self.structure, evidence),
-            games_per_tie=self._games_per_tie(),
+            rules=Regulations(games_per_tie=self._games_per_tie()),
+            origin=Origin(declared=Declaration(self.structure, evidence)),
         )
         why_fixed = _WHY_FIXED if mark.flag("fixed") else ""
         hosted = assemble(self.source, event, self.as_written, mark.whole("round", 0), why_fixed)

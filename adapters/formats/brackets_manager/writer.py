@@ -107,7 +107,7 @@ class _Writer:
 
     @property
     def series_length(self) -> int:
-        planned = self.plan.event.games_per_tie or 1
+        planned = self.plan.event.rules.games_per_tie or 1
         return planned if planned > 1 and self.plan.tree else 0
 
     def losses(self) -> Iterator[str]:

@@ -30,6 +30,8 @@ from pairwatch.core.model import (
     Entrant,
     Game,
     GameStatus,
+    Origin,
+    Regulations,
     Scoring,
     Structure,
     Tournament,
@@ -187,10 +189,12 @@ class Response:
         event = Tournament(
             name=tournament.text("name"),
             entrants=tuple(entrants),
-            declared=self.declared,
             planned_rounds=rounds if rounds > 0 else None,
-            third_place=self.declared.structure is Structure.KNOCKOUT
-            and tournament.flag("hold_third_place_match"),
+            rules=Regulations(
+                third_place=self.declared.structure is Structure.KNOCKOUT
+                and tournament.flag("hold_third_place_match")
+            ),
+            origin=Origin(declared=self.declared),
         )
         hosted = assemble(self.source, event, matches, tournament.whole(MARK_ROUND, 0), _WHY_FIXED)
         if self.group_matches and not self.in_groups:

@@ -119,7 +119,7 @@ class _Writer:
         self.fields.update(participants_count=len(self.participant))
         if structure is Structure.KNOCKOUT:
             third = self.plan.tree.third_place if self.plan.tree else None
-            self.fields["hold_third_place_match"] = event.third_place or third is not None
+            self.fields["hold_third_place_match"] = event.rules.third_place or third is not None
         scoring = event.scoring
         points = {"match_win": scoring.win, "match_tie": scoring.draw}
         if structure is Structure.SWISS:
@@ -244,7 +244,7 @@ class _Writer:
             "the scoring system": not tabled and event.scoring not in (Scoring(), MATCH_SCORING),
             "points awarded outside the scoring system": not self.old
             and any(game.awarded for game in event.games),
-            "the planned length of a tie": (event.games_per_tie or 1) > 1,
+            "the planned length of a tie": (event.rules.games_per_tie or 1) > 1,
             "the games of a tie, other than as sets": any(match.series for match in self.matches),
             "who had a bye and who was absent, so points may differ": not plan.tree
             and not self._byes_can_be_told(),

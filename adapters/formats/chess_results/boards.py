@@ -37,10 +37,8 @@ def read_boards(page: Page) -> View:
             rating=round(sum(ratings) / len(ratings)) if ratings else None,
         )
     event = replace(
-        page.event(matches=True),
-        players=table.players.event(Tournament(chess=True)),
-        boards=max(len(boards) for _, _, boards in matches) or None,
-    )
+        page.event(matches=True), players=table.players.event(Tournament(chess=True))
+    ).with_rules(boards=max(len(boards) for _, _, boards in matches) or None)
     return table.teams.view(event)
 
 

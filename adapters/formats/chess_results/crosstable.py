@@ -188,13 +188,14 @@ class _Table:
             entrants=tuple(entrants[number] for number in sorted(entrants)),
             games=tuple(games),
             byes=tuple(byes),
+        ).with_rules(
             boards=scoring.count_boards(games) if self.matches else None,
             game_points_first=self.matches and is_game_points(page.annotation.get(1, "")),
         )
         is_grid = page.header.layout is Layout.GRID
         if is_grid:
             evidence = "the crosstable is a grid of everyone against everyone"
-            event = replace(event, declared=Declaration(Structure.ROUND_ROBIN, evidence))
+            event = event.with_origin(declared=Declaration(Structure.ROUND_ROBIN, evidence))
         lines = {number: line.number for number, (_, line) in self.rows.items()}
         view = View(
             scored_as_printed(event, printed, lines, page.source),

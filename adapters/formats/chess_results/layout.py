@@ -72,12 +72,12 @@ class _Tables:
         return labels.word(name, self.language, number)
 
     def details(self) -> list[str]:
-        event, declared = self.event, self.event.declared
+        event, declared = self.event, self.event.origin.declared
         stated = declared and not declared.assumed and declared.structure
         given = {
             "rounds": event.planned_rounds,
             "type": stated and stated is not Structure.DOUBLE_ELIMINATION and self.word(stated),
-            "date": event.start_date and f"{event.start_date:%Y/%m/%d}",
+            "date": event.origin.start_date and f"{event.origin.start_date:%Y/%m/%d}",
         }
         return [f"{self.word(name)} : {value}" for name, value in given.items() if value]
 
@@ -154,8 +154,8 @@ class _Tables:
         event, games = self.event, self.event.games
         return bool(
             games
-            and event.declared
-            and event.declared.structure is Structure.ROUND_ROBIN
+            and event.origin.declared
+            and event.origin.declared.structure is Structure.ROUND_ROBIN
             and not event.byes
             and sorted(event.by_id) == list(range(1, len(event.entrants) + 1))
             and not any(game.sides_known or game.status is GameStatus.OPEN for game in games)

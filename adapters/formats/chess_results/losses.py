@@ -31,10 +31,10 @@ def _as_read(event: Tournament, bye: Bye) -> ByeKind:
 
 
 def losses(event: Tournament, numbered: bool, as_grid: bool) -> tuple[str, ...]:
-    entrants, games, declared = event.entrants, event.games, event.declared
+    entrants, games, declared = event.entrants, event.games, event.origin.declared
     lost = {
         **lost_rules(event),
-        "the covariances of the priors": event.covariance,
+        "the covariances of the priors": event.priors.covariance,
         "its pairing system": declared
         and (declared.fide_system or declared.structure is Structure.DOUBLE_ELIMINATION),
         "the points, which the results alone do not give": games and not shows_points(event),

@@ -113,7 +113,7 @@ def _converted_gaps(event: Tournament, first: Reading) -> Iterator[Gap]:
         if entrant.name.startswith(MISSING_ROW.partition("{")[0]):
             message = f'"{entrant.name}" shows that the file was made from a cut crosstable.'
             yield Gap(message, ALL_ROWS, first.source.name)
-    if first.whole and event.declared and event.declared.structure is Structure.SWISS:
+    if first.whole and event.origin.declared and event.origin.declared.structure is Structure.SWISS:
         for message in _empty_rounds(event, event.last_round):
             yield Gap(message, "Export the whole event again.", first.source.name)
 
@@ -204,7 +204,7 @@ def _remarks(event: Tournament, first: View, readings: Sequence[Reading]) -> Ite
 
 
 def _perhaps_withdrawn(event: Tournament) -> list[str]:
-    last, declared = event.last_round, event.declared
+    last, declared = event.last_round, event.origin.declared
     if last == event.planned_rounds or (declared and declared.structure is not Structure.SWISS):
         return []
     out = {bye.entrant for bye in event.byes if bye.round == last and bye.kind is ByeKind.ZERO}

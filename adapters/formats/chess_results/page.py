@@ -24,6 +24,7 @@ from pairwatch.core.model import (
     MATCH_SCORING,
     MAX_ENTRANTS,
     Declaration,
+    Origin,
     Scoring,
     Structure,
     Tournament,
@@ -150,8 +151,10 @@ class Page:
             matches=matches,
             scoring=MATCH_SCORING if matches else Scoring(),
             planned_rounds=planned if planned > 0 else None,
-            declared=self._declared(),
-            start_date=next(iter(possible_dates(self._detail("date"))), None),
+            origin=Origin(
+                declared=self._declared(),
+                start_date=next(iter(possible_dates(self._detail("date"))), None),
+            ),
         )
 
     def _declared(self) -> Declaration:

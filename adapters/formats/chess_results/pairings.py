@@ -123,7 +123,8 @@ class Seats:
             entrants=tuple(self.entrants.values()),
             games=tuple(self.games),
             byes=tuple(self.byes),
-            boards=base.boards or (scoring.count_boards(self.games) if base.matches else None),
+        ).with_rules(
+            boards=base.rules.boards or (scoring.count_boards(self.games) if base.matches else None)
         )
         return in_id_order(renumbered(event, self.final_ids))
 
@@ -136,7 +137,7 @@ class Seats:
         pairs = {frozenset((game.home, game.away)) for game in event.games}
         if len(rounds) > 1 and 2 * len(pairs) == len(ids) * (len(ids) - 1):
             evidence = "the page pairs everyone with everyone"
-            event = replace(event, declared=Declaration(Structure.ROUND_ROBIN, evidence))
+            event = event.with_origin(declared=Declaration(Structure.ROUND_ROBIN, evidence))
         cut = None
         if len(self.games) + len(self.byes) == ROW_LIMIT:
             if page.offers_more or max(ids.values()) > len(ids):

@@ -29,7 +29,7 @@ def read_page(page: Page) -> View:
     codes, notices = tiebreaks_of(page, view)
     return replace(
         view,
-        event=replace(view.event, tiebreaks=codes),
+        event=view.event.with_rules(tiebreaks=codes),
         notices=view.notices + notices,
         language=page.language,
     )

@@ -32,7 +32,7 @@ def _completed(event: Tournament, readings: Sequence[Reading]) -> Outcome:
         return held_up(event, f"No file has round {listed(skipped, 20)}, so no score is known.")
     players = next((one for one in readings if isinstance(one, PlayerList)), None)
     event, notices = checked(event, players) if players else (event, ())
-    if event.gaps:
+    if event.origin.gaps:
         return event, notices
     if unaccounted(event) and not any(reading.lists_entrants for reading in readings):
         cause = "Some players miss a round, and may have had a half-point bye."

@@ -31,7 +31,7 @@ Outcome = tuple[Tournament, tuple[Notice, ...]]
 def held_up(event: Tournament, cause: str, remedy: str = _BOTH, ranked: bool = False) -> Outcome:
     """Stop the pairing, and unless the event can still be `ranked`, the standings too."""
     notice = (Notice if ranked else Gap)(cause, remedy)
-    return replace(event, gaps=(str(notice),)), (notice,)
+    return event.with_origin(gaps=(str(notice),)), (notice,)
 
 
 def checked(event: Tournament, players: PlayerList) -> Outcome:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pairwatch.adapters.common.cells import parse_elo, parse_number, parse_whole, quoted, tidy
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.source import Source
-from pairwatch.core.model import Bye, Declaration, Entrant, Game, Structure, Tournament
+from pairwatch.core.model import Bye, Declaration, Entrant, Game, Origin, Structure, Tournament
 
 EXPORT_AGAIN = "Export the file again, or correct that line."
 _USUAL = Declaration(Structure.SWISS, "most Swiss-Manager events are Swisses", assumed=True)
@@ -76,7 +76,7 @@ def player_list(
     if not entrants:
         raise source.error("The file lists no players.", "Export it again.")
     in_order = tuple(entrants[number] for number in sorted(entrants))
-    event = Tournament(entrants=in_order, chess=True, declared=_USUAL)
+    event = Tournament(entrants=in_order, chess=True, origin=Origin(declared=_USUAL))
     return PlayerList(event, source, format, whole=False, lines=lines, stated=stated)
 
 
@@ -105,6 +105,6 @@ def board_list(source: Source, format: str, rows: Iterable[tuple[int, Game | Bye
         games=tuple(sorted(games, key=lambda game: game.round)),
         byes=tuple(byes),
         chess=True,
-        declared=_USUAL,
+        origin=Origin(declared=_USUAL),
     )
     return Reading(event, source, format, lists_entrants=False, whole=False, lines=lines)

@@ -11,13 +11,13 @@ def losses(event: Tournament, with_entries: bool = False) -> tuple[str, ...]:
     """`with_entries` says that an entry list is written beside the results."""
     lost = {
         "the event's name": event.name,
-        "its date": event.start_date,
-        "its pairing system": event.declared,
+        "its date": event.origin.start_date,
+        "its pairing system": event.origin.declared,
         "the planned number of rounds": event.planned_rounds,
         "the scoring system for later rounds": event.scoring
         != scoring.usual_scoring(event.matches),
         **lost_rules(event),
-        "the covariances of the priors": event.covariance,
+        "the covariances of the priors": event.priors.covariance,
         **(_lost_of_entrants(event) if event.games and not with_entries else {}),
         **(_lost_from_results(event) if event.games else _lost_from_entries(event)),
     }
@@ -58,5 +58,5 @@ def _lost_from_results(event: Tournament) -> dict[str, object]:
         "that a game scored 0-0 was played": (event.chess or not event.matches)
         and any(map(scoring.is_goalless, event.games)),
         "whether results are games or matches": matches != event.matches,
-        "the number of boards": event.boards and event.boards != boards,
+        "the number of boards": event.rules.boards and event.rules.boards != boards,
     }

@@ -24,7 +24,16 @@ from pairwatch.adapters.formats.table.rounds import parse_round, rounds_by_date
 from pairwatch.adapters.source import Source
 from pairwatch.adapters.validate import MAX_POINTS
 from pairwatch.core.errors import Notice
-from pairwatch.core.model import Bye, ByeKind, Entrant, Game, GameStatus, Tournament, name_key
+from pairwatch.core.model import (
+    Bye,
+    ByeKind,
+    Entrant,
+    Game,
+    GameStatus,
+    Regulations,
+    Tournament,
+    name_key,
+)
 
 Row = Mapping[str, str]
 Named = tuple[int, Row, tuple[int, int]]  # a line's number, its cells and both sides' ids
@@ -260,7 +269,9 @@ class _Table:
         matches = self.header.of_goals or scores.are_matches(games, chess)
         boards = scores.count_boards(games) if matches else None
         scoring = scores.usual_scoring(matches)
-        return Tournament(scoring=scoring, matches=matches, boards=boards, chess=chess)
+        return Tournament(
+            scoring=scoring, matches=matches, chess=chess, rules=Regulations(boards=boards)
+        )
 
     def _scored_byes(self, rules: Tournament) -> Iterable[Bye]:
         """A plain bye in a round without games cannot come from a pairing: it was asked for."""

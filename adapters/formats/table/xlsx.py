@@ -54,7 +54,7 @@ def read(source: Source) -> Reading:
     _check_one_field(lists, source)
     event, notices = combine(list(parts.values()))
     return Reading(
-        replace(event, gaps=()),  # what is lacking is judged again beside the other files
+        event.with_origin(gaps=()),  # what is lacking is judged again beside the other files
         source,
         FORMAT,
         lists_entrants=bool(lists),

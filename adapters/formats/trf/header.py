@@ -21,19 +21,19 @@ _STRUCTURES = (
 
 
 def with_header(records: Records, event: Tournament) -> Tournament:
-    event = replace(
-        event,
-        name=plain_name(records.value("012")),
-        start_date=_start_date(records),
-        planned_rounds=_planned_rounds(records, event),
-        declared=read_declaration(records),
-        tiebreaks=_tiebreaks(records),
-        first_side=_first_side(records),
-        bans=tuple(dict.fromkeys(_bans(records, event))),
+    event = (
+        replace(
+            event,
+            name=plain_name(records.value("012")),
+            planned_rounds=_planned_rounds(records, event),
+        )
+        .with_rules(tiebreaks=_tiebreaks(records), first_side=_first_side(records))
+        .with_constraints(bans=tuple(dict.fromkeys(_bans(records, event))))
+        .with_origin(start_date=_start_date(records), declared=read_declaration(records))
     )
     end = event.planned_rounds and max(event.planned_rounds, event.last_round)
     byes = tuple(bye for bye in event.byes if end is None or bye.round <= end)
-    return replace(event, byes=byes, accelerations=_accelerations(records, event))
+    return replace(event, byes=byes).with_constraints(accelerations=_accelerations(records, event))
 
 
 def read_declaration(records: Records) -> Declaration:
@@ -113,7 +113,7 @@ def _accelerations(records: Records, event: Tournament) -> tuple[Acceleration, .
     for line in records.all("250"):
         text = line.text
         match, game = records.points(line, text[4:8]), records.points(line, text[8:13])
-        by_match = event.matches and not event.game_points_first
+        by_match = event.matches and not event.rules.game_points_first
         points = (match or game) if by_match else (game or match)
         first = records.whole(line, text[21:26], "a start number")
         last = records.whole(line, text[26:31], "a start number") or first
@@ -137,7 +137,7 @@ def _accelerations(records: Records, event: Tournament) -> tuple[Acceleration, .
 
 def _baku(records: Records, event: Tournament) -> dict[tuple[int, int], float]:
     """FIDE's Baku method: the top half gets a win's points at first, then half of them."""
-    if not event.planned_rounds or event.game_points_first:
+    if not event.planned_rounds or event.rules.game_points_first:
         message = "The file asks for Baku acceleration, but its points cannot be worked out."
         records.note(f"{message} None are added.", "Give them in record 250.")
         return {}

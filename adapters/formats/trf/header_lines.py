@@ -32,9 +32,9 @@ _TYPE_NAMES = {
 def header_groups(event: Tournament, style: Style) -> Groups:
     people = event.players if event.matches else event
     players = people.entrants if people else ()
-    rounds, start, boards = event.planned_rounds, event.start_date, event.boards
-    colour = "white" if event.first_side is Side.HOME else "black"
-    tiebreaks = ",".join(one_line(code) for code in event.tiebreaks)
+    rounds, start, boards = event.planned_rounds, event.origin.start_date, event.rules.boards
+    colour = "white" if event.rules.first_side is Side.HOME else "black"
+    tiebreaks = ",".join(one_line(code) for code in event.rules.tiebreaks)
     return {
         ("012",): [f"012 {one_line(event.name)}"],
         ("042",): [f"042 {start.isoformat().replace('-', '/')}"] if start else [],
@@ -60,9 +60,9 @@ def rule_groups(event: Tournament) -> Groups:
 
 def coded_type(event: Tournament, style: Style) -> str:
     """Record 192. Some programs refuse a code they do not know, so it is written only at need."""
-    declared = event.declared
+    declared = event.origin.declared
     fide = one_line(declared.fide_system) if declared else ""
-    by_games = event.matches and event.game_points_first
+    by_games = event.matches and event.rules.game_points_first
     if fide and ("TEAM" in fide) == event.matches and ranks_by_game_points(fide) == by_games:
         return fide
     swiss = declared is None or declared.structure is Structure.SWISS
@@ -70,7 +70,7 @@ def coded_type(event: Tournament, style: Style) -> str:
 
 
 def _type_lines(event: Tournament, style: Style) -> list[str]:
-    declared, coded = event.declared, coded_type(event, style)
+    declared, coded = event.origin.declared, coded_type(event, style)
     name = f": {_TYPE_NAMES[declared.structure]}" if declared and not declared.assumed else ""
     return [
         f"092 {'Team' if event.matches else 'Individual'}{name}",
@@ -131,7 +131,7 @@ def _abnormal_lines(event: Tournament) -> Iterator[str]:
 
 def _acceleration_lines(event: Tournament) -> list[str]:
     bonus: dict[int, dict[int, float]] = defaultdict(lambda: defaultdict(float))
-    for item in event.accelerations:
+    for item in event.constraints.accelerations:
         bonus[item.entrant][item.round] += item.points
     # Each engine knows one record or both. bbpPairings appends XXA's values, so those come first.
     older = [
@@ -139,7 +139,7 @@ def _acceleration_lines(event: Tournament) -> list[str]:
         for who, row in sorted(bonus.items())
         if not event.matches
     ]
-    fields = "{0} {1:4}" if event.matches and not event.game_points_first else "{1:4} {0}"
+    fields = "{0} {1:4}" if event.matches and not event.rules.game_points_first else "{1:4} {0}"
     return older + [
         f"250 {fields.format(exact(points), '')} {number:3} {number:3} {who:4} {who:4}"
         for who, row in sorted(bonus.items())
@@ -149,7 +149,7 @@ def _acceleration_lines(event: Tournament) -> list[str]:
 
 
 def _ban_lines(event: Tournament) -> Iterator[str]:
-    for ban in event.bans:
+    for ban in event.constraints.bans:
         if ban.hard and ban.rounds:
             entrants = sorted(ban.entrants)
             if ban.rounds == range(1, MAX_ROUNDS + 1) and not event.matches:

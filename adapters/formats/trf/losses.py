@@ -35,14 +35,14 @@ def losses(event: Tournament, style: Style, known: Tournament) -> Iterator[str]:
             "Match scores have no boards, so they are only in record 802, which other programs "
             "may ignore."
         )
-    if any(not ban.hard for ban in event.bans):
+    if any(not ban.hard for ban in event.constraints.bans):
         yield "TRF cannot hold pairs that are only to be avoided where possible."
-    if (event.games_per_tie or 1) > 1 or event.third_place:
+    if (event.rules.games_per_tie or 1) > 1 or event.rules.third_place:
         yield "TRF cannot say how many games a tie has, or that third place is played for."
     yield from not_held("TRF", lost_winners(event))
-    if event.forced_sides:
+    if event.constraints.forced_sides:
         yield "TRF cannot hold a forced colour or side."
-    if event.game_points_first and not ranks_by_game_points(coded_type(event, style)):
+    if event.rules.game_points_first and not ranks_by_game_points(coded_type(event, style)):
         yield "The file does not say that game points rank the event."
     if not known.entrants:
         if any(bye.kind is ByeKind.ABSENT for bye in event.byes):

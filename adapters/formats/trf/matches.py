@@ -19,6 +19,7 @@ from pairwatch.core.model import (
     Entrant,
     Game,
     GameStatus,
+    Regulations,
     Scoring,
     Structure,
     Tournament,
@@ -55,7 +56,7 @@ def with_game_points(event: Tournament, bye: Bye, of_pairing_bye: float | None) 
     """Unless the file says otherwise, the pairing's bye is a draw on every board."""
     if bye.game_points is not None:
         return bye
-    boards, scoring = event.boards or 0, event.players.scoring if event.players else Scoring()
+    boards, scoring = event.rules.boards or 0, event.players.scoring if event.players else Scoring()
     points = {
         ByeKind.PAIRING: boards * scoring.draw if of_pairing_bye is None else of_pairing_bye,
         ByeKind.FULL: boards * scoring.win,
@@ -90,10 +91,12 @@ class TeamReader:
             games=tuple(sorted(set(matches.values()), key=lambda game: (game.round, game.home))),
             scoring=scoring_of(values, MATCH_SCORING),
             matches=True,
-            boards=self._boards,
-            game_points_first=ranks_by_game_points(self.records.value("192")),
             players=self._with_boards() if self.players else None,
             chess=True,
+            rules=Regulations(
+                boards=self._boards,
+                game_points_first=ranks_by_game_points(self.records.value("192")),
+            ),
         )
         byes = self._byes(event, matches)
         if any(bye.points is not None for bye in byes):  # the boards show what the bye is worth

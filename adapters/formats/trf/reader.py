@@ -134,7 +134,7 @@ def _team_event(
     if wrong := _wrong_game_points(event, teams):
         team = wrong[0]
         error = _game_points_error(records, team, event.game_points[team.entrant.id])
-        if event.game_points_first:
+        if event.rules.game_points_first:
             raise error
         records.notices.append(error.notice)
     stated = {

@@ -47,13 +47,16 @@ def one_game_a_round(event: Tournament) -> Tournament:
         games=tuple(replace(game, round=start(game.round) + leg) for game, leg in games),
         byes=tuple(replace(bye, round=start(bye.round)) for bye in event.byes),
         adjustments=tuple(replace(item, round=start(item.round)) for item in event.adjustments),
-        accelerations=tuple(replace(up, round=start(up.round)) for up in event.accelerations),
+        planned_rounds=None,
+    ).with_constraints(
+        accelerations=tuple(
+            replace(up, round=start(up.round)) for up in event.constraints.accelerations
+        ),
         bans=tuple(
             replace(
                 ban,
                 rounds=range(start(ban.rounds.start), min(start(ban.rounds.stop), MAX_ROUNDS + 1)),
             )
-            for ban in event.bans
+            for ban in event.constraints.bans
         ),
-        planned_rounds=None,
     )

@@ -23,7 +23,7 @@ def write(report: Report) -> Written:
     event = _acceptable(report.event)
     written = trf.write_anew(replace(report, event=event), _STYLE)
     lost = list(written.losses)
-    if event.declared != report.event.declared:
+    if event.origin.declared != report.event.origin.declared:
         lost.append("Record 192 is left out, since Sharly Chess refuses a type it does not know.")
     if (event.entrants, event.players) != (report.event.entrants, report.event.players):
         lost.append("Federations, ids and parts of birth dates that it would refuse are left out.")
@@ -37,15 +37,14 @@ def _is_plain_utf8(data: bytes) -> bool:
 
 
 def _acceptable(event: Tournament) -> Tournament:
-    declared = event.declared
+    declared = event.origin.declared
     if declared and not _KNOWN_TYPE.fullmatch(declared.fide_system):
         declared = replace(declared, fide_system="")
     return replace(
         event,
         entrants=tuple(map(_acceptable_player, event.entrants)),
         players=event.players and _acceptable(event.players),
-        declared=declared,
-    )
+    ).with_origin(declared=declared)
 
 
 def _acceptable_player(entrant: Entrant) -> Entrant:

@@ -39,7 +39,7 @@ def write(report: Report, style: Style = DEFAULT_STYLE) -> Written:
     """The event with its next round in the cells and its standings in the rank field."""
     event = report.pairing.added_to(report.event) if report.pairing else report.event
     if _is_an_undeclared_knockout(report):
-        event = replace(event, declared=Declaration(Structure.KNOCKOUT, "it is paired as one"))
+        event = event.with_origin(declared=Declaration(Structure.KNOCKOUT, "it is paired as one"))
     ranks = {row.id: row.rank for row in report.standings.rows} if report.standings else {}
     own = [
         reading
@@ -68,7 +68,7 @@ def _is_an_undeclared_knockout(report: Report) -> bool:
     system = SYSTEMS.get(report.pairing.system) if report.pairing else None
     if system is None or system.structure is not Structure.KNOCKOUT:
         return False
-    undeclared = event.declared is None or event.declared.assumed
+    undeclared = event.origin.declared is None or event.origin.declared.assumed
     return undeclared and eliminates_losers(event) is not False
 
 

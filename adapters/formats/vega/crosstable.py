@@ -21,6 +21,7 @@ from pairwatch.core.model import (
     Entrant,
     Game,
     GameStatus,
+    Origin,
     Structure,
     Tournament,
 )
@@ -73,7 +74,7 @@ def read(source: Source, lines: Sequence[str], header: int) -> Reading:
         games=tuple(sorted((one for one in seats if isinstance(one, Game)), key=_in_order)),
         byes=tuple(one for one in seats if isinstance(one, Bye)),
         chess=True,
-        declared=USUAL,
+        origin=Origin(declared=USUAL),
     )
     event, notices = _scored(source, event, rows)
     places = {who: row.line for who, row in rows.items()}

@@ -31,8 +31,8 @@ def joined(readings: Sequence[Reading]) -> list[Reading]:
         return list(readings)
     if boards:
         base = _with_boards(base, boards)
-    if base.event.start_date == _DUMMY_DATE:
-        base = replace(base, event=replace(base.event, start_date=None))
+    if base.event.origin.start_date == _DUMMY_DATE:
+        base = replace(base, event=base.event.with_origin(start_date=None))
     own = {id(one) for one in (*exports, *tables, *lists)}
     place = max(at for at, one in enumerate(readings) if id(one) in own)
     return [
@@ -118,7 +118,7 @@ def _with_boards(base: Reading, boards: Reading) -> Reading:
             f"{boards.source.name} pairs players who are not in {base.source.name}: "
             f"{listed(strangers)}. Enter a result in Vega, so that it writes crosstable.txt."
         )
-        event = replace(event, gaps=(gap,))
+        event = event.with_origin(gaps=(gap,))
     known = tuple(game for game in boards.event.games if game.home in ids and game.away in ids)
     paired = renumbered(replace(boards.event, games=known), ids)
     entrants = tuple(
@@ -131,7 +131,7 @@ def _with_boards(base: Reading, boards: Reading) -> Reading:
             f"{boards.source.name} has round {number}, but the results in {base.source.name} end "
             f"with round {event.last_round}. Add Vega's latest crosstable.txt."
         )
-        event = replace(event, gaps=(gap,))
+        event = event.with_origin(gaps=(gap,))
     if number >= event.last_round:
         event = _with_open_boards(event, paired)
     return replace(base, event=event)

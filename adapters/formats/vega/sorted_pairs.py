@@ -9,7 +9,7 @@ from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.formats.trf.players import plain_name
 from pairwatch.adapters.formats.vega.crosstable import FORMAT, USUAL
 from pairwatch.adapters.source import Source
-from pairwatch.core.model import Bye, Entrant, Game, GameStatus, Tournament
+from pairwatch.core.model import Bye, Entrant, Game, GameStatus, Origin, Tournament
 
 TITLE = re.compile(r"Pairing of round (\d{1,9}) sorted by name", re.IGNORECASE)
 
@@ -48,7 +48,9 @@ def read(source: Source, lines: Sequence[str], number: int) -> Reading:
             byes.append(Bye(number, first))
         else:
             games.append(Game(number, first, first + 1, status=GameStatus.OPEN, board=board))
-    event = Tournament("", tuple(entrants), tuple(games), tuple(byes), chess=True, declared=USUAL)
+    event = Tournament(
+        "", tuple(entrants), tuple(games), tuple(byes), chess=True, origin=Origin(declared=USUAL)
+    )
     return Reading(
         event, source, FORMAT, lists_entrants=False, numbered=False, whole=False, lines=places
     )

@@ -42,7 +42,7 @@ _BY_KEY = {_key(name): name for name in NAMES}
 def usual_names(event: Tournament, own: Mapping[str, Ranks]) -> list[str]:
     """For matches, the paper's ten. A user's own come first, and their Final is the official."""
     keys = {_key(name) for name in own}
-    start = "Start" if event.entrants_listed or "start" in keys else "Rating"
+    start = "Start" if event.origin.entrants_listed or "start" in keys else "Rating"
     names = [
         start,
         *(() if "final" in keys else ("Official",)),
@@ -74,7 +74,7 @@ def computed(name: str, event: Tournament, options: Options) -> Ranking:
     if name == "Start":
         note = "There is no entry list, so Start is only the order of first appearance."
         ranks = {id_: id_ for id_ in event.by_id}
-        return Ranking(name, ranks, note="" if event.entrants_listed else note)
+        return Ranking(name, ranks, note="" if event.origin.entrants_listed else note)
     if name == "Rating":
         return Ranking(name, {one.id: -(one.mu or one.rating or 0.0) for one in event.entrants})
     if name == "Points":

@@ -70,7 +70,7 @@ def left_out(event: Tournament) -> list[str]:
     notes = {
         "Each simulated event starts afresh: the results so far are not used.": event.games,
         "Pins, forbidden pairs and forced sides are not simulated.": (
-            event.pins or event.bans or event.forced_sides
+            event.constraints.pins or event.constraints.bans or event.constraints.forced_sides
         ),
     }
     return [note for note, applies in notes.items() if applies]

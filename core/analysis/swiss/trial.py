@@ -32,7 +32,7 @@ class Trial:
 
     @classmethod
     def of(cls, event: Tournament, strength: Floats, random: np.random.Generator) -> "Trial":
-        boards = (event.boards or 1) if event.matches else 1
+        boards = (event.rules.boards or 1) if event.matches else 1
         shape = expected_rounds(event), len(strength), boards
         return cls(event, strength, random.standard_normal(shape))
 
@@ -74,7 +74,6 @@ def before_round_one(event: Tournament) -> Tournament:
         games=(),
         byes=(),
         adjustments=(),
-        pins=(),
         players=None,
         planned_rounds=expected_rounds(event),
-    )
+    ).with_constraints(pins=())

@@ -13,7 +13,7 @@ _ENOUGH_TIES = 3  # so many ties that all ran past one game did not all just hap
 
 
 def games_per_tie(event: Tournament, options: Options) -> int:
-    stated = event.games_per_tie if options.games_per_tie is None else options.games_per_tie
+    stated = event.rules.games_per_tie if options.games_per_tie is None else options.games_per_tie
     if stated is None:
         return _evident_length(event)
     if not 1 <= stated <= MAX_ROUNDS:
@@ -26,7 +26,7 @@ def games_per_tie(event: Tournament, options: Options) -> int:
 def rows_per_tie(event: Tournament, options: Options) -> int:
     """The results to wait for: only one where each holds a whole tie's score, such as 1½-½."""
     planned = games_per_tie(event, options)
-    if event.fixed_tree:
+    if event.rules.fixed_tree:
         return 1  # the host decides each tie, and lists an open game until then
     if planned == 1 or not event.matches:
         return planned

@@ -1,7 +1,7 @@
 """One knockout round: priors and rules in, boards and their reasons out."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -161,9 +161,9 @@ class Setting:
 
     def _third_place(self) -> Iterator[Board]:
         if losers := self.field.third_place:
-            pins = tuple(pin for pin in self.event.pins if pin.home in losers)
+            pins = tuple(pin for pin in self.event.constraints.pins if pin.home in losers)
             match = Setting(
-                replace(self.event, pins=pins), self._options, Field(self.number, losers, 0)
+                self.event.with_constraints(pins=pins), self._options, Field(self.number, losers, 0)
             )
             home, away, _ = match._place(2, match.paper_pairs()[0])
             reason = "The beaten semi-finalists meet for third place."

@@ -57,20 +57,24 @@ class Rules:
             side[stuck].any() and side[others].sum() > 1
             for side in (self.must_host, self.must_visit)
         )
-        pinned = any(pin.round == self._round for pin in self._event.pins)
+        pinned = any(pin.round == self._round for pin in self._event.constraints.pins)
         causes = {"forbidden pairs": banned, "forced sides": forced, "pins": pinned}
         return " and ".join(cause for cause, applies in causes.items() if applies)
 
     def _forced(self, side: Side) -> Bools:
         forced = [
             rule.entrant
-            for rule in self._event.forced_sides
+            for rule in self._event.constraints.forced_sides
             if rule.side is side and self._round in rule.rounds
         ]
         return np.isin(self._seeds, forced)
 
     def _bans(self, hard: bool) -> Bools | None:
-        bans = [ban for ban in self._event.bans if ban.hard == hard and self._round in ban.rounds]
+        bans = [
+            ban
+            for ban in self._event.constraints.bans
+            if ban.hard == hard and self._round in ban.rounds
+        ]
         if not bans:
             return None
         banned = np.zeros((len(self._seeds),) * 2, dtype=bool)

@@ -65,7 +65,7 @@ class Sides:
         first, second = self._history[higher], self._history[lower]
         if first and second and first[-1] != second[-1]:
             return first[-1] < second[-1], "to alternate from the last game"
-        top_hosts = self._event.first_side is Side.HOME
+        top_hosts = self._event.rules.first_side is Side.HOME
         if self._event.chess:
             return top_hosts == (board % 2 == 1), "as colours alternate down the boards"
         return top_hosts, f"as the {'higher' if top_hosts else 'lower'} seed"

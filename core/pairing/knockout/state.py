@@ -63,8 +63,10 @@ def next_field(event: Tournament, options: Options) -> Field:
     byes = max(byes_owed(len(staying)) - len(granted), len(to_pair) % 2)
     absentees = tuple(sorted(leaving | progress.absentees))
     beaten = progress.semi_finalists - absent(event, number)
-    pinned = any({pin.home, pin.away} == beaten for pin in event.pins if pin.round == number)
-    wanted = (options.third_place or event.third_place or pinned) and not progress.third_place
+    pinned = any(
+        {pin.home, pin.away} == beaten for pin in event.constraints.pins if pin.round == number
+    )
+    wanted = (options.third_place or event.rules.third_place or pinned) and not progress.third_place
     third_place = tuple(sorted(beaten)) if wanted and len(beaten) == len(staying) == 2 else ()
     return Field(number, tuple(to_pair), byes, absentees, third_place)
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from pkgutil import resolve_name
 
 from pairwatch.core.errors import InputError, NotReady
-from pairwatch.core.model import Bye, ByeKind, Declaration, Structure, Tournament
+from pairwatch.core.model import Bye, ByeKind, Declaration, Origin, Structure, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.state import absent
 from pairwatch.core.pairing.systems import SYSTEMS, system_of_cut
@@ -71,13 +71,11 @@ def _cut(event: Tournament, options: Options) -> tuple[Tournament, list[str]]:
         scoring=event.scoring,
         matches=event.matches,
         chess=event.chess,
-        declared=Declaration(Structure.KNOCKOUT, "it is the top cut"),
-        first_side=event.first_side,
-        bans=event.bans,
-        forced_sides=event.forced_sides,
-        pins=event.pins,
-        games_per_tie=event.games_per_tie,
-        third_place=event.third_place,
+        rules=replace(
+            event.rules, boards=None, game_points_first=False, tiebreaks=(), fixed_tree=False
+        ),
+        constraints=replace(event.constraints, accelerations=()),
+        origin=Origin(declared=Declaration(Structure.KNOCKOUT, "it is the top cut")),
         swiss_rounds=rounds,
     )
     fitted = fit_earlier(swiss, options, stage.entrants)

@@ -16,7 +16,7 @@ def _decide(event: Tournament, higher: Record, lower: Record) -> tuple[Record, S
     noun = "colour" if event.chess else "side"
     firmer, weaker = sorted((higher, lower), key=_firmness, reverse=True)
     if firmer.due is None:
-        side = event.first_side if higher.number % 2 else OTHER_SIDE[event.first_side]
+        side = event.rules.first_side if higher.number % 2 else OTHER_SIDE[event.rules.first_side]
         return higher, side, f"neither is due a {noun}, so they alternate down the start list"
     if firmer.forced:
         return firmer, firmer.due, "the arbiter fixed it"

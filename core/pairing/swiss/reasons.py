@@ -19,7 +19,7 @@ class Reasons(ABC):
         self.event, self.records = event, records
         self._soft_bans = [
             ban.entrants
-            for ban in event.bans
+            for ban in event.constraints.bans
             if not ban.hard and event.last_round + 1 in ban.rounds
         ]
 

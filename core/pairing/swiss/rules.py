@@ -116,10 +116,10 @@ def records_for(event: Tournament) -> list[Record]:
 
 def win_value(event: Tournament) -> float:
     """The most that one round adds to a score."""
-    if not event.game_points_first:
+    if not event.rules.game_points_first:
         return event.scoring.win
     best = (max(game.home_points, game.away_points) for game in event.games)
-    return max(event.boards or 1, max(best, default=1))
+    return max(event.rules.boards or 1, max(best, default=1))
 
 
 def expected_rounds(event: Tournament) -> int:
@@ -164,14 +164,14 @@ def _note_colour_waivers(event: Tournament, records: dict[int, Record]) -> None:
 def _note_requests(event: Tournament, records: dict[int, Record]) -> None:
     """Apply the round's accelerations, hard bans and forced sides."""
     number = event.last_round + 1
-    for boost in event.accelerations:
+    for boost in event.constraints.accelerations:
         if boost.round == number and (record := records.get(boost.entrant)):
             record.score = round(record.score + boost.points, 6)
-    for index, ban in enumerate(event.bans):
+    for index, ban in enumerate(event.constraints.bans):
         if ban.hard and number in ban.rounds:
             for entrant in ban.entrants & records.keys():
                 records[entrant].bans.add(index)
-    for order in event.forced_sides:
+    for order in event.constraints.forced_sides:
         if number in order.rounds and (record := records.get(order.entrant)):
             if record.forced not in (None, order.side):
                 raise InputError(

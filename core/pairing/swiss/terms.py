@@ -143,7 +143,7 @@ class Terms:
         marks.put(cells, True)
 
     def _mark_bans(self, marks: Bools, hard: bool) -> None:
-        for ban in self.event.bans:
+        for ban in self.event.constraints.bans:
             if ban.hard == hard and self.event.last_round + 1 in ban.rounds:
                 rows = [self.row[entrant] for entrant in ban.entrants if entrant in self.row]
                 marks[np.ix_(rows, rows)] = True

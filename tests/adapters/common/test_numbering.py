@@ -1,5 +1,15 @@
 from pairwatch.adapters.common.numbering import renumbered
-from pairwatch.core.model import Ban, Bye, Entrant, ForcedSide, Game, Pin, Side, Tournament
+from pairwatch.core.model import (
+    Ban,
+    Bye,
+    Constraints,
+    Entrant,
+    ForcedSide,
+    Game,
+    Pin,
+    Side,
+    Tournament,
+)
 
 
 def event(ada, bo):
@@ -7,9 +17,11 @@ def event(ada, bo):
         entrants=(Entrant(ada, "Ada"), Entrant(bo, "Bo")),
         games=(Game(1, ada, bo, 0.5, 0.5, winner=bo),),
         byes=(Bye(2, ada),),
-        bans=(Ban(frozenset({ada, bo})),),
-        forced_sides=(ForcedSide(bo, Side.HOME),),
-        pins=(Pin(3, ada, bo), Pin(4, bo, None)),
+        constraints=Constraints(
+            bans=(Ban(frozenset({ada, bo})),),
+            forced_sides=(ForcedSide(bo, Side.HOME),),
+            pins=(Pin(3, ada, bo), Pin(4, bo, None)),
+        ),
     )
 
 

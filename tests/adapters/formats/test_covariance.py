@@ -27,7 +27,7 @@ def source(text):
 def test_the_ways_of_writing_one_table(text):
     event = registry.read(source(text)).event
     assert [(one.name, one.mu) for one in event.entrants] == [("Ann", 0.3), ("Bo", 0), ("Cy", -0.1)]
-    assert event.covariance == ((1, 0.5, -0.2), (0.5, 2, 0), (-0.2, 0, 0.25))
+    assert event.priors.covariance == ((1, 0.5, -0.2), (0.5, 2, 0), (-0.2, 0, 0.25))
 
 
 @pytest.mark.parametrize(

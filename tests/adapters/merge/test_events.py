@@ -19,6 +19,7 @@ from pairwatch.core.model import (
     Scoring,
     Tournament,
 )
+from support.fields import with_fields
 from support.shared import DATA, needs_shared
 from support.tables import MATCHES, RESULTS, games_by_name, points_by_name, table
 
@@ -31,7 +32,7 @@ ROUND_1 = (Game(1, 11, 12, 1, 0), Game(1, 13, 14, 0.5, 0.5))
 
 def export(games=ROUND_1, name="export.trf", names=("Anna", "Berta", "Carl", "Dora"), **terms):
     entrants = tuple(Entrant(n, each, 2000, fide_id=f"9{n}") for n, each in enumerate(names, 11))
-    event = Tournament("Open", entrants, tuple(games), chess=True, **terms)
+    event = with_fields(Tournament("Open", entrants, tuple(games), chess=True), **terms)
     return Reading(event, Source(name, b""), "trf")
 
 
@@ -117,7 +118,7 @@ def test_the_games_of_a_tie_are_matched_in_order():
 def test_one_match_score_makes_every_file_one_of_matches():
     first = table(MATCHES + "1,A,B,+,-\n1,C,bye,2,\n", "1.csv")
     event = in_any_order(first, table(MATCHES + "2,A,C,2.5,1.5\n", "2.csv"))
-    assert (event.matches, event.scoring, event.boards) == (True, MATCH_SCORING, 4)
+    assert (event.matches, event.scoring, event.rules.boards) == (True, MATCH_SCORING, 4)
     assert event.games[0] == Game(1, 1, 2, 4, 0, GameStatus.FORFEIT)
     assert event.byes == (Bye(1, 3, game_points=2),)
 
@@ -146,7 +147,7 @@ def test_a_table_continues_an_export_under_its_scoring():
     terms = {"scoring": Scoring(3, 1), "bans": (Ban(frozenset({11, 13})),)}
     event = in_any_order(export(paired, **terms), SECOND)
     assert event.points == {11: 6, 12: 3, 13: 1, 14: 1}
-    assert (event.name, event.bans, event.games[2].board) == ("Open", terms["bans"], 1)
+    assert (event.name, event.constraints.bans, event.games[2].board) == ("Open", terms["bans"], 1)
 
 
 def test_an_export_supersedes_only_an_older_table():
@@ -213,7 +214,7 @@ def test_a_real_event_cut_into_overlapping_files_is_the_same_event(file):
     random.Random(1).shuffle(parts)
     event, whole = combine(parts)[0], table("\n".join([header, *lines])).event
     assert sorted(games_by_name(event)) == sorted(games_by_name(whole))
-    assert (points_by_name(event), event.boards) == (points_by_name(whole), whole.boards)
+    assert (points_by_name(event), event.rules.boards) == (points_by_name(whole), whole.boards)
 
 
 def test_one_name_with_two_fide_ids_is_not_one_entrant():
@@ -225,7 +226,7 @@ def test_a_likely_slip_is_pointed_out_when_there_is_no_list():
     event, (notice,) = combine([table(RESULTS + rows)])
     assert notice.message.startswith('"Ana Berg"')
     assert notice.remedy.startswith('Did you mean "Anna Berg"?')
-    assert event.gaps == (str(notice),)
+    assert event.origin.gaps == (str(notice),)
     require_whole([notice])  # it holds the pairing, but not the standings
     settled, notices = combine([table(RESULTS + rows + "1,Ana Berg,absent,\n")])
     assert not settled.gaps and not notices

@@ -52,7 +52,7 @@ def test_a_level_tie_goes_to_whoever_played_on_and_third_place_stands_apart():
 
 def test_a_tie_of_two_games_is_one_box_and_undecided_after_the_first():
     games = Game(1, 1, 2, 1, 0), Game(2, 2, 1, status=GameStatus.OPEN)
-    found = bracket_of(replace(field(2), games=games, games_per_tie=2))
+    found = bracket_of(replace(field(2), games=games).with_rules(games_per_tie=2))
     assert [outcomes(box) for box in found.trees[0][0].boxes] == [[(1, "1", ""), (2, "0", "")]]
     assert found.winner is None
 

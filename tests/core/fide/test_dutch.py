@@ -76,7 +76,7 @@ def test_corpus_rounds_equal_the_gacrux_command(name, number, tmp_path):
 @pytest.mark.parametrize("seed", range(12))
 def test_seeded_events_equal_the_gacrux_command(seed, tmp_path):
     for event, pairing in dutch_rounds(seed):
-        lot = "w" if event.first_side is Side.HOME else "b"
+        lot = "w" if event.rules.first_side is Side.HOME else "b"
         arguments = "-n", str(pairing.round), "-t", lot
         assert pairs_of(pairing) == gacrux_pairs(tmp_path, trf_for_gacrux(event), *arguments)
 
@@ -84,7 +84,7 @@ def test_seeded_events_equal_the_gacrux_command(seed, tmp_path):
 @pytest.mark.parametrize("seed", range(40))
 def test_untidy_events_break_no_rule(seed):
     random = Random(seed)
-    event = replace(untidy_event(random, random.randint(5, 22)), forced_sides=())
+    event = untidy_event(random, random.randint(5, 22)).with_constraints(forced_sides=())
     for _ in range(event.planned_rounds):
         try:
             pairing = dutch(event)
@@ -117,7 +117,7 @@ def test_a_plain_list_is_seeded_by_rating_then_title_and_a_hosts_numbers_are_kep
     event = Tournament(entrants=entrants)
     assert boards(event) == [(8, 5), (3, 20)]
     assert "seeded by rating" in dutch(event).notes[0]
-    hosted = replace(event, declared=Declaration(Structure.SWISS, "a host", assumed=True))
+    hosted = event.with_origin(declared=Declaration(Structure.SWISS, "a host", assumed=True))
     assert boards(hosted) == [(3, 8), (20, 5)]
 
 
@@ -139,7 +139,9 @@ def test_another_fide_system_is_never_replaced_unasked(system):
 def test_the_declared_kind_of_team_colour_preference_is_used():
     def second_round(system):
         event = written_event(8, "1>5 6<2 3>7 8<4", matches=True, scoring=MATCH_SCORING)
-        return boards(replace(event, planned_rounds=5, declared=declaring(system).declared))[:2]
+        return boards(
+            replace(event, planned_rounds=5).with_origin(declared=declaring(system).origin.declared)
+        )[:2]
 
     assert [set(board) for board in second_round("FIDE_TEAM_TYPEA_MP")] == [{1, 3}, {2, 4}]
     assert [set(board) for board in second_round("FIDE_TEAM_TYPEB_MP")] == [{1, 4}, {2, 3}]

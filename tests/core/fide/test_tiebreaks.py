@@ -46,7 +46,7 @@ def our_table(event, codes):
 @pytest.mark.parametrize(("seed", "year"), list(product(range(8), (2025, 2027))))
 def test_seeded_events_equal_the_gacrux_command(seed, year, tmp_path):
     *_, (event, _) = dutch_rounds(seed)
-    event = replace(event, start_date=date(year, 1, 20))
+    event = event.with_origin(start_date=date(year, 1, 20))
     arguments = "-s", "-n", str(event.last_round)
     expected = gacrux_table(tmp_path, trf_for_gacrux(event), INDIVIDUAL, *arguments)
     assert our_table(event, INDIVIDUAL) == expected
@@ -69,7 +69,7 @@ def test_a_team_event_equals_the_gacrux_command(tmp_path):
     ],
 )
 def test_the_date_chooses_the_rule_for_unplayed_rounds(day, bye, forfeit, opponent):
-    event = replace(UNTIDY, start_date=day)
+    event = UNTIDY.with_origin(start_date=day)
     assert tiebreak_values(event, ["BH"])["BH"][1] == bye + forfeit + opponent
     assert tiebreak_terms(event, "BH")[1] == (
         Term(1, None, bye, cut=False, dummy=True),
@@ -86,7 +86,7 @@ def test_a_code_may_name_its_own_edition():
 @pytest.mark.parametrize(("seed", "matches"), list(product(range(10), (False, True))))
 def test_every_code_works_on_any_event_and_its_terms_add_up(seed, matches):
     event = random_event(seed, matches=matches)
-    event = replace(event, start_date=date(2022 + 2 * (seed % 3), 6, 1))
+    event = event.with_origin(start_date=date(2022 + 2 * (seed % 3), 6, 1))
     if seed % 2:
         unfinished = (replace(game, status=GameStatus.OPEN) for game in event.games[-2:])
         event = replace(event, games=(*event.games[:-2], *unfinished))
@@ -131,7 +131,7 @@ def test_the_usual_order_suits_the_kind_of_event():
     assert default_codes(UNTIDY) == ("BH/C1", "BH", "SB")
     assert default_codes(written_event(3, "1>2", "2>3", "3>1"))[0] == "DE"
     assert default_codes(Tournament(matches=True, scoring=MATCH_SCORING)) == ("OLYMPIAD",)
-    assert default_codes(replace(UNTIDY, tiebreaks=("SB",))) == ("SB",)
+    assert default_codes(UNTIDY.with_rules(tiebreaks=("SB",))) == ("SB",)
     assert not official_order(Tournament()).ranks
 
 

@@ -37,8 +37,8 @@ def test_the_results_show_the_system():
 
 
 def test_the_option_beats_the_file_and_the_file_beats_the_results():
-    event = replace(
-        won(FIRST, [(1, 4), (2, 3)]), declared=Declaration(Structure.SWISS, "the file says so")
+    event = won(FIRST, [(1, 4), (2, 3)]).with_origin(
+        declared=Declaration(Structure.SWISS, "the file says so")
     )
     assert choose_system(event, Options()).why == "the file says so"
     assert choose_system(event, Options(system="ladder")).system == "ladder"
@@ -46,8 +46,8 @@ def test_the_option_beats_the_file_and_the_file_beats_the_results():
 
 def test_the_results_beat_a_hosts_custom():
     custom = Declaration(Structure.SWISS, "such files usually are", assumed=True)
-    assert pair(replace(won(FIRST), declared=custom)).system == "swiss"
-    assert pair(replace(won(FIRST, [(1, 4), (2, 3)]), declared=custom)).system == "knockout"
+    assert pair(won(FIRST).with_origin(declared=custom)).system == "swiss"
+    assert pair(won(FIRST, [(1, 4), (2, 3)]).with_origin(declared=custom)).system == "knockout"
 
 
 def test_a_round_robin_and_a_finished_event_get_standings_only():
@@ -76,6 +76,6 @@ def test_a_listed_entrant_missing_from_a_round_blocks_until_declared_absent():
 
 def test_results_alone_allow_a_few_absences_but_not_half_a_round():
     second = [(4, 1), (3, 2), (8, 5)]
-    assert pair(replace(won(FIRST, second), entrants_listed=False), SWISS).round == 3
+    assert pair(won(FIRST, second).with_origin(entrants_listed=False), SWISS).round == 3
     with pytest.raises(NotReady, match="4 entrants"):
-        pair(replace(won(FIRST, second[:2]), entrants_listed=False), SWISS)
+        pair(won(FIRST, second[:2]).with_origin(entrants_listed=False), SWISS)

@@ -109,7 +109,9 @@ def test_failing_to_converge_raises(monkeypatch):
 
 def test_a_match_counts_as_its_boards():
     options = Options(home_advantage=0)
-    match = replace(written_event(2), games=(Game(1, 1, 2, 3, 1),), matches=True, boards=4)
+    match = replace(written_event(2), games=(Game(1, 1, 2, 3, 1),), matches=True).with_rules(
+        boards=4
+    )
     games = written_event(2, "1>2", "1>2", "1=2", "1=2")
     assert posterior_of(match, options).mean == pytest.approx(posterior_of(games, options).mean)
 

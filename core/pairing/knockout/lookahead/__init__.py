@@ -95,7 +95,9 @@ def bracket_of(system: str, stage: Stage, first: Setting | None = None) -> Ints:
     round_ = Round(stage, first or stage.first_setting())
     if not round_.fills_bracket:
         return bracket_of("standard", stage)
-    line = Outlook(contest, (), round_.paper, round_.legal()).best_bracket(stage.event.fixed_tree)
+    line = Outlook(contest, (), round_.paper, round_.legal()).best_bracket(
+        stage.event.rules.fixed_tree
+    )
     return np.append(round_.survivors, contest.bye)[line]
 
 

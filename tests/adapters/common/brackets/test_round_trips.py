@@ -14,6 +14,8 @@ from pairwatch.core.model import (
     Entrant,
     Game,
     GameStatus,
+    Origin,
+    Regulations,
     Structure,
     Tournament,
 )
@@ -67,9 +69,9 @@ def random_knockout(seed, leavers=False):
         tuple(entrants.values()),
         tuple(games),
         tuple(byes),
-        declared=Declaration(Structure.KNOCKOUT, "the bracket file says so"),
-        third_place=third_place,
-        **({"matches": True, "scoring": MATCH_SCORING} if matches else {}),
+        **{"matches": True, "scoring": MATCH_SCORING} if matches else {},
+        rules=Regulations(third_place=third_place),
+        origin=Origin(declared=Declaration(Structure.KNOCKOUT, "the bracket file says so")),
     )
 
 
@@ -99,7 +101,7 @@ def test_a_knockout_paired_afresh_each_round_becomes_a_sound_tree(name):
         assert games(back.event) == games(event), seed
         assert set(back.event.byes) == set(event.byes), seed
         assert (back.event.name, back.event.entrants) == (event.name, event.entrants)
-        assert back.event.third_place == event.third_place
+        assert back.event.rules.third_place == event.rules.third_place
         assert written(back.event, name, back).data == file.data
 
 
@@ -146,10 +148,10 @@ def test_a_swiss_keeps_its_games_and_is_not_called_a_knockout(name):
     back = read(file.data).event
     assert named_games(back) == named_games(event)
     if name == "brackets-manager":
-        assert back.declared.structure is Structure.ROUND_ROBIN
+        assert back.origin.declared.structure is Structure.ROUND_ROBIN
         assert any("round-robin stage" in loss for loss in file.losses)
     else:
-        assert back.declared.structure is Structure.SWISS
+        assert back.origin.declared.structure is Structure.SWISS
         assert (back.points, back.planned_rounds) == (event.points, 7)
 
 
@@ -184,7 +186,7 @@ def test_a_file_is_wound_back_to_an_earlier_round(name):
 
 
 def test_challonge_names_the_loss_exactly_when_a_bye_cannot_be_told():
-    swiss = replace(played(field(5), 2), declared=Declaration(Structure.SWISS, "it says so"))
+    swiss = played(field(5), 2).with_origin(declared=Declaration(Structure.SWISS, "it says so"))
     for event, lost in (
         (swiss, False),
         (replace(swiss, byes=()), True),

@@ -24,7 +24,10 @@ def example():
 def test_the_viewers_double_elimination_gets_standings_and_no_pairings():
     path = CORPUS / "brackets-json" / "viewer_db.json"
     event = read(path).event
-    assert (len(event.entrants), event.declared.structure) == (15, Structure.DOUBLE_ELIMINATION)
+    assert (len(event.entrants), event.origin.declared.structure) == (
+        15,
+        Structure.DOUBLE_ELIMINATION,
+    )
     assert [(g.home_points, g.away_points) for g in event.games if g.played] == [(16, 12)]
     assert "double elimination" in pairwatch("pair", path).messages
     out = pairwatch("standings", path, "--to", NAME).json

@@ -191,14 +191,17 @@ def test_a_group_stage_is_read_through_its_own_player_ids():
     for row, key in zip(document["tournament"]["participants"], (70, 80), strict=True):
         row["participant"]["group_player_ids"] = [key]
     event = read(document).event
-    assert (event.declared.structure, event.points) == (Structure.ROUND_ROBIN, {1: 0, 2: 1})
+    assert (event.origin.declared.structure, event.points) == (Structure.ROUND_ROBIN, {1: 0, 2: 1})
 
 
 def test_the_separate_lists_make_one_event():
     whole = example()["tournament"]
     [reading] = joined([read(whole["matches"]), read(whole["participants"])])
     expected = read(JSON).event
-    assert replace(reading.event, name=expected.name, declared=expected.declared) == expected
+    assert (
+        replace(reading.event, name=expected.name).with_origin(declared=expected.origin.declared)
+        == expected
+    )
 
 
 def test_the_commands_pair_from_the_separate_lists(tmp_path):

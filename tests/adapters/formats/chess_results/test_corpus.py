@@ -110,7 +110,7 @@ def test_a_grid_takes_its_rounds_and_colours_from_the_pairings():
     grid, pairings = event_of(USSA + "crosstable"), event_of(USSA + "pairings")
     both = event_of(USSA + "startingrank", USSA + "crosstable", USSA + "pairings")
     assert not any(game.sides_known for game in grid.games)
-    assert grid.declared.structure is both.declared.structure is Structure.ROUND_ROBIN
+    assert grid.origin.declared.structure is both.origin.declared.structure is Structure.ROUND_ROBIN
     assert set(both.games) == set(pairings.games) and both.points == grid.points
     assert grid.tiebreaks == ("DE", "WIN", "SB/S/V2023", "KS")
 
@@ -124,7 +124,12 @@ def test_russian_views_combine():
 def test_team_and_board_pairings_combine():
     stems = ("standings", "board_pairings_r1", "pairings_r1", "pairings_r2", "standings_crosstable")
     event = event_of(*(f"bruno_team_{stem}" for stem in stems))
-    assert (len(event.entrants), len(event.games), len(event.byes), event.boards) == (25, 24, 2, 4)
+    assert (len(event.entrants), len(event.games), len(event.byes), event.rules.boards) == (
+        25,
+        24,
+        2,
+        4,
+    )
     players = event.players
     assert len(players.games) == 48 and all(game.sides_known for game in players.games)
     team = next(each for each in event.entrants if each.name == "BASQUETE DE LEÇA A")
@@ -155,5 +160,11 @@ def test_every_sample_reads_the_same_as_text(separator):
 
 
 def summary(event):
-    facts = event.name, event.start_date, event.planned_rounds, event.declared, event.tiebreaks
+    facts = (
+        event.name,
+        event.origin.start_date,
+        event.planned_rounds,
+        event.origin.declared,
+        event.rules.tiebreaks,
+    )
     return facts, sorted(games_by_name(event)), points_by_name(event)

@@ -36,7 +36,7 @@ def test_views_combine_in_any_order_under_the_real_start_numbers():
     for views in permutations([START, RANKED, THIRD]):
         event, _ = combine([pasted(view) for view in views])
         assert event.points == {1: 2.5, 2: 2, 3: 1.5, 4: 1.5, 5: 1}
-        assert event.by_id[4].fide_id == "104" and not event.gaps
+        assert event.by_id[4].fide_id == "104" and not event.origin.gaps
 
 
 def test_a_ranking_crosstable_has_no_start_numbers_but_borrows_them():

@@ -113,7 +113,7 @@ def test_limits(text):
 
 def test_a_crosstable_with_an_empty_round_is_only_a_part():
     event, _ = combine([pasted("No.|Name|1.Rd|2.Rd\n1|A||2w1\n2|B||1b0")])
-    assert "games of round 1" in event.gaps[0]
+    assert "games of round 1" in event.origin.gaps[0]
 
 
 def test_the_scoring_is_learnt_from_the_totals():

@@ -31,13 +31,13 @@ def written(container, event, language="en", **parts):
 @pytest.mark.parametrize("seed", range(20))
 def test_a_crosstable_reads_back(container, seed):
     event, language = random_event(seed, teams=seed % 3 == 0), LANGUAGES[seed % 5]
-    event = replace(event, declared=Declaration(Structure.SWISS, ""))
+    event = event.with_origin(declared=Declaration(Structure.SWISS, ""))
     back = registry.read(written(container, event, language))
     assert (back.format, back.language) == (container, language)
     for part in ("name", "entrants", "points", "matches", "planned_rounds", "start_date"):
         assert getattr(back.event, part) == getattr(event, part)
     assert (set(back.event.games), set(back.event.byes)) == (set(event.games), set(event.byes))
-    assert not back.event.declared.assumed
+    assert not back.event.origin.declared.assumed
 
 
 @each_container

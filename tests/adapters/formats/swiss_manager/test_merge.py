@@ -76,7 +76,7 @@ def test_files_that_do_not_fit_stop_the_standings_too(files, ranked):
 def test_a_player_file_saved_in_the_middle_of_a_round_is_no_obstacle():
     midway = replace(WHOLE, games=WHOLE.games[:-1])
     event, _ = event_in(players_of(midway), PAIRINGS, written(WHOLE, "trf"))
-    assert (event.points, event.gaps) == (POINTS, ())
+    assert (event.points, event.origin.gaps) == (POINTS, ())
 
 
 @pytest.mark.parametrize("scoring", [Scoring(3, 1), Scoring(byes={ByeKind.PAIRING: 0.5})])
@@ -106,7 +106,7 @@ def test_an_older_trf_follows_a_late_entry_that_changed_the_numbers():
     pairings = "\n".join([PAIRINGS.splitlines()[0], *(f"{row};;;0;;" for row in boards)])
     event, notices = event_in(export, players, pairings)
     assert event.points == {1: 0, **{who + 1: points for who, points in POINTS.items()}}
-    assert (event.name, event.planned_rounds, event.gaps) == ("Lakeside Open", 5, ())
+    assert (event.name, event.planned_rounds, event.origin.gaps) == ("Lakeside Open", 5, ())
     assert "Absent from round 2, and paired again unless you say otherwise: Zaugg Eva" in notices
 
 
@@ -144,7 +144,7 @@ def test_a_line_of_results_settles_a_full_point_bye_beside_an_absence():
     assert '2,"Dorn, Mila",full-point bye' in event_in(PLAYERS, pairings)[1]
     line = 'round,white,black,result\n2,"Dorn, Mila",full-point bye\n'
     event, _ = event_in(PLAYERS, pairings, line)
-    assert (event.points, event.gaps) == (POINTS, ())
+    assert (event.points, event.origin.gaps) == (POINTS, ())
 
 
 def test_the_results_xml_may_hide_the_pairings_bye():

@@ -87,7 +87,7 @@ def test_every_kind_of_bye():
 
 def test_match_scores_give_match_points():
     event = table(MATCHES + "1,A,B,2.5,1.5\n1,C,D,2,2\n1,E,F,+,-\n1,G,bye,2,\n").event
-    assert (event.matches, event.boards, event.scoring) == (True, 4, MATCH_SCORING)
+    assert (event.matches, event.rules.boards, event.scoring) == (True, 4, MATCH_SCORING)
     assert list(event.points.values()) == [2, 0, 1, 1, 2, 0, 2]
     assert list(event.game_points.values()) == [2.5, 1.5, 2, 2, 4, 0, 2]
 
@@ -202,7 +202,7 @@ def test_reading_does_not_import_numpy():
 )
 def test_real_events(file, games, boards, chess):
     event = table((DATA / file).read_text("utf-8")).event
-    assert (len(event.games), event.boards, event.chess) == (games, boards, chess)
+    assert (len(event.games), event.rules.boards, event.chess) == (games, boards, chess)
     assert event.matches is not chess
     assert all(game.played for game in event.games)
 

@@ -14,6 +14,7 @@ from pairwatch.core.model import (
     Entrant,
     Game,
     GameStatus,
+    Regulations,
     Scoring,
     Tournament,
 )
@@ -62,8 +63,8 @@ def random_event(seed):
         byes=tuple(byes),
         scoring=MATCH_SCORING if matches else Scoring(),
         matches=matches,
-        boards=4 if matches else None,
         chess=rng.random() < 0.5,
+        rules=Regulations(boards=4 if matches else None),
     )
 
 

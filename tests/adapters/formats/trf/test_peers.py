@@ -33,7 +33,9 @@ def eventful(seed):
 def steered():
     """A first round that both the acceleration and the ban change."""
     event = field(12)
-    return replace(event, accelerations=baku_points(event, 7), bans=(Ban(frozenset({1, 4})),))
+    return event.with_constraints(
+        accelerations=baku_points(event, 7), bans=(Ban(frozenset({1, 4})),)
+    )
 
 
 @pytest.mark.parametrize("make", [lambda: eventful(0), lambda: eventful(1), steered])

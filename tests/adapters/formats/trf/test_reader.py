@@ -64,18 +64,24 @@ def test_header_and_pairing_records():
         *("XXP 1 4", "260   3   4    2    3", "XXA    1  1.0  0.0  0.5"),
         "250       1.0   2   2    2    3",
     ).event
-    assert (event.name, event.start_date) == ("Spring Open", date(2020, 5, 29))
-    assert (event.planned_rounds, event.first_side) == (5, Side.AWAY)
-    assert event.tiebreaks == ("BH/C1", "SB")
-    assert event.bans == (Ban(frozenset({1, 4})), Ban(frozenset({2, 3}), range(3, 5)))
+    assert (event.name, event.origin.start_date) == ("Spring Open", date(2020, 5, 29))
+    assert (event.planned_rounds, event.rules.first_side) == (5, Side.AWAY)
+    assert event.rules.tiebreaks == ("BH/C1", "SB")
+    assert event.constraints.bans == (Ban(frozenset({1, 4})), Ban(frozenset({2, 3}), range(3, 5)))
     bonuses = [(1, 1, 1), (2, 2, 1), (3, 2, 1), (1, 3, 0.5)]
-    assert event.accelerations == tuple(Acceleration(*bonus) for bonus in bonuses)
+    assert event.constraints.accelerations == tuple(Acceleration(*bonus) for bonus in bonuses)
 
 
 def test_baku_acceleration_is_worked_out():
     event = read("142 9", "192 FIDE_DUTCH_BAKU", *(player(n, 0.0) for n in range(1, 10))).event
-    assert {item.entrant for item in event.accelerations} == set(range(1, 7))
-    assert [item.points for item in event.accelerations if item.entrant == 1] == [1, 1, 1, 0.5, 0.5]
+    assert {item.entrant for item in event.constraints.accelerations} == set(range(1, 7))
+    assert [item.points for item in event.constraints.accelerations if item.entrant == 1] == [
+        1,
+        1,
+        1,
+        0.5,
+        0.5,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -89,7 +95,7 @@ def test_baku_acceleration_is_worked_out():
     ],
 )
 def test_declarations(line, expected):
-    declared = read(line, *FOUR).event.declared
+    declared = read(line, *FOUR).event.origin.declared
     assert (declared.structure, declared.fide_system, declared.assumed) == expected
 
 
@@ -188,5 +194,5 @@ def test_date_spellings(text):
 
 def test_an_ambiguous_date_is_settled_by_the_last_day_or_reported():
     settled = read("042 04/05/2025", "052 04/07/2025", *FOUR)
-    assert (settled.event.start_date, settled.notices) == (date(2025, 4, 5), ())
+    assert (settled.event.origin.start_date, settled.notices) == (date(2025, 4, 5), ())
     assert "two ways" in read("042 04/05/2025", *FOUR).notices[0].message

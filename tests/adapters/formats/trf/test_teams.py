@@ -20,7 +20,7 @@ OLD_TEAMS = tuple(f"013 {line[8:40]}{line[73:]}" for line in TEAMS)
 def test_boards_make_a_match_whose_home_team_has_white_on_board_one(teams):
     event = read(*BOARDS, *teams).event
     assert event.games == (Game(1, 2, 1, 0.5, 1.5),)
-    assert (event.matches, event.boards, len(event.players.games)) == (True, 2, 2)
+    assert (event.matches, event.rules.boards, len(event.players.games)) == (True, 2, 2)
     assert (event.by_id[2].members, event.by_id[2].rating) == ((3, 4), 1900)
 
 

@@ -6,12 +6,22 @@ import pytest
 from pairwatch.adapters.contract import Report
 from pairwatch.adapters.formats import trf
 from pairwatch.adapters.source import Source
-from pairwatch.core.model import Ban, Bye, ByeKind, Entrant, Game, Structure, Tournament
+from pairwatch.core.model import (
+    Ban,
+    Bye,
+    ByeKind,
+    Entrant,
+    Game,
+    Regulations,
+    Structure,
+    Tournament,
+)
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.state import next_field
 from pairwatch.core.pairing.next_round import pair
 from pairwatch.core.results import Board, Pairing
 from support.events import field, played, with_results
+from support.fields import with_fields
 from support.trf import FOUR, patched, player, read, read_back, reversed_standings
 
 PAIR = (Entrant(1, "Abel"), Entrant(2, "Brandt"))
@@ -72,8 +82,7 @@ def test_settings_and_changed_entrants_reach_the_patched_file():
         entrants=(replace(first, name="Renamed", rating=2100), *others),
         byes=(Bye(3, 2, ByeKind.HALF), Bye(4, 2, ByeKind.ZERO)),
         planned_rounds=5,
-        bans=(Ban(frozenset({1, 4})),),
-    )
+    ).with_constraints(bans=(Ban(frozenset({1, 4})),))
     assert read_back(patched(reading, event)) == event
 
 
@@ -84,7 +93,9 @@ def test_settings_and_changed_entrants_reach_the_patched_file():
 def test_names_cannot_add_lines_or_move_columns(name, in_bytes):
     def lines(text):
         odd = Entrant(1, text, 1500, federation=text, fide_id=text, title=text, birth=text)
-        event = Tournament(text, (odd, PAIR[1]), (Game(1, 1, 2, 1, 0),), tiebreaks=(text,))
+        event = Tournament(
+            text, (odd, PAIR[1]), (Game(1, 1, 2, 1, 0),), rules=Regulations(tiebreaks=(text,))
+        )
         written = trf.write(Report(event), trf.Style(byte_columns=in_bytes))
         assert read_back(written).games == event.games
         return written.data.decode().splitlines()
@@ -109,7 +120,7 @@ def test_names_cannot_add_lines_or_move_columns(name, in_bytes):
 def test_losses_are_named_and_the_points_survive(changes, words):
     plain = Tournament(entrants=PAIR, planned_rounds=3)
     assert trf.write(Report(plain)).losses == ()
-    event = replace(plain, **changes)
+    event = with_fields(plain, **changes)
     written = trf.write(Report(event))
     assert any(words in loss for loss in written.losses)
     assert list(read_back(written).points.values()) == list(event.points.values())
@@ -133,12 +144,14 @@ def test_titles_can_be_letters_and_a_requested_bye_is_counted():
 def test_a_knockout_of_two_game_ties_reads_back_as_one(system):
     entrants = tuple(Entrant(who, f"Player {who}", 2400 - who) for who in range(1, 7))
     legs = (Game(1, 3, 6, 1, 0), Game(1, 6, 3, 0.5, 0.5), Game(1, 4, 5, 0, 1), Game(1, 5, 4, 1, 0))
-    event = Tournament("Cup", entrants, legs, (Bye(1, 1), Bye(1, 2)), games_per_tie=2)
+    event = Tournament(
+        "Cup", entrants, legs, (Bye(1, 1), Bye(1, 2)), rules=Regulations(games_per_tie=2)
+    )
     pairing = Pairing(2, system, (Board(1, 5), Board(3, 2)))
     written = trf.write(Report(event, pairing=pairing))
     assert "how many games a tie has" in " ".join(written.losses)
     back = read_back(written)
-    assert (back.declared.structure, back.points) == (Structure.KNOCKOUT, event.points)
+    assert (back.origin.declared.structure, back.points) == (Structure.KNOCKOUT, event.points)
     assert next_field(back.after_round(2), Options(games_per_tie=2)).entrants == (1, 2, 3, 5)
 
 
@@ -146,5 +159,5 @@ def test_a_swiss_with_a_top_cut_is_not_declared_a_knockout():
     event = played(field(12, rounds=3), 3)
     pairing = pair(event, Options(system="swiss", top_cut=4))
     back = read_back(trf.write(Report(event, pairing=pairing)))
-    assert (back.declared.structure, back.planned_rounds) == (Structure.SWISS, 3)
+    assert (back.origin.declared.structure, back.planned_rounds) == (Structure.SWISS, 3)
     assert pair(with_results(back, results=(1.0,)), Options(system="swiss", top_cut=4)).round == 5

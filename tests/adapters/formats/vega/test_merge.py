@@ -22,7 +22,7 @@ def test_the_folder_is_one_event_in_any_order(files):
     assert (event.points, event.planned_rounds, notices) == (POINTS, 5, "")
     assert (event.by_id[2].name, event.by_id[2].birth) == ("Brändli, Urs", "1986/04/12")
     assert Game(1, 8, 4, 0, 1, GameStatus.FORFEIT) in event.games  # its colours are only in the TRF
-    assert event.start_date is None
+    assert event.origin.start_date is None
     assert pair(event).round == 3
 
 
@@ -59,7 +59,7 @@ def test_namesakes_and_cut_names_find_their_players():
 
     table = renamed(TABLE, "Farrow-Montgomery, G")
     event, _ = event_in(table, renamed(BOARDS, "Farrow-Montgomery, Gil").replace("Gil   ", "Gi", 1))
-    assert (event.points, event.gaps) == (POINTS, ())
+    assert (event.points, event.origin.gaps) == (POINTS, ())
     assert event.by_id[6].name == "Farrow-Montgomery, Gil"
     assert {game.board: game.home for game in event.games if game.round == 2} == {1: 2, 2: 4, 3: 5}
 

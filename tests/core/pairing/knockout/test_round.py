@@ -34,7 +34,7 @@ def test_the_rest_are_paired_at_their_best_around_a_pin(seed):
     home, away = random.choice(8, 2, replace=False).tolist()
     pins = (Pin(1, home + 1, away + 1, "television wants it"),)
     event = with_priors(np.linspace(1, 0, 8), random.uniform(0.01, 1, 8), pins=pins)
-    risk = next_setting(replace(event, pins=()), Options()).risk
+    risk = next_setting(event.with_constraints(pins=()), Options()).risk
     rest = matchings([seed for seed in range(8) if seed not in (home, away)])
     least = risk[home, away] + min(sum(risk[pair] for pair in pairs) for pairs in rest)
     pairing = pair_knockout(event, Options())

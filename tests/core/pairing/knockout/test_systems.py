@@ -76,8 +76,7 @@ def test_the_recorded_seed_repeats_a_draw(system):
 def test_bans_pins_and_forced_sides_hold(system):
     event = with_priors(*random_prior(7, 3))
     usual = boards(paired(event, system)) - ties((2, 3))
-    event = replace(
-        event,
+    event = event.with_constraints(
         bans=tuple(map(Ban, usual)),
         pins=(Pin(1, 3, 2), Pin(1, 7, None)),
         forced_sides=(ForcedSide(1, Side.AWAY),),

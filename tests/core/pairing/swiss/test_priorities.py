@@ -54,7 +54,9 @@ def marks(referee, pairs, byes):
         "waived": sum(not referee.may_meet(*pair) for pair in pairs),
         "bye score": sum(score[entrant] for entrant in byes),
         "gaps": sum((score[a] - score[b]) ** 2 for a, b in pairs),
-        "soft bans": sum(any({*pair} <= ban.entrants for ban in event.bans) for pair in pairs),
+        "soft bans": sum(
+            any({*pair} <= ban.entrants for ban in event.constraints.bans) for pair in pairs
+        ),
         "strong": denied.count(True),
         "mild": denied.count(False),
         "forfeits": sum(any({g.home, g.away} == {*pair} for g in event.games) for pair in pairs),

@@ -37,7 +37,7 @@ def boards(event, pair=pair_swiss):
 def test_without_ratings_round_one_is_top_half_against_bottom_half():
     event = written_event(9, rated=False)
     assert boards(event) == [(1, 5), (6, 2), (3, 7), (8, 4)]
-    assert boards(replace(event, first_side=Side.AWAY)) == [(5, 1), (2, 6), (7, 3), (4, 8)]
+    assert boards(event.with_rules(first_side=Side.AWAY)) == [(5, 1), (2, 6), (7, 3), (4, 8)]
     assert pair_swiss(event, Options()).byes == (9,)
 
 
@@ -50,7 +50,7 @@ def test_a_plain_list_is_seeded_by_rating_and_a_hosts_by_its_numbers():
     event = written_event(8)
     backwards = replace(event, entrants=tuple(replace(e, id=9 - e.id) for e in event.entrants))
     assert boards(backwards) == [(9 - home, 9 - away) for home, away in boards(event)]
-    hosted = replace(backwards, declared=Declaration(Structure.SWISS, "it is a TRF"))
+    hosted = backwards.with_origin(declared=Declaration(Structure.SWISS, "it is a TRF"))
     assert boards(hosted) == boards(event)
 
 
@@ -118,7 +118,7 @@ def test_topscorers_are_exempt_only_in_the_last_round_and_only_at_need():
     rounds = ("1>2 3>4 5=6", "1>4 3>6 2=5")  # 1 and 3 lead, and both must have Black
     free = written_event(6, *rounds, planned_rounds=3)
     assert {1, 3} not in map(set, boards(free))
-    stuck = replace(free, bans=(Ban(frozenset({1, 5, 6})),))
+    stuck = free.with_constraints(bans=(Ban(frozenset({1, 5, 6})),))
     with pytest.raises(NoLegalPairing, match=r"P1 .*must have Black, like P3"):
         pair_swiss(replace(stuck, planned_rounds=4), Options())
     (note,) = pair_swiss(stuck, Options()).notes

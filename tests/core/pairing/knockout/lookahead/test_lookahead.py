@@ -1,4 +1,3 @@
-from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -108,7 +107,7 @@ def test_a_host_with_its_own_tree_gets_evenly_spread_byes():
         return {tree[start : start + 4].count(None) for start in range(0, 16, 4)}
 
     assert quarters(event) != {1}
-    assert quarters(replace(event, fixed_tree=True)) == {1}
+    assert quarters(event.with_rules(fixed_tree=True)) == {1}
 
 
 @pytest.mark.parametrize("seed", range(3))
