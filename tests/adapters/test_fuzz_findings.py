@@ -77,4 +77,4 @@ def test_swiss_managers_points_are_checked_where_a_draw_is_worth_nothing():
     rows = (f"{one.id};{one.name};0;0;{event.points[one.id]}\n" for one in event.entrants)
     players = "Nr;Name;EloInt;EloNat;Pkt\n" + "".join(rows)
     joined, _ = event_in(registry.write(Report(event), "trf").data, players)
-    assert (joined.points, joined.gaps) == (event.points, ())
+    assert (joined.points, joined.origin.gaps) == (event.points, ())

@@ -229,7 +229,7 @@ def test_a_likely_slip_is_pointed_out_when_there_is_no_list():
     assert event.origin.gaps == (str(notice),)
     require_whole([notice])  # it holds the pairing, but not the standings
     settled, notices = combine([table(RESULTS + rows + "1,Ana Berg,absent,\n")])
-    assert not settled.gaps and not notices
+    assert not settled.origin.gaps and not notices
 
 
 def test_a_decider_in_a_file_of_its_own_is_never_guessed():

@@ -112,7 +112,7 @@ def test_weights_as_a_tie_break_are_passed_over_until_they_exist():
 def test_the_settings_tie_breaks_outrank_the_files():
     event, official = shuffled_event(8, 3).with_rules(tiebreaks=("SB",)), Options(method="official")
     assert standings(event, official).tiebreaks == ("SB",)
-    assert standings(event, official.with_rules(tiebreaks=("WIN",))).tiebreaks == ("WIN",)
+    assert standings(event, replace(official, tiebreaks=("WIN",))).tiebreaks == ("WIN",)
 
 
 def test_those_who_played_few_games_are_marked():

@@ -10,6 +10,7 @@ from pairwatch.core.errors import InputError, TooLarge
 from pairwatch.core.model import ByeKind, Entrant, Game, GameStatus, Side
 from pairwatch.core.pairing.next_round import pair
 from support.brackets import EXAMPLES, SCHEMA, read, written
+from support.fields import with_fields
 from support.running import pairwatch
 
 EXAMPLE = EXAMPLES / "bracket-xml" / "harbour-cup.xml"
@@ -46,6 +47,9 @@ def test_every_part_of_an_event_is_held():
         (model.Bye(1, 5, ByeKind.HALF, 0.25, 2),),
         (model.Adjustment(7, -1, 0.5, 1),),
         model.Scoring(3, 1, 0, 2, -1, {ByeKind.PAIRING: 1}),
+    )
+    event = with_fields(
+        event,
         matches=True,
         boards=4,
         game_points_first=True,

@@ -88,7 +88,7 @@ def test_a_series_is_held_game_by_game():
         assert len(json.loads(data)["match_game"]) == 3
         waiting = (Game(1, 1, 2, status=GameStatus.OPEN),) if count == 1 else ()
         back = read(data).event
-        assert (back.games, back.games_per_tie) == ((*event.games, *waiting), 3)
+        assert (back.games, back.rules.games_per_tie) == ((*event.games, *waiting), 3)
 
 
 def test_a_series_entered_as_one_score_is_decided():

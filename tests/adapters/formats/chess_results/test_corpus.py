@@ -112,7 +112,7 @@ def test_a_grid_takes_its_rounds_and_colours_from_the_pairings():
     assert not any(game.sides_known for game in grid.games)
     assert grid.origin.declared.structure is both.origin.declared.structure is Structure.ROUND_ROBIN
     assert set(both.games) == set(pairings.games) and both.points == grid.points
-    assert grid.tiebreaks == ("DE", "WIN", "SB/S/V2023", "KS")
+    assert grid.rules.tiebreaks == ("DE", "WIN", "SB/S/V2023", "KS")
 
 
 def test_russian_views_combine():
@@ -139,7 +139,7 @@ def test_team_and_board_pairings_combine():
 
 
 def test_a_hidden_cut_is_found_from_the_printed_values():
-    assert event_of(JEDDAH + "crosstable").tiebreaks == ("DE", "BH/V2022", "BH/C1/V2022")
+    assert event_of(JEDDAH + "crosstable").rules.tiebreaks == ("DE", "BH/V2022", "BH/C1/V2022")
 
 
 def test_printed_tiebreaks():

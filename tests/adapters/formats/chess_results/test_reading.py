@@ -88,12 +88,12 @@ def swiss_round(size, rows):
 
 def test_150_rows_are_cut_only_if_something_is_missing():
     whole, notices = combine([pasted("\n".join(["No.|Name|1.Rd", *swiss_round(150, 150)]))])
-    assert len(whole.games) == 75 and not whole.gaps and not notices
+    assert len(whole.games) == 75 and not whole.origin.gaps and not notices
     halves = [f"{at}|P {at}|{at + 150}w1" for at in range(1, 151)]
     cut, _ = combine([pasted("\n".join(["No.|Name|1.Rd", *halves]))])
-    assert "cut at 150 rows" in cut.gaps[0]
+    assert "cut at 150 rows" in cut.origin.gaps[0]
     listed = ["Alphabetical list", "No.|Name|Rtg", *(f"{2 * n}|P {n}|0" for n in range(1, 151))]
-    assert "cut at 150 rows" in combine([pasted("\n".join(listed))])[0].gaps[0]
+    assert "cut at 150 rows" in combine([pasted("\n".join(listed))])[0].origin.gaps[0]
 
 
 @pytest.mark.parametrize(
@@ -126,7 +126,7 @@ def test_team_crosstables_are_marked_unverified():
     assert swiss.event.points == {1: 2, 2: 0, 3: 1} and swiss.event.game_points[1] == 2.5
     assert "unverified" in swiss.notices[0].message
     grid = pasted("No.|Team|1|2|3\n1|A|*|2½|2\n2|B|1½|*|4\n3|C|2|0|*").event
-    assert (grid.points, grid.boards) == ({1: 3, 2: 2, 3: 1}, 4)
+    assert (grid.points, grid.rules.boards) == ({1: 3, 2: 2, 3: 1}, 4)
 
 
 def test_a_double_round_robin():

@@ -34,8 +34,9 @@ def test_a_crosstable_reads_back(container, seed):
     event = event.with_origin(declared=Declaration(Structure.SWISS, ""))
     back = registry.read(written(container, event, language))
     assert (back.format, back.language) == (container, language)
-    for part in ("name", "entrants", "points", "matches", "planned_rounds", "start_date"):
+    for part in ("name", "entrants", "points", "matches", "planned_rounds"):
         assert getattr(back.event, part) == getattr(event, part)
+    assert back.event.origin.start_date == event.origin.start_date
     assert (set(back.event.games), set(back.event.byes)) == (set(event.games), set(event.byes))
     assert not back.event.origin.declared.assumed
 
@@ -63,7 +64,7 @@ def test_a_ranking_has_its_tiebreaks_and_the_methods_value(container):
     table = Standings("llsm", 2, rows, tiebreaks=("BH/C1", "SB"))
     source = written(container, event, "de", standings=table)
     back = registry.read(source).event
-    assert (back.points, back.tiebreaks) == (event.points, table.tiebreaks)
+    assert (back.points, back.rules.tiebreaks) == (event.points, table.tiebreaks)
     assert printed_tiebreaks(source).values[3] == [3, 2.25]
     page = registry.detect(source).adapter.page_of(source)
     assert page.header.line.cells[-3:] == ["Wtg1", "Wtg2", "LLSM"]

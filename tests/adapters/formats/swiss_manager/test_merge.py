@@ -121,9 +121,9 @@ def test_any_event_has_its_points_from_the_two_files(seed):
     games = tuple(replace(game, awarded=None) for game in event.games)
     event = replace(event, games=games, scoring=Scoring(), adjustments=())
     joined, _ = event_in(players_of(event), written(event, "swiss-manager"))
-    if joined.gaps:  # a full-point bye beside an absence looks just like a lost board
+    if joined.origin.gaps:  # a full-point bye beside an absence looks just like a lost board
         assert ByeKind.FULL in {bye.kind for bye in event.byes}
-        assert "a board may be missing" in joined.gaps[0]
+        assert "a board may be missing" in joined.origin.gaps[0]
     else:
         assert joined.points == event.points
 

@@ -43,7 +43,7 @@ def test_the_prior_is_the_posterior_of_the_swiss_alone():
     stage = knockout_stage(swiss(win(3, 1, 3), win(3, 7, 2)), options)
     posterior, places = posterior_of(swiss(), options), [one.id - 1 for one in stage.entrants]
     assert [one.mu for one in stage.entrants] == pytest.approx(posterior.mean[places])
-    assert stage.covariance[0] == pytest.approx(posterior.covariance()[places[0], places])
+    assert stage.priors.covariance[0] == pytest.approx(posterior.covariance()[places[0], places])
 
 
 def test_a_withdrawal_lets_the_next_one_in_only_before_the_cut():
