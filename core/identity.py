@@ -1,11 +1,18 @@
-"""Find an entrant by what somebody typed."""
+"""Who is who: match two lists of entrants, and find an entrant by a typed name."""
 
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from pairwatch.core.errors import InputError, did_you_mean
 from pairwatch.core.model import Entrant, Tournament, name_key
 from pairwatch.core.wording import listed
+
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+_CUT_AT = 12  # letters that remain of almost any name that is cut to 20 columns
+_SIMILAR = 0.8  # the least likeness of a corrected name to the name that it replaces
 
 
 def in_any_order(name: str) -> str:
@@ -13,13 +20,132 @@ def in_any_order(name: str) -> str:
     return " ".join(sorted(name_key(name).split()))
 
 
+def letters(name: str) -> str:
+    """A name's letters and digits in lower case, with umlauts spelled out."""
+    return "".join(filter(str.isalnum, name.casefold().translate(_UMLAUTS)))
+
+
 def likeness(first: str, second: str) -> float:
     """From 0 to 1, how nearly two names are spelled alike."""
     return SequenceMatcher(None, first.casefold(), second.casefold()).ratio()
 
 
+def numerals(name: str) -> str:
+    return re.sub(r"\D", "", name)
+
+
+def _same_squad(first: str, second: str) -> bool:
+    """False for "Rooks 1" and "Rooks 2", "Rooks A" and "Rooks B", or "Rooks I" and "Rooks II"."""
+    labels = [set(re.findall(r"\b(?:\w|[ivx]+)\b", name.casefold())) for name in (first, second)]
+    return numerals(first) == numerals(second) and (
+        labels[0] <= labels[1] or labels[1] <= labels[0]
+    )
+
+
+def _is_cut(first: str, second: str) -> bool:
+    short, full = sorted(map(letters, (first, second)), key=len)
+    return full.startswith(short) or _same_squad(first, second)
+
+
+def _is_shortened(first: str, second: str) -> bool:
+    short, full = sorted(map(name_key, (first, second)), key=len)
+    words = short.split()
+    within = full.startswith(short) or set(words) <= set(full.split())
+    return len(words) > 1 and within and numerals(short) in ("", numerals(full))
+
+
+def _is_corrected(first: str, second: str) -> bool:
+    return likeness(first, second) >= _SIMILAR and _same_squad(first, second)
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """Two entrants may be the same if their keys are equal and not empty, and their names fit."""
+
+    evidence: str  # completes "matched by ..."
+    key: Callable[[Entrant], Hashable]
+    fits: Callable[[str, str], bool] = lambda first, second: True
+
+
+FIDE_ID = Rule("the FIDE id", lambda e: e.fide_id.lstrip("0"))
+NAME = Rule("the name", lambda e: name_key(e.name))
+WORDS = Rule("the name in another order", lambda e: in_any_order(e.name))
+WORDS_AND_NUMBER = Rule("the name and start number", lambda e: (in_any_order(e.name), e.id))
+WORDS_AND_RATING = Rule(
+    "the name and rating", lambda e: e.rating and (in_any_order(e.name), e.rating)
+)
+SHORTENED_AND_NUMBER = Rule("a shortened name and the start number", lambda e: e.id, _is_shortened)
+SHORTENED_AND_RATING = Rule("a shortened name and the rating", lambda e: e.rating, _is_shortened)
+CORRECTED = Rule(
+    "a similar name, the start number and the rating", lambda e: (e.id, e.rating), _is_corrected
+)
+RENAMED = Rule("the start number and the rating", lambda e: (e.id, e.rating), _same_squad)
+
+EXACT = (FIDE_ID, NAME)
+ANY_ORDER = (*EXACT, WORDS_AND_RATING, WORDS_AND_NUMBER, WORDS)
+# For the files of a program that squeezes, transliterates or cuts names.
+HOST_SPELLING = (
+    FIDE_ID,
+    Rule("the name's letters and the start number", lambda e: (e.id, letters(e.name))),
+    Rule("the name's letters", lambda e: letters(e.name)),
+    Rule("the name's ASCII letters", lambda e: letters(e.name.encode("ascii", "ignore").decode())),
+    Rule("a cut name and the start number", lambda e: (e.id, letters(e.name)[:_CUT_AT]), _is_cut),
+    Rule("a cut name", lambda e: letters(e.name)[:_CUT_AT], _is_cut),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    old: Entrant
+    new: Entrant
+    rule: Rule
+
+    def __str__(self) -> str:
+        return f'"{self.old.name}" is taken to be "{self.new.name}", by {self.rule.evidence}.'
+
+
+@dataclass(frozen=True, slots=True)
+class Matching:
+    ids: dict[int, int]  # from the old ids to the new
+    inexact: tuple[Match, ...]  # the matches whose two names differ
+    candidates: Mapping[int, list[Entrant]]  # for an unmatched id: several, or claimed by another
+
+
+def match_entrants(
+    old: Iterable[Entrant], new: Iterable[Entrant], rules: Sequence[Rule] = ANY_ORDER
+) -> Matching:
+    """Match two lists one to one. Each rule in turn matches those whom it fits unambiguously."""
+    unmatched, targets = list(old), list(new)
+    inexact: list[Match] = []
+    ids: dict[int, int] = {}
+    candidates: dict[int, list[Entrant]] = {}
+    for rule in rules:
+        keyed = [(entrant, key) for entrant in unmatched if (key := rule.key(entrant))]
+        by_key = defaultdict(list)
+        for target in targets if keyed else ():
+            by_key[rule.key(target)].append(target)
+        taken, options = set(ids.values()), []
+        for entrant, key in keyed:
+            if fitting := [other for other in by_key[key] if rule.fits(entrant.name, other.name)]:
+                candidates.setdefault(entrant.id, fitting)
+                options.append((entrant, [other for other in fitting if other.id not in taken]))
+        claims = Counter(other.id for _, free in options for other in free)
+        for entrant, free in options:
+            if len(free) == 1 and claims[free[0].id] == 1:
+                ids[entrant.id] = free[0].id
+                del candidates[entrant.id]
+                if entrant.name != free[0].name:
+                    inexact.append(Match(entrant, free[0], rule))
+        unmatched = [entrant for entrant in unmatched if entrant.id not in ids]
+    return Matching(ids, tuple(inexact), candidates)
+
+
+def _with_number(event: Tournament, number: str) -> list[Entrant]:
+    return [entrant for entrant in event.entrants if str(entrant.id) == number]
+
+
 class Directory:
-    """Takes whole names only, since a control must never fall on somebody by a likeness."""
+    """Looks up whole names only, so that an arbiter's ruling never falls on a similar name."""
 
     def __init__(self, event: Tournament) -> None:
         self._event = event
@@ -31,7 +157,7 @@ class Directory:
         """Those with this name, or else with this start number."""
         found = self._by_words.get(in_any_order(name), [])
         exact = [entrant for entrant in found if name_key(entrant.name) == name_key(name)]
-        return exact or found or [one for one in self._event.entrants if str(one.id) == name]
+        return exact or found or _with_number(self._event, name)
 
     def only(self, name: str) -> Entrant:
         found = self.find(name)
@@ -50,18 +176,18 @@ def find_entrant(event: Tournament, text: str) -> Entrant:
     """By whole name, else by start number, else by words or parts of words in any order."""
     key = name_key(text)
     names = {entrant: name_key(entrant.name) for entrant in event.entrants}
-    number, words = key.removeprefix("#"), key.split()
+    number, words = key.removeprefix("#"), set(key.split())
     found = (
-        [one for one, name in names.items() if name == key]
-        or [one for one in names if str(one.id) == number]
-        or [one for one, name in names.items() if words and set(words) <= set(name.split())]
-        or [one for one, name in names.items() if words and all(word in name for word in words)]
+        [entrant for entrant, name in names.items() if name == key]
+        or _with_number(event, number)
+        or [entrant for entrant, name in names.items() if words and words <= set(name.split())]
+        or [entrant for entrant, name in names.items() if words and all(w in name for w in words)]
     )
     if len(found) == 1:
         return found[0]
     if found:
-        fitting = listed(f"{one.name} (#{one.id})" for one in found)
+        fitting = listed(f"{entrant.name} (#{entrant.id})" for entrant in found)
         raise InputError(f'"{text}" fits {fitting}.', "Give more of the name, or the start number.")
-    parts = [word for one in names for word in one.name.replace(",", " ").split()]
-    hint = did_you_mean(text, [*parts, *(one.name for one in names)])
+    parts = [word for entrant in names for word in entrant.name.replace(",", " ").split()]
+    hint = did_you_mean(text, [*parts, *(entrant.name for entrant in names)])
     raise InputError(f'No entrant is called "{text}".', hint or "Give a name or a start number.")
