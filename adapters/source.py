@@ -4,6 +4,7 @@ import logging
 import re
 from dataclasses import dataclass
 from functools import cached_property
+from hashlib import sha256
 
 from pairwatch.core.errors import InputError, TooLarge
 from pairwatch.core.model import MAX_ENTRANTS, MAX_ROUNDS
@@ -26,6 +27,10 @@ class Source:
 
         decoded = UnicodeDammit(self.data, user_encodings=["utf-8", self.legacy_encoding])
         return decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
+
+    @cached_property
+    def digest(self) -> str:
+        return sha256(self.data).hexdigest()
 
     @property
     def text(self) -> str:

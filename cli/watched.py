@@ -10,7 +10,7 @@ from pairwatch.core.model import name_key
 from pairwatch.core.wording import listed
 from pairwatch.daemon.folder import Folder
 from pairwatch.daemon.inputs.grouping import Group
-from pairwatch.daemon.state.journal import watched_root
+from pairwatch.job.files import watched_root
 from pairwatch.job.prepare import Job
 
 

@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import FileAccessError
 
+STATE_FOLDER = ".pairwatch"  # marks a watched folder
 PARTIAL_SUFFIX = ".pairwatch-partial"
 
 _NETWORK_SYSTEMS = ("nfs", "cifs", "smb", "afp", "webdav", "fuse.", "9p", "vboxsf", "drvfs")
@@ -30,6 +31,12 @@ def load_source(path: Path, name: str, encoding: str = Source.legacy_encoding) -
 def path_key(name: str) -> PurePosixPath:
     """A path in any system's spelling, where the letter case and an accent's form do not count."""
     return PurePosixPath(unicodedata.normalize("NFC", name.replace("\\", "/").casefold()))
+
+
+def watched_root(path: Path) -> Path | None:
+    """The watched folder that a path lies in, if any."""
+    path = path.resolve()
+    return next((root for root in (path, *path.parents) if (root / STATE_FOLDER).is_dir()), None)
 
 
 def digest_of(data: bytes) -> str:

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from pairwatch.adapters import registry
 from pairwatch.adapters.contract import Reading
-from pairwatch.daemon.state.journal import watched_root
-from pairwatch.job.files import load_source, path_key
+from pairwatch.job.files import load_source, path_key, watched_root
 from pairwatch.job.prepare import Job, prepare
 from pairwatch.job.settings.file import Configuration, as_options, settings_among
 from pairwatch.job.settings.keys import Settings

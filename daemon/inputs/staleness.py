@@ -8,10 +8,10 @@ from pairwatch.core.wording import counted
 from pairwatch.daemon.inputs.grouping import Group
 from pairwatch.daemon.inputs.same_event import has_only_numbers
 from pairwatch.daemon.state.event_state import Entry
-from pairwatch.daemon.state.journal import STATE_FOLDER, Journal
+from pairwatch.daemon.state.journal import Journal
 from pairwatch.daemon.state.replay import job_of
 from pairwatch.daemon.state.stored_pairing import identified, restored
-from pairwatch.job.files import digest_of
+from pairwatch.job.files import STATE_FOLDER, digest_of
 from pairwatch.job.prepare import Job
 
 

@@ -7,8 +7,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from pairwatch.core.errors import FileAccessError
-from pairwatch.daemon.state.journal import STATE_FOLDER
-from pairwatch.job.files import access_error
+from pairwatch.job.files import STATE_FOLDER, access_error
 
 _LONGEST_PASS_SECONDS = 300
 

@@ -13,9 +13,15 @@ from pathlib import Path
 
 from pairwatch.core.errors import InputError, PairwatchError
 from pairwatch.daemon.state.event_state import Entry, Memory
-from pairwatch.job.files import access_error, digest_of, load_source, make_folder, write_atomically
+from pairwatch.job.files import (
+    STATE_FOLDER,
+    access_error,
+    digest_of,
+    load_source,
+    make_folder,
+    write_atomically,
+)
 
-STATE_FOLDER = ".pairwatch"
 VERSION = 1
 
 
@@ -104,9 +110,3 @@ class Journal:
 def journals(root: Path) -> list[Journal]:
     paths = sorted((root / STATE_FOLDER / "events").glob("*/journal.jsonl"))
     return [Journal(root, path.parent.name) for path in paths]
-
-
-def watched_root(path: Path) -> Path | None:
-    """The watched folder that a path lies in, if any."""
-    path = path.resolve()
-    return next((one for one in (path, *path.parents) if (one / STATE_FOLDER).is_dir()), None)

@@ -9,7 +9,7 @@ from pairwatch.core.pairing.repair import smallest_repair
 from pairwatch.core.pairing.review import impossibilities
 from pairwatch.core.results import Pairing
 from pairwatch.daemon.state.event_state import Entry
-from pairwatch.daemon.state.journal import Journal, journals, watched_root
+from pairwatch.daemon.state.journal import Journal, journals
 from pairwatch.daemon.state.stored_pairing import (
     Issued,
     opening_digest,
@@ -17,6 +17,7 @@ from pairwatch.daemon.state.stored_pairing import (
     results_digest,
     stored,
 )
+from pairwatch.job.files import watched_root
 from pairwatch.job.prepare import Job
 
 HOST = "host"  # the cause of a lock, and the system of a round that we did not pair
