@@ -4,12 +4,23 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pairwatch.adapters.common.cells import format_number
+from pairwatch.adapters.common.cells import BadCell, format_number
 from pairwatch.adapters.validate import SINGLE_RESULTS
 from pairwatch.core.model import MATCH_SCORING, Bye, Game, GameStatus, Scoring, Tournament
 
 _FULL_MATCHES = 0.8  # the share of matches that must add up to the number of boards
-STRAY_REMEDY = "Write 1-0, ½-½ or 0-1; two games between the same players take two lines."
+
+
+class StrayScore(BadCell):
+    """A match score among single games. It is a typing slip, and must not rescore the event."""
+
+    def __init__(self, game: Game) -> None:
+        score = f"{format_number(game.home_points)}-{format_number(game.away_points)}"
+        super().__init__(
+            f"The result {score} in round {game.round} is a match score among single games.",
+            "Write 1-0, ½-½ or 0-1; two games between the same players take two lines.",
+        )
+        self.game = game
 
 
 def is_match_score(game: Game) -> bool:
@@ -33,21 +44,27 @@ def _like_chess(games: Sequence[Game], chess: bool) -> bool:
 
 
 def are_matches(games: Sequence[Game], chess: bool) -> bool:
+    """Whether some score is not that of a single game, or is 0-0 outside chess."""
     if any(map(is_match_score, games)):
         return True
     return any(map(is_goalless, games)) and not _like_chess(games, chess)
 
 
-def stray_score(games: Sequence[Game], chess: bool) -> Game | None:
-    """A match score among chess games. It is a typing slip, and must not rescore the event."""
+def with_inferred_scoring(
+    event: Tournament, games: Sequence[Game], matches: bool | None = None
+) -> Tournament:
+    """Set `matches`, the number of boards and the usual scoring from the results.
+
+    Pass `matches` where a file states it. Raises `StrayScore`.
+    """
     single = [game for game in games if game.played and not is_match_score(game)]
     others = [game for game in games if is_match_score(game)]
-    return others[0] if 0 < len(others) <= len(single) and _like_chess(single, chess) else None
-
-
-def describe_stray(game: Game) -> str:
-    score = f"{format_number(game.home_points)}-{format_number(game.away_points)}"
-    return f"The result {score} in round {game.round} is a match score among single games."
+    outnumbered = len(others) <= len(single) and _like_chess(single, event.chess)
+    if others and (matches is False or outnumbered):
+        raise StrayScore(others[0])
+    matches = are_matches(games, event.chess) if matches is None else matches
+    event = replace(event, matches=matches, scoring=usual_scoring(matches))
+    return event.with_rules(boards=count_boards(games) if matches else None)
 
 
 def count_boards(games: Sequence[Game]) -> int | None:
@@ -63,7 +80,7 @@ def usual_scoring(matches: bool) -> Scoring:
     return MATCH_SCORING if matches else Scoring()
 
 
-def game_within(event: Tournament, game: Game) -> Game:
+def scored_game(event: Tournament, game: Game) -> Game:
     """Give 0-0 and a forfeit without a score the meaning that they have in this event."""
     if is_goalless(game) and (event.chess or not event.matches):
         return replace(game, status=GameStatus.FORFEIT)
@@ -74,7 +91,7 @@ def game_within(event: Tournament, game: Game) -> Game:
     return game
 
 
-def bye_within(event: Tournament, bye: Bye, score: float | None) -> Bye:
+def scored_bye(event: Tournament, bye: Bye, score: float | None) -> Bye:
     """The score beside a bye is game points among matches, and table points otherwise."""
     if event.matches:
         return replace(bye, game_points=score)
@@ -82,8 +99,8 @@ def bye_within(event: Tournament, bye: Bye, score: float | None) -> Bye:
     return replace(bye, points=bye.points if usual else score, game_points=None)
 
 
-def recast(event: Tournament, bye: Bye) -> Bye:
-    """Read a bye's score again, in a file that alone could not tell games from matches."""
+def rescored_bye(event: Tournament, bye: Bye) -> Bye:
+    """Convert a bye that was read as one among games to one among matches, or the reverse."""
     if event.matches:
-        return bye_within(event, replace(bye, points=None), bye.points)
-    return bye_within(event, bye, bye.game_points)
+        return scored_bye(event, replace(bye, points=None), bye.points)
+    return scored_bye(event, bye, bye.game_points)

@@ -17,7 +17,7 @@ from pairwatch.adapters.formats.chess_results.numbering import with_start_number
 from pairwatch.adapters.formats.chess_results.view import Holds, View
 from pairwatch.adapters.merge.entrants import Roster, is_entry_list
 from pairwatch.adapters.merge.games import Overlap, Part
-from pairwatch.adapters.merge.infer_scoring import reconsidered
+from pairwatch.adapters.merge.infer_scoring import check_match_scores, merged_scoring
 from pairwatch.adapters.merge.misspellings import likely_misspellings
 from pairwatch.core.errors import InputError, Notice, NotReady
 from pairwatch.core.identity import in_any_order
@@ -45,8 +45,8 @@ def combine(readings: Sequence[Reading]) -> tuple[Tournament, tuple[Notice, ...]
     if len(joined) > 1 and not (joined[0][0].whole and event.players):
         event = _with_players(event, joined)
     if all(each.guesses_matches for each in current if each.event.games or each.event.matches):
-        event, doubts = reconsidered(event, lambda game: _file_of(game, joined))
-        merging += doubts
+        event, warnings = check_match_scores(event, lambda game: _file_of(game, joined))
+        merging += warnings
     listed = any(is_entry_list(each) or isinstance(each, View) for each in current)
     slips = [] if listed else likely_misspellings(event)
     merging += merge_views.findings(event, joined)
@@ -80,7 +80,7 @@ def _merge(readings: Sequence[Reading]) -> tuple[Tournament, Joined, list[Notice
             roster.describe(reading, ids, overrule=True)
     for reading, ids in joined[1:]:
         roster.describe(reading, ids, overrule=False)
-    event = replace(_rules(ordered), entrants=tuple(roster.entrants.values()))
+    event = replace(merged_scoring(ordered), entrants=tuple(roster.entrants.values()))
     for reading, ids in joined[1:]:
         event = _with_terms(event, reading.event, ids)
     parts = [_part(each, ids, ages[id(each)], event) for each, ids in joined]
@@ -191,41 +191,6 @@ def _precedence(reading: Reading, age: int) -> tuple[tuple[int, ...], str, bytes
     return rank, reading.source.name, reading.source.data
 
 
-def _rules(readings: Sequence[Reading]) -> Tournament:
-    """The first reading's event, scored as all the files together show."""
-    events = [reading.event for reading in readings]
-    first, chess = events[0], any(event.chess for event in events)
-    games = [game for event in events for game in event.games]
-    if readings[0].whole and (first.games or first.matches):
-        stray = None if first.matches else next(filter(scoring.is_match_score, games), None)
-        rules = replace(first, chess=chess)
-    else:
-        # A file whose only sign of matches is a 0-0 is judged again beside the others.
-        sure = (
-            each.event
-            for each in readings
-            if not (each.guesses_matches and any(map(scoring.is_goalless, each.event.games)))
-        )
-        matches = any(each.matches for each in sure) or scoring.are_matches(games, chess)
-        stray = scoring.stray_score(games, chess)
-        stated = (
-            each.scoring for each in events if each.scoring != scoring.usual_scoring(each.matches)
-        )
-        boards = (each.rules.boards for each in events if not each.games or each.players)
-        rules = replace(
-            first,
-            chess=chess,
-            matches=matches,
-            scoring=next(stated, scoring.usual_scoring(matches)),
-        ).with_rules(
-            boards=next(filter(None, boards), scoring.count_boards(games)) if matches else None
-        )
-    if stray:
-        file = next(each.source.name for each in readings if stray in each.event.games)
-        raise InputError(scoring.describe_stray(stray), scoring.STRAY_REMEDY, file)
-    return rules
-
-
 def _with_terms(event: Tournament, other: Tournament, ids: Ids) -> Tournament:
     """Add what a further file says beyond entrants, games and byes."""
     declared = sorted(
@@ -272,8 +237,8 @@ def _part(reading: Reading, ids: Ids, age: int, event: Tournament) -> Part:
         games = [renumbered_game(game, ids) for game in games]
     byes = list(renumbered_own(own.byes, ids))
     if not reading.whole:
-        games = [scoring.game_within(event, game) for game in games]
+        games = [scoring.scored_game(event, game) for game in games]
     if own.matches != event.matches:
-        byes = [scoring.recast(event, bye) for bye in byes]
+        byes = [scoring.rescored_bye(event, bye) for bye in byes]
     published = isinstance(reading, View)
     return Part(reading.source.name, age, reading.whole, games, byes, own.last_round, published)

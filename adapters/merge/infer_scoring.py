@@ -1,13 +1,20 @@
-"""Second thoughts on tables whose scores alone made them an event of matches.
-
-One slip must not rescore an event, and only all its files together show what is usual.
-"""
+"""Decide from all of an event's files together whether its results are games or matches."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from pairwatch.adapters.common import scoring as scores
+from pairwatch.adapters.common.scoring import (
+    StrayScore,
+    is_goalless,
+    is_match_score,
+    look_single,
+    rescored_bye,
+    scored_game,
+    usual_scoring,
+    with_inferred_scoring,
+)
+from pairwatch.adapters.contract import Reading
 from pairwatch.core.errors import InputError, Notice
 from pairwatch.core.model import MATCH_SCORING, Game, Scoring, Tournament
 from pairwatch.core.wording import points_text
@@ -17,34 +24,63 @@ _USUAL = 0.75  # the share of matches that must have one total for it to count a
 _NOTED, _REFUSED = 1.5, 4  # times that total. A dropped decimal point gives over 6.
 
 
-def reconsidered(
+def merged_scoring(readings: Sequence[Reading]) -> Tournament:
+    """The first reading's event, with the scoring that all the files together show."""
+    events = [reading.event for reading in readings]
+    first = replace(events[0], chess=any(event.chess for event in events))
+    games = [game for event in events for game in event.games]
+    try:
+        if readings[0].whole and (first.games or first.matches):
+            if not first.matches:
+                with_inferred_scoring(first, games, matches=False)  # only to refuse a match score
+            return first
+        # A file whose only sign of matches is a 0-0 is judged again beside the others.
+        stated = any(
+            event.matches and not (reading.guesses_matches and any(map(is_goalless, event.games)))
+            for reading, event in zip(readings, events, strict=True)
+        )
+        merged = with_inferred_scoring(first, games, stated or None)
+    except StrayScore as stray:
+        file = next(
+            reading.source.name for reading in readings if stray.game in reading.event.games
+        )
+        raise InputError(stray.message, stray.remedy, file) from None
+    special = (event.scoring for event in events if event.scoring != usual_scoring(event.matches))
+    merged = replace(merged, scoring=next(special, merged.scoring))
+    known = (event.rules.boards for event in events if not event.games or event.players)
+    boards = next(filter(None, known), merged.rules.boards)
+    return merged.with_rules(boards=boards) if merged.matches else merged
+
+
+def check_match_scores(
     event: Tournament, file_of: Callable[[Game], str]
 ) -> tuple[Tournament, list[Notice]]:
+    """Refuse or report a score unlike the rest, so that one slip does not rescore an event."""
     if not event.matches:
         return event, []
 
-    def on(game: Game, problem: str, remedy: str) -> Notice:
-        told = (
+    def about(game: Game, problem: str, remedy: str) -> Notice:
+        result = (
             f"{event.by_id[game.home].name} - {event.by_id[game.away].name} in round {game.round} "
             f"is scored {points_text(game.home_points)}-{points_text(game.away_points)}"
         )
-        return Notice(f"{told}{problem}.", remedy, file_of(game))
+        return Notice(f"{result}{problem}.", remedy, file_of(game))
 
     played = [game for game in event.games if game.played]
-    odd = [game for game in played if scores.is_match_score(game) or scores.is_goalless(game)]
-    if odd and scores.look_single(played):
-        if slip := next(filter(scores.is_match_score, odd), None):
-            raise _refusal(on(slip, ", among single games", f"Correct it. {_AS_GOALS}"))
-        return _as_games(event), [on(odd[0], ", which counts as a loss for both", _AS_GOALS)]
+    odd = [game for game in played if is_match_score(game) or is_goalless(game)]
+    if odd and look_single(played):
+        if slip := next(filter(is_match_score, odd), None):
+            raise _refusal(about(slip, ", among single games", f"Correct it. {_AS_GOALS}"))
+        return _as_games(event), [about(odd[0], ", which counts as a loss for both", _AS_GOALS)]
     if usual := _usual_total(played):
         most = max(played, key=_total)
-        notice = on(most, f", but most matches add up to {usual:g}", f"Check it. {_AS_GOALS}")
+        notice = about(most, f", but most matches add up to {usual:g}", f"Check it. {_AS_GOALS}")
         if _total(most) > _REFUSED * usual:
             raise _refusal(notice)
         return event, [notice] * (_total(most) > _NOTED * usual)
     if odd and 2 * len(odd) < len(played):
         effect = ", so all results count as matches, with 2 points for a win"
-        return event, [on(odd[0], effect, f"Correct it if it is a slip. {_AS_GOALS}")]
+        return event, [about(odd[0], effect, f"Correct it if it is a slip. {_AS_GOALS}")]
     return event, []
 
 
@@ -69,6 +105,6 @@ def _as_games(event: Tournament) -> Tournament:
     rules = replace(event, matches=False, scoring=scoring).with_rules(boards=None)
     return replace(
         rules,
-        games=tuple(scores.game_within(rules, game) for game in event.games),
-        byes=tuple(scores.recast(rules, bye) for bye in event.byes),
+        games=tuple(scored_game(rules, game) for game in event.games),
+        byes=tuple(rescored_bye(rules, bye) for bye in event.byes),
     )

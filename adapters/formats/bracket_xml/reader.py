@@ -273,11 +273,11 @@ class _Reader:
         if stated:
             return True
         every = [game for game, _ in games]
-        strays = filter(scoring.is_match_score, every)
-        if stray := scoring.stray_score(every, chess) if stated is None else next(strays, None):
-            remedy = f'{scoring.STRAY_REMEDY} For match scores put results="matches" in <bracket>.'
-            raise self._error(games[every.index(stray)][1], scoring.describe_stray(stray), remedy)
-        return stated is None and scoring.are_matches(every, chess)
+        try:
+            return scoring.with_inferred_scoring(Tournament(chess=chess), every, stated).matches
+        except scoring.StrayScore as stray:
+            remedy = f'{stray.remedy} For match scores put results="matches" in <bracket>.'
+            raise self._error(games[every.index(stray.game)][1], stray.message, remedy) from None
 
     def _with_scoring(self, event: Tournament) -> Tournament:
         values: Values = {}

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import product
 
-from pairwatch.adapters.common.scoring import game_within, is_goalless
+from pairwatch.adapters.common.scoring import is_goalless, scored_game
 from pairwatch.adapters.source import Source
 from pairwatch.core.model import MATCH_SCORING, ByeKind, Scoring, Tournament
 from pairwatch.core.wording import points_text
@@ -35,8 +35,8 @@ def _accounts(event: Tournament) -> list[Tournament]:
     """A match that ends 0:0 is a double forfeit, unless the match points show a draw."""
     if not event.matches:
         return [event]
-    forfeited = tuple(game_within(event, game) for game in event.games)
-    drawn = tuple(game if is_goalless(game) else game_within(event, game) for game in event.games)
+    forfeited = tuple(scored_game(event, game) for game in event.games)
+    drawn = tuple(game if is_goalless(game) else scored_game(event, game) for game in event.games)
     return [replace(event, games=games) for games in dict.fromkeys((forfeited, drawn))]
 
 

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from pairwatch.adapters.common import scoring as scores
 from pairwatch.adapters.common.cells import BadCell, parse_number, parse_whole, quoted
 from pairwatch.adapters.common.grid import Line
 from pairwatch.adapters.common.numbering import in_id_order, renumbered
@@ -16,6 +15,12 @@ from pairwatch.adapters.common.results import (
     parse_both,
     parse_points,
     parse_result,
+)
+from pairwatch.adapters.common.scoring import (
+    StrayScore,
+    scored_bye,
+    scored_game,
+    with_inferred_scoring,
 )
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.formats.table.columns import SIDES, Header, is_total
@@ -30,13 +35,12 @@ from pairwatch.core.model import (
     Entrant,
     Game,
     GameStatus,
-    Regulations,
     Tournament,
     name_key,
 )
 
 Row = Mapping[str, str]
-Named = tuple[int, Row, tuple[int, int]]  # a line's number, its cells and both sides' ids
+NamedRow = tuple[int, Row, tuple[int, int]]  # a line's number, its cells and both sides' ids
 _YES = {"1", "1.0", "1,0", "yes", "y", "true", "x"}
 _REQUESTS: Mapping[float | None, ByeKind] = {0.5: ByeKind.HALF, 0.0: ByeKind.ZERO}
 
@@ -110,7 +114,7 @@ def _winner_result(row: Row) -> Result:
     )
 
 
-def _lead(result: Result) -> int:
+def _margin_sign(result: Result) -> int:
     return (result.home > result.away) - (result.home < result.away)
 
 
@@ -126,13 +130,13 @@ class _Table:
         self.numbers: set[tuple[int, int]] = set()  # ids with the start numbers given for them
         self.games: list[tuple[int, Game]] = []
         self.byes: list[tuple[int, Bye, float | None]] = []
-        self.seats: dict[tuple[int, int], tuple[int, int]] = {}  # opponent and line
+        self.opponents: dict[tuple[int, int], tuple[int, int]] = {}  # opponent and line
         self.notices: list[Notice] = []
 
     def _note(self, message: str, remedy: str, line: int | None = None) -> None:
         self.notices.append(Notice(message, remedy, self.source.name, line))
 
-    def _identify(self, text: str, line: int) -> int:
+    def _entrant_id(self, text: str, line: int) -> int:
         if text not in self.cells:
             if bye_kind(text):
                 return self.cells.setdefault(text, 0)
@@ -143,7 +147,7 @@ class _Table:
             self.source.check_limits(entrants=number)
         return self.cells[text]
 
-    def _named_rows(self, grid: Iterable[Line]) -> Iterable[Named]:
+    def _named_rows(self, grid: Iterable[Line]) -> Iterable[NamedRow]:
         for line, row in self.header.rows(grid, self.source):
             if row.keys() <= {"round", "board", "date"}:
                 continue  # a heading, a remark, or a line still to be filled in
@@ -152,12 +156,12 @@ class _Table:
             if "away" not in row and bye_kind(row.get("result", "")):
                 row["away"] = row["result"]
             try:
-                home = self._identify(row.get("home", ""), line)
-                yield line, row, (home, self._identify(row.get("away", ""), line))
+                home = self._entrant_id(row.get("home", ""), line)
+                yield line, row, (home, self._entrant_id(row.get("away", ""), line))
             except BadCell as bad:
                 raise self.source.error(bad.message, bad.remedy, line) from None
 
-    def numbered_rows(self, grid: Iterable[Line]) -> Iterable[tuple[int, Named]]:
+    def numbered_rows(self, grid: Iterable[Line]) -> Iterable[tuple[int, NamedRow]]:
         """The rows with the rounds that the dates give, or with 0 where the table has its own."""
         if "round" in self.header.columns:
             return ((0, named) for named in self._named_rows(grid))
@@ -183,14 +187,14 @@ class _Table:
             raise BadCell(f"{who} is on both sides.", "Correct one of the names.")
         for side, entrant, opponent in (("home", home, away), ("away", away, home)):
             if entrant:
-                self._seat(entrant, opponent, number, line)
-                self._describe(entrant, row, side)
+                self._check_round(entrant, opponent, number, line)
+                self._read_details(entrant, row, side)
         if home and away:
             self.games.append((line, self._game(row, home, away, number)))
         else:
-            self._sit_out(self.entrants[home or away], row, number, line, at_home=bool(home))
+            self._add_bye(self.entrants[home or away], row, number, line, at_home=bool(home))
 
-    def _sit_out(self, entrant: Entrant, row: Row, number: int, line: int, at_home: bool) -> None:
+    def _add_bye(self, entrant: Entrant, row: Row, number: int, line: int, at_home: bool) -> None:
         side, other = SIDES if at_home else reversed(SIDES)
         if is_withdrawal(row[other]):
             first = min(number, entrant.withdrawn_from or number)
@@ -199,16 +203,16 @@ class _Table:
             bye = Bye(number, entrant.id, kind, _awarded(row, side))
             self.byes.append((line, bye, _bye_score(row, side)))
 
-    def _seat(self, entrant: int, opponent: int, number: int, line: int) -> None:
+    def _check_round(self, entrant: int, opponent: int, number: int, line: int) -> None:
         """Only the games of one tie may share an entrant and a round."""
-        other, first = self.seats.setdefault((number, entrant), (opponent, line))
+        other, first = self.opponents.setdefault((number, entrant), (opponent, line))
         if first != line and (other != opponent or not opponent):
             raise BadCell(
                 f"{self.entrants[entrant].name} is already in round {number}, on line {first}.",
                 "Correct the name or the round on one of the two lines.",
             )
 
-    def _describe(self, number: int, row: Row, side: str) -> None:
+    def _read_details(self, number: int, row: Row, side: str) -> None:
         """Ratings may change from line to line: the first is the one before the event."""
         if text := row.get(f"{side}_rating"):
             entrant = self.entrants[number]
@@ -229,12 +233,14 @@ class _Table:
     def _result(self, row: Row) -> Result:
         """Read the points, the result and the winner, which must not contradict each other."""
         given = [self._score(row), parse_result(row.get("result", ""))]
-        given = [each for each in given if each.status is not GameStatus.OPEN]
-        if "winner" in row and (not given or _lead(given[0])):  # a level score may have a winner
+        given = [result for result in given if result.status is not GameStatus.OPEN]
+        if "winner" in row and (
+            not given or _margin_sign(given[0])
+        ):  # a level score may have a winner
             given.append(_winner_result(row))
-        result, *others = [each for each in given if each.status is not GameStatus.OPEN] or [OPEN]
+        result, *others = [cell for cell in given if cell.status is not GameStatus.OPEN] or [OPEN]
         for other in others:
-            if _lead(other) != _lead(result):
+            if _margin_sign(other) != _margin_sign(result):
                 raise BadCell("The columns disagree about who won.", "Correct one of them.")
             if other.status is GameStatus.FORFEIT:
                 result = result._replace(status=GameStatus.FORFEIT)
@@ -249,7 +255,9 @@ class _Table:
         if (first is None) != (second is None):
             raise BadCell("Only one side has awarded points.", "Fill in both, or neither.")
         result = self._result(row)
-        decided = _lead(_winner_result(row)) if "winner" in row and not _lead(result) else 0
+        decided = (
+            _margin_sign(_winner_result(row)) if "winner" in row and not _margin_sign(result) else 0
+        )
         return Game(
             number,
             home,
@@ -262,16 +270,15 @@ class _Table:
         )
 
     def _rules(self) -> Tournament:
-        games, chess = [game for _, game in self.games], self.header.sides == "colour"
-        if stray := scores.stray_score(games, chess):
-            line = self.games[games.index(stray)][0]
-            raise self.source.error(scores.describe_stray(stray), scores.STRAY_REMEDY, line)
-        matches = self.header.of_goals or scores.are_matches(games, chess)
-        boards = scores.count_boards(games) if matches else None
-        scoring = scores.usual_scoring(matches)
-        return Tournament(
-            scoring=scoring, matches=matches, chess=chess, rules=Regulations(boards=boards)
+        games, event = (
+            [game for _, game in self.games],
+            Tournament(chess=self.header.sides == "colour"),
         )
+        try:
+            return with_inferred_scoring(event, games, self.header.of_goals or None)
+        except StrayScore as stray:
+            line = self.games[games.index(stray.game)][0]
+            raise self.source.error(stray.message, stray.remedy, line) from None
 
     def _scored_byes(self, rules: Tournament) -> Iterable[Bye]:
         """A plain bye in a round without games cannot come from a pairing: it was asked for."""
@@ -287,7 +294,7 @@ class _Table:
                         "zero-point bye, full-point bye or absent.",
                         line,
                     )
-            yield scores.bye_within(rules, bye, score)
+            yield scored_bye(rules, bye, score)
 
     def _start_numbers(self) -> dict[int, int]:
         """Each id's start number, if the table gives everyone one of their own."""
@@ -297,7 +304,7 @@ class _Table:
 
     def reading(self, format: str) -> Reading:
         rules = self._rules()
-        games = [scores.game_within(rules, game) for _, game in self.games]
+        games = [scored_game(rules, game) for _, game in self.games]
         byes, lines = list(self._scored_byes(rules)), self.lines
         event = replace(
             rules,
