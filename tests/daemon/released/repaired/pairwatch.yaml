@@ -1,0 +1,3 @@
+system: swiss
+rounds: 5
+withdrawn: Curlew
