@@ -22,9 +22,9 @@ from pairwatch.core.model import (
     Scoring,
     Tournament,
 )
-from support.shared import CORPUS
+from support.shared import corpus_files
 
-SAMPLES = sorted(CORPUS.glob("chess-results-*/*"))
+SAMPLES = corpus_files("chess-results-*/*")
 NAMES = [
     "Berg, Anna", "Çelik, Can", "Дубов, Ян", "李, 明", "=1+1", "+Plus", "-Minus", "@At",
     "<script>alert(1)</script>", "O'Neil; \"Ace\"", "<r>x</r>", "A & B", "007",

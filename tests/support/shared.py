@@ -12,6 +12,16 @@ DATA = SHARED / "data"
 
 needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason="../shared is not there")
 
+# The only sample that a reader may refuse: it gives a player 4 points after one game.
+FAULTY_TRF = "echecs_trf26_team.trf"
+
+
+def corpus_files(pattern):
+    """The samples that match. They are listed, so that without them their tests show as skipped."""
+    names = Path(__file__).with_name("corpus.txt").read_text(encoding="utf-8").splitlines()
+    listed = {CORPUS / name for name in names if Path(name).match(pattern)}
+    return sorted(listed | set(CORPUS.glob(pattern)))
+
 
 def copy_example(name, target):
     """Copy an example, without what a daemon leaves there when somebody follows the README."""

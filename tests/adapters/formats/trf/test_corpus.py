@@ -6,13 +6,12 @@ from pairwatch.adapters.contract import Report
 from pairwatch.adapters.formats import trf
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError
-from support.shared import CORPUS, needs_shared
+from support.shared import CORPUS, FAULTY_TRF, corpus_files, needs_shared
 from support.trf import any_pairing, patched, read_back, reversed_standings, substance
 
 pytestmark = needs_shared
 
-IMPOSSIBLE = "echecs_trf26_team.trf"
-FILES = [path.name for path in sorted(CORPUS.glob("trf/*")) if path.name != IMPOSSIBLE]
+FILES = [path.name for path in corpus_files("trf/*") if path.name != FAULTY_TRF]
 EACH_FILE = pytest.mark.parametrize("name", FILES)
 # Players whose own points field is not their score.
 OTHER_POINTS = {
@@ -59,7 +58,7 @@ def test_boards_and_summaries_each_give_the_teams_totals():
 
 def test_four_points_from_one_game_are_refused():
     with pytest.raises(InputError, match=r"line 13: .* has 4 in the points field"):
-        reading_of(IMPOSSIBLE)
+        reading_of(FAULTY_TRF)
 
 
 def test_only_trf_files_are_recognised():
