@@ -214,7 +214,7 @@ def test_a_real_event_cut_into_overlapping_files_is_the_same_event(file):
     random.Random(1).shuffle(parts)
     event, whole = combine(parts)[0], table("\n".join([header, *lines])).event
     assert sorted(games_by_name(event)) == sorted(games_by_name(whole))
-    assert (points_by_name(event), event.rules.rules.boards) == (
+    assert (points_by_name(event), event.rules.boards) == (
         points_by_name(whole),
         whole.rules.boards,
     )
