@@ -11,7 +11,7 @@ from pairwatch.adapters.source import Source
 from pairwatch.core.analysis.swiss.marks import marks_of
 from pairwatch.core.analysis.swiss.trial import Trial
 from pairwatch.core.model import Entrant, Tournament
-from pairwatch.core.strength.priors import ELO_PER_UNIT
+from pairwatch.core.seeding import ELO_PER_UNIT
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,8 @@
 """The choices that the methods take. Each field is also a key of the settings file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from pairwatch.core.model import Regulations, Tournament
 
 METHODS = ("llsm", "em", "bayes", "official")
 
@@ -8,7 +10,7 @@ METHODS = ("llsm", "em", "bayes", "official")
 @dataclass(frozen=True, slots=True)
 class Options:
     system: str | None = None  # unset: found from the event
-    method: str = "llsm"
+    method: str | None = None  # unset: LLSM, after the stage reached in a knockout
     scale: str = "A"
     win_ratio: float = 2.0  # the ratio that a single game's win stands for
     rating_uncertainty: float = 120.0  # Elo
@@ -27,3 +29,14 @@ class Options:
     ratios: tuple[float, ...] = ()  # a custom scale, for wins by 2½, 3, 3½ and 4 points of 4
     colour_term: bool = False  # the standings allow for White's or the home side's advantage
     use_ratings: bool = True  # in the standings by posterior strength
+
+    def rules_for(self, event: Tournament) -> Regulations:
+        """The event's rules, with the tie length and third-place match that are set here."""
+        rules = event.rules
+        games = rules.games_per_tie if self.games_per_tie is None else self.games_per_tie
+        return replace(
+            rules, games_per_tie=games, third_place=self.third_place or rules.third_place
+        )
+
+
+DEFAULTS = Options()

@@ -1,23 +1,55 @@
-"""The order of the seeds in a Swiss, which FIDE calls the pairing numbers."""
+"""Seeding: the order by strength, FIDE's pairing numbers, and the seeds' places in a bracket."""
+
+from collections.abc import Iterable
+from math import inf, sqrt
 
 from pairwatch.core.model import Entrant, Tournament, name_key
 
+ELO_PER_UNIT = 200 * sqrt(2)
 _TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
+
+
+def stated_strength(entrant: Entrant) -> float | None:
+    """`mu`, else the rating in the same units. A rating of 0 is none; a `mu` of 0 counts."""
+    if entrant.mu is not None:
+        return entrant.mu
+    return entrant.rating / ELO_PER_UNIT if entrant.rating else None
+
+
+def strength(entrant: Entrant) -> float:
+    """The stated strength, with the unrated below everyone."""
+    stated = stated_strength(entrant)
+    return -inf if stated is None else stated
+
+
+def strength_order(event: Tournament, means: Iterable[float] | None = None) -> list[int]:
+    """The ids from the strongest down, and equals by id. Prior `means` replace the stated ones."""
+    strengths = map(strength, event.entrants) if means is None else means
+    of_id = dict(zip(event.by_id, strengths, strict=True))
+    return sorted(of_id, key=lambda id_: (-of_id[id_], id_))
+
+
+def bracket_order(size: int) -> list[int]:
+    """The seeds of the standard bracket from top to bottom, counted from 0. Neighbours meet."""
+    order = [0]
+    while len(order) < size:
+        order = [seed for top in order for seed in (top, 2 * len(order) - 1 - top)]
+    return order
 
 
 def seeding(event: Tournament) -> list[int]:
     """A host's start numbers are its pairing numbers. A plain list is ranked as in C.04.2."""
     entrants = sorted(event.entrants, key=lambda entrant: entrant.id)
-    strengths = [_strength(entrant) for entrant in entrants]
+    strengths = [_rating_first(entrant) for entrant in entrants]
     unseeded = event.origin.declared is None or not event.origin.numbered
     if unseeded and strengths != sorted(strengths, reverse=True):
         entrants.sort(key=lambda entrant: (_title_rank(entrant), name_key(entrant.name)))
-        entrants.sort(key=_strength, reverse=True)
+        entrants.sort(key=_rating_first, reverse=True)
     return [entrant.id for entrant in entrants]
 
 
-def _strength(entrant: Entrant) -> tuple[float, bool, float]:
-    return entrant.rating or 0, entrant.mu is not None, entrant.mu or 0
+def _rating_first(entrant: Entrant) -> tuple[float, bool, float]:
+    return entrant.rating or 0, entrant.mu is not None, strength(entrant)
 
 
 def _title_rank(entrant: Entrant) -> int:

@@ -7,11 +7,10 @@ from functools import cached_property
 from pairwatch.adapters.contract import Reading, Report
 from pairwatch.adapters.hosts import event_of
 from pairwatch.adapters.merge.events import require_whole
-from pairwatch.core.errors import InputError, NothingToPair, Notice, PairwatchError
+from pairwatch.core.errors import InputError, NothingToPair, Notice
 from pairwatch.core.model import Declaration, Game, Pin, Structure, Tournament
 from pairwatch.core.pairing.next_round import pair
-from pairwatch.core.pairing.systems import SYSTEMS, Choice, SystemUnknown, choose_system
-from pairwatch.core.progress import is_finished
+from pairwatch.core.pairing.systems import SYSTEMS, Choice, choose_system, next_structure
 from pairwatch.core.results import Pairing, Standings
 from pairwatch.core.wording import points_text
 from pairwatch.job.controls import Neighbours, controlled, with_latecomers
@@ -40,16 +39,11 @@ class Job:
         return replace(self.event, games=tuple(games))
 
     def choice(self) -> Choice:
-        try:
-            return choose_system(self.to_pair, self.settings.options)
-        except SystemUnknown:
-            return choose_system(self.so_far, self.settings.options)
+        return choose_system(self.to_pair, self.settings.options, self.so_far)
 
     def structure(self) -> Structure:
         """The kind of round that comes next."""
-        if self.settings.options.top_cut and is_finished(self.event):
-            return Structure.KNOCKOUT
-        return SYSTEMS[self.choice().system].structure
+        return next_structure(self.to_pair, self.settings.options, self.so_far)
 
     def after_round(self, number: int) -> "Job":
         if number == self.event.last_round:
@@ -68,26 +62,7 @@ class Job:
         from pairwatch.core.standings.table import standings
 
         require_whole(self.notices)
-        table = standings(self.event, self.settings.options)
-        if table.method == "official" or not self.settings.method_chosen:
-            table = self._by_stage(table)
-        if self.settings.options.system == "ladder":
-            note = "A ladder pairs like with like, so points say little. Read the ranks."
-            return replace(table, notes=(*table.notes, note))
-        return table
-
-    def _by_stage(self, table: Standings) -> Standings:
-        options, knockout = self.settings.options, self.event
-        try:
-            if not knockout.games or self.structure() is not Structure.KNOCKOUT:
-                return table
-            from pairwatch.core.pairing.knockout.top_cut import knockout_stage
-            from pairwatch.core.standings.stages import by_stage_reached
-
-            knockout = knockout_stage(knockout, options) if options.top_cut else knockout
-            return by_stage_reached(table, knockout, options) if knockout.games else table
-        except PairwatchError:
-            return table  # it is not known to be a knockout, or its results do not make one
+        return standings(self.event, self.settings.options, self.so_far)
 
     def declaring_its_system(self) -> "Job":
         """The job with a system that only the settings name written into the event."""
@@ -111,16 +86,13 @@ def prepare(
     readings, background = split_background(readings, settings)
     event, notices = event_of(with_latecomers(readings, settings))
     event, assumed = scored(event, settings)
-    event = (
-        replace(event, planned_rounds=settings.rounds or event.planned_rounds)
-        .with_rules(
-            games_per_tie=settings.options.games_per_tie or event.rules.games_per_tie,
-            third_place=settings.options.third_place or event.rules.third_place,
-        )
-        .with_origin(
-            entrants_listed=any(reading.lists_entrants for reading in readings),
-            numbered=any(reading.numbered for reading in readings),
-        )
+    event = replace(
+        event,
+        planned_rounds=settings.rounds or event.planned_rounds,
+        rules=settings.options.rules_for(event),
+    ).with_origin(
+        entrants_listed=any(reading.lists_entrants for reading in readings),
+        numbered=any(reading.numbered for reading in readings),
     )
     result = controlled(event, settings, neighbours)
     event, fitting = with_background(result.event, background, settings)

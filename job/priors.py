@@ -117,8 +117,8 @@ def _with_table(event: Tournament, reading: Reading) -> Tournament:
 def _with_fit(
     event: Tournament, reading: Reading, settings: Settings
 ) -> tuple[Tournament, tuple[Notice, ...]]:
+    from pairwatch.core.seeding import ELO_PER_UNIT
     from pairwatch.core.strength.fitted import fit_earlier
-    from pairwatch.core.strength.priors import ELO_PER_UNIT
 
     name, found = reading.source.name, _counterparts(event, reading)
     played = sum(game.played for game in reading.event.games)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from pairwatch.adapters.page.extras import HISTORY, Extras
-from pairwatch.core.fide.tiebreaks import OfficialOrder, default_codes
+from pairwatch.core.fide.tiebreaks import OfficialOrder, tiebreak_codes
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.progress import latest_result
@@ -26,7 +26,7 @@ class Rankings:
         self.reached = latest_result(event)
         self.ranks = {row.id: row.rank for row in table.rows}
         # With the tie-breaks named, an explanation covers them under every method.
-        codes = options.tiebreaks or default_codes(event)
+        codes = tiebreak_codes(event, options.tiebreaks)
         self.ranker = Ranker(event, replace(options, tiebreaks=codes))
 
     @cached_property

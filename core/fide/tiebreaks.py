@@ -40,10 +40,10 @@ class Term:
     dummy: bool  # an unplayed round, scored against a stand-in
 
 
-def default_codes(event: Tournament) -> tuple[str, ...]:
-    """The file's tie-breaks, else the usual ones for the kind of event."""
-    if event.rules.tiebreaks:
-        return event.rules.tiebreaks
+def tiebreak_codes(event: Tournament, named: Sequence[str] = ()) -> tuple[str, ...]:
+    """The named tie-breaks, else the file's, else the usual ones for the kind of event."""
+    if named or event.rules.tiebreaks:
+        return tuple(named or event.rules.tiebreaks)
     if is_round_robin(event):
         return ("MPVGP", "EDE", "SB") if event.matches else ("DE", "WIN", "SB", "KS")
     if event.matches:
@@ -65,7 +65,7 @@ def official_order(
     A code that names a column of `extra` ranks by it, highest first. Raises `InputError` for an
     unknown code, except that one from the event's own file is passed over with a note.
     """
-    texts = list(dict.fromkeys(expanded(codes or default_codes(event))))
+    texts = list(dict.fromkeys(expanded(tiebreak_codes(event, codes))))
     field = Columns(event)
     ranks = dict.fromkeys(field.order, 1)
     columns: dict[str, Column] = {}

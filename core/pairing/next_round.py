@@ -1,18 +1,15 @@
 """Pair an event's next round, if it has one and is ready for it."""
 
 from dataclasses import replace
-from pkgutil import resolve_name
 
 from pairwatch.core.errors import InputError, NothingToPair, NotReady
 from pairwatch.core.model import Structure, Tournament
-from pairwatch.core.options import Options
+from pairwatch.core.options import DEFAULTS, Options
 from pairwatch.core.pairing.knockout.length import without_needless_games
 from pairwatch.core.pairing.pins import around_pins
 from pairwatch.core.pairing.systems import SYSTEMS, Choice, SystemUnknown, choose_system
 from pairwatch.core.progress import is_finished, missing_results, open_boards
 from pairwatch.core.results import Pairing
-
-DEFAULTS = Options()
 
 
 def pair(event: Tournament, options: Options = DEFAULTS, choice: Choice | None = None) -> Pairing:
@@ -37,11 +34,11 @@ def pair(event: Tournament, options: Options = DEFAULTS, choice: Choice | None =
     system = SYSTEMS[choice.system]
     if system.structure is Structure.KNOCKOUT:
         _require_results(without_needless_games(event, options))
-        pairing: Pairing = resolve_name(system.function)(event, options)
+        pairing = system.pair(event, options)
     else:
         _require_results(event)
         _require_another_round(event)
-        pairing = around_pins(resolve_name(system.function), choice.system, event, options)
+        pairing = around_pins(system.pair, choice.system, event, options)
     return replace(pairing, why_system=choice.why)
 
 

@@ -1,11 +1,14 @@
 """The table of pairing systems, and which of them an event is under."""
 
 from dataclasses import dataclass
+from pkgutil import resolve_name
 
 from pairwatch.core.errors import InputError, NothingToPair, PairwatchError
 from pairwatch.core.model import Structure, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.state import eliminates_losers
+from pairwatch.core.progress import is_finished
+from pairwatch.core.results import Pairing
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +16,10 @@ class System:
     structure: Structure
     function: str  # imported when first used, since the numerics are slow to load
     summary: str
+
+    def pair(self, event: Tournament, options: Options) -> Pairing:
+        pairing: Pairing = resolve_name(self.function)(event, options)
+        return pairing
 
 
 SYSTEMS = {
@@ -62,13 +69,22 @@ class SystemUnknown(PairwatchError):
     """Nothing in the event says how it is paired."""
 
 
-def choose_system(event: Tournament, options: Options) -> Choice:
-    """Take the arbiter's word, else the file's, else what the results or the host show."""
-    declared = (
-        event.origin.declared
-        if event.origin.declared and not event.origin.declared.assumed
-        else None
-    )
+def next_structure(
+    event: Tournament, options: Options, whole: Tournament | None = None
+) -> Structure:
+    """The kind of round that comes next."""
+    if options.top_cut and is_finished(event):
+        return Structure.KNOCKOUT
+    return SYSTEMS[choose_system(event, options, whole).system].structure
+
+
+def choose_system(event: Tournament, options: Options, whole: Tournament | None = None) -> Choice:
+    """Take the system from the options, else the file, else the results, else the host's custom.
+
+    For an event that is cut back to an earlier round, `whole` has the later rounds as well.
+    """
+    stated = event.origin.declared
+    declared = stated if stated and not stated.assumed else None
     if declared and declared.structure not in (Structure.SWISS, Structure.KNOCKOUT):
         raise _standings_only(declared.structure, declared.evidence)
     if asked := _asked_for(options):
@@ -86,8 +102,10 @@ def choose_system(event: Tournament, options: Options) -> Choice:
         return Choice("knockout", "no loser has played again")
     if eliminates is False:
         return Choice("swiss", "the results show losers playing on")
-    if event.origin.declared:
-        return Choice(event.origin.declared.structure.value, event.origin.declared.evidence)
+    if stated:
+        return Choice(stated.structure.value, stated.evidence)
+    if whole:
+        return choose_system(whole, options)
     raise SystemUnknown(
         "Nothing in the files says how this event is paired.",
         'Give --system, or put a line such as "system: swiss" in pairwatch.yaml. '

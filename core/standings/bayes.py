@@ -9,11 +9,12 @@ import numpy as np
 from pairwatch.core.arrays import Floats, Ints, totals
 from pairwatch.core.model import Entrant, Tournament
 from pairwatch.core.options import Options
+from pairwatch.core.seeding import ELO_PER_UNIT
 from pairwatch.core.standings.order import shared_ranks
 from pairwatch.core.strength.evidence import Evidence, evidence_of
 from pairwatch.core.strength.graph import GameGraph
 from pairwatch.core.strength.posterior import Posterior, fit, log_likelihood
-from pairwatch.core.strength.priors import ELO_PER_UNIT, Prior, prior_of
+from pairwatch.core.strength.priors import Prior, prior_of
 
 MOST_CORRELATED = 1500  # in a larger field the covariance costs seconds, and hardly matters
 _TAIL = 0.05

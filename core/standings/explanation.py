@@ -11,6 +11,7 @@ from pairwatch.core.fide.codes import own_name
 from pairwatch.core.model import Game, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.results import Row
+from pairwatch.core.seeding import ELO_PER_UNIT
 from pairwatch.core.standings.accounts import (
     Account,
     bayes_account,
@@ -21,7 +22,6 @@ from pairwatch.core.standings.accounts import (
 from pairwatch.core.standings.bayes import slopes
 from pairwatch.core.standings.table import WEIGHTED, Ranker
 from pairwatch.core.standings.weights import Weights
-from pairwatch.core.strength.priors import ELO_PER_UNIT
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,7 @@ class Explainer:
         return tuple(self._against(rows[place], other) for other in beside)
 
     def _accounts(self, row: Row) -> Iterator[Account]:
-        method = self._options.method
+        method = self._ranker.method
         if method in WEIGHTED:
             yield self._of_weights(method, row.id)
         elif method == "bayes":
@@ -105,7 +105,7 @@ class Explainer:
 
     def _decider(self, row: Row, other: Row) -> str:
         if not self._ranker.officially_ordered and (row.value, other.value) != (None, None):
-            method = self._options.method
+            method = self._ranker.method
             if None in (row.value, other.value):
                 return "because those without a game played come last"
             return "on strength" if method == "bayes" else f"on {method.upper()} weight"

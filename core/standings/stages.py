@@ -13,8 +13,15 @@ from pairwatch.core.results import Row, Standings
 _NOTE = "In a knockout, whoever got further ranks higher. The method only parts equals."
 
 
-def by_stage_reached(table: Standings, knockout: Tournament, options: Options) -> Standings:
-    """Reorder a table. Entrants who are not in `knockout`, as after a top cut, come last."""
+def by_stage_reached(table: Standings, event: Tournament, options: Options) -> Standings:
+    """Reorder a table by the round of elimination. Those who missed a top cut come last."""
+    knockout = event
+    if options.top_cut:
+        from pairwatch.core.pairing.knockout.top_cut import knockout_stage
+
+        knockout = knockout_stage(event, options)
+    if not knockout.games:
+        return table
     reached = _reached(knockout, options)
 
     def place(row: Row) -> tuple[float, int]:

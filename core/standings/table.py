@@ -2,23 +2,26 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from pairwatch.core.errors import InputError
+from pairwatch.core.errors import InputError, PairwatchError
 from pairwatch.core.fide.codes import expanded
 from pairwatch.core.fide.tiebreaks import (
     Column,
     OfficialOrder,
-    default_codes,
     official_order,
+    tiebreak_codes,
     wanted_extras,
 )
-from pairwatch.core.model import Tournament
-from pairwatch.core.options import METHODS, Options
+from pairwatch.core.model import Structure, Tournament
+from pairwatch.core.options import DEFAULTS, METHODS, Options
+from pairwatch.core.pairing.systems import next_structure
 from pairwatch.core.progress import open_games
 from pairwatch.core.results import Row, Standings
+from pairwatch.core.seeding import stated_strength
 from pairwatch.core.standings.ratios import check_scale
 from pairwatch.core.standings.weights import Unlinked, Weights, weigh
 from pairwatch.core.wording import counted, listed
@@ -29,27 +32,44 @@ if TYPE_CHECKING:
 WEIGHTED = ("llsm", "em")
 
 
-def standings(event: Tournament, options: Options) -> Standings:
-    """Rank by the method. LLSM and EM give the official order until the games link everyone."""
-    return Ranker(event, options).table
+def standings(
+    event: Tournament, options: Options = DEFAULTS, whole: Tournament | None = None
+) -> Standings:
+    """Rank by the method. LLSM and EM give the official order until the games link everyone.
+
+    In a knockout the stage reached comes first, unless `llsm`, `em` or `bayes` is named.
+    For an event that is cut back to an earlier round, `whole` has the later rounds as well.
+    """
+    table = Ranker(event, options).table
+    if options.method in (None, "official") and event.games:
+        with suppress(PairwatchError):  # not known to be a knockout, or the results make none
+            if next_structure(event, options, whole) is Structure.KNOCKOUT:
+                from pairwatch.core.standings.stages import by_stage_reached
+
+                table = by_stage_reached(table, event, options)
+    if options.system == "ladder":
+        note = "A ladder pairs like with like, so points say little. Read the ranks."
+        return replace(table, notes=(*table.notes, note))
+    return table
 
 
 def is_rated(event: Tournament) -> bool:
-    return any(one.rating or one.mu is not None for one in event.entrants)
+    return any(stated_strength(entrant) is not None for entrant in event.entrants)
 
 
 class Ranker:
     """One event under one set of options. Each calculation is done once, and only if needed."""
 
     def __init__(self, event: Tournament, options: Options) -> None:
-        if options.method not in METHODS:
+        self.method = options.method or "llsm"
+        if self.method not in METHODS:
             raise InputError(
                 f'There is no ranking method "{options.method}".',
                 f"Choose one of {', '.join(METHODS)}.",
             )
         check_scale(options)
         self.event, self.options = event, options
-        self._codes = options.tiebreaks or default_codes(event)
+        self._codes = tiebreak_codes(event, options.tiebreaks)
         self._weighed: dict[str, Weights | Unlinked] = {}
 
     def weights(self, method: str) -> Weights | Unlinked:
@@ -60,7 +80,7 @@ class Ranker:
     @cached_property
     def own_weights(self) -> Weights | None:
         """The weights that order the table, if any do."""
-        found = self.weights(self.options.method) if self.options.method in WEIGHTED else None
+        found = self.weights(self.method) if self.method in WEIGHTED else None
         return found if isinstance(found, Weights) else None
 
     @cached_property
@@ -93,7 +113,7 @@ class Ranker:
 
     @property
     def officially_ordered(self) -> bool:
-        return self.options.method != "bayes" and self.own_weights is None
+        return self.method != "bayes" and self.own_weights is None
 
     @cached_property
     def ranks(self) -> Mapping[int, int]:
@@ -110,11 +130,11 @@ class Ranker:
     def table(self) -> Standings:
         official = self.official if self.officially_ordered or self.options.tiebreaks else None
         rows = tuple(self._rows(official))
-        if self.options.method == "bayes":
+        if self.method == "bayes":
             rows = self._with_spreads(rows)
         weighed = [found for found in self._weighed.values() if isinstance(found, Weights)]
         return Standings(
-            method=self.options.method,
+            method=self.method,
             after_round=self.event.last_round,
             rows=rows,
             scale="custom" if self.options.ratios else self.options.scale,
@@ -130,9 +150,9 @@ class Ranker:
         )
 
     def _values(self) -> Mapping[int, float]:
-        if self.options.method == "official":
+        if self.method == "official":
             return self.event.scores
-        if self.options.method == "bayes":
+        if self.method == "bayes":
             return self.strengths.elo
         return self.own_weights.weight if self.own_weights else {}
 
@@ -170,7 +190,7 @@ class Ranker:
         if self.officially_ordered:
             order = ", ".join(self.criteria)
             yield f"The order is the official one: {order} ({self.official.edition})."
-        if self.options.method == "bayes":
+        if self.method == "bayes":
             yield (
                 "Strength is in Elo, from the ratings and the games: a higher rating helps."
                 if is_rated(self.event) and self.options.use_ratings

@@ -11,8 +11,8 @@ from pairwatch.core.arrays import Bools, Floats
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import Entrant, Tournament
 from pairwatch.core.options import Options
+from pairwatch.core.seeding import ELO_PER_UNIT, stated_strength
 
-ELO_PER_UNIT = 200 * sqrt(2)
 WHITE_ADVANTAGE = 0.1
 LARGEST_PRIOR = 1e12  # far past any real rating, and far short of overflow
 _LEAST_EIGENVALUE = 1e-13  # of the largest, so that identical entrants share the chance to be best
@@ -59,7 +59,7 @@ def prior_of(event: Tournament, options: Options) -> Prior:
     An unrated entrant stands at the field's lower quartile. A wide prior centred on the field
     would hand such entrants the knockout byes ahead of the seeds.
     """
-    stated = [_stated_mean(entrant) for entrant in event.entrants]
+    stated = [stated_strength(entrant) for entrant in event.entrants]
     known = [mean for mean in stated if mean is not None]
     unrated_mean = float(np.quantile(known, 0.25)) if known else 0.0
     means = np.array([unrated_mean if mean is None else mean for mean in stated])
@@ -123,15 +123,9 @@ def _no_covariance(cause: str) -> InputError:
     )
 
 
-def _stated_mean(entrant: Entrant) -> float | None:
-    if entrant.mu is not None:
-        return entrant.mu
-    return entrant.rating / ELO_PER_UNIT if entrant.rating else None
-
-
 def _variance(entrant: Entrant, options: Options) -> float:
     if entrant.variance is not None:
         return entrant.variance
-    unrated = _stated_mean(entrant) is None
+    unrated = stated_strength(entrant) is None
     usual = options.unrated_uncertainty if unrated else options.rating_uncertainty
     return ((usual if entrant.rd is None else entrant.rd) / ELO_PER_UNIT) ** 2

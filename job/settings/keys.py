@@ -18,7 +18,6 @@ VERSION = 1
 class Settings:
     options: Options = field(default_factory=Options)
     controls: tuple[Control, ...] = ()
-    method_chosen: bool = False  # rather than left at its default
     version: int = VERSION
     pairing: bool = True
     bye_points: float | None = None
@@ -48,7 +47,6 @@ class Settings:
         passed_on = {item.name for item in fields(Options)} & changes.keys()
         options = replace(self.options, **{key: changes[key] for key in passed_on})
         own = {key: value for key, value in changes.items() if key not in passed_on}
-        own["method_chosen"] = self.method_chosen or "method" in changes
         return replace(self, options=options, controls=self.controls + controls, **own)
 
 

@@ -9,12 +9,13 @@ from pairwatch.adapters.common.brackets.matches import Gap, Match, Result, Seat
 from pairwatch.adapters.common.brackets.tree import Tree, tree_of
 from pairwatch.adapters.contract import Reading, Report
 from pairwatch.core.errors import InputError, NothingToPair
-from pairwatch.core.model import Entrant, Game, GameStatus, Structure, Tournament
+from pairwatch.core.model import Game, GameStatus, Structure, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.state import eliminates_losers
 from pairwatch.core.pairing.knockout.ties import ties_of
 from pairwatch.core.pairing.systems import SYSTEMS, SystemUnknown, choose_system
 from pairwatch.core.results import Pairing
+from pairwatch.core.seeding import strength_order
 
 
 def known_structure(event: Tournament, pairing: Pairing | None) -> Structure | None:
@@ -52,11 +53,6 @@ def own_reading(event: Tournament, readings: Sequence[Reading], *formats: str) -
     return max(fitting, key=lambda reading: reading.event.last_round, default=None)
 
 
-def _strength_order(entrant: Entrant) -> tuple[bool, float, float, int]:
-    unrated = entrant.mu is None and not entrant.rating
-    return unrated, -(entrant.mu or 0), -(entrant.rating or 0), entrant.id
-
-
 @dataclass(frozen=True)
 class Plan:
     """A report beside the host's own file, if there is one: its event and its matches."""
@@ -78,7 +74,7 @@ class Plan:
         """The entrants from the top seed down. The host's own seeding stands."""
         if self.old_event:
             return sorted(self.event.by_id)
-        return [entrant.id for entrant in sorted(self.event.entrants, key=_strength_order)]
+        return strength_order(self.event)
 
     @cached_property
     def wanted_structure(self) -> Structure:

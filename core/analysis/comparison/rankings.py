@@ -8,6 +8,7 @@ from pairwatch.core.errors import InputError, did_you_mean
 from pairwatch.core.fide.tiebreaks import official_order
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
+from pairwatch.core.seeding import strength
 from pairwatch.core.standings.ratios import SCALES
 from pairwatch.core.standings.table import WEIGHTED, Ranker, is_rated
 from pairwatch.core.standings.weights import Weights
@@ -76,7 +77,7 @@ def computed(name: str, event: Tournament, options: Options) -> Ranking:
         ranks = {id_: id_ for id_ in event.by_id}
         return Ranking(name, ranks, note="" if event.origin.entrants_listed else note)
     if name == "Rating":
-        return Ranking(name, {one.id: -(one.mu or one.rating or 0.0) for one in event.entrants})
+        return Ranking(name, {entrant.id: -strength(entrant) for entrant in event.entrants})
     if name == "Points":
         return Ranking(name, {id_: -score for id_, score in event.scores.items()})
     if name in _PAPERS:

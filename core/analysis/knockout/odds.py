@@ -5,7 +5,6 @@ The effort is bounded and seeded, so that this can be called after every result.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pkgutil import resolve_name
 
 import numpy as np
 from numpy.random import Generator
@@ -72,7 +71,7 @@ def odds(
     if stage.undecided or len(stage.alive) == 1:
         pairing = None
     elif pairing is None or pairing.round <= event.last_round:
-        pairing = resolve_name(SYSTEMS[system].function)(event, options)
+        pairing = SYSTEMS[system].pair(event, options)
     future, boards = _Future(stage), _boards(stage, pairing)
     draw = _QuickGlickman(stage.contest) if system in ("knockout", "lookahead") else None
     tree = _tree(system, stage, pairing)

@@ -11,7 +11,7 @@ from pairwatch.core.arrays import Floats
 from pairwatch.core.model import Side, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.swiss.rules import records_for
-from pairwatch.core.standings.table import standings
+from pairwatch.core.standings.table import Ranker
 from pairwatch.core.strength.graph import strips
 from pairwatch.core.strength.priors import prior_of
 
@@ -74,7 +74,7 @@ def _by_points(event: Tournament) -> tuple[Floats, Floats]:
 
 def _by_llsm(event: Tournament, options: Options) -> tuple[Floats, Floats | None]:
     """The heights and the log weights, which exist only if the games link everyone."""
-    table = standings(event, replace(options, method="llsm"))
+    table = Ranker(event, replace(options, method="llsm")).table
     rows = sorted(table.rows, key=lambda row: event.position[row.id])
     weights = np.array([row.value or 0.0 for row in rows])
     return -np.array([row.rank for row in rows], float), np.log(weights) if weights.all() else None

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from pairwatch.core.arrays import Ints
 from pairwatch.core.pairing.knockout.glickman import Pairs
 from pairwatch.core.pairing.knockout.state import byes_owed
+from pairwatch.core.seeding import bracket_order
 
 Item = TypeVar("Item", bound=np.generic)
 
@@ -61,7 +62,4 @@ def byes_are_even(line: Ints, bye: int) -> bool:
 
 def top_to_bottom(size: int) -> Ints:
     """A line's places as a bracket is printed, where neighbours meet."""
-    places = np.zeros(1, dtype=np.int64)
-    while len(places) < size:
-        places = np.stack([places, 2 * len(places) - 1 - places], axis=1).ravel()
-    return places
+    return np.array(bracket_order(size))

@@ -13,7 +13,7 @@ _ENOUGH_TIES = 3  # so many ties that all ran past one game did not all just hap
 
 
 def games_per_tie(event: Tournament, options: Options) -> int:
-    stated = event.rules.games_per_tie if options.games_per_tie is None else options.games_per_tie
+    stated = options.rules_for(event).games_per_tie
     if stated is None:
         return _evident_length(event)
     if not 1 <= stated <= MAX_ROUNDS:

@@ -17,7 +17,8 @@ from pairwatch.core.pairing.knockout.series import tie_format
 from pairwatch.core.pairing.knockout.sides import Sides
 from pairwatch.core.pairing.knockout.state import Field, next_field
 from pairwatch.core.results import Board, Pairing
-from pairwatch.core.strength.priors import LARGEST_PRIOR, Prior, prior_of
+from pairwatch.core.seeding import strength_order
+from pairwatch.core.strength.priors import LARGEST_PRIOR, prior_of
 from pairwatch.core.wording import counted, listed
 
 
@@ -35,11 +36,6 @@ def next_setting(event: Tournament, options: Options) -> "Setting":
     return Setting(event, options, next_field(event, options))
 
 
-def seeding(event: Tournament, prior: Prior) -> list[int]:
-    """Every entrant's id, the highest prior mean first. Equals keep the order of their ids."""
-    return sorted(event.by_id, key=lambda id_: (-prior.mean[event.position[id_]], id_))
-
-
 class Setting:
     """A round to be paired by any knockout system. Its entrants are numbered by seed, from 0."""
 
@@ -47,7 +43,7 @@ class Setting:
         self.event, self.field, self.number = event, field, field.round
         everyone, playing = prior_of(event, options), set(field.entrants)
         self._options = options
-        self.ids = [id_ for id_ in seeding(event, everyone) if id_ in playing]
+        self.ids = [id_ for id_ in strength_order(event, everyone.mean) if id_ in playing]
         self.names = [event.by_id[id_].name for id_ in self.ids]
         self.prior = everyone.among([event.position[id_] for id_ in self.ids])
         self._require_usable_prior()

@@ -15,10 +15,11 @@ from pairwatch.core.pairing.knockout.contest import Contest, Results, hosts_by
 from pairwatch.core.pairing.knockout.glickman import Pairs
 from pairwatch.core.pairing.knockout.length import rows_per_tie
 from pairwatch.core.pairing.knockout.paper import PaperRound
-from pairwatch.core.pairing.knockout.round import Setting, next_setting, seeding
+from pairwatch.core.pairing.knockout.round import Setting, next_setting
 from pairwatch.core.pairing.knockout.series import tie_format
 from pairwatch.core.pairing.knockout.state import Field, absent, byes_owed, still_in
 from pairwatch.core.pairing.knockout.ties import Tie, latest_ties, losers_of, ties_of
+from pairwatch.core.seeding import strength_order
 from pairwatch.core.strength.priors import prior_of
 
 
@@ -35,7 +36,8 @@ class Stage:
         leaving = absent(event, event.last_round + 1) - playing if len(alive) > 1 else set()
         self.alive = alive - leaving
         prior = prior_of(event, options)
-        self.ids = [id_ for id_ in seeding(event, prior) if id_ in started or id_ in self.alive]
+        seeds = strength_order(event, prior.mean)
+        self.ids = [id_ for id_ in seeds if id_ in started or id_ in self.alive]
         self.seed_of = {id_: seed for seed, id_ in enumerate(self.ids)}
         by_seed = prior.among([event.position[id_] for id_ in self.ids])
         tie = tie_format(event, options)

@@ -17,6 +17,7 @@ from pairwatch.core.pairing.knockout.ties import (
     title,
     waiting_sentence,
 )
+from pairwatch.core.seeding import strength_order
 from pairwatch.core.wording import counted, listed
 
 _ADVANCING_BYES = (ByeKind.PAIRING, ByeKind.FULL)
@@ -66,7 +67,7 @@ def next_field(event: Tournament, options: Options) -> Field:
     pinned = any(
         {pin.home, pin.away} == beaten for pin in event.constraints.pins if pin.round == number
     )
-    wanted = (options.third_place or event.rules.third_place or pinned) and not progress.third_place
+    wanted = (options.rules_for(event).third_place or pinned) and not progress.third_place
     third_place = tuple(sorted(beaten)) if wanted and len(beaten) == len(staying) == 2 else ()
     return Field(number, tuple(to_pair), byes, absentees, third_place)
 
@@ -183,8 +184,7 @@ class _Progress:
         }
         if not blank or blank != self.alive - playing or len(blank) != byes_owed(len(self.alive)):
             return set()
-        seeding = sorted(self.event.entrants, key=lambda e: (-(e.mu or e.rating or 0), e.id))
-        top_seeds = blank == {entrant.id for entrant in seeding[: len(blank)]}
+        top_seeds = blank == set(strength_order(self.event)[: len(blank)])
         if not top_seeds and not byes_owed(len(playing)):
             return set()
         if not top_seeds or len(self.alive) == 3:  # a lone favourite may well be absent

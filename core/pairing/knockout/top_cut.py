@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from pkgutil import resolve_name
 
 from pairwatch.core.errors import InputError, NotReady
 from pairwatch.core.model import Bye, ByeKind, Declaration, Origin, Structure, Tournament
@@ -12,7 +11,7 @@ from pairwatch.core.pairing.knockout.state import absent
 from pairwatch.core.pairing.systems import SYSTEMS, system_of_cut
 from pairwatch.core.progress import missing_results, open_boards
 from pairwatch.core.results import Pairing, Row
-from pairwatch.core.standings.table import standings
+from pairwatch.core.standings.table import Ranker
 from pairwatch.core.strength.fitted import fit_earlier
 from pairwatch.core.wording import counted, listed
 
@@ -31,7 +30,7 @@ class _Stage(Tournament):
 def pair_top_cut(event: Tournament, options: Options) -> Pairing:
     """Pair the next round of the knockout that follows the Swiss."""
     stage, notes = _cut(event, options)
-    pairing: Pairing = resolve_name(SYSTEMS[system_of_cut(options)].function)(stage, options)
+    pairing = SYSTEMS[system_of_cut(options)].pair(stage, options)
     return replace(
         pairing,
         sitting_out=event.sitting_out(pairing.round),
@@ -57,7 +56,7 @@ def _cut(event: Tournament, options: Options) -> tuple[Tournament, list[str]]:
         raise NotReady(f"The cut is made after round {rounds}, which has not been played.")
     if waits := open_boards(swiss) + missing_results(swiss):
         raise NotReady("\n".join(waits), "Complete the Swiss, and the cut is made.")
-    table = standings(swiss, replace(options, method="official")).rows
+    table = Ranker(swiss, replace(options, method="official")).table.rows
     qualifiers = _qualifiers(event, [row.id for row in table], rounds, size)
     stage = _Stage(
         name=event.name,

@@ -8,7 +8,7 @@ from pairwatch.core.arrays import Floats
 from pairwatch.core.model import Tournament
 from pairwatch.core.pairing.swiss.rules import Record, Rule, rule_between
 from pairwatch.core.pairing.swiss.utility import Steering
-from pairwatch.core.strength.priors import ELO_PER_UNIT
+from pairwatch.core.seeding import ELO_PER_UNIT
 from pairwatch.core.wording import listed, points_text
 
 

@@ -10,9 +10,9 @@ from pairwatch.core.errors import InputError
 from pairwatch.core.fide.codes import _FOR_ALL, _KNOWN
 from pairwatch.core.fide.tiebreaks import (
     Term,
-    default_codes,
     describe,
     official_order,
+    tiebreak_codes,
     tiebreak_terms,
     tiebreak_values,
     wanted_extras,
@@ -128,10 +128,10 @@ def test_direct_encounter_parts_only_those_still_tied():
 
 
 def test_the_usual_order_suits_the_kind_of_event():
-    assert default_codes(UNTIDY) == ("BH/C1", "BH", "SB")
-    assert default_codes(written_event(3, "1>2", "2>3", "3>1"))[0] == "DE"
-    assert default_codes(Tournament(matches=True, scoring=MATCH_SCORING)) == ("OLYMPIAD",)
-    assert default_codes(UNTIDY.with_rules(tiebreaks=("SB",))) == ("SB",)
+    assert tiebreak_codes(UNTIDY) == ("BH/C1", "BH", "SB")
+    assert tiebreak_codes(written_event(3, "1>2", "2>3", "3>1"))[0] == "DE"
+    assert tiebreak_codes(Tournament(matches=True, scoring=MATCH_SCORING)) == ("OLYMPIAD",)
+    assert tiebreak_codes(UNTIDY.with_rules(tiebreaks=("SB",))) == ("SB",)
     assert not official_order(Tournament()).ranks
 
 

@@ -8,9 +8,9 @@ from scipy.special import ndtr
 
 from pairwatch.core.model import Entrant, Game, Tournament
 from pairwatch.core.options import Options
+from pairwatch.core.seeding import ELO_PER_UNIT
 from pairwatch.core.standings import bayes
 from pairwatch.core.standings.table import standings
-from pairwatch.core.strength.priors import ELO_PER_UNIT
 from support.ranked import event_of, shuffled_event
 
 BAYES = Options(method="bayes")

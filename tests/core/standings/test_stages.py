@@ -1,3 +1,4 @@
+from pairwatch import api
 from support.running import pairwatch
 from support.shared import DATA, needs_shared
 
@@ -18,6 +19,27 @@ def test_the_winner_ranks_first_unless_a_ranking_by_weights_is_asked_for(tmp_pat
     assert order(path) == order(path, "--method", "official") == placed
     rows = pairwatch("standings", path, "--method", "llsm", "--to", "json").json["rows"]
     assert [row["value"] for row in rows] == sorted((row["value"] for row in rows), reverse=True)
+
+
+def test_the_library_ranks_the_winner_on_penalties_first():
+    def match(number, home, away, *score, winner=None):
+        return api.Game(number, home, away, *score, winner=winner)
+
+    entrants = tuple(api.Entrant(id_, name) for id_, name in enumerate("ABCD", 1))
+    games = match(1, 1, 4, 3, 2), match(1, 2, 3, 5, 0), match(2, 1, 2, 1, 1, winner=1)
+    event = api.Tournament("Cup", entrants, games, matches=True)
+    assert [(row.rank, row.name) for row in api.standings(event).rows[:2]] == [(1, "A"), (2, "B")]
+    by_weights = api.standings(event, api.Options(method="llsm"))
+    assert [row.rank for row in by_weights.rows[:2]] == [1, 1]
+
+
+def test_the_library_and_the_job_agree(tmp_path):
+    (path := tmp_path / "cup.csv").write_text(
+        HEADER + LONG_ROAD.removesuffix("2,C,D,0-1\n"), "utf-8"
+    )
+    job = api.load(path)
+    assert api.standings(job.event) == job.standings()
+    assert [row.name for row in job.standings().rows[:2]] == ["A", "B"]
 
 
 @needs_shared
