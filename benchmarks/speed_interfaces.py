@@ -97,7 +97,7 @@ def _knockouts():
     pair(field(5, correlated=True), knockout)  # imports are not timed
     for size in (128, 1024):
         yield f"{size:,} entrants", field(size), knockout
-        yield f"{size:,}, best of 7", field(size), knockout.with_rules(games_per_tie=7)
+        yield f"{size:,}, best of 7", field(size), replace(knockout, games_per_tie=7)
         yield f"{size:,}, correlated", field(size, correlated=True), knockout
 
 
