@@ -12,29 +12,26 @@ from random import Random
 from threading import Thread
 from typing import Any
 
-from pairwatch.daemon.folder import Folder
-from pairwatch.daemon.inputs.scan import OUTPUT_FOLDER
-from pairwatch.daemon.inputs.watcher import Watcher
-from pairwatch.daemon.outputs.status import EventStatus
+from pairwatch.daemon.watched import OUTPUT_FOLDER, EventStatus, Folder, watcher
 from pairwatch.job.files import write_atomically
 
 _DATA = files("pairwatch.cli") / "data"
-_PATIENCE_SECONDS = 120
+_TIMEOUT_SECONDS = 120
 
 
 def demonstrate(root: Path) -> None:
     write_atomically(root / "olympiad" / "pairwatch.yaml", b"system: swiss\nrounds: 11\n")
     write_atomically(root / "club-cup" / "pairwatch.yaml", b"system: knockout\n")
-    stage = _Stage(root)
+    arbiter = _Arbiter(root)
     folder = Folder(root)
-    watcher = Watcher(folder, stage.answers.put)
-    thread = Thread(target=watcher.run)
+    daemon = watcher(folder, arbiter.answers.put)
+    thread = Thread(target=daemon.run)
     thread.start()
     try:
-        _olympiad(stage)
-        _knockout(stage)
+        _olympiad(arbiter)
+        _knockout(arbiter)
     finally:
-        watcher.stop()
+        daemon.stop()
         thread.join()
     folder.draw_pages()
     print("\nThe files are here. Open index.html in a browser, and status.txt in any editor.")
@@ -43,7 +40,7 @@ def demonstrate(root: Path) -> None:
     print('\nFor your own event, run "pairwatch watch FOLDER" and export into that folder.')
 
 
-class _Stage:
+class _Arbiter:
     def __init__(self, root: Path) -> None:
         self.answers: SimpleQueue[EventStatus] = SimpleQueue()
         self._root = root
@@ -54,7 +51,7 @@ class _Stage:
         csv.writer(table).writerows(rows)
         write_atomically(self._root / name, table.getvalue().encode())
         while True:
-            status = self.answers.get(timeout=_PATIENCE_SECONDS)
+            status = self.answers.get(timeout=_TIMEOUT_SECONDS)
             if status.problems:
                 raise status.problems[0]
             if any(found.name == name for found in status.read):
@@ -70,14 +67,14 @@ def _table(name: str) -> list[list[str]]:
     return list(csv.reader((_DATA / name).read_text("utf-8").splitlines()))
 
 
-def _olympiad(stage: _Stage) -> None:
+def _olympiad(arbiter: _Arbiter) -> None:
     print("The 2010 Chess Olympiad: each round's real results are dropped into a watched folder.\n")
     header, *matches = _table("olympiad2010.csv")
     for number, rows in groupby(matches, key=lambda row: int(row[0])):
-        status = stage.drop(f"olympiad/round-{number:02}.csv", [header, *rows])
-        table = stage.output(status, "standings.json")["rows"]
+        status = arbiter.drop(f"olympiad/round-{number:02}.csv", [header, *rows])
+        table = arbiter.output(status, "standings.json")["rows"]
         line = f"After round {number:2}: {table[0]['name']} ranks first"
-        if pairing := stage.output(status, "pairings.json"):
+        if pairing := arbiter.output(status, "pairings.json"):
             top = pairing["boards"][0]
             line += f"; proposed top match {top['home_name']} - {top['away_name']}"
         print(f"  {line}.", flush=True)
@@ -86,13 +83,13 @@ def _olympiad(stage: _Stage) -> None:
         print(f"  {row['rank']:4}  {row['name']:10} {row['points']:g} points  {row['value']:.4f}")
 
 
-def _knockout(stage: _Stage) -> None:
+def _knockout(arbiter: _Arbiter) -> None:
     print("\nA knockout of six, paired so that the best entrant most likely goes through.\n")
     header, *entrants = _table("club-cup.csv")
-    status = stage.drop("club-cup/entries.csv", [header, *entrants])
+    status = arbiter.drop("club-cup/entries.csv", [header, *entrants])
     dice = Random(2010)
     while True:
-        pairing = stage.output(status, "pairings.json")
+        pairing = arbiter.output(status, "pairings.json")
         number, is_final = pairing["round"], len(pairing["boards"]) == 1
         rows = [["round", "white", "black", "result"]]
         for board in pairing["boards"]:
@@ -105,4 +102,4 @@ def _knockout(stage: _Stage) -> None:
         if is_final:
             print("  The final is paired, and waits for its result.")
             return
-        status = stage.drop(f"club-cup/round-{number}.csv", rows)
+        status = arbiter.drop(f"club-cup/round-{number}.csv", rows)

@@ -21,7 +21,7 @@ from pairwatch.cli.commands import (
     standings,
     watch,
 )
-from pairwatch.cli.terminal import run, working
+from pairwatch.cli.terminal import collect_garbage_rarely, run, working
 from pairwatch.job.version import product_version
 
 app = typer.Typer(
@@ -62,11 +62,14 @@ def _show_version(wanted: bool) -> None:
 
 @app.callback()
 def _common(
+    context: typer.Context,
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
 ) -> None:
     """Declares the options that come before a command."""
+    if context.invoked_subcommand != "watch":
+        collect_garbage_rarely()
 
 
 def main() -> None:

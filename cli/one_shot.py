@@ -1,6 +1,6 @@
 """What the one-shot commands share: open the files as one event, and hand the result over."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from pairwatch.adapters import registry
@@ -8,8 +8,9 @@ from pairwatch.adapters.contract import Report
 from pairwatch.adapters.merge.events import require_whole
 from pairwatch.cli.terminal import emit, say
 from pairwatch.core.errors import InputError
+from pairwatch.core.results import Pairing
 from pairwatch.job.files import write_atomically
-from pairwatch.job.load import job_from
+from pairwatch.job.load import job_from, watched_roots
 from pairwatch.job.prepare import Job
 from pairwatch.job.settings.file import as_options, is_settings_file
 from pairwatch.job.settings.keys import Settings
@@ -23,10 +24,9 @@ def open_job(
     Files that are known to hold only a part of their event are refused, unless `in_part`.
     """
     if files[0].is_dir():
-        from pairwatch.cli.watched import events_at, only, with_whole_paths
+        from pairwatch.daemon.watched import Selection
 
-        folder, groups = events_at(files, event, as_options(options))
-        job = with_whole_paths(folder, only(groups).job())
+        job = Selection(files, event, as_options(options)).job()
     else:
         job = job_from(files, **options)
     if not in_part:
@@ -34,6 +34,26 @@ def open_job(
     for notice in job.notices:
         say(notice)
     return job
+
+
+def locked_round(job: Job, what_if: Collection[str] = ()) -> Pairing | None:
+    """The next round, if it is locked.
+
+    `what_if` names any options that ask for another pairing. The lock is then only mentioned.
+    """
+    if not watched_roots(job):
+        return None
+    from pairwatch.daemon.watched import is_locked, locked_pairing
+
+    if not what_if:
+        return locked_pairing(job)
+    if is_locked(job):
+        flags = " ".join(f"--{key.replace('_', '-')}" for key in what_if)
+        say(
+            f"Round {job.event.last_round + 1} is locked. This is NOT the locked round, "
+            f"but what {flags} would give."
+        )
+    return None
 
 
 def hand_over(report: Report, settings: Settings) -> None:

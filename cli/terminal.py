@@ -51,12 +51,15 @@ def working(label: str) -> Iterator[None]:
         reporter.join()
 
 
+def collect_garbage_rarely() -> None:
+    """For a process that ends soon. An event is many small objects without cycles."""
+    gc.set_threshold(20_000)
+
+
 def run(command: Callable[[], None]) -> int:
     """Run a command and return its exit code. A failure is one message, never a traceback."""
     # One thread is fast enough at every size, and leaves a core for the arbiter's own program.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # An event is many small objects without cycles, which the collector need not keep searching.
-    gc.set_threshold(20_000)
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")
     try:

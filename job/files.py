@@ -33,6 +33,12 @@ def path_key(name: str) -> PurePosixPath:
     return PurePosixPath(unicodedata.normalize("NFC", name.replace("\\", "/").casefold()))
 
 
+def located(path: Path) -> Path:
+    """The absolute path. A link that lies in a watched folder is an input there, so it is kept."""
+    link = path.parent.resolve() / path.name
+    return link if link.is_file() and watched_root(link.parent) else path.resolve()
+
+
 def watched_root(path: Path) -> Path | None:
     """The watched folder that a path lies in, if any."""
     path = path.resolve()

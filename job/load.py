@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pairwatch.adapters import registry
 from pairwatch.adapters.contract import Reading
-from pairwatch.job.files import load_source, path_key, watched_root
+from pairwatch.job.files import load_source, located, path_key, watched_root
 from pairwatch.job.prepare import Job, prepare
 from pairwatch.job.settings.file import Configuration, as_options, settings_among
 from pairwatch.job.settings.keys import Settings
@@ -38,6 +38,13 @@ def job_from(files: Sequence[Path], **options: object) -> Job:
         if not _is_among(files, folder, Path(earlier)):
             readings += _read([folder / earlier], encoding)
     return prepare(readings, settings)
+
+
+def watched_roots(job: Job) -> list[Path]:
+    """The watched folders that hold any of a job's files, or the target of a link among them."""
+    paths = [Path(reading.source.name) for reading in job.readings]
+    folders = {place.parent for path in paths for place in (located(path), path.resolve())}
+    return sorted({root for folder in folders if (root := watched_root(folder))})
 
 
 def _is_among(files: Sequence[Path], folder: Path, wanted: Path) -> bool:

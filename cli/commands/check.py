@@ -23,17 +23,18 @@ def check(
 ) -> None:
     """Check an event's files and settings, and every pairing in it, whoever made it."""
     from pairwatch.cli.one_shot import open_job
-    from pairwatch.cli.watched import events_at, with_whole_paths
     from pairwatch.job.settings.file import as_options
 
     options = settings_given(context)
     if not files[0].is_dir():
         raise Exit(_checked(open_job(files, in_part=True, **options)))
+    from pairwatch.daemon.watched import Selection
+
     codes = []
-    folder, groups = events_at(files, event, as_options(options))
-    for group in groups:
+    selection = Selection(files, event, as_options(options))
+    for group in selection.groups:
         try:
-            codes.append(_checked(with_whole_paths(folder, group.job())))
+            codes.append(_checked(selection.job(group)))
             if group.doubts:
                 raise group.doubts[0]
         except PairwatchError as problem:
@@ -44,12 +45,12 @@ def check(
 
 def _checked(job: "Job") -> int:
     from pairwatch.adapters.formats.text import text_file
+    from pairwatch.cli.one_shot import locked_round
     from pairwatch.core.progress import open_boards
     from pairwatch.core.wording import counted
-    from pairwatch.daemon.state.locks import standing_pairing
     from pairwatch.job.audit import audit
 
-    event, found = job.event, audit(job, standing_pairing(job))
+    event, found = job.event, audit(job, locked_round(job))
     size = f"{counted(len(event.entrants), 'entrant')}, {counted(event.last_round, 'round')}"
     verdict = counted(len(found.broken), "broken rule") if found.broken else "No rule is broken"
     lines = [f"{event.name or 'The event'}: {size}.", *found.notes, *open_boards(event)]

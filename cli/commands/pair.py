@@ -1,6 +1,5 @@
 """`pairwatch pair`."""
 
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -61,7 +60,7 @@ def pair(
     encoding: Encoding = None,
 ) -> None:
     """Pair the next round."""
-    from pairwatch.cli.one_shot import hand_over, open_job
+    from pairwatch.cli.one_shot import hand_over, locked_round, open_job
     from pairwatch.job.settings.file import Configuration, as_options
 
     options = settings_given(context)
@@ -73,44 +72,27 @@ def pair(
         raise InputError("Give only one of --redo, --repair, --undo and --after-round.")
     if commands:
         settings = Configuration((), as_options(delivery)).settings()
-        job, pairing = _ordered(files, event, commands[0], as_options(options))
+        job, pairing = _replace_round(files, event, commands[0], as_options(options))
     else:
         job = open_job(files, event, in_part=False, **options | delivery)
         settings = job.settings
-        # Asking for another system or setting is asking what it would do, whatever is locked.
-        pairing = (None if options else _standing(job)) or job.pair()
+        locked = locked_round(job, what_if=[key for key in options if key != "encoding"])
+        if locked:
+            say(f"Round {locked.round} is locked, and is shown as it stands. --redo replaces it.")
+        pairing = locked or job.pair()
     hand_over(job.report(pairing), settings)
     if settings.to or settings.output:
         say("\n".join([pairing.headline, *pairing.notes]))
 
 
-def _ordered(
-    files: list[Path], event: str | None, order: str, options: dict[str, str]
+def _replace_round(
+    files: list[Path], event: str | None, command: str, options: dict[str, str]
 ) -> "tuple[Job, Pairing]":
     from pairwatch.cli.views.watch import tell
-    from pairwatch.cli.watched import events_at, only, with_whole_paths
-    from pairwatch.daemon.rounds import commands
+    from pairwatch.daemon.watched import Selection
 
-    folder, groups = events_at(files, event)
-    # The daemon does not have this command's options, and would replace a draft made with them.
-    redo = partial(commands.redo, even_a_draft=bool(options))
-    chosen: dict[str, commands.Order] = {
-        "redo": redo,
-        "repair": commands.repair,
-        "undo": commands.undo,
-    }
-    status = folder.order(only(groups), chosen[order], options)
+    status = Selection(files, event).replace_round(command, options)
     tell(status)
     if not (status.job and status.shown):
         raise Exit(status.exit_code)
-    return with_whole_paths(folder, status.job), status.shown.pairing
-
-
-def _standing(job: "Job") -> "Pairing | None":
-    """The next round, if a daemon has locked it."""
-    from pairwatch.daemon.state.locks import standing_pairing
-
-    pairing = standing_pairing(job)
-    if pairing:
-        say(f"Round {pairing.round} is locked, and is shown as it stands. --redo replaces it.")
-    return pairing
+    return status.job, status.shown.pairing

@@ -1,6 +1,5 @@
 """`pairwatch watch`."""
 
-import gc
 import signal
 from typing import Annotated
 
@@ -17,10 +16,8 @@ from pairwatch.cli.options import (
     settings_given,
     switch,
 )
-from pairwatch.cli.terminal import say, working
+from pairwatch.cli.terminal import collect_garbage_rarely, say, working
 from pairwatch.core.errors import PairwatchError
-
-_USUAL_COLLECTION = gc.get_threshold()[0]
 
 
 def watch(
@@ -37,9 +34,7 @@ def watch(
 ) -> None:
     """Watch a folder, and answer each file of results with pairings and standings."""
     from pairwatch.cli.views.watch import console, tell
-    from pairwatch.daemon.folder import Folder
-    from pairwatch.daemon.inputs.watcher import Watcher
-    from pairwatch.daemon.state.file_locks import only_daemon
+    from pairwatch.daemon.watched import Folder, update_once, watcher
     from pairwatch.job.load import settings_in
     from pairwatch.job.settings.file import Configuration, as_options
 
@@ -53,19 +48,16 @@ def watch(
     watched = Folder(folder, options)
     watched.require_root()
     if settings.once:
-        with only_daemon(watched.root):
-            watched.events()
-            statuses = list(watched.refresh(working))
-            watched.draw_pages()
+        collect_garbage_rarely()
+        statuses = update_once(watched, working)
         for status in statuses:
             tell(status)
         if not statuses:
             say(f"No tournament file is in {folder} yet.")
         raise Exit(max((status.exit_code for status in statuses), default=0))
-    gc.set_threshold(_USUAL_COLLECTION)  # a daemon lives long, so its garbage must not pile up
     say(f"Watching {watched.root}. Press Ctrl-C to stop.")
     with console() as show:
-        watcher = Watcher(watched, show, settings.poll, working)
+        daemon = watcher(watched, show, settings.poll, working)
         for stop in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop, lambda *_: watcher.stop())
-        watcher.run()
+            signal.signal(stop, lambda *_: daemon.stop())
+        daemon.run()

@@ -12,7 +12,7 @@ from pairwatch.cli.engine.arguments import USAGE, Call, parse
 from pairwatch.cli.engine.reports import checklist, differences
 from pairwatch.cli.engine.system import settings_for, with_system
 from pairwatch.cli.one_shot import save
-from pairwatch.cli.terminal import emit, run, say, working
+from pairwatch.cli.terminal import collect_garbage_rarely, emit, run, say, working
 from pairwatch.core.errors import InputError, NoLegalPairing
 from pairwatch.core.fide.baku import baku_points
 from pairwatch.job.files import load_source, remove
@@ -25,6 +25,7 @@ NO_PAIRING = "No valid pairing exists"  # Lichess looks for these words
 
 
 def main() -> None:
+    collect_garbage_rarely()
     sys.exit(run(lambda: _answer(parse(sys.argv[1:]))))
 
 
@@ -34,7 +35,7 @@ def _answer(call: Call) -> None:
         _show([f"pairwatch-engine {product_version()}", *[USAGE] * call.shows_usage])
     if call.input is None:
         return
-    _clear_the_way(call, call.input)
+    _remove_old_outputs(call, call.input)
     settings = settings_for(
         call.output.parent if call.from_vega and call.output else call.input.parent
     )
@@ -45,7 +46,7 @@ def _answer(call: Call) -> None:
     (_check if call.checks else _pair)(call, reading, settings)
 
 
-def _clear_the_way(call: Call, source: Path) -> None:
+def _remove_old_outputs(call: Call, source: Path) -> None:
     """Hosts take the existence of the output for success, so an old one goes before anything."""
     targets = [path for path in (call.output, call.checklist) if path]
     if len({path.resolve() for path in targets}) < len(targets):

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from pairwatch.adapters.formats.text import printable
 from pairwatch.cli.terminal import say
-from pairwatch.daemon.outputs.status import EventStatus
+from pairwatch.daemon.watched import EventStatus
 
 _MOST_EVENTS = 12
 

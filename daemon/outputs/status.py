@@ -1,11 +1,13 @@
 """Where an event stands, and `status.txt`, which tells it in the order the arbiter needs."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
 from pairwatch.adapters.formats.text import text_file
-from pairwatch.core.errors import PairwatchError
+from pairwatch.core.errors import NothingToPair, NotReady, PairwatchError
+from pairwatch.core.pairing.systems import SystemUnknown
 from pairwatch.core.results import Pairing, Standings
 from pairwatch.core.wording import counted
 from pairwatch.daemon.inputs.scan import Found
@@ -66,6 +68,27 @@ class EventStatus:
             if items:
                 lines += ["", heading, *(f"  {item}" for item in items)]
         return text_file(lines)
+
+
+def snapshot(status: EventStatus, job: Job, locked: Callable[[], Pairing | None]) -> EventStatus:
+    """Fill in a job's standings and its next round: the locked one, or else a draft."""
+    status.job, status.standings = job, job.standings()
+    status.notes += map(str, job.notices)
+    try:
+        lock = locked()
+        pairing = lock or job.pair()
+    except NotReady as waiting:
+        status.headline = "The next round cannot be paired yet."
+        status.awaited.append(waiting.notice.message)
+    except (NothingToPair, SystemUnknown) as reason:
+        status.headline = str(reason)
+    except PairwatchError as problem:
+        status.problems.append(problem)
+    else:
+        status.headline = pairing.headline
+        status.notes += pairing.notes
+        status.shown = Shown(pairing, Stage.LOCKED if lock else Stage.DRAFT)
+    return status
 
 
 def _described(found: Found) -> str:

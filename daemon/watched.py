@@ -1,0 +1,143 @@
+"""The operations on a watched folder. Commands import this module of the daemon and no other."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pairwatch.adapters.contract import Reading
+from pairwatch.core.errors import InputError, NoLegalPairing, did_you_mean
+from pairwatch.core.model import name_key
+from pairwatch.core.results import Pairing
+from pairwatch.core.wording import listed
+from pairwatch.daemon.folder import Busy, Folder
+from pairwatch.daemon.inputs.grouping import Group
+from pairwatch.daemon.inputs.scan import OUTPUT_FOLDER
+from pairwatch.daemon.outputs.outbox import folder_name
+from pairwatch.daemon.outputs.status import EventStatus, snapshot
+from pairwatch.daemon.rounds import commands
+from pairwatch.daemon.state.file_locks import only_daemon
+from pairwatch.daemon.state.locks import standing_pairing as locked_pairing
+from pairwatch.job.files import located, watched_root
+from pairwatch.job.prepare import Job
+
+if TYPE_CHECKING:
+    from pairwatch.daemon.inputs.watcher import Watcher
+
+__all__ = ["OUTPUT_FOLDER", "EventStatus", "Folder", "locked_pairing"]
+
+
+def watcher(
+    folder: Folder,
+    show: Callable[[EventStatus], None],
+    poll: bool = False,
+    busy: Busy = nullcontext,
+) -> "Watcher":
+    """A daemon for the folder, ready to `run`. It passes each new status to `show`."""
+    from pairwatch.daemon.inputs.watcher import Watcher
+
+    return Watcher(folder, show, poll, busy)
+
+
+def update_once(folder: Folder, busy: Busy) -> list[EventStatus]:
+    with only_daemon(folder.root):
+        folder.events()
+        statuses = list(folder.refresh(busy))
+        folder.draw_pages()
+    return statuses
+
+
+def is_locked(job: Job) -> bool:
+    try:
+        return locked_pairing(job) is not None
+    except NoLegalPairing:
+        return True
+
+
+def report_page(
+    job: Job, title: str, locked: Callable[[], Pairing | None]
+) -> tuple[EventStatus, bytes]:
+    """An event's status and wall page, made without a daemon."""
+    from pairwatch.daemon.outputs.wall import event_page
+
+    status = snapshot(EventStatus(title, folder_name(title, ())), job, locked)
+    return status, event_page(status)
+
+
+class Selection:
+    """The events in a folder, or the event that some files belong to. `name` picks one."""
+
+    def __init__(
+        self, paths: Sequence[Path], name: str | None, options: Mapping[str, str] | None = None
+    ) -> None:
+        places = [located(path) for path in paths]
+        start = places[0].parent if places[0].is_file() else places[0]
+        self._folder = Folder(watched_root(start) or start, options)
+        groups = [
+            group
+            for group in self._folder.events()
+            if any(
+                self._path(file.name).is_relative_to(at) for file in group.files for at in places
+            )
+        ]
+        if not groups:
+            raise InputError("No tournament file is here.", "Export one.", str(paths[0]))
+        self.groups = [group for group in groups if name is None or self._is_called(group, name)]
+        if not self.groups:
+            titles = [group.title for group in groups]
+            remedy = did_you_mean(str(name), titles) or f"The events are: {listed(titles)}."
+            raise InputError(f'No event here is called "{name}".', remedy)
+
+    def job(self, group: Group | None = None) -> Job:
+        """The job of one of the events, or of the only one."""
+        return self._with_full_paths((group or _only(self.groups)).job())
+
+    def publish(self, every: bool = False) -> Iterator[EventStatus]:
+        """Lock the draft that is on offer. Several drafts are locked only with `every`."""
+        offers = [(group, self._folder.offer(group)) for group in self.groups]
+        drafts = [group for group, offer in offers if offer and offer["draft"]]
+        chosen = drafts or [group for group, offer in offers if offer]
+        if not chosen:
+            remedy = "The event's status.txt says what is awaited."
+            raise InputError("No round is on offer.", remedy)
+        for group in chosen if every or not drafts else [_only(drafts)]:
+            yield self._folder.order(group, commands.publish, {})
+
+    def replace_round(self, command: str, options: Mapping[str, str]) -> EventStatus:
+        """Carry out "redo", "repair" or "undo" on the only event."""
+        by_name: dict[str, commands.Order] = {
+            # The daemon does not have these options, and would replace a draft made with them.
+            "redo": partial(commands.redo, even_a_draft=bool(options)),
+            "repair": commands.repair,
+            "undo": commands.undo,
+        }
+        status = self._folder.order(_only(self.groups), by_name[command], options)
+        return replace(status, job=status.job and self._with_full_paths(status.job))
+
+    def _is_called(self, group: Group, name: str) -> bool:
+        return name_key(name) == name_key(group.title) or name == self._folder.output_name(group)
+
+    def _path(self, name: str) -> Path:
+        return self._folder.root / name
+
+    def _with_full_paths(self, job: Job) -> Job:
+        """The daemon names files from its folder, but a command may run in any other."""
+
+        def renamed(readings: Sequence[Reading]) -> tuple[Reading, ...]:
+            return tuple(
+                replace(old, source=replace(old.source, name=str(self._path(old.source.name))))
+                for old in readings
+            )
+
+        return replace(job, readings=renamed(job.readings), background=renamed(job.background))
+
+
+def _only(groups: Sequence[Group]) -> Group:
+    if len(groups) > 1:
+        raise InputError(
+            f"There are several events here: {listed(group.title for group in groups)}.",
+            "Name one, or its folder under out, with --event; or give one of its files.",
+        )
+    return groups[0]
