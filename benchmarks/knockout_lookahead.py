@@ -17,14 +17,13 @@ from scipy.stats import sem
 from scipy.stats.qmc import Sobol
 
 from pairwatch.core.analysis.knockout.play import Games
-from pairwatch.core.analysis.knockout.simulation import contest_of
+from pairwatch.core.analysis.knockout.simulation import model_of
 from pairwatch.core.arrays import Floats, Ints
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.knockout.baselines import Draw
 from pairwatch.core.pairing.knockout.bracket import facing, opponents
-from pairwatch.core.pairing.knockout.contest import Contest, Results
-from pairwatch.core.pairing.knockout.lookahead import DRAWS
-from pairwatch.core.pairing.knockout.lookahead.belief import Belief
+from pairwatch.core.pairing.knockout.draw import Draw, draw_of
+from pairwatch.core.pairing.knockout.lookahead.posterior import TiePosterior
+from pairwatch.core.pairing.knockout.model import KnockoutModel, Results
 
 SCRAMBLES, POINTS = 8, 1 << 15
 PRIORS = 30
@@ -60,21 +59,23 @@ def scenarios(seed: int) -> None:
     cubes = [Sobol(16, seed=seed * SCRAMBLES + part).random(POINTS) for part in range(SCRAMBLES)]
     normals, gains = ndtri(np.vstack(cubes).clip(1e-12)), []
     for letter in SCENARIOS:
-        contest = contest_of(scenario(letter), Options(seed=seed))
-        strengths = contest.prior.from_normals(normals)
-        paper, ours = (
-            100 * over_all_results(DRAWS[name](contest), strengths).reshape(SCRAMBLES, -1).mean(1)
+        model = model_of(scenario(letter), Options(seed=seed))
+        strengths = model.prior.from_normals(normals)
+        glickman, ours = (
+            100 * over_all_results(draw_of(name, model), strengths).reshape(SCRAMBLES, -1).mean(1)
             for name in ("knockout", "lookahead")
         )
-        gains.append(ours - paper)
-        print(f"{letter}  {paper.mean():.2f}  {ours.mean():.2f}  {points(gains[-1])}", flush=True)
+        gains.append(ours - glickman)
+        print(
+            f"{letter}  {glickman.mean():.2f}  {ours.mean():.2f}  {points(gains[-1])}", flush=True
+        )
     print(f"Mean gain {points(np.mean(gains, axis=0))}")
 
 
-def if_never_paired_again(contest: Contest, past: Sequence[Results], line: Ints) -> float:
+def if_never_paired_again(model: KnockoutModel, past: Sequence[Results], line: Ints) -> float:
     """The chance that the best wins a fixed bracket, given the results."""
-    normals = np.random.default_rng(1).standard_normal((4096 if past else POINTS, contest.size))
-    strengths, weights = Belief(contest, past).draws(normals)
+    normals = np.random.default_rng(1).standard_normal((4096 if past else POINTS, model.size))
+    strengths, weights = TiePosterior(model, past).samples(normals)
     places, reach = line[:, None], np.ones((len(strengths), len(line), 1))
     while (half := len(places) // 2) > 0:
         own = strengths[:, places]
@@ -87,26 +88,26 @@ def if_never_paired_again(contest: Contest, past: Sequence[Results], line: Ints)
 
 def along_paths(draw: Draw, paths: int, seed: int) -> float:
     """The first bracket's chance, plus what each new pairing adds to it in simulated events."""
-    contest, nature = draw.contest, np.random.default_rng([seed, 1])
-    luck = nature.standard_normal((contest.size.bit_length(), paths, contest.size + 1))
-    games = Games(contest, contest.prior.sample(paths, nature), list(luck))
+    model, rng = draw.model, np.random.default_rng([seed, 1])
+    luck = rng.standard_normal((model.size.bit_length(), paths, model.size + 1))
+    games = Games(model, model.prior.sample(paths, rng), list(luck))
     opening = draw.opening(paths, NO_LOTS)
     history, added = list(games.rounds(draw, opening, NO_LOTS)), 0.0
     for path in range(paths):
         own = [Results(*(column[path] for column in results)) for results in history]
         for done in range(1, len(own) - 1):
             chosen = facing(own[done].winners, own[done].losers)
-            added += if_never_paired_again(contest, own[:done], chosen)
-            added -= if_never_paired_again(contest, own[:done], own[done - 1].winners)
-    return if_never_paired_again(contest, (), opening[0]) + added / paths
+            added += if_never_paired_again(model, own[:done], chosen)
+            added -= if_never_paired_again(model, own[:done], own[done - 1].winners)
+    return if_never_paired_again(model, (), opening[0]) + added / paths
 
 
 def random_priors(size: int, seed: int) -> None:
     gains = []
     for number in range(PRIORS):
-        contest = contest_of(random_field(size, number), Options(seed=seed))
-        ours = along_paths(DRAWS["lookahead"](contest), PATHS[size], number)
-        gains.append(100 * (ours - along_paths(DRAWS["knockout"](contest), 24, number)))
+        model = model_of(random_field(size, number), Options(seed=seed))
+        ours = along_paths(draw_of("lookahead", model), PATHS[size], number)
+        gains.append(100 * (ours - along_paths(draw_of("knockout", model), 24, number)))
     print(f"{size} entrants: mean gain {points(np.array(gains))}, least {min(gains):+.2f}")
 
 

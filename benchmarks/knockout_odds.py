@@ -5,9 +5,9 @@ from knockout_fields import SCENARIOS, scenario
 
 from pairwatch.core.analysis.knockout.odds import odds
 from pairwatch.core.analysis.knockout.play import Games
-from pairwatch.core.analysis.knockout.simulation import contest_of
+from pairwatch.core.analysis.knockout.simulation import model_of
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.knockout.paper import Glickman
+from pairwatch.core.pairing.knockout.glickman import Glickman
 
 RUNS = 200_000
 
@@ -15,15 +15,15 @@ RUNS = 200_000
 def main() -> None:
     print("Scenario  Worst error in a title chance, in points")
     for letter in SCENARIOS:
-        event, nature = scenario(letter), np.random.default_rng(1)
-        contest = contest_of(event, Options())
-        luck = nature.standard_normal((4, RUNS, contest.size + 1))
+        event, rng = scenario(letter), np.random.default_rng(1)
+        model = model_of(event, Options())
+        luck = rng.standard_normal((4, RUNS, model.size + 1))
         games, draw = (
-            Games(contest, contest.prior.sample(RUNS, nature), list(luck)),
-            Glickman(contest),
+            Games(model, model.prior.sample(RUNS, rng), list(luck)),
+            Glickman(model),
         )
-        *_, final = games.rounds(draw, draw.opening(RUNS, nature), nature)
-        exact = np.bincount(final.winners.ravel(), minlength=contest.size) / RUNS
+        *_, final = games.rounds(draw, draw.opening(RUNS, rng), rng)
+        exact = np.bincount(final.winners.ravel(), minlength=model.size) / RUNS
         worst = max(abs(row.reaches[-1] - exact[row.id - 1]) for row in odds(event, Options()).rows)
         print(f"{letter:10}{100 * worst:.2f}", flush=True)
 

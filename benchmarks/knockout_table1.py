@@ -9,7 +9,7 @@ import time
 import numpy as np
 from knockout_fields import SCENARIOS, scenario
 
-from pairwatch.core.analysis.knockout.simulation import contest_of, simulate
+from pairwatch.core.analysis.knockout.simulation import model_of, simulate
 from pairwatch.core.options import Options
 
 SYSTEMS = ("random", "standard", "schwenk", "hwang", "knockout")
@@ -60,7 +60,7 @@ def main(runs: int) -> int:
     print("Scenario  Rank" + "".join(f"{system:>10}" for system in SYSTEMS))
     start, worst = time.perf_counter(), 0.0
     for seed, letter in enumerate(SCENARIOS):
-        study = simulate(contest_of(scenario(letter), Options()), SYSTEMS, runs, seed)
+        study = simulate(model_of(scenario(letter), Options()), SYSTEMS, runs, seed)
         ours = np.array([study.shares(system) for system in SYSTEMS]).T
         errors = np.sqrt(ours * (1 - ours) * (1 / runs + 1 / PAPER_RUNS))
         worst = max(worst, np.max(np.abs(ours - np.array(PAPER[letter]) / PAPER_RUNS) / errors))

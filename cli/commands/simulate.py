@@ -86,13 +86,13 @@ def _simulate_knockouts(job: "Job", systems: Sequence[str]) -> None:
     from pairwatch.cli.views.progress import progress_bar
     from pairwatch.core.analysis.knockout import simulation
 
-    contest = simulation.contest_of(job.event, job.settings.options)
-    slow = simulation.thinks_in_every_run(contest, systems)
+    model = simulation.model_of(job.event, job.settings.options)
+    slow = simulation.searches_in_every_run(model, systems)
     runs = job.settings.runs or (_USUAL_SLOW_RUNS if slow else _USUAL_RUNS)
     if slow:
         say("With so many entrants the look-ahead takes a second or more for each event.")
     with progress_bar("Simulating") as progress:
-        study = simulation.simulate(contest, systems, runs, contest.seed, progress)
+        study = simulation.simulate(model, systems, runs, model.seed, progress)
     notes = simulation.left_out(job.event)
-    lines, body = study_lines(study, contest.seed, notes), study_json(study, contest.seed, notes)
+    lines, body = study_lines(study, model.seed, notes), study_json(study, model.seed, notes)
     show(lines, body, job.settings.to, None, ())

@@ -13,9 +13,12 @@ from pairwatch.core.results import Pairing
 
 @dataclass(frozen=True, slots=True)
 class System:
+    """Code is named as "module:name" and imported on first use, since NumPy is slow to load."""
+
     structure: Structure
-    function: str  # imported when first used, since the numerics are slow to load
+    function: str  # pairs the next round of a real event
     summary: str
+    draw: str = ""  # a knockout's `Draw`, which pairs many simulated events at once
 
     def pair(self, event: Tournament, options: Options) -> Pairing:
         pairing: Pairing = resolve_name(self.function)(event, options)
@@ -42,20 +45,44 @@ SYSTEMS = {
         Structure.KNOCKOUT,
         "pairwatch.core.pairing.knockout:pair_knockout",
         "Glickman's knockout, paired afresh each round",
+        draw="pairwatch.core.pairing.knockout.glickman:Glickman",
     ),
-    **{
-        name: System(
-            Structure.KNOCKOUT, f"pairwatch.core.pairing.knockout.lookahead:pair_{name}", summary
-        )
-        for name, summary in {
-            "lookahead": "a knockout paired so that the best most likely wins it all",
-            "fixed": "the best fixed bracket, chosen once",
-            "standard": "the usual seeded bracket",
-            "hwang": "the usual bracket, seeded again each round",
-            "schwenk": "the usual bracket, with seeds of one class drawn by lot",
-            "random": "a knockout drawn by lot each round",
-        }.items()
-    },
+    "lookahead": System(
+        Structure.KNOCKOUT,
+        "pairwatch.core.pairing.knockout.lookahead:pair_lookahead",
+        "a knockout paired so that the best most likely wins it all",
+        draw="pairwatch.core.pairing.knockout.lookahead.draws:Lookahead",
+    ),
+    "fixed": System(
+        Structure.KNOCKOUT,
+        "pairwatch.core.pairing.knockout.by_draw:pair_fixed",
+        "the best fixed bracket, chosen once",
+        draw="pairwatch.core.pairing.knockout.lookahead.draws:Fixed",
+    ),
+    "standard": System(
+        Structure.KNOCKOUT,
+        "pairwatch.core.pairing.knockout.by_draw:pair_standard",
+        "the usual seeded bracket",
+        draw="pairwatch.core.pairing.knockout.baselines:Standard",
+    ),
+    "hwang": System(
+        Structure.KNOCKOUT,
+        "pairwatch.core.pairing.knockout.by_draw:pair_hwang",
+        "the usual bracket, seeded again each round",
+        draw="pairwatch.core.pairing.knockout.baselines:Hwang",
+    ),
+    "schwenk": System(
+        Structure.KNOCKOUT,
+        "pairwatch.core.pairing.knockout.by_draw:pair_schwenk",
+        "the usual bracket, with seeds of one class drawn by lot",
+        draw="pairwatch.core.pairing.knockout.baselines:Schwenk",
+    ),
+    "random": System(
+        Structure.KNOCKOUT,
+        "pairwatch.core.pairing.knockout.by_draw:pair_random",
+        "a knockout drawn by lot each round",
+        draw="pairwatch.core.pairing.knockout.baselines:Random",
+    ),
 }
 
 

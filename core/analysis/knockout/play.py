@@ -6,14 +6,14 @@ import numpy as np
 from numpy.random import Generator
 
 from pairwatch.core.arrays import Bools, Floats, Ints
-from pairwatch.core.pairing.knockout.baselines import Draw
 from pairwatch.core.pairing.knockout.bracket import opponents
-from pairwatch.core.pairing.knockout.contest import BYE_WEAKNESS, Contest, Results, comes_off
+from pairwatch.core.pairing.knockout.draw import Draw
+from pairwatch.core.pairing.knockout.model import BYE_WEAKNESS, KnockoutModel, Results, sample_wins
 
 
-def untied(strengths: Floats, nature: Generator) -> Floats:
-    """Entrants known to be exactly equal take turns at being the better."""
-    return strengths + 1e-10 * nature.random(strengths.shape)
+def with_ties_broken(strengths: Floats, rng: Generator) -> Floats:
+    """Add tiny noise, so that exactly equal entrants are equally often the best."""
+    return strengths + 1e-10 * rng.random(strengths.shape)
 
 
 class Games:
@@ -23,16 +23,16 @@ class Games:
     Section 3). `luck` is standard normal, by round, event and entrant, with a column for byes.
     """
 
-    def __init__(self, contest: Contest, strengths: Floats, luck: Sequence[Floats]) -> None:
-        self._contest, self._luck = contest, luck
+    def __init__(self, model: KnockoutModel, strengths: Floats, luck: Sequence[Floats]) -> None:
+        self._model, self._luck = model, luck
         self._strengths = np.pad(strengths, ((0, 0), (0, 1)), constant_values=-BYE_WEAKNESS)
         self._events = np.arange(len(strengths))[:, None]
 
     def round(self, number: int, first: Ints, second: Ints, first_hosts: Bools) -> Results:
         events, luck = self._events, self._luck[number]
         lead = self._strengths[events, first] - self._strengths[events, second]
-        chance = self._contest.win_chance(lead, first_hosts)
-        won = comes_off(chance, luck[events, first] - luck[events, second])
+        chance = self._model.win_chance(lead, first_hosts)
+        won = sample_wins(chance, luck[events, first] - luck[events, second])
         sides = np.where(won == first_hosts, 1, -1)
         return Results(np.where(won, first, second), np.where(won, second, first), sides)
 

@@ -9,16 +9,16 @@ import numpy as np
 from numpy.random import SeedSequence
 from scipy.special import bdtr
 
-from pairwatch.core.analysis.knockout.play import Games, untied
+from pairwatch.core.analysis.knockout.play import Games, with_ties_broken
 from pairwatch.core.analysis.parallel import Progress, map_batches
 from pairwatch.core.arrays import Ints
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.knockout.contest import Contest
-from pairwatch.core.pairing.knockout.lookahead import DRAWS
+from pairwatch.core.pairing.knockout.draw import draw_of
+from pairwatch.core.pairing.knockout.model import KnockoutModel
+from pairwatch.core.pairing.knockout.seeded import SeededKnockout
 from pairwatch.core.pairing.knockout.series import tie_format
-from pairwatch.core.pairing.knockout.stage import Stage
 
 RANKS = 4  # the true ranks of the winner that are counted
 _SMALL_FIELD = 18  # up to here the same results come again and again, and are paired once
@@ -50,19 +50,19 @@ class Study:
     def difference(self, system: str, baseline: str) -> Difference:
         ours, theirs = self.systems.index(system), self.systems.index(baseline)
         both = self.both_right[ours, theirs]
-        won, lost = (int(self.both_right[one, one] - both) for one in (ours, theirs))
+        won, lost = (int(self.both_right[index, index] - both) for index in (ours, theirs))
         gain = (won - lost) / self.runs
         error = sqrt(((won + lost) / self.runs - gain**2) / self.runs)
         return Difference(gain, error, min(1.0, 2 * float(bdtr(min(won, lost), won + lost, 0.5))))
 
 
-def contest_of(event: Tournament, options: Options) -> Contest:
+def model_of(event: Tournament, options: Options) -> KnockoutModel:
     """The whole entry list before the first game."""
     if len(event.entrants) < 2:
         raise InputError("The event has fewer than two entrants.", "Add the entry list.")
     entrants = tuple(replace(entrant, withdrawn_from=None) for entrant in event.entrants)
-    contest = Stage(replace(event, entrants=entrants, games=(), byes=()), options).contest
-    return replace(contest, tie=tie_format(event, options))
+    model = SeededKnockout(replace(event, entrants=entrants, games=(), byes=()), options).model
+    return replace(model, tie=tie_format(event, options))
 
 
 def left_out(event: Tournament) -> list[str]:
@@ -77,7 +77,7 @@ def left_out(event: Tournament) -> list[str]:
 
 
 def simulate(
-    contest: Contest,
+    model: KnockoutModel,
     systems: Sequence[str],
     runs: int,
     seed: int,
@@ -85,46 +85,46 @@ def simulate(
     workers: int | None = None,
 ) -> Study:
     """Play every system on the same strengths, drawn from the prior, and with the same luck."""
-    batch = _Batch(contest, systems)
-    counts = map_batches(batch, runs, _batch_size(contest, systems), seed, progress, workers)
+    batch = _Batch(model, systems)
+    counts = map_batches(batch, runs, _batch_size(model, systems), seed, progress, workers)
     ranks, both = (np.sum(column, axis=0) for column in zip(*counts, strict=True))
     return Study(tuple(systems), runs, ranks, both)
 
 
-def thinks_in_every_run(contest: Contest, systems: Sequence[str]) -> bool:
-    """Whether the look-ahead meets new results in every event, at seconds apiece."""
-    return "lookahead" in systems and contest.size > _SMALL_FIELD
+def searches_in_every_run(model: KnockoutModel, systems: Sequence[str]) -> bool:
+    """Whether the look-ahead must search afresh in every event, which takes seconds each."""
+    return "lookahead" in systems and model.size > _SMALL_FIELD
 
 
-def _batch_size(contest: Contest, systems: Sequence[str]) -> int:
+def _batch_size(model: KnockoutModel, systems: Sequence[str]) -> int:
     """Batches stay short enough for the progress to move and for both cores to get some."""
-    if thinks_in_every_run(contest, systems):
+    if searches_in_every_run(model, systems):
         return 1
-    if contest.size > _SMALL_FIELD and "knockout" in systems:
-        return max(1, (1 << 12) // contest.size)
-    return max(1, _NUMBERS_IN_BATCH // contest.size)
+    if model.size > _SMALL_FIELD and "knockout" in systems:
+        return max(1, (1 << 12) // model.size)
+    return max(1, _NUMBERS_IN_BATCH // model.size)
 
 
 class _Batch:
-    """Keeps its draws from batch to batch, with all that they have worked out."""
+    """Simulates one batch of events. The draws and their caches are kept between batches."""
 
-    def __init__(self, contest: Contest, systems: Sequence[str]) -> None:
-        self._contest = contest
-        self._draws = [DRAWS[system](contest) for system in systems]
+    def __init__(self, model: KnockoutModel, systems: Sequence[str]) -> None:
+        self._model = model
+        self._draws = [draw_of(system, model) for system in systems]
 
     def __call__(self, seeds: SeedSequence, events: int) -> tuple[Ints, Ints]:
-        contest = self._contest
+        model = self._model
         for_games, for_lots = seeds.spawn(2)
-        nature = np.random.default_rng(for_games)
-        strengths = contest.prior.sample(events, nature)
-        luck = nature.standard_normal(((contest.size - 1).bit_length(), events, contest.size + 1))
-        strengths = untied(strengths, nature)
-        games = Games(contest, strengths, list(luck))
+        rng = np.random.default_rng(for_games)
+        strengths = model.prior.sample(events, rng)
+        luck = rng.standard_normal(((model.size - 1).bit_length(), events, model.size + 1))
+        strengths = with_ties_broken(strengths, rng)
+        games = Games(model, strengths, list(luck))
         ranks = np.empty((len(self._draws), events), dtype=np.int64)
         for row, draw in zip(ranks, self._draws, strict=True):
             lots = np.random.default_rng(for_lots)
             *_, final = games.rounds(draw, draw.opening(events, lots), lots)
             row[:] = (strengths > np.take_along_axis(strengths, final.winners, axis=1)).sum(axis=1)
         right = (ranks == 0).astype(np.int64)
-        counts = (ranks[..., None] == np.arange(min(RANKS, contest.size))).sum(axis=1)
+        counts = (ranks[..., None] == np.arange(min(RANKS, model.size))).sum(axis=1)
         return counts, right @ right.T

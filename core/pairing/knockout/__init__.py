@@ -10,6 +10,6 @@ def pair_knockout(event: Tournament, options: Options) -> Pairing:
     """Pair the next round so that the best entrant left is most likely to advance."""
     field = next_field(event, options)
     # Imported here, so that asking who is still in does not load the numerical libraries.
-    from pairwatch.core.pairing.knockout.round import Setting
+    from pairwatch.core.pairing.knockout.round import RoundPairer
 
-    return Setting(event, options, field).paper_pairing()
+    return RoundPairer(event, options, field).glickman_pairing()

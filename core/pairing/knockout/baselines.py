@@ -5,33 +5,22 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.random import Generator
 
-from pairwatch.core.arrays import Bools, Ints
-from pairwatch.core.pairing.knockout.bracket import opponents, padded
-from pairwatch.core.pairing.knockout.contest import Contest, Results
+from pairwatch.core.arrays import Ints
+from pairwatch.core.pairing.knockout.draw import Draw
+from pairwatch.core.pairing.knockout.model import Results
 
 
-class Draw:
-    """The standard bracket, which the other draws vary. Each row of `lines` is one event."""
+class Standard(Draw):
+    """The seeded bracket, in which the top two seeds can meet only in the final."""
 
-    def __init__(self, contest: Contest) -> None:
-        self.contest = contest
-
-    def opening(self, events: int, lots: Generator) -> Ints:
-        """The lines of the first round."""
-        seeds = padded(np.arange(self.contest.size), self.contest.bye)
-        return self.redraw(np.tile(seeds, (events, 1)), (), lots)
-
-    def redraw(self, lines: Ints, history: Sequence[Results], lots: Generator) -> Ints:
-        """The lines of a later round, from the winners in their places. Any byes stand last."""
-        return lines
-
-    def first_hosts(self, lines: Ints) -> Bools:
-        """For each board, whether the earlier place is at home."""
-        return np.asarray(self.contest.hosts[opponents(lines)])
+    keeps_bracket = True
+    reason = "as the standard bracket has it"
 
 
 class Hwang(Draw):
     """Hwang (1982): the survivors are seeded again in each round."""
+
+    reason = "as the new seeding of this round has it"
 
     def redraw(self, lines: Ints, history: Sequence[Results], lots: Generator) -> Ints:
         return np.sort(lines, axis=1)
@@ -40,10 +29,13 @@ class Hwang(Draw):
 class Schwenk(Draw):
     """Schwenk (2000): seeds 3-4, 5-8, 9-16 and so on draw lots for their places."""
 
+    keeps_bracket = by_lot = True
+    reason = "as the bracket drawn by lot has it"
+
     def opening(self, events: int, lots: Generator) -> Ints:
         lines = super().opening(events, lots)
         for level in range(1, lines.shape[1].bit_length() - 1):
-            cohort = lines[:, 1 << level : min(2 << level, self.contest.size)]
+            cohort = lines[:, 1 << level : min(2 << level, self.model.size)]
             lots.permuted(cohort, axis=1, out=cohort)
         return lines
 
@@ -51,8 +43,11 @@ class Schwenk(Draw):
 class Random(Draw):
     """Every round, byes included, is drawn by lot."""
 
+    by_lot = True
+    reason = "by lot"
+
     def redraw(self, lines: Ints, history: Sequence[Results], lots: Generator) -> Ints:
         drawn = lines.copy()
-        entrants = drawn[:, : np.count_nonzero(lines[0] != self.contest.bye)]
+        entrants = drawn[:, : np.count_nonzero(lines[0] != self.model.bye)]
         lots.permuted(entrants, axis=1, out=entrants)
         return drawn

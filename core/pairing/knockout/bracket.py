@@ -12,10 +12,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pairwatch.core.arrays import Ints
-from pairwatch.core.pairing.knockout.glickman import Pairs
 from pairwatch.core.pairing.knockout.state import byes_owed
 from pairwatch.core.seeding import bracket_order
 
+Pairs = list[tuple[int, int]]
 Item = TypeVar("Item", bound=np.generic)
 
 
@@ -53,10 +53,10 @@ def byes_are_even(line: Ints, bye: int) -> bool:
     """Whether the two halves of every section of a bracket differ by at most one bye."""
     counts = (line == bye).astype(np.int64)
     while len(counts) > 1:
-        one, other = opponents(counts)
-        if np.abs(one - other).max() > 1:
+        first, second = opponents(counts)
+        if np.abs(first - second).max() > 1:
             return False
-        counts = one + other
+        counts = first + second
     return True
 
 

@@ -75,8 +75,8 @@ def _upset_in_game(margin: Floats, spread: Floats, eta: float) -> Floats:
 
     They are the entrant's strength, and that strength with the luck of the game.
     """
-    margin = _off_zero(margin)
-    lead = _off_zero(margin + eta)
+    margin = _nonzero(margin)
+    lead = _nonzero(margin + eta)
     weaker, beaten = margin / spread, lead / np.hypot(1, spread)
     weaker_and_beaten = (
         (ndtr(weaker) + ndtr(beaten) - (margin * lead < 0)) / 2
@@ -117,6 +117,6 @@ def _grid(mean: Floats, spread: Floats) -> tuple[Floats, Floats]:
     return (np.array(edges)[:-1, None] + half * (nodes + 1)).ravel(), (half * weights).ravel()
 
 
-def _off_zero(values: Floats) -> Floats:
+def _nonzero(values: Floats) -> Floats:
     """Owen's formula divides by its arguments, but is continuous at zero."""
     return np.where(values == 0, 1e-30, values)

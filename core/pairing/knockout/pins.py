@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import Pin, Tournament
-from pairwatch.core.pairing.knockout.glickman import Pairs
+from pairwatch.core.pairing.knockout.bracket import Pairs
 from pairwatch.core.pairing.knockout.rules import Rules
 from pairwatch.core.pairing.knockout.state import Field
 from pairwatch.core.wording import counted

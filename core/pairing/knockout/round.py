@@ -9,8 +9,9 @@ from pairwatch.core.arrays import Floats
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
+from pairwatch.core.pairing.knockout.bracket import Pairs
 from pairwatch.core.pairing.knockout.chances import chances_of
-from pairwatch.core.pairing.knockout.glickman import NEAR_TIE, Pairs, best_draw, standard_draw
+from pairwatch.core.pairing.knockout.glickman import NEAR_TIE, best_draw, standard_draw
 from pairwatch.core.pairing.knockout.pins import Pins
 from pairwatch.core.pairing.knockout.rules import Rules
 from pairwatch.core.pairing.knockout.series import tie_format
@@ -23,7 +24,7 @@ from pairwatch.core.wording import counted, listed
 
 
 @dataclass(frozen=True, slots=True)
-class Account:
+class Reasons:
     """How a system explains the pairs that it chose."""
 
     system: str
@@ -32,12 +33,12 @@ class Account:
     notes: tuple[str, ...] = ()
 
 
-def next_setting(event: Tournament, options: Options) -> "Setting":
-    return Setting(event, options, next_field(event, options))
+def next_pairer(event: Tournament, options: Options) -> "RoundPairer":
+    return RoundPairer(event, options, next_field(event, options))
 
 
-class Setting:
-    """A round to be paired by any knockout system. Its entrants are numbered by seed, from 0."""
+class RoundPairer:
+    """The field, rules and risk matrix of a round. Entrants are numbered by seed, from 0."""
 
     def __init__(self, event: Tournament, options: Options, field: Field) -> None:
         self.event, self.field, self.number = event, field, field.round
@@ -58,9 +59,9 @@ class Setting:
         ]
         chances = chances_of(self.prior)
         self.risk, self.best = chances.risk(self.tie), chances.best
-        self._sides.close_off(self.risk, self.pins.free)
+        self._sides.forbid_in_risk(self.risk, self.pins.free)
 
-    def paper_pairs(self) -> Pairs:
+    def glickman_pairs(self) -> Pairs:
         """The legal draw that least risks the best entrant. Whoever is in no pair has a bye."""
         return self._best_draw(np.minimum(self.risk, self.risk.T))
 
@@ -83,24 +84,24 @@ class Setting:
             and set(self.pins.byes) <= set(self._resting(pairs))
         )
 
-    def paper_pairing(self) -> Pairing:
-        pairs = self.paper_pairs()
+    def glickman_pairing(self) -> Pairing:
+        pairs = self.glickman_pairs()
         notes = tuple(self._gain_over_standard(pairs))
-        return self.pairing(pairs, Account("knockout", self._why_pair, self._why_bye, notes))
+        return self.pairing(pairs, Reasons("knockout", self._why_pair, self._why_bye, notes))
 
-    def pairing(self, pairs: Pairs, account: Account) -> Pairing:
+    def pairing(self, pairs: Pairs, reasons: Reasons) -> Pairing:
         """Complete a draw with its sides, reasons and utility. The boards keep their order."""
-        boards = [self._board(number, pair, account) for number, pair in enumerate(pairs, 1)]
+        boards = [self._board(number, pair, reasons) for number, pair in enumerate(pairs, 1)]
         byes = self._resting(pairs)
         return Pairing(
             round=self.number,
-            system=account.system,
+            system=reasons.system,
             boards=(*boards, *self._third_place()),
             byes=tuple(self.ids[seed] for seed in byes),
-            bye_reasons={self.ids[seed]: self._bye_reason(seed, account) for seed in byes},
+            bye_reasons={self.ids[seed]: self._bye_reason(seed, reasons) for seed in byes},
             sitting_out=self.event.sitting_out(self.number),
             utility=1 - self._total_risk(pairs),
-            notes=(*account.notes, *self._notes()),
+            notes=(*reasons.notes, *self._notes()),
         )
 
     def _require_usable_prior(self) -> None:
@@ -139,11 +140,11 @@ class Setting:
             higher_hosts, why = self._sides.choose(higher, lower, number, self.risk)
         return (higher, lower, why) if higher_hosts else (lower, higher, why)
 
-    def _board(self, number: int, pair: tuple[int, int], account: Account) -> Board:
+    def _board(self, number: int, pair: tuple[int, int], reasons: Reasons) -> Board:
         higher, lower = sorted(pair)
         home, away, why_sides = self._place(number, pair)
         pin = self.pins.of_seed.get(higher)
-        why = f", because {pin.why}" if pin else account.why_pair(higher, lower)
+        why = f", because {pin.why}" if pin else reasons.why_pair(higher, lower)
         reason = (
             f"Seed {higher + 1} meets seed {lower + 1}{why}. "
             f"Their chances of being the best are {_percent(self.best[higher])} and "
@@ -151,26 +152,26 @@ class Setting:
             f"{_percent(self.risk[home, away])}. {self.names[home]} "
             f"{'has White' if self.event.chess else 'is at home'}"
             f"{' first' if self.tie.games > 1 else ''} {why_sides}."
-            f"{'' if pin else self._sides.apology(home, away, self.names)}"
+            f"{'' if pin else self._sides.repeat_side_note(home, away, self.names)}"
         )
         return Board(self.ids[home], self.ids[away], reason)
 
     def _third_place(self) -> Iterator[Board]:
         if losers := self.field.third_place:
             pins = tuple(pin for pin in self.event.constraints.pins if pin.home in losers)
-            match = Setting(
+            match = RoundPairer(
                 self.event.with_constraints(pins=pins), self._options, Field(self.number, losers, 0)
             )
-            home, away, _ = match._place(2, match.paper_pairs()[0])
+            home, away, _ = match._place(2, match.glickman_pairs()[0])
             reason = "The beaten semi-finalists meet for third place."
             yield Board(match.ids[home], match.ids[away], reason)
 
-    def _bye_reason(self, seed: int, account: Account) -> str:
+    def _bye_reason(self, seed: int, reasons: Reasons) -> str:
         pin = self.pins.of_seed.get(seed)
         return (
             f"The round has {counted(self.byes, 'bye')} to fill the bracket. "
             f"Seed {seed + 1}, with a chance of {_percent(self.best[seed])} of being the best, "
-            f"has a bye {f'because {pin.why}' if pin else account.why_bye(seed)}."
+            f"has a bye {f'because {pin.why}' if pin else reasons.why_bye(seed)}."
         )
 
     def _notes(self) -> Iterator[str]:

@@ -34,7 +34,7 @@ class Sides:
             tie.has_better_side & (self._surplus * np.sign(tie.advantage) <= -_LONGEST_WAIT)
         )
 
-    def close_off(self, risk: Floats, unpinned: Sequence[int]) -> None:
+    def forbid_in_risk(self, risk: Floats, unpinned: Sequence[int]) -> None:
         """Give the worst risk to each [host, visitor] that a rule or the balance forbids."""
         risk[self._rules.must_visit] = risk[:, self._rules.must_host] = 1.0
         free = ~self._forced & np.isin(np.arange(len(risk)), unpinned)
@@ -70,7 +70,7 @@ class Sides:
             return top_hosts == (board % 2 == 1), "as colours alternate down the boards"
         return top_hosts, f"as the {'higher' if top_hosts else 'lower'} seed"
 
-    def apology(self, host: int, visitor: int, names: Sequence[str]) -> str:
+    def repeat_side_note(self, host: int, visitor: int, names: Sequence[str]) -> str:
         """A sentence for one who gets the worse side yet again, or nothing."""
         worse, sign = (host, 1) if self._tie.advantage < 0 else (visitor, -1)
         matters = self._strict or self._tie.has_better_side

@@ -144,7 +144,7 @@ class _Progress:
         ties = [tie for tie in stage if not self._is_for_third_place(tie)]
         self.third_place |= len(ties) < len(stage)
         if ties:
-            self._call_the_roll(number, ties)
+            self._account_for_absentees(number, ties)
         # What follows a level tie is read with the other ties' losers known.
         for tie in sorted(ties, key=lambda tie: not losers_of(self.event, tie, self.planned)):
             self._settle(tie)
@@ -152,7 +152,7 @@ class _Progress:
     def _is_for_third_place(self, tie: Tie) -> bool:
         return len(members_in(tie, self.semi_finalists)) == 2
 
-    def _call_the_roll(self, number: int, ties: list[Tie]) -> None:
+    def _account_for_absentees(self, number: int, ties: list[Tie]) -> None:
         """Drop the absent, and find who is missing for no known reason."""
         playing = {entrant for tie in ties for entrant in tie.pair}
         self.absentees = {
@@ -224,8 +224,8 @@ class _Progress:
 
     def _playing_for_third(self, tie: Tie) -> tuple[int, ...]:
         """Of a level semi-final, the one who next meets the other's loser, or else plays first."""
-        following = [one for one in self._ties if one.round > tie.round]
-        for_third = [one for one in following if members_in(one, self.semi_finalists)]
+        following = [later for later in self._ties if later.round > tie.round]
+        for_third = [later for later in following if members_in(later, self.semi_finalists)]
         if not for_third and len(following) == 2 and following[0].round < following[1].round:
             for_third = following[:1]
         return members_in(tie, for_third[0].pair) if for_third else ()

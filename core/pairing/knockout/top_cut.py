@@ -17,7 +17,7 @@ from pairwatch.core.wording import counted, listed
 
 
 @dataclass(frozen=True)
-class _Stage(Tournament):
+class _CutEvent(Tournament):
     """A knockout whose rounds go on counting from the Swiss."""
 
     swiss_rounds: int = 0
@@ -58,7 +58,7 @@ def _cut(event: Tournament, options: Options) -> tuple[Tournament, list[str]]:
         raise NotReady("\n".join(waits), "Complete the Swiss, and the cut is made.")
     table = Ranker(swiss, replace(options, method="official")).table.rows
     qualifiers = _qualifiers(event, [row.id for row in table], rounds, size)
-    stage = _Stage(
+    stage = _CutEvent(
         name=event.name,
         entrants=tuple(event.by_id[row.id] for row in table if row.id in qualifiers),
         games=tuple(game for game in event.games if game.round > rounds),

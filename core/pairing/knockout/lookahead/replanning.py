@@ -1,4 +1,4 @@
-"""The worth of a round of 8 or 16 when the winners are paired again in the best way.
+"""The best entrant's title chance from a round of 8 or 16, if its winners are paired optimally.
 
 Every result of the round is listed with every bracket that could follow: 256 by 315 for a round
 of 16. A bracket is two halves of two quarters each, and brackets share those parts, so that the
@@ -24,19 +24,19 @@ Places = tuple[int, ...]
 class Replanner:
     def __init__(self, profiles: Profiles, size: int) -> None:
         self._profiles, self._brackets = profiles, _brackets(size)
-        self._worths: dict[bytes, float] = {}
+        self._title_chances: dict[bytes, float] = {}
         against_best = profiles.kernel[:, :1]
         beaten = against_best * profiles.kernel.T
         self._best_beats_winner = beaten + beaten.T  # of a tie between two cells
 
-    def worth(self, line: Ints) -> float:
+    def title_chance(self, line: Ints) -> float:
         boards = np.sort(np.stack(opponents(line), axis=1))
         key = boards[boards[:, 0].argsort()].tobytes()
-        if key not in self._worths:
-            self._worths[key] = float(self._table(line).max(axis=1).sum())
-        return self._worths[key]
+        if key not in self._title_chances:
+            self._title_chances[key] = float(self._table(line).max(axis=1).sum())
+        return self._title_chances[key]
 
-    def sequels(self, line: Ints) -> Ints:
+    def next_lines(self, line: Ints) -> Ints:
         """The next round's line for each result: bit k is set if board k's later place won."""
         best = self._table(line).argmax(axis=1)
         return np.asarray(line[self._brackets.lines[np.arange(len(best)), best]])
@@ -45,17 +45,17 @@ class Replanner:
         """Swap entrants between boards for as long as that helps, or the trials last."""
         half = len(line) // 2
         swaps = [
-            [one, place]
-            for one, other in combinations(range(half), 2)
-            for place in (other, len(line) - 1 - other)
+            [first, place]
+            for first, second in combinations(range(half), 2)
+            for place in (second, len(line) - 1 - second)
         ]
-        worth, failures = self.worth(line), 0
+        title_chance, failures = self.title_chance(line), 0
         for trial in range(trials):
             swap, changed = swaps[trial % len(swaps)], line.copy()
             changed[swap] = line[swap[::-1]]
             failures += 1
-            if allows(changed) and self.worth(changed) > worth + LEAST_GAIN:
-                line, worth, failures = changed, self.worth(changed), 0
+            if allows(changed) and self.title_chance(changed) > title_chance + LEAST_GAIN:
+                line, title_chance, failures = changed, self.title_chance(changed), 0
             if failures == len(swaps):
                 break
         return line
@@ -68,9 +68,9 @@ class Replanner:
         sides = winners[brackets.quarters.T]
         quarters = (sides[0] if len(sides) == 1 else profiles.winner(*sides)).swapaxes(0, 1)
         is_best, beaten = quarters[..., 0].T, (quarters @ profiles.kernel[:, 0]).T
-        one, other = brackets.halves
-        best_wins = is_best[one] * beaten[other] + is_best[other] * beaten[one]
-        is_beaten = (quarters @ self._best_beats_winner @ quarters.swapaxes(1, 2))[:, one, other]
+        first, second = brackets.halves
+        best_wins = is_best[first] * beaten[second] + is_best[second] * beaten[first]
+        is_beaten = (quarters @ self._best_beats_winner @ quarters.swapaxes(1, 2))[:, first, second]
         is_beaten = np.moveaxis(is_beaten, 0, -1)
         top = np.concatenate([best_wins[0], is_beaten[0]], axis=-1)
         bottom = np.concatenate([is_beaten[1], best_wins[1]], axis=-1)
@@ -110,6 +110,6 @@ def _filled(boards: Places, size: int) -> list[Places]:
     """The halves of a bracket that the winners of two or four boards can make."""
     return [
         winners
-        for one, other in _splits(boards)
-        for winners in product(*((board, size - 1 - board) for board in one + other))
+        for first, second in _splits(boards)
+        for winners in product(*((board, size - 1 - board) for board in first + second))
     ]

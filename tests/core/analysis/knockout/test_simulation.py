@@ -4,20 +4,20 @@ from scipy.special import ndtr
 from scipy.stats import binomtest
 
 from pairwatch.core.analysis.knockout.play import Games
-from pairwatch.core.analysis.knockout.simulation import Study, contest_of, simulate
+from pairwatch.core.analysis.knockout.simulation import Study, model_of, simulate
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.knockout.lookahead import DRAWS
+from pairwatch.core.pairing.knockout.draw import draw_of
 from support.draws import EXAMPLE_2, best_wins, boards, paired, played, random_prior, ties
 from support.knockouts import with_priors
 
 
 def best_share(event, system, runs=100_000, **options):
-    return simulate(contest_of(event, Options(**options)), [system], runs, 0).shares(system)[0]
+    return simulate(model_of(event, Options(**options)), [system], runs, 0).shares(system)[0]
 
 
 def test_the_papers_second_example():
     systems = ["knockout", "lookahead", "standard"]
-    study = simulate(contest_of(with_priors(*EXAMPLE_2), Options()), systems, 100_000, 1)
+    study = simulate(model_of(with_priors(*EXAMPLE_2), Options()), systems, 100_000, 1)
     assert [study.shares(one)[0] for one in systems] == pytest.approx(
         [0.579, 0.592, 0.592], abs=0.005
     )
@@ -44,9 +44,9 @@ def test_series_and_home_advantage_reach_the_games():
 @pytest.mark.parametrize("system", ["knockout", "lookahead", "fixed", "standard", "hwang"])
 def test_a_simulated_event_is_paired_as_the_real_system_pairs_it(system):
     start, rng = with_priors(*random_prior(7, 6)), np.random.default_rng(0)
-    contest = contest_of(start, Options())
-    games = Games(contest, contest.prior.sample(4, rng), rng.standard_normal((3, 4, 8)))
-    draw = DRAWS[system](contest)
+    model = model_of(start, Options())
+    games = Games(model, model.prior.sample(4, rng), rng.standard_normal((3, 4, 8)))
+    draw = draw_of(system, model)
     history = list(games.rounds(draw, draw.opening(4, rng), rng))
     for run in range(4):
         event = start
@@ -58,11 +58,11 @@ def test_a_simulated_event_is_paired_as_the_real_system_pairs_it(system):
 
 
 def test_neither_the_workers_nor_the_other_systems_change_a_result():
-    contest = contest_of(with_priors(*random_prior(6, 0)), Options())
-    alone = simulate(contest, ["random"], 25_000, 5, workers=1)
-    pooled = simulate(contest, ["schwenk", "knockout", "random"], 25_000, 5, workers=2)
+    model = model_of(with_priors(*random_prior(6, 0)), Options())
+    alone = simulate(model, ["random"], 25_000, 5, workers=1)
+    pooled = simulate(model, ["schwenk", "knockout", "random"], 25_000, 5, workers=2)
     assert pooled.shares("random") == alone.shares("random")
-    assert simulate(contest, ["random"], 25_000, 6).shares("random") != alone.shares("random")
+    assert simulate(model, ["random"], 25_000, 6).shares("random") != alone.shares("random")
 
 
 def test_mcnemars_test_counts_the_events_on_which_two_systems_differ():

@@ -1,8 +1,8 @@
-"""The strengths that the results so far leave plausible, as weighted draws.
+"""The posterior of the strengths given the decided ties, by importance sampling.
 
 A normal distribution is fitted to the results round by round, by matching moments (Minka 2001).
-Weights then correct its draws to the true posterior. Draws from the prior would need no fitting,
-but after a dozen results a handful of them would hold all the weight.
+Weights then correct its samples to the true posterior. Samples from the prior would need no
+fitting, but after a dozen results a handful of them would hold all the weight.
 """
 
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pairwatch.core.arrays import Floats, Ints
-from pairwatch.core.pairing.knockout.contest import Contest, Results
+from pairwatch.core.pairing.knockout.model import KnockoutModel, Results
 from pairwatch.core.pairing.knockout.series import TieFormat
 from pairwatch.core.strength.priors import Prior
 
@@ -32,12 +32,12 @@ class _Fit(NamedTuple):
     curvature: Floats
 
 
-class Belief:
-    def __init__(self, contest: Contest, history: Sequence[Results]) -> None:
-        self._tie, self._normal = contest.tie, contest.prior
-        self._fits = [self._absorb(_in_order(results, contest.bye)) for results in history]
+class TiePosterior:
+    def __init__(self, model: KnockoutModel, history: Sequence[Results]) -> None:
+        self._tie, self._normal = model.tie, model.prior
+        self._fits = [self._absorb(_in_order(results, model.bye)) for results in history]
 
-    def draws(self, normals: Floats) -> tuple[Floats, Floats]:
+    def samples(self, normals: Floats) -> tuple[Floats, Floats]:
         """Strengths, a row to each row of standard normal numbers, and weights that sum to 1."""
         strengths = self._normal.from_normals(normals)
         logs = np.zeros(len(strengths))
@@ -84,7 +84,7 @@ def _in_order(results: Results, bye: int) -> Results:
 
 
 def _log_likelihood(tie: TieFormat, leads: Floats, sides: Ints) -> Floats:
-    """Of each column's winner winning."""
+    """The log chance that each column's winner wins, given these leads."""
     if not tie.has_better_side:
         return np.log(tie.win_chance(leads) + _TINY)
     chances = np.empty_like(leads)

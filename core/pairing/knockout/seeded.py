@@ -1,4 +1,4 @@
-"""A real knockout, put into the seeds and lines on which the draws work."""
+"""A real knockout, translated into the seed numbers and lines that a `Draw` works on."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -10,12 +10,11 @@ import numpy as np
 from pairwatch.core.arrays import Bools, Ints
 from pairwatch.core.model import ByeKind, Tournament, name_key
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.knockout.bracket import line_of, opponents, padded, pairs_of
-from pairwatch.core.pairing.knockout.contest import Contest, Results, hosts_by
-from pairwatch.core.pairing.knockout.glickman import Pairs
+from pairwatch.core.pairing.knockout.bracket import Pairs, line_of, opponents, padded, pairs_of
+from pairwatch.core.pairing.knockout.glickman import GlickmanRound
 from pairwatch.core.pairing.knockout.length import rows_per_tie
-from pairwatch.core.pairing.knockout.paper import PaperRound
-from pairwatch.core.pairing.knockout.round import Setting, next_setting
+from pairwatch.core.pairing.knockout.model import KnockoutModel, Results, hosts_by
+from pairwatch.core.pairing.knockout.round import RoundPairer, next_pairer
 from pairwatch.core.pairing.knockout.series import tie_format
 from pairwatch.core.pairing.knockout.state import Field, absent, byes_owed, still_in
 from pairwatch.core.pairing.knockout.ties import Tie, latest_ties, losers_of, ties_of
@@ -23,7 +22,7 @@ from pairwatch.core.seeding import strength_order
 from pairwatch.core.strength.priors import prior_of
 
 
-class Stage:
+class SeededKnockout:
     """The original field is everyone who has played, had a bye or is still in."""
 
     def __init__(self, event: Tournament, options: Options) -> None:
@@ -41,7 +40,7 @@ class Stage:
         self.seed_of = {id_: seed for seed, id_ in enumerate(self.ids)}
         by_seed = prior.among([event.position[id_] for id_ in self.ids])
         tie = tie_format(event, options)
-        self.contest = Contest(by_seed, tie, options.seed or 0, options.effort)
+        self.model = KnockoutModel(by_seed, tie, options.seed or 0, options.effort)
 
     @property
     def lot_seed(self) -> int:
@@ -60,12 +59,12 @@ class Stage:
     def seeds(self, ids: Iterable[int]) -> Ints:
         return np.array([self.seed_of[id_] for id_ in ids], dtype=np.int64)
 
-    def first_setting(self) -> Setting:
+    def first_pairer(self) -> RoundPairer:
         """The first round with its rules, as it was before any game."""
         if not self._ties:
-            return next_setting(self.event, self.options)
+            return next_pairer(self.event, self.options)
         field = Field(self._ties[0].round, tuple(sorted(self.ids)), byes_owed(len(self.ids)))
-        return Setting(self.event, self.options, field)
+        return RoundPairer(self.event, self.options, field)
 
     def in_bracket(self, tree: Ints, groups: Sequence[Sequence[int]]) -> Ints:
         """Where a fixed bracket puts entrants, or boards' winners, as a line of their indices.
@@ -103,37 +102,37 @@ class Stage:
         return tie.round, self.seed_of[first.opponent(loser)], self.seed_of[loser], side
 
 
-class Round:
-    """A round to be paired, in the numbers of its `Setting`. Granted byes are numbered last."""
+class SeededRound:
+    """The next round as a line, in the numbers of its `RoundPairer`. Granted byes come last."""
 
-    def __init__(self, stage: Stage, setting: Setting) -> None:
-        self._setting = setting
-        granted = sorted(stage.seeds(stage.alive - set(setting.ids)))
-        self.survivors = np.array([*stage.seeds(setting.ids), *granted])
+    def __init__(self, knockout: SeededKnockout, pairer: RoundPairer) -> None:
+        self._pairer = pairer
+        granted = sorted(knockout.seeds(knockout.alive - set(pairer.ids)))
+        self.survivors = np.array([*knockout.seeds(pairer.ids), *granted])
         self.bye = len(self.survivors)
-        self.fills_bracket = setting.byes + len(granted) == byes_owed(self.bye)
+        self.fills_bracket = pairer.byes + len(granted) == byes_owed(self.bye)
 
     @cached_property
-    def paper(self) -> PaperRound:
-        line = line_of(self._setting.paper_pairs(), range(self.bye), self.bye)
-        risk = np.pad(self._setting.risk, (0, self.bye - len(self._setting.ids)))
-        return PaperRound(self.survivors, line, hosts_by(risk))
+    def glickman(self) -> GlickmanRound:
+        line = line_of(self._pairer.glickman_pairs(), range(self.bye), self.bye)
+        risk = np.pad(self._pairer.risk, (0, self.bye - len(self._pairer.ids)))
+        return GlickmanRound(self.survivors, line, hosts_by(risk))
 
     def legal(self) -> Bools:
-        """The boards that may be made. An unwanted one is allowed only where the paper needs it."""
-        setting, count = self._setting, len(self._setting.ids)
-        welcome = np.all([setting.rules.allowed, *(~mask for mask in setting.unwanted)], axis=0)
+        """The boards that may be made. An unwanted one is allowed only if Glickman's has it."""
+        pairer, count = self._pairer, len(self._pairer.ids)
+        welcome = np.all([pairer.rules.allowed, *(~mask for mask in pairer.unwanted)], axis=0)
         legal = np.pad(welcome, (0, self.bye + 1 - count))
         legal[:count, -1] = legal[-1, :count] = True
-        pinned = list(setting.pins.of_seed)
+        pinned = list(pairer.pins.of_seed)
         legal[pinned] = legal[:, pinned] = False
-        first, second = opponents(self.paper.line)
+        first, second = opponents(self.glickman.line)
         legal[first, second] = legal[second, first] = True
         return legal
 
     def pairs(self, line: Ints) -> Pairs:
-        """A line's boards. Where granted byes break it up, the rest close ranks."""
-        count, byes = len(self._setting.ids), self._setting.byes
+        """A line's boards. If granted byes leave gaps, the rest are paired in their order."""
+        count, byes = len(self._pairer.ids), self._pairer.byes
         pairs = pairs_of(line, self.bye)
         if 2 * len(pairs) + byes == count and all(lower < count for _, lower in pairs):
             return pairs

@@ -1,4 +1,4 @@
-"""Survivors whom nothing tells apart, such as the unrated. Noise must not choose among them."""
+"""Exchangeable survivors, such as the unrated, who are placed by seed and not by noise."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
@@ -6,19 +6,21 @@ from collections.abc import Hashable, Sequence
 import numpy as np
 
 from pairwatch.core.arrays import Ints
-from pairwatch.core.pairing.knockout.contest import Contest, Results
+from pairwatch.core.pairing.knockout.model import KnockoutModel, Results
 
 
-def equals(contest: Contest, history: Sequence[Results], survivors: Ints) -> list[list[int]]:
-    """Groups, numbered as survivors, with one independent prior and wins over the same kinds."""
-    prior = contest.prior
+def exchangeable_groups(
+    model: KnockoutModel, history: Sequence[Results], survivors: Ints
+) -> list[list[int]]:
+    """Groups of survivors with equal independent priors and wins over exchangeable opponents."""
+    prior = model.prior
     if prior.covariance is not None:
         return []
     kinds: list[Hashable] = list(zip(prior.mean.tolist(), prior.variance.tolist(), strict=True))
     for results in history:
         for winner, loser, side in zip(*(column.tolist() for column in results), strict=True):
-            if loser != contest.bye:
-                kinds[winner] = kinds[winner], kinds[loser], side * contest.tie.has_better_side
+            if loser != model.bye:
+                kinds[winner] = kinds[winner], kinds[loser], side * model.tie.has_better_side
     groups = defaultdict(list)
     for number, seed in enumerate(survivors):
         groups[kinds[seed]].append(number)

@@ -1,4 +1,4 @@
-"""What every draw knows before the first game."""
+"""The model of a knockout: its field's prior and the chance of winning a tie."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -24,8 +24,8 @@ class Results(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Contest:
-    """A knockout's original field, numbered by seed from 0."""
+class KnockoutModel:
+    """The original field's prior, numbered by seed from 0, and the format of its ties."""
 
     prior: Prior
     tie: TieFormat = ONE_GAME
@@ -48,22 +48,23 @@ class Contest:
         return hosts_by(chances_of(self.prior).risk(self.tie))
 
     def win_chance(self, lead: Floats, at_home: Bools) -> Floats:
-        """The chance for one who is stronger by `lead`."""
+        """The chance that a side which is stronger by `lead` wins the tie."""
         if not self.tie.has_better_side:
             return self.tie.win_chance(lead)
         for_host = self.tie.win_chance(np.where(at_home, lead, -lead))
         return np.where(at_home, for_host, 1 - for_host)
 
 
-def comes_off(chance: Floats, edge: Floats) -> Bools:
-    """Whether a chance is taken by a side whose standard normal luck is `edge` above the other's.
+def sample_wins(chance: Floats, edge: Floats) -> Bools:
+    """Sample the winners of ties from win probabilities and differences of standard normal noise.
 
-    In a single game this is the paper's contest of performances with variance ½.
+    The first side wins where Φ(-edge / √2) < chance, so with probability `chance`. For one game
+    this compares performances of variance ½ (Glickman 2008, Section 3).
     """
     return np.asarray(ndtr(-edge / np.sqrt(2)) < chance)
 
 
 def hosts_by(risk: Floats) -> Bools:
-    """The host is the one who risks the best less, else the higher seed. Byes have a place too."""
+    """[i, j] says whether i hosts j: by lower risk, then by seed. The last index is the bye."""
     gain = np.pad(risk.T - risk, (0, 1))
     return np.where(gain == 0, np.triu(np.ones_like(gain, dtype=bool)), gain > 0)
