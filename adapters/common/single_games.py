@@ -2,14 +2,20 @@
 
 from dataclasses import replace
 
+from pairwatch.adapters.common.losses import NOT_CHESS, held, not_held
 from pairwatch.adapters.common.numbering import renumbered
 from pairwatch.adapters.formats.trf.shape import new_numbers, one_game_a_round
 from pairwatch.core.model import Bye, Game, GameStatus, Origin, Scoring, Tournament
 from pairwatch.core.wording import counted
 
+# What is not left out but altered, each with a sentence of its own.
+_ALTERED = held("matches scoring chess games.awarded games.sides_known byes.points")
 
-def as_single_games(event: Tournament) -> tuple[Tournament, list[str]]:
-    """The simpler event, and sentences on what it lacks."""
+
+def as_single_games(
+    event: Tournament, holder: str, holds: frozenset[str]
+) -> tuple[Tournament, list[str]]:
+    """The simpler event, and sentences on what was altered and on what is outside `holds`."""
     games = tuple(_single(event, game) for game in event.games)
     paired = tuple(bye for bye in event.byes if bye.round <= event.last_round)
     plain = Tournament(
@@ -31,7 +37,6 @@ def as_single_games(event: Tournament) -> tuple[Tournament, list[str]]:
     sentences = {
         "Match scores are written as a win, a draw or a loss.": event.matches,
         "The scoring is written as 1, ½ and 0, so points may differ.": special,
-        "Bonus and penalty points are left out.": event.adjustments,
         "The entrants are numbered from 1.": numbers,
         "Each game of a series has a round of its own.": spread is not plain,
         "A game that both sides lost is written as a double forfeit.": any(
@@ -40,17 +45,11 @@ def as_single_games(event: Tournament) -> tuple[Tournament, list[str]]:
         f"The colours of {counted(unsided, 'game')} are not known, so the first-named has White.": (
             unsided
         ),
-        "Byes and absences in rounds still to come are left out.": len(paired) < len(event.byes)
-        or any(entrant.withdrawn_from for entrant in event.entrants),
-        "The number of rounds and the pairing rules are left out.": event.planned_rounds
-        or event.constraints.bans
-        or event.constraints.accelerations
-        or event.constraints.forced_sides,
-        "Priors and rating deviations are left out.": any(
-            (one.mu, one.variance, one.rd) != (None, None, None) for one in event.entrants
-        ),
+        "Byes and absences in rounds still to come are left out.": len(paired) < len(event.byes),
     }
-    return spread, [sentence for sentence, applies in sentences.items() if applies]
+    limits = {NOT_CHESS: not event.chess and any(game.played for game in games)}
+    lost = not_held(holder, event, holds | _ALTERED, limits)
+    return spread, [*lost, *(sentence for sentence, applies in sentences.items() if applies)]
 
 
 def _single(event: Tournament, game: Game) -> Game:

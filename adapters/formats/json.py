@@ -3,6 +3,7 @@
 import json
 from dataclasses import asdict
 
+from pairwatch.adapters.common.losses import BYES, NAMES, PRIORS, RESULTS, held, not_held
 from pairwatch.adapters.contract import Report, Written
 from pairwatch.core.model import Bye, ByeKind, Entrant, Game, Tournament
 from pairwatch.core.results import Pairing
@@ -11,15 +12,27 @@ VERSION = 1
 
 Json = dict[str, object]
 
+_HOLDS = (
+    NAMES
+    | PRIORS
+    | RESULTS
+    | BYES
+    | held("""
+    name entrants.club entrants.federation entrants.fide_id entrants.title games.sides_known
+    games.awarded games.winner byes.points byes.game_points planned_rounds
+""")
+)
+
 
 def write(report: Report) -> Written:
+    losses: tuple[str, ...] = ()
     if report.pairing:
         body = _pairing(report.event, report.pairing)
     elif report.standings:
         body = asdict(report.standings)
     else:
-        body = _event(report.event)
-    return Written(dump({"event": report.event.name, **body}))
+        body, losses = _event(report.event), not_held("JSON", report.event, _HOLDS)
+    return Written(dump({"event": report.event.name, **body}), losses)
 
 
 def dump(body: Json) -> bytes:
@@ -94,6 +107,7 @@ def _game(event: Tournament, game: Game) -> Json:
         "played": game.played,
         "status": game.status,
         "sides_known": game.sides_known,
+        **({} if game.winner is None else {"winner": game.winner}),
     }
 
 

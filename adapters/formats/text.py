@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len
 
+from pairwatch.adapters.common.losses import NAMES, held, not_held
 from pairwatch.adapters.contract import Report, Written
 from pairwatch.core.model import ByeKind, Tournament
 from pairwatch.core.results import Pairing, Standings
@@ -36,14 +37,15 @@ def aligned(rows: Iterable[Sequence[str]], sides: str) -> list[str]:
 
 def write(report: Report) -> Written:
     event = report.event
+    losses: tuple[str, ...] = ()
     if report.pairing:
         lines = _pairing(event, report.pairing)
     elif report.standings:
         lines = _standings(event, report.standings)
     else:
         lines = _entrants(event)
+        losses = not_held("Text", event, NAMES | held("name entrants.rating"))
     title = [event.name] if event.name else []
-    losses = () if report.pairing or report.standings else ("Text lists no games.",)
     return Written(text_file(title + lines), losses)
 
 

@@ -10,7 +10,7 @@ from pairwatch.adapters.common import scoring as scores
 from pairwatch.adapters.common.brackets.losses import guessed_structure
 from pairwatch.adapters.common.brackets.plan import structure_of
 from pairwatch.adapters.common.cells import tidy
-from pairwatch.adapters.common.losses import lost_winners, not_held
+from pairwatch.adapters.common.losses import BYES, DETAILS, NAMES, PRIORS, RESULTS, held, not_held
 from pairwatch.adapters.common.results import Result
 from pairwatch.adapters.common.xml import writable
 from pairwatch.adapters.contract import Report, Written
@@ -28,6 +28,21 @@ if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
 Values = Mapping[str, object]  # by attribute name; None is left out
+
+_HOLDS = (
+    NAMES
+    | PRIORS
+    | DETAILS
+    | RESULTS
+    | BYES
+    | held("""
+    name entrants.withdrawn_from games.sides_known games.rated games.board games.awarded byes.points
+    byes.game_points adjustments scoring chess planned_rounds rules.boards rules.game_points_first
+    rules.tiebreaks rules.first_side rules.games_per_tie rules.third_place constraints.bans
+    constraints.accelerations constraints.forced_sides constraints.pins priors.covariance
+    priors.advantage origin.declared origin.start_date
+""")
+)
 
 
 def write_bracket(report: Report) -> Written:
@@ -116,14 +131,9 @@ class _Writer:
         return sections
 
     def losses(self) -> Iterator[str]:
-        event = self.event
-        lost = {
-            "the teams' players and their games": event.players,
-            "the FIDE pairing system": event.origin.declared and event.origin.declared.fide_system,
-            "the host's tree for the rounds to come": event.rules.fixed_tree,
-            **lost_winners(event),
-        }
-        yield from not_held("Bracket XML", lost)
+        event, declared = self.event, self.event.origin.declared
+        limits = {"the FIDE pairing system": declared and declared.fide_system}
+        yield from not_held("Bracket XML", event, _HOLDS, limits)
         if any(self.names[each.id] != " ".join(each.name.split()) for each in event.entrants):
             yield "Names lose their control characters, and a shared name gets the id beside it."
 

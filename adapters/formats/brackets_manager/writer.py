@@ -12,7 +12,6 @@ from pairwatch.adapters.common.brackets.matches import BOTH_OUT, Gap, Match, Res
 from pairwatch.adapters.common.brackets.plan import Plan, own_reading
 from pairwatch.adapters.common.brackets.records import Fields, Record, dump_json, plain
 from pairwatch.adapters.common.brackets.tree import standard_order
-from pairwatch.adapters.common.scoring import usual_scoring
 from pairwatch.adapters.contract import Report, Written
 from pairwatch.adapters.formats.brackets_manager.reader import (
     ARCHIVED,
@@ -111,17 +110,12 @@ class _Writer:
         return planned if planned > 1 and self.plan.tree else 0
 
     def losses(self) -> Iterator[str]:
-        plan, event = self.plan, self.plan.event
-        yield from host_losses(
-            plan,
-            "brackets-manager",
-            {
-                "the scoring system": event.scoring != usual_scoring(event.matches)
-                or any(game.awarded for game in event.games),
-                "the planned number of rounds": event.planned_rounds and not plan.tree,
-                "byes": event.byes and not plan.tree,
-            },
-        )
+        plan = self.plan
+        limits = {
+            "rules.games_per_tie": not plan.tree,
+            "who had a bye, so points may differ": plan.event.byes and not plan.tree,
+        }
+        yield from host_losses(plan, "brackets-manager", limits)
         if not self.rebuilds:
             return
         if not plan.tree and plan.wanted_structure is not Structure.ROUND_ROBIN:

@@ -10,7 +10,6 @@ from pairwatch.adapters.common.brackets.matches import DRAW, Feed, Match, Points
 from pairwatch.adapters.common.brackets.plan import Plan, own_reading
 from pairwatch.adapters.common.brackets.records import Fields, Record, dump_json, plain
 from pairwatch.adapters.common.brackets.tree import Tree
-from pairwatch.adapters.common.losses import not_held
 from pairwatch.adapters.contract import Report, Written
 from pairwatch.adapters.formats.challonge import merge
 from pairwatch.adapters.formats.challonge.reader import (
@@ -23,7 +22,7 @@ from pairwatch.adapters.formats.challonge.reader import (
     Response,
 )
 from pairwatch.adapters.formats.challonge.seeds import seeds_for
-from pairwatch.core.model import MATCH_SCORING, Bye, ByeKind, Scoring, Structure
+from pairwatch.core.model import Bye, ByeKind, Scoring, Structure
 from pairwatch.core.wording import listed
 
 _TYPE_NAMES = {structure: name for name, structure in TYPES.items()}
@@ -44,11 +43,11 @@ def write_response(report: Report, format_name: str) -> Written:
 
     data, dropped = dump_xml(document)
     names = [report.event.name, *(entrant.name for entrant in report.event.entrants)]
-    lost = {
-        f"the fields {listed(map(ascii, dict.fromkeys(dropped)))}": dropped,
-        "control characters in names": any(writable(name) != name for name in names),
-    }
-    return Written(data, (*losses, *not_held("XML", lost)))
+    if dropped:
+        losses.append(f"XML does not hold the fields {listed(map(ascii, dict.fromkeys(dropped)))}.")
+    if any(writable(name) != name for name in names):
+        losses.append("XML does not hold control characters in names.")
+    return Written(data, tuple(losses))
 
 
 class _Writer:
@@ -239,17 +238,17 @@ class _Writer:
         plan, event = self.plan, self.plan.event
         tabled = self.structure in (Structure.SWISS, Structure.ROUND_ROBIN)
         held = Scoring(event.scoring.win, event.scoring.draw, byes=event.scoring.byes)
-        more = {
+        limits = {
             "points for losses and forfeits": tabled and event.scoring != held,
-            "the scoring system": not tabled and event.scoring not in (Scoring(), MATCH_SCORING),
-            "points awarded outside the scoring system": not self.old
-            and any(game.awarded for game in event.games),
-            "the planned length of a tie": (event.rules.games_per_tie or 1) > 1,
+            "scoring": not tabled and event.scoring != Scoring(),
+            "games.awarded": not self.old,
             "the games of a tie, other than as sets": any(match.series for match in self.matches),
             "who had a bye and who was absent, so points may differ": not plan.tree
             and not self._byes_can_be_told(),
         }
-        yield from host_losses(plan, "Challonge", more)
+        if self.structure is Structure.SWISS:
+            limits["planned_rounds"] = False
+        yield from host_losses(plan, "Challonge", limits)
         yield from self.notes
         if self.scale > 1:
             yield "Scores are doubled, since Challonge's are whole numbers."

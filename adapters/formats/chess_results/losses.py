@@ -2,9 +2,23 @@
 
 from dataclasses import replace
 
-from pairwatch.adapters.common.losses import lost_rules, lost_unrated, lost_winners, not_held
+from pairwatch.adapters.common.losses import (
+    BYES,
+    DETAILS,
+    NAMES,
+    NOT_CHESS,
+    RESULTS,
+    held,
+    not_held,
+)
+from pairwatch.adapters.common.scoring import count_boards
 from pairwatch.adapters.formats.chess_results.totals import SCORINGS
 from pairwatch.core.model import Bye, ByeKind, Scoring, Structure, Tournament
+
+_HOLDS = (NAMES | RESULTS | BYES | DETAILS) - held("entrants.birth") | held("""
+    name entrants.rating games.sides_known games.awarded byes.points byes.game_points scoring chess
+    planned_rounds origin.start_date
+""")
 
 
 def shows_points(event: Tournament) -> bool:
@@ -12,12 +26,12 @@ def shows_points(event: Tournament) -> bool:
     scoring = Scoring(event.scoring.win, event.scoring.draw, event.scoring.loss)
     games = tuple(replace(game, awarded=None) for game in event.games)
     byes = tuple(Bye(bye.round, bye.entrant, _as_read(event, bye)) for bye in event.byes)
-    held = replace(event, games=games, byes=byes, adjustments=(), scoring=scoring)
+    as_read = replace(event, games=games, byes=byes, adjustments=(), scoring=scoring)
     if scoring not in SCORINGS:
         return False
     halved = replace(scoring, byes={ByeKind.PAIRING: scoring.draw})
-    return held.points == event.points or (
-        event.matches and replace(held, scoring=halved).points == event.points
+    return as_read.points == event.points or (
+        event.matches and replace(as_read, scoring=halved).points == event.points
     )
 
 
@@ -31,26 +45,21 @@ def _as_read(event: Tournament, bye: Bye) -> ByeKind:
 
 
 def losses(event: Tournament, numbered: bool, as_grid: bool) -> tuple[str, ...]:
-    entrants, games, declared = event.entrants, event.games, event.origin.declared
-    lost = {
-        **lost_rules(event),
-        "the covariances of the priors": event.priors.covariance,
-        "its pairing system": declared
+    games, declared = event.games, event.origin.declared
+    no_points = games and not shows_points(event)
+    usual = event.scoring.win == 1 + event.matches
+    limits = {
+        "origin.declared": declared
         and (declared.fide_system or declared.structure is Structure.DOUBLE_ELIMINATION),
-        "the points, which the results alone do not give": games and not shows_points(event),
+        "the points, which the results alone do not give": no_points,
         "the scoring system for later rounds": event.scoring not in SCORINGS
-        or (not games and event.scoring.win != 1 + event.matches),
+        or ((no_points or not games) and not usual),
         "the kinds of bye": any(bye.kind is not _as_read(event, bye) for bye in event.byes),
-        "withdrawals": any(each.withdrawn_from for each in entrants),
-        "priors other than ratings": any((each.rd, each.mu) != (None, None) for each in entrants),
-        "dates of birth": any(each.birth for each in entrants),
-        "board numbers": any(game.board for game in games),
-        **lost_unrated(event),
-        **lost_winners(event),
         "the rounds": as_grid,
-        "that the event is not chess": not event.chess,
+        "rules.boards": event.rules.boards != count_boards(games),
+        NOT_CHESS: not event.chess,
     }
-    sentences = list(not_held("The table", lost))
+    sentences = list(not_held("The table", event, _HOLDS, limits))
     if not as_grid and not all(game.sides_known for game in games):
         sentences.append("Where the colours are not known, the side named first is given White.")
     if not numbered:

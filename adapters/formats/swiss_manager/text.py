@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pairwatch.adapters.common import grid
 from pairwatch.adapters.common.cells import format_number, guard, parse_whole, unguard
 from pairwatch.adapters.common.dates import birth_parts
+from pairwatch.adapters.common.losses import BYES, DETAILS, NAMES, RESULTS, held
 from pairwatch.adapters.common.single_games import as_single_games
 from pairwatch.adapters.contract import Reading, Report, Written
 from pairwatch.adapters.formats.engine import require_start_numbers
@@ -144,16 +145,17 @@ def write(report: Report) -> Written:
     """The new round; else the players, with standings or before any game; else every round."""
     if report.pairing:
         return _new_round(report, report.pairing)
-    event, lost = as_single_games(report.event)
-    if report.standings or not event.games:
+    if report.standings or not report.event.games:
+        holds = NAMES | DETAILS | held("entrants.rating")
+        event, lost = as_single_games(report.event, "The player file", holds)
         ranks = {row.id: row.rank for row in report.standings.rows} if report.standings else {}
         places = [ranks.get(entrant.id) for entrant in report.event.entrants]
         if any(entrant.rating and entrant.rating % 1 for entrant in event.entrants):
             lost.append("Ratings are rounded to whole numbers.")
-        lost += ["The player file holds no games."] * bool(event.games)
         rows = [_player_row(event, *pair) for pair in zip(event.entrants, places, strict=True)]
         return _file(_PLAYER_HEADER, rows, lost)
-    lost.append("The pairing file has start numbers only: no names, ratings or event name.")
+    holds = RESULTS | BYES | held("entrants entrants.id")
+    event, lost = as_single_games(report.event, "The pairing file", holds)
     if any(bye.kind is not ByeKind.PAIRING for bye in event.byes):
         lost.append("Requested byes and absences are left out, and so are their points.")
     return _file(_PAIRING_HEADER, list(_board_rows(event)), lost)

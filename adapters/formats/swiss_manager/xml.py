@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from pairwatch.adapters.common.cells import quoted
 from pairwatch.adapters.common.dates import birth_parts
+from pairwatch.adapters.common.losses import DETAILS, NAMES, RESULTS, held
 from pairwatch.adapters.common.single_games import as_single_games
 from pairwatch.adapters.contract import Reading, Report, Written
 from pairwatch.adapters.formats.swiss_manager.readings import (
@@ -109,20 +110,21 @@ def write(report: Report) -> Written:
             "Swiss-Manager's XML holds players or results, and no new round or standings.",
             "Use the format swiss-manager.",
         )
-    event, lost = as_single_games(report.event)
-    if not event.games:
+    if not report.event.games:
+        holds = NAMES | DETAILS | held("entrants.rating")
+        event, lost = as_single_games(report.event, "The player file", holds)
         if any(entrant.rating and entrant.rating % 1 for entrant in event.entrants):
             lost.append("Ratings are rounded to whole numbers.")
         return _file("Player", list(map(_player_attributes, event.entrants)), lost)
+    event, lost = as_single_games(
+        report.event, "The results file", RESULTS | held("entrants entrants.id")
+    )
     spellings = {result: text for text, result in _RESULTS.items() if text}
     results = [
         {"Round": game.round, "PlayerWhiteSNo": game.home, "PlayerBlackSNo": game.away, "Res": text}
         for game in event.games
         if (text := spellings.get((game.home_points, game.away_points, game.status)))
     ]
-    lost.append("The results file has start numbers only: no names, ratings or event name.")
-    if event.byes:
-        lost.append("Byes and absences are left out, and so are their points.")
     if len(results) < len(event.games):
         lost.append("Games without a result, or with one such as ½-0, are left out.")
     return _file("Result", results, lost)

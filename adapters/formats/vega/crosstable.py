@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pairwatch.adapters.common.cells import parse_number, quoted, tidy
+from pairwatch.adapters.common.losses import BYES, NAMES, RESULTS, held
 from pairwatch.adapters.common.single_games import as_single_games
 from pairwatch.adapters.contract import Reading, Written
 from pairwatch.adapters.formats.trf.player_lines import rating_field
@@ -193,7 +194,8 @@ def _misfits(event: Tournament, rows: Mapping[int, _Row]) -> list[_Row]:
 
 
 def write(whole: Tournament) -> Written:
-    event, lost = as_single_games(whole)
+    holds = NAMES | RESULTS | BYES | held("name entrants.rating entrants.title entrants.federation")
+    event, lost = as_single_games(whole, "The table", holds)
     rounds = range(1, event.last_round + 1)
     cells = {who: dict.fromkeys(rounds, "--") for who in event.by_id}
     spellings = {kind: cell for cell, kind in _BYES.items()}
@@ -217,8 +219,6 @@ def write(whole: Tournament) -> Written:
         )
     if any(game.status is GameStatus.FORFEIT for game in event.games):
         lost.append("A forfeit has no colours in this table.")
-    if any(one.club or one.fide_id or one.birth or one.sex for one in event.entrants):
-        lost.append("Clubs, FIDE ids and personal details are left out.")
     if any((one.rating or 0) != int(rating_field(one) or 0) for one in event.entrants):
         lost.append("Ratings are whole numbers from 1 to 9999.")
     return Written("".join(f"{line}\r\n" for line in lines).encode(), tuple(lost))

@@ -118,7 +118,7 @@ def test_ratings_become_the_seeding_and_their_loss_is_named():
     event = replace(event, entrants=(replace(event.entrants[0], rating=1000), *event.entrants[1:]))
     file = written(event, NAME)
     assert [each.name for each in read(file.data).event.entrants] == ["P2", "P3", "P4", "P1"]
-    assert "ratings and priors" in file.losses[0]
+    assert "does not hold ratings" in file.losses[0]
 
 
 @pytest.mark.parametrize(

@@ -149,7 +149,7 @@ def test_a_knockout_of_two_game_ties_reads_back_as_one(system):
     )
     pairing = Pairing(2, system, (Board(1, 5), Board(3, 2)))
     written = trf.write(Report(event, pairing=pairing))
-    assert "how many games a tie has" in " ".join(written.losses)
+    assert "the planned length of a tie" in " ".join(written.losses)
     back = read_back(written)
     assert (back.origin.declared.structure, back.points) == (Structure.KNOCKOUT, event.points)
     assert next_field(back.after_round(2), Options(games_per_tie=2)).entrants == (1, 2, 3, 5)
