@@ -13,11 +13,12 @@ from pairwatch.daemon.inputs.grouping import Group, place_of
 from pairwatch.daemon.outputs.outbox import ROUND, folder_name
 from pairwatch.daemon.outputs.pages import Pages, draw_page
 from pairwatch.daemon.outputs.status import EventStatus
-from pairwatch.daemon.rounds.commands import Order
-from pairwatch.daemon.runner import Desk
-from pairwatch.daemon.state.event_state import Entry, Memory
+from pairwatch.daemon.rounds.commands import Command
+from pairwatch.daemon.runner import EventRunner
+from pairwatch.daemon.state.event_state import EventState
 from pairwatch.daemon.state.file_locks import one_pass_at_a_time
 from pairwatch.daemon.state.journal import Journal, journals
+from pairwatch.daemon.state.records import Offer
 from pairwatch.daemon.state.stored_pairing import opening_digest
 
 Busy = Callable[[str], AbstractContextManager[object]]
@@ -33,7 +34,7 @@ class Folder:
         self.root = root.resolve()
         self.settling = Settling(quiet)
         self._survey = Survey(self.root, options or {}, self.settling)
-        self._desks: dict[str, Desk] = {}  # by the name of the event's folder under `out/`
+        self._runners: dict[str, EventRunner] = {}  # by the name of the event's folder under `out/`
         self._pages = Pages(self.root)
         self._keys: set[str] = set()  # of the events found by the latest look
 
@@ -57,106 +58,106 @@ class Folder:
         """
         groups = self._look()
         for group in groups:
-            desk = self._known(group.key)
-            if group.place not in self._survey.held_up and not (desk and desk.is_current(group)):
+            runner = self._known(group.key)
+            if group.place not in self._survey.held_up and not (runner and runner.is_current(group)):
                 with busy(group.title):
                     status = self._update(group)
                 yield status
         owned = {found.name: found.digest for group in groups for found in group.files}
-        for desk in list(self._desks.values()):
-            memory = self._memory(desk)
-            gone = memory.key and memory.key not in self._keys and not desk.closed
-            if gone and place_of(memory.key) not in self._survey.held_up:
-                yield from self._close(desk, memory, owned)
+        for runner in list(self._runners.values()):
+            state = self._state(runner)
+            gone = state.key and state.key not in self._keys and not runner.closed
+            if gone and place_of(state.key) not in self._survey.held_up:
+                yield from self._close(runner, state, owned)
 
     def draw_pages(self, is_wanted_elsewhere: Callable[[], bool] = lambda: False) -> None:
-        self._pages.draw(list(self._desks.values()), is_wanted_elsewhere)
+        self._pages.draw(list(self._runners.values()), is_wanted_elsewhere)
 
     def output_name(self, group: Group) -> str:
         """The name of an event's folder under `out/`."""
-        desk = self._known(group.key)
-        return desk.journal.event if desk else folder_name(group.title, ())
+        runner = self._known(group.key)
+        return runner.journal.event if runner else folder_name(group.title, ())
 
-    def offer(self, group: Group) -> Entry | None:
+    def offer(self, group: Group) -> Offer | None:
         """The round and draft that an event has put out, after a first pass if it has had none."""
-        desk = self._known(group.key)
-        if not (desk and self._memory(desk).outputs):
+        runner = self._known(group.key)
+        if not (runner and self._state(runner).inputs):
             self._update(group)
-            desk = self._known(group.key)
-        return self._memory(desk).outputs.get("offer") if desk else None
+            runner = self._known(group.key)
+        return self._state(runner).outputs.offer if runner else None
 
-    def order(self, group: Group, order: Order, options: Mapping[str, str]) -> EventStatus:
-        """Carry out an order, under the options that the daemon was last run with."""
-        desk = self._known(group.key)
-        daemons = self._memory(desk).outputs.get("made_from", {}).get("options", {}) if desk else {}
+    def run_command(self, group: Group, command: Command, options: Mapping[str, str]) -> EventStatus:
+        """Carry out a command, under the options that the daemon was last run with."""
+        runner = self._known(group.key)
+        daemons = self._state(runner).outputs.made_from.options if runner else {}
         configuration = replace(group.configuration, options={**daemons, **options})
-        status = self._update(replace(group, configuration=configuration), order)
-        draw_page(self._desks[status.folder])
+        status = self._update(replace(group, configuration=configuration), command)
+        draw_page(self._runners[status.folder])
         return status
 
-    def _update(self, group: Group, order: Order | None = None) -> EventStatus:
+    def _update(self, group: Group, command: Command | None = None) -> EventStatus:
         with one_pass_at_a_time(self.root):
             self._open_new_journals()
-            return (self._known(group.key) or self._new_desk(group)).update(group, order)
+            return (self._known(group.key) or self._new_runner(group)).update(group, command)
 
     def _look(self) -> list[Group]:
         self.require_root()
-        if not self._desks:
+        if not self._runners:
             self._open_new_journals()
-        memories = (self._memory(desk) for desk in self._desks.values())
-        in_order = sorted(memories, key=lambda memory: memory.outputs.get("time", ""))
-        groups = self._survey.events({name: one.key for one in in_order for name in one.inputs})
+        states = (self._state(runner) for runner in self._runners.values())
+        in_order = sorted(states, key=lambda state: state.outputs.time)
+        groups = self._survey.events({name: state.key for state in in_order for name in state.inputs})
         self._keys = {group.key for group in groups}
         return groups
 
     def _open_new_journals(self) -> None:
         for journal in journals(self.root):
-            if journal.event not in self._desks:
-                self._desks[journal.event] = Desk(journal)
+            if journal.event not in self._runners:
+                self._runners[journal.event] = EventRunner(journal)
 
-    def _memory(self, desk: Desk) -> Memory:
+    def _state(self, runner: EventRunner) -> EventState:
         try:
-            return desk.journal.recall()
+            return runner.journal.state()
         except PairwatchError:
-            return Memory()  # its own update says what is wrong
+            return EventState()  # its own update says what is wrong
 
-    def _known(self, key: str) -> Desk | None:
-        return next((desk for desk in self._desks.values() if desk.key == key), None)
+    def _known(self, key: str) -> EventRunner | None:
+        return next((runner for runner in self._runners.values() if runner.key == key), None)
 
-    def _new_desk(self, group: Group) -> Desk:
-        desk = next((one for one in self._desks.values() if self._was(one, group)), None)
-        if desk is None:
-            taken = {name for name, one in self._desks.items() if one.is_in_use(self._keys)}
+    def _new_runner(self, group: Group) -> EventRunner:
+        runner = next((other for other in self._runners.values() if self._was(other, group)), None)
+        if runner is None:
+            taken = {name for name, other in self._runners.items() if other.is_in_use(self._keys)}
             name = folder_name(group.title, taken)
-            desk = self._desks[name] = Desk(Journal(self.root, name))
-        desk.key = group.key
-        return desk
+            runner = self._runners[name] = EventRunner(Journal(self.root, name))
+        runner.key = group.key
+        return runner
 
-    def _was(self, desk: Desk, group: Group) -> bool:
-        """Say whether a desk's event is this one, since moved, renamed or given another date."""
-        memory = self._memory(desk)
-        if desk.key in self._keys:
+    def _was(self, runner: EventRunner, group: Group) -> bool:
+        """Say whether a runner's event is this one, since moved, renamed or given another date."""
+        state = self._state(runner)
+        if runner.key in self._keys:
             return False
-        if opening := memory.outputs.get("opening"):
+        if opening := state.outputs.opening:
             events = [reading.event for reading in group.readings]
-            as_far = any(event.last_round >= memory.reached for event in events)
+            as_far = any(event.last_round >= state.reached for event in events)
             return as_far and opening in map(opening_digest, events)
         same = (
-            one.name in memory.inputs or one.digest in memory.inputs.values() for one in group.files
+            file.name in state.inputs or file.digest in state.inputs.values() for file in group.files
         )
-        return any(memory.standing.values()) and any(same)
+        return any(state.locks.values()) and any(same)
 
-    def _close(self, desk: Desk, memory: Memory, owned: Mapping[str, str]) -> Iterator[EventStatus]:
+    def _close(self, runner: EventRunner, state: EventState, owned: Mapping[str, str]) -> Iterator[EventStatus]:
         """Deal with an event that is no longer there. `owned` has the other events' files."""
-        status = EventStatus(memory.title, desk.journal.event, _GONE)
+        status = EventStatus(state.title, runner.journal.event, headline=_GONE)
         with one_pass_at_a_time(self.root):
-            if set(owned.values()).issuperset(memory.inputs.values()):
+            if set(owned.values()).issuperset(state.inputs.values()):
                 # It was never read, or its files have joined another event.
-                desk.status, desk.closed = None, not desk.outbox.withdraw("")
+                runner.status, runner.closed = None, not runner.outbox.withdraw("")
                 return
             # Nothing now tells whether the host has moved on, so nothing may be imported.
-            replaced = memory.inputs.keys() & owned.keys()
-            status.problems += desk.outbox.withdraw(ROUND if replaced else f"{ROUND}-")
-            desk.report(status)
-        desk.closed = not status.problems
+            replaced = state.inputs.keys() & owned.keys()
+            status.problems += runner.outbox.withdraw(ROUND if replaced else f"{ROUND}-")
+            runner.report(status)
+        runner.closed = not status.problems
         yield status

@@ -22,21 +22,21 @@ def replay(
     from pairwatch.daemon.outputs.outbox import folder_name
     from pairwatch.daemon.rounds.diff import same_order
     from pairwatch.daemon.state.journal import journals
-    from pairwatch.daemon.state.replay import issued_by_us, job_of, paired_again
+    from pairwatch.daemon.state.replay import computed_pairings, job_of, kind_of, paired_again
     from pairwatch.daemon.state.stored_pairing import restored
     from pairwatch.job.settings.file import Configuration, as_options
 
     every = journals(folder)
-    chosen = [one for one in every if event is None or one.event == folder_name(event, ())]
-    found = [(journal, one) for journal in chosen for one in issued_by_us(journal)]
+    chosen = [journal for journal in every if event is None or journal.event == folder_name(event, ())]
+    found = [(journal, record) for journal in chosen for record in computed_pairings(journal)]
     if not found:
-        remedy = did_you_mean(event or "", (one.event for one in every))
+        remedy = did_you_mean(event or "", (journal.event for journal in every))
         raise InputError("The journal holds no such pairing.", remedy, str(folder))
-    found.sort(key=lambda each: each[1]["time"])
+    found.sort(key=lambda pair: pair[1].time)
     if entry is None:
         rows = [
-            [str(place), journal.event, str(one["round"]), _kind(one), one["time"]]
-            for place, (journal, one) in enumerate(found, 1)
+            [str(place), journal.event, str(record.round), kind_of(record), record.time]
+            for place, (journal, record) in enumerate(found, 1)
         ]
         lines = aligned([["Entry", "Event", "Round", "Kind", "Time"], *rows], "><><<")
         emit(text_file(lines))
@@ -44,16 +44,12 @@ def replay(
     if not 1 <= entry <= len(found):
         raise InputError(f"There is no entry {entry}.", f"Give one from 1 to {len(found)}.")
     journal, record = found[entry - 1]
-    job = job_of(journal, record["made_from"]).after_round(record["round"] - 1)
-    issued = restored(journal.copy(record["pairing"]), job.event).pairing
-    pairing = paired_again(job, record, issued)
+    job = job_of(journal, record.made_from).after_round(record.round - 1)
+    stored = restored(journal.copy(record.pairing), job.event).pairing
+    pairing = paired_again(job, record, stored)
     settings = Configuration((), as_options({"to": to, "output": output})).settings()
     hand_over(job.report(pairing), settings)
-    if not same_order(pairing, issued):
-        say(f"This DIFFERS from what pairwatch {record['made_from']['product']} issued.")
+    if not same_order(pairing, stored):
+        say(f"This DIFFERS from what pairwatch {record.made_from.product} issued.")
         raise Exit(1)
     say("This is the pairing that was issued.")
-
-
-def _kind(entry: dict[str, object]) -> str:
-    return str(entry.get("cause") or f"draft {entry['number']}")

@@ -3,24 +3,25 @@
 from collections.abc import Iterator
 
 from pairwatch.core.errors import InputError, UnknownFormat
+from pairwatch.core.identity import match_entrants
 from pairwatch.core.progress import count_results
 from pairwatch.core.wording import counted
 from pairwatch.daemon.inputs.grouping import Group
 from pairwatch.daemon.inputs.same_event import has_only_numbers
-from pairwatch.daemon.state.event_state import Entry
 from pairwatch.daemon.state.journal import Journal
+from pairwatch.daemon.state.records import Offer
 from pairwatch.daemon.state.replay import job_of
-from pairwatch.daemon.state.stored_pairing import identified, restored
+from pairwatch.daemon.state.stored_pairing import SAME_ENTRANT, restored
 from pairwatch.job.files import STATE_FOLDER, digest_of
 from pairwatch.job.prepare import Job
 
 
 def refuse_to_go_back(journal: Journal, job: Job) -> None:
-    memory = journal.recall()
-    if job.so_far.last_round < memory.reached and count_results(job.so_far) < memory.results:
+    state = journal.state()
+    if job.so_far.last_round < state.reached and count_results(job.so_far) < state.results:
         raise InputError(
             f"The files end at round {job.so_far.last_round}, but results of round "
-            f"{memory.reached} were read before. This is an old export, or a file is gone.",
+            f"{state.reached} were read before. This is an old export, or a file is gone.",
             'Export again. If you did take those rounds back, run "pairwatch pair --redo" on '
             "this event. A new event needs a new name or folder.",
         )
@@ -28,17 +29,18 @@ def refuse_to_go_back(journal: Journal, job: Job) -> None:
 
 def refuse_old_numbers(journal: Journal, job: Job) -> None:
     """A file of start numbers alone names other people once the list is renumbered."""
-    memory = journal.recall()
+    state = journal.state()
     digests = {one.source.name: digest_of(one.source.data) for one in job.readings}
     old = [
         one
         for one in job.readings
-        if has_only_numbers(one) and memory.inputs.get(one.source.name) == digests[one.source.name]
+        if has_only_numbers(one) and state.inputs.get(one.source.name) == digests[one.source.name]
     ]
-    if not old or digests.items() <= memory.inputs.items():
+    if not old or digests.items() <= state.inputs.items():
         return
-    then = job_of(journal, memory.outputs["made_from"]).so_far
-    moved = {was for was, now in identified(then.entrants, job.so_far).items() if was != now}
+    then = job_of(journal, state.outputs.made_from).so_far
+    ids = match_entrants(then.entrants, job.so_far.entrants, SAME_ENTRANT).ids
+    moved = {was for was, now in ids.items() if was != now}
     if stale := next((one for one in old if moved & one.event.by_id.keys()), None):
         raise InputError(
             "The start numbers have changed since this file was exported.",
@@ -48,7 +50,7 @@ def refuse_old_numbers(journal: Journal, job: Job) -> None:
 
 
 def lost_results(journal: Journal, job: Job) -> Iterator[str]:
-    if (lost := journal.recall().results - count_results(job.so_far)) > 0:
+    if (lost := journal.state().results - count_results(job.so_far)) > 0:
         yield (
             f"The files have {counted(lost, 'result')} fewer than they once had. If that is "
             f"not meant, export again; the earlier files are kept in {STATE_FOLDER}/copies."
@@ -72,15 +74,15 @@ def overlooked(group: Group, job: Job) -> Iterator[str]:
             yield f"If {found.name} is this event's, export it again: it cannot be read."
 
 
-def is_outdated(journal: Journal, offer: Entry, group: Group) -> bool:
-    data = journal.copy(offer["pairing"])
-    read_before = journal.recall().inputs
+def is_outdated(journal: Journal, offer: Offer, group: Group) -> bool:
+    data = journal.copy(offer.pairing)
+    read_before = journal.state().inputs
     for found in group.files:
         if (reading := found.reading) and read_before.get(found.name) != found.digest:
             numbers = reading.lists_entrants and reading.numbered
-            issued = restored(data, reading.event)
-            current = reading.event.last_round in (0, offer["round"] - 1)
-            moved = numbers and current and (issued.renumbered or issued.strangers)
-            if reading.event.last_round >= offer["round"] or moved:
+            offered = restored(data, reading.event)
+            current = reading.event.last_round in (0, offer.round - 1)
+            moved = numbers and current and (offered.renumbered or offered.missing)
+            if reading.event.last_round >= offer.round or moved:
                 return True
     return False

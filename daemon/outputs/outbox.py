@@ -4,11 +4,13 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count
 
 from pairwatch.core.errors import InputError, PairwatchError
 from pairwatch.daemon.inputs.scan import OUTPUT_FOLDER
 from pairwatch.daemon.state.journal import Journal
+from pairwatch.daemon.state.records import Outputs
 from pairwatch.job.files import PARTIAL_SUFFIX, access_error, digest_of, remove, write_atomically
 
 STATUS = "status.txt"
@@ -41,18 +43,18 @@ class Outbox:
     def is_intact(self) -> bool:
         return all(self._stamp(name) == stamp for name, stamp in self._stamps.items())
 
-    def deliver(self, files: Mapping[str, bytes], **facts: object) -> list[PairwatchError]:
+    def deliver(self, files: Mapping[str, bytes], outputs: Outputs) -> list[PairwatchError]:
         """Make these the event's outputs, and return what went wrong."""
-        before = self._journal.recall().outputs
-        entry = {"files": {name: digest_of(data) for name, data in files.items()}, **facts}
-        if any(before.get(key) != value for key, value in entry.items()):
-            self._journal.append("outputs", **entry)
+        before = self._journal.state().outputs
+        outputs = replace(outputs, files={name: digest_of(data) for name, data in files.items()})
+        if outputs != before:
+            self._journal.append(outputs)
         self._stamps = {}
         # Outdated files go first: two import files must never lie side by side.
         problems = self._retire(lambda name: name not in files and self._is_ours(name))
         for name, data in files.items():
             try:
-                self._settle(name, data, before.get("files", {}).get(name))
+                self._settle(name, data, before.files.get(name))
             except PairwatchError as problem:
                 problems.append(problem)
             self._stamps[name] = self._stamp(name)
@@ -79,7 +81,7 @@ class Outbox:
 
     def _is_ours(self, name: str) -> bool:
         """An import file is known by its name too, in case the journal has been lost."""
-        return name.startswith(f"{ROUND}-round-") or name in self._journal.recall().written
+        return name.startswith(f"{ROUND}-round-") or name in self._journal.state().written
 
     def _retire(self, is_outdated: Callable[[str], bool]) -> list[PairwatchError]:
         problems = []
@@ -96,7 +98,7 @@ class Outbox:
 
     def _settle(self, name: str, data: bytes | None, before: str | None) -> None:
         held, wanted = self._held(name), None if data is None else digest_of(data)
-        ours = self._journal.recall().written.get(name, ())
+        ours = self._journal.state().written.get(name, ())
         if held == wanted:
             return
         if held and held not in ours and name not in _ALWAYS_OURS:

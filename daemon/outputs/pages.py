@@ -7,7 +7,7 @@ from pathlib import Path
 from pairwatch.core.errors import FileAccessError, PairwatchError, only_named_errors
 from pairwatch.daemon.inputs.scan import OUTPUT_FOLDER
 from pairwatch.daemon.outputs.outbox import PAGE
-from pairwatch.daemon.runner import Desk
+from pairwatch.daemon.runner import EventRunner
 from pairwatch.job.files import write_atomically
 
 
@@ -19,44 +19,44 @@ class Pages:
     def __init__(self, root: Path) -> None:
         self._root = root
         self._index = root / OUTPUT_FOLDER / PAGE
-        self._listed: list[Desk] = []
+        self._listed: list[EventRunner] = []
 
-    def draw(self, desks: Sequence[Desk], is_wanted_elsewhere: Callable[[], bool]) -> None:
+    def draw(self, runners: Sequence[EventRunner], is_wanted_elsewhere: Callable[[], bool]) -> None:
         """Draw the pages that are due, but stop as soon as there is more urgent work."""
 
         def checkpoint() -> None:
             if is_wanted_elsewhere():
                 raise _GiveWay
 
-        shown = [desk for desk in desks if desk.status]
+        shown = [runner for runner in runners if runner.status]
         with suppress(_GiveWay):
-            for desk in sorted(shown, key=lambda desk: -desk.saved):
-                if desk.page_due:
+            for runner in sorted(shown, key=lambda runner: -runner.saved):
+                if runner.page_due:
                     checkpoint()
                     self._listed = []
-                    draw_page(desk, checkpoint)
+                    draw_page(runner, checkpoint)
             if shown != self._listed or (shown and not self._index.exists()):
                 self._draw_index(shown)
 
-    def _draw_index(self, desks: list[Desk]) -> None:
+    def _draw_index(self, runners: list[EventRunner]) -> None:
         from pairwatch.daemon.outputs.wall import index_page
 
         with suppress(FileAccessError):  # the events' own statuses name the cause
-            page = index_page([desk.status for desk in desks if desk.status])
+            page = index_page([runner.status for runner in runners if runner.status])
             write_atomically(self._index, page, self._root)
-            self._listed = desks
+            self._listed = runners
 
 
-def draw_page(desk: Desk, checkpoint: Callable[[], None] = lambda: None) -> None:
+def draw_page(runner: EventRunner, checkpoint: Callable[[], None] = lambda: None) -> None:
     from pairwatch.daemon.outputs.wall import event_page
 
-    if status := desk.status:
+    if status := runner.status:
         try:
             with only_named_errors():
-                desk.outbox.put(PAGE, event_page(status, checkpoint))
+                runner.outbox.put(PAGE, event_page(status, checkpoint))
         except PairwatchError as problem:
             status.notes.append(f"The page is out of date. {problem}")
-            desk.report(status)
-            desk.page_due = isinstance(problem, FileAccessError)
+            runner.report(status)
+            runner.page_due = isinstance(problem, FileAccessError)
         else:
-            desk.page_due = False
+            runner.page_due = False

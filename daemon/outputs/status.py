@@ -30,10 +30,10 @@ class Shown:
     importable: bool = True
 
 
-@dataclass
-class EventStatus:
-    title: str
-    folder: str  # the event's, under `out/`
+@dataclass(kw_only=True)
+class Messages:
+    """What the arbiter is told, by section of `status.txt`."""
+
     headline: str = ""
     alarms: list[str] = field(default_factory=list)  # what must be dealt with before play
     problems: list[PairwatchError] = field(default_factory=list)
@@ -41,6 +41,21 @@ class EventStatus:
     changes: dict[str, list[str]] = field(default_factory=dict)  # boards, under their headings
     awaited: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+
+    def add(self, other: "Messages") -> None:
+        self.headline = other.headline
+        self.alarms += other.alarms
+        self.problems += other.problems
+        self.steps += other.steps
+        self.changes |= other.changes
+        self.awaited += other.awaited
+        self.notes += other.notes
+
+
+@dataclass
+class EventStatus(Messages):
+    title: str
+    folder: str  # the event's, under `out/`
     read: list[Found] = field(default_factory=list)
     passed_over: list[Found] = field(default_factory=list)
     # While a problem stops the job, these three are the last good ones, if there were any.

@@ -1,70 +1,76 @@
-"""What the arbiter can order for a round: publish it, redo it, repair it or undo that."""
+"""The arbiter's commands for a round, and the records that each adds to the journal."""
 
-from collections.abc import Callable
+from enum import StrEnum
 
 from pairwatch.core.errors import InputError
-from pairwatch.daemon.state.locks import Ledger
-
-Order = Callable[[Ledger], None]
-
-
-def publish(ledger: Ledger) -> None:
-    """Lock the draft that was last put out, even if the files have changed since."""
-    offered = ledger.memory.outputs.get("offer")
-    number = offered["round"] if offered else 0
-    draft = ledger.draft(number)
-    if draft and not ledger.standing(number) and number > ledger.job.event.last_round:
-        facts = {key: draft[key] for key in ("round", "pairing", "basis", "made_from")}
-        ledger.journal.append("lock", cause="publish", draft=draft["number"], **facts)
+from pairwatch.daemon.rounds.actions import Append, new_lock
+from pairwatch.daemon.state.locks import Snapshot
+from pairwatch.daemon.state.records import Cause, Lock, Rewind, Undo
+from pairwatch.job.prepare import Job
 
 
-def redo(ledger: Ledger, even_a_draft: bool = False) -> None:
-    """Pair the round again from the files as they are now, and lock that in its place.
+class Command(StrEnum):
+    PUBLISH = "publish"
+    REDO = "redo"  # a draft stays a draft
+    REDO_AND_LOCK = "redo and lock"
+    REPAIR = "repair"
+    UNDO = "undo"
 
-    Where the files have lost rounds, it accepts that, and the next round is a draft again.
+
+def publish(snapshot: Snapshot) -> list[Append]:
+    """Lock the draft that was last offered, even if the files have changed since."""
+    state = snapshot.state
+    number = state.outputs.offer.round if state.outputs.offer else 0
+    draft = state.draft(number)
+    if not draft or state.locked(number) or number <= snapshot.job.event.last_round:
+        return []
+    lock = Lock(number, draft.pairing, draft.basis, draft.made_from, Cause.PUBLISH, draft.number)
+    return [Append(lock)]
+
+
+def redo(snapshot: Snapshot, lock_a_draft: bool) -> list[Append]:
+    """Pair the current round again from today's files, and lock that in its place.
+
+    If the files have lost rounds, accept that instead, so that the next round is a draft again.
     """
-    last = ledger.job.event.last_round
-    if ledger.memory.reached > last:
-        ledger.journal.append("rewind", round=last)
-        return
-    number = _round_in_hand(ledger)
-    pairing = ledger.job.after_round(number - 1).pair()
-    if ledger.standing(number + 1):
-        ledger.journal.append("rewind", round=number)
-    if even_a_draft or ledger.standing(number) or number == last:
-        ledger.replace_standing(pairing, "redo", None)
+    state, last = snapshot.state, snapshot.job.event.last_round
+    if state.reached > last:
+        return [Append(Rewind(last))]
+    number = _current_round(snapshot.job)
+    pairing = snapshot.job.after_round(number - 1).pair()
+    actions = [Append(Rewind(number))] if state.locked(number + 1) else []
+    if lock_a_draft or state.locked(number) or number == last:
+        actions.append(new_lock(snapshot, pairing, Cause.REDO))
+    return actions
 
 
-def repair(ledger: Ledger) -> None:
-    number = _round_in_hand(ledger)
-    entry = ledger.standing(number)
-    if entry is None:
+def repair(snapshot: Snapshot) -> list[Append]:
+    """Replace the current round's lock by the legal pairing that changes the fewest boards."""
+    number = _current_round(snapshot.job)
+    lock = snapshot.state.locked(number)
+    if lock is None:
         raise InputError(f"Round {number} is not locked, so it needs no repair.")
-    pairing, pins = ledger.repair(ledger.issued(entry).pairing)
-    ledger.replace_standing(pairing, "repair", pins)
+    pairing, pins = snapshot.repair(snapshot.restored(lock).pairing)
+    return [new_lock(snapshot, pairing, Cause.REPAIR, pins=pins)]
 
 
-def undo(ledger: Ledger) -> None:
+def undo(snapshot: Snapshot) -> list[Append]:
     """Bring back the pairing that the latest redo or repair replaced."""
-    number = _round_in_hand(ledger)
-    stack = ledger.memory.standing[number]
-    replacing = [
-        at for at, entry in enumerate(stack) if at and entry["cause"] in ("redo", "repair")
-    ]
-    if not replacing:
-        raise InputError(f"Round {number} has no replaced pairing to bring back.")
-    depth = len(stack) - replacing[-1]
-    ledger.journal.append("undo", round=number, depth=depth, over=ledger.hosts_digest(number))
+    number = _current_round(snapshot.job)
+    for depth, lock in enumerate(reversed(snapshot.state.locks.get(number, ())[1:]), 1):
+        if lock.is_replacement:
+            return [Append(Undo(number, depth, snapshot.host_digest(number)))]
+    raise InputError(f"Round {number} has no replaced pairing to bring back.")
 
 
-def _round_in_hand(ledger: Ledger) -> int:
+def _current_round(job: Job) -> int:
     """The round that is paired and has no result yet, else the next."""
-    event = ledger.job.event
+    event = job.event
     latest = [game for game in event.games if game.round == event.last_round]
     waiting = [game for game in latest if game.is_open]
     if len(waiting) == len(latest) > 0:
         return event.last_round
-    if any(game not in ledger.job.provisional for game in waiting):
+    if any(game not in job.provisional for game in waiting):
         raise InputError(
             f"Round {event.last_round} already has results, so its pairing cannot be replaced.",
             "Change single boards in your own program.",

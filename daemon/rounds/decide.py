@@ -1,210 +1,178 @@
-"""The life of a round: a draft until it is locked, and standing from then on."""
+"""The life of a round: a draft, then locked, then in play. Nothing here reads or writes a file."""
 
 from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
 from pairwatch.core.errors import InputError, NothingToPair, NotReady, PairwatchError
-from pairwatch.core.model import Game, Structure, Tournament
-from pairwatch.core.pairing.review import broken_rules, seated
+from pairwatch.core.model import Game, Structure
 from pairwatch.core.progress import lacks_result, open_boards, open_games, present_by_round
 from pairwatch.core.results import Pairing
-from pairwatch.core.wording import listed
-from pairwatch.daemon.outputs.status import EventStatus, Shown, Stage
-from pairwatch.daemon.rounds.diff import changed_boards, same_boards, same_order
+from pairwatch.daemon.outputs.status import Messages, Shown, Stage
+from pairwatch.daemon.rounds import commands, messages
+from pairwatch.daemon.rounds.actions import Append
+from pairwatch.daemon.rounds.commands import Command
+from pairwatch.daemon.rounds.diff import same_order
 from pairwatch.daemon.rounds.host_sync import awaits_import, follow_host
-from pairwatch.daemon.state.event_state import Entry
-from pairwatch.daemon.state.locks import HOST, Ledger
-from pairwatch.daemon.state.stored_pairing import Issued
+from pairwatch.daemon.state.locks import Snapshot
+from pairwatch.daemon.state.records import Draft, Lock
+from pairwatch.daemon.state.stored_pairing import RestoredPairing, stored
+from pairwatch.job.files import digest_of
+from pairwatch.job.prepare import Job
 
 
-class Rounds:
-    """Decides which round is shown and offered, and tells the status why."""
+@dataclass
+class Decision(Messages):
+    actions: list[Append] = field(default_factory=list)
+    shown: Shown | None = None
 
-    def __init__(self, ledger: Ledger, status: EventStatus) -> None:
-        self._ledger, self._status = ledger, status
-        self._job, self._event = ledger.job, ledger.job.event
 
-    def decide(self) -> Shown | None:
-        number = self._event.last_round
-        if entry := self._ledger.standing(number + 1):
-            return self._standing(entry)
-        entry = follow_host(self._ledger) if number else None
-        if entry and awaits_import(self._ledger, entry):
-            return self._standing(entry)
-        try:
-            self._await_announced_boards(entry)
-            return self._draft(self._job.pair())
-        except NotReady as waiting:
-            self._status.headline = (
-                f"Waiting for round {number} to be complete." if number else "Waiting to pair."
-            )
-            lines = [*waiting.notice.message.split("\n"), waiting.notice.remedy]
-            self._status.awaited += filter(None, lines)
-        except NothingToPair as reason:
-            self._status.headline = str(reason)
-            first = min((game.round for game in open_games(self._event)), default=0)
-            self._status.awaited += open_boards(self._event.after_round(first))
-            return None
-        except PairwatchError as problem:
-            self._status.headline = f"Round {number + 1} is not paired."
-            self._status.problems.append(problem)
-            return None
-        return self._playing(entry) if entry else None
+def decide(snapshot: Snapshot, command: Command | None = None) -> Decision:
+    """Work out what to store, which round to show and what to tell the arbiter.
 
-    def _await_announced_boards(self, entry: Entry | None) -> None:
-        if entry is None or open_games(self._job.to_pair):
-            return
-        issued, name = self._ledger.issued(entry).pairing, self._event.by_id
-        present = present_by_round(self._event)[issued.round]
-        present |= {bye.entrant for bye in self._event.sitting_out(issued.round)}
-        lines = [
-            lacks_result(self._event, Game(issued.round, board.home, board.away, board=number))
-            for number, board in enumerate(issued.boards, 1)
-            if not {board.home, board.away} & present
-        ]
-        if not self._event.origin.entrants_listed:
-            lines += [
-                f"Round {issued.round} has no row for the bye of {name[one].name}."
-                for one in issued.byes
-                if one not in present
-            ]
-        if lines:
-            raise NotReady("\n".join(lines), "Add the rows, or declare those entrants absent.")
+    A command gives only its actions, or raises. Decide again on the state that they lead to.
+    """
+    match command:
+        case Command.PUBLISH:
+            return Decision(commands.publish(snapshot))
+        case Command.REDO | Command.REDO_AND_LOCK:
+            return Decision(commands.redo(snapshot, command is Command.REDO_AND_LOCK))
+        case Command.REPAIR:
+            return Decision(commands.repair(snapshot))
+        case Command.UNDO:
+            return Decision(commands.undo(snapshot))
+    decision, job = Decision(), snapshot.job
+    number = job.event.last_round
+    if lock := snapshot.state.locked(number + 1):
+        return _locked(decision, snapshot, lock)
+    if number and (action := follow_host(snapshot)):
+        decision.actions.append(action)
+        snapshot = action.applied_to(snapshot)
+    lock = snapshot.state.locked(number)
+    if lock and awaits_import(snapshot, lock):
+        return _locked(decision, snapshot, lock)
+    try:
+        if lock and not open_games(job.to_pair):
+            _require_announced_boards(job, snapshot.restored(lock).pairing)
+        return _draft(decision, snapshot, job.pair())
+    except NotReady as waiting:
+        decision.headline = (
+            f"Waiting for round {number} to be complete." if number else "Waiting to pair."
+        )
+        lines = [*waiting.notice.message.split("\n"), waiting.notice.remedy]
+        decision.awaited += filter(None, lines)
+    except NothingToPair as reason:
+        first = min((game.round for game in open_games(job.event)), default=0)
+        awaited = list(open_boards(job.event.after_round(first)))
+        return replace(decision, headline=str(reason), awaited=awaited)
+    except PairwatchError as problem:
+        return replace(decision, headline=f"Round {number + 1} is not paired.", problems=[problem])
+    return _playing(decision, snapshot, lock) if lock else decision
 
-    def _draft(self, pairing: Pairing) -> Shown:
-        ledger, status = self._ledger, self._status
-        self._require_known_scores()
-        if self._event.last_round:
-            self._tell_broken_rules(self._job.to_pair, self._event.last_round)
-        latest = ledger.draft(pairing.round)
-        old = ledger.issued(latest) if latest else None
-        if not (latest and old and _is_unchanged(old, pairing)):
-            latest = ledger.record("draft", pairing, number=latest["number"] + 1 if latest else 1)
-        status.headline = f"{pairing.headline} PROVISIONAL: draft {latest['number']}."
-        if len(drafts := ledger.memory.drafts[pairing.round]) > 1:
-            earlier = ledger.issued(drafts[0])
-            status.changes[f"Changed since draft {drafts[0]['number']}"] = [
-                *changed_boards(self._event, earlier.pairing, pairing),
-                *(f"No longer in the files: {name}" for name in earlier.strangers),
-                *["The start numbers have changed."] * earlier.renumbered,
-            ]
-        return Shown(pairing, Stage.DRAFT, latest["number"])
 
-    def _require_known_scores(self) -> None:
-        """Nobody is there to read a warning, so the daemon does not pair on an assumed score."""
-        unsure = [one.source.name for one in self._job.readings if one.assumes_bye_value]
-        if unsure and self._job.settings.bye_points is None:
-            raise InputError(
-                "The file does not say what a bye is worth, so some scores cannot be known.",
-                'Give it in pairwatch.yaml, as in "bye_points: 1" and "bye_game_points: 2".',
-                unsure[0],
-            )
+def _draft(decision: Decision, snapshot: Snapshot, pairing: Pairing) -> Decision:
+    """The next round while nothing locks it. Any change makes a new draft."""
+    job, number = snapshot.job, pairing.round
+    _require_known_scores(job)
+    if job.event.last_round:
+        messages.broken_rules(decision, job, job.to_pair, job.event.last_round)
+    draft = snapshot.state.draft(number)
+    if not (draft and _is_unchanged(snapshot.restored(draft), pairing)):
+        copy, count = stored(pairing, job.event), draft.number + 1 if draft else 1
+        draft = Draft(number, digest_of(copy), snapshot.basis(number), snapshot.made_from, count)
+        decision.actions.append(action := Append(draft, copy))
+        snapshot = action.applied_to(snapshot)
+    decision.headline = f"{pairing.headline} PROVISIONAL: draft {draft.number}."
+    messages.draft_changes(decision, snapshot, pairing)
+    return replace(decision, shown=Shown(pairing, Stage.DRAFT, draft.number))
 
-    def _standing(self, entry: Entry) -> Shown | None:
-        """A locked round that the host's file does not show as we have it."""
-        status, issued = self._status, self._ledger.issued(entry)
-        pairing = issued.pairing
-        fresh = self._paired_again(pairing.round)
-        if faults := self._ledger.faults(issued) or self._undecided(pairing.round, fresh):
-            self._sound_the_alarm(pairing, faults)
-            status.headline = f"ROUND {pairing.round} CANNOT BE PLAYED AS ANNOUNCED."
-            status.alarms.append("Its import file has been withdrawn.")
-            return None
-        status.headline = f"Round {pairing.round} is locked, and stands."
-        self._tell_what_would_alter(pairing, fresh)
-        before = self._job.after_round(pairing.round - 1).to_pair
-        self._tell_broken_rules(pairing.added_to(before), pairing.round)
-        if entry["cause"] != HOST or "over" in entry:
-            return Shown(pairing, Stage.LOCKED)
-        status.steps.append(
-            f"An earlier file showed round {pairing.round} paired, and the present one does not. "
+
+def _locked(decision: Decision, snapshot: Snapshot, lock: Lock) -> Decision:
+    """A locked round that the host's file does not show as we have it."""
+    job, locked = snapshot.job, snapshot.restored(lock)
+    pairing, fresh = locked.pairing, _paired_again(job, lock.round)
+    messages.changed_names(decision, locked)
+    if faults := snapshot.faults(locked) or _undecided_ties(job, lock.round, fresh):
+        messages.impossible_round(decision, snapshot, pairing, faults)
+        decision.alarms.append("Its import file has been withdrawn.")
+        return replace(decision, headline=f"ROUND {lock.round} CANNOT BE PLAYED AS ANNOUNCED.")
+    decision.headline = f"Round {lock.round} is locked, and stands."
+    messages.redo_changes(decision, job.event, pairing, fresh)
+    before = job.after_round(lock.round - 1).to_pair
+    messages.broken_rules(decision, job, pairing.added_to(before), lock.round)
+    if lock.mirrors_host:
+        decision.steps.append(
+            f"An earlier file showed round {lock.round} paired, and the present one does not. "
             "If this is an old export, export again. If you took the pairing back, run "
             '"pairwatch pair --redo" on this event for a new import file.'
         )
-        return Shown(pairing, Stage.LOCKED, importable=False)
+    return replace(decision, shown=Shown(pairing, Stage.LOCKED, importable=not lock.mirrors_host))
 
-    def _paired_again(self, number: int) -> Pairing | PairwatchError:
-        """What pairing a round now would give, or why it cannot be done."""
-        try:
-            return self._job.after_round(number - 1).pair()
-        except PairwatchError as reason:
-            return reason
 
-    def _undecided(self, number: int, fresh: Pairing | PairwatchError) -> list[str]:
-        """The ties that a correction has left without a winner, so that nobody has qualified."""
-        with suppress(PairwatchError):
-            knockout = self._job.after_round(number - 1).structure() is Structure.KNOCKOUT
-            if knockout and isinstance(fresh, NotReady):
-                return fresh.notice.message.split("\n")
-        return []
+def _playing(decision: Decision, snapshot: Snapshot, lock: Lock) -> Decision:
+    """A round that is in the host's file, and lacks results."""
+    job, locked = snapshot.job, snapshot.restored(lock)
+    pairing = locked.pairing
+    decision.headline += " Its pairing is locked."
+    messages.changed_names(decision, locked)
+    unplayed = all(game.is_open for game in job.event.games if game.round == lock.round)
+    if unplayed and (faults := snapshot.faults(locked)):
+        messages.impossible_round(decision, snapshot, pairing, faults)
+    else:
+        messages.broken_rules(decision, job, job.to_pair, lock.round)
+        messages.late_withdrawals(decision, job.event, lock.round)
+        messages.host_changes(decision, snapshot, pairing)
+        if lock.basis != snapshot.basis(lock.round):
+            messages.redo_changes(decision, job.event, pairing, _paired_again(job, lock.round))
+    return replace(decision, shown=Shown(pairing, Stage.PLAYING, importable=False))
 
-    def _playing(self, entry: Entry) -> Shown:
-        ledger, issued = self._ledger, self._ledger.issued(entry)
-        pairing = issued.pairing
-        self._status.headline += " Its pairing is locked."
-        games = [game for game in self._event.games if game.round == pairing.round]
-        unplayed = all(game.is_open for game in games)
-        if unplayed and (faults := ledger.faults(issued)):
-            self._sound_the_alarm(pairing, faults)
-        else:
-            self._tell_broken_rules(self._job.to_pair, pairing.round)
-            self._tell_leavers(pairing.round)
-            self._tell_hosts_changes(pairing)
-            if entry["basis"] != ledger.basis(pairing.round):
-                self._tell_what_would_alter(pairing, self._paired_again(pairing.round))
-        return Shown(pairing, Stage.PLAYING, importable=False)
 
-    def _sound_the_alarm(self, announced: Pairing, faults: list[str]) -> None:
-        status = self._status
-        status.alarms += [f"Round {announced.round} is locked, but has become impossible.", *faults]
-        try:
-            repaired, _ = self._ledger.repair(announced)
-        except PairwatchError as reason:
-            status.alarms.append(f"No repair can be proposed yet. {reason}")
-            return
-        status.changes["The smallest repair"] = changed_boards(self._event, announced, repaired)
-        status.steps.append(
-            'Run "pairwatch pair --repair" on this event to take the repair below, '
-            'or "pairwatch pair --redo" to pair the whole round again.'
-        )
-
-    def _tell_what_would_alter(self, pairing: Pairing, fresh: Pairing | PairwatchError) -> None:
-        if isinstance(fresh, PairwatchError):
-            self._status.notes.append(f"The round could not be paired again now. {fresh}")
-            return
-        if not same_boards(fresh, pairing):
-            heading = 'A re-pairing would alter these boards ("pairwatch pair --redo")'
-            self._status.changes[heading] = changed_boards(self._event, pairing, fresh)
-        if left_out := set(seated(fresh)) - set(seated(pairing)):
-            names = listed(self._event.by_id[one].name for one in sorted(left_out))
-            self._status.notes.append(f"Without a board in the locked round: {names}.")
-
-    def _tell_hosts_changes(self, hosts: Pairing) -> None:
-        ledger = self._ledger
-        locks = (
-            one for one in reversed(ledger.memory.standing[hosts.round]) if one["cause"] != HOST
-        )
-        if ours := next(locks, None) or ledger.draft(hosts.round):
-            changes = changed_boards(self._event, ledger.issued(ours).pairing, hosts)
-            self._status.changes["Your file differs from the round we offered, and wins"] = changes
-
-    def _tell_leavers(self, number: int) -> None:
-        waiting = {one for game in open_games(self._event) for one in (game.home, game.away)}
-        self._status.steps += [
-            f"{one.name} is withdrawn after round {number}, but still has a game in it. If they "
-            f'will not play it, enter a forfeit, or add "round: {number}" to their withdrawal.'
-            for one in self._event.entrants
-            if one.withdrawn_from == number + 1 and one.id in waiting
+def _require_announced_boards(job: Job, announced: Pairing) -> None:
+    """A table of results may lack whole boards, which only the locked pairing can show."""
+    event, number = job.event, announced.round
+    present = present_by_round(event)[number] | {bye.entrant for bye in event.sitting_out(number)}
+    lines = [
+        lacks_result(event, Game(number, board.home, board.away, board=place))
+        for place, board in enumerate(announced.boards, 1)
+        if not {board.home, board.away} & present
+    ]
+    if not event.origin.entrants_listed:
+        lines += [
+            f"Round {number} has no row for the bye of {event.by_id[entrant].name}."
+            for entrant in announced.byes
+            if entrant not in present
         ]
-
-    def _tell_broken_rules(self, event: Tournament, number: int) -> None:
-        before = self._job.after_round(number - 1)
-        try:
-            broken = broken_rules(event, number, before.structure(), before.settings.options)
-        except PairwatchError:
-            return
-        self._status.notes += [f"Round {number} breaks a rule: {rule}" for rule in broken]
+    if lines:
+        raise NotReady("\n".join(lines), "Add the rows, or declare those entrants absent.")
 
 
-def _is_unchanged(old: Issued, new: Pairing) -> bool:
+def _require_known_scores(job: Job) -> None:
+    """Nobody is there to read a warning, so the daemon does not pair on an assumed score."""
+    unsure = [reading.source.name for reading in job.readings if reading.assumes_bye_value]
+    if unsure and job.settings.bye_points is None:
+        raise InputError(
+            "The file does not say what a bye is worth, so some scores cannot be known.",
+            'Give it in pairwatch.yaml, as in "bye_points: 1" and "bye_game_points: 2".',
+            unsure[0],
+        )
+
+
+def _paired_again(job: Job, number: int) -> Pairing | PairwatchError:
+    """What pairing a round now would give, or why it cannot be done."""
+    try:
+        return job.after_round(number - 1).pair()
+    except PairwatchError as reason:
+        return reason
+
+
+def _undecided_ties(job: Job, number: int, fresh: Pairing | PairwatchError) -> list[str]:
+    """The ties that a correction has left without a winner, so that nobody has qualified."""
+    with suppress(PairwatchError):
+        knockout = job.after_round(number - 1).structure() is Structure.KNOCKOUT
+        if knockout and isinstance(fresh, NotReady):
+            return fresh.notice.message.split("\n")
+    return []
+
+
+def _is_unchanged(old: RestoredPairing, new: Pairing) -> bool:
     same = same_order(old.pairing, new) and old.pairing.system == new.system
-    return same and not (old.strangers or old.renumbered)
+    return same and not (old.missing or old.renumbered)

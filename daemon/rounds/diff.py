@@ -1,6 +1,7 @@
 """Say how one pairing of a round differs from another."""
 
 from pairwatch.core.model import Tournament
+from pairwatch.core.pairing.review import seated
 from pairwatch.core.results import Pairing
 
 
@@ -19,14 +20,14 @@ def is_part_of(part: Pairing, whole: Pairing) -> bool:
 
 
 def changed_boards(event: Tournament, old: Pairing, new: Pairing) -> list[str]:
-    """One line for each board or bye of the new pairing that the old one lacks."""
+    """One line for each board or bye of the new pairing that the old entrant lacks."""
     name = {entrant.id: entrant.name for entrant in event.entrants}
     before = {pair: number for number, pair in enumerate(_pairs(old), 1)}
-    had = {one: f"met {name[pair[1 - side]]}" for pair in before for side, one in enumerate(pair)}
+    had = {own: f"met {name[other]}" for pair in before for own, other in (pair, pair[::-1])}
     had |= dict.fromkeys(old.byes, "had the bye")
 
     def formerly(*entrants: int) -> str:
-        return "; ".join(f"{name[one]} {had.get(one, 'was not paired')}" for one in entrants)
+        return "; ".join(f"{name[entrant]} {had.get(entrant, 'was not paired')}" for entrant in entrants)
 
     lines, moved = [], 0
     for number, (home, away) in enumerate(_pairs(new), 1):
@@ -35,10 +36,10 @@ def changed_boards(event: Tournament, old: Pairing, new: Pairing) -> list[str]:
             lines.append(f"Board {number}: {name[home]} - {name[away]} (before, {was})")
         moved += before.get((home, away), number) != number
     lines += [
-        f"Bye: {name[one]} (before, {formerly(one)})" for one in new.byes if one not in old.byes
+        f"Bye: {name[entrant]} (before, {formerly(entrant)})" for entrant in new.byes if entrant not in old.byes
     ]
-    now = {*(one for pair in _pairs(new) for one in pair), *new.byes}
-    lines += [f"No longer paired: {name[one]}" for one in had if one not in now]
+    now = set(seated(new))
+    lines += [f"No longer paired: {name[entrant]}" for entrant in had if entrant not in now]
     return lines + [f"Boards with the same players and a new number: {moved}"] * bool(moved)
 
 

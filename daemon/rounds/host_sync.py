@@ -1,4 +1,4 @@
-"""Lock the latest round as the host's file has it. That always wins over what we issued."""
+"""Lock the latest round as the host's file has it. That always wins over what we offered."""
 
 from dataclasses import replace
 
@@ -7,66 +7,65 @@ from pairwatch.core.pairing.board_order import in_board_order, in_their_places
 from pairwatch.core.pairing.review import as_paired
 from pairwatch.core.progress import open_games, present_by_round, unaccounted
 from pairwatch.core.results import Pairing
+from pairwatch.daemon.rounds.actions import Append, new_lock
 from pairwatch.daemon.rounds.diff import is_part_of, same_boards, same_order
-from pairwatch.daemon.state.event_state import Entry
-from pairwatch.daemon.state.locks import HOST, Ledger
+from pairwatch.daemon.state.locks import Snapshot
+from pairwatch.daemon.state.records import Cause, Lock
 
 
-def follow_host(ledger: Ledger) -> Entry | None:
-    """Return the latest round's lock. A finished round that we never saw open needs none."""
-    event = ledger.job.event
+def follow_host(snapshot: Snapshot) -> Append | None:
+    """The latest round's new lock, if any. A finished round that we never saw open needs none."""
+    event = snapshot.job.event
     number = event.last_round
-    hosts = as_paired(event, number, HOST)
-    ours = ledger.standing(number) or ledger.draft(number)
-    if ours is None:
+    hosts = as_paired(event, number, "host")
+    lock = snapshot.state.locked(number)
+    record = lock or snapshot.state.draft(number)
+    if record is None:
         in_play = any(game.round == number for game in open_games(event))
         if not in_play or (event.origin.entrants_listed and number in unaccounted(event)):
             return None
         if not _numbers_its_boards(event):
-            hosts = replace(
-                hosts, boards=in_board_order(event.after_round(number - 1), hosts.boards)
-            )
-        return ledger.record("lock", hosts, cause=HOST)
-    if awaits_import(ledger, ours):
-        return ours
-    issued = ledger.issued(ours).pairing
-    merged = _merged(event, hosts, issued)
-    if ours.get("cause") == HOST and "over" not in ours and same_order(merged, issued):
-        return ours
-    return ledger.record("lock", merged, cause=HOST, basis=ours["basis"])
+            boards = in_board_order(event.after_round(number - 1), hosts.boards)
+            hosts = replace(hosts, boards=boards)
+        return new_lock(snapshot, hosts, Cause.HOST)
+    if lock and awaits_import(snapshot, lock):
+        return None
+    offered = snapshot.restored(record).pairing
+    merged = _merged(event, hosts, offered)
+    if lock and lock.mirrors_host and same_order(merged, offered):
+        return None
+    return new_lock(snapshot, merged, Cause.HOST, record.basis)
 
 
-def awaits_import(ledger: Ledger, entry: Entry) -> bool:
+def awaits_import(snapshot: Snapshot, lock: Lock) -> bool:
     """Say whether the arbiter replaced the host's round, and the host's file is unchanged."""
-    number = entry["round"]
-    return (
-        "over" in entry
-        and entry["over"] == ledger.hosts_digest(number)
-        and not same_boards(as_paired(ledger.job.event, number), ledger.issued(entry).pairing)
-    )
+    if lock.overrides is None or lock.overrides != snapshot.host_digest(lock.round):
+        return False
+    hosts = as_paired(snapshot.job.event, lock.round)
+    return not same_boards(hosts, snapshot.restored(lock).pairing)
 
 
-def _merged(event: Tournament, hosts: Pairing, issued: Pairing) -> Pairing:
+def _merged(event: Tournament, hosts: Pairing, offered: Pairing) -> Pairing:
     """The host's round, with our reasons and board numbers where it has kept our boards."""
-    ours = {(board.home, board.away): board for board in issued.boards}
-    sideless = (one for one in event.games if one.round == hosts.round and not one.sides_known)
+    ours = {(board.home, board.away): board for board in offered.boards}
+    sideless = (game for game in event.games if game.round == hosts.round and not game.sides_known)
     for game in sideless:
         if board := ours.get((game.away, game.home)):
             ours[game.home, game.away] = board
     boards = [ours.get((board.home, board.away), board) for board in hosts.boards]
     byes = list(hosts.byes)
-    followed = is_part_of(hosts, issued)
+    followed = is_part_of(hosts, offered)
     if followed:
         # A table of results may hold only some of the boards so far.
         present = present_by_round(event)[hosts.round]
-        boards += (one for one in issued.boards if not {one.home, one.away} & present)
-        byes += (one for one in issued.byes if one not in present)
-    reasons = {one: why for one, why in issued.bye_reasons.items() if one in byes}
+        boards += (board for board in offered.boards if not {board.home, board.away} & present)
+        byes += (entrant for entrant in offered.byes if entrant not in present)
+    reasons = {entrant: why for entrant, why in offered.bye_reasons.items() if entrant in byes}
     merged = replace(
-        issued if followed else hosts, boards=tuple(boards), byes=tuple(byes), bye_reasons=reasons
+        offered if followed else hosts, boards=tuple(boards), byes=tuple(byes), bye_reasons=reasons
     )
     complete = len(boards) == len(hosts.boards)
-    return merged if complete and _numbers_its_boards(event) else in_their_places(merged, issued)
+    return merged if complete and _numbers_its_boards(event) else in_their_places(merged, offered)
 
 
 def _numbers_its_boards(event: Tournament) -> bool:

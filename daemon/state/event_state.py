@@ -1,60 +1,57 @@
 """What an event's journal adds up to. A restart resumes from this alone."""
 
-from collections import defaultdict, deque
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
-Entry = dict[str, Any]
+from pairwatch.daemon.state.records import Draft, Identity, Lock, Outputs, Record, Rewind, Undo
 
 _RECENT_VERSIONS = 16
 
 
-@dataclass
-class Memory:
-    key: str = ""  # the event's identity among the folder's files
+@dataclass(frozen=True)
+class EventState:
+    key: str = ""
     title: str = ""
-    outputs: Entry = field(default_factory=dict)  # the latest entry of that kind
-    # For each round, the latest two drafts, and the pairings that have stood with the last on top.
-    drafts: defaultdict[int, list[Entry]] = field(default_factory=lambda: defaultdict(list))
-    standing: defaultdict[int, list[Entry]] = field(default_factory=lambda: defaultdict(list))
+    outputs: Outputs = field(default_factory=Outputs)  # the latest
+    # By round, with the latest last: the last two drafts, and every lock that is not undone.
+    drafts: Mapping[int, tuple[Draft, ...]] = field(default_factory=dict)
+    locks: Mapping[int, tuple[Lock, ...]] = field(default_factory=dict)
     reached: int = 0  # the latest round that had a result
     results: int = 0  # how many results there were at most
-    written: dict[str, deque[str]] = field(default_factory=dict)  # recent digests of our files
+    written: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # our files' digests
 
     @property
-    def inputs(self) -> dict[str, str]:
+    def inputs(self) -> Mapping[str, str]:
         """The files that the latest outputs were made from, with their digests."""
-        return dict(self.outputs.get("made_from", {}).get("inputs", {}))
+        return self.outputs.made_from.inputs
 
-    def note(self, entry: Entry) -> None:
-        number = entry.get("round", 0)
-        match entry["kind"]:
-            case "event":
-                self.key, self.title = entry["key"], entry["title"]
-            case "draft":
-                self.drafts[number] = [*self.drafts[number][-1:], entry]
-            case "lock":
-                self.standing[number].append(entry)
-            case "undo":
-                self._note_undo(entry)
-            case "rewind":
-                self.reached = self.results = 0
-                for later in [one for one in self.standing if one > number]:
-                    del self.standing[later]
-            case "outputs":
-                self._note_outputs(entry)
+    def locked(self, number: int) -> Lock | None:
+        return next(reversed(self.locks.get(number, ())), None)
 
-    def _note_undo(self, entry: Entry) -> None:
-        stack = self.standing[entry["round"]]
-        del stack[-entry["depth"] :]
-        # What comes back is on offer again, whatever the host's file held at that moment.
-        stack[-1] = {**stack[-1], "over": entry["over"]}
+    def draft(self, number: int) -> Draft | None:
+        return next(reversed(self.drafts.get(number, ())), None)
 
-    def _note_outputs(self, entry: Entry) -> None:
-        self.outputs = entry
-        self.reached = entry.get("reached", self.reached)
-        self.results = max(self.results, entry.get("results", 0))
-        for name, digest in entry["files"].items():
-            recent = self.written.setdefault(name, deque(maxlen=_RECENT_VERSIONS))
-            if digest not in recent:
-                recent.append(digest)
+    def after(self, record: Record) -> "EventState":
+        match record:
+            case Identity():
+                return replace(self, key=record.key, title=record.title)
+            case Draft(round=number):
+                drafts = (*self.drafts.get(number, ())[-1:], record)
+                return replace(self, drafts={**self.drafts, number: drafts})
+            case Lock(round=number):
+                locks = (*self.locks.get(number, ()), record)
+                return replace(self, locks={**self.locks, number: locks})
+            case Undo(round=number):
+                *earlier, restored = self.locks[number][: -record.depth]
+                locks = (*earlier, replace(restored, overrides=record.overrides))
+                return replace(self, locks={**self.locks, number: locks})
+            case Rewind(round=last):
+                kept = {number: locks for number, locks in self.locks.items() if number <= last}
+                return replace(self, locks=kept, reached=0, results=0)
+        assert isinstance(record, Outputs)
+        written = dict(self.written)
+        for name, digest in record.files.items():
+            if digest not in written.get(name, ()):
+                written[name] = (*written.get(name, ()), digest)[-_RECENT_VERSIONS:]
+        most = max(self.results, record.results)
+        return replace(self, outputs=record, reached=record.reached, results=most, written=written)

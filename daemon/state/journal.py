@@ -1,18 +1,21 @@
 """Each event's append-only record, and the copies of files that it refers to.
 
 `.pairwatch/events/<event>/journal.jsonl` has one JSON object to a line.
-`.pairwatch/copies/` holds each accepted input and each issued pairing under its SHA-256.
+`.pairwatch/copies/` holds each accepted input and each stored pairing under its SHA-256.
 """
 
 import json
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
+from functools import reduce
 from pathlib import Path
 
 from pairwatch.core.errors import InputError, PairwatchError
-from pairwatch.daemon.state.event_state import Entry, Memory
+from pairwatch.daemon.state.event_state import EventState
+from pairwatch.daemon.state.records import VERSION, Identity, Record, from_json, to_json
 from pairwatch.job.files import (
     STATE_FOLDER,
     access_error,
@@ -22,7 +25,6 @@ from pairwatch.job.files import (
     write_atomically,
 )
 
-VERSION = 1
 
 
 class Journal:
@@ -30,53 +32,54 @@ class Journal:
         self.root, self.event = root, event
         self.path = root / STATE_FOLDER / "events" / event / "journal.jsonl"
         self._copies = root / STATE_FOLDER / "copies"
-        self._memory = Memory()
+        self._state = EventState()
         self._size = 0
 
     def stamp(self) -> int:
-        """A number that changes with every entry."""
+        """A number that changes with every record."""
         try:
             return self.path.stat().st_size
         except OSError:
             return 0
 
-    def recall(self) -> Memory:
-        """What the entries add up to, with any that another process has made."""
+    def state(self) -> EventState:
+        """What the records add up to, with any that another process has made."""
         size = self.stamp()
         if size != self._size:
-            memory = Memory()
-            for entry in self.entries() if size else ():
-                memory.note(entry)
-            self._memory, self._size = memory, size
-        return self._memory
+            self._state = reduce(EventState.after, self.records() if size else (), EventState())
+            self._size = size
+        return self._state
 
     def key(self) -> str:
-        """The event's identity, which can be told even if later entries cannot be read."""
+        """The event's identity, which can be told even if later records cannot be read."""
         key = ""
         with suppress(PairwatchError):
-            for entry in self.entries():
-                key = entry["key"] if entry["kind"] == "event" else key
+            for record in self.records():
+                key = record.key if isinstance(record, Identity) else key
         return key
 
-    def entries(self) -> Iterator[Entry]:
+    def records(self) -> Iterator[Record]:
         try:
             lines = self.path.read_bytes().splitlines()
         except OSError as error:
             raise access_error(error, str(self.path), "read") from None
         for number, line in enumerate(lines, 1):
             try:
-                entry = json.loads(line)
+                body = json.loads(line)
             except ValueError:
-                continue  # torn by a crash, so nothing was done on the strength of it
-            if not isinstance(entry, dict) or entry.get("version") != VERSION:
+                continue  # torn by a crash, so it was never acted on
+            if not isinstance(body, dict) or body.get("version") != VERSION:
                 message = "This journal is of a version that this pairwatch does not know."
                 raise InputError(message, "Upgrade pairwatch.", str(self.path), number)
-            yield entry
+            try:
+                yield from_json(body)
+            except (KeyError, TypeError, ValueError):
+                message, remedy = "This record is damaged.", "Restore the journal from a backup."
+                raise InputError(message, remedy, str(self.path), number) from None
 
-    def append(self, kind: str, **facts: object) -> Entry:
-        moment = datetime.now().astimezone().isoformat(timespec="seconds")
-        text = json.dumps({"version": VERSION, "kind": kind, "time": moment, **facts})
-        memory = self.recall()
+    def append(self, record: Record) -> None:
+        record = replace(record, time=datetime.now().astimezone().isoformat(timespec="seconds"))
+        text, state = to_json(record), self.state()
         # The line break comes first, so a line torn by a crash never swallows the next one.
         line = (f"\n{text}" if self._size else text).encode()
         try:
@@ -87,10 +90,8 @@ class Journal:
                 os.fsync(stream.fileno())
         except OSError as error:
             raise access_error(error, str(self.path), "written") from None
-        entry: Entry = json.loads(text)
-        memory.note(entry)
+        self._state = state.after(record)
         self._size += len(line)
-        return entry
 
     def keep(self, data: bytes) -> str:
         """Keep a copy, and return the digest by which `copy` finds it."""

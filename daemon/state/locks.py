@@ -1,6 +1,7 @@
-"""An event's drafts and locks, seen in the start numbers of today's files."""
+"""An event's drafts and locks, read against today's files."""
 
-from dataclasses import astuple, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pairwatch.core.errors import NoLegalPairing, PairwatchError
@@ -8,61 +9,54 @@ from pairwatch.core.model import Pin
 from pairwatch.core.pairing.repair import smallest_repair
 from pairwatch.core.pairing.review import impossibilities
 from pairwatch.core.results import Pairing
-from pairwatch.daemon.state.event_state import Entry
+from pairwatch.daemon.state.event_state import EventState
 from pairwatch.daemon.state.journal import Journal, journals
+from pairwatch.daemon.state.records import PairedRound, Provenance
 from pairwatch.daemon.state.stored_pairing import (
-    Issued,
+    RestoredPairing,
     opening_digest,
     restored,
     results_digest,
-    stored,
 )
 from pairwatch.job.files import watched_root
 from pairwatch.job.prepare import Job
 
-HOST = "host"  # the cause of a lock, and the system of a round that we did not pair
 
+@dataclass(frozen=True)
+class Snapshot:
+    """An event's stored state beside today's job. Its methods read and write no file."""
 
-class Ledger:
-    def __init__(self, journal: Journal, job: Job, made_from: Entry) -> None:
-        self.journal, self.job = journal, job
-        self.memory = journal.recall()
-        self._made_from = made_from
+    state: EventState
+    job: Job
+    # The stored pairings by digest. One that could not be read stops only what needs it.
+    copies: Mapping[str, bytes | PairwatchError] = field(default_factory=dict)
+    made_from: Provenance = field(default_factory=Provenance)
 
-    def issued(self, entry: Entry) -> Issued:
-        return restored(self.journal.copy(entry["pairing"]), self.job.event)
-
-    def standing(self, number: int) -> Entry | None:
-        return next(reversed(self.memory.standing[number]), None)
-
-    def draft(self, number: int) -> Entry | None:
-        return next(reversed(self.memory.drafts[number]), None)
-
-    def record(self, kind: str, pairing: Pairing, **facts: object) -> Entry:
-        basis = facts.pop("basis", None) or self.basis(pairing.round)
-        facts = {"basis": basis, "made_from": self._made_from, **facts}
-        digest = self.journal.keep(stored(pairing, self.job.event))
-        return self.journal.append(kind, round=pairing.round, pairing=digest, **facts)
+    def restored(self, record: PairedRound) -> RestoredPairing:
+        copy = self.copies[record.pairing]
+        if isinstance(copy, PairwatchError):
+            raise copy
+        return restored(copy, self.job.event)
 
     def basis(self, number: int) -> str:
         """A digest of the results on which a round is paired."""
         return results_digest(self.job.after_round(number - 1).to_pair)
 
-    def hosts_digest(self, number: int) -> str:
-        """A digest of a round as the host's file has it, results and all."""
+    def host_digest(self, number: int) -> str:
+        """A digest of a round's games and results in the host's file."""
         games = tuple(game for game in self.job.event.games if game.round == number)
         return results_digest(replace(self.job.event, games=games))
 
-    def faults(self, issued: Issued) -> list[str]:
-        """Why a pairing cannot be played today."""
-        before = self.job.after_round(issued.pairing.round - 1)
+    def faults(self, stored: RestoredPairing) -> list[str]:
+        """Why a stored pairing cannot be played today."""
+        before = self.job.after_round(stored.pairing.round - 1)
         try:
             faults = impossibilities(
-                before.to_pair, issued.pairing, before.structure(), before.settings.options
+                before.to_pair, stored.pairing, before.structure(), before.settings.options
             )
         except PairwatchError:
             faults = []  # the kind of event is not known, so neither are its rules
-        return [*(f"{name} is no longer in the files." for name in issued.strangers), *faults]
+        return [*(f"{name} is no longer in the files." for name in stored.missing), *faults]
 
     def repair(self, announced: Pairing) -> tuple[Pairing, tuple[Pin, ...]]:
         before = self.job.after_round(announced.round - 1)
@@ -74,12 +68,20 @@ class Ledger:
             lambda event: before.pair(event.constraints.pins),
         )
 
-    def replace_standing(self, pairing: Pairing, cause: str, pins: tuple[Pin, ...] | None) -> None:
-        kept = None if pins is None else [astuple(pin) for pin in pins]
-        self.record("lock", pairing, cause=cause, pins=kept, over=self.hosts_digest(pairing.round))
+
+def take_snapshot(journal: Journal, job: Job, made_from: Provenance) -> Snapshot:
+    """Read the state, and the stored pairings of the job's latest round and the next."""
+    state, copies = journal.state(), dict[str, bytes | PairwatchError]()
+    for number in (job.event.last_round, job.event.last_round + 1):
+        for record in (*state.drafts.get(number, ()), *state.locks.get(number, ())):
+            try:
+                copies[record.pairing] = journal.copy(record.pairing)
+            except PairwatchError as problem:
+                copies[record.pairing] = problem
+    return Snapshot(state, job, copies, made_from)
 
 
-def standing_pairing(job: Job) -> Pairing | None:
+def locked_pairing(job: Job) -> Pairing | None:
     """The next round as a daemon has locked it, if the job's files lie in a watched folder."""
     files = [Path(reading.source.name) for reading in job.readings]
     root = watched_root(files[0])
@@ -87,15 +89,16 @@ def standing_pairing(job: Job) -> Pairing | None:
         return None
     paths, opening = {path.resolve() for path in files}, opening_digest(job.event)
     for journal in journals(root):
-        ledger = Ledger(journal, job, {})
-        entry = ledger.standing(job.event.last_round + 1)
-        same = ledger.memory.outputs.get("opening") == opening
-        if entry and same and paths & {root / name for name in ledger.memory.inputs}:
-            issued = ledger.issued(entry)
-            if faults := ledger.faults(issued):
+        state = journal.state()
+        lock = state.locked(job.event.last_round + 1)
+        same = state.outputs.opening == opening
+        if lock and same and paths & {root / name for name in state.inputs}:
+            snapshot = take_snapshot(journal, job, lock.made_from)
+            stored = snapshot.restored(lock)
+            if faults := snapshot.faults(stored):
                 raise NoLegalPairing(
-                    f"Round {entry['round']} is locked, but has become impossible. {faults[0]}",
+                    f"Round {lock.round} is locked, but has become impossible. {faults[0]}",
                     "Add --repair for the least change, or --redo to pair it all again.",
                 )
-            return issued.pairing
+            return replace(stored.pairing, notes=(*stored.pairing.notes, *map(str, stored.inexact)))
     return None

@@ -17,7 +17,7 @@ from pairwatch.core.pairing.review import as_paired
 from pairwatch.core.progress import open_games
 from pairwatch.daemon.rounds.diff import same_order
 from pairwatch.daemon.state.journal import journals
-from pairwatch.daemon.state.replay import issued_by_us, job_of, paired_again
+from pairwatch.daemon.state.replay import computed_pairings, job_of, paired_again
 from pairwatch.daemon.state.stored_pairing import restored
 from support.day import Day, corrected, imported, renumbered
 from support.events import field, pairs, trf, with_results
@@ -41,9 +41,9 @@ class TournamentDay(RuleBasedStateMachine):
     def teardown(self):
         try:
             for journal in journals(self.day.root):
-                for entry in issued_by_us(journal):
-                    job = job_of(journal, entry["made_from"])
-                    issued = restored(journal.copy(entry["pairing"]), job.event).pairing
+                for entry in computed_pairings(journal):
+                    job = job_of(journal, entry.made_from)
+                    issued = restored(journal.copy(entry.pairing), job.event).pairing
                     assert same_order(paired_again(job, entry, issued), issued)
         finally:
             shutil.rmtree(self.day.root)

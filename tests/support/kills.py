@@ -9,7 +9,7 @@ from random import Random
 from pairwatch.adapters import registry
 from pairwatch.adapters.source import Source
 from pairwatch.daemon.folder import Folder
-from pairwatch.daemon.rounds import commands
+from pairwatch.daemon.rounds.commands import Command
 from pairwatch.daemon.state.file_locks import only_daemon
 from support.day import Day, corrected, imported
 from support.events import field, trf, with_results
@@ -67,7 +67,7 @@ def _work(root, data):
     folder = Folder(root, quiet=0)
     with only_daemon(folder.root):
         if data is None:
-            folder.order(folder.events()[0], commands.publish, {})
+            folder.run_command(folder.events()[0], Command.PUBLISH, {})
         list(folder.refresh())
 
 

@@ -346,3 +346,24 @@ def test_a_command_takes_a_folder_for_its_event(locked):
     locked.export(CORRECTED)
     assert pairs(locked.run("pair", "--to", "json").json) == pairs(locked.pairing)
     assert locked.run("standings", "-o", locked.root / "open.trf").code == 3
+
+
+def test_a_locked_board_is_not_handed_to_another_team_of_the_club(tmp_path):
+    day = Day(tmp_path)
+    entries = "name\nRooks Team {}\nKnights\nBishops\nPawns\n"
+    day.set("system: swiss\n")
+    (status,) = day.save("entrants.csv", entries.format(1))
+    day.event = status.folder
+    assert day.run("publish").code == 0
+    day.save("entrants.csv", entries.format(2))
+    assert "ACT NOW" in day.status
+    assert "Rooks Team 1 is no longer in the files." in day.status
+    assert not day.imports
+
+
+def test_a_corrected_name_on_a_locked_board_is_reported(locked):
+    entrants = (replace(EVENT.entrants[0], name="Playr 0-0001"), *EVENT.entrants[1:])
+    locked.export(replace(EVENT, entrants=entrants))
+    report = '"Player 0-0001" is taken to be "Playr 0-0001"'
+    assert report in locked.status
+    assert report in " ".join(locked.run("pair", "--to", "json").json["notes"])
