@@ -59,7 +59,9 @@ class Folder:
         groups = self._look()
         for group in groups:
             runner = self._known(group.key)
-            if group.place not in self._survey.held_up and not (runner and runner.is_current(group)):
+            if group.place not in self._survey.held_up and not (
+                runner and runner.is_current(group)
+            ):
                 with busy(group.title):
                     status = self._update(group)
                 yield status
@@ -86,7 +88,9 @@ class Folder:
             runner = self._known(group.key)
         return self._state(runner).outputs.offer if runner else None
 
-    def run_command(self, group: Group, command: Command, options: Mapping[str, str]) -> EventStatus:
+    def run_command(
+        self, group: Group, command: Command, options: Mapping[str, str]
+    ) -> EventStatus:
         """Carry out a command, under the options that the daemon was last run with."""
         runner = self._known(group.key)
         daemons = self._state(runner).outputs.made_from.options if runner else {}
@@ -106,7 +110,9 @@ class Folder:
             self._open_new_journals()
         states = (self._state(runner) for runner in self._runners.values())
         in_order = sorted(states, key=lambda state: state.outputs.time)
-        groups = self._survey.events({name: state.key for state in in_order for name in state.inputs})
+        groups = self._survey.events(
+            {name: state.key for state in in_order for name in state.inputs}
+        )
         self._keys = {group.key for group in groups}
         return groups
 
@@ -143,11 +149,14 @@ class Folder:
             as_far = any(event.last_round >= state.reached for event in events)
             return as_far and opening in map(opening_digest, events)
         same = (
-            file.name in state.inputs or file.digest in state.inputs.values() for file in group.files
+            file.name in state.inputs or file.digest in state.inputs.values()
+            for file in group.files
         )
         return any(state.locks.values()) and any(same)
 
-    def _close(self, runner: EventRunner, state: EventState, owned: Mapping[str, str]) -> Iterator[EventStatus]:
+    def _close(
+        self, runner: EventRunner, state: EventState, owned: Mapping[str, str]
+    ) -> Iterator[EventStatus]:
         """Deal with an event that is no longer there. `owned` has the other events' files."""
         status = EventStatus(state.title, runner.journal.event, headline=_GONE)
         with one_pass_at_a_time(self.root):

@@ -127,9 +127,7 @@ class EventRunner:
             if self.status and self.status.job:
                 status.job, status.shown = self.status.job, self.status.shown
                 status.standings = self.status.standings
-            if (offer := outputs.offer) and staleness.is_outdated(
-                self.journal, offer, group
-            ):
+            if (offer := outputs.offer) and staleness.is_outdated(self.journal, offer, group):
                 status.shown = None
                 status.alarms.append(
                     f"The import file of round {offer.round} is outdated, and is withdrawn."

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -17,9 +16,9 @@ from pairwatch.daemon.inputs.grouping import Group
 from pairwatch.daemon.inputs.scan import OUTPUT_FOLDER
 from pairwatch.daemon.outputs.outbox import folder_name
 from pairwatch.daemon.outputs.status import EventStatus, snapshot
-from pairwatch.daemon.rounds import commands
+from pairwatch.daemon.rounds.commands import Command
 from pairwatch.daemon.state.file_locks import only_daemon
-from pairwatch.daemon.state.locks import standing_pairing as locked_pairing
+from pairwatch.daemon.state.locks import locked_pairing
 from pairwatch.job.files import located, watched_root
 from pairwatch.job.prepare import Job
 
@@ -97,23 +96,19 @@ class Selection:
     def publish(self, every: bool = False) -> Iterator[EventStatus]:
         """Lock the draft that is on offer. Several drafts are locked only with `every`."""
         offers = [(group, self._folder.offer(group)) for group in self.groups]
-        drafts = [group for group, offer in offers if offer and offer["draft"]]
+        drafts = [group for group, offer in offers if offer and offer.draft]
         chosen = drafts or [group for group, offer in offers if offer]
         if not chosen:
             remedy = "The event's status.txt says what is awaited."
             raise InputError("No round is on offer.", remedy)
         for group in chosen if every or not drafts else [_only(drafts)]:
-            yield self._folder.order(group, commands.publish, {})
+            yield self._folder.run_command(group, Command.PUBLISH, {})
 
     def replace_round(self, command: str, options: Mapping[str, str]) -> EventStatus:
         """Carry out "redo", "repair" or "undo" on the only event."""
-        by_name: dict[str, commands.Order] = {
-            # The daemon does not have these options, and would replace a draft made with them.
-            "redo": partial(commands.redo, even_a_draft=bool(options)),
-            "repair": commands.repair,
-            "undo": commands.undo,
-        }
-        status = self._folder.order(_only(self.groups), by_name[command], options)
+        # The daemon does not have these options, and would replace a draft made with them.
+        chosen = Command.REDO_AND_LOCK if command == "redo" and options else Command(command)
+        status = self._folder.run_command(_only(self.groups), chosen, options)
         return replace(status, job=status.job and self._with_full_paths(status.job))
 
     def _is_called(self, group: Group, name: str) -> bool:

@@ -27,7 +27,9 @@ def replay(
     from pairwatch.job.settings.file import Configuration, as_options
 
     every = journals(folder)
-    chosen = [journal for journal in every if event is None or journal.event == folder_name(event, ())]
+    chosen = [
+        journal for journal in every if event is None or journal.event == folder_name(event, ())
+    ]
     found = [(journal, record) for journal in chosen for record in computed_pairings(journal)]
     if not found:
         remedy = did_you_mean(event or "", (journal.event for journal in every))

@@ -47,9 +47,8 @@ class Watcher(FileSystemEventHandler):
             except AlreadyWatched:
                 raise
             except PairwatchError as problem:
-                self._show(
-                    EventStatus(self._folder.root.name, "", "Waiting to go on.", [], [problem])
-                )
+                name, headline = self._folder.root.name, "Waiting to go on."
+                self._show(EventStatus(name, "", headline=headline, problems=[problem]))
                 self._wait()
 
     def stop(self) -> None:

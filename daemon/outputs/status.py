@@ -31,7 +31,7 @@ class Shown:
 
 
 @dataclass(kw_only=True)
-class Messages:
+class StatusText:
     """What the arbiter is told, by section of `status.txt`."""
 
     headline: str = ""
@@ -42,7 +42,7 @@ class Messages:
     awaited: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
-    def add(self, other: "Messages") -> None:
+    def add(self, other: "StatusText") -> None:
         self.headline = other.headline
         self.alarms += other.alarms
         self.problems += other.problems
@@ -53,7 +53,7 @@ class Messages:
 
 
 @dataclass
-class EventStatus(Messages):
+class EventStatus(StatusText):
     title: str
     folder: str  # the event's, under `out/`
     read: list[Found] = field(default_factory=list)

@@ -7,7 +7,7 @@ from pairwatch.core.errors import InputError, NothingToPair, NotReady, Pairwatch
 from pairwatch.core.model import Game, Structure
 from pairwatch.core.progress import lacks_result, open_boards, open_games, present_by_round
 from pairwatch.core.results import Pairing
-from pairwatch.daemon.outputs.status import Messages, Shown, Stage
+from pairwatch.daemon.outputs.status import Shown, Stage, StatusText
 from pairwatch.daemon.rounds import commands, messages
 from pairwatch.daemon.rounds.actions import Append
 from pairwatch.daemon.rounds.commands import Command
@@ -21,7 +21,7 @@ from pairwatch.job.prepare import Job
 
 
 @dataclass
-class Decision(Messages):
+class Decision(StatusText):
     actions: list[Append] = field(default_factory=list)
     shown: Shown | None = None
 

@@ -27,7 +27,7 @@ def changed_boards(event: Tournament, old: Pairing, new: Pairing) -> list[str]:
     had |= dict.fromkeys(old.byes, "had the bye")
 
     def formerly(*entrants: int) -> str:
-        return "; ".join(f"{name[entrant]} {had.get(entrant, 'was not paired')}" for entrant in entrants)
+        return "; ".join(f"{name[who]} {had.get(who, 'was not paired')}" for who in entrants)
 
     lines, moved = [], 0
     for number, (home, away) in enumerate(_pairs(new), 1):
@@ -36,7 +36,9 @@ def changed_boards(event: Tournament, old: Pairing, new: Pairing) -> list[str]:
             lines.append(f"Board {number}: {name[home]} - {name[away]} (before, {was})")
         moved += before.get((home, away), number) != number
     lines += [
-        f"Bye: {name[entrant]} (before, {formerly(entrant)})" for entrant in new.byes if entrant not in old.byes
+        f"Bye: {name[entrant]} (before, {formerly(entrant)})"
+        for entrant in new.byes
+        if entrant not in old.byes
     ]
     now = set(seated(new))
     lines += [f"No longer paired: {name[entrant]}" for entrant in had if entrant not in now]

@@ -8,7 +8,7 @@ from pairwatch.core.pairing import review
 from pairwatch.core.progress import open_games
 from pairwatch.core.results import Pairing
 from pairwatch.core.wording import listed
-from pairwatch.daemon.outputs.status import Messages
+from pairwatch.daemon.outputs.status import StatusText
 from pairwatch.daemon.rounds.diff import changed_boards, same_boards
 from pairwatch.daemon.state.locks import Snapshot
 from pairwatch.daemon.state.records import Cause
@@ -16,7 +16,7 @@ from pairwatch.daemon.state.stored_pairing import RestoredPairing
 from pairwatch.job.prepare import Job
 
 
-def impossible_round(told: Messages, snapshot: Snapshot, old: Pairing, faults: list[str]) -> None:
+def impossible_round(told: StatusText, snapshot: Snapshot, old: Pairing, faults: list[str]) -> None:
     told.alarms += [f"Round {old.round} is locked, but has become impossible.", *faults]
     try:
         repaired, _ = snapshot.repair(old)
@@ -30,11 +30,11 @@ def impossible_round(told: Messages, snapshot: Snapshot, old: Pairing, faults: l
     )
 
 
-def changed_names(told: Messages, locked: RestoredPairing) -> None:
+def changed_names(told: StatusText, locked: RestoredPairing) -> None:
     told.changes["Names changed since the round was locked"] = list(map(str, locked.inexact))
 
 
-def draft_changes(told: Messages, snapshot: Snapshot, pairing: Pairing) -> None:
+def draft_changes(told: StatusText, snapshot: Snapshot, pairing: Pairing) -> None:
     for previous in snapshot.state.drafts[pairing.round][:-1]:
         earlier = snapshot.restored(previous)
         told.changes[f"Changed since draft {previous.number}"] = [
@@ -45,7 +45,7 @@ def draft_changes(told: Messages, snapshot: Snapshot, pairing: Pairing) -> None:
 
 
 def redo_changes(
-    told: Messages, event: Tournament, locked: Pairing, fresh: Pairing | PairwatchError
+    told: StatusText, event: Tournament, locked: Pairing, fresh: Pairing | PairwatchError
 ) -> None:
     if isinstance(fresh, PairwatchError):
         told.notes.append(f"The round could not be paired again now. {fresh}")
@@ -58,14 +58,14 @@ def redo_changes(
         told.notes.append(f"Without a board in the locked round: {names}.")
 
 
-def host_changes(told: Messages, snapshot: Snapshot, hosts: Pairing) -> None:
+def host_changes(told: StatusText, snapshot: Snapshot, hosts: Pairing) -> None:
     locks = (lock for lock in snapshot.state.locks[hosts.round][::-1] if lock.cause != Cause.HOST)
     if ours := next(locks, None) or snapshot.state.draft(hosts.round):
         changes = changed_boards(snapshot.job.event, snapshot.restored(ours).pairing, hosts)
         told.changes["Your file differs from the round we offered, and wins"] = changes
 
 
-def late_withdrawals(told: Messages, event: Tournament, number: int) -> None:
+def late_withdrawals(told: StatusText, event: Tournament, number: int) -> None:
     waiting = {side for game in open_games(event) for side in (game.home, game.away)}
     told.steps += [
         f"{entrant.name} is withdrawn after round {number}, but still has a game in it. If they "
@@ -75,7 +75,7 @@ def late_withdrawals(told: Messages, event: Tournament, number: int) -> None:
     ]
 
 
-def broken_rules(told: Messages, job: Job, event: Tournament, number: int) -> None:
+def broken_rules(told: StatusText, job: Job, event: Tournament, number: int) -> None:
     before = job.after_round(number - 1)
     with suppress(PairwatchError):
         broken = review.broken_rules(event, number, before.structure(), before.settings.options)

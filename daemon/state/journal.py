@@ -26,7 +26,6 @@ from pairwatch.job.files import (
 )
 
 
-
 class Journal:
     def __init__(self, root: Path, event: str) -> None:
         self.root, self.event = root, event

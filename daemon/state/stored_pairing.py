@@ -25,7 +25,9 @@ class RestoredPairing:
 
 
 def stored(pairing: Pairing, event: Tournament) -> bytes:
-    people = (event.by_id[entrant] for entrant in sorted({*seated(pairing), *filter(None, pairing.tree)}))
+    people = (
+        event.by_id[entrant] for entrant in sorted({*seated(pairing), *filter(None, pairing.tree)})
+    )
     body = {
         **asdict(replace(pairing, sitting_out=(), bye_reasons={})),
         "bye_reasons": list(pairing.bye_reasons.items()),
@@ -51,7 +53,9 @@ def restored(data: bytes, event: Tournament) -> RestoredPairing:
             if board["home"] in now and board["away"] in now
         ),
         byes=tuple(now[entrant] for entrant in body["byes"] if entrant in now),
-        bye_reasons={now[entrant]: reason for entrant, reason in body["bye_reasons"] if entrant in now},
+        bye_reasons={
+            now[entrant]: reason for entrant, reason in body["bye_reasons"] if entrant in now
+        },
         sitting_out=event.sitting_out(body["round"]),
         utility=body["utility"],
         seed=body["seed"],

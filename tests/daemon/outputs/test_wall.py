@@ -46,7 +46,12 @@ def test_no_message_brings_a_path_or_a_birth_date():
     path = "C:\\Users\\Jo Bloggs\\Open\\entries.csv"
     problem = InputError('"14.03.2011" is not a rating.', "Correct it.", path, 7)
     status = EventStatus(
-        "Open", "open", str(problem), [str(problem)], [problem], notes=[str(problem)]
+        "Open",
+        "open",
+        headline=str(problem),
+        alarms=[str(problem)],
+        problems=[problem],
+        notes=[str(problem)],
     )
     for data in event_page(status), index_page([status]):
         assert b"Bloggs" not in data and b"14.03" not in data
