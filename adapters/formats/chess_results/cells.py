@@ -2,28 +2,19 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
 
 from pairwatch.adapters.common.cells import BadCell, parse_number, quoted
+from pairwatch.adapters.common.crosstable import GameCell
 from pairwatch.adapters.common.results import parse_points, plain
 from pairwatch.adapters.formats.chess_results import labels
 from pairwatch.adapters.formats.chess_results.people import AGAIN
-from pairwatch.core.model import Bye, ByeKind, GameStatus
+from pairwatch.core.model import Bye, ByeKind
 
 _SCORE = r"(?:1/2|\d{0,3}½|\d{1,3}(?:[.,]\d+)?|[+=-])[fk]?"
 _GAME = rf"(\d{{1,6}}) ?([wbsnpбч]) ?({_SCORE})?(?: |$)"
 _GAMES = re.compile(rf"(?:{_GAME}){{1,50}}")
 _ONE_GAME = re.compile(_GAME)
 _KINDS = {1.0: ByeKind.PAIRING, 0.5: ByeKind.HALF, 0.0: ByeKind.ZERO}
-
-
-class Half(NamedTuple):
-    """One side's account of a game."""
-
-    opponent: int
-    colour: str  # as written, or empty
-    points: float
-    status: GameStatus
 
 
 def is_unpaired(text: str) -> bool:
@@ -35,13 +26,13 @@ def is_bye(text: str) -> bool:
 
 
 @lru_cache(maxsize=65_536)
-def games_in(text: str) -> tuple[Half, ...]:
+def games_in(text: str) -> tuple[GameCell, ...]:
     """Nothing, if the cell names no opponent. The games of a tie share a cell."""
     tidy = plain(text)
     if not _GAMES.fullmatch(tidy):
         return ()
     found = _ONE_GAME.findall(tidy)
-    return tuple(Half(int(who), colour, *parse_points(score)) for who, colour, score in found)
+    return tuple(GameCell(int(who), colour, *parse_points(score)) for who, colour, score in found)
 
 
 def white_letters(used: set[str]) -> str:
@@ -62,9 +53,9 @@ def bye_in(text: str, number: int, entrant: int, matches: bool) -> Bye:
     return Bye(number, entrant, _KINDS[worth])
 
 
-def results_in(text: str, opponent: int, matches: bool) -> list[Half]:
+def results_in(text: str, opponent: int, matches: bool) -> list[GameCell]:
     """A cell of a grid. A double round robin has two results in it."""
     tidy = plain(text)
     whole = matches or parse_number(tidy) == 0.5
     scores = tidy.split() if whole or " " in tidy else list(tidy)
-    return [Half(opponent, "", *parse_points(score)) for score in scores]
+    return [GameCell(opponent, "", *parse_points(score)) for score in scores]

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from pairwatch.adapters.common import scoring
 from pairwatch.adapters.common.cells import BadCell, quoted
+from pairwatch.adapters.common.crosstable import GameCell, join_cells
 from pairwatch.adapters.contract import Gap
 from pairwatch.adapters.formats.chess_results.cells import (
-    Half,
     bye_in,
     games_in,
     results_in,
@@ -56,7 +56,9 @@ class _Table:
         # Under "Rk." an opponent is a row's position, and under "No." a start number.
         self.ranked = page.header.lead == "rank" or not page.header.all("number", "start")
         self.rows = listed_entrants(page, by_position=self.ranked)
-        self.halves: dict[tuple[int, int], list[Half]] = defaultdict(list)  # by round and entrant
+        self.cells: dict[tuple[int, int], list[GameCell]] = defaultdict(
+            list
+        )  # by round and entrant
         self.texts: dict[tuple[int, int], str] = {}
         self.byes: list[Bye] = []
         self.strangers: set[int] = set()  # opponents without a row
@@ -71,8 +73,8 @@ class _Table:
             with reading(self.page, line):
                 for number, at in rounds:
                     text = self.texts[number, entrant] = line.cell(at)
-                    if halves := games_in(text):
-                        self.halves[number, entrant] += halves
+                    if cells := games_in(text):
+                        self.cells[number, entrant] += cells
                     elif text:
                         self.byes.append(bye_in(text, number, entrant, self.matches))
 
@@ -89,52 +91,38 @@ class _Table:
                         if text.strip("*xX× "):
                             raise BadCell(f"Row {entrant} has a result against itself.", AGAIN)
                         continue
-                    for cycle, half in enumerate(results_in(text, opponent, self.matches)):
+                    for cycle, cell in enumerate(results_in(text, opponent, self.matches)):
                         number = berger_round(entrant, opponent, size) + cycle * (size - 1)
                         self.page.source.check_limits(rounds=number)
-                        self.halves[number, entrant].append(half)
+                        self.cells[number, entrant].append(cell)
                         self.texts[number, entrant] = text
         self.strangers = {opponent for opponent, _ in columns} - self.rows.keys()
 
     def _games(self) -> list[Game]:
-        whites = white_letters({half.colour for each in self.halves.values() for half in each})
-        games = []
-        for (number, entrant), halves in sorted(self.halves.items()):
-            for index, own in enumerate(halves):
-                other = self._other_half(number, entrant, index, whites)
-                at_home = own.colour in whites if own.colour else entrant < own.opponent
-                if at_home or own.opponent not in self.rows:
-                    home, away = (own, other) if at_home else (other, own)
-                    games.append((number, min(entrant, own.opponent), index, home, away))
-        return [
-            Game(
-                number,
-                away.opponent,
-                home.opponent,
-                home.points,
-                away.points,
-                home.status,
-                sides_known=bool(home.colour or away.colour),
-            )
-            for number, _, _, home, away in sorted(games)
-        ]
+        white = white_letters({cell.colour for cells in self.cells.values() for cell in cells})
+        games = {}
+        for (number, entrant), cells in sorted(self.cells.items()):
+            for index, own in enumerate(cells):
+                reply = self._reply(number, entrant, index)
+                if reply and own.opponent < entrant and own.opponent in self.rows:
+                    continue  # joined from the opponent's row
+                if reply and own.opponent < entrant and not own.colour:
+                    own, reply = reply, own  # the lower number is at home
+                game = reply and join_cells(number, own, reply, white, self.matches)
+                if not game:
+                    raise self._disagreement(number, entrant, cells[index].opponent)
+                games[number, min(game.home, game.away), index, game.away, game.home] = game
+        return [games[key] for key in sorted(games)]
 
-    def _other_half(self, number: int, entrant: int, index: int, whites: str) -> Half:
-        own = self.halves[number, entrant][index]
+    def _reply(self, number: int, entrant: int, index: int) -> GameCell | None:
+        """The opponent's cell for the same game, made up if the opponent has no row."""
+        own = self.cells[number, entrant][index]
         if own.opponent not in self.rows:
             self.strangers.add(own.opponent)
             rest = 0.0 if self.matches or own.status is GameStatus.OPEN else 1 - own.points
-            return Half(entrant, "", rest, own.status)
-        theirs = self.halves.get((number, own.opponent), [])
-        if index < len(theirs) and own.opponent != entrant:
-            other = theirs[index]
-            if (
-                (other.opponent, other.status) == (entrant, own.status)
-                and (not own.colour or (own.colour in whites) != (other.colour in whites))
-                and (self.matches or own.points + other.points <= 1)
-            ):
-                return other
-        raise self._disagreement(number, entrant, own.opponent)
+            return GameCell(entrant, "", rest, own.status)
+        theirs = self.cells.get((number, own.opponent), [])[index : index + 1]
+        return theirs[0] if theirs and theirs[0].opponent == entrant != own.opponent else None
 
     def _disagreement(self, number: int, *sides: int) -> InputError:
         one, other = (

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import product
 
 from pairwatch.adapters.common.scoring import is_goalless, scored_game
+from pairwatch.adapters.common.totals import Amount, PrintedPoints
 from pairwatch.adapters.source import Source
 from pairwatch.core.model import MATCH_SCORING, ByeKind, Scoring, Tournament
 from pairwatch.core.wording import points_text
@@ -16,12 +16,14 @@ def scored_as_printed(
     event: Tournament, printed: Mapping[int, float], lines: Mapping[int, int], source: Source
 ) -> Tournament:
     accounts = _accounts(event)
-    event = accounts[0]
-    for scoring, account in product(_scorings(event), accounts):
-        scored = replace(account, scoring=scoring)
-        if not _misfits(scored, printed):
-            return scored
-    entrant = _misfits(event, printed)[0]
+    event, totals = accounts[0], PrintedPoints(printed, _byes_ahead)
+    for scoring in _scorings(event):
+        for scored in (replace(account, scoring=scoring) for account in accounts):
+            # During a round the totals may leave it out for all.
+            before = (scored.after_round(at) for at in [event.last_round - 1] if at > 0)
+            if not totals.misfits(scored) or PrintedPoints(printed).first_fit(before):
+                return scored
+    entrant = totals.misfits(event)[0]
     raise source.error(
         f"The results of {event.by_id[entrant].name} add up to "
         f"{points_text(event.points[entrant])}, "
@@ -49,17 +51,6 @@ def _scorings(event: Tournament) -> Iterator[Scoring]:
             )
 
 
-def _misfits(event: Tournament, printed: Mapping[int, float]) -> list[int]:
-    """During a round the totals may leave it out for all, or count byes asked for in advance."""
-    ahead = dict(event.points)
-    for bye in event.byes:
-        if bye.round > event.last_round:
-            ahead[bye.entrant] += event.bye_points(bye)
-    wrong = [
-        each for each, said in printed.items() if said not in (event.points[each], ahead[each])
-    ]
-    if wrong and event.last_round > 1:
-        before = event.after_round(event.last_round - 1).points
-        if all(said == before[each] for each, said in printed.items()):
-            return []
-    return wrong
+def _byes_ahead(event: Tournament) -> Iterator[Amount]:
+    ahead = (bye for bye in event.byes if bye.round > event.last_round)
+    return ((bye.entrant, "ahead", event.bye_points(bye)) for bye in ahead)

@@ -9,14 +9,9 @@ from dataclasses import replace
 from itertools import accumulate
 
 from pairwatch.adapters.common.namesakes import counterparts
+from pairwatch.adapters.common.totals import PrintedPoints, describe_rescoring, rescorings
 from pairwatch.adapters.contract import Gap
 from pairwatch.adapters.formats.swiss_manager.readings import PlayerList
-from pairwatch.adapters.formats.trf.totals import (
-    TOLERANCE,
-    bye_kinds,
-    other_scorings,
-    rescoring_sentence,
-)
 from pairwatch.core.errors import Notice
 from pairwatch.core.model import Adjustment, Bye, ByeKind, GameStatus, Tournament
 from pairwatch.core.progress import unaccounted
@@ -44,16 +39,17 @@ def checked(event: Tournament, players: PlayerList) -> Outcome:
         carried = tuple(Adjustment(who, points) for who, points in stated.items() if points)
         cause = f"{file} has points, but no file has the games that they come from."
         return held_up(replace(event, adjustments=carried), cause, ranked=True)
-    for scoring in (event.scoring, *other_scorings(event.scoring, declared=False)):
-        rescored = replace(event, scoring=scoring)
+    for rescored in rescorings(event):
         if (found := _latest_fit(rescored, stated)) is not None:
-            notices = [Notice(rescoring_sentence(scoring), file=file)] * (scoring != event.scoring)
+            notices = [Notice(describe_rescoring(rescored.scoring), file=file)] * (
+                rescored is not event
+            )
             event, more = _with_byes(rescored, found, file)
             return event, (*notices, *more)
     told = (
-        f"{event.by_id[who].name} has {points_text(points)}, not {points_text(event.points[who])}"
-        for who, points in stated.items()
-        if abs(points - event.points[who]) > TOLERANCE
+        f"{event.by_id[who].name} has {points_text(stated[who])}, "
+        f"not {points_text(event.points[who])}"
+        for who in PrintedPoints(stated).misfits(event)
     )
     return held_up(
         event,
@@ -109,7 +105,7 @@ def _likely_rounds(
         if bye.round <= event.last_round:
             room[bye.round] += 1
     least, spare = list(accumulate(scored)), list(accumulate(room))
-    total, doubt = sum(stated.values()), sum(abs(one.points) for one in event.adjustments) + 1
+    total, doubt = sum(stated.values()), sum(abs(bonus.points) for bonus in event.adjustments) + 1
     return [
         number
         for number in range(event.last_round, 0, -1)
@@ -142,22 +138,10 @@ def _byes_shown(
     for number in range(1, stage.last_round + 1):
         for who in free.keys() & holes.get(number, ()):
             free[who].append(number)
-    found: list[Bye] = []
-    for who, points in stated.items():
-        surplus = points - stage.points[who]
-        kinds = _requested(stage, surplus, len(free[who]))
-        if abs(surplus) > TOLERANCE and not kinds:
+    printed, found = PrintedPoints(stated), []
+    for who in stated:
+        byes = printed.missing_byes(stage, who, free[who], allocated=False)
+        if byes is None:
             return None
-        kinds += [ByeKind.ABSENT] * len(free[who])
-        found += (Bye(number, who, kind) for number, kind in zip(free[who], kinds, strict=False))
+        found += byes
     return found
-
-
-def _requested(stage: Tournament, surplus: float, room: int) -> list[ByeKind]:
-    """Half-point byes are the usual kind, and the pairing's own bye is never omitted."""
-    halves = round(surplus / stage.scoring.draw) if stage.scoring.draw else 0
-    if 0 <= halves <= room and abs(halves * stage.scoring.draw - surplus) < TOLERANCE:
-        return [ByeKind.HALF] * halves
-    plain = replace(stage.scoring, byes={})
-    kinds = bye_kinds(plain, surplus, room)
-    return [ByeKind.FULL if kind is ByeKind.PAIRING else kind for kind in kinds]

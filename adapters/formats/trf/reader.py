@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
+from pairwatch.adapters.common.totals import TOLERANCE, PrintedPoints
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.formats.trf.games import read_byes, read_games, read_requests
 from pairwatch.adapters.formats.trf.header import with_header
@@ -17,7 +18,7 @@ from pairwatch.adapters.formats.trf.scoring import (
     with_game_scoring,
 )
 from pairwatch.adapters.formats.trf.teams import Team, is_team_event, read_teams
-from pairwatch.adapters.formats.trf.totals import TOLERANCE, Stated, reconciled
+from pairwatch.adapters.formats.trf.totals import PointsField, reconciled
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import ByeKind, GameStatus, Tournament
@@ -108,8 +109,8 @@ def _individual_event(
             "Write F in its place where the full point was asked for.",
         )
     event = with_abnormal_points(records, with_game_scoring(records, event))
-    stated = {
-        who: Stated(player.points, player.line, [])
+    fields = {
+        who: PointsField(player.points, player.line, [])
         for who, player in players.items()
         if player.points is not None
     }
@@ -117,9 +118,9 @@ def _individual_event(
         player = players[bye.entrant]
         cut = player.line.number == records.unended_line and bye.round > len(player.cells)
         empty = bye.kind is ByeKind.ABSENT and player.cell(bye.round).result == " " and not cut
-        if empty and bye.round <= last and bye.entrant in stated:
-            stated[bye.entrant].empty_rounds.append(bye.round)
-    return reconciled(records, event, stated, records.has(*GAME_SCORING_CODES))
+        if empty and bye.round <= last and bye.entrant in fields:
+            fields[bye.entrant].empty_rounds.append(bye.round)
+    return reconciled(records, event, fields, records.has(*GAME_SCORING_CODES))
 
 
 def _team_event(
@@ -137,27 +138,25 @@ def _team_event(
         if event.rules.game_points_first:
             raise error
         records.notices.append(error.notice)
-    stated = {
-        number: Stated(team.match_points, team.line, [])
+    fields = {
+        number: PointsField(team.match_points, team.line, [])
         for number, team in teams.items()
         if team.match_points is not None
     }
     for bye in event.byes:
-        if bye.kind is ByeKind.ABSENT and bye.round <= event.last_round and bye.entrant in stated:
-            stated[bye.entrant].empty_rounds.append(bye.round)
-    return reconciled(records, event, stated, records.has("362"))
+        if bye.kind is ByeKind.ABSENT and bye.round <= event.last_round and bye.entrant in fields:
+            fields[bye.entrant].empty_rounds.append(bye.round)
+    return reconciled(records, event, fields, records.has("362"))
 
 
 def _note_players_points(
     records: Records, event: Tournament, players: Mapping[int, Player]
 ) -> None:
     """A player's total decides no match, but a wrong one may point to a wrong board."""
-    totals = event.players.points if event.players else {}
-    wrong = [
-        player
-        for who, player in players.items()
-        if player.points and abs(player.points - totals[who]) > TOLERANCE
-    ]
+    printed = PrintedPoints(
+        {who: player.points for who, player in players.items() if player.points}
+    )
+    wrong = [players[who] for who in printed.misfits(event.players or event)]
     if wrong:
         records.note(
             f"The points field differs from the results of {listed(map(str, wrong))}. "
@@ -169,14 +168,13 @@ def _note_players_points(
 
 def _wrong_game_points(event: Tournament, teams: Mapping[int, Team]) -> list[Team]:
     """Teams whose total is neither up to date nor just one round behind."""
-    before = event.after_round(event.last_round - 1)
     wrong = [
         [
             team
             for number, team in teams.items()
             if team.game_points and abs(team.game_points - stage.game_points[number]) > TOLERANCE
         ]
-        for stage in (event, before)
+        for stage in (event, event.after_round(event.last_round - 1))
     ]
     return wrong[0] if wrong[1] else []
 

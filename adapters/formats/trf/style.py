@@ -3,8 +3,8 @@
 import unicodedata
 from dataclasses import dataclass
 
+from pairwatch.adapters.common.totals import TOLERANCE
 from pairwatch.adapters.formats.trf.players import plain_name
-from pairwatch.adapters.formats.trf.totals import TOLERANCE
 from pairwatch.core.errors import InputError
 
 _TITLE_LETTERS = {

@@ -1,150 +1,86 @@
 """Check the points fields against the results, and find what explains a difference."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
+from pairwatch.adapters.common.totals import (
+    Amount,
+    PrintedPoints,
+    describe_rescoring,
+    less_last_round,
+    rescorings,
+)
 from pairwatch.adapters.formats.trf.records import Line, Records
-from pairwatch.core.model import Bye, ByeKind, GameStatus, Scoring, Tournament
+from pairwatch.core.model import Bye, ByeKind, Tournament
 from pairwatch.core.wording import counted, listed, points_text
 
-_COMMON_SCORING = (Scoring(3.0, 1.0), Scoring(2.0, 1.0), Scoring(3.0, 2.0, 1.0), Scoring(3.0, 1.5))
-TOLERANCE = 0.051  # the field has one decimal
 
-
-class Stated(NamedTuple):
+class PointsField(NamedTuple):
     points: float
     line: Line
     empty_rounds: list[int]  # paired rounds of which the file says nothing
 
 
 def reconciled(
-    records: Records, event: Tournament, stated: Mapping[int, Stated], scoring_declared: bool
+    records: Records, event: Tournament, fields: Mapping[int, PointsField], scoring_declared: bool
 ) -> Tournament:
     """The event whose scores are the file's own. Refuses a score that cannot be known."""
-    wrong = _unexplained(event, stated)
+    printed = PrintedPoints({who: field.points for who, field in fields.items()}, _leeway)
+    wrong = printed.misfits(event)
     if not wrong:
         return event
-    if _fields_lag(event, stated):
+    # Results may have been typed into the cells while everyone's field stayed as it was.
+    earlier = (_with_next_byes(event, at) for at in range(event.last_round)[:-4:-1])
+    if not any(printed.points.values()) or printed.first_fit(earlier):
         records.note("The points fields leave out the latest results, so the results are used.")
         return event
-    for scoring in other_scorings(event.scoring, scoring_declared):
-        rescored = replace(event, scoring=scoring)
-        if not _unexplained(rescored, stated):
-            records.note(
-                rescoring_sentence(scoring),
-                f"Declare the scoring in record {'362' if event.matches else '162'}.",
+    record = "362" if event.matches else "162"
+    if rescored := printed.first_fit(rescorings(event, scoring_declared)):
+        records.note(
+            describe_rescoring(rescored.scoring), f"Declare the scoring in record {record}."
+        )
+        return rescored
+    # Older programs leave a bye's cell empty and count it only in the points field.
+    found: dict[tuple[int, int], Bye] = {}
+    for who in wrong:
+        byes = printed.missing_byes(event, who, sorted(fields[who].empty_rounds), allocated=True)
+        if byes is None:
+            others = f" The same goes for {counted(len(wrong) - 1, 'other')}." * (len(wrong) > 1)
+            raise records.error(
+                fields[who].line,
+                f"{event.by_id[who].name} (no. {who}) has {points_text(fields[who].points)} in "
+                f"the points field, but the results add up to "
+                f"{points_text(event.points[who])}, so the score cannot be known.{others}",
+                "Export the file again or correct the field. A special scoring belongs in "
+                f"record {record}, a bonus or penalty in record 299.",
             )
-            return rescored
-    return _with_unwritten_byes(records, event, {entrant: stated[entrant] for entrant in wrong})
-
-
-def rescoring_sentence(scoring: Scoring) -> str:
-    return (
-        f"The points fields fit only if a win is worth {scoring.win:g}, a draw "
-        f"{scoring.draw:g}, a loss {scoring.loss:g} and the pairing's bye "
-        f"{scoring.of_bye(ByeKind.PAIRING):g}, so that scoring is used."
+        found |= {(bye.round, who): bye for bye in byes if bye.kind is not ByeKind.ABSENT}
+    records.note(
+        "The points fields count byes that no round shows, so these are put in the earliest "
+        f"empty rounds of {listed(event.by_id[who].name for who in wrong)}.",
+        "Enter each bye in its round if that is wrong.",
+    )
+    return replace(
+        event, byes=tuple(found.get((bye.round, bye.entrant), bye) for bye in event.byes)
     )
 
 
-def _near(points: float, *others: float) -> bool:
-    return any(abs(points - other) < TOLERANCE for other in others)
-
-
-def _unexplained(event: Tournament, stated: Mapping[int, Stated]) -> list[int]:
-    """Those whose field is not their score in any known dialect."""
-    wrong = [who for who, own in stated.items() if abs(own.points - event.points[who]) > TOLERANCE]
-    if not wrong:
-        return []
-    running = {game.round for game in event.games if game.status is GameStatus.OPEN}
-    # Amounts that programs differ on: each may or may not be in the field.
-    optional: dict[int, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+def _leeway(event: Tournament) -> Iterator[Amount]:
+    """Programs differ on byes still to come, on a round under way, and on bonuses."""
+    last, running = event.last_round, {game.round for game in event.games if game.is_open}
     for bye in event.byes:
-        if bye.round > event.last_round:
-            optional[bye.entrant]["next" if bye.round == event.last_round + 1 else "later"] += (
-                event.bye_points(bye)
-            )
-        elif bye.round in running or (
-            bye.round == event.last_round and bye.kind is ByeKind.PAIRING
-        ):
-            optional[bye.entrant]["running"] -= event.bye_points(bye)
-    for game in event.games:
-        if game.round == event.last_round and game.round in running:
-            for entrant, points in zip((game.home, game.away), event.awarded(game), strict=True):
-                optional[entrant]["running"] -= points
+        if bye.round > last:
+            yield bye.entrant, "next" if bye.round == last + 1 else "later", event.bye_points(bye)
+        elif bye.round in running or (bye.round == last and bye.kind is ByeKind.PAIRING):
+            yield bye.entrant, "running", -event.bye_points(bye)
+    if last in running:
+        yield from less_last_round(event)
     for adjustment in event.adjustments:
-        optional[adjustment.entrant]["adjusted"] -= adjustment.points
-
-    def totals(entrant: int) -> list[float]:
-        sums = [event.points[entrant]]
-        for amount in optional[entrant].values():
-            sums += [total + amount for total in sums]
-        return sums
-
-    return [entrant for entrant in wrong if not _near(stated[entrant].points, *totals(entrant))]
-
-
-def _fields_lag(event: Tournament, stated: Mapping[int, Stated]) -> bool:
-    """Whether results were typed into the cells while everyone's field stayed as it was."""
-    if not any(own.points for own in stated.values()):
-        return True
-    rounds = range(event.last_round - 1, max(event.last_round - 4, -1), -1)
-    return any(not _unexplained(_with_next_byes(event, number), stated) for number in rounds)
+        yield adjustment.entrant, "adjusted", -adjustment.points
 
 
 def _with_next_byes(event: Tournament, number: int) -> Tournament:
     """The event after a round, with the byes that were known once the next one was paired."""
     byes = tuple(bye for bye in event.byes if bye.round <= number + 2)
     return replace(event.after_round(number), byes=byes)
-
-
-def other_scorings(scoring: Scoring, declared: bool) -> Iterator[Scoring]:
-    """The scorings to try when totals do not fit, the likeliest first."""
-    for base in (scoring,) if declared else (scoring, *_COMMON_SCORING):
-        if base is not scoring:
-            yield base
-        if ByeKind.PAIRING not in scoring.byes or not declared:
-            for points in (base.win, base.draw, 0.0):
-                yield replace(base, byes={**base.byes, ByeKind.PAIRING: points})
-
-
-def _with_unwritten_byes(
-    records: Records, event: Tournament, wrong: Mapping[int, Stated]
-) -> Tournament:
-    """Older programs leave a bye's cell empty and count it only in the points field."""
-    found: dict[tuple[int, int], Bye] = {}
-    for entrant, own in wrong.items():
-        surplus = own.points - event.points[entrant]
-        kinds = bye_kinds(event.scoring, surplus, len(own.empty_rounds))
-        if not kinds:
-            others = f" The same goes for {counted(len(wrong) - 1, 'other')}." * (len(wrong) > 1)
-            raise records.error(
-                own.line,
-                f"{event.by_id[entrant].name} (no. {entrant}) has {points_text(own.points)} in "
-                f"the points field, but the results add up to "
-                f"{points_text(event.points[entrant])}, so the score cannot be known.{others}",
-                "Export the file again or correct the field. A special scoring belongs in "
-                f"record {'362' if event.matches else '162'}, a bonus or penalty in record 299.",
-            )
-        for number, kind in zip(sorted(own.empty_rounds), kinds, strict=False):
-            found[number, entrant] = Bye(number, entrant, kind)
-    records.note(
-        "The points fields count byes that no round shows, so these are put in the earliest "
-        f"empty rounds of {listed(event.by_id[entrant].name for entrant in wrong)}.",
-        "Enter each bye in its round if that is wrong.",
-    )
-    byes = tuple(found.get((bye.round, bye.entrant), bye) for bye in event.byes)
-    return replace(event, byes=byes)
-
-
-def bye_kinds(scoring: Scoring, surplus: float, room: int) -> list[ByeKind]:
-    """The fewest byes that are worth the surplus. Only one can come from the pairing."""
-    for count in range(1, room + 1):
-        for full in range(count + 1):
-            kinds = [ByeKind.PAIRING, *[ByeKind.FULL] * count][:full]
-            kinds += [ByeKind.HALF] * (count - full)
-            worth = sum(scoring.of_bye(kind) - scoring.of_bye(ByeKind.ABSENT) for kind in kinds)
-            if _near(surplus, worth):
-                return kinds
-    return []

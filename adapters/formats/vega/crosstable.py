@@ -6,13 +6,20 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pairwatch.adapters.common.cells import parse_number, quoted, tidy
+from pairwatch.adapters.common.crosstable import GameCell, join_cells
 from pairwatch.adapters.common.losses import BYES, NAMES, RESULTS, held
 from pairwatch.adapters.common.single_games import as_single_games
+from pairwatch.adapters.common.totals import (
+    Amount,
+    PrintedPoints,
+    describe_rescoring,
+    less_last_round,
+    rescorings,
+)
 from pairwatch.adapters.contract import Reading, Written
 from pairwatch.adapters.formats.trf.player_lines import rating_field
 from pairwatch.adapters.formats.trf.players import plain_name
 from pairwatch.adapters.formats.trf.style import code, one_line
-from pairwatch.adapters.formats.trf.totals import TOLERANCE, other_scorings, rescoring_sentence
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, Notice
 from pairwatch.core.model import (
@@ -142,33 +149,28 @@ def _seats(
 
 def _game(number: int, ours: re.Match[str], theirs: re.Match[str]) -> Game | None:
     """The game in two cells, or nothing if they disagree. A forfeit has lost its colours."""
-    home, away = (theirs, ours) if ours[2] == "B" else (ours, theirs)
-    marks, points = home[2] + away[2], [_POINTS.get(cell[1]) for cell in (home, away)]
-    if marks not in ("WB", "FF", "NN") or points.count(None) == 1:
+    if ours[2] + theirs[2] not in ("WB", "BW", "FF", "NN"):
         return None
-    first, second = (value or 0.0 for value in points)
-    status = (
-        GameStatus.OPEN
-        if None in points
-        else GameStatus.PLAYED
-        if marks == "WB"
-        else GameStatus.FORFEIT
-    )
-    game = Game(number, int(away[3]), int(home[3]), first, second, status, marks == "WB")
-    return game if first + second <= 1 else None
+    return join_cells(number, _cell(*ours.groups()), _cell(*theirs.groups()), white="W")
+
+
+def _cell(sign: str, mark: str, opponent: str) -> GameCell:
+    colour = mark.strip("FN")
+    status = GameStatus.PLAYED if colour else GameStatus.FORFEIT
+    if sign not in _POINTS:
+        return GameCell(int(opponent), colour, 0.0, GameStatus.OPEN)
+    return GameCell(int(opponent), colour, _POINTS[sign], status)
 
 
 def _scored(
     source: Source, event: Tournament, rows: Mapping[int, _Row]
 ) -> tuple[Tournament, tuple[Notice, ...]]:
     """The event under the scoring that gives the table's own points."""
-    if not _misfits(event, rows):
-        return event, ()
-    for scoring in other_scorings(event.scoring, declared=False):
-        rescored = replace(event, scoring=scoring)
-        if not _misfits(rescored, rows):
-            return rescored, (Notice(rescoring_sentence(scoring), file=source.name),)
-    row = _misfits(event, rows)[0]
+    printed = PrintedPoints({who: row.points for who, row in rows.items()}, _leeway)
+    if scored := printed.first_fit(rescorings(event)):
+        notice = Notice(describe_rescoring(scored.scoring), file=source.name)
+        return scored, (notice,) * (scored is not event)
+    row = rows[printed.misfits(event)[0]]
     raise InputError(
         f"{row.entrant.name} has {points_text(row.points)} under Pts, but the results add up to "
         f"{points_text(event.points[row.entrant.id])}, so the score cannot be known.",
@@ -178,19 +180,12 @@ def _scored(
     )
 
 
-def _misfits(event: Tournament, rows: Mapping[int, _Row]) -> list[_Row]:
-    totals = [event.points]
-    if any(game.status is GameStatus.OPEN for game in event.games):
-        earlier = tuple(bye for bye in event.byes if bye.round < event.last_round)
-        totals += [
-            replace(event, byes=earlier).points,
-            event.after_round(event.last_round - 1).points,
-        ]
-    return [
-        row
-        for who, row in rows.items()
-        if all(abs(row.points - total[who]) > TOLERANCE for total in totals)
-    ]
+def _leeway(event: Tournament) -> Iterator[Amount]:
+    """While a game is open, the points may leave out the latest round."""
+    if any(game.is_open for game in event.games):
+        yield from less_last_round(event)
+        byes = (bye for bye in event.byes if bye.round == event.last_round)
+        yield from ((bye.entrant, "running", -event.bye_points(bye)) for bye in byes)
 
 
 def write(whole: Tournament) -> Written:
