@@ -1,8 +1,10 @@
 """What readers return and what writers are given."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Self
 
+from pairwatch.adapters.common.numbering import Ids, in_id_order, renumbered
 from pairwatch.adapters.source import Source
 from pairwatch.adapters.validate import check_sense
 from pairwatch.core.errors import Notice
@@ -29,9 +31,31 @@ class Reading:
     notices: tuple[Notice, ...] = ()
     assumes_bye_value: bool = False  # somebody had a bye, and the file does not say its worth
     guesses_matches: bool = False  # only its scores say whether results are games or matches
+    host: str = ""  # the program that wrote it, as a key of `HOSTS`, if its format has several
+    published: bool = False  # a web page: later copies update it, and names are turned or shortened
+    rounds_known: bool = True  # false where the games are in rounds that the reader chose
+    cut_remedy: str = ""  # what to do about a missing entrant, if the list may be cut short
 
     def __post_init__(self) -> None:
         check_sense(self.event, self.source, self.lines)
+
+    def with_start_numbers(self, ids: Ids) -> Self:
+        lines = {ids[old]: line for old, line in self.lines.items()}
+        event = in_id_order(renumbered(self.event, ids))
+        return replace(self, event=event, numbered=True, lines=lines)
+
+
+@dataclass(frozen=True)
+class Merged:
+    """The one event that several readings make."""
+
+    event: Tournament
+    notices: tuple[Notice, ...]
+    used: Sequence[tuple[Reading, Ids]]  # each reading that counts, and its entrants' new ids
+
+
+# Merges readings, oldest first. A format's merge hook is given one, and calls it.
+Combine = Callable[[Sequence[Reading]], Merged]
 
 
 @dataclass(frozen=True)

@@ -1,19 +1,25 @@
 """Which program an event's files come from, and how a new round gets back into it."""
 
-import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import IntEnum
 
 from pairwatch.adapters.contract import Reading
-from pairwatch.adapters.merge.events import combine
-from pairwatch.adapters.registry import plugins
-from pairwatch.core.errors import Notice
-from pairwatch.core.model import Tournament
+from pairwatch.adapters.registry import format_of
+
+
+class Evidence(IntEnum):
+    """How surely a file shows its event's host, the surest first."""
+
+    PROGRAM = 0
+    FORMAT = 1
+    PLUGIN = 2
+    TABLE = 3
 
 
 @dataclass(frozen=True, slots=True)
 class HandBack:
-    format: str  # its name in the table of formats
+    format: str  # its name in the table of formats, or empty for the format that was read
     step: str  # what the arbiter does with it, with {file} for the file's name
 
 
@@ -21,7 +27,9 @@ class HandBack:
 class Host:
     name: str
     pairings: tuple[HandBack, ...]  # the main route first
-    standings: tuple[str, ...]  # no host imports these, so they are for reading and printing
+    standings: tuple[str, ...] = ("text",)  # formats to read and print: no host imports these
+    evidence: Evidence = Evidence.PROGRAM
+    for_teams: "Host | None" = None
 
 
 _SITTING_OUT = (
@@ -29,7 +37,7 @@ _SITTING_OUT = (
     "not say so, and pairwatch.yaml can."
 )
 
-SWISS_MANAGER = Host(
+_SWISS_MANAGER = Host(
     "Swiss-Manager",
     (
         HandBack(
@@ -39,14 +47,12 @@ SWISS_MANAGER = Host(
             f"round.{_SITTING_OUT}",
         ),
     ),
-    ("text",),
+    for_teams=Host(
+        "Swiss-Manager",
+        (HandBack("text", "Enter the matches of {file} in Swiss-Manager by hand."),),
+    ),
 )
-SWISS_MANAGER_TEAMS = Host(
-    "Swiss-Manager",
-    (HandBack("text", "Enter the matches of {file} in Swiss-Manager by hand."),),
-    ("text",),
-)
-VEGA = Host(
+_VEGA = Host(
     "Vega",
     (
         HandBack("vega", "Enter the boards of {file} in Vega as a manual pairing." + _SITTING_OUT),
@@ -57,9 +63,8 @@ VEGA = Host(
             "is untried with a round that has no results yet.",
         ),
     ),
-    ("text",),
 )
-SHARLY = Host(
+_SHARLY = Host(
     "Sharly Chess",
     (
         HandBack(
@@ -68,9 +73,8 @@ SHARLY = Host(
             "tournament replaces its players and pairings.",
         ),
     ),
-    ("text",),
 )
-LICHESS = Host(
+_LICHESS = Host(
     "Lichess",
     (
         HandBack(
@@ -79,7 +83,6 @@ LICHESS = Host(
             "pairings, before the round starts.",
         ),
     ),
-    ("text",),
 )
 
 _FILL_IN = "Fill in the results in {file} and save it in the watched folder."
@@ -92,74 +95,47 @@ _CHALLONGE = (
     "site. Later rounds follow the site's own tree."
 )
 
-# Files that name no program get their own format back. The first that is present is the host.
-_BY_FORMAT = {
-    "bracket-xml": ("a bracket file", _FILL_IN),
-    "challonge-xml": ("Challonge", _CHALLONGE),
-    "challonge-json": ("Challonge", _CHALLONGE),
-    "brackets-manager": ("brackets-manager", "Load {file} with the library's import()."),
-    "trf": ("a TRF program", "The round is added in {file}. Import it, if your program can."),
-    "chess-results-xlsx": ("chess-results", _CHESS_RESULTS),
-    "chess-results-html": ("chess-results", _CHESS_RESULTS),
-    "chess-results-csv": ("chess-results", _CHESS_RESULTS),
+
+def _in_own_format(name: str, step: str, evidence: Evidence = Evidence.FORMAT) -> Host:
+    return Host(name, (HandBack("", step),), ("",), evidence)
+
+
+# By `Format.host`, or by `Reading.host` where a file names the program that wrote it.
+HOSTS = {
+    "swiss_manager": _SWISS_MANAGER,
+    "vega": _VEGA,
+    "sharly": _SHARLY,
+    "lichess": _LICHESS,
+    "bracket_xml": _in_own_format("a bracket file", _FILL_IN),
+    "challonge": _in_own_format("Challonge", _CHALLONGE),
+    "brackets_manager": _in_own_format(
+        "brackets-manager", "Load {file} with the library's import()."
+    ),
+    "trf": _in_own_format(
+        "a TRF program", "The round is added in {file}. Import it, if your program can."
+    ),
+    "chess_results": _in_own_format("chess-results", _CHESS_RESULTS),
+    "table": _in_own_format("a plain table", _FILL_IN, Evidence.TABLE),
 }
-_TABLES = ("csv", "xlsx")
-_OWN_FILES = {"swiss-manager": SWISS_MANAGER, "swiss-manager-xml": SWISS_MANAGER, "vega": VEGA}
-_TRF_MARKS = (
-    (VEGA, r"022 +VEGA *$"),
-    (LICHESS, r"032 +Lichess *$"),
-    (SHARLY, r"182 +Sharly"),
-    (SWISS_MANAGER, r"062 +\d+ +\(\d+\) *$"),
-)
-_TRF_NAMES = ((VEGA, r"engine26\.trf$"), (SWISS_MANAGER, r"FIDE_Export_[^/\\]*$"))
 
 
 def host_of(readings: Sequence[Reading]) -> Host:
-    """The host of an event's files, which are given oldest first."""
-    by_weight = sorted(readings, key=lambda one: (one.whole, one.event.last_round))[::-1]
-    for reading in by_weight:
-        if host := program_of(reading):
-            teams = any(one.event.matches for one in readings)
-            return SWISS_MANAGER_TEAMS if host is SWISS_MANAGER and teams else host
-    for reading in by_weight:
-        if reading.format in _BY_FORMAT:
-            name, step = _BY_FORMAT[reading.format]
-            return Host(name, (HandBack(reading.format, step),), (reading.format,))
-    for reading in by_weight:
-        if (added := plugins().get(reading.format)) and added.writes:
-            step = "The round is in {file}."
-            return Host(added.title, (HandBack(added.name, step),), (added.name,))
-    table = next((one.format for one in by_weight if one.format in _TABLES), _TABLES[0])
-    return Host("a plain table", (HandBack(table, _FILL_IN),), (table,))
+    """The host of an event's files, given oldest first. Of equals, the fullest file decides."""
+    fullest_last = sorted(readings, key=lambda reading: (reading.whole, reading.event.last_round))
+    shown = ((host, file.format) for file in reversed(fullest_last) if (host := _host_shown(file)))
+    host, own = min(shown, key=lambda found: found[0].evidence, default=(HOSTS["table"], "csv"))
+    if host.for_teams and any(reading.event.matches for reading in readings):
+        return host.for_teams
+    return replace(
+        host,
+        pairings=tuple(replace(route, format=route.format or own) for route in host.pairings),
+        standings=tuple(name or own for name in host.standings),
+    )
 
 
-def event_of(readings: Sequence[Reading]) -> tuple[Tournament, tuple[Notice, ...]]:
-    """Make one event of its files, oldest first, with what is known of their host's folder."""
-    formats = {reading.format for reading in readings}
-    if "vega" in formats:
-        from pairwatch.adapters.formats.vega.merge import joined
-
-        readings = joined(readings)
-    if formats & {"challonge-xml", "challonge-json"}:
-        from pairwatch.adapters.formats.challonge import merge
-
-        readings = merge.joined(readings)
-    if any(_OWN_FILES.get(name) is SWISS_MANAGER for name in formats):
-        from pairwatch.adapters.formats.swiss_manager.merge import event_in
-
-        return event_in(readings)
-    return combine(readings)
-
-
-def program_of(reading: Reading) -> Host | None:
-    """The program that a file's format, header or name gives away."""
-    if reading.format != "trf":
-        return _OWN_FILES.get(reading.format)
-    head = reading.source.text[:10_000].replace("\r", "\n")
-    for host, mark in _TRF_MARKS:
-        if re.search(rf"^ *{mark}", head, re.IGNORECASE | re.MULTILINE):
-            return host
-    for host, name in _TRF_NAMES:
-        if re.search(rf"(^|[/\\]){name}", reading.source.name, re.IGNORECASE):
-            return host
-    return None
+def _host_shown(reading: Reading) -> Host | None:
+    entry = format_of(reading)
+    if entry is None or not entry.writes:
+        return None
+    added = _in_own_format(entry.title, "The round is in {file}.", Evidence.PLUGIN)
+    return HOSTS.get(reading.host or entry.host, added)

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
-from typing import Protocol, cast
+from typing import Any, Protocol, cast
 
 from pairwatch.adapters.contract import Reading, Report, Written
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, UnknownFormat, did_you_mean, only_named_errors
+
+_PACKAGE = "pairwatch.adapters.formats"
 
 
 class Adapter(Protocol):
@@ -28,36 +30,67 @@ class Format:
     reads: bool = True
     writes: bool = True
     names_event: bool = True  # its files say which event they belong to
+    merge: str = ""  # a module with `merge(readings, combine)`, if entry event has several files
+    host: str = ""  # the key in `HOSTS` of the program that its files come from
 
     @property
     def adapter(self) -> Adapter:
         return cast(Adapter, import_module(self.module))
 
 
-def _own(name: str, module: str, suffix: str, title: str, **traits: bool) -> Format:
-    return Format(name, f"pairwatch.adapters.formats.{module}", suffix, title, **traits)
+def _own(name: str, module: str, suffix: str, title: str, **traits: Any) -> Format:
+    return Format(name, f"{_PACKAGE}.{module}", suffix, title, **traits)
+
+
+def _traits(host: str, **others: bool) -> dict[str, Any]:
+    return {"host": host, "merge": f"{_PACKAGE}.{host}.merge", **others}
+
+
+_SWISS_MANAGER = _traits("swiss_manager", names_event=False)
+_CHALLONGE = _traits("challonge")
+_CHESS_RESULTS = _traits("chess_results")
 
 
 # Readers are tried in this order, so the looser formats come last.
 _BUILT_IN = (
-    _own("trf", "trf", ".trf", "FIDE TRF 06, 16, x and 26"),
+    _own("trf", "trf", ".trf", "FIDE TRF 06, 16, x and 26", host="trf"),
     _own("trf-vega", "trf.vega", ".trf", "TRF for Vega", reads=False),
     _own("trf-sharly", "trf.sharly", ".trf", "TRF for Sharly Chess", reads=False),
     _own("lichess", "lichess", ".txt", "Lichess manual pairings", reads=False),
     _own("engine", "engine", ".man", "A pairing engine's list of pairs", reads=False),
-    _own("swiss-manager", "swiss_manager.text", ".txt", "Swiss-Manager text", names_event=False),
-    _own("swiss-manager-xml", "swiss_manager.xml", ".xml", "Swiss-Manager XML", names_event=False),
-    _own("vega", "vega.text", ".txt", "Vega's folder files", names_event=False),
-    _own("bracket-xml", "bracket_xml.xml", ".xml", "Bracket XML"),
-    _own("challonge-xml", "challonge.xml", ".xml", "Challonge XML"),
-    _own("challonge-json", "challonge.json", ".json", "Challonge JSON"),
-    _own("brackets-manager", "brackets_manager.json", ".json", "brackets-manager JSON"),
-    _own("chess-results-xlsx", "chess_results.xlsx", ".xlsx", "chess-results workbook"),
-    _own("chess-results-html", "chess_results.html", ".html", "chess-results page"),
-    _own("chess-results-csv", "chess_results.text", ".csv", "chess-results CSV or pasted text"),
+    _own("swiss-manager", "swiss_manager.text", ".txt", "Swiss-Manager text", **_SWISS_MANAGER),
+    _own("swiss-manager-xml", "swiss_manager.xml", ".xml", "Swiss-Manager XML", **_SWISS_MANAGER),
+    _own("vega", "vega.text", ".txt", "Vega's folder files", **_traits("vega", names_event=False)),
+    _own("bracket-xml", "bracket_xml.xml", ".xml", "Bracket XML", host="bracket_xml"),
+    _own("challonge-xml", "challonge.xml", ".xml", "Challonge XML", **_CHALLONGE),
+    _own("challonge-json", "challonge.json", ".json", "Challonge JSON", **_CHALLONGE),
+    _own(
+        "brackets-manager",
+        "brackets_manager.json",
+        ".json",
+        "brackets-manager JSON",
+        host="brackets_manager",
+    ),
+    _own(
+        "chess-results-xlsx",
+        "chess_results.xlsx",
+        ".xlsx",
+        "chess-results workbook",
+        **_CHESS_RESULTS,
+    ),
+    _own(
+        "chess-results-html", "chess_results.html", ".html", "chess-results page", **_CHESS_RESULTS
+    ),
+    _own(
+        "chess-results-csv",
+        "chess_results.text",
+        ".csv",
+        "chess-results CSV or pasted text",
+        **_CHESS_RESULTS,
+    ),
     _own("covariance", "covariance", ".csv", "Prior covariances", writes=False, names_event=False),
-    _own("xlsx", "table.xlsx", ".xlsx", "Plain workbook", names_event=False),
-    _own("csv", "table", ".csv", "Plain table", names_event=False),
+    _own("xlsx", "table.xlsx", ".xlsx", "Plain workbook", host="table", names_event=False),
+    _own("csv", "table", ".csv", "Plain table", host="table", names_event=False),
     _own("json", "json", ".json", "JSON for scripts", reads=False),
     _own("text", "text", ".txt", "Aligned text", reads=False),
 )
@@ -86,6 +119,10 @@ def every_format() -> Iterator[Format]:
     yield from others
 
 
+def format_of(reading: Reading) -> Format | None:
+    return FORMATS.get(reading.format) or plugins().get(reading.format)
+
+
 def detect(source: Source) -> Format:
     """Find a file's format from its content."""
     source.check_limits(size=len(source.data))
@@ -110,7 +147,7 @@ def writer(name: str) -> Format:
     """Look up a format that can be written."""
     entry = FORMATS.get(name.lower()) or plugins().get(name)
     if entry is None or not entry.writes:
-        names = [one.name for one in every_format() if one.writes]
+        names = [entry.name for entry in every_format() if entry.writes]
         remedy = did_you_mean(name, names) or f"Choose from {', '.join(names)}."
         raise InputError(f'"{name}" is not a format that pairwatch writes.', remedy)
     return entry
@@ -122,7 +159,7 @@ def write(report: Report, name: str) -> Written:
 
 def for_suffix(suffix: str, readings: Sequence[Reading]) -> str:
     """The format that a file name asks for: an input's own if that fits, or if none does."""
-    writers = {one.name: one.suffix for one in every_format() if one.writes}
+    writers = {entry.name: entry.suffix for entry in every_format() if entry.writes}
     fitting = [name for name, ending in writers.items() if ending == suffix.lower()]
     own = [reading.format for reading in reversed(readings) if reading.format in writers]
     plain = [name for name in fitting if name in (suffix.lower()[1:], "text", "bracket-xml")]

@@ -3,7 +3,7 @@
 from os import PathLike
 from pathlib import Path
 
-from pairwatch.adapters.contract import Reading, Report, Written
+from pairwatch.adapters.contract import Combine, Merged, Reading, Report, Written
 from pairwatch.adapters.registry import Format, read, write
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import (
@@ -28,12 +28,14 @@ __all__ = [
     "Board",
     "Bye",
     "ByeKind",
+    "Combine",
     "Entrant",
     "FileAccessError",
     "Format",
     "Game",
     "InputError",
     "Job",
+    "Merged",
     "NoLegalPairing",
     "NotReady",
     "NothingToPair",

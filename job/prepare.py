@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from pairwatch.adapters.contract import Reading, Report
-from pairwatch.adapters.hosts import event_of
-from pairwatch.adapters.merge.events import require_whole
+from pairwatch.adapters.merge.events import combine, require_whole
 from pairwatch.core.errors import InputError, NothingToPair, Notice
 from pairwatch.core.model import Declaration, Game, Pin, Structure, Tournament
 from pairwatch.core.pairing.next_round import pair
@@ -84,7 +83,7 @@ def prepare(
 ) -> Job:
     """Make one event of the files, oldest first, under the arbiter's settings."""
     readings, background = split_background(readings, settings)
-    event, notices = event_of(with_latecomers(readings, settings))
+    event, notices = combine(with_latecomers(readings, settings))
     event, assumed = scored(event, settings)
     event = replace(
         event,

@@ -1,7 +1,6 @@
 """The output of JaVaFo and bbpPairings, and Vega's engine.man: a count, then pairs of numbers."""
 
 from pairwatch.adapters.contract import Report, Written
-from pairwatch.adapters.formats.chess_results.view import View
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import ByeKind, Tournament
 
@@ -9,7 +8,9 @@ Pair = tuple[int, int | None]  # White and Black, or an entrant with the pairing
 
 
 def pairs_in(event: Tournament, number: int) -> list[Pair]:
-    games = sorted((one for one in event.games if one.round == number), key=lambda g: g.board or 0)
+    games = sorted(
+        (game for game in event.games if game.round == number), key=lambda g: g.board or 0
+    )
     ties: dict[frozenset[int], Pair] = {}
     for game in games:  # a series is one pair, with the sides of its first game
         ties.setdefault(frozenset((game.home, game.away)), (game.home, game.away))
@@ -34,12 +35,12 @@ def round_to_list(report: Report) -> tuple[list[Pair], list[str]]:
 
 def require_start_numbers(report: Report) -> None:
     """A round given by number alone would pair other people, if the numbers are only places."""
-    views = [one for one in report.readings if isinstance(one, View)]
-    if report.pairing and views and not any(one.numbered for one in report.readings):
+    pages = [reading for reading in report.readings if reading.published]
+    if report.pairing and pages and not any(reading.numbered for reading in report.readings):
         raise InputError(
             "This page has no start numbers, and the file to import holds nothing else.",
             'Add the "Starting rank" list from chess-results.',
-            views[0].source.name,
+            pages[0].source.name,
         )
 
 

@@ -1,20 +1,34 @@
 """Identify the entrants of several files with each other, by federation id or by name."""
 
 import re
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
+from itertools import count
 from typing import Any
 
 from pairwatch.adapters.contract import Reading
-from pairwatch.adapters.formats.chess_results.view import ALL_ROWS, ROW_LIMIT, View
 from pairwatch.core.errors import InputError, Notice, did_you_mean
-from pairwatch.core.identity import in_any_order
+from pairwatch.core.identity import (
+    EXACT,
+    FIDE_ID,
+    NAME,
+    SHORTENED_AND_NUMBER,
+    SHORTENED_AND_RATING,
+    WORDS,
+    WORDS_AND_NUMBER,
+    WORDS_AND_RATING,
+    Rule,
+    in_any_order,
+    match_entrants,
+)
 from pairwatch.core.model import Entrant, name_key
 from pairwatch.core.wording import listed
 
 _DETAILS = [field.name for field in fields(Entrant) if field.name not in ("id", "name", "members")]
 _WITH_ID = re.compile(r"(.*)\(#(\d{1,15})\)")  # how tables write a name that two entrants share
+# Published pages turn names round and shorten them.
+_BY_RATING = (FIDE_ID, WORDS_AND_RATING, NAME, WORDS, SHORTENED_AND_RATING)
+_BY_NUMBER = (FIDE_ID, WORDS_AND_NUMBER, WORDS_AND_RATING, NAME, WORDS, SHORTENED_AND_NUMBER)
 
 
 def is_entry_list(reading: Reading) -> bool:
@@ -35,10 +49,6 @@ class Roster:
         self.closed = is_entry_list(first)
         self.entrants: dict[int, Entrant] = {}
         self.notices: list[Notice] = []
-        self._by_name: dict[str, list[int]] = defaultdict(list)
-        self._by_words: dict[str, list[int]] = defaultdict(list)
-        self._by_rating: dict[float | None, list[Entrant]] = defaultdict(list)
-        self._by_fide_id: dict[str, list[int]] = defaultdict(list)
         self._highest = 0
         for entrant in first.event.entrants:
             self._add(entrant)
@@ -46,12 +56,6 @@ class Roster:
     def _add(self, entrant: Entrant) -> int:
         self.entrants[entrant.id] = entrant
         self._highest = max(self._highest, entrant.id)
-        self._by_name[name_key(entrant.name)].append(entrant.id)
-        self._by_words[in_any_order(entrant.name)].append(entrant.id)
-        if entrant.rating:
-            self._by_rating[entrant.rating].append(entrant)
-        if entrant.fide_id.strip("0"):
-            self._by_fide_id[entrant.fide_id].append(entrant.id)
         self.first.source.check_limits(entrants=len(self.entrants))
         return entrant.id
 
@@ -61,7 +65,7 @@ class Roster:
             return {entrant.id: entrant.id for entrant in reading.event.entrants}
         event = reading.event
         playing = {side for game in event.games for side in (game.home, game.away)}
-        found = {entrant.id: self.find(entrant, reading) for entrant in event.entrants}
+        found = self.find(event.entrants, reading)
         taken: dict[int, Entrant] = {}
         strangers = []
         for entrant in event.entrants:
@@ -76,25 +80,35 @@ class Roster:
             self._report(strangers, reading)
         return {entrant.id: number for number, entrant in taken.items()}
 
-    def find(self, entrant: Entrant, reading: Reading) -> int | None:
-        if len(holders := self._by_fide_id.get(entrant.fide_id, [])) == 1:
-            return holders[0]
-        if not entrant.name:
-            return self._find_by_number(entrant, reading)
-        namesakes = self._by_name.get(name_key(entrant.name), [])
-        if isinstance(reading, View) or isinstance(self.first, View):
-            namesakes = self._in_another_form(entrant, namesakes, reading)
-        if len(namesakes) > 1:
+    def find(self, entrants: Sequence[Entrant], reading: Reading) -> dict[int, int | None]:
+        """The event's id for each of a reading's entrants, or None for one that it lacks."""
+        rules: Sequence[Rule] = EXACT
+        if reading.published or self.first.published:
+            rules = _BY_NUMBER if reading.numbered and self.first.numbered else _BY_RATING
+        matching = match_entrants(entrants, self.entrants.values(), rules)
+        found = {}
+        for entrant in entrants:
+            fitting = matching.candidates.get(entrant.id, [])
+            if entrant.id in matching.ids:
+                fitting = [self.entrants[matching.ids[entrant.id]]]
+            elif not entrant.name:
+                found[entrant.id] = self._find_by_number(entrant, reading)
+                continue
+            found[entrant.id] = self._only(fitting, entrant, reading)
+        return found
+
+    def _only(self, fitting: Sequence[Entrant], entrant: Entrant, reading: Reading) -> int | None:
+        if not fitting:
+            return self._find_by_id_in_name(entrant.name)
+        known, *others = fitting
+        if others:
             raise _error(
                 f'{self.first.source.name} has more than one "{entrant.name}".',
-                f'Add the start number, as in "{entrant.name} (#{namesakes[0]})".',
+                f'Add the start number, as in "{entrant.name} (#{known.id})".',
                 reading,
                 entrant,
             )
-        if not namesakes:
-            return self._find_by_id_in_name(entrant.name)
-        known = self.entrants[namesakes[0]]
-        if len({each.fide_id.lstrip("0") for each in (known, entrant)} - {""}) > 1:
+        if len({known.fide_id.lstrip("0"), entrant.fide_id.lstrip("0")} - {""}) > 1:
             raise _error(
                 f"{entrant.name} has the FIDE id {entrant.fide_id} here, "
                 f"but {known.fide_id} in another file.",
@@ -103,22 +117,6 @@ class Roster:
                 entrant,
             )
         return known.id
-
-    def _in_another_form(self, entrant: Entrant, exact: list[int], reading: Reading) -> list[int]:
-        """The views of chess-results turn names round and shorten them, and namesakes occur."""
-        reordered = self._by_words.get(in_any_order(entrant.name), [])
-        holder = self.entrants.get(entrant.id) if reading.numbered and self.first.numbered else None
-        if holder and holder.id in reordered:
-            return [holder.id]
-        if len(reordered) > 1:
-            rated = [each for each in reordered if self.entrants[each].rating == entrant.rating]
-            if len(rated) == 1:
-                return rated
-        if reordered:
-            return exact or reordered
-        # A shortened name is trusted only beside the same number or rating.
-        peers = [holder] if holder else self._by_rating.get(entrant.rating, [])
-        return [each.id for each in peers if _one_shortens_other(each.name, entrant.name)]
 
     def _find_by_id_in_name(self, name: str) -> int | None:
         if self.closed and self.first.numbered and re.fullmatch(r"\d{1,15}", name):
@@ -154,15 +152,14 @@ class Roster:
     def _suggestion(self, name: str) -> str:
         names = [entrant.name for entrant in self.entrants.values() if entrant.name != name]
         words = in_any_order(name)
-        reordered = [each for each in names if in_any_order(each) == words]
+        reordered = [other for other in names if in_any_order(other) == words]
         return did_you_mean(*((reordered[0], reordered) if reordered else (name, names)))
 
     def _unknown(self, entrant: Entrant, reading: Reading) -> InputError:
         who = f'"{entrant.name}"' if entrant.name else f"Start number {entrant.id}"
         suggestion = self._suggestion(entrant.name) if entrant.name else ""
         remedy = f"{suggestion} Correct it here, or add the entrant there.".lstrip()
-        if isinstance(self.first, View) and len(self.first.event.entrants) == ROW_LIMIT:
-            remedy = f"That list may be cut at {ROW_LIMIT} rows. {ALL_ROWS}"
+        remedy = self.first.cut_remedy or remedy
         return _error(f"{who} is not in {self.first.source.name}.", remedy, reading, entrant)
 
     def _report(self, strangers: Sequence[Entrant], reading: Reading) -> None:
@@ -186,10 +183,17 @@ class Roster:
                 self.entrants[known.id] = replace(known, **changes)
 
 
-def _one_shortens_other(*names: str) -> bool:
-    short, full = sorted(map(name_key, names), key=len)
-    words = short.split()
-    return len(words) > 1 and (full.startswith(short) or set(words) <= set(full.split()))
+def with_listed_numbers(reading: Reading, others: Sequence[Reading]) -> Reading:
+    """Take start numbers from an entry list, or a file that has everyone. Latecomers go last."""
+    roster = Roster(reading)
+    for other in others:
+        named = [entrant for entrant in other.event.entrants if entrant.name and other.numbered]
+        found = {own: number for number, own in roster.find(named, other).items()}
+        if found and (is_entry_list(other) or found.keys() >= roster.entrants.keys()):
+            spare = count(max(other.event.by_id) + 1)
+            ids = {own: found.get(own) or next(spare) for own in roster.entrants}
+            return reading.with_start_numbers(ids)
+    return reading
 
 
 def _error(message: str, remedy: str, reading: Reading, entrant: Entrant) -> InputError:

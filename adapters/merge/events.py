@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
+from importlib import import_module
+from itertools import islice
 
 from pairwatch.adapters.common import scoring
 from pairwatch.adapters.common.numbering import (
@@ -11,21 +14,19 @@ from pairwatch.adapters.common.numbering import (
     renumbered_game,
     renumbered_own,
 )
-from pairwatch.adapters.contract import Gap, Reading
-from pairwatch.adapters.formats.chess_results import merge_views
-from pairwatch.adapters.formats.chess_results.numbering import with_start_numbers
-from pairwatch.adapters.formats.chess_results.view import Holds, View
-from pairwatch.adapters.merge.entrants import Roster, is_entry_list
-from pairwatch.adapters.merge.games import Overlap, Part
+from pairwatch.adapters.contract import Combine, Gap, Merged, Reading
+from pairwatch.adapters.merge.entrants import Roster, is_entry_list, with_listed_numbers
+from pairwatch.adapters.merge.games import Overlap, Part, in_real_rounds
+from pairwatch.adapters.merge.gaps import export_gaps, with_findings
 from pairwatch.adapters.merge.infer_scoring import check_match_scores, merged_scoring
 from pairwatch.adapters.merge.misspellings import likely_misspellings
+from pairwatch.adapters.registry import FORMATS, plugins
 from pairwatch.core.errors import InputError, Notice, NotReady
-from pairwatch.core.identity import in_any_order
+from pairwatch.core.identity import match_entrants
 from pairwatch.core.model import (
     Game,
     GameStatus,
     Tournament,
-    name_key,
 )
 from pairwatch.core.wording import counted
 
@@ -39,21 +40,33 @@ def combine(readings: Sequence[Reading]) -> tuple[Tournament, tuple[Notice, ...]
     """
     if not readings:
         raise InputError("There is no file to read.", "Give an entry list or a table of results.")
-    distinct = list({id(each): each for each in readings}.values())
-    current, notices = _without_old_exports(merge_views.useful(distinct))
+    merge: Combine = _combine
+    names = {reading.format for reading in readings}
+    entries = [*FORMATS.values(), *(plugins().values() if names - FORMATS.keys() else ())]
+    hooks = dict.fromkeys(entry.merge for entry in entries if entry.merge and entry.name in names)
+    for module in reversed(hooks):
+        merge = partial(import_module(module).merge, combine=merge)
+    merged = merge(list({id(reading): reading for reading in readings}.values()))
+    return merged.event, merged.notices
+
+
+def _combine(readings: Sequence[Reading]) -> Merged:
+    """The merge that all formats share, which their hooks are wrapped around."""
+    current, notices = _without_old_exports(readings)
     event, joined, merging = _merge(current)
     if len(joined) > 1 and not (joined[0][0].whole and event.players):
         event = _with_players(event, joined)
-    if all(each.guesses_matches for each in current if each.event.games or each.event.matches):
+    with_results = (file for file in current if file.event.games or file.event.matches)
+    if all(reading.guesses_matches for reading in with_results):
         event, warnings = check_match_scores(event, lambda game: _file_of(game, joined))
         merging += warnings
-    listed = any(is_entry_list(each) or isinstance(each, View) for each in current)
-    slips = [] if listed else likely_misspellings(event)
-    merging += merge_views.findings(event, joined)
-    if gaps := [*slips, *(each for each in merging if isinstance(each, Gap))]:
-        event = event.with_origin(gaps=(*event.origin.gaps, *map(str, gaps)))
+    published = any(reading.published for reading in current)
+    slips = [] if published or any(map(is_entry_list, current)) else likely_misspellings(event)
+    event = event.with_origin(gaps=(*event.origin.gaps, *map(str, slips)))
     own = (notice for reading, _ in joined for notice in reading.notices)
-    return event, tuple(dict.fromkeys((*own, *notices, *merging, *slips)))
+    merged = Merged(event, tuple(dict.fromkeys((*own, *notices, *merging))), joined)
+    gaps = () if published else islice(export_gaps(event, joined[0][0]), 1)
+    return with_findings(merged, [*gaps, *slips])
 
 
 def require_whole(notices: Iterable[Notice]) -> None:
@@ -70,13 +83,13 @@ def _merge(readings: Sequence[Reading]) -> tuple[Tournament, Joined, list[Notice
         return event, [(readings[0], {each: each for each in event.by_id})], []
     order = sorted(range(len(readings)), key=lambda age: _precedence(readings[age], age))
     ordered = [readings[age] for age in order]
-    if isinstance(ordered[0], View) and not ordered[0].numbered:
-        ordered[0] = with_start_numbers(ordered[0], ordered[1:])
+    if ordered[0].published and not ordered[0].numbered:
+        ordered[0] = with_listed_numbers(ordered[0], ordered[1:])
     ages = {id(reading): age for reading, age in zip(ordered, order, strict=True)}
     roster = Roster(ordered[0])
     joined: Joined = [(reading, roster.join(reading)) for reading in ordered]
     for reading, ids in sorted(joined, key=lambda each: ages[id(each[0])]):
-        if is_entry_list(reading) and not reading.whole and not isinstance(reading, View):
+        if is_entry_list(reading) and not reading.whole and not reading.published:
             roster.describe(reading, ids, overrule=True)
     for reading, ids in joined[1:]:
         roster.describe(reading, ids, overrule=False)
@@ -84,9 +97,9 @@ def _merge(readings: Sequence[Reading]) -> tuple[Tournament, Joined, list[Notice
     for reading, ids in joined[1:]:
         event = _with_terms(event, reading.event, ids)
     parts = [_part(each, ids, ages[id(each)], event) for each, ids in joined]
-    if merge_views.holds(ordered[0], Holds.GRID):
+    if not ordered[0].rounds_known:
         dated = [game for part in parts[1:] for game in part.games]
-        parts[0] = replace(parts[0], games=merge_views.under_real_rounds(parts[0].games, dated))
+        parts[0] = replace(parts[0], games=in_real_rounds(parts[0].games, dated))
     overlap = Overlap(event)
     return overlap.merged(parts), joined, [*roster.notices, *overlap.notices]
 
@@ -136,8 +149,10 @@ def _without_old_exports(readings: Sequence[Reading]) -> tuple[list[Reading], li
         if winner is reading:
             current.append(reading)
             continue
-        if isinstance(reading, View) and reading.numbered and not winner.numbered:
-            current.append(merge_views.as_start_list(reading))
+        if reading.published and reading.numbered and not winner.numbered:
+            # An outdated crosstable still has the start numbers.
+            start_list = replace(reading.event, games=(), byes=())
+            current.append(replace(reading, event=start_list, whole=False, notices=()))
         if lost := _count_lost(reading.event, winner.event):
             longer = winner.event.last_round > reading.event.last_round
             why = "has more rounds" if longer else "is newer"
@@ -154,19 +169,9 @@ def _without_old_exports(readings: Sequence[Reading]) -> tuple[list[Reading], li
 
 def _count_lost(old: Tournament, new: Tournament) -> int:
     """Count the results that an export has and its successor has not, whatever the numbering."""
-    by_fide_id = {each.fide_id: each.id for each in new.entrants if each.fide_id.strip("0")}
-    by_name = {name_key(each.name): each.id for each in new.entrants}
-    by_words = {in_any_order(each.name): each.id for each in new.entrants}
-    ids = {
-        each.id: each.id
-        if each.id in new.by_id and new.by_id[each.id].name == each.name
-        else by_fide_id.get(each.fide_id)
-        or by_name.get(name_key(each.name))
-        or by_words.get(in_any_order(each.name), 0)
-        for each in old.entrants
-    }
+    ids = match_entrants(old.entrants, new.entrants).ids
 
-    def result(game: Game, home: int, away: int) -> object:
+    def result(game: Game, home: int | None, away: int | None) -> object:
         return (
             game.round,
             game.status,
@@ -175,7 +180,7 @@ def _count_lost(old: Tournament, new: Tournament) -> int:
 
     kept = {result(game, game.home, game.away) for game in new.games}
     decided = (game for game in old.games if game.status is not GameStatus.OPEN)
-    return sum(result(game, ids[game.home], ids[game.away]) not in kept for game in decided)
+    return sum(result(game, ids.get(game.home), ids.get(game.away)) not in kept for game in decided)
 
 
 def _precedence(reading: Reading, age: int) -> tuple[tuple[int, ...], str, bytes]:
@@ -240,5 +245,5 @@ def _part(reading: Reading, ids: Ids, age: int, event: Tournament) -> Part:
         games = [scoring.scored_game(event, game) for game in games]
     if own.matches != event.matches:
         byes = [scoring.rescored_bye(event, bye) for bye in byes]
-    published = isinstance(reading, View)
-    return Part(reading.source.name, age, reading.whole, games, byes, own.last_round, published)
+    name, whole = reading.source.name, reading.whole
+    return Part(name, age, whole, games, byes, own.last_round, reading.published)

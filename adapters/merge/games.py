@@ -1,8 +1,9 @@
 """Merge the games and byes of files that overlap."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import zip_longest
+from itertools import count, zip_longest
 
 from pairwatch.core.errors import InputError, Notice
 from pairwatch.core.model import Bye, Game, GameStatus, Tournament
@@ -219,3 +220,25 @@ def _told_game(game: Game, names: Mapping[int, str]) -> str:
     }
     through = f", won by {names[game.winner]}" if game.winner else ""
     return f"{names[game.home]} {middle[game.status]} {names[game.away]}{through}"
+
+
+def in_real_rounds(grid: Sequence[Game], others: Sequence[Game]) -> list[Game]:
+    """Move a grid's games to the rounds that other files give them, and the rest to free ones."""
+    real: dict[frozenset[int], set[int]] = defaultdict(set)
+    busy = set()
+    for game in others:
+        real[frozenset((game.home, game.away))].add(game.round)
+        busy |= {(game.round, game.home), (game.round, game.away)}
+    moved = []
+    for game in grid:
+        if rounds := real[frozenset((game.home, game.away))]:
+            rounds.remove(number := min(rounds))
+        else:
+            number = next(
+                free
+                for free in count(game.round)
+                if busy.isdisjoint({(free, game.home), (free, game.away)})
+            )
+            busy |= {(number, game.home), (number, game.away)}
+        moved.append(replace(game, round=number))
+    return moved

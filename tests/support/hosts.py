@@ -1,7 +1,7 @@
 """The hosts' example folders, and files changed from them."""
 
 from pairwatch.adapters import registry
-from pairwatch.adapters.hosts import event_of
+from pairwatch.adapters.merge.events import combine
 from pairwatch.adapters.source import Source
 from support.shared import ROOT
 
@@ -25,7 +25,7 @@ def read(text, name="file.txt"):
 
 def event_in(*texts):
     """The event in some files, oldest first, and its notices as one text."""
-    event, notices = event_of([read(text, f"file{at}.txt") for at, text in enumerate(texts)])
+    event, notices = combine([read(text, f"file{at}.txt") for at, text in enumerate(texts)])
     return event, "\n".join(map(str, notices))
 
 

@@ -2,17 +2,21 @@
 
 from collections.abc import Sequence
 
-from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.contract import Combine, Merged, Reading
 from pairwatch.adapters.source import Source
 
 FORMATS = ("challonge-xml", "challonge-json")
 
 
+def merge(readings: Sequence[Reading], combine: Combine) -> Merged:
+    return combine(joined(readings))
+
+
 def joined(readings: Sequence[Reading]) -> list[Reading]:
     """Put one reading of the whole tournament in place of the lists, given oldest first."""
-    lists = [each for each in readings if each.format in FORMATS and not each.whole]
-    participants = [each for each in lists if each.lists_entrants]
-    matches = [each for each in lists if not each.lists_entrants]
+    lists = [reading for reading in readings if reading.format in FORMATS and not reading.whole]
+    participants = [reading for reading in lists if reading.lists_entrants]
+    matches = [reading for reading in lists if not reading.lists_entrants]
     if not (participants and matches):
         return list(readings)
     from pairwatch.adapters.common.brackets.records import dump_json
@@ -23,8 +27,5 @@ def joined(readings: Sequence[Reading]) -> list[Reading]:
     source = Source(newest.source.name, dump_json({"tournament": tournament}))
     whole = read_response(source, newest.format)
     replaced = set(map(id, lists))
-    return [
-        whole if each is newest else each
-        for each in readings
-        if each is newest or id(each) not in replaced
-    ]
+    kept = (reading for reading in readings if reading is newest or id(reading) not in replaced)
+    return [whole if reading is newest else reading for reading in kept]

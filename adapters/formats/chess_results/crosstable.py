@@ -14,7 +14,6 @@ from pairwatch.adapters.formats.chess_results.cells import (
     white_letters,
 )
 from pairwatch.adapters.formats.chess_results.header import Layout
-from pairwatch.adapters.formats.chess_results.numbering import renumbered_view
 from pairwatch.adapters.formats.chess_results.page import Page
 from pairwatch.adapters.formats.chess_results.people import (
     AGAIN,
@@ -200,7 +199,7 @@ class _Table:
         )
         if self.ranked and page.header.all("start", "number") and not cut:
             starts = listed_entrants(page, by_position=False)
-            return renumbered_view(view, dict(zip(self.rows, starts, strict=True)))
+            return view.with_start_numbers(dict(zip(self.rows, starts, strict=True)))
         return view
 
     def _notices(self) -> tuple[Notice, ...]:

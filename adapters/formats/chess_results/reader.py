@@ -10,8 +10,9 @@ from pairwatch.adapters.formats.chess_results.lists import read_absences, read_l
 from pairwatch.adapters.formats.chess_results.page import Page
 from pairwatch.adapters.formats.chess_results.pairings import read_pairings
 from pairwatch.adapters.formats.chess_results.tiebreaks import tiebreaks_of
-from pairwatch.adapters.formats.chess_results.view import View
+from pairwatch.adapters.formats.chess_results.view import ALL_ROWS, ROW_LIMIT, Holds, View
 
+_IF_CUT = f"That list may be cut at {ROW_LIMIT} rows. {ALL_ROWS}"
 _READERS: Mapping[Layout | None, Callable[[Page], View]] = {
     Layout.LIST: read_list,
     Layout.CROSSTABLE: read_crosstable,
@@ -32,4 +33,6 @@ def read_page(page: Page) -> View:
         event=view.event.with_rules(tiebreaks=codes),
         notices=view.notices + notices,
         language=page.language,
+        rounds_known=view.holds is not Holds.GRID,
+        cut_remedy=_IF_CUT if len(view.event.entrants) == ROW_LIMIT else "",
     )

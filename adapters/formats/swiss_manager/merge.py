@@ -3,27 +3,26 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from pairwatch.adapters.common.namesakes import counterparts
 from pairwatch.adapters.common.numbering import renumbered
-from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.contract import Combine, Merged, Reading
 from pairwatch.adapters.formats.swiss_manager.points import EXPORT, Outcome, checked, held_up
 from pairwatch.adapters.formats.swiss_manager.readings import PlayerList
-from pairwatch.adapters.merge.events import combine
 from pairwatch.core.errors import InputError, Notice
+from pairwatch.core.identity import HOST_SPELLING, RENAMED, match_entrants
 from pairwatch.core.model import ByeKind, GameStatus, Tournament
 from pairwatch.core.progress import unaccounted
 from pairwatch.core.wording import counted, listed
 
 
-def event_in(readings: Sequence[Reading]) -> Outcome:
-    """The event in these files, which are given oldest first."""
+def merge(readings: Sequence[Reading], combine: Combine) -> Merged:
     lists = [reading for reading in readings if isinstance(reading, PlayerList)]
     players = lists[-1] if lists else None
     current, dropped = _current(readings, players)
-    event, notices = combine(current)
+    merged = combine(current)
+    event = merged.event
     named = (one if one.name else replace(one, name=f"Player {one.id}") for one in event.entrants)
     event, more = _completed(replace(event, entrants=tuple(named)), current)
-    return event, (*notices, *dropped, *more)
+    return replace(merged, event=event, notices=(*merged.notices, *dropped, *more))
 
 
 def _completed(event: Tournament, readings: Sequence[Reading]) -> Outcome:
@@ -91,19 +90,22 @@ def _without_rounds_of(newer: Reading, older: Reading) -> tuple[Reading, Notice 
     return replace(older, event=event), notice if changed else None
 
 
-def _same_numbers(one: Tournament, other: Tournament) -> bool:
+def _same_numbers(event: Tournament, other: Tournament) -> bool:
     same = {who: who for who in other.by_id}
-    return one.by_id.keys() == same.keys() and counterparts(one.entrants, other.entrants) == same
+    ids = match_entrants(event.entrants, other.entrants, HOST_SPELLING).ids
+    return event.by_id.keys() == same.keys() and ids == same
 
 
 def _onto(export: Reading, players: PlayerList) -> Reading:
     """A TRF under the player file's numbers and names, with those who have entered since."""
     old, new = export.event, players.event
-    ids = counterparts(old.entrants, new.entrants)
-    free = new.by_id.keys() - ids.values()
-    for one in old.entrants:  # a corrected name keeps its number and its rating
-        if one.id not in ids and one.id in free and new.by_id[one.id].rating == one.rating:
-            ids[one.id] = one.id
+    matching = match_entrants(old.entrants, new.entrants, (*HOST_SPELLING, RENAMED))
+    ids = matching.ids
+    renamed = (
+        Notice(str(match), file=export.source.name)
+        for match in matching.inexact
+        if match.rule is RENAMED
+    )
     playing = {who for game in old.games for who in (game.home, game.away)}
     if lost := [old.by_id[who].name for who in sorted(playing - ids.keys())]:
         raise InputError(
@@ -121,6 +123,7 @@ def _onto(export: Reading, players: PlayerList) -> Reading:
                 for one in new.entrants
             ),
         ),
+        notices=(*export.notices, *renamed),
         lines={ids[who]: line for who, line in export.lines.items() if who in ids},
     )
 

@@ -8,11 +8,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate
 
-from pairwatch.adapters.common.namesakes import counterparts
 from pairwatch.adapters.common.totals import PrintedPoints, describe_rescoring, rescorings
 from pairwatch.adapters.contract import Gap
 from pairwatch.adapters.formats.swiss_manager.readings import PlayerList
 from pairwatch.core.errors import Notice
+from pairwatch.core.identity import HOST_SPELLING, match_entrants
 from pairwatch.core.model import Adjustment, Bye, ByeKind, GameStatus, Tournament
 from pairwatch.core.progress import unaccounted
 from pairwatch.core.wording import listed, points_text
@@ -31,7 +31,10 @@ def held_up(event: Tournament, cause: str, remedy: str = _BOTH, ranked: bool = F
 
 def checked(event: Tournament, players: PlayerList) -> Outcome:
     """Fill in the rounds that only the points explain, or say that they do not fit."""
-    ids, file = counterparts(players.event.entrants, event.entrants), players.source.name
+    ids, file = (
+        match_entrants(players.event.entrants, event.entrants, HOST_SPELLING).ids,
+        players.source.name,
+    )
     stated = {ids[who]: points for who, points in players.stated.items() if who in ids}
     if not any(stated.values()):
         return event, ()

@@ -8,6 +8,7 @@ from pairwatch.adapters.common.totals import TOLERANCE, PrintedPoints
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.formats.trf.games import read_byes, read_games, read_requests
 from pairwatch.adapters.formats.trf.header import with_header
+from pairwatch.adapters.formats.trf.host import detect_host
 from pairwatch.adapters.formats.trf.matches import TeamReader, pairing_bye_values
 from pairwatch.adapters.formats.trf.players import Player, read_players
 from pairwatch.adapters.formats.trf.records import Records
@@ -74,6 +75,7 @@ def read(source: Source) -> Reading:
         event,
         source,
         FORMAT,
+        host=detect_host(source),
         lines=lines,
         notices=tuple(records.notices),
         assumes_bye_value=_assumes_bye_value(records, event, teams),

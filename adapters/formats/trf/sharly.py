@@ -6,7 +6,6 @@ from dataclasses import replace
 from pairwatch.adapters.common.dates import birth_parts
 from pairwatch.adapters.contract import Report, Written
 from pairwatch.adapters.formats import trf
-from pairwatch.adapters.hosts import SHARLY, program_of
 from pairwatch.core.model import Entrant, Tournament
 
 _STYLE = trf.Style(letter_titles=True, custom_type=False)
@@ -16,9 +15,7 @@ _KNOWN_TYPE = re.compile(r"(FIDE_DUTCH(_2025|_2026)?(_BAKU)?|FIDE_TEAM(_TYPE[AB]
 def write(report: Report) -> Written:
     """Sharly Chess's own export with the changes made, or else a new file."""
     exports = [reading for reading in report.readings if reading.format == "trf"]
-    if exports and all(
-        program_of(one) is SHARLY and _is_plain_utf8(one.source.data) for one in exports
-    ):
+    if exports and all(one.host == "sharly" and _is_plain_utf8(one.source.data) for one in exports):
         return trf.write(report, _STYLE)
     event = _acceptable(report.event)
     written = trf.write_anew(replace(report, event=event), _STYLE)

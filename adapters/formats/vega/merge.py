@@ -9,37 +9,34 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from pairwatch.adapters.common.namesakes import counterparts, letters
 from pairwatch.adapters.common.numbering import renumbered
-from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.contract import Combine, Merged, Reading
 from pairwatch.adapters.formats.vega.crosstable import FORMAT
 from pairwatch.core.errors import InputError
+from pairwatch.core.identity import HOST_SPELLING, letters, match_entrants
 from pairwatch.core.model import Entrant, Game, GameStatus, Tournament
 from pairwatch.core.wording import listed
 
 _DUMMY_DATE = date(2126, 2, 1)  # in every engine26.trf
 
 
-def joined(readings: Sequence[Reading]) -> list[Reading]:
-    """The readings, oldest first, with Vega's own made into one."""
+def merge(readings: Sequence[Reading], combine: Combine) -> Merged:
+    """Make one reading of Vega's own files, in the place of the newest of them."""
     exports = [one for one in readings if one.format == "trf" and not one.event.matches]
     tables = [one for one in readings if one.format == FORMAT and one.whole]
     lists = [one for one in readings if one.format == FORMAT and not one.whole]
     export, table, boards = map(_latest, (exports, tables, lists))
     base = _with_export(table, export) if table and export else table or export
     if base is None:
-        return list(readings)
+        return combine(readings)
     if boards:
         base = _with_boards(base, boards)
     if base.event.origin.start_date == _DUMMY_DATE:
         base = replace(base, event=base.event.with_origin(start_date=None))
     own = {id(one) for one in (*exports, *tables, *lists)}
     place = max(at for at, one in enumerate(readings) if id(one) in own)
-    return [
-        base if at == place else one
-        for at, one in enumerate(readings)
-        if at == place or id(one) not in own
-    ]
+    earlier = (reading for reading in readings[:place] if id(reading) not in own)
+    return combine([*earlier, base, *readings[place + 1 :]])
 
 
 def _latest(readings: Sequence[Reading]) -> Reading | None:
@@ -58,7 +55,7 @@ def _spelling(*names: str) -> str:
 def _with_export(table: Reading, export: Reading) -> Reading:
     """The results of whichever is further on, with the details that only the TRF has."""
     results, rules = table.event, export.event
-    ids = counterparts(rules.entrants, results.entrants)
+    ids = match_entrants(rules.entrants, results.entrants, HOST_SPELLING).ids
     if rules.entrants and not ids:
         raise InputError(
             f"It has none of the players of {table.source.name}.",
@@ -165,7 +162,8 @@ def _identified(boards: Reading, event: Tournament) -> dict[int, int]:
     """Map the list's seats to start numbers. Namesakes are told apart by their opponents."""
     # The list's own ids are only seats, and must not pass for start numbers.
     seats = [replace(one, id=-one.id) for one in boards.event.entrants]
-    ids = {-seat: who for seat, who in counterparts(seats, event.entrants).items()}
+    matching = match_entrants(seats, event.entrants, HOST_SPELLING)
+    ids = {-seat: who for seat, who in matching.ids.items()}
     games = [game for game in event.games if game.round == boards.event.last_round]
     met = {who: game.opponent(who) for game in games for who in (game.home, game.away)}
     free: dict[str, list[int]] = defaultdict(list)

@@ -55,7 +55,7 @@ def refusal(*readings):
 
 
 def test_one_reading_passes_through():
-    assert combine([FIRST])[0] is FIRST.event
+    assert combine([FIRST])[0] == FIRST.event
 
 
 def test_ids_are_the_rows_of_the_entry_list():
@@ -163,7 +163,7 @@ def test_of_two_exports_more_rounds_win_then_the_newer():
     assert combine([longer, export()]) == combine([export(), longer]) == (longer.event, ())
     cut = export(ROUND_1[:1], "cut.trf")
     event, (notice,) = combine([export(), cut])
-    assert event is cut.event
+    assert event == cut.event
     assert "1 result " in notice.message
 
 
