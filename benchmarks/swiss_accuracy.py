@@ -13,7 +13,7 @@ from swiss_trials import Setting, played
 from pairwatch.cli.views.swiss import tables
 from pairwatch.core.analysis.swiss import Study
 from pairwatch.core.analysis.swiss.estimates import summary_of, table_figures
-from pairwatch.core.analysis.swiss.marks import marks_of_ratings
+from pairwatch.core.analysis.swiss.metrics import metrics_of_ratings
 from pairwatch.core.options import Options
 
 PLANS = {
@@ -42,7 +42,7 @@ def study(setting, names, seed, cache):
         name: summary_of(played(trials, PLANS[name], cache and cache / f"{name}-{field}.pickle"))
         for name in names
     }
-    ratings = table_figures([marks_of_ratings(trial, Options()) for trial in trials])
+    ratings = table_figures([metrics_of_ratings(trial, Options()) for trial in trials])
     return Study(setting.rounds, ratings, systems)
 
 

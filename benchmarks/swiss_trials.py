@@ -8,7 +8,7 @@ import numpy as np
 from pairwatch.adapters import registry
 from pairwatch.adapters.contract import Report
 from pairwatch.adapters.source import Source
-from pairwatch.core.analysis.swiss.marks import marks_of
+from pairwatch.core.analysis.swiss.metrics import metrics_of
 from pairwatch.core.analysis.swiss.trial import Trial
 from pairwatch.core.model import Entrant, Tournament
 from pairwatch.core.seeding import ELO_PER_UNIT
@@ -47,9 +47,9 @@ def through_trf(event):
 
 def played(trials, options, store=None):
     """Each trial's marks. A file given as `store` keeps them, so that a long run can resume."""
-    marks = pickle.loads(store.read_bytes()) if store and store.exists() else []
-    for trial in trials[len(marks) :]:
-        marks.append(marks_of(trial, trial.played(options, through_trf), options))
-        if store and (len(marks) % 50 == 0 or len(marks) == len(trials)):
-            store.write_bytes(pickle.dumps(marks))
-    return marks[: len(trials)]
+    metrics = pickle.loads(store.read_bytes()) if store and store.exists() else []
+    for trial in trials[len(metrics) :]:
+        metrics.append(metrics_of(trial, trial.played(options, through_trf), options))
+        if store and (len(metrics) % 50 == 0 or len(metrics) == len(trials)):
+            store.write_bytes(pickle.dumps(metrics))
+    return metrics[: len(trials)]

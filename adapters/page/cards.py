@@ -8,7 +8,7 @@ from pairwatch.adapters.page.crosstable import Turns, side_names
 from pairwatch.adapters.page.extras import NEIGHBOURS, SUMS
 from pairwatch.adapters.page.rankings import Rankings
 from pairwatch.core.model import Entrant, Tournament
-from pairwatch.core.standings.accounts import Account, Term
+from pairwatch.core.standings.breakdown import Breakdown, Term
 from pairwatch.core.standings.explanation import Explainer
 from pairwatch.core.wording import points_text
 
@@ -70,18 +70,18 @@ def _sums(rankings: Rankings) -> _Sums:
         accounts = explainer.of(id_).accounts if in_full else ()
         sums.by_entrant[id_] = {
             "beside": " ".join(explainer.neighbours(id_)),
-            "sums": [_account(account, sums) for account in accounts],
+            "sums": [_breakdown(breakdown, sums) for breakdown in accounts],
         }
     return sums
 
 
-def _account(account: Account, sums: _Sums) -> list[object]:
+def _breakdown(breakdown: Breakdown, sums: _Sums) -> list[object]:
     """The rule's number, the value, the terms, those of them that are cut, and the conclusion."""
-    code = "Strength" if account.code == "bayes" else account.code
-    rule = sums.rules.setdefault((code, account.rule, account.columns), len(sums.rules))
-    terms = [_term(term, account.code) for term in account.terms]
-    cut = [at for at, term in enumerate(account.terms) if not term.counted]
-    return [rule, value_text(account.code, account.value), terms, cut, account.conclusion]
+    code = "Strength" if breakdown.code == "bayes" else breakdown.code
+    rule = sums.rules.setdefault((code, breakdown.rule, breakdown.columns), len(sums.rules))
+    terms = [_term(term, breakdown.code) for term in breakdown.terms]
+    cut = [at for at, term in enumerate(breakdown.terms) if not term.counted]
+    return [rule, value_text(breakdown.code, breakdown.value), terms, cut, breakdown.conclusion]
 
 
 def _term(term: Term, code: str) -> list[object]:

@@ -34,14 +34,14 @@ def checklist(event: Tournament, pairing: Pairing) -> list[str]:
         seats.update({board.home: f"{board.away}W", board.away: f"{board.home}B"})
     rows = [["ID", "Pts", "Colours", "Pref", "Bye", "Cur", "Met", "Name"]]
     for record in records_for(event):
-        due = f"{_LETTERS[record.due]} {record.claim.name.lower()}" if record.due else ""
+        due = f"{_LETTERS[record.due]} {record.preference.name.lower()}" if record.due else ""
         rows.append(
             [
                 str(record.id),
                 f"{record.score:g}",
                 "".join(_LETTERS[side] for side in record.sides),
                 due,
-                "N" if record.bye_bar else "Y",
+                "N" if record.no_bye_reason else "Y",
                 seats.get(record.id, ""),
                 " ".join(map(str, sorted(record.met))),
                 printable(record.name),

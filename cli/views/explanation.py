@@ -8,7 +8,7 @@ from pairwatch.adapters.formats.text import aligned, value_text
 from pairwatch.cli.views.output import show
 from pairwatch.core.identity import find_entrant
 from pairwatch.core.results import Row
-from pairwatch.core.standings.accounts import Account
+from pairwatch.core.standings.breakdown import Breakdown
 from pairwatch.core.standings.explanation import Explainer, Explanation
 from pairwatch.core.wording import counted, points_text
 from pairwatch.job.prepare import Job
@@ -27,7 +27,7 @@ def show_explanation(
 
 
 def _lines(explanation: Explanation) -> list[str]:
-    accounts = (line for account in explanation.accounts for line in ("", *_account(account)))
+    accounts = (line for breakdown in explanation.accounts for line in ("", *_breakdown(breakdown)))
     return [*_standing(explanation.row), *explanation.neighbours, *accounts]
 
 
@@ -46,26 +46,26 @@ def _standing(row: Row) -> Iterator[str]:
         )
 
 
-def _account(account: Account) -> Iterator[str]:
+def _breakdown(breakdown: Breakdown) -> Iterator[str]:
     def number(value: float | None) -> str:
-        return "" if value is None else format(value, _NUMBERS.get(account.code, "g"))
+        return "" if value is None else format(value, _NUMBERS.get(breakdown.code, "g"))
 
-    yield f"{account.code}: {value_text(account.code, account.value) or 'none'}"
-    yield account.rule
+    yield f"{breakdown.code}: {value_text(breakdown.code, breakdown.value) or 'none'}"
+    yield breakdown.rule
     rows = [
         [
             *(str(term.round or ""), term.label, term.result),
             *map(number, term.numbers),
             "" if term.counted else "left out",
         ]
-        for term in account.terms
+        for term in breakdown.terms
     ]
-    if account.total is not None:
-        label, gap = "mean" if account.code == "LLSM" else "sum", [""] * len(account.columns)
-        rows.append(["", label, *gap, number(account.total), ""])
+    if breakdown.total is not None:
+        label, gap = "mean" if breakdown.code == "LLSM" else "sum", [""] * len(breakdown.columns)
+        rows.append(["", label, *gap, number(breakdown.total), ""])
     if rows:
-        score = "Score" if any(term.result for term in account.terms) else ""
-        header = ["Round", "Opponent", score, *account.columns, ""]
+        score = "Score" if any(term.result for term in breakdown.terms) else ""
+        header = ["Round", "Opponent", score, *breakdown.columns, ""]
         yield from aligned([header, *rows], "><".ljust(len(header), ">"))
-    if account.conclusion:
-        yield account.conclusion
+    if breakdown.conclusion:
+        yield breakdown.conclusion

@@ -55,7 +55,7 @@ def _results(
         left = len(sizes) - done
         if min(cores, left) > 1 and seconds_each * left > _POOL_PAYS_FROM:
             with _pool(min(cores, left), work) as pool:
-                yield from pool.map(_do, seeds[done:], sizes[done:])
+                yield from pool.map(_run_batch, seeds[done:], sizes[done:])
             return
         start = time.perf_counter()
         yield work(seeds[done], size)
@@ -69,7 +69,7 @@ def _pool(
     """Fresh processes, as on Windows, of one thread each so that they do not fight for cores."""
     unset = [name for name in _THREAD_LIMITS if name not in os.environ]
     os.environ.update(dict.fromkeys(unset, "1"))
-    pool = ProcessPoolExecutor(workers, get_context("spawn"), _take_on, (work,))
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), _init_worker, (work,))
     try:
         yield pool
     finally:
@@ -78,10 +78,10 @@ def _pool(
             del os.environ[name]
 
 
-def _take_on(work: Callable[[SeedSequence, int], Result]) -> None:
+def _init_worker(work: Callable[[SeedSequence, int], Result]) -> None:
     global _work
     _work = work
 
 
-def _do(seeds: SeedSequence, size: int) -> Any:
+def _run_batch(seeds: SeedSequence, size: int) -> Any:
     return _work(seeds, size)

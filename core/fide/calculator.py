@@ -7,7 +7,7 @@ from decimal import Decimal
 from pairwatch.core.fide.codes import Code, Edition
 from pairwatch.core.fide.scorer import Json, Scorer, outline
 from pairwatch.core.fide.scoresheets import Sheet
-from pairwatch.core.fide.sums import Tally
+from pairwatch.core.fide.sums import TiebreakValue
 from pairwatch.core.model import Tournament
 
 _COUNTED = {"WIN", "WON", "BPG", "BWG", "REP", "GE", "BC", "TBR", "BBE", "EDEBT", "EDEBB"}
@@ -24,7 +24,7 @@ class Calculator(Scorer):
         self.rr = round_robin
         self.maxboard = self.teamsize
 
-    def tallies(self, code: Code, edition: Edition, ranks: Mapping[int, int]) -> list[Tally]:
+    def values(self, code: Code, edition: Edition, ranks: Mapping[int, int]) -> list[TiebreakValue]:
         """`ranks` are those before this tie-break, which direct encounter starts from."""
         if code.name in _COUNTED and not self._counted:
             self._count()
@@ -34,7 +34,7 @@ class Calculator(Scorer):
         self.rulesversion = edition
         options = (option for option in code.options if option[0] not in "VR")
         self.add("/".join([code.name + (code.score and f":{code.score}"), *options]))
-        return [_tally(competitor["tiebreakDetails"].pop()) for competitor in self.cmps.values()]
+        return [_value(competitor["tiebreakDetails"].pop()) for competitor in self.cmps.values()]
 
     def compute_score(
         self, cmps: Mapping[int, Json], scorename: str, pointtype: str, scoretype: Json, _: int
@@ -55,7 +55,7 @@ class Calculator(Scorer):
     def _total(self, cmps: Mapping[int, Json], pointtype: str) -> None:
         for cid, competitor in cmps.items():
             sheet = competitor["rsts"]
-            points = {number: turn[pointtype] for number, turn in sheet.items()}
+            points = {number: result[pointtype] for number, result in sheet.items()}
             bonus = sum(item[pointtype] for item in competitor["adjust"])
             paired = attended = self.currentround
             # A round that is missing from the sheet is a game in progress.
@@ -85,7 +85,7 @@ class Calculator(Scorer):
         return int(super().compute_basic_direct_encounter(tb, func, cmps, rounds, tied, *rest))
 
 
-def _tally(details: Json) -> Tally:
+def _value(details: Json) -> TiebreakValue:
     value, cut = details.pop("val"), details.pop("cut", ())
     terms = {int(key): term for key, term in details.items() if str(key).isdecimal()}
-    return Tally(None if value is None else float(value), terms, cut)
+    return TiebreakValue(None if value is None else float(value), terms, cut)

@@ -8,9 +8,9 @@ from pairwatch.core.fide.boards import add_boards
 from pairwatch.core.fide.codes import Code, Edition, edition_on
 from pairwatch.core.fide.scoresheets import Sheet, scoresheets
 from pairwatch.core.fide.sums import (
+    OpponentSum,
     Score,
-    Sum,
-    Tally,
+    TiebreakValue,
     as_at_the_olympiad,
     met,
     with_own_score_for_forfeits,
@@ -62,12 +62,12 @@ class Columns:
     def _fore_sheets(self) -> list[Sheet]:
         return scoresheets(self.event, self.order, keep_open=True)
 
-    def tallies(self, code: Code, ranks: Mapping[int, int]) -> list[Tally]:
+    def values(self, code: Code, ranks: Mapping[int, int]) -> list[TiebreakValue]:
         edition = code.edition(self.edition)
         if code.name in ("PTS", "MPTS", "GPTS", "MPVGP"):
             return self._points(self._score(code))
         if code.name == "TPN":
-            return [Tally(entrant, {}) for entrant in self.order]
+            return [TiebreakValue(entrant, {}) for entrant in self.order]
         if code.name in ("OSB", "OBH"):
             return self._olympiad("gpoints" if code.name == "OSB" else None, edition)
         if code.name in ("CBH", "CMIX"):
@@ -77,7 +77,7 @@ class Columns:
         virtual = edition is Edition.VIRTUAL_OPPONENT and not self.round_robin
         if virtual and code.name in OPPONENT_SUMS and not {"P", "F"} & set(code.options):
             return with_virtual_opponent(self._so_far, self.sheets, self._sum(code))
-        return self._calculator(code).tallies(code, edition, ranks)
+        return self._calculator(code).values(code, edition, ranks)
 
     def _calculator(self, code: Code) -> "Calculator":
         from pairwatch.core.fide.calculator import Calculator
@@ -96,34 +96,36 @@ class Columns:
             "gpoints" if self.event.rules.game_points_first ^ (code.name == "MPVGP") else "mpoints"
         )
 
-    def _sum(self, code: Code) -> Sum:
+    def _sum(self, code: Code) -> OpponentSum:
         cuts = code.number("C") or code.number("M"), code.number("M")
         if code.name.startswith("E"):
-            return Sum(_SCORES[code.name[1]], _SCORES[code.name[2]], *cuts)
+            return OpponentSum(_SCORES[code.name[1]], _SCORES[code.name[2]], *cuts)
         score = self._score(code)
-        return Sum(score, score if code.name == "SB" else None, *cuts)
+        return OpponentSum(score, score if code.name == "SB" else None, *cuts)
 
-    def _points(self, score: Score) -> list[Tally]:
+    def _points(self, score: Score) -> list[TiebreakValue]:
         totals = self.event.points if score == "mpoints" else self.event.game_points
         return [
-            Tally(totals[entrant], {number: turn[score] for number, turn in sheet.items()})
+            TiebreakValue(
+                totals[entrant], {number: result[score] for number, result in sheet.items()}
+            )
             for entrant, sheet in zip(self.order, self.sheets, strict=True)
         ]
 
-    def _olympiad(self, factor: Score | None, edition: Edition) -> list[Tally]:
+    def _olympiad(self, factor: Score | None, edition: Edition) -> list[TiebreakValue]:
         rule = with_virtual_opponent if edition is Edition.VIRTUAL_OPPONENT else as_at_the_olympiad
-        return rule(self._so_far, self.sheets, Sum("mpoints", factor, cut_low=1))
+        return rule(self._so_far, self.sheets, OpponentSum("mpoints", factor, cut_low=1))
 
-    def _csato(self, name: str, edition: Edition) -> list[Tally]:
+    def _csato(self, name: str, edition: Edition) -> list[TiebreakValue]:
         """The Buchholz and Mix rankings of Csató (2013), from the footnotes to section 6."""
         sums = self._olympiad(None, edition), self._olympiad("gpoints", edition)
-        tallies = []
+        values = []
         for sheet, buchholz, berger in zip(self.sheets, *sums, strict=True):
-            matches = [turn for turn in sheet.values() if met(turn)]
+            matches = [result for result in sheet.values() if met(result)]
             if name == "CBH":
-                factor = sum(turn["mpoints"] for turn in sheet.values())
+                factor = sum(result["mpoints"] for result in sheet.values())
             else:  # 3 for a win, 2 for a draw and 1 for a loss
-                factor = sum(1 + 2 * turn["rpoints"] for turn in matches)
+                factor = sum(1 + 2 * result["rpoints"] for result in matches)
             terms = {
                 number: term * factor / max(len(matches), 1)
                 + (berger.terms[number] if name == "CMIX" else 0)
@@ -131,8 +133,8 @@ class Columns:
             }
             # Both sums cut an opponent on the lowest score. Which one matters only to the second.
             total = sum(term for number, term in terms.items() if number not in berger.cut)
-            tallies.append(Tally(round(float(total), 6), terms, berger.cut))
-        return tallies
+            values.append(TiebreakValue(round(float(total), 6), terms, berger.cut))
+        return values
 
 
 def _is_fore(code: Code) -> bool:

@@ -17,7 +17,7 @@ from pairwatch.core.model import Side, Tournament
 
 
 @dataclass(frozen=True, slots=True)
-class Seat:
+class Competitor:
     """An entrant as the engine saw them."""
 
     id: int
@@ -27,15 +27,15 @@ class Seat:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
-    home: Seat
-    away: Seat | None  # none for the bye
+class EngineBoard:
+    home: Competitor
+    away: Competitor | None  # none for the bye
     colour_rule: str  # gacrux's name for the rule that settled the colours
 
 
 def run_engine(
     event: Tournament, order: Sequence[int], team_rules: Sequence[str]
-) -> list[Table] | None:
+) -> list[EngineBoard] | None:
     """Pair the entrants, seeded as in `order`. Returns nothing if no legal pairing exists."""
     engine_type = pairing_fideteam if event.matches else pairing_dutch
     tournament = _tournament(event, order, team_rules)
@@ -55,13 +55,17 @@ def run_engine(
             "Pair it in your own program, and please report this with a copy of your files.",
         ) from fault
 
-    def seat(cid: int) -> Seat:
+    def competitor_of(cid: int) -> Competitor:
         seen = engine.competitors[cid]
         due = {"w": Side.HOME, "b": Side.AWAY}.get(seen["cop"][0])
-        return Seat(order[cid - 1], cid, float(seen["acc"]), due)
+        return Competitor(order[cid - 1], cid, float(seen["acc"]), due)
 
     return [
-        Table(seat(pair["w"]), seat(pair["b"]) if pair["b"] else None, pair["colorrule"])
+        EngineBoard(
+            competitor_of(pair["w"]),
+            competitor_of(pair["b"]) if pair["b"] else None,
+            pair["colorrule"],
+        )
         for bracket in brackets
         for pair in bracket["pairs"]
     ]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from pairwatch.core.errors import InputError, NoLegalPairing, PairwatchError, TooLarge, Unexpected
 from pairwatch.core.fide.baku import baku_points
-from pairwatch.core.fide.engines import Seat, Table, run_engine
+from pairwatch.core.fide.engines import Competitor, EngineBoard, run_engine
 from pairwatch.core.fide.reasons import board_reason, bye_reason, ranked
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
@@ -124,7 +124,7 @@ def _team_rules(event: Tournament) -> tuple[str, str]:
     return (colours or "nocolor").lower(), both if "_" in scores else primary
 
 
-def _board_order(game: tuple[Table, Seat]) -> tuple[float, float, int]:
+def _board_order(game: tuple[EngineBoard, Competitor]) -> tuple[float, float, int]:
     higher, lower = ranked(game[0].home, game[1])
     return -higher.score, -lower.score, higher.number
 
@@ -133,14 +133,14 @@ def _blocked(event: Tournament) -> PairwatchError:
     # These load the numerics, which a round that can be paired never needs.
     from pairwatch.core.matching import best_matching, obstacle
     from pairwatch.core.pairing.swiss.blocked import explain_block
+    from pairwatch.core.pairing.swiss.criteria import Criteria
     from pairwatch.core.pairing.swiss.rules import records_for
-    from pairwatch.core.pairing.swiss.terms import Terms
 
     event = event.with_constraints(forced_sides=())
-    terms = Terms(event, records_for(event))
-    allowed = terms.allowed(waive_colours=True)
-    if best_matching(allowed, [terms.start_numbers()]) is None:
-        return explain_block(event, terms.records, obstacle(allowed))
+    criteria = Criteria(event, records_for(event))
+    allowed = criteria.allowed(waive_colours=True)
+    if best_matching(allowed, [criteria.start_numbers()]) is None:
+        return explain_block(event, criteria.records, obstacle(allowed))
     return Unexpected(
         "gacrux, which computes FIDE's pairings, found none, although the basic rules allow one.",
         'Pair this round in your own program, or with "system: swiss".',

@@ -1,6 +1,6 @@
 """Why FIDE's system gave each board and the bye, in sentences that an arbiter can read out."""
 
-from pairwatch.core.fide.engines import Seat, Table
+from pairwatch.core.fide.engines import Competitor, EngineBoard
 from pairwatch.core.model import Side, Tournament
 from pairwatch.core.wording import points_text, side_name
 
@@ -23,15 +23,15 @@ _COLOUR_RULES = {
 }
 
 
-def ranked(home: Seat, away: Seat) -> list[Seat]:
+def ranked(home: Competitor, away: Competitor) -> list[Competitor]:
     return sorted((home, away), key=lambda seat: (-seat.score, seat.number))
 
 
-def board_reason(event: Tournament, table: Table, away: Seat) -> str:
+def board_reason(event: Tournament, table: EngineBoard, away: Competitor) -> str:
     return f"{_opponents(event, *ranked(table.home, away))} {_colours(event, table, away)}"
 
 
-def bye_reason(event: Tournament, seat: Seat) -> str:
+def bye_reason(event: Tournament, seat: Competitor) -> str:
     among = (
         "to the team that has played most matches, then to the lowest seed"
         if event.matches
@@ -45,13 +45,13 @@ def bye_reason(event: Tournament, seat: Seat) -> str:
     )
 
 
-def _score(event: Tournament, seat: Seat) -> str:
+def _score(event: Tournament, seat: Competitor) -> str:
     boost = round(seat.score - event.scores[seat.id], 6)
     detail = f" including {points_text(boost)} of acceleration" if boost else ""
     return points_text(seat.score) + detail
 
 
-def _opponents(event: Tournament, higher: Seat, lower: Seat) -> str:
+def _opponents(event: Tournament, higher: Competitor, lower: Competitor) -> str:
     first, second = (
         f"{event.by_id[seat.id].name} (seed {seat.number}, on {_score(event, seat)})"
         for seat in (higher, lower)
@@ -65,7 +65,7 @@ def _opponents(event: Tournament, higher: Seat, lower: Seat) -> str:
     return f"{move}, since the rules do not let the higher score group pair off by itself."
 
 
-def _colours(event: Tournament, table: Table, away: Seat) -> str:
+def _colours(event: Tournament, table: EngineBoard, away: Competitor) -> str:
     noun, side = "colour" if event.chess else "side", side_name(event, Side.HOME)
     if table.colour_rule in _COLOUR_RULES:
         why = _COLOUR_RULES[table.colour_rule]

@@ -11,7 +11,7 @@ _GAME_LETTERS = {1.0: "W", 0.5: "D"}
 _BYE_LETTERS = {ByeKind.PAIRING: "P", ByeKind.FULL: "W", ByeKind.HALF: "D"}
 
 
-class Turn(TypedDict):
+class RoundResult(TypedDict):
     """One entrant's round. The names are gacrux's."""
 
     opponent: int  # a pairing number, or 0
@@ -24,11 +24,11 @@ class Turn(TypedDict):
     gpoints: Decimal
     rpoints: Decimal  # 1, ½ or 0
     opprating: int | None
-    games: Sequence["Turn"]  # a match's boards
+    games: Sequence["RoundResult"]  # a match's boards
     board: int
 
 
-Sheet = dict[int, Turn]  # by round, in order
+Sheet = dict[int, RoundResult]  # by round, in order
 
 
 @lru_cache(maxsize=4096)
@@ -56,26 +56,26 @@ def scoresheets(event: Tournament, order: Sequence[int], keep_open: bool = False
     """
     number = {entrant: place for place, entrant in enumerate(order, 1)}
     ratings = {entrant.id: rating_of(entrant) for entrant in event.entrants}
-    absence = _bye_turn(event, Bye(0, 0, ByeKind.ABSENT, points=0))
+    absence = _bye_result(event, Bye(0, 0, ByeKind.ABSENT, points=0))
     blank = dict.fromkeys(range(1, event.last_round + 1), absence)
     sheets = {entrant: blank.copy() for entrant in order}
     for bye in event.byes:
         if bye.round in blank:
-            sheets[bye.entrant][bye.round] = _bye_turn(event, bye)
+            sheets[bye.entrant][bye.round] = _bye_result(event, bye)
     for game in event.games:
         if game.is_open and not keep_open:
             sheets[game.home].pop(game.round, None)
             sheets[game.away].pop(game.round, None)
             continue
-        home, away = game_turns(event, game)
+        home, away = game_results(event, game)
         home["opponent"], home["opprating"] = number[game.away], ratings[game.away]
         away["opponent"], away["opprating"] = number[game.home], ratings[game.home]
         sheets[game.home][game.round], sheets[game.away][game.round] = home, away
     return list(sheets.values())
 
 
-def game_turns(event: Tournament, game: Game) -> Iterator[Turn]:
-    """The home side's turn and then the away side's, with the opponents still to fill in."""
+def game_results(event: Tournament, game: Game) -> Iterator[RoundResult]:
+    """The home side's result and then the away side's, with the opponents still to fill in."""
     played = game.status is not GameStatus.FORFEIT
     colours = "wb" if game.sides_known else "--"
     scored = game.home_points, game.away_points
@@ -99,7 +99,7 @@ def game_turns(event: Tournament, game: Game) -> Iterator[Turn]:
         }
 
 
-def _bye_turn(event: Tournament, bye: Bye) -> Turn:
+def _bye_result(event: Tournament, bye: Bye) -> RoundResult:
     points = exact(event.bye_points(bye))
     return {
         "opponent": 0,

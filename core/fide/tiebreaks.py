@@ -9,7 +9,7 @@ from pairwatch.core.errors import InputError
 from pairwatch.core.fide.codes import EDITION_NAMES, Code, Edition, expanded, own_name, parse
 from pairwatch.core.fide.columns import OPPONENT_SUMS, Columns, is_round_robin
 from pairwatch.core.fide.scoresheets import Sheet
-from pairwatch.core.fide.sums import Tally
+from pairwatch.core.fide.sums import TiebreakValue
 from pairwatch.core.model import Tournament
 
 Column = Mapping[int, float | None]  # by entrant
@@ -105,17 +105,19 @@ def tiebreak_terms(event: Tournament, code: str) -> Mapping[int, tuple[Term, ...
     virtual = parsed.edition(field.edition) is Edition.VIRTUAL_OPPONENT
     forfeits_count = "P" in parsed.options or (olympiad and not virtual)
 
-    def terms(sheet: Sheet, tally: Tally) -> Iterator[Term]:
-        for number in sorted(tally.terms.keys() - {0}):
-            turn = sheet.get(number)  # none for a game in progress
-            opponent = field.order[turn["opponent"] - 1] if turn and turn["opponent"] else None
-            real = turn and opponent is not None and (turn["played"] or forfeits_count)
-            value = float(tally.terms[number])
-            yield Term(number, opponent, value, number in tally.cut, dummies and not real)
+    def terms(sheet: Sheet, tiebreak: TiebreakValue) -> Iterator[Term]:
+        for number in sorted(tiebreak.terms.keys() - {0}):
+            result = sheet.get(number)  # none for a game in progress
+            opponent = (
+                field.order[result["opponent"] - 1] if result and result["opponent"] else None
+            )
+            real = result and opponent is not None and (result["played"] or forfeits_count)
+            value = float(tiebreak.terms[number])
+            yield Term(number, opponent, value, number in tiebreak.cut, dummies and not real)
 
-    tallies = field.tallies(parsed, dict.fromkeys(field.order, 1))
-    rows = zip(field.order, field.sheets_for(parsed), tallies, strict=True)
-    return {entrant: tuple(terms(sheet, tally)) for entrant, sheet, tally in rows}
+    values = field.values(parsed, dict.fromkeys(field.order, 1))
+    rows = zip(field.order, field.sheets_for(parsed), values, strict=True)
+    return {entrant: tuple(terms(sheet, tiebreak)) for entrant, sheet, tiebreak in rows}
 
 
 def describe(code: str) -> str:
@@ -126,10 +128,10 @@ def _column(field: Columns, code: Code, ranks: Mapping[int, int]) -> Column:
     if not field.order:
         return {}
     try:
-        tallies = field.tallies(code, ranks)
+        values = field.values(code, ranks)
     except ArithmeticError:  # SSSC divides by a number that is 0 in the first rounds
         return dict.fromkeys(field.order)
-    return {entrant: tally.value for entrant, tally in zip(field.order, tallies, strict=True)}
+    return {entrant: tiebreak.value for entrant, tiebreak in zip(field.order, values, strict=True)}
 
 
 def _caveats(field: Columns, code: Code, column: Column) -> Iterator[str]:
@@ -145,7 +147,7 @@ def _caveats(field: Columns, code: Code, column: Column) -> Iterator[str]:
 
 
 def _refined(ranks: Mapping[int, int], column: Column, lowest_first: bool) -> dict[int, int]:
-    """Part the tied by one more column. Those without a value come last among them."""
+    """Break the ties by one more column. Those without a value come last among them."""
     sign = 1 if lowest_first else -1
     rows = sorted(
         (rank, inf if (value := column.get(entrant)) is None else sign * value, entrant)

@@ -66,9 +66,9 @@ class Matching:
         self._outermost[:] = [Blossom(vertex) for vertex in range(len(graph))]
         self.around = cast("Sequence[Blossom]", self._outermost)
 
-    def join(self, one: int, other: int) -> None:
-        self.around[one].mate = (one, other)
-        self.around[other].mate = (other, one)
+    def join(self, first: int, second: int) -> None:
+        self.around[first].mate = (first, second)
+        self.around[second].mate = (second, first)
 
     def distances(self, blossom: Blossom, offset: int) -> Ints:
         """For each vertex outside, the least cost less price over the members, plus `offset`."""

@@ -18,19 +18,19 @@ _BLOCK_CELLS = 2**16
 
 @dataclass(frozen=True)
 class Graph:
-    """Symmetric costs up to `dearest`, with `never` for a missing edge and on the diagonal."""
+    """Symmetric costs up to `max_cost`, with `never` for a missing edge and on the diagonal."""
 
     costs: Ints
-    dearest: int
+    max_cost: int
     never: int
 
     @classmethod
     def blank(cls, size: int, largest_cost: int) -> "Graph":
         """A graph to fill in. It holds Python integers where 64 bits could overflow."""
-        dearest = UNIT * largest_cost
-        span = max(size * dearest, _INT64_SPAN)
+        max_cost = UNIT * largest_cost
+        span = max(size * max_cost, _INT64_SPAN)
         costs = np.empty((size, size), np.int64 if span == _INT64_SPAN else object)
-        return cls(costs, dearest, 2 * _HORIZON_SPANS * span)
+        return cls(costs, max_cost, 2 * _HORIZON_SPANS * span)
 
     def __len__(self) -> int:
         return len(self.costs)

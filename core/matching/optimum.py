@@ -44,7 +44,7 @@ def solve(graph: Graph) -> Optimum | None:
 def _greedy_matching(graph: Graph, guess: Ints) -> Matching:
     """Make any guess at the duals feasible, then match what can be matched along tight edges."""
     # Each end of an edge takes at most half of its slack, rounded down to an even number.
-    prices = (guess + _best_replies(graph, graph.costs, guess)) // UNIT * 2
+    prices = (guess + _feasible_duals(graph, graph.costs, guess)) // UNIT * 2
     matching = Matching(graph, prices)
     offers = prices + 1  # as in the search, an exposed vertex wins a tie
     for vertex, row in enumerate(graph.costs):
@@ -61,10 +61,10 @@ def _greedy_matching(graph: Graph, guess: Ints) -> Matching:
     return matching
 
 
-def _best_replies(graph: Graph, costs: Ints, duals: Ints) -> Ints:
+def _feasible_duals(graph: Graph, costs: Ints, duals: Ints) -> Ints:
     """The highest dual that each row can have beside the columns' duals, kept within bounds."""
     replies = [(costs[rows] - duals).min(axis=1) for rows in row_blocks(*costs.shape)]
-    return np.concatenate(replies).clip(max=graph.dearest)
+    return np.concatenate(replies).clip(max=graph.max_cost)
 
 
 def _is_sparse(graph: Graph) -> bool:
@@ -74,10 +74,10 @@ def _is_sparse(graph: Graph) -> bool:
 def _duals_from_sample(graph: Graph) -> Ints:
     """Guess the duals from those of every other vertex. A poor guess only costs time."""
     half = slice(0, len(graph) // 4 * 4, 2)
-    sample = Graph(np.minimum(graph.costs[half, half], graph.dearest), graph.dearest, graph.never)
+    sample = Graph(np.minimum(graph.costs[half, half], graph.max_cost), graph.max_cost, graph.never)
     np.fill_diagonal(sample.costs, graph.never)
     optimum = solve(sample)
     assert optimum is not None  # the sample is a complete graph
     duals = optimum.prices - sums_around(sample, optimum.odd_sets)
-    duals = duals.clip(-graph.dearest, graph.dearest)
-    return _best_replies(graph, graph.costs[:, half], duals)
+    duals = duals.clip(-graph.max_cost, graph.max_cost)
+    return _feasible_duals(graph, graph.costs[:, half], duals)

@@ -53,18 +53,18 @@ class Search:
                     self._flip(vertex, parent)
                     return True
 
-    def _handle(self, time: int, _order: int, blossom: Blossom, other: int | None) -> None:
+    def _handle(self, time: int, _order: int, blossom: Blossom, second: int | None) -> None:
         if blossom not in self.roles:
             return
         self.now = time
-        if other is None:
+        if second is None:
             self._expand(blossom)
             return
         own = blossom.anchor
         if blossom.children:
             members = blossom.vertices
-            own = members.item((self.costs[other][members] - self.outer_prices[members]).argmin())
-        self._shrink(own, other)
+            own = members.item((self.costs[second][members] - self.outer_prices[members]).argmin())
+        self._shrink(own, second)
 
     def _grow(self, vertex: int, parent: int) -> bool:
         blossom = self.around[vertex]
@@ -87,10 +87,10 @@ class Search:
         distances = self.matching.distances(blossom, self.now)
         np.minimum(self.reach, distances, out=self.reach)
         distances -= self.outer_prices
-        other = int(distances.argmin())
-        twice = distances.item(other)
+        second = int(distances.argmin())
+        twice = distances.item(second)
         if twice <= self.never // 2:
-            heappush(self.events, (twice // 2, next(self.order), blossom, other))
+            heappush(self.events, (twice // 2, next(self.order), blossom, second))
         self.free_prices[blossom.members] = -self.never
         self.outer_prices[blossom.members] = self.matching.prices[blossom.members] - self.now
 
@@ -104,20 +104,22 @@ class Search:
     def _edge_up(self, blossom: Blossom) -> Edge | None:
         return blossom.mate if self.roles[blossom][0] == OUTER else self.entries[blossom]
 
-    def _shrink(self, one: int, other: int) -> None:
+    def _shrink(self, first: int, second: int) -> None:
         """Close the odd cycle through a tight edge between two outer vertices."""
-        left, right = self._paths_to_fork(self.around[one], self.around[other])
+        left, right = self._paths_to_fork(self.around[first], self.around[second])
         down = [edge[::-1] for blossom in left[-2::-1] if (edge := self._edge_up(blossom))]
         up = [edge for blossom in right[:-1] if (edge := self._edge_up(blossom))]
         cycle = left[::-1] + right[:-1]
         for blossom in cycle:
             self._release(blossom)
-        self._make_outer(self.matching.shrink(cycle, [*down, (one, other), *up]))
+        self._make_outer(self.matching.shrink(cycle, [*down, (first, second), *up]))
 
-    def _paths_to_fork(self, one: Blossom, other: Blossom) -> tuple[list[Blossom], list[Blossom]]:
+    def _paths_to_fork(
+        self, first: Blossom, second: Blossom
+    ) -> tuple[list[Blossom], list[Blossom]]:
         """Climb from both in turn, so that the work is in proportion to the cycle."""
-        left, right = [one], [other]
-        seen = {one, other}
+        left, right = [first], [second]
+        seen = {first, second}
         while True:
             for path in (left, right):
                 if edge := self._edge_up(path[-1]):

@@ -27,17 +27,17 @@ def best_matching(allowed: Bools, costs: Sequence[Costs]) -> list[Edge] | None:
     size = len(allowed)
     if size == 0:
         return []
-    contenders = _Contenders(allowed & ~np.eye(size, dtype=bool), [])
+    candidates = _Candidates(allowed & ~np.eye(size, dtype=bool), [])
     waiting = list(costs)
     while True:
-        graph, optimum = contenders.best(contenders.take_stage(waiting))
+        graph, optimum = candidates.best(candidates.take_stage(waiting))
         if optimum is None:
             return None
         if not waiting:
             return optimum.pairs
-        contenders.narrow(graph, optimum)
+        candidates.narrow(graph, optimum)
         del graph  # the next stage needs the memory
-        if np.count_nonzero(contenders.edges) == size:
+        if np.count_nonzero(candidates.edges) == size:
             return optimum.pairs
 
 
@@ -50,8 +50,8 @@ class _Stage:
 
 
 @dataclass
-class _Contenders:
-    """The matchings still in the running: on these edges, with one edge out of each odd set."""
+class _Candidates:
+    """The matchings optimal so far: on these edges, with one edge out of each odd set."""
 
     edges: Bools
     families: list[list[OddSet]]
@@ -59,12 +59,12 @@ class _Contenders:
     @property
     def crossings(self) -> int:
         """A bound on the number of odd sets that one edge leaves."""
-        return sum(2 * max(each.depth + 1 for each in family) for family in self.families)
+        return sum(2 * max(odd_set.depth + 1 for odd_set in family) for family in self.families)
 
     def narrow(self, graph: Graph, optimum: Optimum) -> None:
         self.edges = optimum.tight_edges(graph)
         if optimum.odd_sets:
-            self.families.append([each._replace(dual=1) for each in optimum.odd_sets])
+            self.families.append([odd_set._replace(dual=1) for odd_set in optimum.odd_sets])
 
     def take_stage(self, waiting: list[Costs]) -> _Stage:
         """Take the next tier off the list, and as many more as fit with it in 64 bits."""
@@ -85,9 +85,9 @@ class _Contenders:
         return stage
 
     def best(self, stage: _Stage) -> tuple[Graph, Optimum | None]:
-        """Enforce the odd sets by a toll on each edge out, of which a matching has 1, 3, 5...
+        """Enforce the odd sets by a penalty on each edge out, of which a matching has 1, 3, 5...
 
-        The toll that always suffices may not fit in 64 bits, so a lower one is tried first.
+        The penalty that always suffices may not fit in 64 bits, so a lower one is tried first.
         """
         size = len(self.edges)
         sufficient = stage.largest * size // 4 + 1
@@ -95,15 +95,15 @@ class _Contenders:
         if self.families and 0 < affordable < sufficient:
             graph = self._graph(stage, affordable)
             optimum = solve(graph)
-            if optimum and all(leaves_each_once(optimum.pairs, each) for each in self.families):
+            if optimum and all(leaves_each_once(optimum.pairs, family) for family in self.families):
                 return graph, optimum
             del graph
         graph = self._graph(stage, sufficient)
         return graph, solve(graph)
 
-    def _graph(self, stage: _Stage, toll: int) -> Graph:
+    def _graph(self, stage: _Stage, penalty: int) -> Graph:
         size = len(self.edges)
-        graph = Graph.blank(size, stage.largest + toll * self.crossings)
+        graph = Graph.blank(size, stage.largest + penalty * self.crossings)
         for rows in row_blocks(size, size):
             terms = (
                 costs[rows].astype(graph.costs.dtype, copy=False) * (UNIT * weight)
@@ -113,7 +113,9 @@ class _Contenders:
         for family in self.families:
             depths = sums_around(graph, family)
             for members, shared in shared_sums(graph, family):
-                tolls = (depths[members[0]] + depths - 2 * shared) * (UNIT * toll)
+                penalties = (depths[members[0]] + depths - 2 * shared) * (UNIT * penalty)
                 block = graph.costs[members]
-                graph.costs[members] = np.add(block, tolls, out=block, where=self.edges[members])
+                graph.costs[members] = np.add(
+                    block, penalties, out=block, where=self.edges[members]
+                )
         return graph

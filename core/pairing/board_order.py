@@ -14,7 +14,7 @@ def in_board_order(before: Tournament, boards: Iterable[Board]) -> tuple[Board, 
     rank = {record.id: (-record.score, record.number) for record in records_for(before)}
 
     def order(board: Board) -> tuple[float, float, int]:
-        higher, lower = sorted(rank.get(one, (0.0, one)) for one in (board.home, board.away))
+        higher, lower = sorted(rank.get(id_, (0.0, id_)) for id_ in (board.home, board.away))
         return higher[0], lower[0], higher[1]
 
     return tuple(sorted(boards, key=order))
@@ -22,9 +22,11 @@ def in_board_order(before: Tournament, boards: Iterable[Board]) -> tuple[Board, 
 
 def in_their_places(changed: Pairing, announced: Pairing) -> Pairing:
     """Leave each pair its board number where that still exists, since people are sitting there."""
-    was = {frozenset((one.home, one.away)): at for at, one in enumerate(announced.boards)}
+    was = {frozenset((board.home, board.away)): at for at, board in enumerate(announced.boards)}
     size = len(changed.boards)
-    places = [(was.get(frozenset((one.home, one.away)), size), one) for one in changed.boards]
+    places = [
+        (was.get(frozenset((board.home, board.away)), size), board) for board in changed.boards
+    ]
     staying = {at: board for at, board in places if at < size}
     moving = (board for at, board in places if at >= size)
     return replace(changed, boards=tuple(staying.get(at) or next(moving) for at in range(size)))

@@ -8,7 +8,7 @@ from pairwatch.core.errors import InputError
 from pairwatch.core.model import Bye, ByeKind, Structure, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.board_order import in_board_order
-from pairwatch.core.pairing.review import broken_terms, impossibilities, seated
+from pairwatch.core.pairing.review import broken_constraints, impossibilities, seated
 from pairwatch.core.results import Board, Pairing
 
 _LEFT_OVER = "Everyone else is on a pinned board."
@@ -55,11 +55,11 @@ def around_pins(
 
 
 def _require_legal(event: Tournament, pinned: Pairing, options: Options) -> None:
-    twice = [one for one, count in Counter(seated(pinned)).items() if count > 1]
+    twice = [id_ for id_, count in Counter(seated(pinned)).items() if count > 1]
     faults = [
         *(f"{event.by_id[entrant].name} is pinned twice." for entrant in twice),
         *impossibilities(event, pinned, Structure.SWISS, options),
-        *broken_terms(event, pinned, Structure.SWISS, set()),
+        *broken_constraints(event, pinned, Structure.SWISS, set()),
     ]
     if faults:
         raise InputError(f"The pins of round {pinned.round} break a rule. {faults[0]}", _REMEDY)

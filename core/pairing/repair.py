@@ -1,4 +1,4 @@
-"""Mend a round that has become impossible, disturbing as few boards as can be."""
+"""Repair a round that has become impossible, disturbing as few boards as can be."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -19,10 +19,10 @@ def smallest_repair(
     is_sound: Callable[[Pairing], bool],
     pair: Callable[[Tournament], Pairing],
 ) -> tuple[Pairing, tuple[Pin, ...]]:
-    """Return the mended round, and the pins that hold its undisturbed boards.
+    """Return the repaired round, and the pins that hold its undisturbed boards.
 
-    The sound boards all stay if they can. Otherwise one more is opened, the nearest in score
-    that will do, and only then several.
+    The legal boards all stay if they can. Otherwise one more is paired again,
+    the nearest in score that works, and only then several.
     """
     nobody = replace(announced, boards=(), byes=())
     boards = [
@@ -35,8 +35,8 @@ def smallest_repair(
         for entrant in announced.byes
         if is_sound(replace(nobody, byes=(entrant,)))
     ]
-    kept = {one for pin in boards for one in (pin.home, pin.away)}
-    loose = [before.scores[one] for one in seated(announced) if one not in kept] or [0.0]
+    kept = {id_ for pin in boards for id_ in (pin.home, pin.away)}
+    loose = [before.scores[id_] for id_ in seated(announced) if id_ not in kept] or [0.0]
     boards.sort(key=lambda pin: min(abs(before.scores[pin.home] - score) for score in loose))
     for pins in _candidates(boards, byes):
         try:

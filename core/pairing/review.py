@@ -11,12 +11,14 @@ from pairwatch.core.wording import side_name
 
 def seated(pairing: Pairing) -> list[int]:
     """Everyone who has a board or the bye."""
-    return [*(one for board in pairing.boards for one in (board.home, board.away)), *pairing.byes]
+    return [*(id_ for board in pairing.boards for id_ in (board.home, board.away)), *pairing.byes]
 
 
 def as_paired(event: Tournament, number: int, system: str = "") -> Pairing:
     """One of an event's own rounds as a pairing."""
-    games = sorted((one for one in event.games if one.round == number), key=lambda g: g.board or 0)
+    games = sorted(
+        (game for game in event.games if game.round == number), key=lambda game: game.board or 0
+    )
     boards: dict[frozenset[int], Board] = {}  # a tie of several games is one board
     for game in games:
         boards.setdefault(frozenset((game.home, game.away)), Board(game.home, game.away))
@@ -36,10 +38,10 @@ def impossibilities(
     """Why a round cannot be played as paired. `before` is the event without that round."""
     name = {entrant.id: entrant.name for entrant in before.entrants}
     out = {bye.entrant for bye in before.sitting_out(pairing.round)}
-    faults = [f"{name[one]} is not playing in this round." for one in seated(pairing) if one in out]
+    faults = [f"{name[id_]} is not playing in this round." for id_ in seated(pairing) if id_ in out]
     if structure is Structure.KNOCKOUT:
         beaten = _beaten(before, pairing, options) - out
-        return faults + [f"{name[one]} is out of the knockout." for one in sorted(beaten)]
+        return faults + [f"{name[id_]} is out of the knockout." for id_ in sorted(beaten)]
     met = {frozenset((game.home, game.away)): game.round for game in before.games if game.played}
     return faults + [
         f"{name[board.home]} and {name[board.away]} have already met, in round {number}."
@@ -54,14 +56,14 @@ def broken_rules(
     """Every hard rule that one of an event's rounds breaks."""
     before, pairing = event.after_round(number - 1), as_paired(event, number)
     games = [game for game in event.games if game.round == number]
-    unknown = {one for game in games if not game.sides_known for one in (game.home, game.away)}
+    unknown = {id_ for game in games if not game.sides_known for id_ in (game.home, game.away)}
     return [
         *impossibilities(before, pairing, structure, options),
-        *broken_terms(before, pairing, structure, unknown),
+        *broken_constraints(before, pairing, structure, unknown),
     ]
 
 
-def broken_terms(
+def broken_constraints(
     before: Tournament, pairing: Pairing, structure: Structure, colourless: set[int]
 ) -> Iterator[str]:
     """The bans, forced sides, colour rules and bye rules that a pairing breaks."""
@@ -89,7 +91,7 @@ def _broken_swiss_rules(
 
     records = {record.id: record for record in records_for(before)}
     for board in pairing.boards:
-        pair = [records[one] for one in (board.home, board.away) if one in records]
+        pair = [records[id_] for id_ in (board.home, board.away) if id_ in records]
         if any(record.colour_waiver or record.forced for record in pair):
             continue
         for record in pair:
@@ -98,8 +100,8 @@ def _broken_swiss_rules(
                 how = "a third time running" if running else "three times more than the other side"
                 yield f"{record.name} has {side_name(before, side)} {how}."
     for entrant in pairing.byes:
-        if entrant in records and records[entrant].bye_bar:
-            yield f"{records[entrant].name} has the bye, but {records[entrant].bye_bar}."
+        if entrant in records and records[entrant].no_bye_reason:
+            yield f"{records[entrant].name} has the bye, but {records[entrant].no_bye_reason}."
 
 
 def _beaten(before: Tournament, pairing: Pairing, options: Options) -> set[int]:
@@ -114,5 +116,10 @@ def _beaten(before: Tournament, pairing: Pairing, options: Options) -> set[int]:
     except (NotReady, InputError, NothingToPair):
         return set()  # who is out cannot be told, as while a tie is in its second game
     for_third = pairing.boards[1:] if len(field) == 2 else ()
-    consoled = {one for b in for_third if not field & {b.home, b.away} for one in (b.home, b.away)}
-    return set(seated(pairing)) - field - consoled
+    playing_for_third = {
+        id_
+        for board in for_third
+        if not field & {board.home, board.away}
+        for id_ in (board.home, board.away)
+    }
+    return set(seated(pairing)) - field - playing_for_third

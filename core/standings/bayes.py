@@ -1,4 +1,4 @@
-"""Posterior strength on the Elo scale, with what it leaves uncertain."""
+"""Posterior strength on the Elo scale, with credible intervals."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -22,12 +22,14 @@ _DEVIATIONS = 1.6448536269514722  # of a normal distribution, to leave `_TAIL` b
 _FEWEST_DRAWS, _MOST_DRAWS, _DRAWN_STRENGTHS = 1000, 20_000, 3_000_000
 _BATCH = 250
 _PASSES = 30
-_USUAL_WORTH = 5  # the usual spread counts as much as this many entrants of known strength
+_DEFAULT_SPREAD_WEIGHT = (
+    5  # the usual spread counts as much as this many entrants of known strength
+)
 _MOST_SPREAD_STEPS, _SPREAD_TOLERANCE = 12, 0.02
 
 
 @dataclass(frozen=True, slots=True)
-class Spread:
+class Uncertainty:
     value_interval: tuple[float, float]
     rank_interval: tuple[int, int]
     chance_best: float
@@ -52,7 +54,8 @@ def estimate(event: Tournament, options: Options) -> Strengths:
         event = replace(event, entrants=unrated).with_priors(covariance=())
     prior, evidence = prior_of(event, options), evidence_of(event, options)
     blank = not any(
-        one.rating or {one.mu, one.rd, one.variance} != {None} for one in event.entrants
+        entrant.rating or {entrant.mu, entrant.rd, entrant.variance} != {None}
+        for entrant in event.entrants
     )
     fitting = blank and evidence.home.size > 0 and options.unrated_uncertainty > 0
     if fitting:
@@ -75,7 +78,7 @@ def estimate(event: Tournament, options: Options) -> Strengths:
 
 
 def _with_fitted_spread(usual: Prior, evidence: Evidence, draw_threshold: float) -> Prior:
-    """Let the games say how widely an unrated field is spread, by MacKay's evidence update.
+    """Estimate an unrated field's prior variance from the games, by MacKay's evidence update.
 
     Under a fixed spread an Olympiad's strengths would be squeezed, and their intervals wrong.
     It is only ever widened: a host that pairs by rating makes a wide field look level.
@@ -85,7 +88,9 @@ def _with_fitted_spread(usual: Prior, evidence: Evidence, draw_threshold: float)
         posterior, variance = fit(prior, evidence, draw_threshold), prior.variance[0]
         measured = np.sum(1 - local_variances(posterior.graph) / variance)
         squares = np.sum((posterior.mean - usual.mean) ** 2)
-        fitted = (squares + _USUAL_WORTH * usual.variance[0]) / (measured + _USUAL_WORTH)
+        fitted = (squares + _DEFAULT_SPREAD_WEIGHT * usual.variance[0]) / (
+            measured + _DEFAULT_SPREAD_WEIGHT
+        )
         prior = replace(prior, variance=np.maximum(usual.variance, fitted))
         if abs(prior.variance[0] / variance - 1) < _SPREAD_TOLERANCE:
             break
@@ -98,7 +103,7 @@ def slopes(strengths: Strengths, options: Options) -> Floats:
     return log_likelihood(mean, evidence, options.draw_threshold).slope
 
 
-def spreads(strengths: Strengths, seed: int) -> dict[int, Spread]:
+def uncertainties(strengths: Strengths, seed: int) -> dict[int, Uncertainty]:
     """Central 90% intervals and the chance of being best, from seeded posterior draws."""
     if not strengths.elo:
         return {}
@@ -108,7 +113,7 @@ def spreads(strengths: Strengths, seed: int) -> dict[int, Spread]:
     best, worst = np.quantile(ranks, [_TAIL, 1 - _TAIL], axis=1, method="inverted_cdf")
     columns = (*_ends(mean, deviation), best, worst, (ranks == 1).mean(axis=1))
     return {
-        id_: Spread((low, high), (int(top), int(bottom)), chance)
+        id_: Uncertainty((low, high), (int(top), int(bottom)), chance)
         for id_, low, high, top, bottom, chance in zip(
             strengths.elo, *(column.tolist() for column in columns), strict=True
         )
@@ -132,12 +137,12 @@ def local_variances(graph: GameGraph) -> Floats:
     """
     to = np.concatenate([graph.home, graph.away])
     weight, prior = np.tile(graph.weight, 2), graph.deviation**2
-    told = np.zeros_like(weight)
+    messages = np.zeros_like(weight)
     for _ in range(_PASSES):
-        by_others = totals(to, told, len(prior))[to] - told
+        by_others = totals(to, messages, len(prior))[to] - messages
         opponents_variance = np.roll(prior[to] / (1 + prior[to] * by_others), len(graph.home))
-        told = weight / (1 + weight * opponents_variance)
-    return prior / (1 + prior * totals(to, told, len(prior)))
+        messages = weight / (1 + weight * opponents_variance)
+    return prior / (1 + prior * totals(to, messages, len(prior)))
 
 
 def _deviation_and_root(strengths: Strengths) -> tuple[Floats, Floats | None]:
@@ -155,12 +160,12 @@ def _deviation_and_root(strengths: Strengths) -> tuple[Floats, Floats | None]:
 
 def _drawn_ranks(mean: Floats, deviation: Floats, root: Floats | None, seed: int) -> Iterator[Ints]:
     """Batches of ranks, with a row for each entrant and a column for each draw."""
-    size, dice = len(mean), np.random.default_rng(seed)
+    size, rng = len(mean), np.random.default_rng(seed)
     draws = min(max(_DRAWN_STRENGTHS // size, _FEWEST_DRAWS), _MOST_DRAWS)
-    # A trace of doubt lets entrants known to be equal take each other's places.
+    # A tiny deviation lets entrants known to be equal take each other's places.
     deviation = np.maximum(deviation, 1e-6)
     for _ in range(draws // _BATCH):
-        noise = dice.standard_normal((_BATCH, size))
+        noise = rng.standard_normal((_BATCH, size))
         drawn = mean + deviation * (noise if root is None else noise @ root.T)
         ranks = np.empty((_BATCH, size), dtype=np.int64)
         np.put_along_axis(ranks, np.argsort(-drawn), np.arange(1, size + 1), axis=1)

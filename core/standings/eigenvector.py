@@ -50,7 +50,7 @@ class _Completion:
     backward: Floats
 
     @property
-    def pull(self) -> Floats:
+    def descent(self) -> Floats:
         """How fast log lambda_max falls as each pair's log z[first] - log z[second] grows."""
         return self.forward - self.backward
 
@@ -61,14 +61,14 @@ def em_log_weights(comparisons: Comparisons) -> tuple[Floats, float]:
     current = _complete(met, llsm_log_weights(met))
     history: deque[tuple[Floats, Floats]] = deque(maxlen=_REMEMBERED_STEPS)
     for _ in range(_MOST_NEWTON_STEPS):
-        plain = solve_laplacian(met, current.forward + current.backward, current.pull)
+        plain = solve_laplacian(met, current.forward + current.backward, current.descent)
         if np.abs(met.gaps(plain)).max() < _STEP_TOLERANCE:
             return current.log_z + np.log(current.right), current.lambda_max
         step = _corrected_step(met, current, history) if history else plain
         previous, current = current, _line_search(met, current, step)
-        moved, eased = current.log_z - previous.log_z, previous.pull - current.pull
-        if met.gaps(moved) @ eased > 0:
-            history.append((moved, eased))
+        moved, descent_change = current.log_z - previous.log_z, previous.descent - current.descent
+        if met.gaps(moved) @ descent_change > 0:
+            history.append((moved, descent_change))
     raise NoConvergence
 
 
@@ -79,14 +79,16 @@ def _corrected_step(
 
     The Laplacian alone overstates the curvature where most pairs have met, and then crawls.
     """
-    pull, shares = at.pull, []
-    for moved, eased in reversed(history):
+    descent, shares = at.descent, []
+    for moved, descent_change in reversed(history):
         gaps = met.gaps(moved)
-        shares.append(gaps @ pull / (gaps @ eased))
-        pull = pull - shares[-1] * eased
-    step = solve_laplacian(met, at.forward + at.backward, pull)
-    for (moved, eased), share in zip(history, reversed(shares), strict=True):
-        step += (share - met.gaps(step) @ eased / (met.gaps(moved) @ eased)) * moved
+        shares.append(gaps @ descent / (gaps @ descent_change))
+        descent = descent - shares[-1] * descent_change
+    step = solve_laplacian(met, at.forward + at.backward, descent)
+    for (moved, descent_change), share in zip(history, reversed(shares), strict=True):
+        step += (
+            share - met.gaps(step) @ descent_change / (met.gaps(moved) @ descent_change)
+        ) * moved
     return step
 
 
@@ -99,7 +101,7 @@ def _line_search(met: Comparisons, start: _Completion, step: Floats) -> _Complet
     for _ in range(_MOST_HALVINGS):
         trial = _complete(met, start.log_z + step)
         downhill = trial.lambda_max <= start.lambda_max * (1 + _ROUNDING)
-        if downhill and (trial.pull + start.pull / 2) @ met.gaps(step) >= 0:
+        if downhill and (trial.descent + start.descent / 2) @ met.gaps(step) >= 0:
             return trial
         step = step / 2
     raise NoConvergence

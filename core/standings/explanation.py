@@ -12,14 +12,14 @@ from pairwatch.core.model import Game, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.results import Row
 from pairwatch.core.seeding import ELO_PER_UNIT
-from pairwatch.core.standings.accounts import (
-    Account,
-    bayes_account,
-    em_account,
-    llsm_account,
-    tiebreak_account,
-)
 from pairwatch.core.standings.bayes import slopes
+from pairwatch.core.standings.breakdown import (
+    Breakdown,
+    bayes_breakdown,
+    em_breakdown,
+    llsm_breakdown,
+    tiebreak_breakdown,
+)
 from pairwatch.core.standings.table import WEIGHTED, Ranker
 from pairwatch.core.standings.weights import Weights
 
@@ -28,7 +28,7 @@ from pairwatch.core.standings.weights import Weights
 class Explanation:
     row: Row
     neighbours: tuple[str, ...]  # what parts the entrant from the next above and below
-    accounts: tuple[Account, ...]  # the method's own number first, then each tie-break
+    accounts: tuple[Breakdown, ...]  # the method's own number first, then each tie-break
 
 
 class Explainer:
@@ -43,20 +43,20 @@ class Explainer:
         self._terms_by_code: dict[str, Mapping[int, tuple[tiebreaks.Term, ...]]] = {}
         self._games: defaultdict[int, list[tuple[int, Game]]] = defaultdict(list)
         played = enumerate(game for game in event.games if game.played)
-        for at, game in sorted(played, key=lambda one: one[1].round):
+        for at, game in sorted(played, key=lambda item: item[1].round):
             self._games[game.home].append((at, game))
             self._games[game.away].append((at, game))
 
     def of(self, id_: int) -> Explanation:
         row = self.table.rows[self._place[id_]]
-        return Explanation(row, self.neighbours(id_), tuple(self._accounts(row)))
+        return Explanation(row, self.neighbours(id_), tuple(self._breakdowns(row)))
 
     def neighbours(self, id_: int) -> tuple[str, ...]:
         rows, place = self.table.rows, self._place[id_]
         beside = (rows[at] for at in (place - 1, place + 1) if 0 <= at < len(rows))
         return tuple(self._against(rows[place], other) for other in beside)
 
-    def _accounts(self, row: Row) -> Iterator[Account]:
+    def _breakdowns(self, row: Row) -> Iterator[Breakdown]:
         method = self._ranker.method
         if method in WEIGHTED:
             yield self._of_weights(method, row.id)
@@ -64,7 +64,7 @@ class Explainer:
             yield self._of_strength(row)
         for code, value in zip(self.table.tiebreaks, row.tiebreaks, strict=True):
             if (own := own_name(code).lower()) not in WEIGHTED:
-                yield tiebreak_account(self._event, code, value, self._terms(code, row.id))
+                yield tiebreak_breakdown(self._event, code, value, self._terms(code, row.id))
             elif own != method:
                 yield self._of_weights(own, row.id)
 
@@ -73,28 +73,28 @@ class Explainer:
             self._terms_by_code[code] = tiebreaks.tiebreak_terms(self._event, code)
         return self._terms_by_code[code].get(id_, ())
 
-    def _of_weights(self, method: str, id_: int) -> Account:
+    def _of_weights(self, method: str, id_: int) -> Breakdown:
         weights = self._ranker.weights(method)
         if not isinstance(weights, Weights):
-            return Account(method.upper(), None, f"{weights.cause}, so there are no weights.")
+            return Breakdown(method.upper(), None, f"{weights.cause}, so there are no weights.")
         if id_ not in weights.weight:
-            return Account(method.upper(), None, "There is no weight without a game played.")
-        account = em_account if method == "em" else llsm_account
-        return account(self._event, weights, id_, self._games[id_])
+            return Breakdown(method.upper(), None, "There is no weight without a game played.")
+        breakdown = em_breakdown if method == "em" else llsm_breakdown
+        return breakdown(self._event, weights, id_, self._games[id_])
 
     @cached_property
     def _slopes(self) -> Floats:
         return slopes(self._ranker.strengths, self._options)
 
-    def _of_strength(self, row: Row) -> Account:
+    def _of_strength(self, row: Row) -> Breakdown:
         if row.value is None:
-            return Account("bayes", None, "There is no strength without a game played.")
+            return Breakdown("bayes", None, "There is no strength without a game played.")
         strengths, at = self._ranker.strengths, self._event.position[row.id]
         start = float(strengths.prior.mean[at]) * ELO_PER_UNIT
-        reach = float(strengths.posterior.graph.deviation[at]) ** 2 * ELO_PER_UNIT
+        elo_per_slope = float(strengths.posterior.graph.deviation[at]) ** 2 * ELO_PER_UNIT
         games = self._games[row.id]
-        return bayes_account(
-            self._event, strengths.elo, (start, reach), self._slopes, row.id, games
+        return bayes_breakdown(
+            self._event, strengths.elo, (start, elo_per_slope), self._slopes, row.id, games
         )
 
     def _against(self, row: Row, other: Row) -> str:

@@ -12,8 +12,8 @@ _RELATIVE_RESIDUAL = 1e-13
 def count_groups(met: Comparisons) -> int:
     """Count the groups that no chain of comparisons links."""
     leader = np.arange(met.size)
-    while not np.array_equal(one := leader[met.first], other := leader[met.second]):
-        np.minimum.at(leader, np.maximum(one, other), np.minimum(one, other))
+    while not np.array_equal(first := leader[met.first], second := leader[met.second]):
+        np.minimum.at(leader, np.maximum(first, second), np.minimum(first, second))
         while not np.array_equal(leader, above := leader[leader]):
             leader = above
     return int(np.count_nonzero(leader == np.arange(met.size)))

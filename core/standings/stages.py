@@ -51,5 +51,5 @@ def _reached(knockout: Tournament, options: Options) -> dict[int, float]:
     for tie in for_third:
         if losers := losers_of(knockout, tie, planned):
             semi_final = max(reached[entrant] for entrant in tie.pair)
-            reached |= {one: semi_final + 0.5 * (one not in losers) for one in tie.pair}
+            reached |= {id_: semi_final + 0.5 * (id_ not in losers) for id_ in tie.pair}
     return reached | dict.fromkeys(alive, inf)

@@ -131,7 +131,7 @@ class Ranker:
         official = self.official if self.officially_ordered or self.options.tiebreaks else None
         rows = tuple(self._rows(official))
         if self.method == "bayes":
-            rows = self._with_spreads(rows)
+            rows = self._with_uncertainties(rows)
         weighed = [found for found in self._weighed.values() if isinstance(found, Weights)]
         return Standings(
             method=self.method,
@@ -176,10 +176,10 @@ class Ranker:
                 few_games=2 * played[id_] < most,
             )
 
-    def _with_spreads(self, rows: tuple[Row, ...]) -> tuple[Row, ...]:
-        from pairwatch.core.standings.bayes import spreads
+    def _with_uncertainties(self, rows: tuple[Row, ...]) -> tuple[Row, ...]:
+        from pairwatch.core.standings.bayes import uncertainties
 
-        found = spreads(self.strengths, self.options.seed or 0)
+        found = uncertainties(self.strengths, self.options.seed or 0)
         return tuple(
             replace(row, **asdict(found[row.id])) if row.id in found else row for row in rows
         )

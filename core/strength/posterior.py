@@ -41,19 +41,19 @@ def fit(prior: Prior, evidence: Evidence, draw_threshold: float) -> Posterior:
     """Climb the concave log posterior by Newton steps, halving any that overshoot."""
     deviation = np.sqrt(np.minimum(prior.variance, FLAT_VARIANCE))
 
-    def survey(shift: Floats) -> tuple[float, Floats, GameGraph]:
+    def evaluate(shift: Floats) -> tuple[float, Floats, GameGraph]:
         games = log_likelihood(prior.mean + deviation * shift, evidence, draw_threshold)
         graph = GameGraph(deviation, evidence.home, evidence.away, games.curvature)
         height = float(games.value.sum() - shift @ shift / 2)
         return height, deviation * graph.net(games.slope) - shift, graph
 
     shift = np.zeros_like(deviation)
-    height, gradient, graph = survey(shift)
+    height, gradient, graph = evaluate(shift)
     step = graph.solve(gradient)
     for _ in range(MOST_STEPS):
         if np.all(np.abs(step) <= TOLERANCE * (1 + np.abs(shift))):
             return Posterior(prior.mean + deviation * (shift + step), graph)
-        new_height, gradient, new_graph = survey(shift + step)
+        new_height, gradient, new_graph = evaluate(shift + step)
         if new_height >= height - 1e-11 * (1 + abs(height)):
             shift, height, graph = shift + step, new_height, new_graph
             step = graph.solve(gradient)

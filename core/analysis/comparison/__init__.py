@@ -18,7 +18,7 @@ from pairwatch.core.analysis.comparison.features import (
 from pairwatch.core.analysis.comparison.rankings import (
     Ranking,
     Ranks,
-    notes_on_namesakes,
+    notes_on_own_rankings,
     ranking_named,
     usual_names,
 )
@@ -64,15 +64,18 @@ def compare(
     rankings = _rankings(event, options, names or usual_names(event, own), own)
     labels = tuple(ranking.name for ranking in rankings)
     ranks = np.array(
-        [mid_ranks(np.array([one.ranks[id_] for id_ in event.by_id])) for one in rankings]
+        [mid_ranks(np.array([ranking.ranks[id_] for id_ in event.by_id])) for ranking in rankings]
     )
-    before, after = _most_telling_pair(rankings)
+    before, after = _pair_to_contrast(rankings)
     distances, gaps = tau(ranks), opponent_gaps(event, ranks)
     rows = [
         Places(entrant.id, entrant.name, tuple(places))
         for entrant, places in zip(event.entrants, ranks.T.tolist(), strict=True)
     ]
-    notes = [*(one.note for one in rankings if one.note), *notes_on_namesakes(rankings, own)]
+    notes = [
+        *(ranking.note for ranking in rankings if ranking.note),
+        *notes_on_own_rankings(rankings, own),
+    ]
     return Comparison(
         rankings=labels,
         spearman=tuple(
@@ -80,7 +83,9 @@ def compare(
         ),
         tau=tuple(map(tuple, distances.tolist())),
         map=interval_map(distances),
-        features={one.name: features(one.weights) for one in rankings if one.weights},
+        features={
+            ranking.name: features(ranking.weights) for ranking in rankings if ranking.weights
+        },
         gaps=dict(zip(labels, gaps, strict=False)),
         movers_between=(labels[before], labels[after]),
         movers=largest_movers(event, ranks[before], ranks[after]),
@@ -104,7 +109,7 @@ def _rankings(
     return rankings
 
 
-def _most_telling_pair(rankings: Sequence[Ranking]) -> tuple[int, int]:
+def _pair_to_contrast(rankings: Sequence[Ranking]) -> tuple[int, int]:
     """The official ranking and the first by weights, where they are there; else the first two."""
     every = range(len(rankings))
     before = min(every, key=lambda at: rankings[at].name.casefold() not in ("official", "final"))

@@ -93,7 +93,7 @@ def computed(name: str, event: Tournament, options: Options) -> Ranking:
     return Ranking(name, ranker.ranks, ranker.own_weights, note if unlinked else "")
 
 
-def notes_on_namesakes(rankings: Sequence[Ranking], own: Mapping[str, Ranks]) -> Iterator[str]:
+def notes_on_own_rankings(rankings: Sequence[Ranking], own: Mapping[str, Ranks]) -> Iterator[str]:
     """Check each computed ranking against the user's ranking of the same name."""
     labels = {_key(label): label for label in own}
     for ranking in rankings:

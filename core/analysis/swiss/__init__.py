@@ -8,7 +8,12 @@ import numpy as np
 
 from pairwatch.core.analysis.parallel import Progress, map_batches
 from pairwatch.core.analysis.swiss.estimates import Figures, Summary, summary_of, table_figures
-from pairwatch.core.analysis.swiss.marks import Marks, TableMarks, marks_of, marks_of_ratings
+from pairwatch.core.analysis.swiss.metrics import (
+    Metrics,
+    TableMetrics,
+    metrics_of,
+    metrics_of_ratings,
+)
 from pairwatch.core.analysis.swiss.trial import Trial, before_round_one
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
@@ -41,8 +46,8 @@ def simulate(
     work = partial(_play, event, options, list(plans.values()))
     batch_size = max(1, _ENTRANTS_A_BATCH // len(event.entrants))
     batches = map_batches(work, runs, batch_size, seed, progress)
-    ratings, marks = zip(*(each for batch in batches for each in batch), strict=True)
-    summaries = map(summary_of, zip(*marks, strict=True))
+    ratings, metrics = zip(*(run for batch in batches for run in batch), strict=True)
+    summaries = map(summary_of, zip(*metrics, strict=True))
     return Study(
         expected_rounds(event), table_figures(ratings), dict(zip(plans, summaries, strict=True))
     )
@@ -54,13 +59,13 @@ def _play(
     plans: Sequence[Options],
     seeds: np.random.SeedSequence,
     runs: int,
-) -> list[tuple[TableMarks, list[Marks]]]:
+) -> list[tuple[TableMetrics, list[Metrics]]]:
     random = np.random.default_rng(seeds)
     trials = (Trial.drawn(event, options, random) for _ in range(runs))
     return [
         (
-            marks_of_ratings(trial, options),
-            [marks_of(trial, trial.played(plan), plan) for plan in plans],
+            metrics_of_ratings(trial, options),
+            [metrics_of(trial, trial.played(plan), plan) for plan in plans],
         )
         for trial in trials
     ]

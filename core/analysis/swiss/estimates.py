@@ -1,4 +1,4 @@
-"""Averages over simulated events, with standard errors that survive subtraction."""
+"""Means over simulated events, with standard errors for paired differences."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -6,7 +6,7 @@ from math import sqrt
 
 import numpy as np
 
-from pairwatch.core.analysis.swiss.marks import Marks, TableMarks
+from pairwatch.core.analysis.swiss.metrics import Metrics, TableMetrics
 from pairwatch.core.arrays import Floats
 
 _COLLINEAR = 1e-9
@@ -41,20 +41,26 @@ class Summary:
 
     def __sub__(self, other: "Summary") -> "Summary":
         return Summary(
-            {name: _less(figures, other.tables[name]) for name, figures in self.tables.items()},
-            _less(self.rounds, other.rounds),
+            {
+                name: _difference(figures, other.tables[name])
+                for name, figures in self.tables.items()
+            },
+            _difference(self.rounds, other.rounds),
         )
 
 
-def summary_of(events: Sequence[Marks]) -> Summary:
+def summary_of(events: Sequence[Metrics]) -> Summary:
     columns = np.array([event.rounds for event in events], dtype=float).T
     return Summary(
-        {name: table_figures([each.tables[name] for each in events]) for name in events[0].tables},
+        {
+            name: table_figures([event.tables[name] for event in events])
+            for name in events[0].tables
+        },
         dict(zip(events[0].rounds._fields, map(Estimate, columns), strict=True)),
     )
 
 
-def table_figures(events: Sequence[TableMarks]) -> Figures:
+def table_figures(events: Sequence[TableMetrics]) -> Figures:
     return {
         "tau": Estimate(np.array([event.tau for event in events])),
         "favour": favour(np.array([event.moments for event in events])),
@@ -63,7 +69,7 @@ def table_figures(events: Sequence[TableMarks]) -> Figures:
 
 
 def favour(moments: Floats) -> Estimate | None:
-    """What unearned rating is worth in the table, as a share of what true strength is worth.
+    """The effect of a rating's error on the table, relative to the effect of true strength.
 
     It is the ratio of two coefficients of one regression over all events. Each event's term is
     its influence on that ratio (the delta method), since entrants of one event are not
@@ -73,15 +79,15 @@ def favour(moments: Floats) -> Estimate | None:
     pooled = design.mean(axis=0)
     if np.linalg.det(pooled) <= _COLLINEAR * pooled.trace() ** 2:
         return None
-    worth = np.linalg.solve(pooled, products.mean(axis=0))
-    if worth[0] <= 0:
+    coefficients = np.linalg.solve(pooled, products.mean(axis=0))
+    if coefficients[0] <= 0:
         return None
-    influence = np.linalg.solve(pooled, (products - design @ worth).T)
-    share = worth[1] / worth[0]
-    return Estimate(share + (influence[1] - share * influence[0]) / worth[0])
+    influence = np.linalg.solve(pooled, (products - design @ coefficients).T)
+    share = coefficients[1] / coefficients[0]
+    return Estimate(share + (influence[1] - share * influence[0]) / coefficients[0])
 
 
-def _less(ours: Figures, theirs: Figures) -> Figures:
+def _difference(ours: Figures, theirs: Figures) -> Figures:
     return {
         name: own - other if own and (other := theirs[name]) else None for name, own in ours.items()
     }

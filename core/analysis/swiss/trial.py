@@ -60,7 +60,8 @@ class Trial:
         lead = self.strength[home] - self.strength[away] + home_advantage(self.event, options)
         leads = (lead + (luck[home] - luck[away]) / sqrt(2)).tolist()
         margin = sum(
-            (each > options.draw_threshold) - (each < -options.draw_threshold) for each in leads
+            (board_lead > options.draw_threshold) - (board_lead < -options.draw_threshold)
+            for board_lead in leads
         )
         points = (len(leads) + margin) / 2
         return Game(number, board.home, board.away, points, len(leads) - points)

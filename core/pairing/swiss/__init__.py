@@ -9,10 +9,10 @@ from pairwatch.core.model import Side, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.swiss.blocked import explain_block
 from pairwatch.core.pairing.swiss.colours import allocate
+from pairwatch.core.pairing.swiss.criteria import Cost, Criteria
 from pairwatch.core.pairing.swiss.information import LadderUtility
 from pairwatch.core.pairing.swiss.reasons import LadderReasons, Reasons, SwissReasons
 from pairwatch.core.pairing.swiss.rules import Record, records_for
-from pairwatch.core.pairing.swiss.terms import Cost, Terms
 from pairwatch.core.pairing.swiss.utility import Steering, steering_for
 from pairwatch.core.results import Board, Pairing
 from pairwatch.core.strength.posterior import posterior_of
@@ -24,52 +24,52 @@ Pair = tuple[Record, Record]  # the higher-ranked first
 
 def pair_swiss(event: Tournament, options: Options) -> Pairing:
     """Pair the next round by scores, then colours, then the Bayesian utility or the seeds."""
-    terms = _terms(event)
-    steering = steering_for(terms.event, options)
-    pairs, bye = _match(terms, swiss_tiers(terms, steering))
-    return _pairing(SwissReasons(terms.event, terms.records, steering), pairs, bye)
+    criteria = _criteria(event)
+    steering = steering_for(criteria.event, options)
+    pairs, bye = _match(criteria, swiss_tiers(criteria, steering))
+    return _pairing(SwissReasons(criteria.event, criteria.records, steering), pairs, bye)
 
 
 def pair_ladder(event: Tournament, options: Options) -> Pairing:
     """Pair the most informative games, whatever the scores (Glickman and Jensen 2005)."""
-    terms = _terms(event)
-    posterior = posterior_of(terms.event, options)
+    criteria = _criteria(event)
+    posterior = posterior_of(criteria.event, options)
     strength = posterior.mean
-    lost_information = terms.lost_utility(
+    lost_information = criteria.lost_utility(
         LadderUtility(strength, posterior.covariance(), options.draw_threshold)
     )
-    pairs, bye = _match(terms, ladder_tiers(terms, lost_information))
-    return _pairing(LadderReasons(terms.event, terms.records, strength), pairs, bye)
+    pairs, bye = _match(criteria, ladder_tiers(criteria, lost_information))
+    return _pairing(LadderReasons(criteria.event, criteria.records, strength), pairs, bye)
 
 
-def swiss_tiers(terms: Terms, steering: Steering | None) -> list[Cost]:
-    """What a Swiss round minimises. Each term only decides what those above it leave open."""
+def swiss_tiers(criteria: Criteria, steering: Steering | None) -> list[Cost]:
+    """What a Swiss round minimises. Each criterion only breaks the ties left by those above it."""
     return [
-        terms.bye_score(),
-        terms.score_gaps(),
-        terms.soft_bans(),
-        terms.strong_colours(),
-        terms.any_colours(),
-        terms.repeated_forfeits(),
-        terms.bye_order(),
-        *([terms.lost_utility(steering)] if steering else []),
-        terms.start_numbers(),
+        criteria.bye_score(),
+        criteria.score_gaps(),
+        criteria.soft_bans(),
+        criteria.strong_colours(),
+        criteria.any_colours(),
+        criteria.repeated_forfeits(),
+        criteria.bye_order(),
+        *([criteria.lost_utility(steering)] if steering else []),
+        criteria.start_numbers(),
     ]
 
 
-def ladder_tiers(terms: Terms, lost_information: Cost) -> list[Cost]:
+def ladder_tiers(criteria: Criteria, lost_information: Cost) -> list[Cost]:
     return [
-        terms.soft_bans(),
-        terms.repeated_forfeits(),
+        criteria.soft_bans(),
+        criteria.repeated_forfeits(),
         lost_information,
-        terms.strong_colours(),
-        terms.any_colours(),
-        terms.bye_order(),
-        terms.start_numbers(),
+        criteria.strong_colours(),
+        criteria.any_colours(),
+        criteria.bye_order(),
+        criteria.start_numbers(),
     ]
 
 
-def _terms(event: Tournament) -> Terms:
+def _criteria(event: Tournament) -> Criteria:
     """Put the entrants in ranked order, absentees last, so that all arrays share their rows."""
     records = records_for(event)
     if len(records) < 2:
@@ -79,19 +79,19 @@ def _terms(event: Tournament) -> Terms:
         )
     present = {record.id: event.by_id[record.id] for record in records}
     absent = (event.by_id[entrant] for entrant in sorted(event.by_id.keys() - present))
-    return Terms(replace(event, entrants=(*present.values(), *absent)), records)
+    return Criteria(replace(event, entrants=(*present.values(), *absent)), records)
 
 
-def _match(terms: Terms, tiers: Sequence[Cost]) -> tuple[list[Pair], Record | None]:
+def _match(criteria: Criteria, tiers: Sequence[Cost]) -> tuple[list[Pair], Record | None]:
     """Waive a colour rule only if nothing else works, and then on the fewest boards."""
-    records = terms.records
-    allowed = terms.allowed()
+    records = criteria.records
+    allowed = criteria.allowed()
     rows = best_matching(allowed, tiers)
     if rows is None and any(record.colour_waiver for record in records):
-        allowed = terms.allowed(waive_colours=True)
-        rows = best_matching(allowed, [terms.waived_colours(), *tiers])
+        allowed = criteria.allowed(waive_colours=True)
+        rows = best_matching(allowed, [criteria.waived_colours(), *tiers])
     if rows is None:
-        raise explain_block(terms.event, records, obstacle(allowed))
+        raise explain_block(criteria.event, records, obstacle(allowed))
     pairs = [(records[higher], records[lower]) for higher, lower in rows if lower < len(records)]
     return pairs, next((records[row] for row, other in rows if other == len(records)), None)
 

@@ -24,7 +24,7 @@ REMEDIES = {
 
 
 def explain_block(event: Tournament, records: Sequence[Record], block: Obstacle) -> NoLegalPairing:
-    """Put Tutte's witness into words. Its row after the last record stands for the bye."""
+    """Describe the Tutte obstacle. Its row after the last record stands for the bye."""
     bye_row = len(records)
     groups = sorted(block.groups, key=len)
     facts: list[str] = []
@@ -40,7 +40,7 @@ def explain_block(event: Tournament, records: Sequence[Record], block: Obstacle)
             CLAUSES[rule].format(names=listed(names, 4), side=side) for rule, names in apart.items()
         ]
         if bye_row % 2 and bye_row not in reachable:
-            clauses.append(f"cannot have the bye ({records[row].bye_bar})")
+            clauses.append(f"cannot have the bye ({records[row].no_bye_reason})")
         facts.append(f"{records[row].name} {', and '.join(clauses)}.")
     remedies = [REMEDIES[rule] for rule in REMEDIES if rule in rules]
     remedies += ["enter a requested bye for one of them", "pair this round by hand"]
@@ -69,7 +69,7 @@ def _summary(records: Sequence[Record], block: Obstacle) -> str:
         return listed(records[row].name if row < len(records) else "the bye" for row in rows)
 
     if block.groups == ((len(records),),):
-        barred = listed((f"{record.name} {record.bye_bar}" for record in records), 4)
+        barred = listed((f"{record.name} {record.no_bye_reason}" for record in records), 4)
         return f"The field is odd, and nobody may have the bye: {barred}."
     if all(len(group) == 1 for group in block.groups):
         stuck = names([row for (row,) in block.groups])

@@ -1,7 +1,7 @@
 """Who gets White, by the order of FIDE's Dutch system (C.04.3), and why."""
 
 from pairwatch.core.model import Side, Tournament
-from pairwatch.core.pairing.swiss.rules import OTHER_SIDE, Claim, Record
+from pairwatch.core.pairing.swiss.rules import OTHER_SIDE, Preference, Record
 from pairwatch.core.wording import side_name
 
 
@@ -14,25 +14,25 @@ def allocate(event: Tournament, higher: Record, lower: Record) -> tuple[Side, st
 
 def _decide(event: Tournament, higher: Record, lower: Record) -> tuple[Record, Side, str]:
     noun = "colour" if event.chess else "side"
-    firmer, weaker = sorted((higher, lower), key=_firmness, reverse=True)
-    if firmer.due is None:
+    stronger, weaker = sorted((higher, lower), key=_preference_strength, reverse=True)
+    if stronger.due is None:
         side = event.rules.first_side if higher.number % 2 else OTHER_SIDE[event.rules.first_side]
         return higher, side, f"neither is due a {noun}, so they alternate down the start list"
-    if firmer.forced:
-        return firmer, firmer.due, "the arbiter fixed it"
+    if stronger.forced:
+        return stronger, stronger.due, "the arbiter fixed it"
     if weaker.due is None:
-        return firmer, firmer.due, f"it is due, and the opponent is due no {noun}"
-    if firmer.due is not weaker.due:
-        return firmer, firmer.due, f"both get the {noun} they are due"
-    if _firmness(firmer) > _firmness(weaker):
-        return firmer, firmer.due, "both are due it, and this claim is the stronger"
+        return stronger, stronger.due, f"it is due, and the opponent is due no {noun}"
+    if stronger.due is not weaker.due:
+        return stronger, stronger.due, f"both get the {noun} they are due"
+    if _preference_strength(stronger) > _preference_strength(weaker):
+        return stronger, stronger.due, "both are due it, and this claim is the stronger"
     for own, other in zip(reversed(higher.sides), reversed(lower.sides), strict=False):
         if own is not other:
-            record = higher if other is firmer.due else lower
+            record = higher if other is stronger.due else lower
             why = f"both are due it, and this reverses the last time their {noun}s differed"
-            return record, firmer.due, why
-    return higher, firmer.due, "both are equally due it, and the higher-ranked comes first"
+            return record, stronger.due, why
+    return higher, stronger.due, "both are equally due it, and the higher-ranked comes first"
 
 
-def _firmness(record: Record) -> tuple[Claim, int]:
-    return record.claim, abs(record.balance) if record.claim is Claim.ABSOLUTE else 0
+def _preference_strength(record: Record) -> tuple[Preference, int]:
+    return record.preference, abs(record.balance) if record.preference is Preference.ABSOLUTE else 0

@@ -16,7 +16,7 @@ from pairwatch.core.strength.outcomes import chances
 NODES = 24
 # The table's axes are m / sqrt(1 + s²) and s² / (1 + s²), along which the gain is nearly linear.
 LEAD_CELLS, WIDEST_LEAD = 128, 6.0
-DOUBT_CELLS, MOST_DOUBT = 48, 0.96
+VARIANCE_CELLS, MOST_VARIANCE = 48, 0.96
 
 
 def information(
@@ -49,7 +49,7 @@ class LadderUtility:
         variance = own[rows, None] + own[columns] - 2 * self.covariance[rows, columns]
         lead = np.abs(self.strength[rows, None] - self.strength[columns]) / np.sqrt(1 + variance)
         row, down = _cell(lead / WIDEST_LEAD, LEAD_CELLS)
-        column, across = _cell(variance / (1 + variance) / MOST_DOUBT, DOUBT_CELLS)
+        column, across = _cell(variance / (1 + variance) / MOST_VARIANCE, VARIANCE_CELLS)
         table = _table(self.draw_threshold)
         near = table[row, column] * (1 - across) + table[row, column + 1] * across
         far = table[row + 1, column] * (1 - across) + table[row + 1, column + 1] * across
@@ -65,6 +65,8 @@ def _cell(share: Floats, cells: int) -> tuple[Ints, Floats]:
 @lru_cache(maxsize=4)
 def _table(draw_threshold: float) -> Floats:
     lead = np.linspace(0, WIDEST_LEAD, LEAD_CELLS + 1)[:, None]
-    doubt = np.linspace(0, MOST_DOUBT, DOUBT_CELLS + 1)
+    variance_share = np.linspace(0, MOST_VARIANCE, VARIANCE_CELLS + 1)
     link = partial(chances, threshold=draw_threshold)
-    return information(lead / np.sqrt(1 - doubt), np.sqrt(doubt / (1 - doubt)), link)
+    return information(
+        lead / np.sqrt(1 - variance_share), np.sqrt(variance_share / (1 - variance_share)), link
+    )

@@ -68,13 +68,15 @@ class SwissReasons(Reasons):
 
     def of_bye(self, bye: Record) -> str:
         below = [record for record in self.records if record.score < bye.score]
-        barred = [f"{record.name} {record.bye_bar}" for record in below if record.bye_bar]
+        barred = [
+            f"{record.name} {record.no_bye_reason}" for record in below if record.no_bye_reason
+        ]
         sentences = [f"{bye.name} has {self._score(bye)}, the lowest score that can take the bye."]
         if barred:
             sentences.append(f"Lower down, {listed(barred, 3)}.")
         if len(barred) < len(below):
             sentences.append("Giving it to a lower score would leave no legal pairing.")
-        if any(each.score == bye.score and each is not bye for each in self.records):
+        if any(record.score == bye.score and record is not bye for record in self.records):
             sentences.append(
                 "On that score it goes where it leaves the best scores and colours on the boards,"
                 " then to whoever has played most games, then to the lowest seed."
@@ -116,10 +118,10 @@ class SwissReasons(Reasons):
         )
 
     def _by_form(self, steering: Steering, higher: Record, lower: Record) -> str:
-        """Claim a merit for the board itself only where its own utility is positive."""
+        """Explain a steered board, citing a gain only if its own utility is positive."""
         row = self.event.position
         favourite, other = sorted(
-            (higher, lower), key=lambda each: -steering.strength[row[each.id]]
+            (higher, lower), key=lambda record: -steering.strength[row[record.id]]
         )
         expected = round(100 * steering.expected_score(row[favourite.id], row[other.id]))
         overall = "the round as a whole should sort the table best this way"

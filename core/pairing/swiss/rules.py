@@ -12,8 +12,8 @@ from pairwatch.core.seeding import seeding
 OTHER_SIDE = {Side.HOME: Side.AWAY, Side.AWAY: Side.HOME}
 
 
-class Claim(IntEnum):
-    """How firmly an entrant is due a side. The last two are hard rules."""
+class Preference(IntEnum):
+    """The strength of a colour preference (FIDE C.04.3). The last two are hard rules."""
 
     NONE = 0
     MILD = 1
@@ -45,7 +45,7 @@ class Record:
     forfeited: set[int] = field(default_factory=set)  # paired with, but never played
     bans: set[int] = field(default_factory=set)  # indices of the hard bans that apply
     forced: Side | None = None
-    bye_bar: str = ""  # why the bye is ruled out, as in "had the bye in round 2"
+    no_bye_reason: str = ""  # why the bye is ruled out, as in "had the bye in round 2"
     colour_waiver: bool = False  # the colour rules may give way on this entrant's board
 
     @cached_property
@@ -54,18 +54,18 @@ class Record:
         return 2 * self.sides.count(Side.HOME) - len(self.sides)
 
     @cached_property
-    def claim(self) -> Claim:
+    def preference(self) -> Preference:
         if self.forced:
-            return Claim.FORCED
+            return Preference.FORCED
         if abs(self.balance) > 1 or self._repeated:
-            return Claim.ABSOLUTE
+            return Preference.ABSOLUTE
         if self.balance:
-            return Claim.STRONG
-        return Claim.MILD if self.sides else Claim.NONE
+            return Preference.STRONG
+        return Preference.MILD if self.sides else Preference.NONE
 
     @cached_property
     def due(self) -> Side | None:
-        """The side claimed. Where a faulty history bars both, the balance is mended first."""
+        """The preferred side. If a faulty history rules out both, the colour difference decides."""
         if self.forced or not self.sides:
             return self.forced
         if abs(self.balance) > 1 or (self.balance and not self._repeated):
@@ -77,7 +77,7 @@ class Record:
         return len(self.sides) > 1 and self.sides[-1] is self.sides[-2]
 
     def may_take(self, side: Side) -> bool:
-        return self.claim < Claim.ABSOLUTE or side is self.due
+        return self.preference < Preference.ABSOLUTE or side is self.due
 
 
 def rule_between(first: Record, second: Record) -> Rule | None:
@@ -94,9 +94,7 @@ def rule_between(first: Record, second: Record) -> Rule | None:
 def records_for(event: Tournament) -> list[Record]:
     """Those to be paired in the next round, ranked by score and then seed."""
     number = event.last_round + 1
-    records = {
-        each: Record(each, event.by_id[each].name, event.scores[each]) for each in seeding(event)
-    }
+    records = {id_: Record(id_, event.by_id[id_].name, event.scores[id_]) for id_ in seeding(event)}
     for game in sorted(event.games, key=lambda game: game.round):
         _note_game(event, game, records[game.home], records[game.away])
     _note_byes(event, records)
@@ -106,7 +104,7 @@ def records_for(event: Tournament) -> list[Record]:
     numbered = (
         record
         for record in records.values()
-        if record.id not in out or record.met or record.forfeited or record.bye_bar
+        if record.id not in out or record.met or record.forfeited or record.no_bye_reason
     )
     for place, record in enumerate(numbered, 1):
         record.number = place
@@ -134,7 +132,7 @@ def _note_game(event: Tournament, game: Game, home: Record, away: Record) -> Non
         away.forfeited.add(home.id)
         for record, outcome in zip((home, away), event.outcomes(game), strict=True):
             if outcome == 1:
-                record.bye_bar = f"won by forfeit in round {game.round}"
+                record.no_bye_reason = f"won by forfeit in round {game.round}"
         return
     for record, opponent, side in (home, away, Side.HOME), (away, home, Side.AWAY):
         record.met.add(opponent.id)
@@ -148,9 +146,9 @@ def _note_byes(event: Tournament, records: dict[int, Record]) -> None:
         if bye.round > event.last_round:
             continue
         if bye.kind is ByeKind.PAIRING:
-            records[bye.entrant].bye_bar = f"had the bye in round {bye.round}"
+            records[bye.entrant].no_bye_reason = f"had the bye in round {bye.round}"
         elif bye.kind is ByeKind.FULL or event.bye_points(bye) >= event.scoring.win > 0:
-            records[bye.entrant].bye_bar = f"had a full-point bye in round {bye.round}"
+            records[bye.entrant].no_bye_reason = f"had a full-point bye in round {bye.round}"
 
 
 def _note_colour_waivers(event: Tournament, records: dict[int, Record]) -> None:

@@ -9,7 +9,7 @@ from scipy.stats import kendalltau
 from pairwatch.cli.views.swiss import run
 from pairwatch.core.analysis.swiss import simulate
 from pairwatch.core.analysis.swiss.estimates import favour
-from pairwatch.core.analysis.swiss.marks import kendall_tau, marks_of
+from pairwatch.core.analysis.swiss.metrics import kendall_tau, metrics_of
 from pairwatch.core.analysis.swiss.trial import Trial, before_round_one
 from pairwatch.core.errors import InputError
 from pairwatch.core.options import Options
@@ -53,9 +53,9 @@ def test_results_follow_the_model():
 
 def test_an_event_is_marked_as_on_paper():
     event = written_event(4, "1>3 4<2", "1<2 3=4", planned_rounds=3)
-    marks = marks_of(Trial(event, np.array([4.0, 3, 2, 1]), np.zeros(0)), event, SWISS)
-    assert marks.tables["points"][:2] == pytest.approx((2 / 6, 0))  # the order is 2, 1, 4, 3
-    assert marks.rounds == (0, 0, 0.5, False)
+    metrics = metrics_of(Trial(event, np.array([4.0, 3, 2, 1]), np.zeros(0)), event, SWISS)
+    assert metrics.tables["points"][:2] == pytest.approx((2 / 6, 0))  # the order is 2, 1, 4, 3
+    assert metrics.rounds == (0, 0, 0.5, False)
 
 
 def test_a_system_is_not_affected_by_its_company_and_ratings_alone_have_favour_one():

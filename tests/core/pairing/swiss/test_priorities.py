@@ -8,8 +8,8 @@ import pytest
 
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.swiss import pair_ladder, pair_swiss
+from pairwatch.core.pairing.swiss.criteria import UTILITY_STEP
 from pairwatch.core.pairing.swiss.information import information
-from pairwatch.core.pairing.swiss.terms import UTILITY_STEP
 from pairwatch.core.pairing.swiss.utility import steering_for
 from pairwatch.core.seeding import seeding
 from pairwatch.core.strength.outcomes import chances
@@ -45,7 +45,7 @@ def preference(referee, entrant):
     return {"w": "b", "b": "w", "": None}[past[-1:]], False
 
 
-def marks(referee, pairs, byes):
+def mask(referee, pairs, byes):
     event = referee.event
     score = {entrant: referee.pairing_score(entrant) for entrant in referee.present}
     wishes = [(preference(referee, a), preference(referee, b)) for a, b in pairs]
@@ -101,7 +101,7 @@ def test_no_legal_round_is_better(pair, order, gains_of):
         referee, gains = Referee(event), gains_of(event, posterior_of(event, Options()))
 
         def cost(pairs, byes):
-            found = marks(referee, pairs, byes)
+            found = mask(referee, pairs, byes)
             gain = sum(gains[event.position[a], event.position[b]] for a, b in pairs)
             return [found[name] for name in order], -gain
 

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from pairwatch.core.arrays import Bools, Floats, Ints
 from pairwatch.core.model import Side, Tournament
-from pairwatch.core.pairing.swiss.rules import Claim, Record
+from pairwatch.core.pairing.swiss.rules import Preference, Record
 from pairwatch.core.strength.graph import strips
 
 Cost = NDArray[np.integer[Any]]
@@ -25,7 +25,7 @@ LARGEST_UTILITY = 1e5  # its steps still fit 32 bits
 STEP_OFFSET = 0.381966
 
 
-class Terms:
+class Criteria:
     def __init__(self, event: Tournament, records: Sequence[Record]) -> None:
         self.event, self.records = event, records
         self.count = len(records)
@@ -34,18 +34,18 @@ class Terms:
 
     def allowed(self, waive_colours: bool = False) -> Bools:
         """The pairs that break no hard rule."""
-        barred = self._same_side_due(Claim.FORCED if waive_colours else Claim.ABSOLUTE)
+        barred = self._same_side_due(Preference.FORCED if waive_colours else Preference.ABSOLUTE)
         if waive_colours:
             bound = self._vector([not record.colour_waiver for record in self.records])
-            barred |= self._same_side_due(Claim.ABSOLUTE) & bound & bound[:, None]
+            barred |= self._same_side_due(Preference.ABSOLUTE) & bound & bound[:, None]
         self._mark_opponents(barred, (record.met for record in self.records))
         self._mark_bans(barred, hard=True)
-        barred |= self._bye_term([bool(record.bye_bar) for record in self.records]).view(bool)
+        barred |= self._bye_term([bool(record.no_bye_reason) for record in self.records]).view(bool)
         np.fill_diagonal(barred, True)
         return ~barred
 
     def waived_colours(self) -> Cost:
-        return self._same_side_due(Claim.ABSOLUTE).view(np.uint8)
+        return self._same_side_due(Preference.ABSOLUTE).view(np.uint8)
 
     def bye_score(self) -> Cost:
         return self._bye_term(np.unique(self._score_steps, return_inverse=True)[1])
@@ -60,22 +60,22 @@ class Terms:
         return gaps
 
     def soft_bans(self) -> Cost:
-        marks = np.zeros((self.size, self.size), dtype=bool)
-        self._mark_bans(marks, hard=False)
-        return marks.view(np.uint8)
+        mask = np.zeros((self.size, self.size), dtype=bool)
+        self._mark_bans(mask, hard=False)
+        return mask.view(np.uint8)
 
     def strong_colours(self) -> Cost:
         """Two entrants are due the same side, and the one to give way is due it strongly."""
-        return self._same_side_due(Claim.STRONG).view(np.uint8)
+        return self._same_side_due(Preference.STRONG).view(np.uint8)
 
     def any_colours(self) -> Cost:
         """Ranked after `strong_colours`, this counts the mild preferences denied."""
-        return self._same_side_due(Claim.MILD).view(np.uint8)
+        return self._same_side_due(Preference.MILD).view(np.uint8)
 
     def repeated_forfeits(self) -> Cost:
-        marks = np.zeros((self.size, self.size), dtype=bool)
-        self._mark_opponents(marks, (record.forfeited for record in self.records))
-        return marks.view(np.uint8)
+        mask = np.zeros((self.size, self.size), dtype=bool)
+        self._mark_opponents(mask, (record.forfeited for record in self.records))
+        return mask.view(np.uint8)
 
     def bye_order(self) -> Cost:
         """The bye goes to whoever has played most, then to the lowest seed."""
@@ -127,26 +127,28 @@ class Terms:
             cost[-1] = cost[:, -1] = vector
         return cost
 
-    def _same_side_due(self, least: Claim) -> Bools:
+    def _same_side_due(self, least: Preference) -> Bools:
         sign = {Side.HOME: 1, Side.AWAY: -1, None: 0}
-        due = self._vector([sign[record.due] * (record.claim >= least) for record in self.records])
+        due = self._vector(
+            [sign[record.due] * (record.preference >= least) for record in self.records]
+        )
         same: Bools = (due[:, None] == due) & (due != 0)
         return same
 
-    def _mark_opponents(self, marks: Bools, opponents: Iterable[set[int]]) -> None:
+    def _mark_opponents(self, mask: Bools, opponents: Iterable[set[int]]) -> None:
         cells = [
             row * self.size + self.row[other]
             for row, others in enumerate(opponents)
             for other in others
             if other in self.row
         ]
-        marks.put(cells, True)
+        mask.put(cells, True)
 
-    def _mark_bans(self, marks: Bools, hard: bool) -> None:
+    def _mark_bans(self, mask: Bools, hard: bool) -> None:
         for ban in self.event.constraints.bans:
             if ban.hard == hard and self.event.last_round + 1 in ban.rounds:
                 rows = [self.row[entrant] for entrant in ban.entrants if entrant in self.row]
-                marks[np.ix_(rows, rows)] = True
+                mask[np.ix_(rows, rows)] = True
 
 
 def _narrow(cost: Cost) -> Cost:

@@ -1,4 +1,4 @@
-"""What one simulated event shows of its tables and of its rounds."""
+"""The accuracy of one simulated event's standings, and the quality of its pairings."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -16,13 +16,13 @@ from pairwatch.core.strength.graph import strips
 from pairwatch.core.strength.priors import prior_of
 
 
-class TableMarks(NamedTuple):
+class TableMetrics(NamedTuple):
     tau: float
     best_wins: float  # the true best's share of first place
     moments: Floats  # sums of centred products of strength, unearned rating and the table's value
 
 
-class RoundMarks(NamedTuple):
+class RoundMetrics(NamedTuple):
     score_gap: float  # a board's mean
     squared_score_gap: float
     colours_met: float  # the share of colour preferences
@@ -30,23 +30,23 @@ class RoundMarks(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Marks:
-    tables: Mapping[str, TableMarks]
-    rounds: RoundMarks
+class Metrics:
+    tables: Mapping[str, TableMetrics]
+    rounds: RoundMetrics
 
 
-def marks_of(trial: Trial, finished: Tournament, options: Options) -> Marks:
+def metrics_of(trial: Trial, finished: Tournament, options: Options) -> Metrics:
     tables = {"points": _by_points(finished), "llsm": _by_llsm(finished, options)}
-    return Marks(
-        {name: _table_marks(trial, options, *table) for name, table in tables.items()},
-        _round_marks(finished),
+    return Metrics(
+        {name: _table_metrics(trial, options, *table) for name, table in tables.items()},
+        _round_metrics(finished),
     )
 
 
-def marks_of_ratings(trial: Trial, options: Options) -> TableMarks:
-    """The table that needs no games."""
+def metrics_of_ratings(trial: Trial, options: Options) -> TableMetrics:
+    """The baseline: a table ordered by rating alone."""
     rating = prior_of(trial.event, options).mean
-    return _table_marks(trial, options, rating, rating)
+    return _table_metrics(trial, options, rating, rating)
 
 
 def kendall_tau(first: Floats, second: Floats) -> float:
@@ -62,7 +62,7 @@ def kendall_tau(first: Floats, second: Floats) -> float:
 
 
 def _by_points(event: Tournament) -> tuple[Floats, Floats]:
-    """Each entrant's height in the table by points and then Buchholz, and the points."""
+    """Each entrant's place from the bottom by points and then Buchholz, and the points."""
     points = np.array([event.scores[entrant.id] for entrant in event.entrants], dtype=float)
     buchholz = np.zeros_like(points)
     for game in event.games:
@@ -73,27 +73,27 @@ def _by_points(event: Tournament) -> tuple[Floats, Floats]:
 
 
 def _by_llsm(event: Tournament, options: Options) -> tuple[Floats, Floats | None]:
-    """The heights and the log weights, which exist only if the games link everyone."""
+    """The negated ranks and the log weights, which exist only if the games link everyone."""
     table = Ranker(event, replace(options, method="llsm")).table
     rows = sorted(table.rows, key=lambda row: event.position[row.id])
     weights = np.array([row.value or 0.0 for row in rows])
     return -np.array([row.rank for row in rows], float), np.log(weights) if weights.all() else None
 
 
-def _table_marks(
-    trial: Trial, options: Options, height: Floats, value: Floats | None
-) -> TableMarks:
+def _table_metrics(
+    trial: Trial, options: Options, order: Floats, value: Floats | None
+) -> TableMetrics:
     strength, moments = trial.strength, np.zeros((3, 3))
     if value is not None:
         unearned = prior_of(trial.event, options).mean - strength
         moments = np.cov([strength, unearned, value])
-    first = height == height.max()
-    return TableMarks(
-        kendall_tau(height, strength), float(first[strength.argmax()] / first.sum()), moments
+    first = order == order.max()
+    return TableMetrics(
+        kendall_tau(order, strength), float(first[strength.argmax()] / first.sum()), moments
     )
 
 
-def _round_marks(event: Tournament) -> RoundMarks:
+def _round_metrics(event: Tournament) -> RoundMetrics:
     gaps, met = [], []
     for number in range(event.last_round):
         records = {record.id: record for record in records_for(event.after_round(number))}
@@ -103,7 +103,7 @@ def _round_marks(event: Tournament) -> RoundMarks:
                 gaps.append(abs(home.score - away.score))
                 dues = (home.due, Side.HOME), (away.due, Side.AWAY)
                 met += [due is side for due, side in dues if due]
-    return RoundMarks(
+    return RoundMetrics(
         score_gap=float(np.mean(gaps or [0])),
         squared_score_gap=float(np.mean(np.square(gaps or [0]))),
         colours_met=float(np.mean(met or [True])),

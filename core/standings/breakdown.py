@@ -1,4 +1,4 @@
-"""How one entrant's number comes about, term by term."""
+"""An entrant's weight, strength or tie-break, broken down into one term per game."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from pairwatch.core.wording import points_text
 @dataclass(frozen=True, slots=True)
 class Term:
     label: str  # the opponent's name, or what else the term stands for
-    numbers: tuple[float | None, ...]  # as named by `Account.columns`; the last is the term
+    numbers: tuple[float | None, ...]  # as named by `Breakdown.columns`; the last is the term
     round: int | None = None
     opponent: int | None = None
     result: str = ""
@@ -23,7 +23,7 @@ class Term:
 
 
 @dataclass(frozen=True, slots=True)
-class Account:
+class Breakdown:
     code: str  # the method's or the tie-break's
     value: float | None
     rule: str  # plain sentences
@@ -36,7 +36,7 @@ class Account:
 Played = Sequence[tuple[int, Game]]  # an entrant's games, each with its place among all played
 
 
-def llsm_account(event: Tournament, weights: Weights, id_: int, games: Played) -> Account:
+def llsm_breakdown(event: Tournament, weights: Weights, id_: int, games: Played) -> Breakdown:
     """The normal equation of least squares for one entrant."""
     terms = []
     for at, game in games:
@@ -45,7 +45,7 @@ def llsm_account(event: Tournament, weights: Weights, id_: int, games: Played) -
         terms.append(_of_game(event, game, id_, theirs, result, theirs + result))
     level, weight = weights.log_weight[id_], weights.weight[id_]
     opposition = fmean(weights.log_weight[game.opponent(id_)] for _, game in games)
-    return Account(
+    return Breakdown(
         code="LLSM",
         value=weight,
         rule="The level is the mean of the opponents' levels plus the mean result. A result is "
@@ -59,7 +59,7 @@ def llsm_account(event: Tournament, weights: Weights, id_: int, games: Played) -
     )
 
 
-def em_account(event: Tournament, weights: Weights, id_: int, games: Played) -> Account:
+def em_breakdown(event: Tournament, weights: Weights, id_: int, games: Played) -> Breakdown:
     """One row of the eigenvalue equation. A pair that met again has one term."""
     meetings: dict[int, list[tuple[int, Game]]] = {}
     for at, game in games:
@@ -77,7 +77,7 @@ def em_account(event: Tournament, weights: Weights, id_: int, games: Played) -> 
     if unmet := len(weights.weight) - len(terms):
         rest = eigenvalue * weight - known - weight
         terms.append(Term(f"{unmet:,} not met, at filled-in ratios", (None, None, rest)))
-    return Account(
+    return Breakdown(
         code="EM",
         value=weight,
         rule=f"Each weight is multiplied by the ratio of the result against it{_less_home(weights)}"
@@ -90,25 +90,27 @@ def em_account(event: Tournament, weights: Weights, id_: int, games: Played) -> 
     )
 
 
-def bayes_account(
+def bayes_breakdown(
     event: Tournament,
     elo: Mapping[int, float],
     prior: tuple[float, float],
     slopes: Floats,
     id_: int,
     games: Played,
-) -> Account:
-    """At the posterior's peak, the games' pulls balance the prior's.
+) -> Breakdown:
+    """The posterior mode as the prior mean plus each game's slope times the prior variance.
 
     `prior` is the entrant's mean in Elo, and the Elo that one unit of slope moves it.
     """
-    start, reach = prior
+    start, elo_per_slope = prior
     terms = [Term("before the event", (None, start))]
     terms += [
-        _of_game(event, game, id_, elo[game.opponent(id_)], reach * _own(slopes, at, game, id_))
+        _of_game(
+            event, game, id_, elo[game.opponent(id_)], elo_per_slope * _own(slopes, at, game, id_)
+        )
         for at, game in games
     ]
-    return Account(
+    return Breakdown(
         code="bayes",
         value=elo[id_],
         rule="Each result moves the strength by how surprising it is, given both sides' strengths "
@@ -121,28 +123,28 @@ def bayes_account(
     )
 
 
-def tiebreak_account(
+def tiebreak_breakdown(
     event: Tournament, code: str, value: float | None, found: Sequence[tiebreaks.Term]
-) -> Account:
+) -> Breakdown:
     terms = tuple(
         Term(
             "unplayed round"
-            if one.dummy or one.opponent is None
-            else event.by_id[one.opponent].name,
-            (one.value,),
-            one.round,
-            one.opponent,
-            counted=not one.cut,
+            if term.dummy or term.opponent is None
+            else event.by_id[term.opponent].name,
+            (term.value,),
+            term.round,
+            term.opponent,
+            counted=not term.cut,
         )
-        for one in found
+        for term in found
     )
-    total = fsum(one.value for one in found if not one.cut)
+    total = fsum(term.value for term in found if not term.cut)
     # Averages and performance ratings list their terms, but are not the sum of them.
     adds_up = bool(found) and value is not None and isclose(total, value, abs_tol=1e-6)
     columns = ("Value",) if terms else ()
     rule = tiebreaks.describe(code)
     rule = f"{rule[0].upper()}{rule[1:]}."
-    return Account(code, value, rule, columns, terms, total if adds_up else None)
+    return Breakdown(code, value, rule, columns, terms, total if adds_up else None)
 
 
 def _own(for_home: Floats, at: int, game: Game, id_: int) -> float:
