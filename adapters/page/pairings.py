@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from pairwatch.adapters.page.contents import Announcement
 from pairwatch.core.model import ByeKind, Entrant, Game, Tournament, name_key
-from pairwatch.core.pairing.review import as_paired, seated
+from pairwatch.core.pairing.review import as_paired, paired_entrants
 from pairwatch.core.pairing.systems import SYSTEMS
 from pairwatch.core.progress import latest_result, open_games
 from pairwatch.core.results import Board, Pairing
@@ -140,7 +140,7 @@ def _by_score(boards: Sequence[Board], scores: Mapping[int, float]) -> Sequence[
 
 
 def _without_a_board(pairing: Pairing, expected: Collection[int]) -> dict[int, str]:
-    busy = set(seated(pairing))
+    busy = set(paired_entrants(pairing))
     asked = {bye.entrant: BYE_NAMES[bye.kind] for bye in pairing.sitting_out}
     idle = {one: asked.get(one, _NOT_PAIRED) for one in sorted(expected) if one not in busy}
     return dict.fromkeys(pairing.byes, BYE_NAMES[ByeKind.PAIRING]) | idle

@@ -20,8 +20,8 @@ def in_board_order(before: Tournament, boards: Iterable[Board]) -> tuple[Board, 
     return tuple(sorted(boards, key=order))
 
 
-def in_their_places(changed: Pairing, announced: Pairing) -> Pairing:
-    """Leave each pair its board number where that still exists, since people are sitting there."""
+def keep_board_numbers(changed: Pairing, announced: Pairing) -> Pairing:
+    """Keep each unchanged pair on its announced board, since people are sitting there."""
     was = {frozenset((board.home, board.away)): at for at, board in enumerate(announced.boards)}
     size = len(changed.boards)
     places = [

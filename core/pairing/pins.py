@@ -8,7 +8,7 @@ from pairwatch.core.errors import InputError
 from pairwatch.core.model import Bye, ByeKind, Structure, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.board_order import in_board_order
-from pairwatch.core.pairing.review import broken_constraints, impossibilities, seated
+from pairwatch.core.pairing.review import broken_constraints, paired_entrants, why_unplayable
 from pairwatch.core.results import Board, Pairing
 
 _LEFT_OVER = "Everyone else is on a pinned board."
@@ -36,14 +36,14 @@ def around_pins(
         },
         sitting_out=event.sitting_out(number),
     )
-    taken = {*seated(pinned), *(bye.entrant for bye in pinned.sitting_out)}
+    taken = {*paired_entrants(pinned), *(bye.entrant for bye in pinned.sitting_out)}
     free = [entrant.id for entrant in event.entrants if entrant.id not in taken]
     rest = replace(pinned, boards=(), byes=tuple(free), bye_reasons=dict.fromkeys(free, _LEFT_OVER))
     _require_legal(event, replace(pinned, byes=(*pinned.byes, *free * (len(free) == 1))), options)
     if len(pinned.byes) + len(free) % 2 > 1:
         raise InputError(f"The pinned byes give round {number} more than one bye.", _REMEDY)
     if len(free) > 1:
-        aside = (Bye(number, entrant, ByeKind.ABSENT) for entrant in seated(pinned))
+        aside = (Bye(number, entrant, ByeKind.ABSENT) for entrant in paired_entrants(pinned))
         rest = system(replace(event, byes=(*event.byes, *aside)), options)
     return replace(
         rest,
@@ -55,10 +55,10 @@ def around_pins(
 
 
 def _require_legal(event: Tournament, pinned: Pairing, options: Options) -> None:
-    twice = [id_ for id_, count in Counter(seated(pinned)).items() if count > 1]
+    twice = [id_ for id_, count in Counter(paired_entrants(pinned)).items() if count > 1]
     faults = [
         *(f"{event.by_id[entrant].name} is pinned twice." for entrant in twice),
-        *impossibilities(event, pinned, Structure.SWISS, options),
+        *why_unplayable(event, pinned, Structure.SWISS, options),
         *broken_constraints(event, pinned, Structure.SWISS, set()),
     ]
     if faults:

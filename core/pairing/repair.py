@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from pairwatch.core.errors import InputError, NoLegalPairing
 from pairwatch.core.model import Pin, Tournament
-from pairwatch.core.pairing.board_order import in_their_places
-from pairwatch.core.pairing.review import seated
+from pairwatch.core.pairing.board_order import keep_board_numbers
+from pairwatch.core.pairing.review import paired_entrants
 from pairwatch.core.results import Pairing
 
 _KEPT = "it was already announced"
@@ -36,11 +36,11 @@ def smallest_repair(
         if is_sound(replace(nobody, byes=(entrant,)))
     ]
     kept = {id_ for pin in boards for id_ in (pin.home, pin.away)}
-    loose = [before.scores[id_] for id_ in seated(announced) if id_ not in kept] or [0.0]
+    loose = [before.scores[id_] for id_ in paired_entrants(announced) if id_ not in kept] or [0.0]
     boards.sort(key=lambda pin: min(abs(before.scores[pin.home] - score) for score in loose))
     for pins in _candidates(boards, byes):
         try:
-            return in_their_places(pair(before.with_constraints(pins=pins)), announced), pins
+            return keep_board_numbers(pair(before.with_constraints(pins=pins)), announced), pins
         except (InputError, NoLegalPairing):
             continue
     return pair(before.with_constraints(pins=())), ()

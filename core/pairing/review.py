@@ -9,7 +9,7 @@ from pairwatch.core.results import Board, Pairing
 from pairwatch.core.wording import side_name
 
 
-def seated(pairing: Pairing) -> list[int]:
+def paired_entrants(pairing: Pairing) -> list[int]:
     """Everyone who has a board or the bye."""
     return [*(id_ for board in pairing.boards for id_ in (board.home, board.away)), *pairing.byes]
 
@@ -32,13 +32,17 @@ def as_paired(event: Tournament, number: int, system: str = "") -> Pairing:
     )
 
 
-def impossibilities(
+def why_unplayable(
     before: Tournament, pairing: Pairing, structure: Structure, options: Options
 ) -> list[str]:
     """Why a round cannot be played as paired. `before` is the event without that round."""
     name = {entrant.id: entrant.name for entrant in before.entrants}
     out = {bye.entrant for bye in before.sitting_out(pairing.round)}
-    faults = [f"{name[id_]} is not playing in this round." for id_ in seated(pairing) if id_ in out]
+    faults = [
+        f"{name[id_]} is not playing in this round."
+        for id_ in paired_entrants(pairing)
+        if id_ in out
+    ]
     if structure is Structure.KNOCKOUT:
         beaten = _beaten(before, pairing, options) - out
         return faults + [f"{name[id_]} is out of the knockout." for id_ in sorted(beaten)]
@@ -58,7 +62,7 @@ def broken_rules(
     games = [game for game in event.games if game.round == number]
     unknown = {id_ for game in games if not game.sides_known for id_ in (game.home, game.away)}
     return [
-        *impossibilities(before, pairing, structure, options),
+        *why_unplayable(before, pairing, structure, options),
         *broken_constraints(before, pairing, structure, unknown),
     ]
 
@@ -122,4 +126,4 @@ def _beaten(before: Tournament, pairing: Pairing, options: Options) -> set[int]:
         if not field & {board.home, board.away}
         for id_ in (board.home, board.away)
     }
-    return set(seated(pairing)) - field - playing_for_third
+    return set(paired_entrants(pairing)) - field - playing_for_third

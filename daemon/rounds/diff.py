@@ -1,7 +1,7 @@
 """Say how one pairing of a round differs from another."""
 
 from pairwatch.core.model import Tournament
-from pairwatch.core.pairing.review import seated
+from pairwatch.core.pairing.review import paired_entrants
 from pairwatch.core.results import Pairing
 
 
@@ -40,7 +40,7 @@ def changed_boards(event: Tournament, old: Pairing, new: Pairing) -> list[str]:
         for entrant in new.byes
         if entrant not in old.byes
     ]
-    now = set(seated(new))
+    now = set(paired_entrants(new))
     lines += [f"No longer paired: {name[entrant]}" for entrant in had if entrant not in now]
     return lines + [f"Boards with the same players and a new number: {moved}"] * bool(moved)
 

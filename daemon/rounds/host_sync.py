@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from pairwatch.core.model import Tournament
-from pairwatch.core.pairing.board_order import in_board_order, in_their_places
+from pairwatch.core.pairing.board_order import in_board_order, keep_board_numbers
 from pairwatch.core.pairing.review import as_paired
 from pairwatch.core.progress import open_games, present_by_round, unaccounted
 from pairwatch.core.results import Pairing
@@ -65,7 +65,9 @@ def _merged(event: Tournament, hosts: Pairing, offered: Pairing) -> Pairing:
         offered if followed else hosts, boards=tuple(boards), byes=tuple(byes), bye_reasons=reasons
     )
     complete = len(boards) == len(hosts.boards)
-    return merged if complete and _numbers_its_boards(event) else in_their_places(merged, offered)
+    return (
+        merged if complete and _numbers_its_boards(event) else keep_board_numbers(merged, offered)
+    )
 
 
 def _numbers_its_boards(event: Tournament) -> bool:

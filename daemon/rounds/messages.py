@@ -53,7 +53,7 @@ def redo_changes(
     if not same_boards(fresh, locked):
         heading = 'A re-pairing would alter these boards ("pairwatch pair --redo")'
         told.changes[heading] = changed_boards(event, locked, fresh)
-    if left_out := set(review.seated(fresh)) - set(review.seated(locked)):
+    if left_out := set(review.paired_entrants(fresh)) - set(review.paired_entrants(locked)):
         names = listed(event.by_id[entrant].name for entrant in sorted(left_out))
         told.notes.append(f"Without a board in the locked round: {names}.")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from pairwatch.core.errors import NoLegalPairing, PairwatchError
 from pairwatch.core.model import Pin
 from pairwatch.core.pairing.repair import smallest_repair
-from pairwatch.core.pairing.review import impossibilities
+from pairwatch.core.pairing.review import why_unplayable
 from pairwatch.core.results import Pairing
 from pairwatch.daemon.state.event_state import EventState
 from pairwatch.daemon.state.journal import Journal, journals
@@ -51,7 +51,7 @@ class Snapshot:
         """Why a stored pairing cannot be played today."""
         before = self.job.after_round(stored.pairing.round - 1)
         try:
-            faults = impossibilities(
+            faults = why_unplayable(
                 before.to_pair, stored.pairing, before.structure(), before.settings.options
             )
         except PairwatchError:
@@ -64,7 +64,7 @@ class Snapshot:
         return smallest_repair(
             before.to_pair,
             announced,
-            lambda part: not impossibilities(before.to_pair, part, structure, options),
+            lambda part: not why_unplayable(before.to_pair, part, structure, options),
             lambda event: before.pair(event.constraints.pins),
         )
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from pairwatch.adapters import registry
 from pairwatch.adapters.source import Source
-from pairwatch.core.pairing.board_order import in_their_places
+from pairwatch.core.pairing.board_order import keep_board_numbers
 from pairwatch.core.results import Pairing
 from pairwatch.daemon.state.journal import Journal
 from pairwatch.daemon.state.records import Draft, Lock, Provenance
@@ -43,7 +43,7 @@ def paired_again(job: Job, record: Draft | Lock, stored: Pairing) -> Pairing:
     """Compute a record's pairing afresh. A repair keeps the board numbers of `stored`."""
     pins = record.pins if isinstance(record, Lock) else None
     pairing = job.after_round(record.round - 1).pair(pins)
-    return in_their_places(pairing, stored) if pins else pairing
+    return keep_board_numbers(pairing, stored) if pins else pairing
 
 
 def computed_pairings(journal: Journal) -> list[Draft | Lock]:

@@ -7,7 +7,7 @@ from typing import Any
 
 from pairwatch.core.identity import ANY_ORDER, CORRECTED, Match, in_any_order, match_entrants
 from pairwatch.core.model import Entrant, Tournament
-from pairwatch.core.pairing.review import seated
+from pairwatch.core.pairing.review import paired_entrants
 from pairwatch.core.results import Board, Pairing
 from pairwatch.job.files import digest_of
 
@@ -26,7 +26,8 @@ class RestoredPairing:
 
 def stored(pairing: Pairing, event: Tournament) -> bytes:
     people = (
-        event.by_id[entrant] for entrant in sorted({*seated(pairing), *filter(None, pairing.tree)})
+        event.by_id[entrant]
+        for entrant in sorted({*paired_entrants(pairing), *filter(None, pairing.tree)})
     )
     body = {
         **asdict(replace(pairing, sitting_out=(), bye_reasons={})),

@@ -22,6 +22,7 @@ from pairwatch.core.model import MAX_ENTRANTS, ByeKind, GameStatus, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.length import rows_per_tie
 from pairwatch.core.pairing.knockout.ties import Tie, losers_of, ties_of
+from pairwatch.core.seeding import bracket_order
 
 _MOST_ROUNDS = MAX_ENTRANTS.bit_length() + 1  # each further round doubles the file
 _ADVANCING = (ByeKind.PAIRING, ByeKind.FULL)
@@ -48,14 +49,6 @@ _Branch = _Node | Seat
 
 class _NoTree(Exception):
     pass
-
-
-def standard_order(size: int) -> list[int]:
-    """The seeds of the usual bracket from top to bottom, counted from 0."""
-    order = [0]
-    while len(order) < size:
-        order = [seed for top in order for seed in (top, 2 * len(order) - 1 - top)]
-    return order
 
 
 def tree_of(event: Tournament, seeds: Sequence[int], layout: Sequence[Seat]) -> Tree | None:
@@ -194,7 +187,7 @@ class _Builder:
         }
         if len(places) < len(branches):
             seeded = dict(enumerate(branches))
-            return [seeded.get(seed, Gap.BYE) for seed in standard_order(width)]
+            return [seeded.get(seed, Gap.BYE) for seed in bracket_order(width)]
         return [places.get(at, Gap.BYE) for at in range(width)]
 
     def _rounds(self, level: list[_Branch]) -> list[list[Match]]:

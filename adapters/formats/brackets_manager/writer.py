@@ -11,7 +11,6 @@ from pairwatch.adapters.common.brackets.losses import host_losses
 from pairwatch.adapters.common.brackets.matches import BOTH_OUT, Gap, Match, Result, games_won
 from pairwatch.adapters.common.brackets.plan import Plan, own_reading
 from pairwatch.adapters.common.brackets.records import Fields, Record, dump_json, plain
-from pairwatch.adapters.common.brackets.tree import standard_order
 from pairwatch.adapters.contract import Report, Written
 from pairwatch.adapters.formats.brackets_manager.reader import (
     ARCHIVED,
@@ -27,6 +26,7 @@ from pairwatch.adapters.formats.brackets_manager.reader import (
     Place,
 )
 from pairwatch.core.model import Structure
+from pairwatch.core.seeding import bracket_order
 
 _TABLES = ("group", "round", "match", "match_game")
 _WORDS = {1.0: "win", 0.5: "draw", 0.0: "loss"}
@@ -99,7 +99,7 @@ class _Writer:
         # The seeds past the last entrant's stand for byes.
         byes = count(size, -1)
         order = [self.position[s] if isinstance(s, int) else next(byes) for s in tree.slots]
-        usual = [seed + 1 for seed in standard_order(size)]
+        usual = [seed + 1 for seed in bracket_order(size)]
         real = len(self.position)
         if any(min(a, real + 1) != min(b, real + 1) for a, b in zip(order, usual, strict=True)):
             settings["manualOrdering"] = [order]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from pairwatch.adapters.common.brackets.matches import Seat
-from pairwatch.adapters.common.brackets.tree import standard_order
+from pairwatch.core.seeding import bracket_order
 
 
 def seeds_for(slots: Sequence[Seat], rank: Mapping[int, int]) -> dict[int, int] | None:
@@ -30,4 +30,4 @@ def seeds_for(slots: Sequence[Seat], rank: Mapping[int, int]) -> dict[int, int] 
             upper, lower = lower, upper
         return place(upper, usual[:half]) and place(lower, usual[half:])
 
-    return seeds if place(slots, standard_order(len(slots))) else None
+    return seeds if place(slots, bracket_order(len(slots))) else None
