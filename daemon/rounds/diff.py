@@ -20,7 +20,7 @@ def is_part_of(part: Pairing, whole: Pairing) -> bool:
 
 
 def changed_boards(event: Tournament, old: Pairing, new: Pairing) -> list[str]:
-    """One line for each board or bye of the new pairing that the old entrant lacks."""
+    """One line for each board or bye of the new pairing that the old one lacks."""
     name = {entrant.id: entrant.name for entrant in event.entrants}
     before = {pair: number for number, pair in enumerate(_pairs(old), 1)}
     had = {own: f"met {name[other]}" for pair in before for own, other in (pair, pair[::-1])}
