@@ -72,28 +72,17 @@ FIELD_NAMES = {
 ABOUT_THE_FILES = {"origin.entrants_listed", "origin.numbered", "origin.gaps"}
 NOT_CHESS = "that the event is not chess"
 
-
-def held(paths: str) -> frozenset[str]:
-    """The fields that a format holds, from their paths with spaces between."""
-    return frozenset(paths.split())
-
-
-NAMES = held("entrants entrants.id entrants.name")
-RESULTS = held("""
-    games games.round games.home games.away games.home_points games.away_points games.status matches
-""")
-BYES = held("byes byes.round byes.entrant byes.kind")
-DETAILS = held(
-    "entrants.club entrants.federation entrants.fide_id entrants.title entrants.sex entrants.birth"
-)
-PRIORS = held("entrants.rating entrants.rd entrants.mu entrants.variance")
+# A format declares what it holds as paths with spaces between. These sets are common to several.
+NAMES = "entrants entrants.id entrants.name"
+PRIORS = "entrants.rating entrants.rd entrants.mu entrants.variance"
+DETAILS = "entrants.federation entrants.fide_id entrants.title entrants.sex"
+RESULTS = "games games.round games.home games.away games.home_points games.away_points games.status"
+BYES = "byes byes.round byes.entrant byes.kind"
+POINTS = "matches games.awarded byes.points byes.game_points"
 
 
 def not_held(
-    holder: str,
-    event: Tournament,
-    holds: Collection[str],
-    limits: Mapping[str, object] | None = None,
+    holder: str, event: Tournament, holds: str, limits: Mapping[str, object] | None = None
 ) -> tuple[str, ...]:
     """A sentence that names each field that `event` sets and `holds` lacks, if there is any.
 
@@ -101,13 +90,13 @@ def not_held(
     and its value says whether this event is past the limit.
     """
     limits = limits or {}
-    holds = {*holds, *ABOUT_THE_FILES, *(key for key in limits if not limits[key])}
-    lost = [FIELD_NAMES.get(path, path) for path in lost_fields(event, holds)]
+    paths = {*holds.split(), *ABOUT_THE_FILES, *(key for key in limits if not limits[key])}
+    lost = [FIELD_NAMES.get(path, path) for path in _lost_fields(event, paths)]
     lost += [key for key in limits if limits[key] and key not in FIELD_NAMES]
     return (f"{holder} does not hold {'; '.join(dict.fromkeys(lost))}.",) if lost else ()
 
 
-def lost_fields(event: Tournament, holds: Collection[str]) -> Iterator[str]:
+def _lost_fields(event: Tournament, holds: Collection[str]) -> Iterator[str]:
     """The paths outside `holds` that have a value. A list that is not held counts as one."""
     event = _without_moot_values(event)
     for field in fields(event):

@@ -2,19 +2,17 @@
 
 from dataclasses import replace
 
-from pairwatch.adapters.common.losses import NOT_CHESS, held, not_held
+from pairwatch.adapters.common.losses import NOT_CHESS, not_held
 from pairwatch.adapters.common.numbering import renumbered
 from pairwatch.adapters.formats.trf.shape import new_numbers, one_game_a_round
 from pairwatch.core.model import Bye, Game, GameStatus, Origin, Scoring, Tournament
 from pairwatch.core.wording import counted
 
 # What is not left out but altered, each with a sentence of its own.
-_ALTERED = held("matches scoring chess games.awarded games.sides_known byes.points")
+_ALTERED = "matches scoring chess games.awarded games.sides_known byes.points"
 
 
-def as_single_games(
-    event: Tournament, holder: str, holds: frozenset[str]
-) -> tuple[Tournament, list[str]]:
+def as_single_games(event: Tournament, holder: str, holds: str) -> tuple[Tournament, list[str]]:
     """The simpler event, and sentences on what was altered and on what is outside `holds`."""
     games = tuple(_single(event, game) for game in event.games)
     paired = tuple(bye for bye in event.byes if bye.round <= event.last_round)
@@ -48,7 +46,7 @@ def as_single_games(
         "Byes and absences in rounds still to come are left out.": len(paired) < len(event.byes),
     }
     limits = {NOT_CHESS: not event.chess and any(game.played for game in games)}
-    lost = not_held(holder, event, holds | _ALTERED, limits)
+    lost = not_held(holder, event, f"{holds} {_ALTERED}", limits)
     return spread, [*lost, *(sentence for sentence, applies in sentences.items() if applies)]
 
 

@@ -88,13 +88,15 @@ def _texts(line: grid.Line) -> dict[str, int]:
 def _label_column(
     header: Mapping[str, int], texts: Sequence[Mapping[str, int]], rows: Sequence[grid.Line]
 ) -> int | None:
-    """Where rows have a name that heads one of their own numbers, as no other table does."""
+    """The column of row names: those that also head a column, with a number on the diagonal."""
     diagonals: dict[int, dict[str, float]] = {}
     for row, names in zip(rows, texts, strict=True):
         for name in sorted(names.keys() & header.keys()):
             if (value := parse_number(row.cell(header[name]))) is not None:
                 diagonals.setdefault(names[name], {})[name] = value
-    return next((at for at, one in diagonals.items() if len(one) > 1 and any(one.values())), None)
+    return next(
+        (at for at, values in diagonals.items() if len(values) > 1 and any(values.values())), None
+    )
 
 
 def _columns(layout: _Layout, source: Source) -> tuple[dict[str, int], int | None]:

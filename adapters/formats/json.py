@@ -3,7 +3,7 @@
 import json
 from dataclasses import asdict
 
-from pairwatch.adapters.common.losses import BYES, NAMES, PRIORS, RESULTS, held, not_held
+from pairwatch.adapters.common.losses import BYES, NAMES, POINTS, PRIORS, RESULTS, not_held
 from pairwatch.adapters.contract import Report, Written
 from pairwatch.core.model import Bye, ByeKind, Entrant, Game, Tournament
 from pairwatch.core.results import Pairing
@@ -12,16 +12,8 @@ VERSION = 1
 
 Json = dict[str, object]
 
-_HOLDS = (
-    NAMES
-    | PRIORS
-    | RESULTS
-    | BYES
-    | held("""
-    name entrants.club entrants.federation entrants.fide_id entrants.title games.sides_known
-    games.awarded games.winner byes.points byes.game_points planned_rounds
-""")
-)
+_HOLDS = f"""{NAMES} {PRIORS} {RESULTS} {BYES} {POINTS} name entrants.club entrants.federation
+    entrants.fide_id entrants.title games.sides_known games.winner planned_rounds"""
 
 
 def write(report: Report) -> Written:

@@ -13,11 +13,11 @@ _USERNAME = re.compile(r"[\w-]{2,30}", re.ASCII)
 
 def write(report: Report) -> Written:
     pairs, lost = round_to_list(report)
-    names = {one.id: one_line(one.name) for one in report.event.entrants}
+    names = {entrant.id: one_line(entrant.name) for entrant in report.event.entrants}
     seated = (names[who] for pair in pairs for who in pair if who is not None)
-    if strangers := [name for name in seated if not _USERNAME.fullmatch(name)]:
+    if invalid := [name for name in seated if not _USERNAME.fullmatch(name)]:
         lost.append(
-            f"Lichess skips the lines of these, which are not usernames: {listed(strangers)}."
+            f"Lichess skips the lines of these, which are not usernames: {listed(invalid)}."
         )
     out = report.pairing.sitting_out if report.pairing else ()
     if scoring := [names[bye.entrant] for bye in out if bye.kind in (ByeKind.HALF, ByeKind.FULL)]:

@@ -59,7 +59,7 @@ def read_rankings(source: Source, event: Tournament) -> OwnRankings:
             raise source.error("No column holds a ranking.", remedy)
         ranks[PurePath(source.name).stem] = {id_: place for place, id_ in enumerate(rows, 1)}
     last = dict.fromkeys(event.by_id, len(rows) + 1.0)
-    return OwnRankings({label: {**last, **one} for label, one in ranks.items()}, tuple(notices))
+    return OwnRankings({label: {**last, **given} for label, given in ranks.items()}, tuple(notices))
 
 
 def _cell(line: Line, column: int) -> str:
@@ -85,7 +85,7 @@ def _locate(source: Source, ids: Mapping[str, int]) -> tuple[list[Line], int]:
     if not found:
         remedy = "Save a CSV table with a column of names, spelt as in the results."
         raise failure or source.error("No entrant of the event is named here.", remedy)
-    _, lines, column = max(found, key=lambda one: one[0])
+    _, lines, column = max(found, key=lambda candidate: candidate[0])
     return lines, column
 
 
@@ -166,7 +166,7 @@ def _place(text: str) -> float | None:
 
 
 def _is_ranking(ordered: Sequence[float]) -> bool:
-    """Whether each number is one of the places that those who have it fill."""
+    """Whether each number lies within the places that its group of equal numbers takes up."""
     return ordered[0] < ordered[-1] and all(
         bisect_left(ordered, rank) + 1 <= rank <= bisect_right(ordered, rank) for rank in ordered
     )

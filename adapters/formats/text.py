@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len
 
-from pairwatch.adapters.common.losses import NAMES, held, not_held
+from pairwatch.adapters.common.losses import NAMES, not_held
 from pairwatch.adapters.contract import Report, Written
 from pairwatch.core.model import ByeKind, Tournament
 from pairwatch.core.results import Pairing, Standings
@@ -44,7 +44,7 @@ def write(report: Report) -> Written:
         lines = _standings(event, report.standings)
     else:
         lines = _entrants(event)
-        losses = not_held("Text", event, NAMES | held("name entrants.rating"))
+        losses = not_held("Text", event, f"{NAMES} name entrants.rating")
     title = [event.name] if event.name else []
     return Written(text_file(title + lines), losses)
 
@@ -121,7 +121,12 @@ def _method_columns(standings: Standings) -> list[tuple[str, list[str]]]:
 
 def _entrants(event: Tournament) -> list[str]:
     rows = [
-        [str(one.id), one.name, f"{one.rating or 0:.0f}", points_text(event.points[one.id])]
-        for one in event.entrants
+        [
+            str(entrant.id),
+            entrant.name,
+            f"{entrant.rating or 0:.0f}",
+            points_text(event.points[entrant.id]),
+        ]
+        for entrant in event.entrants
     ]
     return aligned([["No.", "Name", "Rating", "Pts"], *rows], "><>>")

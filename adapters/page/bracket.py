@@ -90,20 +90,24 @@ class Knockout:
     def bracket(self) -> Bracket:
         event = self._coming.added_to(self._event) if self._coming else self._event
         ties = ties_of(event)
-        careers: defaultdict[int, list[Tie]] = defaultdict(list)
+        ties_by_entrant: defaultdict[int, list[Tie]] = defaultdict(list)
         for tie in ties:
             for id_ in tie.pair:
-                careers[id_].append(tie)
-        for_third = next((tie for tie in ties[-2:] if self._is_for_third(tie, careers)), None)
+                ties_by_entrant[id_].append(tie)
+        for_third = next(
+            (tie for tie in ties[-2:] if self._is_for_third(tie, ties_by_entrant)), None
+        )
         for id_ in for_third.pair if for_third else ():
-            careers[id_].pop()
+            ties_by_entrant[id_].pop()
         # The last round for which each entrant was still in.
-        lasted = {id_: career[-1].round for id_, career in careers.items() if career}
-        lasted |= dict.fromkeys(self.alive, event.last_round + 1)
+        last_round_in = {
+            id_: own_ties[-1].round for id_, own_ties in ties_by_entrant.items() if own_ties
+        }
+        last_round_in |= dict.fromkeys(self.alive, event.last_round + 1)
         planned = rows_per_tie(self._event, self._options)
         main = (tie for tie in ties if tie is not for_third)
         stages = [
-            Stage(number, _boxes(event, list(stage), planned, lasted))
+            Stage(number, _boxes(event, list(stage), planned, last_round_in))
             for number, stage in groupby(main, key=lambda tie: tie.round)
         ]
         over = len(self.alive) == 1 and bool(ties)
@@ -113,15 +117,15 @@ class Knockout:
             winner=event.by_id[min(self.alive)] if over else None,
         )
 
-    def _is_for_third(self, tie: Tie, careers: Mapping[int, Sequence[Tie]]) -> bool:
+    def _is_for_third(self, tie: Tie, ties_by_entrant: Mapping[int, Sequence[Tie]]) -> bool:
         """Both sides are out, and whoever met each of them last has gone on."""
 
         def was_beaten(id_: int) -> bool:
-            if id_ in self.alive or len(careers[id_]) < 2:
+            if id_ in self.alive or len(ties_by_entrant[id_]) < 2:
                 return False
-            before = careers[id_][-2]
+            before = ties_by_entrant[id_][-2]
             rival = before.games[0].opponent(id_)
-            return rival in self.alive or careers[rival][-1] is not before
+            return rival in self.alive or ties_by_entrant[rival][-1] is not before
 
         return all(map(was_beaten, tie.pair))
 
@@ -143,19 +147,21 @@ def percent(chance: float) -> str:
 
 
 def _boxes(
-    event: Tournament, ties: Sequence[Tie], planned: int, lasted: Mapping[int, int]
+    event: Tournament, ties: Sequence[Tie], planned: int, last_round_in: Mapping[int, int]
 ) -> list[Box]:
     playing = {id_ for tie in ties for id_ in tie.pair}
-    resting = (id_ for id_, last in lasted.items() if last > ties[0].round and id_ not in playing)
-    byes = [Box([Line(event.by_id[id_], "bye")]) for id_ in sorted(resting)]
-    return [*(_box(event, tie, planned, lasted) for tie in ties), *byes]
+    with_bye = (
+        id_ for id_, last in last_round_in.items() if last > ties[0].round and id_ not in playing
+    )
+    byes = [Box([Line(event.by_id[id_], "bye")]) for id_ in sorted(with_bye)]
+    return [*(_box(event, tie, planned, last_round_in) for tie in ties), *byes]
 
 
-def _box(event: Tournament, tie: Tie, planned: int, lasted: Mapping[int, int]) -> Box:
+def _box(event: Tournament, tie: Tie, planned: int, last_round_in: Mapping[int, int]) -> Box:
     losers: Collection[int] = losers_of(event, tie, planned)
     if not losers and not tie.is_open:
         # A decider may go unrecorded. Then the loser is the one who went no further.
-        stopped = [id_ for id_ in tie.pair if lasted.get(id_) == tie.round]
+        stopped = [id_ for id_ in tie.pair if last_round_in.get(id_) == tie.round]
         decided = tie.games[-1].winner
         losers = [tie.games[-1].opponent(decided)] if decided else stopped * (len(stopped) == 1)
     return Box(list(_lines(event, tie, losers)))
@@ -194,7 +200,7 @@ def _arrange(columns: Sequence[list[Box]], order: Sequence[int | None]) -> None:
             box.rows = sum(feeder.rows for feeder in box.feeders) or 1
     place = {id_: at for at, id_ in enumerate(order)}
     roots = [box for boxes in reversed(columns) for box in boxes if not box.feeds]
-    _stack(sorted(roots, key=lambda box: min(place.get(one, inf) for one in box.ids)), 0)
+    _stack(sorted(roots, key=lambda box: min(place.get(id_, inf) for id_ in box.ids)), 0)
     for boxes in columns:
         boxes.sort(key=lambda box: box.top)
 

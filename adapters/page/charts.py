@@ -131,7 +131,7 @@ def _official_against_llsm(rankings: Rankings) -> Chart | None:
     some = ranks[:, :: size // (3 * _MOST_POINTS) + 1].tolist()
     chart.dots(zip(map(x, some[0]), map(y, some[1]), strict=True), "dot" + " small" * (size > 40))
     movers = largest_movers(rankings.event, ranks[0], ranks[1])[:_MOVERS]
-    named = [((x(one.before), y(one.after)), shortened(one.name)) for one in movers]
+    named = [((x(mover.before), y(mover.after)), shortened(mover.name)) for mover in movers]
     chart.dots([point for point, _ in named], "dot s1")
     chart.name_points(named, lean=(x.end - x.start) / (_FOOT - _TOP))
     if not np.isnan(rho := spearman(ranks)[0, 1]):
@@ -212,7 +212,7 @@ def _map_of_rankings(rankings: Rankings) -> Chart | None:
         rankings.extras.checkpoint()
         orders.append(known.get(name) or computed(name, event, rankings.options).ranks)
     last = len(event.entrants)
-    ranks = [mid_ranks(np.array([one.get(id_, last) for id_ in event.by_id])) for one in orders]
+    ranks = [mid_ranks(np.array([order.get(id_, last) for id_ in event.by_id])) for order in orders]
     points = np.array(interval_map(tau(np.array(ranks))).points)
     caption = "Each dot is a way to rank this event: the closer two are, the more they agree."
     chart = Chart("Map of rankings", caption)

@@ -9,8 +9,8 @@ from pairwatch.core.wording import BYE_NAMES, points_text
 
 
 @dataclass(frozen=True, slots=True)
-class Turn:
-    """A game as one side had it, or with no opponent a bye."""
+class RoundResult:
+    """A game from one entrant's side, or a bye if there is no opponent."""
 
     round: int
     opponent: int | None
@@ -19,7 +19,7 @@ class Turn:
     won: bool = False
 
 
-Turns = Mapping[int, Sequence[Turn]]  # by entrant, in the order of the rounds
+Turns = Mapping[int, Sequence[RoundResult]]  # by entrant, in the order of the rounds
 
 
 def side_names(event: Tournament) -> dict[str, str]:
@@ -27,8 +27,8 @@ def side_names(event: Tournament) -> dict[str, str]:
     return {"home": "White" if colours else "Home", "away": "Black" if colours else "Away"}
 
 
-def turns_of(event: Tournament) -> Turns:
-    turns: dict[int, list[Turn]] = {id_: [] for id_ in event.by_id}
+def round_results(event: Tournament) -> Turns:
+    results: dict[int, list[RoundResult]] = {id_: [] for id_ in event.by_id}
     initials = [name[0].lower() for name in side_names(event).values()]
     # Where every game is for the same total, one side's points tell the result.
     totals = {game.home_points + game.away_points for game in event.games if game.played}
@@ -38,22 +38,24 @@ def turns_of(event: Tournament) -> Turns:
         for id_, initial, share in sides:
             score = score_text(game, id_, in_full)
             side = initial if game.sides_known else ""
-            turns[id_].append(Turn(game.round, game.opponent(id_), side, score, share == 1))
+            results[id_].append(
+                RoundResult(game.round, game.opponent(id_), side, score, share == 1)
+            )
     for bye in event.byes:
         points = event.bye_points(bye)
         if bye.round <= event.last_round and (points or bye.kind is not ByeKind.ABSENT):
             # Beside matches, which show their game points, match points would mislead.
             own = bye.game_points if event.matches else points
             score = "" if own is None else points_text(own)
-            turns[bye.entrant].append(Turn(bye.round, None, BYE_NAMES[bye.kind], score))
-    return {id_: sorted(its, key=lambda turn: turn.round) for id_, its in turns.items()}
+            results[bye.entrant].append(RoundResult(bye.round, None, BYE_NAMES[bye.kind], score))
+    return {id_: sorted(own, key=lambda result: result.round) for id_, own in results.items()}
 
 
-def crosstable(event: Tournament, turns: Turns) -> dict[int, list[list[Turn]]]:
-    """For each entrant a cell for each round. A tie of several games shares one."""
-    table: dict[int, list[list[Turn]]] = {}
-    for id_, its in turns.items():
+def crosstable(event: Tournament, results: Turns) -> dict[int, list[list[RoundResult]]]:
+    """Each entrant's results, grouped by round."""
+    table: dict[int, list[list[RoundResult]]] = {}
+    for id_, own in results.items():
         table[id_] = [[] for _ in range(event.last_round)]
-        for turn in its:
-            table[id_][turn.round - 1].append(turn)
+        for result in own:
+            table[id_][result.round - 1].append(result)
     return table

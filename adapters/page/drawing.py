@@ -40,10 +40,10 @@ class Scale:
         low, high = sorted((self.first, self.last))
         if self.logarithmic:
             powers = range(floor(log10(low)), ceil(log10(high)) + 1)
-            every = [one * 10.0**power for power in powers for one in (1, 2, 5)]
-            inside = [one for one in every if low <= one <= high]
+            every = [digit * 10.0**power for power in powers for digit in (1, 2, 5)]
+            inside = [tick for tick in every if low <= tick <= high]
             return inside[:: ceil(len(inside) / (most + 3)) or 1]
-        steps = (one * 10**power for power in count() for one in (1, 2, 5))
+        steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
         step = next(step for step in steps if (high - low) / step <= most)
         ticks = [at * step for at in range(ceil(low / step), floor(high / step) + 1)]
         return [1, *ticks] if low == 1 and step > 2 else [*ticks]  # ranks begin at 1

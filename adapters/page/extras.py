@@ -1,4 +1,4 @@
-"""The parts that a page can do without, because they failed or the event is too large."""
+"""The optional parts of a page, which are left out if they fail or the event is too large."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -61,7 +61,7 @@ class Extras:
             self._failures.append(f"The page lacks {what}. {public(problem.notice.message)}")
             return None
 
-    def attempt_aside(self, what: str, make: Callable[[], Part]) -> Part | None:
+    def attempt_in_thread(self, what: str, make: Callable[[], Part]) -> Part | None:
         """For one long numerical step: it runs in a thread, so that the checkpoints go on."""
 
         def awaited() -> Part:

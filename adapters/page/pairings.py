@@ -23,7 +23,7 @@ class Seat:
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class BoardRow:
     """A board. Without a number and an `away` it is a bye or an absence, named by `result`."""
 
     number: int | None
@@ -39,9 +39,9 @@ class Table:
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class NameRow:
     seat: Seat
-    table: Table
+    table: BoardRow
     side: str  # "home", "away", or nothing
     opponent: Seat | None
 
@@ -52,21 +52,21 @@ class Round:
     state: str  # in a few words
     provisional: bool
     complete: bool
-    tables: Sequence[Table]
+    tables: Sequence[BoardRow]
     numbers_guessed: bool  # another program paired it, and its file gives no board numbers
 
     @property
-    def by_name(self) -> list[Place]:
+    def by_name(self) -> list[NameRow]:
         places = []
         for table in self.tables:
             sided = table.away and table.sides_known
-            places.append(Place(table.home, table, "home" if sided else "", table.away))
+            places.append(NameRow(table.home, table, "home" if sided else "", table.away))
             if table.away:
-                places.append(Place(table.away, table, "away" if sided else "", table.home))
+                places.append(NameRow(table.away, table, "away" if sided else "", table.home))
         return sorted(places, key=lambda place: _alphabetical(place.seat.entrant.name))
 
 
-def own_round(event: Tournament) -> Announcement | None:
+def current_round(event: Tournament) -> Announcement | None:
     """The round in play, else the last. A round robin's file may hold all rounds in advance."""
     if not event.games:
         return None
@@ -79,7 +79,9 @@ def round_of(event: Tournament, announced: Announcement, expected: Collection[in
     """Those `expected` to play are listed even if the pairing leaves them out."""
     pairing = announced.pairing
     scores = event.after_round(pairing.round - 1).scores
-    seats = {one.id: Seat(one, points_text(scores[one.id])) for one in event.entrants}
+    seats = {
+        entrant.id: Seat(entrant, points_text(scores[entrant.id])) for entrant in event.entrants
+    }
     games = defaultdict(list)
     for game in event.games:
         if announced.playing and game.round == pairing.round:
@@ -89,26 +91,29 @@ def round_of(event: Tournament, announced: Announcement, expected: Collection[in
     given = _hosts_numbers(played)
     numbers = given or range(1, len(boards) + 1)
     tables = [
-        Table(
+        BoardRow(
             number,
             seats[board.home],
             seats[board.away],
-            ", ".join(filter(None, (score_text(game, board.home) for game in its))),
+            ", ".join(filter(None, (score_text(game, board.home) for game in board_games))),
             board.reason,
-            all(game.sides_known for game in its),
+            all(game.sides_known for game in board_games),
         )
-        for number, board, its in zip(numbers, boards, played, strict=True)
+        for number, board, board_games in zip(numbers, boards, played, strict=True)
     ]
     tables.sort(key=lambda table: table.number or 0)
-    idle = _without_a_board(pairing, expected)
+    unpaired = _without_a_board(pairing, expected)
     tables += [
-        Table(None, seats[one], None, why, pairing.bye_reasons.get(one, ""))
-        for one, why in idle.items()
+        BoardRow(None, seats[id_], None, why, pairing.bye_reasons.get(id_, ""))
+        for id_, why in unpaired.items()
     ]
-    done = sum(bool(its) and all(not game.is_open for game in its) for its in played)
+    done = sum(
+        bool(board_games) and all(not game.is_open for game in board_games)
+        for board_games in played
+    )
     complete = announced.playing and done == len(played)
     # A table of results may so far hold only the boards that have finished.
-    whole = not (event.origin.entrants_listed and _NOT_PAIRED in idle.values())
+    whole = not (event.origin.entrants_listed and _NOT_PAIRED in unpaired.values())
     state = ("Complete" if whole else "Results so far") if complete else _state(announced, done)
     guessed = not given and pairing.system not in SYSTEMS
     return Round(pairing.round, state, announced.provisional, complete, tables, guessed)
@@ -135,15 +140,15 @@ def _by_score(boards: Sequence[Board], scores: Mapping[int, float]) -> Sequence[
         pair = scores[board.home], scores[board.away]
         return -max(pair), -sum(pair), min(board.home, board.away)
 
-    listings = [one.home for one in boards], [min(one.home, one.away) for one in boards]
+    listings = [board.home for board in boards], [min(board.home, board.away) for board in boards]
     return sorted(boards, key=order) if any(ids == sorted(ids) for ids in listings) else boards
 
 
 def _without_a_board(pairing: Pairing, expected: Collection[int]) -> dict[int, str]:
-    busy = set(paired_entrants(pairing))
+    paired = set(paired_entrants(pairing))
     asked = {bye.entrant: BYE_NAMES[bye.kind] for bye in pairing.sitting_out}
-    idle = {one: asked.get(one, _NOT_PAIRED) for one in sorted(expected) if one not in busy}
-    return dict.fromkeys(pairing.byes, BYE_NAMES[ByeKind.PAIRING]) | idle
+    unpaired = {id_: asked.get(id_, _NOT_PAIRED) for id_ in sorted(expected) if id_ not in paired}
+    return dict.fromkeys(pairing.byes, BYE_NAMES[ByeKind.PAIRING]) | unpaired
 
 
 def _state(announced: Announcement, done: int) -> str:
@@ -158,4 +163,4 @@ def _state(announced: Announcement, done: int) -> str:
 def _alphabetical(name: str) -> tuple[str, str]:
     """Émile stands among the Es."""
     letters = unicodedata.normalize("NFKD", name_key(name))
-    return "".join(one for one in letters if not unicodedata.combining(one)), name
+    return "".join(letter for letter in letters if not unicodedata.combining(letter)), name

@@ -56,7 +56,9 @@ class Rankings:
         if self.previous is None:
             return {}
         rounds = range(max(self.reached - _MOST_HISTORY, 0) + 1, self.reached - 1)
-        earlier = self.extras.attempt(HISTORY, lambda: {one: self._after(one) for one in rounds})
+        earlier = self.extras.attempt(
+            HISTORY, lambda: {number: self._after(number) for number in rounds}
+        )
         if earlier is None:
             return {}
         return earlier | {self.reached - 1: self.previous, self.reached: self.ranks}

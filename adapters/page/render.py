@@ -15,10 +15,10 @@ from pairwatch.adapters.page.bracket import Knockout, awaits_cut, percent, reach
 from pairwatch.adapters.page.cards import card_data
 from pairwatch.adapters.page.charts import charts
 from pairwatch.adapters.page.contents import Contents
-from pairwatch.adapters.page.crosstable import crosstable, side_names, turns_of
+from pairwatch.adapters.page.crosstable import crosstable, round_results, side_names
 from pairwatch.adapters.page.drawing import WIDTH
 from pairwatch.adapters.page.extras import BRACKET, CROSSTABLE, GAMES, REASONS, Checkpoint, Extras
-from pairwatch.adapters.page.pairings import Round, own_round, round_of
+from pairwatch.adapters.page.pairings import Round, current_round, round_of
 from pairwatch.adapters.page.rankings import Rankings
 from pairwatch.adapters.page.standings import standings_table
 from pairwatch.core.wording import counted, points_text
@@ -35,14 +35,14 @@ def event_html(contents: Contents, checkpoint: Checkpoint) -> bytes:
     if contents.knockout and not awaits_cut(contents):
         knockout = extras.attempt(BRACKET, lambda: Knockout(contents))
     round_ = _round(contents, knockout)
-    turns = extras.attempt(GAMES, lambda: turns_of(event))
-    odds = extras.attempt_aside("the odds", knockout.odds) if knockout else None
+    turns = extras.attempt(GAMES, lambda: round_results(event))
+    odds = extras.attempt_in_thread("the odds", knockout.odds) if knockout else None
     alive = knockout.alive if knockout else frozenset()
     all_play_on = contents.options.top_cut or not knockout
     crossed = rankings and event.games and all_play_on and extras.fits(CROSSTABLE)
     parts = {
         "round": round_,
-        "reasons": round_ and any(one.reason for one in round_.tables) and extras.fits(REASONS),
+        "reasons": round_ and any(board.reason for board in round_.tables) and extras.fits(REASONS),
         "standings": rankings and standings_table(rankings),
         "crosstable": crosstable(event, turns) if crossed and turns else None,
         "bracket": knockout and extras.attempt(BRACKET, knockout.bracket),
@@ -52,7 +52,7 @@ def event_html(contents: Contents, checkpoint: Checkpoint) -> bytes:
         "charts": rankings and charts(rankings),
         "data": card_data(event, rankings, turns),
     }
-    body = _filled(
+    body = _render(
         "event.html",
         checkpoint,
         page=contents,
@@ -62,26 +62,30 @@ def event_html(contents: Contents, checkpoint: Checkpoint) -> bytes:
         missing=extras.missing,
         **parts,
     )
-    return _framed("PROVISIONAL · " * bool(round_ and round_.provisional) + contents.title, body)
+    return _whole_page(
+        "PROVISIONAL · " * bool(round_ and round_.provisional) + contents.title, body
+    )
 
 
 def index_html(events: Sequence[Contents]) -> bytes:
-    ordered = sorted(events, key=lambda one: (one.title.casefold(), one.folder))
-    rows = [(one, _round(one, None)) for one in ordered]
-    urgent = [f"{one.title}: {line}" for one in ordered for line in one.messages.urgent[:3]]
-    return _framed("Events", _filled("index.html", events=rows, urgent=urgent))
+    ordered = sorted(events, key=lambda contents: (contents.title.casefold(), contents.folder))
+    rows = [(contents, _round(contents, None)) for contents in ordered]
+    urgent = [
+        f"{contents.title}: {line}" for contents in ordered for line in contents.messages.urgent[:3]
+    ]
+    return _whole_page("Events", _render("index.html", events=rows, urgent=urgent))
 
 
 def _round(contents: Contents, knockout: Knockout | None) -> Round | None:
     event = contents.event
-    if not (announced := contents.announced or own_round(event)):
+    if not (announced := contents.announced or current_round(event)):
         return None
     return round_of(event, announced, knockout.alive if knockout else event.by_id)
 
 
-def _framed(title: str, body: str) -> bytes:
+def _whole_page(title: str, body: str) -> bytes:
     style, script = _joined(_STYLES, "css"), _joined(_SCRIPTS, "js")
-    page = _filled(
+    page = _render(
         "frame.html",
         title=title,
         body=Markup(body),
@@ -104,7 +108,7 @@ def _joined(names: tuple[str, ...], suffix: str) -> str:
     return "".join((files / f"{name}.{suffix}").read_text("utf-8") for name in names)
 
 
-def _filled(template: str, checkpoint: Checkpoint = lambda: None, **values: object) -> str:
+def _render(template: str, checkpoint: Checkpoint = lambda: None, **values: object) -> str:
     pieces, text = _environment().get_template(template).generate(values), []
     while batch := list(islice(pieces, _PIECES_AT_ONCE)):
         checkpoint()

@@ -121,7 +121,7 @@ def _tiebreaks(rankings: Rankings) -> list[str]:
 
 def _decimals_needed(values: Sequence[float | None]) -> int:
     known = {round(value, _MOST_DECIMALS) for value in values if value is not None}
-    enough = (n for n in range(_MOST_DECIMALS) if all(round(one, n) == one for one in known))
+    enough = (n for n in range(_MOST_DECIMALS) if all(round(value, n) == value for value in known))
     return next(enough, _MOST_DECIMALS)
 
 

@@ -15,7 +15,6 @@ from pairwatch.adapters.common.dates import birth_parts
 from pairwatch.adapters.common.losses import (
     FIELD_NAMES,
     RESULTS,
-    held,
 )
 from pairwatch.adapters.common.losses import NAMES as NAMES_HELD
 from pairwatch.adapters.contract import Report
@@ -58,12 +57,9 @@ EXCUSES = {
     "points": r"points|scoring|penalties|level tie is written|hold.*\bbyes\b",
 }
 # `parts` compares these, whatever their order and numbering.
-COMPARED_AS_PARTS = (
-    held("entrants games byes entrants.rating")
-    | NAMES_HELD
-    | RESULTS - {"matches"}
-    | {"byes.round", "byes.entrant"}
-)
+COMPARED_AS_PARTS = {
+    *f"{NAMES_HELD} {RESULTS} entrants.rating byes byes.round byes.entrant".split()
+}
 # A field may also change under a sentence on what the writer altered.
 ALTERED = {
     "entrants.withdrawn_from": "A withdrawal is written as an absence|entrants without a game",

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Mapping
 
-from pairwatch.adapters.common.brackets.plan import Plan, known_structure, structure_of
+from pairwatch.adapters.common.brackets.schedule import Schedule, known_structure, structure_of
 from pairwatch.adapters.common.brackets.tree import Tree
-from pairwatch.adapters.common.losses import BYES, NAMES, RESULTS, held, not_held
+from pairwatch.adapters.common.losses import BYES, NAMES, RESULTS, not_held
 from pairwatch.adapters.contract import Report
 from pairwatch.core.model import ByeKind
 from pairwatch.core.pairing.knockout.ties import ties_of
 from pairwatch.core.wording import listed
 
-_HOLDS = NAMES | RESULTS | BYES | held("name byes.points origin.declared")
+_HOLDS = f"{NAMES} {RESULTS} {BYES} name matches byes.points origin.declared"
 
 
 def guessed_structure(report: Report) -> Iterator[str]:
@@ -19,32 +19,32 @@ def guessed_structure(report: Report) -> Iterator[str]:
         yield f"Nothing says how the event is paired, so the file calls it a {kind} event."
 
 
-def host_losses(plan: Plan, host: str, limits: Mapping[str, object]) -> Iterator[str]:
+def host_losses(schedule: Schedule, host: str, limits: Mapping[str, object]) -> Iterator[str]:
     """`limits` adds those of this host alone, as `not_held` takes them."""
-    yield from not_held(f"The {host} file", plan.event, _HOLDS, {**_limits(plan), **limits})
-    if any(entrant.rating or entrant.mu is not None for entrant in plan.event.entrants):
+    yield from not_held(f"The {host} file", schedule.event, _HOLDS, {**_limits(schedule), **limits})
+    if any(entrant.rating or entrant.mu is not None for entrant in schedule.event.entrants):
         yield "Keep the entry list beside it, for the ratings and priors."
-    yield from guessed_structure(plan.report)
-    if not plan.old_event and plan.seeds != list(range(1, len(plan.seeds) + 1)):
+    yield from guessed_structure(schedule.report)
+    if not schedule.old_event and schedule.seeds != list(range(1, len(schedule.seeds) + 1)):
         yield "Entrants are numbered afresh, by seed from the strongest down."
-    if plan.tree and not plan.keeps_matches:
-        yield from _of_tree(plan, plan.tree)
+    if schedule.tree and not schedule.keeps_matches:
+        yield from _of_tree(schedule, schedule.tree)
 
 
-def _limits(plan: Plan) -> dict[str, object]:
-    event, games, declared = plan.event, plan.event.games, plan.event.origin.declared
-    old_entrants = plan.old_event.entrants if plan.old_event else ()
-    old_pins = plan.old_event.constraints.pins if plan.old_event else ()
+def _limits(schedule: Schedule) -> dict[str, object]:
+    event, games, declared = schedule.event, schedule.event.games, schedule.event.origin.declared
+    old_entrants = schedule.old_event.entrants if schedule.old_event else ()
+    old_pins = schedule.old_event.constraints.pins if schedule.old_event else ()
     return {
         "entrants.withdrawn_from": not any(entrant.withdrawn_from for entrant in old_entrants)
         and any(
             (entrant.withdrawn_from or 0) > max(event.last_round, 1) for entrant in event.entrants
         ),
-        "games.board": any(game.board for game in plan.report.event.games),  # not a new round's
-        "planned_rounds": not plan.tree or event.planned_rounds != len(plan.tree.rounds),
-        "games.winner": not plan.tree,
-        "rules.third_place": not plan.tree,
-        "rules.fixed_tree": not plan.tree,
+        "games.board": any(game.board for game in schedule.report.event.games),  # not a new round's
+        "planned_rounds": not schedule.tree or event.planned_rounds != len(schedule.tree.rounds),
+        "games.winner": not schedule.tree,
+        "rules.third_place": not schedule.tree,
+        "rules.fixed_tree": not schedule.tree,
         "constraints.pins": event.constraints.pins != old_pins,
         "the FIDE pairing system": declared and declared.fide_system,
         "scores such as ½-0": not event.matches
@@ -56,8 +56,8 @@ def _limits(plan: Plan) -> dict[str, object]:
     }
 
 
-def _of_tree(plan: Plan, tree: Tree) -> Iterator[str]:
-    event, ties = plan.event, ties_of(plan.event)
+def _of_tree(schedule: Schedule, tree: Tree) -> Iterator[str]:
+    event, ties = schedule.event, ties_of(schedule.event)
     pairs = {frozenset(tie.pair) for tie in ties}
     walkovers = [
         event.by_id[entrant].name
@@ -81,10 +81,10 @@ def _of_tree(plan: Plan, tree: Tree) -> Iterator[str]:
     ):
         yield "A level tie is written as a match without a result, until it has a winner."
     third = tree.third_place
-    if third and any(tie.pair == third.seats[::-1] for tie in ties):
+    if third and any(tie.pair == third.slots[::-1] for tie in ties):
         yield "The sides of the third-place match follow the tree, so they are changed round."
-    following = plan.published + 1
-    fixed = plan.report.pairing and plan.report.pairing.tree
+    following = schedule.published + 1
+    fixed = schedule.report.pairing and schedule.report.pairing.tree
     if following < len(tree.rounds) and not fixed:
         yield (
             f"The file must have a whole tree, so from round {following} on it holds one that "

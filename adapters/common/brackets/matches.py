@@ -1,4 +1,4 @@
-"""Matches as bracket programs hold them: two seats and one result, however many games."""
+"""Matches as bracket programs hold them: two slots and one result, however many games."""
 
 from dataclasses import dataclass, replace
 from enum import Enum
@@ -10,12 +10,14 @@ Points = tuple[float, float]
 HOME_WIN, DRAW, AWAY_WIN, BOTH_OUT = (1.0, 0.0), (0.5, 0.5), (0.0, 1.0), (0.0, 0.0)
 
 
-class Gap(Enum):
+class Empty(Enum):
+    """Why a slot of the bracket has no entrant."""
+
     BYE = "bye"
     UNKNOWN = "not yet known"
 
 
-Seat = int | Gap
+Slot = int | Empty
 
 
 def outcome_of(score: Points) -> Points:
@@ -37,7 +39,7 @@ class Result:
         return cls(outcome, score, forfeit)
 
     @property
-    def telling_score(self) -> Points | None:
+    def consistent_score(self) -> Points | None:
         """The score if it shows the outcome, which it does not after penalties or in golf."""
         if self.score and min(self.score) >= 0 and outcome_of(self.score) == self.outcome:
             return self.score
@@ -49,7 +51,7 @@ class Result:
 
 @dataclass(frozen=True, slots=True)
 class Feed:
-    """Where a seat's occupant comes from."""
+    """Where a slot's occupant comes from."""
 
     match: int  # an index into the list of matches
     loser: bool = False
@@ -58,8 +60,8 @@ class Feed:
 @dataclass(frozen=True, slots=True)
 class Match:
     round: int
-    home: Seat
-    away: Seat
+    home: Slot
+    away: Slot
     result: Result | None = None
     series: tuple[Result, ...] = ()  # the finished games, where the file tells them apart
     running: bool = False
@@ -67,41 +69,41 @@ class Match:
     third_place: bool = False
 
     @property
-    def seats(self) -> tuple[Seat, Seat]:
+    def slots(self) -> tuple[Slot, Slot]:
         return self.home, self.away
 
     @property
-    def key(self) -> tuple[int, Seat, Seat]:
+    def key(self) -> tuple[int, Slot, Slot]:
         return self.round, self.home, self.away
 
     @property
     def entrants(self) -> tuple[int, ...]:
-        return tuple(seat for seat in self.seats if isinstance(seat, int))
+        return tuple(slot for slot in self.slots if isinstance(slot, int))
 
     @property
     def is_contest(self) -> bool:
-        return Gap.BYE not in self.seats
+        return Empty.BYE not in self.slots
 
     @property
     def has_begun(self) -> bool:
         return self.is_contest and bool(self.result or self.series or self.running)
 
     @property
-    def winner(self) -> Seat:
+    def winner(self) -> Slot:
         """Who goes on. After a double forfeit that is nobody, so the next opponent has a bye."""
         if self.result and self.result.outcome == BOTH_OUT:
-            return Gap.BYE
+            return Empty.BYE
         if not self.is_contest:
-            return self.away if self.home is Gap.BYE else self.home
+            return self.away if self.home is Empty.BYE else self.home
         if not self.result or self.result.outcome == DRAW:
-            return Gap.UNKNOWN
+            return Empty.UNKNOWN
         return self.home if self.result.outcome == HOME_WIN else self.away
 
     @property
-    def loser(self) -> Seat:
+    def loser(self) -> Slot:
         if not self.is_contest:
-            return Gap.BYE
-        if isinstance(winner := self.winner, Gap):
+            return Empty.BYE
+        if isinstance(winner := self.winner, Empty):
             return winner
         return self.away if winner == self.home else self.home
 

@@ -12,10 +12,10 @@ from pairwatch.adapters.common.brackets.matches import (
     AWAY_WIN,
     BOTH_OUT,
     HOME_WIN,
-    Gap,
+    Empty,
     Match,
     Result,
-    Seat,
+    Slot,
     games_won,
 )
 from pairwatch.core.model import MAX_ENTRANTS, ByeKind, GameStatus, Tournament
@@ -34,24 +34,24 @@ class Tree:
     third_place: Match | None
 
     @property
-    def slots(self) -> list[Seat]:
-        return [seat for match in self.rounds[0] for seat in match.seats]
+    def slots(self) -> list[Slot]:
+        return [slot for match in self.rounds[0] for slot in match.slots]
 
 
 @dataclass(frozen=True, slots=True)
 class _Node:
     match: Match
-    feeders: tuple["_Node | Seat", "_Node | Seat"]
+    feeders: tuple["_Node | Slot", "_Node | Slot"]
 
 
-_Branch = _Node | Seat
+_Branch = _Node | Slot
 
 
 class _NoTree(Exception):
     pass
 
 
-def tree_of(event: Tournament, seeds: Sequence[int], layout: Sequence[Seat]) -> Tree | None:
+def tree_of(event: Tournament, seeds: Sequence[int], layout: Sequence[Slot]) -> Tree | None:
     """Return the tree, or None if the results are not those of a knockout.
 
     The rounds to come follow `layout`, a bracket from top to bottom, as far as it fits the
@@ -63,12 +63,12 @@ def tree_of(event: Tournament, seeds: Sequence[int], layout: Sequence[Seat]) -> 
         return None
 
 
-def _sent_on(branch: _Branch) -> Seat:
+def _advancing(branch: _Branch) -> Slot:
     return branch.match.winner if isinstance(branch, _Node) else branch
 
 
 def _joined(number: int, home: _Branch, away: _Branch, result: Result | None = None) -> _Node:
-    return _Node(Match(number, _sent_on(home), _sent_on(away), result), (home, away))
+    return _Node(Match(number, _advancing(home), _advancing(away), result), (home, away))
 
 
 def _members(branch: _Branch) -> tuple[int, ...]:
@@ -90,8 +90,8 @@ class _Builder:
         self.depth = 0
         self.rows = rows_per_tie(event, Options())
 
-    def tree(self, layout: Sequence[Seat]) -> Tree:
-        gone = self._gone(self.ties[0].round if self.ties else 1)
+    def tree(self, layout: Sequence[Slot]) -> Tree:
+        gone = self._out_from(self.ties[0].round if self.ties else 1)
         branches: list[_Branch] = [entrant for entrant in self.seed if entrant not in gone]
         for number, stage in groupby(self.ties, key=lambda tie: tie.round):
             if ties := [tie for tie in stage if not self._is_for_third_place(tie)]:
@@ -107,7 +107,7 @@ class _Builder:
         rounds = self._rounds(branches)
         return Tree(rounds, self._third_place(rounds))
 
-    def _gone(self, number: int) -> set[int]:
+    def _out_from(self, number: int) -> set[int]:
         """Those who take no part from a round on."""
         absent = {bye.entrant for bye in self.event.sitting_out(number)}
         any_open = any(tie.is_open for tie in self.ties if tie.round < self.ties[-1].round)
@@ -125,7 +125,7 @@ class _Builder:
 
     def _stage(self, number: int, ties: list[Tie], branches: list[_Branch]) -> Iterator[_Branch]:
         """The matches of one round: first those of the byes, then the boards."""
-        alive = {seat: branch for branch in branches if isinstance(seat := _sent_on(branch), int)}
+        alive = {slot: branch for branch in branches if isinstance(slot := _advancing(branch), int)}
         boards = []
         for tie in ties:
             if not all(entrant in alive for entrant in tie.pair):
@@ -133,9 +133,9 @@ class _Builder:
             match = self._match(self.depth, tie)
             self.beaten.update(set(tie.pair) - {match.winner} if match.result else ())
             boards.append(_Node(match, (alive.pop(tie.pair[0]), alive.pop(tie.pair[1]))))
-        undecided = [branch for branch in branches if _sent_on(branch) is Gap.UNKNOWN]
-        spent = [branch for branch in branches if _sent_on(branch) is Gap.BYE]
-        gone = self._gone(number)
+        undecided = [branch for branch in branches if _advancing(branch) is Empty.UNKNOWN]
+        empty = [branch for branch in branches if _advancing(branch) is Empty.BYE]
+        gone = self._out_from(number)
         leavers = [alive.pop(entrant) for entrant in list(alive) if entrant in gone]
         for entrant in sorted(alive, key=self.seed.__getitem__):
             if undecided and (number, entrant) not in self.byes:
@@ -144,14 +144,16 @@ class _Builder:
                 forfeit = Result(HOME_WIN, forfeit=True)
                 yield _joined(self.depth, alive[entrant], leavers.pop(), forfeit)
             else:
-                yield _joined(self.depth, alive[entrant], spent.pop() if spent else Gap.BYE)
+                yield _joined(self.depth, alive[entrant], empty.pop() if empty else Empty.BYE)
         yield from boards
         yield from self._paired_off(undecided)
-        yield from self._paired_off([*leavers, *spent], Result(BOTH_OUT, forfeit=True))
+        yield from self._paired_off([*leavers, *empty], Result(BOTH_OUT, forfeit=True))
 
     def _paired_off(self, branches: list[_Branch], result: Result | None = None) -> Iterator[_Node]:
-        for home, away in zip_longest(branches[::2], branches[1::2], fillvalue=Gap.BYE):
-            yield _joined(self.depth, home, away, result if _sent_on(home) is not Gap.BYE else None)
+        for home, away in zip_longest(branches[::2], branches[1::2], fillvalue=Empty.BYE):
+            yield _joined(
+                self.depth, home, away, result if _advancing(home) is not Empty.BYE else None
+            )
 
     def _match(self, number: int, tie: Tie) -> Match:
         home, away = tie.pair
@@ -162,7 +164,7 @@ class _Builder:
             for game in tie.games
             if game.status is not GameStatus.OPEN
         )
-        losers = losers_of(self.event, tie, self.rows) or self._left_behind(tie)
+        losers = losers_of(self.event, tie, self.rows) or self._unrecorded_loser(tie)
         outcome = {(away,): HOME_WIN, (home,): AWAY_WIN, (home, away): BOTH_OUT}.get(losers)
         if len(tie.games) == self.rows == 1 and outcome and series:
             forfeit = series[0].forfeit
@@ -171,29 +173,31 @@ class _Builder:
         result = Result(outcome, games_won(series), forfeit) if outcome else None
         return Match(number, home, away, result, series)
 
-    def _left_behind(self, tie: Tie) -> tuple[int, ...]:
-        """A decider may go unrecorded: then the loser is the one who does not play on."""
-        left = tuple(each for each in tie.pair if self.last_seen[each] <= tie.games[-1].round)
+    def _unrecorded_loser(self, tie: Tie) -> tuple[int, ...]:
+        """The loser of a tie whose decider is not recorded: the side that plays no later round."""
+        left = tuple(
+            entrant for entrant in tie.pair if self.last_seen[entrant] <= tie.games[-1].round
+        )
         return left if len(left) == 1 and not tie.is_open else ()
 
-    def _laid_out(self, branches: list[_Branch], layout: Sequence[Seat]) -> list[_Branch]:
+    def _laid_out(self, branches: list[_Branch], layout: Sequence[Slot]) -> list[_Branch]:
         width = 1 << max(len(branches) - 1, 0).bit_length()
-        slot = {seat: at * width // len(layout) for at, seat in enumerate(layout)}
+        position = {slot: at * width // len(layout) for at, slot in enumerate(layout)}
         places = {
-            slot[member]: branch
+            position[member]: branch
             for branch in branches
             for member in _members(branch)[:1]
-            if member in slot
+            if member in position
         }
         if len(places) < len(branches):
             seeded = dict(enumerate(branches))
-            return [seeded.get(seed, Gap.BYE) for seed in bracket_order(width)]
-        return [places.get(at, Gap.BYE) for at in range(width)]
+            return [seeded.get(seed, Empty.BYE) for seed in bracket_order(width)]
+        return [places.get(at, Empty.BYE) for at in range(width)]
 
     def _rounds(self, level: list[_Branch]) -> list[list[Match]]:
         rounds = []
         for number in range(self.depth, 0, -1):
-            empty = _joined(number, Gap.BYE, Gap.BYE)
+            empty = _joined(number, Empty.BYE, Empty.BYE)
             nodes = [branch if isinstance(branch, _Node) else empty for branch in level]
             rounds.append([node.match for node in nodes])
             level = [feeder for node in nodes for feeder in node.feeders]
@@ -203,7 +207,7 @@ class _Builder:
         home, away = (match.loser for match in rounds[-2]) if self.depth > 1 else (None, None)
         if self.third_place:
             match = self._match(self.depth, self.third_place)
-            if {home, away} != set(match.seats):
+            if {home, away} != set(match.slots):
                 raise _NoTree
             return replace(match if match.home == home else match.mirrored(), third_place=True)
         if home is None or away is None or not self.event.rules.third_place:

@@ -129,7 +129,7 @@ class _Reader:
                     f"Put it inside <{home}>." for home, tags in CHILDREN.items() if tag in tags
                 )
                 usual = (
-                    f"Use {', '.join(f'<{each}>' for each in allowed)}."
+                    f"Use {', '.join(f'<{name}>' for name in allowed)}."
                     if allowed
                     else "Remove it."
                 )
@@ -179,7 +179,7 @@ class _Reader:
 
     def _read_entrants(self) -> None:
         lists = self.sections["entrants"]
-        self.source.check_limits(entrants=sum(len(each.findall("*")) for each in lists))
+        self.source.check_limits(entrants=sum(len(section.findall("*")) for section in lists))
         for position, element in enumerate(self._within("entrants"), 1):
             values: Values = {"id": position} | self._values(element)
             entrant = Entrant(**values)
@@ -225,7 +225,7 @@ class _Reader:
                     )
                 values["rounds"] = range(first, last + 1)
             if tag == "apart":
-                members = (self._values(each)["entrant"] for each in self._children(element))
+                members = (self._values(member)["entrant"] for member in self._children(element))
                 values["entrants"] = frozenset(members)
             rules[tag].append(values)
         return replace(
@@ -263,7 +263,7 @@ class _Reader:
                         message = f"{self.entrants[entrant].name} is in round {number} twice."
                         raise self._error(element, message, "Correct the name or the round.")
                     opponents[number, entrant] = opponent
-        games.sort(key=lambda each: each[0].round)
+        games.sort(key=lambda pair: pair[0].round)
         event = replace(event, games=tuple(game for game, _ in games), byes=tuple(byes))
         return replace(event, matches=self._are_matches(games, matches, event.chess))
 

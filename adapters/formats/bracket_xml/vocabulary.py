@@ -83,7 +83,7 @@ ATTRIBUTES: Mapping[str, Mapping[str, Kind]] = {
     "bracket": {
         "version": _COUNT,
         "name": TEXT,
-        "type": _choice({each.value.replace(" ", "-"): each for each in Structure}),
+        "type": _choice({structure.value.replace(" ", "-"): structure for structure in Structure}),
         "date": Kind("a date such as 2027-03-14", _date),
         "rounds": _ROUND,
         "games-per-tie": _ROUND,
@@ -134,7 +134,7 @@ ATTRIBUTES: Mapping[str, Mapping[str, Kind]] = {
     },
     "bye": {
         "entrant": ENTRANT,
-        "kind": _choice({each.value: each for each in ByeKind}),
+        "kind": _choice({kind.value: kind for kind in ByeKind}),
         "points": _NUMBER,
         "game-points": _NUMBER,
     },

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from pairwatch.adapters.common import scoring as scores
 from pairwatch.adapters.common.brackets.losses import guessed_structure
-from pairwatch.adapters.common.brackets.plan import structure_of
+from pairwatch.adapters.common.brackets.schedule import structure_of
 from pairwatch.adapters.common.cells import tidy
-from pairwatch.adapters.common.losses import BYES, DETAILS, NAMES, PRIORS, RESULTS, held, not_held
+from pairwatch.adapters.common.losses import BYES, DETAILS, NAMES, POINTS, PRIORS, RESULTS, not_held
 from pairwatch.adapters.common.results import Result
 from pairwatch.adapters.common.xml import writable
 from pairwatch.adapters.contract import Report, Written
@@ -29,20 +29,12 @@ if TYPE_CHECKING:
 
 Values = Mapping[str, object]  # by attribute name; None is left out
 
-_HOLDS = (
-    NAMES
-    | PRIORS
-    | DETAILS
-    | RESULTS
-    | BYES
-    | held("""
-    name entrants.withdrawn_from games.sides_known games.rated games.board games.awarded byes.points
-    byes.game_points adjustments scoring chess planned_rounds rules.boards rules.game_points_first
-    rules.tiebreaks rules.first_side rules.games_per_tie rules.third_place constraints.bans
-    constraints.accelerations constraints.forced_sides constraints.pins priors.covariance
-    priors.advantage origin.declared origin.start_date
-""")
-)
+_HOLDS = f"""{NAMES} {PRIORS} {DETAILS} {RESULTS} {BYES} {POINTS} name entrants.club entrants.birth
+    entrants.withdrawn_from games.sides_known games.rated games.board adjustments scoring chess
+    planned_rounds rules.boards rules.game_points_first rules.tiebreaks rules.first_side
+    rules.games_per_tie rules.third_place constraints.bans constraints.accelerations
+    constraints.forced_sides constraints.pins priors.covariance priors.advantage origin.declared
+    origin.start_date"""
 
 
 def write_bracket(report: Report) -> Written:
@@ -53,7 +45,7 @@ def write_bracket(report: Report) -> Written:
     sections = new.sections(report.standings)
     own = [reading for reading in reversed(report.readings) if reading.format == "bracket-xml"]
     if own:
-        reading = max(own, key=lambda each: each.event.last_round)
+        reading = max(own, key=lambda reading: reading.event.last_round)
         old = _Writer(reading.event, structure_of(reading.event, None)).sections(None)
         text = patched(reading.source.text, old, sections)
     else:
@@ -134,7 +126,9 @@ class _Writer:
         event, declared = self.event, self.event.origin.declared
         limits = {"the FIDE pairing system": declared and declared.fide_system}
         yield from not_held("Bracket XML", event, _HOLDS, limits)
-        if any(self.names[each.id] != " ".join(each.name.split()) for each in event.entrants):
+        if any(
+            self.names[entrant.id] != " ".join(entrant.name.split()) for entrant in event.entrants
+        ):
             yield "Names lose their control characters, and a shared name gets the id beside it."
 
     def _attributes(self, tag: str, values: Values) -> str:
@@ -206,13 +200,13 @@ class _Writer:
             if rule.rounds:
                 yield self._line("force", {**_stated(rule), **_span(rule.rounds)})
         for ban in event.constraints.bans:
-            members = (self._line("member", {"entrant": each}) for each in sorted(ban.entrants))
+            members = (self._line("member", {"entrant": id_}) for id_ in sorted(ban.entrants))
             if ban.rounds:
                 yield from self._element("apart", members, {**_stated(ban), **_span(ban.rounds)})
         yield from (self._line("pin", _stated(pin)) for pin in event.constraints.pins)
-        yield from (self._line("adjustment", _stated(each)) for each in event.adjustments)
+        yield from (self._line("adjustment", _stated(item)) for item in event.adjustments)
         yield from (
-            self._line("acceleration", _stated(each)) for each in event.constraints.accelerations
+            self._line("acceleration", _stated(item)) for item in event.constraints.accelerations
         )
 
     def _rounds(self) -> dict[int, list[str]]:

@@ -1,6 +1,6 @@
 """The JSON that the npm package brackets-manager exports and imports."""
 
-from pairwatch.adapters.common.brackets.sniff import has_json_key
+from pairwatch.adapters.common.brackets.detection import has_json_key
 from pairwatch.adapters.contract import Reading, Report, Written
 from pairwatch.adapters.source import Source
 
@@ -12,8 +12,8 @@ def recognises(source: Source) -> bool:
 def read(source: Source) -> Reading:
     from pairwatch.adapters.formats.brackets_manager.reader import Export
 
-    hosted = Export(source).hosted
-    return Reading(hosted.event, source, "brackets-manager", notices=hosted.notices)
+    assembled = Export(source).assembled
+    return Reading(assembled.event, source, "brackets-manager", notices=assembled.notices)
 
 
 def write(report: Report) -> Written:

@@ -4,18 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pairwatch.adapters.common.brackets.hosted import Hosted, assemble, in_playing_order
+from pairwatch.adapters.common.brackets.assembly import AssembledEvent, assemble, in_playing_order
 from pairwatch.adapters.common.brackets.matches import (
     AWAY_WIN,
     BOTH_OUT,
     DRAW,
     HOME_WIN,
+    Empty,
     Feed,
-    Gap,
     Match,
     Points,
     Result,
-    Seat,
+    Slot,
     games_won,
 )
 from pairwatch.adapters.common.brackets.records import Record, by_key, load_json
@@ -38,12 +38,12 @@ STAGE_TYPES = {
     "round_robin": Structure.ROUND_ROBIN,
 }
 LOCKED, WAITING, READY, RUNNING, COMPLETED, ARCHIVED, CANCELLED = range(7)
-MARK = "pairwatch"  # our own field in a stage's settings and in a participant
-MARK_VERSION = 1
+OWN_FIELD = "pairwatch"  # our own field in a stage's settings and in a participant
+OWN_VERSION = 1
 
 Place = tuple[int, int, int]  # the numbers of a match's group, round and its own
 
-_WHY_FIXED = "the whole bracket was drawn before round 1"
+_PIN_REASON = "the whole bracket was drawn before round 1"
 _OUTCOMES = {"win": HOME_WIN, "loss": AWAY_WIN, "draw": DRAW}
 
 
@@ -56,15 +56,15 @@ class Export:
         source.check_limits(entrants=len(self.document.items("participant")))
         self.stage = self._current_stage()
         self.structure = self._structure()
-        for each in self._own("round"):
-            source.check_limits(rounds=each.whole("number"))
+        for record in self._own("round"):
+            source.check_limits(rounds=record.integer("number"))
         self.groups, self.rounds = by_key(self._own("group")), by_key(self._own("round"))
         self.by_place = self._by_place()
         self.games = self._games()
         self.participants = self._by_seed()
-        self._ids = {each.key(): seed for seed, each in enumerate(self.participants, 1)}
+        self._ids = {record.key(): seed for seed, record in enumerate(self.participants, 1)}
         self.as_written = self._matches()
-        self.hosted = self._hosted()
+        self.assembled = self._assemble()
 
     def table(self, name: str) -> list[Record]:
         return [Record.of(self.source, name, row) for row in self.document.items(name)]
@@ -88,7 +88,7 @@ class Export:
             for match in self.table("match")
             if any(match.part(side).text("id") for side in SIDES)
         }
-        stages.sort(key=lambda stage: stage.whole("number", 0))
+        stages.sort(key=lambda stage: stage.integer("number", 0))
         return next((stage for stage in reversed(stages) if stage.key() in filled), stages[0])
 
     def _structure(self) -> Structure:
@@ -107,14 +107,14 @@ class Export:
             group = round_ and self.groups.get(round_.key("group_id"))
             if not round_ or not group:
                 raise match.error("belongs to a round or group that is not in the file")
-            place = group.whole("number"), round_.whole("number"), match.whole("number")
+            place = group.integer("number"), round_.integer("number"), match.integer("number")
             if min(place) < 1 or places.setdefault(place, match) is not match:
                 raise match.error("has a number that is below 1 or already taken")
         return dict(sorted(places.items()))
 
     def _games(self) -> defaultdict[str, list[Record]]:
         games = defaultdict(list)
-        for game in sorted(self.table("match_game"), key=lambda game: game.whole("number")):
+        for game in sorted(self.table("match_game"), key=lambda game: game.integer("number")):
             games[game.key("parent_id")].append(game)
         return games
 
@@ -130,12 +130,12 @@ class Export:
         tournament = self.stage.text("tournament_id")
         one_stage = len(self.document.items("stage")) == 1
         participants = [
-            each
-            for key, each in by_key(self.table("participant")).items()
+            record
+            for key, record in by_key(self.table("participant")).items()
             if key in seeds
-            or ((one_stage or not seeds) and each.text("tournament_id") in ("", tournament))
+            or ((one_stage or not seeds) and record.text("tournament_id") in ("", tournament))
         ]
-        return sorted(participants, key=lambda each: seeds.get(each.key(), 1e17))
+        return sorted(participants, key=lambda record: seeds.get(record.key(), 1e17))
 
     def _matches(self) -> list[Match]:
         index = {place: at for at, place in enumerate(self.by_place)}
@@ -145,7 +145,7 @@ class Export:
         if self.structure is Structure.ROUND_ROBIN:
             return matches
         depth = max((number for group, number, _ in index if group == 1), default=0)
-        return [self._in_tree(*each, index, depth) for each in zip(matches, index, strict=True)]
+        return [self._in_tree(*pair, index, depth) for pair in zip(matches, index, strict=True)]
 
     def _in_tree(self, match: Match, place: Place, index: dict[Place, int], depth: int) -> Match:
         group, number, order = place
@@ -160,48 +160,52 @@ class Export:
         return replace(match, round=number, feeds=feeds, third_place=third)
 
     def _match(self, place: Place, record: Record) -> Match:
-        if not 0 <= record.whole("child_count", 0) <= MAX_ROUNDS:
-            raise record.wrong("child_count", f"a number of games up to {MAX_ROUNDS}")
-        home, away = (self._seat(record, side) for side in SIDES)
-        games = [game for game in self.games[record.key()] if game.whole("status", 0) != CANCELLED]
+        if not 0 <= record.integer("child_count", 0) <= MAX_ROUNDS:
+            raise record.invalid("child_count", f"a number of games up to {MAX_ROUNDS}")
+        home, away = (self._slot(record, side) for side in SIDES)
+        games = [
+            game for game in self.games[record.key()] if game.integer("status", 0) != CANCELLED
+        ]
         series = tuple(result for game in games if (result := _result(game)))
         result = _result(record)
-        if Gap.BYE in (home, away):
+        if Empty.BYE in (home, away):
             left = result and result.forfeit
             return Match(place[1], home, away, Result(BOTH_OUT, forfeit=True) if left else None)
-        if result and series and not result.telling_score:
+        if result and series and not result.consistent_score:
             result = replace(result, score=games_won(series))
-        running = record.whole("status", 0) == RUNNING or any(
-            each.part(side).number("score") for each in (record, *games) for side in SIDES
+        running = record.integer("status", 0) == RUNNING or any(
+            row.part(side).number("score") for row in (record, *games) for side in SIDES
         )
         return Match(place[1], home, away, result, series, running)
 
-    def _seat(self, match: Record, side: str) -> Seat:
+    def _slot(self, match: Record, side: str) -> Slot:
         if side not in match.fields:
             raise match.error(f'has no "{side}"')
         if match.fields[side] is None:
-            return Gap.BYE
+            return Empty.BYE
         key = match.part(side).text("id")
         if key and key not in self._ids:
             raise match.error(f"has a participant, {key}, who is not in the file")
-        return self._ids[key] if key else Gap.UNKNOWN
+        return self._ids[key] if key else Empty.UNKNOWN
 
     def _games_per_tie(self) -> int | None:
         """The length of the series in the first round that still has a contest to finish."""
         pairs = zip(self.by_place.values(), self.as_written, strict=True)
         contests = [(match.result is not None, row) for row, match in pairs if match.is_contest]
         planned = (
-            min(contests, key=lambda each: each[0])[1].whole("child_count", 0) if contests else 0
+            min(contests, key=lambda contest: contest[0])[1].integer("child_count", 0)
+            if contests
+            else 0
         )
         return planned if planned > 1 else None
 
-    def _hosted(self) -> Hosted:
-        mark = self.stage.part("settings").part(MARK)
-        if mark.whole("version", MARK_VERSION) > MARK_VERSION:
+    def _assemble(self) -> AssembledEvent:
+        mark = self.stage.part("settings").part(OWN_FIELD)
+        if mark.integer("version", OWN_VERSION) > OWN_VERSION:
             raise self.source.error("A later pairwatch wrote this file.", "Update pairwatch.")
         entrants = (
-            Entrant(seed, each.text("name") or f"Seed {seed}")
-            for seed, each in enumerate(self.participants, 1)
+            Entrant(seed, record.text("name") or f"Seed {seed}")
+            for seed, record in enumerate(self.participants, 1)
         )
         evidence = f"the stage's type is {self.stage.text('type').lower()}"
         event = Tournament(
@@ -210,12 +214,14 @@ class Export:
             rules=Regulations(games_per_tie=self._games_per_tie()),
             origin=Origin(declared=Declaration(self.structure, evidence)),
         )
-        why_fixed = _WHY_FIXED if mark.flag("fixed") else ""
-        hosted = assemble(self.source, event, self.as_written, mark.whole("round", 0), why_fixed)
+        pin_reason = _PIN_REASON if mark.flag("fixed") else ""
+        assembled = assemble(
+            self.source, event, self.as_written, mark.integer("round", 0), pin_reason
+        )
         if len(self.document.items("stage")) == 1:
-            return hosted
+            return assembled
         note = f'The file has several stages, and only "{event.name}" is read.'
-        return replace(hosted, notices=(Notice(note, file=self.source.name), *hosted.notices))
+        return replace(assembled, notices=(Notice(note, file=self.source.name), *assembled.notices))
 
 
 def _result(record: Record) -> Result | None:

@@ -8,16 +8,16 @@ from collections.abc import Iterator, Sequence
 from itertools import count, groupby
 
 from pairwatch.adapters.common.brackets.losses import host_losses
-from pairwatch.adapters.common.brackets.matches import BOTH_OUT, Gap, Match, Result, games_won
-from pairwatch.adapters.common.brackets.plan import Plan, own_reading
-from pairwatch.adapters.common.brackets.records import Fields, Record, dump_json, plain
+from pairwatch.adapters.common.brackets.matches import BOTH_OUT, Empty, Match, Result, games_won
+from pairwatch.adapters.common.brackets.records import Fields, Record, dump_json, json_number
+from pairwatch.adapters.common.brackets.schedule import Schedule, own_reading
 from pairwatch.adapters.contract import Report, Written
 from pairwatch.adapters.formats.brackets_manager.reader import (
     ARCHIVED,
     COMPLETED,
     LOCKED,
-    MARK,
-    MARK_VERSION,
+    OWN_FIELD,
+    OWN_VERSION,
     READY,
     RUNNING,
     SIDES,
@@ -44,42 +44,46 @@ class _Writer:
         self.old = old
         if old:
             first = zip(old.by_place, old.as_written, strict=True)
-            slots = [seat for place, match in first if place[:2] == (1, 1) for seat in match.seats]
-            self.plan = Plan(report, old.hosted.event, old.hosted.matches, slots)
+            slots = [slot for place, match in first if place[:2] == (1, 1) for slot in match.slots]
+            self.schedule = Schedule(report, old.assembled.event, old.assembled.matches, slots)
             self.tables, self.stage = old.document.fields, old.stage.fields
             self.settings = old.stage.part("settings").fields
-            participants = [each.fields for each in old.participants]
+            participants = [record.fields for record in old.participants]
         else:
-            self.plan = Plan(report)
+            self.schedule = Schedule(report)
             participants = [
                 {"id": number, "tournament_id": 0, "name": report.event.by_id[entrant].name}
-                for number, entrant in enumerate(self.plan.seeds)
+                for number, entrant in enumerate(self.schedule.seeds)
             ]
             self.stage = {"id": 0, "tournament_id": 0, "name": report.event.name, "number": 1}
             self.tables = {"participant": participants, "stage": [self.stage]}
             self.settings = {}
-        self.participant = dict(zip(self.plan.seeds, participants, strict=True))
-        self.position = {entrant: seed for seed, entrant in enumerate(self.plan.seeds, 1)}
-        self.rebuilds = not (old and self.plan.keeps_matches and _is_filled_in(old))
+        self.participant = dict(zip(self.schedule.seeds, participants, strict=True))
+        self.position = {entrant: seed for seed, entrant in enumerate(self.schedule.seeds, 1)}
+        self.rebuilds = not (old and self.schedule.keeps_matches and _is_filled_in(old))
 
     def document(self) -> Fields:
-        plan, pairing = self.plan, self.plan.report.pairing
+        schedule, pairing = self.schedule, self.schedule.report.pairing
         if self.rebuilds:
             self._describe_stage()
             _Stage(self).rebuild()
         if pairing or self.rebuilds:
-            was_fixed = self.old and self.old.stage.part("settings").part(MARK).flag("fixed")
+            was_fixed = self.old and self.old.stage.part("settings").part(OWN_FIELD).flag("fixed")
             fixed = bool(pairing.tree) if pairing and pairing.round == 1 else bool(was_fixed)
-            self.settings[MARK] = {"version": MARK_VERSION, "round": plan.published, "fixed": fixed}
+            self.settings[OWN_FIELD] = {
+                "version": OWN_VERSION,
+                "round": schedule.published,
+                "fixed": fixed,
+            }
             self.stage["settings"] = self.settings
-        if table := plan.report.standings:
+        if table := schedule.report.standings:
             for row in table.rows:
-                place = {"rank": row.rank, "points": plain(row.points), "value": row.value}
-                self.participant[row.id][MARK] = {"method": table.method, **place}
+                place = {"rank": row.rank, "points": json_number(row.points), "value": row.value}
+                self.participant[row.id][OWN_FIELD] = {"method": table.method, **place}
         return self.tables
 
     def _describe_stage(self) -> None:
-        tree, settings = self.plan.tree, self.settings
+        tree, settings = self.schedule.tree, self.settings
         self.stage["type"] = "single_elimination" if tree else "round_robin"
         settings.setdefault("matchesChildCount", self.series_length)
         for stale in ("manualOrdering", "balanceByes"):
@@ -94,7 +98,7 @@ class _Writer:
         placed = set(tree.slots)
         self.position = {
             entrant: seed
-            for seed, entrant in enumerate(filter(placed.__contains__, self.plan.seeds), 1)
+            for seed, entrant in enumerate(filter(placed.__contains__, self.schedule.seeds), 1)
         }
         # The seeds past the last entrant's stand for byes.
         byes = count(size, -1)
@@ -106,24 +110,24 @@ class _Writer:
 
     @property
     def series_length(self) -> int:
-        planned = self.plan.event.rules.games_per_tie or 1
-        return planned if planned > 1 and self.plan.tree else 0
+        planned = self.schedule.event.rules.games_per_tie or 1
+        return planned if planned > 1 and self.schedule.tree else 0
 
     def losses(self) -> Iterator[str]:
-        plan = self.plan
+        schedule = self.schedule
         limits = {
-            "rules.games_per_tie": not plan.tree,
-            "who had a bye, so points may differ": plan.event.byes and not plan.tree,
+            "rules.games_per_tie": not schedule.tree,
+            "who had a bye, so points may differ": schedule.event.byes and not schedule.tree,
         }
-        yield from host_losses(plan, "brackets-manager", limits)
+        yield from host_losses(schedule, "brackets-manager", limits)
         if not self.rebuilds:
             return
-        if not plan.tree and plan.wanted_structure is not Structure.ROUND_ROBIN:
+        if not schedule.tree and schedule.wanted_structure is not Structure.ROUND_ROBIN:
             yield (
                 "These results fit no single-elimination tree, so they are written as the rounds "
                 "of a round-robin stage. brackets-manager and pairwatch add no rounds to that."
             )
-        if plan.tree and self.old and plan.report.event.games:
+        if schedule.tree and self.old and schedule.report.event.games:
             yield (
                 "The tree is rewired: finished matches keep their results but move, and so change "
                 "their numbers and ids. Import the whole file before any match of the round begins."
@@ -134,7 +138,7 @@ class _Writer:
 
 def _is_filled_in(old: Export) -> bool:
     """Whether the file has already moved every winner on, as the library does."""
-    pairs = zip(old.as_written, old.hosted.matches, strict=True)
+    pairs = zip(old.as_written, old.assembled.matches, strict=True)
     return all(written.entrants == filled.entrants for written, filled in pairs)
 
 
@@ -142,7 +146,7 @@ class _Stage:
     """The stage's rows in the four tables, made anew from those that the file had."""
 
     def __init__(self, writer: _Writer) -> None:
-        self.writer, self.plan, self.old = writer, writer.plan, writer.old
+        self.writer, self.schedule, self.old = writer, writer.schedule, writer.old
         self.stage_id = writer.stage["id"]
         self.rows: dict[str, list[Fields]] = {name: [] for name in _TABLES}
         self.former = {name: self._former(name) for name in _TABLES}
@@ -152,9 +156,9 @@ class _Stage:
         self.lengths: dict[tuple[int, int], int] = {}
         if self.old:
             for (place, record), match in zip(
-                self.old.by_place.items(), self.old.hosted.matches, strict=True
+                self.old.by_place.items(), self.old.assembled.matches, strict=True
             ):
-                self.lengths[place[:2]] = record.whole("child_count", 0)
+                self.lengths[place[:2]] = record.integer("child_count", 0)
                 if not match.has_begun:
                     self.unplayed[place] = record
 
@@ -176,16 +180,16 @@ class _Stage:
         """Ids stay with their places in a table, since some storages use them as indexes."""
         taken = [row.fields.get("id") for row in self.old.table(table)] if self.old else []
         yield from [row.get("id") for row in self.former[table]]
-        yield from count(max((each for each in taken if isinstance(each, int)), default=-1) + 1)
+        yield from count(max((key for key in taken if isinstance(key, int)), default=-1) + 1)
 
     def rebuild(self) -> None:
-        tree = self.plan.tree
+        tree = self.schedule.tree
         if tree:
             self._add_group(1, tree.rounds)
             if tree.third_place:
                 self._add_group(2, [[tree.third_place]])
         else:
-            rounds = groupby(self.plan.listed_matches, key=lambda match: match.round)
+            rounds = groupby(self.schedule.listed_matches, key=lambda match: match.round)
             self._add_group(1, [list(matches) for _, matches in rounds])
         for table, rows in self.rows.items():
             new, replaced = iter(rows), set(map(id, self.former[table]))
@@ -206,19 +210,19 @@ class _Stage:
         group_id = self._add("group", None, number=group)["id"]
         for number, matches in enumerate(rounds, 1):
             round_id = self._add("round", None, number=number, group_id=group_id)["id"]
-            following = rounds[number] if self.plan.tree and number < len(rounds) else ()
+            following = rounds[number] if self.schedule.tree and number < len(rounds) else ()
             for order, match in enumerate(matches, 1):
                 archived = bool(following) and following[(order - 1) // 2].has_begun
                 links: Fields = {"number": order, "group_id": group_id, "round_id": round_id}
                 self._add_match(match, (group, number, order), links, archived)
 
     def _add_match(self, match: Match, place: Place, links: Fields, archived: bool) -> None:
-        begun = self.plan.take_begun(match)
+        begun = self.schedule.take_old_match(match)
         old = self.unplayed.get(place) if begun is None else self.records[begun]
         old_games = self.old.games[old.key()] if self.old and old else []
-        kept = old if begun is not None and match.key in self.plan.unchanged else None
+        kept = old if begun is not None and match.key in self.schedule.unchanged else None
         if kept:
-            status = _status(match, archived) if match.result else kept.whole("status", 0)
+            status = _status(match, archived) if match.result else kept.integer("status", 0)
             row = self._add("match", kept.fields, **links, status=status)
             for game in old_games:
                 self._add("match_game", game.fields, parent_id=row["id"])
@@ -238,7 +242,7 @@ class _Stage:
         for number in range(1, length + 1):
             like = old_games[number - 1] if number <= len(old_games) else None
             result = match.series[number - 1] if number <= len(match.series) else None
-            status = _status(Match(match.round, *match.seats, result), archived)
+            status = _status(Match(match.round, *match.slots, result), archived)
             opponents = self._opponents(match, result, like, decided=result is not None)
             fields = {"number": number, "parent_id": parent, "status": status, **opponents}
             self._add("match_game", like.fields if like else {}, **fields)
@@ -247,17 +251,17 @@ class _Stage:
         self, match: Match, result: Result | None, old: Record | None, decided: bool
     ) -> Fields:
         opponents: Fields = {}
-        for index, (side, seat) in enumerate(zip(SIDES, match.seats, strict=True)):
-            if seat is Gap.BYE:
+        for index, (side, slot) in enumerate(zip(SIDES, match.slots, strict=True)):
+            if slot is Empty.BYE:
                 opponents[side] = None
                 continue
-            key = self.writer.participant[seat]["id"] if isinstance(seat, int) else None
+            key = self.writer.participant[slot]["id"] if isinstance(slot, int) else None
             before = old.part(side).fields if old else {}
             extra = before if before.get("id") in (key, None) else {}
             opponent = {name: value for name, value in extra.items() if name not in _RESULT_FIELDS}
             opponent["id"] = key
             if result and result.score:
-                opponent["score"] = plain(result.score[index])
+                opponent["score"] = json_number(result.score[index])
             if result and decided:
                 absent = result.forfeit and not result.outcome[index]
                 word = _WORDS[result.outcome[index]]
@@ -269,12 +273,12 @@ class _Stage:
 
     def _set_positions(self, row: Fields, match: Match, place: Place) -> None:
         """A position is a seed in the first round, and a semi-final's number for third place."""
-        for number, (side, seat) in enumerate(zip(SIDES, match.seats, strict=True), 1):
+        for number, (side, slot) in enumerate(zip(SIDES, match.slots, strict=True), 1):
             if isinstance(opponent := row[side], dict):
                 if match.third_place:
                     opponent["position"] = number
-                elif isinstance(seat, int) and (place[1] == 1 or not self.plan.tree):
-                    opponent["position"] = self.writer.position[seat]
+                elif isinstance(slot, int) and (place[1] == 1 or not self.schedule.tree):
+                    opponent["position"] = self.writer.position[slot]
 
 
 def _status(match: Match, archived: bool) -> int:
@@ -282,6 +286,6 @@ def _status(match: Match, archived: bool) -> int:
         return LOCKED
     if match.result:
         return ARCHIVED if archived else COMPLETED
-    if Gap.UNKNOWN in match.seats:
+    if Empty.UNKNOWN in match.slots:
         return WAITING
     return RUNNING if match.series else READY

@@ -1,6 +1,6 @@
 """The JSON of Challonge's API, version 1."""
 
-from pairwatch.adapters.common.brackets.sniff import has_json_key
+from pairwatch.adapters.common.brackets.detection import has_json_key
 from pairwatch.adapters.contract import Reading, Report, Written
 from pairwatch.adapters.source import Source
 

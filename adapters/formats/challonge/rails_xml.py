@@ -48,7 +48,7 @@ def _value(element: Element) -> object:
     kind = element.get("type")
     children = [child for child in element if isinstance(child.tag, str)] if len(element) else []
     if kind == "array" or (_key(element) in _LISTS and children):
-        return [{_key(each): _value(each)} if len(each) else _value(each) for each in children]
+        return [{_key(child): _value(child)} if len(child) else _value(child) for child in children]
     if children:
         return _fields(children)
     text = "".join(map(str, element.itertext())) if len(element) else element.text or ""
@@ -82,9 +82,9 @@ def _add(parent: Element, key: str, value: object, dropped: list[str], depth: in
     if not _NAME.fullmatch(key) or depth > _DEEPEST:
         dropped.append(key)
         return
-    for each in value if isinstance(value, _Repeated) else [value]:
+    for item in value if isinstance(value, _Repeated) else [value]:
         _fill(
-            etree.SubElement(parent, key[0] + key[1:].replace("_", "-")), each, dropped, depth + 1
+            etree.SubElement(parent, key[0] + key[1:].replace("_", "-")), item, dropped, depth + 1
         )
 
 

@@ -3,23 +3,23 @@
 import re
 from dataclasses import replace
 
-from pairwatch.adapters.common.brackets.hosted import Hosted, assemble, in_playing_order
+from pairwatch.adapters.common.brackets.assembly import AssembledEvent, assemble, in_playing_order
+from pairwatch.adapters.common.brackets.detection import xml_root
 from pairwatch.adapters.common.brackets.matches import (
     AWAY_WIN,
     BOTH_OUT,
     DRAW,
     HOME_WIN,
+    Empty,
     Feed,
-    Gap,
     Match,
     Points,
     Result,
-    Seat,
+    Slot,
     games_won,
     outcome_of,
 )
 from pairwatch.adapters.common.brackets.records import Record, by_key, load_json
-from pairwatch.adapters.common.brackets.sniff import xml_root
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice, did_you_mean
@@ -44,26 +44,28 @@ TYPES = {
     "round robin": Structure.ROUND_ROBIN,
     "swiss": Structure.SWISS,
 }
+POINTS_PREFIXES = {Structure.SWISS: "pts_for_", Structure.ROUND_ROBIN: "rr_pts_for_"}
 # Fields of our own, which Challonge does not keep.
-MARK_VERSION, MARK_ROUND, MARK_SEED = "pairwatch_version", "pairwatch_round", "pairwatch_seed"
+OWN_VERSION, OWN_ROUND, OWN_SEED = "pairwatch_version", "pairwatch_round", "pairwatch_seed"
 VERSION = 1
 
-_WHY_FIXED = "Challonge's tree cannot change once play has begun"
+_PIN_REASON = "Challonge's tree cannot change once play has begun"
 _SET = re.compile(r"(-?\d{1,9}(?:\.\d{1,9})?) ?[-–:] ?(-?\d{1,9}(?:\.\d{1,9})?)", re.A)
+_NOT_STARTED = ("", "pending", "checking_in", "checked_in")
 _IN_FULL = "Ask for it with include_participants=1&include_matches=1."
 
 
 def read_response(source: Source, format_name: str) -> Reading:
     response = Response(source)
-    hosted, lists = response.hosted, response.tournament.fields
+    assembled, lists = response.assembled, response.tournament.fields
     return Reading(
-        hosted.event,
+        assembled.event,
         source,
         format_name,
         lists_entrants="participants" in lists,
         numbered="participants" in lists,
         whole=response.tournament.kind == "tournament",
-        notices=hosted.notices,
+        notices=assembled.notices,
     )
 
 
@@ -97,20 +99,22 @@ class Response:
     def __init__(self, source: Source) -> None:
         self.source, self.tournament = source, load(source)
         source.check_limits(entrants=len(self.tournament.items("participants")))
-        if self.tournament.whole(MARK_VERSION, VERSION) > VERSION:
+        if self.tournament.integer(OWN_VERSION, VERSION) > VERSION:
             raise source.error("A later pairwatch wrote this file.", "Update pairwatch.")
-        every = self._records("matches", "match")
-        source.check_limits(rounds=max((abs(each.whole("round")) for each in every), default=0))
-        self.group_matches = [each for each in every if each.text("group_id")]
-        final_stage = [each for each in every if not each.text("group_id")]
-        has_players = any(each.text(f"{side}_id") for each in final_stage for side in PLAYERS)
+        records = self._records("matches", "match")
+        source.check_limits(
+            rounds=max((abs(record.integer("round")) for record in records), default=0)
+        )
+        self.group_matches = [record for record in records if record.text("group_id")]
+        final_stage = [record for record in records if not record.text("group_id")]
+        has_players = any(record.text(f"{side}_id") for record in final_stage for side in PLAYERS)
         self.in_groups = bool(self.group_matches) and not has_players
         self.records = self.group_matches if self.in_groups else final_stage
         self.participants = self._participants()
         self._ids = self._entrant_ids()
-        self._index = {each.key(): at for at, each in enumerate(self.records)}
+        self._index = {record.key(): at for at, record in enumerate(self.records)}
         self.declared = self._declared()
-        self.hosted = self._hosted()
+        self.assembled = self._assemble()
 
     def _records(self, field: str, kind: str) -> list[Record]:
         rows = (Record.of(self.source, kind, row) for row in self.tournament.items(field))
@@ -120,7 +124,7 @@ class Response:
         """In the order of their seeds, as they were before we wrote a draw into them."""
         tournament = self.tournament
         if tournament.kind == "list" and "participants" not in tournament.fields:
-            keys = (each.text(f"{side}_id") for each in self.records for side in PLAYERS)
+            keys = (record.text(f"{side}_id") for record in self.records for side in PLAYERS)
             named = [
                 {"id": key, "name": f"Participant {key}"} for key in dict.fromkeys(keys) if key
             ]
@@ -128,23 +132,20 @@ class Response:
             return [Record.of(self.source, "participant", fields) for fields in named]
         if "participants" not in tournament.fields:
             raise self.source.error("The tournament comes without its participants.", _IN_FULL)
-        if "matches" not in tournament.fields and tournament.text("state") not in (
-            "",
-            "pending",
-            "checking_in",
-            "checked_in",
-        ):
+        if "matches" not in tournament.fields and tournament.text("state") not in _NOT_STARTED:
             raise self.source.error("The tournament comes without its matches.", _IN_FULL)
         participants = self._records("participants", "participant")
-        field = MARK_SEED if all(each.text(MARK_SEED) for each in participants) else "seed"
-        return sorted(participants, key=lambda each: each.whole(field, 0) or MAX_ENTRANTS + 1)
+        field = OWN_SEED if all(record.text(OWN_SEED) for record in participants) else "seed"
+        return sorted(participants, key=lambda record: record.integer(field, 0) or MAX_ENTRANTS + 1)
 
     def _entrant_ids(self) -> dict[str, int]:
         seeded = list(enumerate(self.participants, 1))
-        ids = {each.key(): seed for seed, each in seeded}
+        ids = {record.key(): seed for seed, record in seeded}
         if self.in_groups:
             ids |= {
-                str(key): seed for seed, each in seeded for key in each.items("group_player_ids")
+                str(key): seed
+                for seed, record in seeded
+                for key in record.items("group_player_ids")
             }
         return ids
 
@@ -157,9 +158,11 @@ class Response:
         if kind:
             remedy = did_you_mean(kind, TYPES) or f"pairwatch reads {', '.join(TYPES)}."
             raise self.tournament.error(f'is of the type "{kind}"', remedy)
-        if any(each.whole("round") < 0 for each in self.records):
+        if any(record.integer("round") < 0 for record in self.records):
             return Declaration(Structure.DOUBLE_ELIMINATION, "it has a losers' bracket")
-        if any(each.text(f"{side}_prereq_match_id") for each in self.records for side in PLAYERS):
+        if any(
+            record.text(f"{side}_prereq_match_id") for record in self.records for side in PLAYERS
+        ):
             return Declaration(Structure.KNOCKOUT, "its matches form a tree")
         size = len(self.participants)
         if size < 3 or not self.records:
@@ -168,7 +171,7 @@ class Response:
             return Declaration(Structure.ROUND_ROBIN, "everyone has a match with everyone")
         return Declaration(Structure.SWISS, "its matches form no tree")
 
-    def _hosted(self) -> Hosted:
+    def _assemble(self) -> AssembledEvent:
         matches, tournament = self._matches(), self.tournament
         last = {
             entrant: match.round
@@ -178,13 +181,13 @@ class Response:
         entrants = (
             Entrant(
                 seed,
-                _name(each) or f"Seed {seed}",
-                withdrawn_from=None if each.flag("active", True) else last.get(seed, 0) + 1,
+                _name(record) or f"Seed {seed}",
+                withdrawn_from=None if record.flag("active", True) else last.get(seed, 0) + 1,
             )
-            for seed, each in enumerate(self.participants, 1)
+            for seed, record in enumerate(self.participants, 1)
         )
         swiss = self.declared.structure is Structure.SWISS
-        rounds = tournament.whole("swiss_rounds", 0) if swiss else 0
+        rounds = tournament.integer("swiss_rounds", 0) if swiss else 0
         self.source.check_limits(rounds=rounds)
         event = Tournament(
             name=tournament.text("name"),
@@ -196,19 +199,19 @@ class Response:
             ),
             origin=Origin(declared=self.declared),
         )
-        hosted = assemble(self.source, event, matches, tournament.whole(MARK_ROUND, 0), _WHY_FIXED)
+        assembled = assemble(
+            self.source, event, matches, tournament.integer(OWN_ROUND, 0), _PIN_REASON
+        )
         if self.group_matches and not self.in_groups:
             note = Notice("The group stage is left out.", file=self.source.name)
-            hosted = replace(hosted, notices=(note, *hosted.notices))
-        return self._scored(hosted)
+            assembled = replace(assembled, notices=(note, *assembled.notices))
+        return self._scored(assembled)
 
-    def _scored(self, hosted: Hosted) -> Hosted:
+    def _scored(self, assembled: AssembledEvent) -> AssembledEvent:
         """Apply the tournament's table points, which only a Swiss and a round robin have."""
-        prefix = {Structure.SWISS: "pts_for_", Structure.ROUND_ROBIN: "rr_pts_for_"}.get(
-            self.declared.structure
-        )
+        prefix = POINTS_PREFIXES.get(self.declared.structure)
         if prefix is None:
-            return hosted
+            return assembled
         win, tie, set_win, set_tie, bye = (
             self.tournament.number(prefix + what)
             for what in ("match_win", "match_tie", "game_win", "game_tie", "bye")
@@ -216,23 +219,23 @@ class Response:
         scoring = Scoring(1.0 if win is None else win, 0.5 if tie is None else tie)
         if bye not in (None, scoring.win):
             scoring = replace(scoring, byes={ByeKind.PAIRING: bye or 0.0})
-        event = replace(hosted.event, scoring=scoring)
+        event = replace(assembled.event, scoring=scoring)
         if set_win or set_tie:
             worth = {1.0: set_win or 0.0, 0.5: set_tie or 0.0, 0.0: 0.0}
-            sets = {match.key: match.series for match in hosted.matches}
+            sets = {match.key: match.series for match in assembled.matches}
             games = (
                 _with_set_points(event, game, sets[game.round, game.home, game.away], worth)
                 for game in event.games
             )
             event = replace(event, games=tuple(games))
-        return replace(hosted, event=event)
+        return replace(assembled, event=event)
 
     def _matches(self) -> list[Match]:
         matches = [self._match(record) for record in self.records]
         if self.declared.structure is Structure.DOUBLE_ELIMINATION:
             return in_playing_order(matches, _brackets(matches))
         final = max((match.round for match in matches if not match.third_place), default=1)
-        matches = [replace(each, round=final) if each.third_place else each for each in matches]
+        matches = [replace(match, round=final) if match.third_place else match for match in matches]
         for record, match in zip(self.records, matches, strict=True):
             feeders = (matches[feed.match] for feed in match.feeds if feed)
             if match.round < 1 or any(feeder.round >= match.round for feeder in feeders):
@@ -240,21 +243,21 @@ class Response:
         return matches
 
     def _match(self, record: Record) -> Match:
-        home, away = (self._seat(record, f"{side}_id") for side in PLAYERS)
+        home, away = (self._slot(record, f"{side}_id") for side in PLAYERS)
         feeds = self._feed(record, PLAYERS[0]), self._feed(record, PLAYERS[1])
         sets = tuple(Result(outcome_of(score), score) for score in _scores(record))
         third = self.declared.structure is Structure.KNOCKOUT and (
-            record.whole("round") == 0 or any(feed and feed.loser for feed in feeds)
+            record.integer("round") == 0 or any(feed and feed.loser for feed in feeds)
         )
         running = bool(record.text("underway_at"))
         result = self._result(record, home, away, sets)
-        return Match(record.whole("round"), home, away, result, sets, running, feeds, third)
+        return Match(record.integer("round"), home, away, result, sets, running, feeds, third)
 
-    def _seat(self, match: Record, field: str) -> Seat:
+    def _slot(self, match: Record, field: str) -> Slot:
         key = match.text(field)
         if key and key not in self._ids:
             raise match.error(f"has a participant, {key}, who is not in the list")
-        return self._ids[key] if key else Gap.UNKNOWN
+        return self._ids[key] if key else Empty.UNKNOWN
 
     def _feed(self, match: Record, side: str) -> Feed | None:
         if not (key := match.text(f"{side}_prereq_match_id")):
@@ -264,7 +267,7 @@ class Response:
         return Feed(self._index[key], match.flag(f"{side}_is_prereq_match_loser"))
 
     def _result(
-        self, match: Record, home: Seat, away: Seat, sets: tuple[Result, ...]
+        self, match: Record, home: Slot, away: Slot, sets: tuple[Result, ...]
     ) -> Result | None:
         score = (games_won(sets) if len(sets) > 1 else sets[0].score) if sets else None
         winner = "" if match.text("winner_id").lower() == "tie" else match.text("winner_id")
@@ -295,12 +298,12 @@ def _scores(match: Record) -> list[Points]:
     sets = [part.strip() for part in match.text("scores_csv").split(",")]
     found = [_SET.fullmatch(part) for part in sets if part not in ("", "-")]
     if not all(found):
-        raise match.wrong("scores_csv", "a score such as 3-1 or 2-0,1-2,2-1")
-    return [(float(each[1]), float(each[2])) for each in found if each]
+        raise match.invalid("scores_csv", "a score such as 3-1 or 2-0,1-2,2-1")
+    return [(float(score[1]), float(score[2])) for score in found if score]
 
 
 def _brackets(matches: list[Match]) -> list[tuple[int, int]]:
-    """Losers' rounds are negative, and the finals begin where their winner comes back."""
+    """Each match's bracket (0 winners', 1 losers', 2 finals) and its round there."""
     finals = (
         match.round
         for match in matches
@@ -321,7 +324,7 @@ def _with_set_points(
     if game.status is GameStatus.OPEN:
         return game
     home, away = (
-        points + sum(worth[each.outcome[side]] for each in sets)
+        points + sum(worth[result.outcome[side]] for result in sets)
         for side, points in enumerate(event.awarded(game))
     )
     return replace(game, awarded=(home, away))

@@ -4,19 +4,20 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import count
 
-from pairwatch.adapters.common.brackets.hosted import swiss_byes
+from pairwatch.adapters.common.brackets.assembly import swiss_byes
 from pairwatch.adapters.common.brackets.losses import host_losses
-from pairwatch.adapters.common.brackets.matches import DRAW, Feed, Match, Points, Seat
-from pairwatch.adapters.common.brackets.plan import Plan, own_reading
-from pairwatch.adapters.common.brackets.records import Fields, Record, dump_json, plain
+from pairwatch.adapters.common.brackets.matches import DRAW, Feed, Match, Points, Slot
+from pairwatch.adapters.common.brackets.records import Fields, Record, dump_json, json_number
+from pairwatch.adapters.common.brackets.schedule import Schedule, own_reading
 from pairwatch.adapters.common.brackets.tree import Tree
 from pairwatch.adapters.contract import Report, Written
 from pairwatch.adapters.formats.challonge import merge
 from pairwatch.adapters.formats.challonge.reader import (
-    MARK_ROUND,
-    MARK_SEED,
-    MARK_VERSION,
+    OWN_ROUND,
+    OWN_SEED,
+    OWN_VERSION,
     PLAYERS,
+    POINTS_PREFIXES,
     TYPES,
     VERSION,
     Response,
@@ -53,80 +54,85 @@ def write_response(report: Report, format_name: str) -> Written:
 class _Writer:
     def __init__(self, report: Report, old: Response | None) -> None:
         self.old = old
-        self.plan = Plan(report, old.hosted.event, old.hosted.matches) if old else Plan(report)
+        self.schedule = (
+            Schedule(report, old.assembled.event, old.assembled.matches)
+            if old
+            else Schedule(report)
+        )
         self.notes: list[str] = []
         self._keep_drawable()
         self.fields: Fields = old.tournament.fields if old else {"id": 1, "name": report.event.name}
         self.tournament_id = self.fields.get("id")
-        participants = [each.fields for each in old.participants] if old else self._participants()
-        self.participant = dict(zip(self.plan.seeds, participants, strict=True))
-        self.rebuilds = not (self.plan.keeps_matches and "tournament_type" in self.fields)
+        participants = (
+            [record.fields for record in old.participants] if old else self._participants()
+        )
+        self.participant = dict(zip(self.schedule.seeds, participants, strict=True))
+        self.rebuilds = not (self.schedule.keeps_matches and "tournament_type" in self.fields)
         self.matches: list[Match] = []
         self.scale = 1
 
     def _keep_drawable(self) -> None:
         """Give up a chosen bracket's later rounds if no seeding makes the site draw them."""
-        plan, pairing = self.plan, self.plan.report.pairing
-        if not (pairing and pairing.tree and pairing.round == 1 and plan.tree):
+        schedule, pairing = self.schedule, self.schedule.report.pairing
+        if not (pairing and pairing.tree and pairing.round == 1 and schedule.tree):
             return
-        if seeds_for(plan.tree.slots, plan.event.position) is None:
-            first_round = replace(plan.report, pairing=replace(pairing, tree=()))
-            self.plan = replace(plan, report=first_round)
+        if seeds_for(schedule.tree.slots, schedule.event.position) is None:
+            first_round = replace(schedule.report, pairing=replace(pairing, tree=()))
+            self.schedule = replace(schedule, report=first_round)
             self.notes.append(
                 "Challonge spreads byes evenly and the chosen bracket does not, so the file keeps "
                 "only its first round. The later rounds are those of the usual bracket."
             )
 
     def _participants(self) -> list[Fields]:
-        event = self.plan.event
+        event = self.schedule.event
         return [
             {"id": seed, "tournament_id": 1, "name": event.by_id[entrant].name, "seed": seed}
-            for seed, entrant in enumerate(self.plan.seeds, 1)
+            for seed, entrant in enumerate(self.schedule.seeds, 1)
         ]
 
     @property
     def structure(self) -> Structure:
-        wanted = self.plan.wanted_structure
-        if self.old and self.plan.keeps_matches and self.old.records:
+        wanted = self.schedule.wanted_structure
+        if self.old and self.schedule.keeps_matches and self.old.records:
             return self.old.declared.structure
-        if self.plan.tree or not self.plan.event.games:
+        if self.schedule.tree or not self.schedule.event.games:
             return wanted
         return wanted if wanted is Structure.ROUND_ROBIN else Structure.SWISS
 
     def tournament(self) -> Fields:
-        plan = self.plan
+        schedule = self.schedule
         if self.rebuilds:
             self._describe()
-        if self.old and plan.keeps_matches:
-            for record, match in zip(self.old.records, self.old.hosted.matches, strict=True):
+        if self.old and schedule.keeps_matches:
+            for record, match in zip(self.old.records, self.old.assembled.matches, strict=True):
                 if not match.has_begun and not self.old.in_groups:
-                    record.fields.update(self._seating(match))
+                    record.fields.update(self._players(match))
         else:
             self._rebuild()
-        if plan.report.pairing or not plan.keeps_matches:
-            published = plan.event.last_round if plan.keeps_matches else plan.published
-            self.fields.update({MARK_VERSION: VERSION, MARK_ROUND: published})
-        if plan.report.standings:
-            for row in plan.report.standings.rows:
+        if schedule.report.pairing or not schedule.keeps_matches:
+            published = schedule.event.last_round if schedule.keeps_matches else schedule.published
+            self.fields.update({OWN_VERSION: VERSION, OWN_ROUND: published})
+        if schedule.report.standings:
+            for row in schedule.report.standings.rows:
                 self.participant[row.id]["final_rank"] = row.rank
         return self.fields
 
     def _describe(self) -> None:
-        event, structure = self.plan.event, self.structure
+        event, structure = self.schedule.event, self.structure
         self.fields.setdefault("name", event.name)
         self.fields.update(tournament_type=_TYPE_NAMES[structure])
         self.fields.update(participants_count=len(self.participant))
         if structure is Structure.KNOCKOUT:
-            third = self.plan.tree.third_place if self.plan.tree else None
+            third = self.schedule.tree.third_place if self.schedule.tree else None
             self.fields["hold_third_place_match"] = event.rules.third_place or third is not None
         scoring = event.scoring
         points = {"match_win": scoring.win, "match_tie": scoring.draw}
         if structure is Structure.SWISS:
             self.fields["swiss_rounds"] = event.planned_rounds or 0
             points["bye"] = scoring.of_bye(ByeKind.PAIRING)
-        prefix = {Structure.SWISS: "pts_for_", Structure.ROUND_ROBIN: "rr_pts_for_"}.get(structure)
-        if prefix:
-            self.fields.update({prefix + what: str(float(each)) for what, each in points.items()})
+        if prefix := POINTS_PREFIXES.get(structure):
+            self.fields.update({prefix + what: str(float(value)) for what, value in points.items()})
         for entrant, fields in self.participant.items():
             leaves = event.by_id[entrant].withdrawn_from
             staying = leaves is None or leaves > event.last_round + 1
@@ -136,12 +142,12 @@ class _Writer:
             self.fields["participants"] = [{"participant": p} for p in self.participant.values()]
 
     def _rebuild(self) -> None:
-        plan = self.plan
-        if plan.tree and plan.event.games:
-            self.matches = _linked(plan.tree)
-            self._seed(plan.tree)
+        schedule = self.schedule
+        if schedule.tree and schedule.event.games:
+            self.matches = _linked(schedule.tree)
+            self._seed(schedule.tree)
         else:
-            self.matches = plan.listed_matches
+            self.matches = schedule.listed_matches
         scores = [score for match in self.matches for score in _sets(match)]
         self.scale = 2 if any(side % 1 == 0.5 for score in scores for side in score) else 1
         rows = list(self._rows())
@@ -149,13 +155,15 @@ class _Writer:
             row.update(_links(match, rows))
         groups = self.old.group_matches if self.old and not self.old.in_groups else []
         self.fields["matches"] = [{"match": row} for row in (*(g.fields for g in groups), *rows)]
-        over = plan.tree is not None and all(match.result for match in self.matches)
+        over = schedule.tree is not None and all(match.result for match in self.matches)
         state = "complete" if over else "underway"
         self.fields["state"] = state if self.matches else "pending"
 
     def _rows(self) -> Iterator[Fields]:
         """A match that has begun keeps its record. The others take over the unplayed ones."""
-        old = list(zip(self.old.records, self.old.hosted.matches, strict=True)) if self.old else []
+        old = (
+            list(zip(self.old.records, self.old.assembled.matches, strict=True)) if self.old else []
+        )
         spare: dict[tuple[int, bool], list[Record]] = {}
         for unplayed, match in reversed(old):
             if not match.has_begun:
@@ -164,24 +172,24 @@ class _Writer:
         numbered = (int(key) for key in map(Record.key, every) if key.isdecimal() and len(key) < 19)
         ids = count(max(numbered, default=0) + 1)
         for order, match in enumerate(self.matches, 1):
-            begun = self.plan.take_begun(match)
+            begun = self.schedule.take_old_match(match)
             record = None if begun is None else old[begun][0]
-            if record and match.key in self.plan.unchanged:
+            if record and match.key in self.schedule.unchanged:
                 yield record.fields
                 continue
             if not record and (free := spare.get((match.round, match.third_place))):
                 record = free.pop()
             row = record.fields if record else self._new_row(next(ids), order)
             row.update({field: None for field in _OF_A_RESULT if field in row})
-            yield row | self._seating(match) | self._outcome(match) | {"round": match.round}
+            yield row | self._players(match) | self._outcome(match) | {"round": match.round}
 
     def _new_row(self, id_: int, order: int) -> Fields:
         return {"id": id_, "tournament_id": self.tournament_id, "identifier": _letters(order)}
 
-    def _id(self, seat: Seat) -> object:
-        return self.participant[seat]["id"] if isinstance(seat, int) else None
+    def _id(self, slot: Slot) -> object:
+        return self.participant[slot]["id"] if isinstance(slot, int) else None
 
-    def _seating(self, match: Match) -> Fields:
+    def _players(self, match: Match) -> Fields:
         state = "open" if len(match.entrants) == 2 else "pending"
         return {
             "state": state,
@@ -190,7 +198,9 @@ class _Writer:
         }
 
     def _outcome(self, match: Match) -> Fields:
-        sets = (f"{plain(a * self.scale)}-{plain(b * self.scale)}" for a, b in _sets(match))
+        sets = (
+            f"{json_number(a * self.scale)}-{json_number(b * self.scale)}" for a, b in _sets(match)
+        )
         fields: Fields = {"winner_id": None, "loser_id": None, "scores_csv": ",".join(sets)}
         if match.result:
             fields.update(state="complete", forfeited=match.result.forfeit)
@@ -198,9 +208,9 @@ class _Writer:
         return fields
 
     def _seed(self, tree: Tree) -> None:
-        rank = {entrant: seed for seed, entrant in enumerate(self.plan.seeds, 1)}
+        rank = {entrant: seed for seed, entrant in enumerate(self.schedule.seeds, 1)}
         seeds = seeds_for(tree.slots, rank)
-        if self.old and self.plan.report.event.games:
+        if self.old and self.schedule.report.event.games:
             self.notes.append(
                 "This tree agrees with the results but is not the one on Challonge, which cannot "
                 "change its tree once play has begun."
@@ -210,55 +220,61 @@ class _Writer:
                 "Challonge spreads byes evenly, so no seeding makes the site draw this tree. "
                 "Only the links between the file's matches give it."
             )
-        elif any(self.participant[each].get("seed") != seed for each, seed in seeds.items()):
+        elif any(self.participant[entrant].get("seed") != seed for entrant, seed in seeds.items()):
             outside = count(len(seeds) + 1)
             for entrant, fields in self.participant.items():
                 fields.update(
-                    {"seed": seeds.get(entrant) or next(outside), MARK_SEED: rank[entrant]}
+                    {"seed": seeds.get(entrant) or next(outside), OWN_SEED: rank[entrant]}
                 )
             self.notes.append(
                 "The seeds are changed so that Challonge draws this tree. Set them on the site "
                 "before the tournament starts, or reset it first."
             )
 
-    def _byes_can_be_told(self) -> bool:
-        """Whether a reader, who has only the matches to go by, will find the same byes."""
-        event = self.plan.event
-        last = {e: m.round for m in self.plan.listed_matches for e in m.entrants}
+    def _byes_can_be_inferred(self) -> bool:
+        """Whether the byes that a reader infers from the matches are those of the event."""
+        event = self.schedule.event
+        last = {
+            who: match.round for match in self.schedule.listed_matches for who in match.entrants
+        }
         entrants = (
-            replace(each, withdrawn_from=None if active else last.get(each.id, 0) + 1)
-            for each in event.entrants
-            for active in [self.participant[each.id].get("active", True)]
+            replace(entrant, withdrawn_from=None if active else last.get(entrant.id, 0) + 1)
+            for entrant in event.entrants
+            for active in [self.participant[entrant.id].get("active", True)]
         )
-        told = swiss_byes(replace(event, entrants=tuple(entrants)))
-        found = told if self.structure is Structure.SWISS else ()
-        return _scoring(found) == _scoring(event.byes)
+        inferred = swiss_byes(replace(event, entrants=tuple(entrants)))
+        found = inferred if self.structure is Structure.SWISS else ()
+        return _without_absences(found) == _without_absences(event.byes)
 
     def losses(self) -> Iterator[str]:
-        plan, event = self.plan, self.plan.event
-        tabled = self.structure in (Structure.SWISS, Structure.ROUND_ROBIN)
+        schedule, event = self.schedule, self.schedule.event
+        has_table = self.structure in POINTS_PREFIXES
         held = Scoring(event.scoring.win, event.scoring.draw, byes=event.scoring.byes)
         limits = {
-            "points for losses and forfeits": tabled and event.scoring != held,
-            "scoring": not tabled and event.scoring != Scoring(),
+            "points for losses and forfeits": has_table and event.scoring != held,
+            "scoring": not has_table and event.scoring != Scoring(),
             "games.awarded": not self.old,
             "the games of a tie, other than as sets": any(match.series for match in self.matches),
-            "who had a bye and who was absent, so points may differ": not plan.tree
-            and not self._byes_can_be_told(),
+            "who had a bye and who was absent, so points may differ": not schedule.tree
+            and not self._byes_can_be_inferred(),
         }
         if self.structure is Structure.SWISS:
             limits["planned_rounds"] = False
-        yield from host_losses(plan, "Challonge", limits)
+        yield from host_losses(schedule, "Challonge", limits)
         yield from self.notes
         if self.scale > 1:
             yield "Scores are doubled, since Challonge's are whole numbers."
-        if self.structure is not plan.wanted_structure and self.matches:
+        if self.structure is not schedule.wanted_structure and self.matches:
             yield "These results fit no single-elimination tree, so they are written as a Swiss."
-        if self.structure is Structure.SWISS and plan.report.pairing and not plan.keeps_matches:
+        if (
+            self.structure is Structure.SWISS
+            and schedule.report.pairing
+            and not schedule.keeps_matches
+        ):
             yield "Challonge pairs a Swiss by itself, so the site will not show this round."
 
 
-def _scoring(byes: Iterable[Bye]) -> set[Bye]:
+def _without_absences(byes: Iterable[Bye]) -> set[Bye]:
     return {bye for bye in byes if bye.kind is not ByeKind.ABSENT}
 
 
@@ -276,7 +292,7 @@ def _linked(tree: Tree) -> list[Match]:
                 matches.append(replace(match, feeds=both))
             else:
                 below.append(
-                    both[match.seats.index(match.winner)] if match.winner in match.seats else None
+                    both[match.slots.index(match.winner)] if match.winner in match.slots else None
                 )
     if tree.third_place and tree.third_place.is_contest:
         first, second = (feed and replace(feed, loser=True) for feed in semi_finals)

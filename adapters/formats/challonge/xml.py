@@ -2,7 +2,7 @@
 
 import re
 
-from pairwatch.adapters.common.brackets.sniff import xml_root
+from pairwatch.adapters.common.brackets.detection import xml_root
 from pairwatch.adapters.contract import Reading, Report, Written
 from pairwatch.adapters.source import Source
 

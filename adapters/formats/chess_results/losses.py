@@ -7,18 +7,16 @@ from pairwatch.adapters.common.losses import (
     DETAILS,
     NAMES,
     NOT_CHESS,
+    POINTS,
     RESULTS,
-    held,
     not_held,
 )
 from pairwatch.adapters.common.scoring import count_boards
 from pairwatch.adapters.formats.chess_results.totals import SCORINGS
 from pairwatch.core.model import Bye, ByeKind, Scoring, Structure, Tournament
 
-_HOLDS = (NAMES | RESULTS | BYES | DETAILS) - held("entrants.birth") | held("""
-    name entrants.rating games.sides_known games.awarded byes.points byes.game_points scoring chess
-    planned_rounds origin.start_date
-""")
+_HOLDS = f"""{NAMES} {DETAILS} {RESULTS} {BYES} {POINTS} name entrants.rating entrants.club
+    games.sides_known scoring chess planned_rounds origin.start_date"""
 
 
 def shows_points(event: Tournament) -> bool:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pairwatch.adapters.common import grid
 from pairwatch.adapters.common.cells import format_number, guard, parse_whole, unguard
 from pairwatch.adapters.common.dates import birth_parts
-from pairwatch.adapters.common.losses import BYES, DETAILS, NAMES, RESULTS, held
+from pairwatch.adapters.common.losses import BYES, DETAILS, NAMES, RESULTS
 from pairwatch.adapters.common.single_games import as_single_games
 from pairwatch.adapters.contract import Reading, Report, Written
 from pairwatch.adapters.formats.engine import require_start_numbers
@@ -146,7 +146,7 @@ def write(report: Report) -> Written:
     if report.pairing:
         return _new_round(report, report.pairing)
     if report.standings or not report.event.games:
-        holds = NAMES | DETAILS | held("entrants.rating")
+        holds = f"{NAMES} {DETAILS} entrants.rating entrants.club entrants.birth"
         event, lost = as_single_games(report.event, "The player file", holds)
         ranks = {row.id: row.rank for row in report.standings.rows} if report.standings else {}
         places = [ranks.get(entrant.id) for entrant in report.event.entrants]
@@ -154,7 +154,7 @@ def write(report: Report) -> Written:
             lost.append("Ratings are rounded to whole numbers.")
         rows = [_player_row(event, *pair) for pair in zip(event.entrants, places, strict=True)]
         return _file(_PLAYER_HEADER, rows, lost)
-    holds = RESULTS | BYES | held("entrants entrants.id")
+    holds = f"{RESULTS} {BYES} entrants entrants.id"
     event, lost = as_single_games(report.event, "The pairing file", holds)
     if any(bye.kind is not ByeKind.PAIRING for bye in event.byes):
         lost.append("Requested byes and absences are left out, and so are their points.")

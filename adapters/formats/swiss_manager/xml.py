@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from pairwatch.adapters.common.cells import quoted
 from pairwatch.adapters.common.dates import birth_parts
-from pairwatch.adapters.common.losses import DETAILS, NAMES, RESULTS, held
+from pairwatch.adapters.common.losses import DETAILS, NAMES, RESULTS
 from pairwatch.adapters.common.single_games import as_single_games
 from pairwatch.adapters.contract import Reading, Report, Written
 from pairwatch.adapters.formats.swiss_manager.readings import (
@@ -111,14 +111,13 @@ def write(report: Report) -> Written:
             "Use the format swiss-manager.",
         )
     if not report.event.games:
-        holds = NAMES | DETAILS | held("entrants.rating")
+        holds = f"{NAMES} {DETAILS} entrants.rating entrants.club entrants.birth"
         event, lost = as_single_games(report.event, "The player file", holds)
         if any(entrant.rating and entrant.rating % 1 for entrant in event.entrants):
             lost.append("Ratings are rounded to whole numbers.")
         return _file("Player", list(map(_player_attributes, event.entrants)), lost)
-    event, lost = as_single_games(
-        report.event, "The results file", RESULTS | held("entrants entrants.id")
-    )
+    holds = f"{RESULTS} entrants entrants.id"
+    event, lost = as_single_games(report.event, "The results file", holds)
     spellings = {result: text for text, result in _RESULTS.items() if text}
     results = [
         {"Round": game.round, "PlayerWhiteSNo": game.home, "PlayerBlackSNo": game.away, "Res": text}

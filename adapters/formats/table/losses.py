@@ -1,30 +1,21 @@
 """Name what a plain table cannot hold of an event."""
 
 from pairwatch.adapters.common import scoring
-from pairwatch.adapters.common.losses import BYES, DETAILS, NAMES, PRIORS, RESULTS, held, not_held
+from pairwatch.adapters.common.losses import BYES, DETAILS, NAMES, POINTS, PRIORS, RESULTS, not_held
 from pairwatch.adapters.formats.table.layout import written_names
 from pairwatch.core.model import Tournament, name_key
 from pairwatch.core.wording import listed
 
-_ENTRIES_HOLD = NAMES | PRIORS | DETAILS
-_RESULTS_HOLD = (
-    NAMES
-    | RESULTS
-    | BYES
-    | held("""
-    entrants.rating entrants.withdrawn_from games.sides_known games.board games.awarded games.winner
-    byes.points byes.game_points scoring chess
-""")
-)
+_ENTRIES_HOLD = f"{NAMES} {PRIORS} {DETAILS} entrants.club entrants.birth"
+_RESULTS_HOLD = f"""{NAMES} {RESULTS} {BYES} {POINTS} entrants.rating entrants.withdrawn_from
+    games.sides_known games.board games.winner scoring chess"""
 
 
 def losses(event: Tournament, with_entries: bool = False) -> tuple[str, ...]:
     """`with_entries` says that an entry list is written beside the results."""
-    holds = _RESULTS_HOLD if event.games else _ENTRIES_HOLD
+    holds = f"{_RESULTS_HOLD} {_ENTRIES_HOLD * with_entries}" if event.games else _ENTRIES_HOLD
     limits = _limits_of_results(event, with_entries) if event.games else {}
-    sentences = list(
-        not_held("The table", event, holds | _ENTRIES_HOLD if with_entries else holds, limits)
-    )
+    sentences = list(not_held("The table", event, holds, limits))
     names = written_names(event)
     if any(name_key(names[entrant.id]) != name_key(entrant.name) for entrant in event.entrants):
         sentences.append("Names that do not tell entrants apart are followed by their ids.")

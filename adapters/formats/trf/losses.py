@@ -7,27 +7,21 @@ from pairwatch.adapters.common.losses import (
     DETAILS,
     NAMES,
     NOT_CHESS,
+    POINTS,
     RESULTS,
-    held,
     not_held,
 )
 from pairwatch.adapters.formats.trf.header_lines import coded_type
 from pairwatch.adapters.formats.trf.matches import ranks_by_game_points
 from pairwatch.adapters.formats.trf.player_lines import rating_field
 from pairwatch.adapters.formats.trf.style import Style, code
-from pairwatch.core.model import (
-    ByeKind,
-    Entrant,
-    Tournament,
-)
+from pairwatch.core.model import ByeKind, Entrant, Tournament
 from pairwatch.core.wording import counted, listed
 
-_HOLDS = (NAMES | RESULTS | BYES | DETAILS) - held("entrants.club") | held("""
-    name entrants.rating entrants.members entrants.withdrawn_from games.sides_known games.rated
-    games.awarded byes.points byes.game_points adjustments scoring players chess planned_rounds
-    rules.boards rules.tiebreaks rules.first_side constraints.bans constraints.accelerations
-    origin.declared origin.start_date
-""")
+_HOLDS = f"""{NAMES} {DETAILS} {RESULTS} {BYES} {POINTS} name entrants.rating entrants.birth
+    entrants.members entrants.withdrawn_from games.sides_known games.rated adjustments scoring
+    players chess planned_rounds rules.boards rules.tiebreaks rules.first_side constraints.bans
+    constraints.accelerations origin.declared origin.start_date"""
 
 
 def losses(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pairwatch.adapters.common.cells import parse_number, quoted, tidy
 from pairwatch.adapters.common.crosstable import GameCell, join_cells
-from pairwatch.adapters.common.losses import BYES, NAMES, RESULTS, held
+from pairwatch.adapters.common.losses import BYES, NAMES, RESULTS
 from pairwatch.adapters.common.single_games import as_single_games
 from pairwatch.adapters.common.totals import (
     Amount,
@@ -189,7 +189,7 @@ def _leeway(event: Tournament) -> Iterator[Amount]:
 
 
 def write(whole: Tournament) -> Written:
-    holds = NAMES | RESULTS | BYES | held("name entrants.rating entrants.title entrants.federation")
+    holds = f"{NAMES} {RESULTS} {BYES} name entrants.rating entrants.title entrants.federation"
     event, lost = as_single_games(whole, "The table", holds)
     rounds = range(1, event.last_round + 1)
     cells = {who: dict.fromkeys(rounds, "--") for who in event.by_id}

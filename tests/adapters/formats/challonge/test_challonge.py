@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from pairwatch.adapters.common.brackets.matches import Gap
+from pairwatch.adapters.common.brackets.matches import Empty
 from pairwatch.adapters.formats.challonge.merge import joined
 from pairwatch.adapters.formats.challonge.seeds import seeds_for
 from pairwatch.core.errors import InputError, NothingToPair, NotReady, TooLarge
@@ -89,7 +89,7 @@ def test_seeds_alone_give_the_seeded_draw():
     document["tournament"]["participants"].reverse()
     event = read(document).event
     pairing = pair(event)
-    assert [event.by_id[each].name for each in pairing.byes] == ["P1", "P2"]
+    assert [event.by_id[id_].name for id_ in pairing.byes] == ["P1", "P2"]
     assert {frozenset((b.home, b.away)) for b in pairing.boards} == {
         frozenset((3, 6)),
         frozenset((4, 5)),
@@ -117,10 +117,12 @@ def test_seeds_reproduce_any_evenly_filled_tree():
     for size in range(9, 17):
         dice = Random(size)
         order, flips = dice.sample(range(1, size + 1), size), dice.randrange(16)
-        slots = [order[s - 1] if (s := usual[at ^ flips]) <= size else Gap.BYE for at in range(16)]
-        holder = {seed: each for each, seed in seeds_for(slots, {n: n for n in order}).items()}
-        assert shape([holder.get(seed, Gap.BYE) for seed in usual]) == shape(slots)
-    assert seeds_for([1, Gap.BYE, 2, Gap.BYE, 3, 4, 5, 6], {n: n for n in range(7)}) is None
+        slots = [
+            order[s - 1] if (s := usual[at ^ flips]) <= size else Empty.BYE for at in range(16)
+        ]
+        holder = {seed: id_ for id_, seed in seeds_for(slots, {n: n for n in order}).items()}
+        assert shape([holder.get(seed, Empty.BYE) for seed in usual]) == shape(slots)
+    assert seeds_for([1, Empty.BYE, 2, Empty.BYE, 3, 4, 5, 6], {n: n for n in range(7)}) is None
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""First looks at a file, cheap enough to take at every file in a folder."""
+"""Tests of a file's format that need no parsing, so they can run on every file in a folder."""
 
 import re
 
@@ -19,7 +19,7 @@ def xml_root(source: Source) -> str:
 
 
 def has_json_key(source: Source, key: str, value: str = "") -> bool:
-    """Whether this is JSON with a key, and a value that begins so. Both are patterns."""
+    """Whether this is JSON with a key that matches `key`, whose value starts to match `value`."""
     if _first_byte(source) not in (b"{", b"["):
         return False
     return re.search(rf'"(?:{key})"\s*:\s*(?:{value})', source.text) is not None

@@ -1,11 +1,11 @@
-"""What is to go into a bracket program's file, worked out once for all of them."""
+"""The seeds and matches to write into a bracket program's file."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from pairwatch.adapters.common.brackets.matches import Gap, Match, Result, Seat
+from pairwatch.adapters.common.brackets.matches import Empty, Match, Result, Slot
 from pairwatch.adapters.common.brackets.tree import Tree, tree_of
 from pairwatch.adapters.contract import Reading, Report
 from pairwatch.core.errors import InputError, NothingToPair
@@ -42,7 +42,7 @@ def structure_of(event: Tournament, pairing: Pairing | None) -> Structure:
 
 
 def own_reading(event: Tournament, readings: Sequence[Reading], *formats: str) -> Reading | None:
-    """The file to patch: the furthest on, then the newest, of those that list these entrants."""
+    """The file to patch: of those with these entrants, the newest with the most rounds."""
     names = {entrant.id: entrant.name for entrant in event.entrants}
     fitting = [
         reading
@@ -54,13 +54,13 @@ def own_reading(event: Tournament, readings: Sequence[Reading], *formats: str) -
 
 
 @dataclass(frozen=True)
-class Plan:
-    """A report beside the host's own file, if there is one: its event and its matches."""
+class Schedule:
+    """A report's seeds and matches. The `old_` fields are from the host's file, if there is one."""
 
     report: Report
     old_event: Tournament | None = None
     old_matches: Sequence[Match] = ()
-    old_slots: Sequence[Seat] = ()
+    old_slots: Sequence[Slot] = ()
 
     @cached_property
     def event(self) -> Tournament:
@@ -114,53 +114,55 @@ class Plan:
         if pairing.tree and pairing.round == 1:
             return False
         same_kind = old.origin.declared and old.origin.declared.structure is self.wanted_structure
-        return bool(same_kind) and self._offered() == {(b.home, b.away) for b in pairing.boards}
+        return bool(same_kind) and self._next_round_pairs() == {
+            (b.home, b.away) for b in pairing.boards
+        }
 
     @cached_property
-    def unchanged(self) -> set[tuple[int, Seat, Seat]]:
+    def unchanged(self) -> set[tuple[int, Slot, Slot]]:
         """The keys of the matches whose results stand as the host recorded them."""
         old = _results_by_match(self.old_event) if self.old_event else {}
         new = _results_by_match(self.event)
         return {key for key, results in old.items() if new.get(key) == results}
 
-    def take_begun(self, match: Match) -> int | None:
-        """The index of the host's match that this one carries on. Each is given out once."""
+    def take_old_match(self, match: Match) -> int | None:
+        """The index of the host's begun match with the same key. No index is returned twice."""
         waiting = self._begun.get(match.key)
         return waiting.pop(0) if waiting else None
 
     @cached_property
-    def _begun(self) -> dict[tuple[int, Seat, Seat], list[int]]:
+    def _begun(self) -> dict[tuple[int, Slot, Slot], list[int]]:
         begun = defaultdict(list)
         for index, match in enumerate(self.old_matches):
             if match.has_begun:
                 begun[match.key].append(index)
         return begun
 
-    def _offered(self) -> set[tuple[int, ...]]:
+    def _next_round_pairs(self) -> set[tuple[int, ...]]:
         following = self.report.event.last_round + 1
         pairs = (match.entrants for match in self.old_matches if match.round == following)
         return {pair for pair in pairs if len(pair) == 2}
 
-    def _layout(self) -> Sequence[Seat]:
+    def _layout(self) -> Sequence[Slot]:
         pairing = self.report.pairing
         if pairing and pairing.tree:
-            return [Gap.BYE if entrant is None else entrant for entrant in pairing.tree]
+            return [Empty.BYE if entrant is None else entrant for entrant in pairing.tree]
         boards = (
             {frozenset((board.home, board.away)) for board in pairing.boards} if pairing else None
         )
-        if self.old_slots and boards in (None, set(map(frozenset, self._offered()))):
+        if self.old_slots and boards in (None, set(map(frozenset, self._next_round_pairs()))):
             return self.old_slots
         pins = (
             pin for pin in self.event.constraints.pins if pin.round == self.event.last_round + 1
         )
-        return [Gap.BYE if at is None else at for pin in pins for at in (pin.home, pin.away)]
+        return [Empty.BYE if at is None else at for pin in pins for at in (pin.home, pin.away)]
 
     def _result(self, game: Game) -> Result | None:
         return None if game.status is GameStatus.OPEN else Result.of_game(self.event, game)
 
 
-def _results_by_match(event: Tournament) -> dict[tuple[int, Seat, Seat], list[object]]:
-    results: defaultdict[tuple[int, Seat, Seat], list[object]] = defaultdict(list)
+def _results_by_match(event: Tournament) -> dict[tuple[int, Slot, Slot], list[object]]:
+    results: defaultdict[tuple[int, Slot, Slot], list[object]] = defaultdict(list)
     for game in event.games:
         result = game.status, game.home_points, game.away_points
         results[game.round, game.home, game.away].append(result)

@@ -9,15 +9,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from pairwatch.adapters.common.brackets.matches import (
+    Empty,
     Feed,
-    Gap,
     Match,
     Result,
-    Seat,
+    Slot,
     games_won,
     outcome_of,
 )
-from pairwatch.adapters.common.brackets.records import AGAIN
+from pairwatch.adapters.common.brackets.records import EXPORT_AGAIN
 from pairwatch.adapters.common.scoring import usual_scoring
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, Notice
@@ -30,22 +30,22 @@ _BARE_SCORES = {None, (1, 0), (0, 1), (0, 0), (0.5, 0.5), (1, 1)}
 
 
 @dataclass(frozen=True)
-class Hosted:
+class AssembledEvent:
     event: Tournament
-    matches: list[Match]  # in the order given, with the event's rounds and every seat filled in
+    matches: list[Match]  # in the order given, with the event's rounds and every slot filled in
     notices: tuple[Notice, ...]
 
 
 def assemble(
-    source: Source, event: Tournament, matches: Sequence[Match], published: int, why_fixed: str
-) -> Hosted:
+    source: Source, event: Tournament, matches: Sequence[Match], published: int, pin_reason: str
+) -> AssembledEvent:
     """Add the matches to `event`, which has its entrants and its declaration.
 
-    `published` is the latest round that we have written into the file. With `why_fixed`, the
+    `published` is the latest round that we have written into the file. With `pin_reason`, the
     rounds of a knockout after the first are pinned as the tree gives them.
     """
     source.check_limits(rounds=max((match.round for match in matches), default=0))
-    return _Assembly(source, event, list(matches), published).hosted(why_fixed)
+    return _Assembler(source, event, list(matches), published).assembled(pin_reason)
 
 
 def in_playing_order(matches: Sequence[Match], order: Sequence[tuple[int, int]]) -> list[Match]:
@@ -64,7 +64,7 @@ def in_playing_order(matches: Sequence[Match], order: Sequence[tuple[int, int]])
 
 
 def swiss_byes(event: Tournament) -> tuple[Bye, ...]:
-    """A bye has no match, so it can be told from an absence only when one entrant is left over."""
+    """Infer byes: one entrant without a match in a round had the bye, and several were absent."""
     return tuple(
         Bye(number, entrant, ByeKind.PAIRING if len(missing) == 1 else ByeKind.ABSENT)
         for number, missing in unaccounted(replace(event, byes=())).items()
@@ -72,7 +72,7 @@ def swiss_byes(event: Tournament) -> tuple[Bye, ...]:
     )
 
 
-class _Assembly:
+class _Assembler:
     def __init__(
         self, source: Source, event: Tournament, matches: list[Match], published: int
     ) -> None:
@@ -88,10 +88,10 @@ class _Assembly:
         self.rounds: defaultdict[int, list[Match]] = defaultdict(list)
         for match in self.matches:
             self.rounds[match.round].append(match)
-        self._check_seats()
+        self._check_slots()
         self.paired = self._rounds_paired(published)
 
-    def hosted(self, why_fixed: str) -> Hosted:
+    def assembled(self, pin_reason: str) -> AssembledEvent:
         contests = [
             match
             for number in range(1, self.paired + 1)
@@ -100,7 +100,7 @@ class _Assembly:
         ]
         event = self._with_games(contests)
         if self.knockout:
-            event = self._with_tree(event, why_fixed)
+            event = self._with_tree(event, pin_reason)
         elif self.structure is Structure.SWISS:
             event = self._with_swiss_byes(event)
         shown = any(len(match.entrants) == 2 for match in self.rounds[self.paired + 1])
@@ -109,62 +109,62 @@ class _Assembly:
                 f"Nothing has been played in round {self.paired + 1}, so the matches that the "
                 "file shows for it count as not yet paired."
             )
-        return Hosted(event, self.matches, tuple(self.notices))
+        return AssembledEvent(event, self.matches, tuple(self.notices))
 
     def _note(self, message: str) -> None:
         self.notices.append(Notice(message, file=self.source.name))
 
-    def _name(self, seat: Seat) -> str:
-        return self.event.by_id[seat].name if isinstance(seat, int) else "nobody"
+    def _name(self, slot: Slot) -> str:
+        return self.event.by_id[slot].name if isinstance(slot, int) else "nobody"
 
-    def _fault(self, match: Match, problem: str) -> InputError:
-        names = " and ".join(map(self._name, match.seats))
+    def _error(self, match: Match, problem: str) -> InputError:
+        names = " and ".join(map(self._name, match.slots))
         message = f"The round {match.round} match between {names} {problem}."
-        return self.source.error(message, AGAIN)
+        return self.source.error(message, EXPORT_AGAIN)
 
     def _advance_winners(self) -> None:
-        """Fill each seat from its feeder, as the host does."""
+        """Fill each slot from its feeder, as the host does."""
         for index in sorted(range(len(self.matches)), key=lambda at: self.matches[at].round):
             match = self.matches[index]
-            home, away = map(self._occupant, match.seats, match.feeds)
-            if (home, away) == match.seats:
+            home, away = map(self._fed_slot, match.slots, match.feeds)
+            if (home, away) == match.slots:
                 continue
-            if match.has_begun and (away, home) != match.seats:
-                raise self._fault(match, "contradicts the results of the matches that lead to it")
+            if match.has_begun and (away, home) != match.slots:
+                raise self._error(match, "contradicts the results of the matches that lead to it")
             if not match.has_begun:
                 self.matches[index] = replace(match, home=home, away=away, result=None)
 
-    def _occupant(self, seat: Seat, feed: Feed | None) -> Seat:
+    def _fed_slot(self, slot: Slot, feed: Feed | None) -> Slot:
         if feed is None:
-            return seat
+            return slot
         return self.matches[feed.match].loser if feed.loser else self.matches[feed.match].winner
 
     def _drop_rounds_of_byes(self) -> None:
-        """A tree that is too large for its field has rounds without a contest."""
+        """Renumber the rounds without those of byes alone, which an oversized tree has."""
         real = sorted({match.round for match in self.matches if match.is_contest})
         numbers = {old: new for new, old in enumerate(real, 1)}
         self.matches = [replace(match, round=numbers.get(match.round, 0)) for match in self.matches]
 
-    def _check_seats(self) -> None:
+    def _check_slots(self) -> None:
         seen: set[tuple[int, int]] = set()
         for match in self.matches:
-            if match.has_begun and match.result and Gap.UNKNOWN in match.seats:
-                raise self._fault(match, "has a result but lacks a participant")
+            if match.has_begun and match.result and Empty.UNKNOWN in match.slots:
+                raise self._error(match, "has a result but lacks a participant")
             if not self.knockout:
                 seen.clear()  # elsewhere a round may hold two games of one entrant
             for entrant in match.entrants:
                 if match.round and (match.round, entrant) in seen:
-                    raise self._fault(match, f"puts {self._name(entrant)} in that round twice")
+                    raise self._error(match, f"puts {self._name(entrant)} in that round twice")
                 seen.add((match.round, entrant))
 
     def _vacancies(self) -> list[Match]:
-        """The matches with a seat that no result will fill, once some entrants are placed."""
+        """The matches with a slot that no result will fill, once some entrants are placed."""
         if not any(match.entrants for match in self.matches):
             return []
         return [
             match
             for match in self.matches
-            if (Gap.UNKNOWN, None) in zip(match.seats, match.feeds, strict=True)
+            if (Empty.UNKNOWN, None) in zip(match.slots, match.feeds, strict=True)
         ]
 
     def _rounds_paired(self, published: int) -> int:
@@ -179,10 +179,10 @@ class _Assembly:
         by_game = (
             self.knockout and planned > 1 and all(_settled_by_games(m, planned) for m in contests)
         )
-        rows = [(match, each) for match in contests for each in _results(match, by_game)]
-        matches = any(each and each.telling_score not in _BARE_SCORES for _, each in rows)
-        if odd := [m for m, r in rows if r and r.score and not (r.telling_score or r.forfeit)]:
-            names = listed(" - ".join(map(self._name, match.seats)) for match in odd)
+        rows = [(match, result) for match in contests for result in _results(match, by_game)]
+        matches = any(result and result.consistent_score not in _BARE_SCORES for _, result in rows)
+        if odd := [m for m, r in rows if r and r.score and not (r.consistent_score or r.forfeit)]:
+            names = listed(" - ".join(map(self._name, match.slots)) for match in odd)
             self._note(f"The score does not show the result, so only the result counts: {names}.")
         return replace(
             self.event,
@@ -191,19 +191,19 @@ class _Assembly:
             scoring=usual_scoring(matches),
         ).with_rules(games_per_tie=planned if by_game else None)
 
-    def _with_tree(self, event: Tournament, why_fixed: str) -> Tournament:
+    def _with_tree(self, event: Tournament, pin_reason: str) -> Tournament:
         following = self.paired + 1
-        resting = self._resting()
+        with_bye = self._byes_by_round()
         pins: list[Pin] = []
-        if why_fixed and self.paired and all(m.result or not m.is_contest for m in self._so_far()):
+        if pin_reason and self.paired and all(m.result or not m.is_contest for m in self._so_far()):
             pairs = (match.entrants for match in self.rounds[following] if len(match.entrants) == 2)
-            pins += [Pin(following, home, away, why_fixed) for home, away in pairs]
-            pins += [Pin(following, entrant, None, why_fixed) for entrant in resting[following]]
+            pins += [Pin(following, home, away, pin_reason) for home, away in pairs]
+            pins += [Pin(following, entrant, None, pin_reason) for entrant in with_bye[following]]
         byes = (
-            Bye(number, entrant) for number in range(1, following) for entrant in resting[number]
+            Bye(number, entrant) for number in range(1, following) for entrant in with_bye[number]
         )
         return (
-            replace(event, entrants=tuple(self._with_departures()), byes=tuple(byes))
+            replace(event, entrants=tuple(self._with_withdrawals()), byes=tuple(byes))
             .with_rules(
                 third_place=event.rules.third_place
                 or any(match.third_place for match in self.matches),
@@ -220,7 +220,7 @@ class _Assembly:
         who = f"The opponent of {self._name(match.entrants[0])}" if match.entrants else "A match"
         return f"{who} in round {match.round or 1} is not yet known."
 
-    def _resting(self) -> defaultdict[int, list[int]]:
+    def _byes_by_round(self) -> defaultdict[int, list[int]]:
         """For each round, those who pass it with a bye. Challonge has no match for a bye."""
         playing: defaultdict[int, set[int]] = defaultdict(set)
         through: defaultdict[int, int] = defaultdict(int)
@@ -229,14 +229,14 @@ class _Assembly:
                 if match.is_contest or match.winner != entrant:
                     playing[entrant].add(match.round)
                 through[entrant] = max(through[entrant], match.round)
-        resting: defaultdict[int, list[int]] = defaultdict(list)
+        with_bye: defaultdict[int, list[int]] = defaultdict(list)
         for entrant, last in sorted(through.items()):
             for number in set(range(1, last + 1)) - playing[entrant]:
-                resting[number].append(entrant)
-        return resting
+                with_bye[number].append(entrant)
+        return with_bye
 
-    def _with_departures(self) -> Iterator[Entrant]:
-        """Once play has begun the tree says who takes part, and a leaver loses by forfeit."""
+    def _with_withdrawals(self) -> Iterator[Entrant]:
+        """Mark as withdrawn whoever is not in the tree, or forfeited a match against a bye."""
         placed = {entrant for match in self.matches for entrant in match.entrants}
         left = {
             entrant: match.round or 1
@@ -281,7 +281,7 @@ def _game(match: Match, result: Result | None, matches: bool) -> Game:
     home, away = match.entrants
     if result is None:
         return Game(match.round, home, away, status=GameStatus.OPEN)
-    points = (result.telling_score if matches else None) or result.outcome
+    points = (result.consistent_score if matches else None) or result.outcome
     return Game(
         match.round,
         home,
