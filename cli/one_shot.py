@@ -56,7 +56,7 @@ def locked_round(job: Job, what_if: Collection[str] = ()) -> Pairing | None:
     return None
 
 
-def hand_over(report: Report, settings: Settings) -> None:
+def write_report(report: Report, settings: Settings) -> None:
     """Write a report where and how the settings say: by default, as a table on the screen."""
     output = Path(settings.output) if settings.output and settings.output != "-" else None
     name = settings.to or (

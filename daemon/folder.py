@@ -7,10 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from pairwatch.core.errors import FileAccessError, PairwatchError
-from pairwatch.daemon.inputs.debounce import QUIET_SECONDS, Settling
-from pairwatch.daemon.inputs.discovery import Survey
+from pairwatch.daemon.inputs.debounce import QUIET_SECONDS, Debouncer
+from pairwatch.daemon.inputs.discovery import EventFinder
 from pairwatch.daemon.inputs.grouping import Group, place_of
-from pairwatch.daemon.outputs.outbox import ROUND, folder_name
+from pairwatch.daemon.outputs.outbox import ROUND_PREFIX, folder_name
 from pairwatch.daemon.outputs.pages import Pages, draw_page
 from pairwatch.daemon.outputs.status import EventStatus
 from pairwatch.daemon.rounds.commands import Command
@@ -32,11 +32,11 @@ class Folder:
     ) -> None:
         """`options` are settings that override those of the folder's files."""
         self.root = root.resolve()
-        self.settling = Settling(quiet)
-        self._survey = Survey(self.root, options or {}, self.settling)
+        self.debouncer = Debouncer(quiet)
+        self._finder = EventFinder(self.root, options or {}, self.debouncer)
         self._runners: dict[str, EventRunner] = {}  # by the name of the event's folder under `out/`
         self._pages = Pages(self.root)
-        self._keys: set[str] = set()  # of the events found by the latest look
+        self._keys: set[str] = set()  # of the events found by the latest scan
 
     def require_root(self) -> None:
         if not self.root.is_dir():
@@ -45,10 +45,10 @@ class Folder:
 
     def events(self) -> list[Group]:
         """The folder's events, once no file in it is still being written."""
-        groups = self._look()
-        while self.settling.holds_up_any():
-            time.sleep(self.settling.pause)
-            groups = self._look()
+        groups = self._scan()
+        while self.debouncer.any_unsettled():
+            time.sleep(self.debouncer.pause)
+            groups = self._scan()
         return groups
 
     def refresh(self, busy: Busy = nullcontext) -> Iterator[EventStatus]:
@@ -56,43 +56,43 @@ class Folder:
 
         Each event's work is done within `busy`, which is given its title.
         """
-        groups = self._look()
+        groups = self._scan()
         for group in groups:
-            runner = self._known(group.key)
-            if group.place not in self._survey.held_up and not (
+            runner = self._runner(group.key)
+            if group.place not in self._finder.unsettled and not (
                 runner and runner.is_current(group)
             ):
                 with busy(group.title):
                     status = self._update(group)
                 yield status
-        owned = {found.name: found.digest for group in groups for found in group.files}
+        owned = {file.name: file.digest for group in groups for file in group.files}
         for runner in list(self._runners.values()):
             state = self._state(runner)
             gone = state.key and state.key not in self._keys and not runner.closed
-            if gone and place_of(state.key) not in self._survey.held_up:
+            if gone and place_of(state.key) not in self._finder.unsettled:
                 yield from self._close(runner, state, owned)
 
-    def draw_pages(self, is_wanted_elsewhere: Callable[[], bool] = lambda: False) -> None:
-        self._pages.draw(list(self._runners.values()), is_wanted_elsewhere)
+    def draw_pages(self, has_urgent_work: Callable[[], bool] = lambda: False) -> None:
+        self._pages.draw(list(self._runners.values()), has_urgent_work)
 
     def output_name(self, group: Group) -> str:
         """The name of an event's folder under `out/`."""
-        runner = self._known(group.key)
+        runner = self._runner(group.key)
         return runner.journal.event if runner else folder_name(group.title, ())
 
     def offer(self, group: Group) -> Offer | None:
         """The round and draft that an event has put out, after a first pass if it has had none."""
-        runner = self._known(group.key)
+        runner = self._runner(group.key)
         if not (runner and self._state(runner).inputs):
             self._update(group)
-            runner = self._known(group.key)
+            runner = self._runner(group.key)
         return self._state(runner).outputs.offer if runner else None
 
     def run_command(
         self, group: Group, command: Command, options: Mapping[str, str]
     ) -> EventStatus:
         """Carry out a command, under the options that the daemon was last run with."""
-        runner = self._known(group.key)
+        runner = self._runner(group.key)
         daemons = self._state(runner).outputs.made_from.options if runner else {}
         configuration = replace(group.configuration, options={**daemons, **options})
         status = self._update(replace(group, configuration=configuration), command)
@@ -102,15 +102,15 @@ class Folder:
     def _update(self, group: Group, command: Command | None = None) -> EventStatus:
         with one_pass_at_a_time(self.root):
             self._open_new_journals()
-            return (self._known(group.key) or self._new_runner(group)).update(group, command)
+            return (self._runner(group.key) or self._new_runner(group)).update(group, command)
 
-    def _look(self) -> list[Group]:
+    def _scan(self) -> list[Group]:
         self.require_root()
         if not self._runners:
             self._open_new_journals()
         states = (self._state(runner) for runner in self._runners.values())
         in_order = sorted(states, key=lambda state: state.outputs.time)
-        groups = self._survey.events(
+        groups = self._finder.events(
             {name: state.key for state in in_order for name in state.inputs}
         )
         self._keys = {group.key for group in groups}
@@ -127,11 +127,13 @@ class Folder:
         except PairwatchError:
             return EventState()  # its own update says what is wrong
 
-    def _known(self, key: str) -> EventRunner | None:
+    def _runner(self, key: str) -> EventRunner | None:
         return next((runner for runner in self._runners.values() if runner.key == key), None)
 
     def _new_runner(self, group: Group) -> EventRunner:
-        runner = next((other for other in self._runners.values() if self._was(other, group)), None)
+        runner = next(
+            (other for other in self._runners.values() if self._is_same_event(other, group)), None
+        )
         if runner is None:
             taken = {name for name, other in self._runners.items() if other.is_in_use(self._keys)}
             name = folder_name(group.title, taken)
@@ -139,7 +141,7 @@ class Folder:
         runner.key = group.key
         return runner
 
-    def _was(self, runner: EventRunner, group: Group) -> bool:
+    def _is_same_event(self, runner: EventRunner, group: Group) -> bool:
         """Say whether a runner's event is this one, since moved, renamed or given another date."""
         state = self._state(runner)
         if runner.key in self._keys:
@@ -166,7 +168,9 @@ class Folder:
                 return
             # Nothing now tells whether the host has moved on, so nothing may be imported.
             replaced = state.inputs.keys() & owned.keys()
-            status.problems += runner.outbox.withdraw(ROUND if replaced else f"{ROUND}-")
+            status.problems += runner.outbox.withdraw(
+                ROUND_PREFIX if replaced else f"{ROUND_PREFIX}-"
+            )
             runner.report(status)
         runner.closed = not status.problems
         yield status

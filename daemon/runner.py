@@ -8,7 +8,7 @@ from pairwatch.core.progress import count_results, latest_result
 from pairwatch.daemon.inputs import staleness
 from pairwatch.daemon.inputs.grouping import UNREAD, Group
 from pairwatch.daemon.outputs import exports
-from pairwatch.daemon.outputs.outbox import ROUND, SET_ASIDE, STATUS, Outbox
+from pairwatch.daemon.outputs.outbox import ROUND_PREFIX, SET_ASIDE, STATUS, Outbox
 from pairwatch.daemon.outputs.status import EventStatus
 from pairwatch.daemon.rounds.commands import Command
 from pairwatch.daemon.rounds.decide import Decision, decide
@@ -44,7 +44,7 @@ class EventRunner:
     def update(self, group: Group, command: Command | None = None) -> EventStatus:
         """Bring the outputs up to date. A command that cannot be carried out raises."""
         status = EventStatus(group.title, self.journal.event)
-        status.read, status.passed_over, self.saved = group.files, group.passed_over, group.saved
+        status.read, status.unused, self.saved = group.files, group.unused, group.saved
         try:
             with only_named_errors():
                 if self.journal.state().key != group.key:
@@ -56,7 +56,7 @@ class EventRunner:
             status = replace(status, headline="", steps=[], problems=[problem, *group.problems[1:]])
         if not status.headline:
             self._keep_last_outputs(group, status)
-        status.problems += group.doubts
+        status.problems += group.warnings
         self.report(status)
         # A locked file or a full disk is tried again in the next pass.
         retry = any(isinstance(problem, FileAccessError) for problem in status.problems)
@@ -76,19 +76,19 @@ class EventRunner:
         made_from = keep_inputs(self.journal, group.title, job, group.configuration)
         if command:
             self._carry_out(decide(take_snapshot(self.journal, job, made_from), command))
-        staleness.refuse_to_go_back(self.journal, job)
+        staleness.refuse_old_export(self.journal, job)
         staleness.refuse_old_numbers(self.journal, job)
         standings = job.standings()
         status.notes += (*map(str, job.notices), *staleness.lost_results(self.journal, job))
-        if group.overtaken_by:
-            status.headline = f"Not paired: {group.overtaken_by} has this event with more rounds."
+        if group.superseded_by:
+            status.headline = f"Not paired: {group.superseded_by} has this event with more rounds."
             shown = None
         else:
             decision = decide(take_snapshot(self.journal, job, made_from))
             self._carry_out(decision)
             status.add(decision)
             shown = decision.shown
-        status.steps += staleness.overlooked(group, job)
+        status.steps += staleness.unused_saves(group, job)
         files, offer, state = {}, None, self.journal.state()
         if shown and shown.importable:
             record = state.locked(shown.pairing.round) or state.drafts[shown.pairing.round][-1]
@@ -132,7 +132,7 @@ class EventRunner:
                 status.alarms.append(
                     f"The import file of round {offer.round} is outdated, and is withdrawn."
                 )
-                status.problems += self.outbox.withdraw(ROUND)
+                status.problems += self.outbox.withdraw(ROUND_PREFIX)
             if not status.job and outputs.made_from.inputs:
                 status.job = job_of(self.journal, outputs.made_from)
                 status.standings = status.job.standings()

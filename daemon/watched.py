@@ -15,7 +15,7 @@ from pairwatch.daemon.folder import Busy, Folder
 from pairwatch.daemon.inputs.grouping import Group
 from pairwatch.daemon.inputs.scan import OUTPUT_FOLDER
 from pairwatch.daemon.outputs.outbox import folder_name
-from pairwatch.daemon.outputs.status import EventStatus, snapshot
+from pairwatch.daemon.outputs.status import EventStatus, without_daemon
 from pairwatch.daemon.rounds.commands import Command
 from pairwatch.daemon.state.file_locks import only_daemon
 from pairwatch.daemon.state.locks import locked_pairing
@@ -61,7 +61,7 @@ def report_page(
     """An event's status and wall page, made without a daemon."""
     from pairwatch.daemon.outputs.wall import event_page
 
-    status = snapshot(EventStatus(title, folder_name(title, ())), job, locked)
+    status = without_daemon(EventStatus(title, folder_name(title, ())), job, locked)
     return status, event_page(status)
 
 

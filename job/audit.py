@@ -20,25 +20,25 @@ class Audit:
 
 def audit(job: Job, locked: Pairing | None = None) -> Audit:
     """`locked` is the next round, where it has been published but is not yet in the files."""
-    found = Audit(missing=list(job.event.origin.gaps))
+    findings = Audit(missing=list(job.event.origin.gaps))
     try:
         first = job.after_round(0).structure()
     except NothingToPair as reason:
-        found.notes.append(reason.notice.message)
-        return found
+        findings.notes.append(reason.notice.message)
+        return findings
     except SystemUnknown as unknown:
-        found.notes.append(f"{unknown} It is checked as a Swiss.")
+        findings.notes.append(f"{unknown} It is checked as a Swiss.")
         first = None
     if first is Structure.KNOCKOUT:
-        found.broken += _knockout_faults(job)
+        findings.broken += _knockout_faults(job)
     elif not job.settings.options.top_cut:
-        found.missing += missing_results(job.event)
+        findings.missing += missing_results(job.event)
     event = locked.added_to(job.to_pair) if locked else job.to_pair
     for number in range(1, event.last_round + 1):
         structure = job.after_round(number - 1).structure() if first else Structure.SWISS
         broken = broken_rules(event, number, structure, job.settings.options)
-        found.broken += (f"Round {number}: {rule}" for rule in broken)
-    return found
+        findings.broken += (f"Round {number}: {rule}" for rule in broken)
+    return findings
 
 
 def _knockout_faults(job: Job) -> list[str]:

@@ -26,14 +26,14 @@ from pairwatch.core.progress import is_finished, present_by_round
 from pairwatch.job.settings.controls import Control
 from pairwatch.job.settings.keys import Settings
 
-# The other events that a settings file also governs.
+# Gives the other events to which a control's settings file applies.
 Neighbours = Callable[[Control], Sequence[Tournament]]
 
 _DETAILS = ("rating", "rd", "mu", "variance", "club", "federation")
 _UNDER_EVENTS = 'If it is meant for one event of several, put it under "events:" and that name.'
 
 
-class NotHere(Exception):
+class ForAnotherEvent(Exception):
     """A control is meant for another event in the folder."""
 
 
@@ -41,33 +41,37 @@ class NotHere(Exception):
 class Controlled:
     event: Tournament
     provisional: dict[Game, Game]  # open games, with the results that they have for pairing
-    unused: tuple[int, ...]  # the places, in the settings, of the controls for other events
+    unused: tuple[int, ...]  # the indices of the controls for other events
 
 
 def with_latecomers(readings: Sequence[Reading], settings: Settings) -> list[Reading]:
     """Add late entrants to a plain entry list, so that their results are not refused."""
-    lists = [one for one in readings if one.lists_entrants]
-    if not lists or any(one.whole for one in lists):
+    lists = [reading for reading in readings if reading.lists_entrants]
+    if not lists or any(reading.whole for reading in lists):
         return list(readings)
-    fullest = max(lists, key=lambda one: len(one.event.entrants))
+    fullest = max(lists, key=lambda reading: len(reading.event.entrants))
     event = fullest.event
-    playing = [Directory(one.event) for one in readings if not one.lists_entrants]
+    results = [Directory(reading.event) for reading in readings if not reading.lists_entrants]
     for control in settings.controls:
         name = control.fields.get("name", "")
-        if control.kind == "late_entries" and any(one.find(name) for one in playing):
-            listed = any(Directory(one.event).find(name) for one in lists)
+        if control.kind == "late_entries" and any(directory.find(name) for directory in results):
+            listed = any(Directory(reading.event).find(name) for reading in lists)
             event = event if listed else _with_entrant(event, name)
-    return [replace(one, event=event) if one is fullest else one for one in readings]
+    return [
+        replace(reading, event=event) if reading is fullest else reading for reading in readings
+    ]
 
 
 def controlled(event: Tournament, settings: Settings, neighbours: Neighbours) -> Controlled:
     applier, unused = _Applier(event, neighbours), []
-    # Latecomers come first, since the other controls may name them.
-    in_turn = sorted(enumerate(settings.controls), key=lambda each: each[1].kind != "late_entries")
-    for place, control in in_turn:
+    # Late entries come first, since the other controls may name them.
+    ordered = sorted(
+        enumerate(settings.controls), key=lambda indexed: indexed[1].kind != "late_entries"
+    )
+    for place, control in ordered:
         try:
             getattr(applier, control.kind)(control)
-        except NotHere:
+        except ForAnotherEvent:
             unused.append(place)
     return Controlled(applier.event, applier.provisional, tuple(unused))
 
@@ -80,7 +84,9 @@ def _with_entrant(event: Tournament, name: str) -> Tournament:
 def _spans(control: Control) -> list[range]:
     """A control's rounds as runs of consecutive numbers."""
     rounds = control.fields.get("rounds", range(1, MAX_ROUNDS + 1))
-    runs = (list(run) for _, run in groupby(enumerate(rounds), lambda each: each[1] - each[0]))
+    runs = (
+        list(run) for _, run in groupby(enumerate(rounds), lambda indexed: indexed[1] - indexed[0])
+    )
     return [range(run[0][1], run[-1][1] + 1) for run in runs]
 
 
@@ -96,14 +102,14 @@ class _Applier:
     def withdrawn(self, control: Control) -> None:
         entrant = self._id(control, control.fields["name"])
         own = (game.round for game in self.event.games if entrant in (game.home, game.away))
-        byes = (one for one in self.event.byes if one.kind is ByeKind.PAIRING)
+        byes = (bye for bye in self.event.byes if bye.kind is ByeKind.PAIRING)
         last = max(chain(own, (bye.round for bye in byes if bye.entrant == entrant)), default=0)
         self._change(entrant, withdrawn_from=control.fields.get("round", last + 1))
 
     def late_entries(self, control: Control) -> None:
         fields = control.fields
         if not self._directory.find(fields["name"]):
-            self._admit(control)
+            self._add_entrant(control)
         entrant = self._id(control, fields["name"])
         self.priors(control)
         present = present_by_round(self.event)
@@ -111,12 +117,12 @@ class _Applier:
         first = fields.get("round", min(next(played, MAX_ROUNDS), self.event.last_round + 1))
         points = fields.get("points")
         kind = ByeKind.HALF if points == self.event.scoring.draw else ByeKind.ABSENT
-        self._fill([Bye(number, entrant, kind, points) for number in range(1, first)])
+        self._add_byes([Bye(number, entrant, kind, points) for number in range(1, first)])
 
     def byes(self, control: Control) -> None:
         entrant = self._id(control, control.fields["name"])
         kind = control.fields.get("kind", ByeKind.HALF)
-        self._fill([Bye(number, entrant, kind) for number in control.fields["rounds"]])
+        self._add_byes([Bye(number, entrant, kind) for number in control.fields["rounds"]])
 
     def pinned(self, control: Control) -> None:
         fields = control.fields
@@ -148,7 +154,7 @@ class _Applier:
 
     def bans(self, control: Control) -> None:
         hard = not control.fields.get("soft", False)
-        groups = self._kept_apart(control)
+        groups = self._banned_groups(control)
         bans = (Ban(frozenset(group), span, hard) for group in groups for span in _spans(control))
         self.event = self.event.with_constraints(bans=(*self.event.constraints.bans, *bans))
 
@@ -158,7 +164,7 @@ class _Applier:
         cleared = {own: None for elo, own in (("rating", "mu"), ("rd", "variance")) if elo in given}
         self._change(self._id(control, control.fields["name"]), **cleared | given)
 
-    def _kept_apart(self, control: Control) -> list[list[int]]:
+    def _banned_groups(self, control: Control) -> list[list[int]]:
         fields = control.fields
         ways = [key for key in ("between", "same", "club", "federation") if key in fields]
         if len(ways) != 1:
@@ -176,15 +182,17 @@ class _Applier:
         if name_key(fields.get(trait, "")) in members:
             return [members[name_key(fields[trait])]]
         if self._others(control):
-            raise NotHere
+            raise ForAnotherEvent
         known = {getattr(entrant, trait) for entrant in self.event.entrants}
         remedy = did_you_mean(fields.get(trait, ""), known) or f"Give a {trait} in the entry list."
         raise control.error(f"No entrant has this {trait}.", remedy)
 
-    def _admit(self, control: Control) -> None:
+    def _add_entrant(self, control: Control) -> None:
         name, others = control.fields["name"], self._others(control)
-        if others and (is_finished(self.event) or any(Directory(one).find(name) for one in others)):
-            raise NotHere
+        if others and (
+            is_finished(self.event) or any(Directory(other).find(name) for other in others)
+        ):
+            raise ForAnotherEvent
         if not all(map(is_finished, others)):
             raise control.error(f"It is not clear which event {name} enters.", _UNDER_EVENTS)
         self.event = _with_entrant(self.event, name).with_priors(covariance=())
@@ -199,7 +207,7 @@ class _Applier:
             others = [] if self._directory.find(name) else self._others(control)
             elsewhere = any(Directory(other).find(name) for other in others)
             if elsewhere or (others and is_finished(self.event)):
-                raise NotHere from None
+                raise ForAnotherEvent from None
             raise control.error(unknown.notice.message, unknown.notice.remedy) from None
 
     def _others(self, control: Control) -> Sequence[Tournament]:
@@ -207,12 +215,12 @@ class _Applier:
 
     def _change(self, entrant: int, **details: Any) -> None:
         entrants = (
-            replace(one, **details) if one.id == entrant else one for one in self.event.entrants
+            replace(old, **details) if old.id == entrant else old for old in self.event.entrants
         )
         self.event = replace(self.event, entrants=tuple(entrants))
 
-    def _fill(self, byes: list[Bye]) -> None:
-        """Add byes in the rounds that the files say nothing about."""
+    def _add_byes(self, byes: list[Bye]) -> None:
+        """Add these byes, except where the entrant already has a game or a bye."""
         present = present_by_round(self.event)
         new = (bye for bye in byes if bye.entrant not in present[bye.round])
         self.event = replace(self.event, byes=(*self.event.byes, *new))

@@ -29,7 +29,7 @@ def load_source(path: Path, name: str, encoding: str = Source.legacy_encoding) -
 
 
 def path_key(name: str) -> PurePosixPath:
-    """A path in any system's spelling, where the letter case and an accent's form do not count."""
+    """A key for comparing paths that ignores the separator, letter case and Unicode form."""
     return PurePosixPath(unicodedata.normalize("NFC", name.replace("\\", "/").casefold()))
 
 
@@ -69,7 +69,7 @@ def write_atomically(path: Path, data: bytes, root: Path | None = None) -> None:
                 stream.write(data)
                 stream.flush()
                 os.fsync(stream.fileno())
-            _patiently(lambda: partial.replace(path))
+            _with_retries(lambda: partial.replace(path))
         finally:
             partial.unlink(missing_ok=True)
     except OSError as error:
@@ -78,7 +78,7 @@ def write_atomically(path: Path, data: bytes, root: Path | None = None) -> None:
 
 def remove(path: Path) -> None:
     try:
-        _patiently(lambda: path.unlink(missing_ok=True))
+        _with_retries(lambda: path.unlink(missing_ok=True))
     except OSError as error:
         raise access_error(error, str(path), "removed") from None
 
@@ -88,9 +88,11 @@ def is_on_network(folder: Path) -> bool:
     import psutil
 
     mounts = (
-        one for one in psutil.disk_partitions(all=True) if folder.is_relative_to(one.mountpoint)
+        mount
+        for mount in psutil.disk_partitions(all=True)
+        if folder.is_relative_to(mount.mountpoint)
     )
-    mount = max(mounts, key=lambda one: len(one.mountpoint), default=None)
+    mount = max(mounts, key=lambda mount: len(mount.mountpoint), default=None)
     return mount is None or "remote" in mount.opts or mount.fstype.startswith(_NETWORK_SYSTEMS)
 
 
@@ -106,7 +108,7 @@ def access_error(error: OSError, name: str, action: str) -> FileAccessError:
     return FileAccessError(f"It cannot be {action}: {error.strerror or error}.", remedy, name)
 
 
-def _patiently(action: Callable[[], object]) -> None:
+def _with_retries(action: Callable[[], object]) -> None:
     for pause in _RETRY_PAUSES:
         try:
             action()

@@ -12,13 +12,13 @@ from pairwatch.job.settings.keys import Settings
 
 
 def configuration_in(folder: Path, **options: object) -> Configuration:
-    """A folder's settings, under those of the folders above it if it lies in a watched one."""
+    """A folder's settings. Within a watched folder, it inherits those of its parents."""
     root, folders = watched_root(folder), [folder]
     if root:
         folders[:0] = (
-            one for one in reversed(folder.resolve().parents) if one.is_relative_to(root)
+            parent for parent in reversed(folder.resolve().parents) if parent.is_relative_to(root)
         )
-    paths = filter(None, (settings_among(one.glob("[pP]*")) for one in folders))
+    paths = filter(None, (settings_among(parent.glob("[pP]*")) for parent in folders))
     return Configuration([load_source(path, str(path)) for path in paths], as_options(options))
 
 
@@ -30,7 +30,7 @@ def job_from(files: Sequence[Path], **options: object) -> Job:
     configuration = configuration_in(files[0].parent, **options)
     encoding = configuration.settings().encoding
     readings = _read(files, encoding)
-    title = next((one.event.name for one in readings if one.event.name), None)
+    title = next((reading.event.name for reading in readings if reading.event.name), None)
     settings = configuration.settings(title or files[0].resolve().parent.name)
     if earlier := settings.prior_from:
         # An option names the file from the working folder, and a settings file from its own.
@@ -48,7 +48,7 @@ def watched_roots(job: Job) -> list[Path]:
 
 
 def _is_among(files: Sequence[Path], folder: Path, wanted: Path) -> bool:
-    """A bare name may mean a file anywhere. With its folder, it means no namesake."""
+    """Compare by identity if `wanted` has a folder and exists, and otherwise by name alone."""
     if len(wanted.parts) > 1 and (folder / wanted).is_file():
         return any(map((folder / wanted).samefile, files))
     return any(path_key(path.name).name == path_key(str(wanted)).name for path in files)

@@ -1,4 +1,4 @@
-"""The worth of results and byes, where the settings give it or the files leave it open."""
+"""Apply the settings for points per result and per bye, and value a team's bye by default."""
 
 from dataclasses import replace
 
@@ -16,7 +16,7 @@ def scored(event: Tournament, settings: Settings) -> tuple[Tournament, tuple[Not
     if points is not None:
         scoring = replace(scoring, byes={**scoring.byes, ByeKind.PAIRING: points})
     unvalued = [
-        one for one in event.byes if one.kind is ByeKind.PAIRING and one.game_points is None
+        bye for bye in event.byes if bye.kind is ByeKind.PAIRING and bye.game_points is None
     ]
     usual, notices = None, []
     if event.matches and event.rules.boards and unvalued and settings.bye_game_points is None:

@@ -35,8 +35,8 @@ def check(
     for group in selection.groups:
         try:
             codes.append(_checked(selection.job(group)))
-            if group.doubts:
-                raise group.doubts[0]
+            if group.warnings:
+                raise group.warnings[0]
         except PairwatchError as problem:
             say(f"{group.title}: {problem}")
             codes.append(problem.exit_code)

@@ -15,9 +15,9 @@ def convert(
     encoding: Encoding = None,
 ) -> None:
     """Write an event in another format, and name what that format cannot hold."""
-    from pairwatch.cli.one_shot import hand_over, open_job
+    from pairwatch.cli.one_shot import open_job, write_report
 
     job = open_job(files, in_part=True, **settings_given(context))
     if not (job.settings.to or job.settings.output):
         raise InputError("Which format is wanted?", 'Add one, as in "--to trf".')
-    hand_over(job.declaring_its_system().report(), job.settings)
+    write_report(job.declaring_its_system().report(), job.settings)

@@ -9,8 +9,8 @@ def formats() -> None:
     """List the formats that are read and written."""
     rows = [["Name", "Read", "Written", "Suffix", "What it is"]]
     rows += [
-        [one.name, "yes" * one.reads, "yes" * one.writes, one.suffix, one.title]
-        for one in every_format()
+        [entry.name, "yes" * entry.reads, "yes" * entry.writes, entry.suffix, entry.title]
+        for entry in every_format()
     ]
     hint = "A file's format is found from its content. Give a name to --to to write one."
     emit("\n".join([*aligned(rows, "<<<<<"), "", hint, ""]).encode())

@@ -60,7 +60,7 @@ def pair(
     encoding: Encoding = None,
 ) -> None:
     """Pair the next round."""
-    from pairwatch.cli.one_shot import hand_over, locked_round, open_job
+    from pairwatch.cli.one_shot import locked_round, open_job, write_report
     from pairwatch.job.settings.file import Configuration, as_options
 
     options = settings_given(context)
@@ -80,7 +80,7 @@ def pair(
         if locked:
             say(f"Round {locked.round} is locked, and is shown as it stands. --redo replaces it.")
         pairing = locked or job.pair()
-    hand_over(job.report(pairing), settings)
+    write_report(job.report(pairing), settings)
     if settings.to or settings.output:
         say("\n".join([pairing.headline, *pairing.notes]))
 

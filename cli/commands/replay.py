@@ -18,7 +18,7 @@ def replay(
 ) -> None:
     """List every pairing in the journal, or work one out again from the journal's copies."""
     from pairwatch.adapters.formats.text import aligned, text_file
-    from pairwatch.cli.one_shot import hand_over
+    from pairwatch.cli.one_shot import write_report
     from pairwatch.daemon.outputs.outbox import folder_name
     from pairwatch.daemon.rounds.diff import same_order
     from pairwatch.daemon.state.journal import journals
@@ -50,7 +50,7 @@ def replay(
     stored = restored(journal.copy(record.pairing), job.event).pairing
     pairing = paired_again(job, record, stored)
     settings = Configuration((), as_options({"to": to, "output": output})).settings()
-    hand_over(job.report(pairing), settings)
+    write_report(job.report(pairing), settings)
     if not same_order(pairing, stored):
         say(f"This DIFFERS from what pairwatch {record.made_from.product} issued.")
         raise Exit(1)

@@ -46,7 +46,7 @@ def standings(
     encoding: Encoding = None,
 ) -> None:
     """Rank the entrants."""
-    from pairwatch.cli.one_shot import hand_over, open_job
+    from pairwatch.cli.one_shot import open_job, write_report
 
     job = open_job(files, **settings_given(context))
     if job.settings.explain is not None:
@@ -55,6 +55,6 @@ def standings(
         show_explanation(job, job.settings.explain, to, output, files)
         return
     table = job.standings()
-    hand_over(job.report(standings=table), job.settings)
+    write_report(job.report(standings=table), job.settings)
     if table.notes and (job.settings.to or job.settings.output):
         say("\n".join(table.notes))

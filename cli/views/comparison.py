@@ -41,8 +41,13 @@ def _sections(found: Comparison) -> Iterator[tuple[str, list[str]]]:
     gaps = [[name, f"{gap.mean:.2f}", f"{gap.median:g}"] for name, gap in found.gaps.items()]
     yield "Rank gap between opponents", _table(["", "Mean", "Median"], gaps)
     movers = [
-        [one.name, points_text(one.before), points_text(one.after), f"{one.before - one.after:+g}"]
-        for one in found.movers
+        [
+            mover.name,
+            points_text(mover.before),
+            points_text(mover.after),
+            f"{mover.before - mover.after:+g}",
+        ]
+        for mover in found.movers
     ]
     yield (
         f"Largest movers from {before} to {after}",
@@ -74,7 +79,7 @@ def _features(found: Comparison) -> list[str]:
     rows = []
     for field, label in _FEATURES.items():
         decimals = 2 if field == "max_over_min" else 4
-        values = (getattr(one, field) for one in found.features.values())
+        values = (getattr(features, field) for features in found.features.values())
         rows.append([label, *(_number(value, decimals) for value in values)])
     return _table(["", *found.features], rows) if found.features else []
 

@@ -75,8 +75,10 @@ def _json(study: Study) -> Json:
     return {
         "rounds": study.rounds,
         "ratings": _json_figures(study.ratings),
-        "systems": {name: _json_summary(each) for name, each in study.systems.items()},
-        f"less_{BASELINE}": {name: _json_summary(each) for name, each in _gains(study).items()},
+        "systems": {name: _json_summary(summary) for name, summary in study.systems.items()},
+        f"less_{BASELINE}": {
+            name: _json_summary(summary) for name, summary in _gains(study).items()
+        },
     }
 
 

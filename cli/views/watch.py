@@ -59,7 +59,7 @@ def _table(latest: dict[str, tuple[str, EventStatus]]) -> Iterator[Callable[[], 
         # Trouble first, then the events in play, and the finished ones last.
         entries = list(reversed(latest.values()))
         entries.sort(
-            key=lambda each: (not each[1].exit_code, not (each[1].shown or each[1].awaited)),
+            key=lambda entry: (not entry[1].exit_code, not (entry[1].shown or entry[1].awaited)),
         )
         for moment, status in entries[:_MOST_EVENTS]:
             state = Text(printable(status.headline), style="bold")

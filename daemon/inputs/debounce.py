@@ -9,7 +9,7 @@ from pairwatch.job.settings.file import is_settings_file
 
 QUIET_SECONDS = 0.15
 _OPEN_SECONDS = 5.0  # some programs never close a file that they have finished writing
-_HOLD_UP_SECONDS = 3.0  # a file that never stops changing must not hold up its folder for long
+_LONGEST_WAIT_SECONDS = 3.0  # a file that never stops changing must not hold up its folder for long
 
 Stamp = tuple[int, int, int]
 
@@ -30,7 +30,7 @@ class _Change:
     writer: Writer = Writer.UNKNOWN
 
 
-class Settling:
+class Debouncer:
     def __init__(self, quiet: float) -> None:
         self.pause = quiet / 10
         self._quiet = quiet
@@ -56,7 +56,7 @@ class Settling:
         del self._changes[path]
         return True
 
-    def may_be_early(self, path: Path) -> bool:
+    def writer_has_finished(self, path: Path) -> bool:
         """Say, once for each save, that the writer is done although the file is not yet quiet."""
         change = self._changes[path]
         if done := change.writer is Writer.DONE:
@@ -66,14 +66,14 @@ class Settling:
     def accept(self, path: Path) -> None:
         del self._changes[path]
 
-    def holds_up(self, folder: Path) -> bool:
+    def is_unsettled(self, folder: Path) -> bool:
         """Say whether a folder should wait, since files that arrive together belong together."""
         return any(
             path.parent == folder or (is_settings_file(path.name) and path.parent in folder.parents)
             for path in self._recent()
         )
 
-    def holds_up_any(self) -> bool:
+    def any_unsettled(self) -> bool:
         return bool(self._recent())
 
     def is_waiting(self) -> bool:
@@ -90,5 +90,5 @@ class Settling:
         }
 
     def _recent(self) -> list[Path]:
-        oldest = time.monotonic() - _HOLD_UP_SECONDS
+        oldest = time.monotonic() - _LONGEST_WAIT_SECONDS
         return [path for path, change in self._changes.items() if change.began > oldest]

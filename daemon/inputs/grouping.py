@@ -11,7 +11,7 @@ from pairwatch.core.errors import InputError, PairwatchError, UnknownFormat
 from pairwatch.core.model import name_key
 from pairwatch.core.wording import listed
 from pairwatch.daemon.inputs import same_event
-from pairwatch.daemon.inputs.scan import Found
+from pairwatch.daemon.inputs.scan import InputFile
 from pairwatch.daemon.state.stored_pairing import opening_digest
 from pairwatch.job.controls import Neighbours
 from pairwatch.job.prepare import Job, prepare
@@ -29,11 +29,11 @@ class Group:
 
     key: str  # the same in every pass and after a restart
     title: str
-    files: list[Found] = field(default_factory=list)
+    files: list[InputFile] = field(default_factory=list)
     problems: list[PairwatchError] = field(default_factory=list)  # these stop the job
-    passed_over: list[Found] = field(default_factory=list)  # unreadable, and not the event's
-    doubts: list[PairwatchError] = field(default_factory=list)  # these do not stop it
-    overtaken_by: str = ""  # a file of another group that has these results, and more rounds
+    unused: list[InputFile] = field(default_factory=list)  # unreadable, and not the event's
+    warnings: list[PairwatchError] = field(default_factory=list)  # these do not stop it
+    superseded_by: str = ""  # a file of another group that has these results, and more rounds
     configuration: Configuration = field(default_factory=Configuration)
     neighbours: Neighbours = lambda _: ()
 
@@ -53,22 +53,22 @@ class Group:
     @property
     def saved(self) -> float:
         """When its newest file was saved."""
-        return max((found.saved for found in self.files), default=0)
+        return max((file.saved for file in self.files), default=0)
 
     @property
     def fingerprint(self) -> object:
         """Everything that the event's outputs depend on."""
         return (
-            [(found.name, found.digest, found.saved) for found in self.files],
-            [(found.name, str(found.problem)) for found in self.passed_over],
-            [str(problem) for problem in (*self.problems, *self.doubts)],
-            self.overtaken_by,
+            [(file.name, file.digest, file.saved) for file in self.files],
+            [(file.name, str(file.problem)) for file in self.unused],
+            [str(problem) for problem in (*self.problems, *self.warnings)],
+            self.superseded_by,
             self.configuration,
         )
 
     @property
     def readings(self) -> list[Reading]:
-        return [found.reading for found in self.files if found.reading]
+        return [file.reading for file in self.files if file.reading]
 
     def job(self) -> Job:
         if self.problems:
@@ -82,95 +82,103 @@ def place_of(key: str) -> str:
 
 
 def group_files(
-    place: str, title: str, files: Iterable[Found], owners: Mapping[str, str]
+    place: str, title: str, files: Iterable[InputFile], owners: Mapping[str, str]
 ) -> list[Group]:
     """Group a folder's files.
 
     `place` is the folder's path and `title` its name. `owners` gives the key of the event that
     each file last belonged to, which is all there is to go by when the file is broken.
     """
-    files = sorted(files, key=lambda found: (found.saved, found.name))
-    events = _events(place, title, [found for found in files if found.reading])
+    files = sorted(files, key=lambda file: (file.saved, file.name))
+    events = _events(place, title, [file for file in files if file.reading])
     groups = _keyed(events, owners)
-    nameless = groups.get(f"{place}||") or Group(f"{place}||", title)
-    for found in files:
-        if found.problem and (group := _owner(found, groups, nameless, owners)):
-            groups.setdefault(group.key, group).files.append(found)
-            group.problems.append(found.problem)
+    unnamed = groups.get(f"{place}||") or Group(f"{place}||", title)
+    for file in files:
+        if file.problem and (group := _owner(file, groups, unnamed, owners)):
+            groups.setdefault(group.key, group).files.append(file)
+            group.problems.append(file.problem)
     for group in groups.values():
-        group.files.sort(key=lambda found: (found.saved, found.name))
-        own = {found.name for found in group.files}
-        group.passed_over = [found for found in files if found.problem and found.name not in own]
+        group.files.sort(key=lambda file: (file.saved, file.name))
+        own = {file.name for file in group.files}
+        group.unused = [file for file in files if file.problem and file.name not in own]
     return list(groups.values())
 
 
-def _events(place: str, title: str, files: list[Found]) -> list[Group]:
+def _events(place: str, title: str, files: list[InputFile]) -> list[Group]:
     """Group the readable files. Sections that share a name and a date still share a key."""
     groups: list[Group] = []
-    readings = [(found, found.reading) for found in files if found.reading]
-    readings.sort(key=lambda each: same_event.says_most_first(each[1]))
-    for found, reading in readings:
+    readings = [(file, file.reading) for file in files if file.reading]
+    readings.sort(key=lambda pair: same_event.grouping_order(pair[1]))
+    for file, reading in readings:
         name, start = reading.event.name, reading.event.origin.start_date
         key = f"{place}|{name_key(name)}|{start or ''}" if name else f"{place}||"
-        fitting = (
-            _for_named(reading, key, groups) if name else _for_nameless(found, reading, groups)
+        candidates = (
+            _candidates_by_name(reading, key, groups)
+            if name
+            else _candidates_if_unnamed(file, reading, groups)
         )
-        if len(fitting) > 1 and not name:
-            titles = listed(group.title for group in fitting)
+        if len(candidates) > 1 and not name:
+            titles = listed(group.title for group in candidates)
             message = f"The file names no event, and could belong to any of these: {titles}."
-            for group in fitting:
-                group.problems.append(InputError(message, _OWN_SUBFOLDER, found.name))
+            for group in candidates:
+                group.problems.append(InputError(message, _OWN_SUBFOLDER, file.name))
             continue
-        home = next((one for one in fitting if one.key == key or len(fitting) == 1), None)
-        if home is None:
-            groups.append(home := Group(key, title))
-        home.title = name or home.title
-        home.files.append(found)
+        target = next(
+            (group for group in candidates if group.key == key or len(candidates) == 1), None
+        )
+        if target is None:
+            groups.append(target := Group(key, title))
+        target.title = name or target.title
+        target.files.append(file)
     for group in groups:
-        if rivals := same_event.rival_lists(group.readings):
+        if disjoint := same_event.disjoint_entry_lists(group.readings):
             message = (
-                f"It shares no entrant with {rivals[0].source.name}, so it may be another event."
+                f"It shares no entrant with {disjoint[0].source.name}, so it may be another event."
             )
             remedy = f"{_OWN_SUBFOLDER} If they are one event, make them one list."
-            group.problems.append(InputError(message, remedy, rivals[1].source.name))
+            group.problems.append(InputError(message, remedy, disjoint[1].source.name))
     return groups
 
 
-def _for_named(reading: Reading, key: str, groups: list[Group]) -> list[Group]:
+def _candidates_by_name(reading: Reading, key: str, groups: list[Group]) -> list[Group]:
     undated = not reading.event.origin.start_date
-    namesakes = [one for one in groups if one.key == key or (undated and one.key.startswith(key))]
-    return _by_entrants(reading, namesakes) or [
-        one for one in groups if any(same_event.is_respelt(reading, old) for old in one.readings)
+    same_name = [
+        group for group in groups if group.key == key or (undated and group.key.startswith(key))
+    ]
+    return _by_entrants(reading, same_name) or [
+        group
+        for group in groups
+        if any(same_event.is_renamed(reading, old) for old in group.readings)
     ]
 
 
-def _for_nameless(found: Found, reading: Reading, groups: list[Group]) -> list[Group]:
+def _candidates_if_unnamed(file: InputFile, reading: Reading, groups: list[Group]) -> list[Group]:
     live = [
         group
         for group in groups
-        if not same_event.is_past(reading, group.readings, found.saved - group.saved)
+        if not same_event.follows_finished_event(reading, group.readings, file.saved - group.saved)
     ]
     # A file of start numbers alone goes with the list that its program made.
     listed_by_host = [
         group
         for group in live
         if same_event.has_only_numbers(reading)
-        and any(one.format == reading.format for one in group.readings)
+        and any(other.format == reading.format for other in group.readings)
     ]
     return listed_by_host or _by_entrants(reading, live)
 
 
 def _by_entrants(reading: Reading, groups: list[Group]) -> list[Group]:
     if len(groups) > 1:
-        groups = [group for group in groups if same_event.shared(reading, group.readings) > 0]
-    return [group for group in groups if not same_event.is_another_field(reading, group.readings)]
+        groups = [group for group in groups if same_event.shared_names(reading, group.readings) > 0]
+    return [group for group in groups if not same_event.has_other_entrants(reading, group.readings)]
 
 
 def _keyed(events: list[Group], owners: Mapping[str, str]) -> dict[str, Group]:
     """Number the sections that share a key. Each keeps the number that its files had."""
 
     def earlier_keys(group: Group) -> list[str]:
-        keys = (owners.get(found.name, "") for found in group.files)
+        keys = (owners.get(file.name, "") for file in group.files)
         return [key for key in keys if key.partition(_SECTION)[0] == group.key]
 
     groups: dict[str, Group] = {}
@@ -183,14 +191,14 @@ def _keyed(events: list[Group], owners: Mapping[str, str]) -> dict[str, Group]:
 
 
 def _owner(
-    found: Found, groups: Mapping[str, Group], nameless: Group, owners: Mapping[str, str]
+    file: InputFile, groups: Mapping[str, Group], unnamed: Group, owners: Mapping[str, str]
 ) -> Group | None:
-    """The event that a broken file holds up, or `None` for a file that is no tournament's."""
-    stem = PurePosixPath(found.name).stem
-    if key := owners.get(found.name):
-        return groups.get(key) or (nameless if key == nameless.key else Group(key, stem))
-    if isinstance(found.problem, UnknownFormat):
+    """The event that a broken file blocks, or `None` for a file that is no tournament's."""
+    stem = PurePosixPath(file.name).stem
+    if key := owners.get(file.name):
+        return groups.get(key) or (unnamed if key == unnamed.key else Group(key, stem))
+    if isinstance(file.problem, UnknownFormat):
         return None
-    if found.format and not found.format.names_event:
-        return next(iter(groups.values())) if len(groups) == 1 else nameless
-    return Group(f"{place_of(nameless.key)}|{found.name}{UNREAD}", stem)
+    if file.format and not file.format.names_event:
+        return next(iter(groups.values())) if len(groups) == 1 else unnamed
+    return Group(f"{place_of(unnamed.key)}|{file.name}{UNREAD}", stem)

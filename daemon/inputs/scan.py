@@ -13,8 +13,8 @@ from pairwatch.adapters import registry
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import PairwatchError, only_named_errors
-from pairwatch.daemon.inputs.debounce import Settling, Stamp
-from pairwatch.job.files import digest_of, load_source
+from pairwatch.daemon.inputs.debounce import Debouncer, Stamp
+from pairwatch.job.files import load_source
 from pairwatch.job.settings.file import is_settings_file
 
 OUTPUT_FOLDER = "out"
@@ -33,7 +33,7 @@ _NEVER_A_TOURNAMENT = re.compile(
 
 
 @dataclass(frozen=True)
-class Found:
+class InputFile:
     """A file as last read."""
 
     name: str  # its path within the watched folder, with forward slashes
@@ -60,21 +60,21 @@ def walk(root: Path) -> Iterator[tuple[Path, list[Path]]]:
         yield Path(folder), [Path(folder, name) for name in sorted(inputs)]
 
 
-def examine(source: Source, saved: float) -> Found:
-    found = Found(source.name, saved, digest_of(source.data), source)
+def _parse(source: Source, saved: float) -> InputFile:
+    file = InputFile(source.name, saved, source.digest, source)
     if is_settings_file(PurePosixPath(source.name).name):
-        return found
+        return file
     try:
         with only_named_errors(source.name):
-            found = replace(found, format=(entry := registry.detect(source)))
-            return replace(found, reading=entry.adapter.read(source))
+            file = replace(file, format=(entry := registry.detect(source)))
+            return replace(file, reading=entry.adapter.read(source))
     except PairwatchError as problem:
-        return replace(found, problem=problem)
+        return replace(file, problem=problem)
 
 
 @dataclass(frozen=True, slots=True)
-class _Seen:
-    found: Found
+class _Cached:
+    file: InputFile
     stamp: Stamp
     encoding: str
     read_at: float
@@ -86,16 +86,16 @@ class Scanner:
     # A save can keep a file's size and time, so even those are trusted only for this long.
     TRUST_SECONDS = 5.0
 
-    def __init__(self, root: Path, settling: Settling) -> None:
+    def __init__(self, root: Path, debouncer: Debouncer) -> None:
         self._root = root
-        self._settling = settling
-        self._seen: dict[Path, _Seen] = {}
+        self._debouncer = debouncer
+        self._cache: dict[Path, _Cached] = {}
 
     def keep_only(self, paths: set[Path]) -> None:
-        self._seen = {path: seen for path, seen in self._seen.items() if path in paths}
-        self._settling.keep_only(paths)
+        self._cache = {path: cached for path, cached in self._cache.items() if path in paths}
+        self._debouncer.keep_only(paths)
 
-    def look(self, path: Path, encoding: str) -> Found | None:
+    def read(self, path: Path, encoding: str) -> InputFile | None:
         """Return what a file held when it was last complete, if it is an ordinary file."""
         try:
             status = path.stat()
@@ -104,31 +104,31 @@ class Scanner:
         if not stat.S_ISREG(status.st_mode):
             return None
         stamp = (status.st_size, status.st_mtime_ns, status.st_ctime_ns)
-        seen = self._seen.get(path)
-        same = seen and (seen.stamp, seen.encoding) == (stamp, encoding)
+        cached = self._cache.get(path)
+        same = cached and (cached.stamp, cached.encoding) == (stamp, encoding)
         settled = True
-        if not same or self._settling.is_changing(path):
-            settled = self._settling.has_settled(path, stamp)
-            if not (settled or self._settling.may_be_early(path)):
-                return seen.found if seen else None
-        elif seen and time.monotonic() - seen.read_at < self.TRUST_SECONDS:
-            return seen.found
-        found = self._read(path, status.st_mtime, encoding, seen.found if seen else None)
+        if not same or self._debouncer.is_changing(path):
+            settled = self._debouncer.has_settled(path, stamp)
+            if not (settled or self._debouncer.writer_has_finished(path)):
+                return cached.file if cached else None
+        elif cached and time.monotonic() - cached.read_at < self.TRUST_SECONDS:
+            return cached.file
+        file = self._load(path, status.st_mtime, encoding, cached.file if cached else None)
         if not settled:
             # An export with games shows by itself that it is whole. A table cannot.
-            if not (found.reading and found.reading.whole and found.reading.event.games):
-                return seen.found if seen else None
-            self._settling.accept(path)
-        read_at = time.monotonic() if found.source else -inf  # a locked file is tried again
-        self._seen[path] = _Seen(found, stamp, encoding, read_at)
-        return found
+            if not (file.reading and file.reading.whole and file.reading.event.games):
+                return cached.file if cached else None
+            self._debouncer.accept(path)
+        read_at = time.monotonic() if file.source else -inf  # a locked file is tried again
+        self._cache[path] = _Cached(file, stamp, encoding, read_at)
+        return file
 
-    def _read(self, path: Path, saved: float, encoding: str, before: Found | None) -> Found:
+    def _load(self, path: Path, saved: float, encoding: str, before: InputFile | None) -> InputFile:
         name = path.relative_to(self._root).as_posix()
         try:
             source = load_source(path, name, encoding)
         except PairwatchError as problem:
-            return Found(name, saved, "", problem=problem)
+            return InputFile(name, saved, "", problem=problem)
         if before and before.source == source:
             return replace(before, saved=saved)
-        return examine(source, saved)
+        return _parse(source, saved)

@@ -12,11 +12,11 @@ from pairwatch.daemon.state.journal import Journal
 from pairwatch.daemon.state.records import Offer
 from pairwatch.daemon.state.replay import job_of
 from pairwatch.daemon.state.stored_pairing import SAME_ENTRANT, restored
-from pairwatch.job.files import STATE_FOLDER, digest_of
+from pairwatch.job.files import STATE_FOLDER
 from pairwatch.job.prepare import Job
 
 
-def refuse_to_go_back(journal: Journal, job: Job) -> None:
+def refuse_old_export(journal: Journal, job: Job) -> None:
     state = journal.state()
     if job.so_far.last_round < state.reached and count_results(job.so_far) < state.results:
         raise InputError(
@@ -28,20 +28,21 @@ def refuse_to_go_back(journal: Journal, job: Job) -> None:
 
 
 def refuse_old_numbers(journal: Journal, job: Job) -> None:
-    """A file of start numbers alone names other people once the list is renumbered."""
+    """Refuse an unchanged file of start numbers alone, if the entrants were since renumbered."""
     state = journal.state()
-    digests = {one.source.name: digest_of(one.source.data) for one in job.readings}
+    digests = {reading.source.name: reading.source.digest for reading in job.readings}
     old = [
-        one
-        for one in job.readings
-        if has_only_numbers(one) and state.inputs.get(one.source.name) == digests[one.source.name]
+        reading
+        for reading in job.readings
+        if has_only_numbers(reading)
+        and state.inputs.get(reading.source.name) == reading.source.digest
     ]
     if not old or digests.items() <= state.inputs.items():
         return
     then = job_of(journal, state.outputs.made_from).so_far
     ids = match_entrants(then.entrants, job.so_far.entrants, SAME_ENTRANT).ids
     moved = {was for was, now in ids.items() if was != now}
-    if stale := next((one for one in old if moved & one.event.by_id.keys()), None):
+    if stale := next((reading for reading in old if moved & reading.event.by_id.keys()), None):
         raise InputError(
             "The start numbers have changed since this file was exported.",
             "Export the pairings of every round again, and remove any older pairing files.",
@@ -57,28 +58,31 @@ def lost_results(journal: Journal, job: Job) -> Iterator[str]:
         )
 
 
-def overlooked(group: Group, job: Job) -> Iterator[str]:
-    """The newest saves that the arbiter may believe were used."""
+def unused_saves(group: Group, job: Job) -> Iterator[str]:
+    """Messages about newly saved files that were not used."""
     newest = group.files[-1]
     reading = newest.reading
     if reading and reading.whole and reading.event.last_round < job.event.last_round:
-        rivals = (one for one in job.readings if one.whole and one.format == reading.format)
-        if any(one.event.last_round > reading.event.last_round for one in rivals):
+        same_format = (
+            other for other in job.readings if other.whole and other.format == reading.format
+        )
+        if any(other.event.last_round > reading.event.last_round for other in same_format):
             yield (
                 f"{newest.name} is the newest file, but another has more rounds and is used. Make "
                 "corrections in that one. A new event needs a new name, date or subfolder."
             )
-    for found in group.passed_over:
-        broken = found.format and not isinstance(found.problem, UnknownFormat)
-        if broken and found.saved >= newest.saved:
-            yield f"If {found.name} is this event's, export it again: it cannot be read."
+    for file in group.unused:
+        broken = file.format and not isinstance(file.problem, UnknownFormat)
+        if broken and file.saved >= newest.saved:
+            yield f"If {file.name} is this event's, export it again: it cannot be read."
 
 
 def is_outdated(journal: Journal, offer: Offer, group: Group) -> bool:
+    """Say whether a new file already has the offered round, or has renumbered its entrants."""
     data = journal.copy(offer.pairing)
     read_before = journal.state().inputs
-    for found in group.files:
-        if (reading := found.reading) and read_before.get(found.name) != found.digest:
+    for file in group.files:
+        if (reading := file.reading) and read_before.get(file.name) != file.digest:
             numbers = reading.lists_entrants and reading.numbered
             offered = restored(data, reading.event)
             current = reading.event.last_round in (0, offer.round - 1)

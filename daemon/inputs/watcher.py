@@ -94,8 +94,8 @@ class Watcher(FileSystemEventHandler):
 
     def _watch(self, lock: Path) -> None:
         """Go on until the lock's file is gone or is another, as when the folder was replaced."""
-        held = _identity(lock)
-        while not self._stopping and _identity(lock) == held:
+        held = _inode(lock)
+        while not self._stopping and _inode(lock) == held:
             with only_named_errors():
                 self._pass()
             self._wait()
@@ -105,29 +105,29 @@ class Watcher(FileSystemEventHandler):
             self._show(status)
             if not self._changed.empty():
                 return  # a fresh save comes before older work
-        self._folder.draw_pages(self._is_wanted)
+        self._folder.draw_pages(self._has_urgent_work)
 
-    def _is_wanted(self) -> bool:
-        return self._stopping or not self._changed.empty() or self._folder.settling.holds_up_any()
+    def _has_urgent_work(self) -> bool:
+        return self._stopping or not self._changed.empty() or self._folder.debouncer.any_unsettled()
 
     def _wait(self) -> None:
-        settling = self._folder.settling
-        patience = POLL_SECONDS if self._poll else RESCAN_SECONDS
-        if settling.is_waiting() or not self._changed.empty():
+        debouncer = self._folder.debouncer
+        timeout = POLL_SECONDS if self._poll else RESCAN_SECONDS
+        if debouncer.is_waiting() or not self._changed.empty():
             # A file that never stops changing is looked at less eagerly than a fresh save.
-            time.sleep(settling.pause if settling.holds_up_any() else QUIET_SECONDS)
-            patience = 0
+            time.sleep(debouncer.pause if debouncer.any_unsettled() else QUIET_SECONDS)
+            timeout = 0
         with suppress(Empty):
-            while change := self._changed.get(timeout=patience):
-                settling.touch(*change)
-                patience = 0
+            while change := self._changed.get(timeout=timeout):
+                debouncer.touch(*change)
+                timeout = 0
 
 
 def _moves(event: FileSystemEvent) -> bool:
     return event.event_type in ("created", "moved", "deleted")
 
 
-def _identity(path: Path) -> tuple[int, int] | None:
+def _inode(path: Path) -> tuple[int, int] | None:
     try:
         status = path.stat()
     except OSError:

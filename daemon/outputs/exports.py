@@ -9,11 +9,11 @@ from pairwatch.adapters.hosts import HandBack, host_of
 from pairwatch.core.errors import InputError, PairwatchError
 from pairwatch.core.results import Standings
 from pairwatch.core.wording import listed
-from pairwatch.daemon.outputs.outbox import ROUND
-from pairwatch.daemon.outputs.status import EventStatus, Shown, Stage
+from pairwatch.daemon.outputs.outbox import ROUND_PREFIX
+from pairwatch.daemon.outputs.status import CurrentRound, EventStatus, RoundStage
 from pairwatch.job.prepare import Job
 
-PAIRINGS = f"{ROUND}.json"
+PAIRINGS = f"{ROUND_PREFIX}.json"
 
 _BAYESIAN = {"swiss", "ladder", "knockout", "lookahead", "fixed"}
 # These files hold start numbers and no names, so they cannot bring an entrant into the host.
@@ -24,13 +24,15 @@ _NOT_FIDE = (
 )
 
 
-def import_files(job: Job, shown: Shown, status: EventStatus) -> dict[str, bytes]:
+def import_files(job: Job, shown: CurrentRound, status: EventStatus) -> dict[str, bytes]:
     pairing, routes = shown.pairing, list(host_of(job.readings).pairings)
     if job.settings.to not in (None, "json", *(route.format for route in routes)):
         routes.append(HandBack(str(job.settings.to), "The round is also in {file}."))
     system = f"bayesian-{pairing.system}" if pairing.system in _BAYESIAN else pairing.system
-    draft = f"-provisional-draft-{shown.draft}" if shown.stage is Stage.DRAFT else ""
-    names = _names(f"{ROUND}-round-{pairing.round}-{system}{draft}", [one.format for one in routes])
+    draft = f"-provisional-draft-{shown.draft}" if shown.stage is RoundStage.DRAFT else ""
+    names = _names(
+        f"{ROUND_PREFIX}-round-{pairing.round}-{system}{draft}", [route.format for route in routes]
+    )
     files = {}
     for route in routes:
         try:
@@ -43,7 +45,7 @@ def import_files(job: Job, shown: Shown, status: EventStatus) -> dict[str, bytes
         files[names[route.format]] = written.data
         status.steps.append(route.step.replace("{file}", names[route.format]))
         status.notes += written.losses
-    if shown.stage is Stage.DRAFT:
+    if shown.stage is RoundStage.DRAFT:
         status.steps.append(
             "This draft follows every change. It locks when your file shows the round paired, "
             'or when you run "pairwatch publish" on the folder.'
@@ -53,9 +55,13 @@ def import_files(job: Job, shown: Shown, status: EventStatus) -> dict[str, bytes
     return files
 
 
-def pairings_json(job: Job, shown: Shown) -> bytes:
+def pairings_json(job: Job, shown: CurrentRound) -> bytes:
     body = json.loads(registry.write(job.report(shown.pairing), "json").data)
-    state = {"state": shown.stage, "provisional": shown.stage is Stage.DRAFT, "draft": shown.draft}
+    state = {
+        "state": shown.stage,
+        "provisional": shown.stage is RoundStage.DRAFT,
+        "draft": shown.draft,
+    }
     return json_report.dump(body | state)
 
 
@@ -81,9 +87,9 @@ def _names(stem: str, wanted: list[str]) -> dict[str, str]:
 
 
 def _require_known_to_host(job: Job) -> None:
-    known = {one.id for reading in job.readings for one in reading.event.entrants}
-    if strangers := [one.name for one in job.event.entrants if one.id not in known]:
+    known = {entrant.id for reading in job.readings for entrant in reading.event.entrants}
+    if unknown := [entrant.name for entrant in job.event.entrants if entrant.id not in known]:
         raise InputError(
-            f"There is no import file, since your program has no number for {listed(strangers)}.",
+            f"There is no import file, since your program has no number for {listed(unknown)}.",
             "Enter them there, and export again.",
         )

@@ -16,10 +16,10 @@ from pairwatch.job.files import PARTIAL_SUFFIX, access_error, digest_of, remove,
 STATUS = "status.txt"
 PAGE = "index.html"
 SET_ASIDE = "changed by hand"
-ROUND = "pairings"  # begins the name of every file that holds a round
+ROUND_PREFIX = "pairings"  # begins the name of every file that holds a round
 
 # Nobody fills these in, so they are simply replaced.
-_ALWAYS_OURS = {STATUS, PAGE, "pairings.json", "standings.json"}
+_OVERWRITTEN = {STATUS, PAGE, "pairings.json", "standings.json"}
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
@@ -33,7 +33,7 @@ def folder_name(title: str, taken: Collection[str]) -> str:
 
 
 class Outbox:
-    """Replaces and retires our own files, and never loses one that somebody has typed in."""
+    """Writes and removes an event's outputs. A file that was changed by hand is never lost."""
 
     def __init__(self, journal: Journal) -> None:
         self.path = journal.root / OUTPUT_FOLDER / journal.event
@@ -51,10 +51,10 @@ class Outbox:
             self._journal.append(outputs)
         self._stamps = {}
         # Outdated files go first: two import files must never lie side by side.
-        problems = self._retire(lambda name: name not in files and self._is_ours(name))
+        problems = self._remove_outdated(lambda name: name not in files and self._is_ours(name))
         for name, data in files.items():
             try:
-                self._settle(name, data, before.files.get(name))
+                self._write_or_remove(name, data, before.files.get(name))
             except PairwatchError as problem:
                 problems.append(problem)
             self._stamps[name] = self._stamp(name)
@@ -62,8 +62,8 @@ class Outbox:
 
     def withdraw(self, *prefixes: str) -> list[PairwatchError]:
         """Take away those of our files whose names begin in one of these ways."""
-        problems = self._retire(
-            lambda name: name.startswith(prefixes) and (name in _ALWAYS_OURS or self._is_ours(name))
+        problems = self._remove_outdated(
+            lambda name: name.startswith(prefixes) and (name in _OVERWRITTEN or self._is_ours(name))
         )
         with suppress(OSError):
             self.path.rmdir()
@@ -74,16 +74,16 @@ class Outbox:
         return sorted(path.name for path in self.path.glob(f"{SET_ASIDE}/*-round-{number}-*"))
 
     def put(self, name: str, data: bytes) -> None:
-        """Write a file that is always ours."""
-        if self._held(name) != digest_of(data):
+        """Write a file that may always be overwritten."""
+        if self._digest_on_disk(name) != digest_of(data):
             write_atomically(self.path / name, data, self._journal.root)
         self._stamps[name] = self._stamp(name)
 
     def _is_ours(self, name: str) -> bool:
         """An import file is known by its name too, in case the journal has been lost."""
-        return name.startswith(f"{ROUND}-round-") or name in self._journal.state().written
+        return name.startswith(f"{ROUND_PREFIX}-round-") or name in self._journal.state().written
 
-    def _retire(self, is_outdated: Callable[[str], bool]) -> list[PairwatchError]:
+    def _remove_outdated(self, is_outdated: Callable[[str], bool]) -> list[PairwatchError]:
         problems = []
         for path in sorted(self.path.glob("*")):
             try:
@@ -91,17 +91,17 @@ class Outbox:
                     remove(path)
                 elif is_outdated(path.name):
                     self._stamps.pop(path.name, None)
-                    self._settle(path.name, None, None)
+                    self._write_or_remove(path.name, None, None)
             except PairwatchError as problem:
                 problems.append(problem)
         return problems
 
-    def _settle(self, name: str, data: bytes | None, before: str | None) -> None:
-        held, wanted = self._held(name), None if data is None else digest_of(data)
+    def _write_or_remove(self, name: str, data: bytes | None, before: str | None) -> None:
+        on_disk, wanted = self._digest_on_disk(name), None if data is None else digest_of(data)
         ours = self._journal.state().written.get(name, ())
-        if held == wanted:
+        if on_disk == wanted:
             return
-        if held and held not in ours and name not in _ALWAYS_OURS:
+        if on_disk and on_disk not in ours and name not in _OVERWRITTEN:
             if wanted and wanted == before:
                 raise InputError(
                     f"This file was changed by hand, and nothing in {OUTPUT_FOLDER} is read.",
@@ -123,7 +123,7 @@ class Outbox:
         except OSError as error:
             raise access_error(error, str(self.path / name), "moved") from None
 
-    def _held(self, name: str) -> str | None:
+    def _digest_on_disk(self, name: str) -> str | None:
         try:
             return digest_of((self.path / name).read_bytes())
         except FileNotFoundError:

@@ -1,4 +1,4 @@
-"""Keep the wall pages current, in the time that pairings and standings leave over."""
+"""Draw the wall pages whenever no pairings or standings are waiting to be made."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -11,7 +11,7 @@ from pairwatch.daemon.runner import EventRunner
 from pairwatch.job.files import write_atomically
 
 
-class _GiveWay(BaseException):
+class _Interrupted(BaseException):
     """Abandons a page. It is no `Exception`, so that nothing on the way takes it for a fault."""
 
 
@@ -21,15 +21,15 @@ class Pages:
         self._index = root / OUTPUT_FOLDER / PAGE
         self._listed: list[EventRunner] = []
 
-    def draw(self, runners: Sequence[EventRunner], is_wanted_elsewhere: Callable[[], bool]) -> None:
+    def draw(self, runners: Sequence[EventRunner], has_urgent_work: Callable[[], bool]) -> None:
         """Draw the pages that are due, but stop as soon as there is more urgent work."""
 
         def checkpoint() -> None:
-            if is_wanted_elsewhere():
-                raise _GiveWay
+            if has_urgent_work():
+                raise _Interrupted
 
         shown = [runner for runner in runners if runner.status]
-        with suppress(_GiveWay):
+        with suppress(_Interrupted):
             for runner in sorted(shown, key=lambda runner: -runner.saved):
                 if runner.page_due:
                     checkpoint()

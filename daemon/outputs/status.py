@@ -10,22 +10,22 @@ from pairwatch.core.errors import NothingToPair, NotReady, PairwatchError
 from pairwatch.core.pairing.systems import SystemUnknown
 from pairwatch.core.results import Pairing, Standings
 from pairwatch.core.wording import counted
-from pairwatch.daemon.inputs.scan import Found
+from pairwatch.daemon.inputs.scan import InputFile
 from pairwatch.job.prepare import Job
 
 
-class Stage(StrEnum):
+class RoundStage(StrEnum):
     DRAFT = "draft"  # provisional, and following every change
     LOCKED = "locked"  # announced, and not yet in the host's file
     PLAYING = "playing"  # in the host's file
 
 
 @dataclass(frozen=True)
-class Shown:
+class CurrentRound:
     """The round that players should be looking at."""
 
     pairing: Pairing
-    stage: Stage
+    stage: RoundStage
     draft: int | None = None
     importable: bool = True
 
@@ -56,11 +56,11 @@ class StatusText:
 class EventStatus(StatusText):
     title: str
     folder: str  # the event's, under `out/`
-    read: list[Found] = field(default_factory=list)
-    passed_over: list[Found] = field(default_factory=list)
+    read: list[InputFile] = field(default_factory=list)
+    unused: list[InputFile] = field(default_factory=list)
     # While a problem stops the job, these three are the last good ones, if there were any.
     job: Job | None = None
-    shown: Shown | None = None
+    shown: CurrentRound | None = None
     standings: Standings | None = None
 
     @property
@@ -70,13 +70,15 @@ class EventStatus(StatusText):
     def render(self) -> bytes:
         sections = {
             "!!! ACT NOW !!!": self.alarms,
-            "What is wrong": [line for one in self.problems for line in str(one).split("\n")],
+            "What is wrong": [
+                line for problem in self.problems for line in str(problem).split("\n")
+            ],
             "What to do": self.steps,
             **self.changes,
             "What is awaited": self.awaited,
             "Notes": list(dict.fromkeys(self.notes)),
-            "What was read": [_described(found) for found in self.read if found.reading],
-            "Other files, not used": [str(found.problem) for found in self.passed_over],
+            "What was read": [_described(file) for file in self.read if file.reading],
+            "Other files, not used": [str(file.problem) for file in self.unused],
         }
         lines = [self.title, self.headline]
         for heading, items in sections.items():
@@ -85,7 +87,9 @@ class EventStatus(StatusText):
         return text_file(lines)
 
 
-def snapshot(status: EventStatus, job: Job, locked: Callable[[], Pairing | None]) -> EventStatus:
+def without_daemon(
+    status: EventStatus, job: Job, locked: Callable[[], Pairing | None]
+) -> EventStatus:
     """Fill in a job's standings and its next round: the locked one, or else a draft."""
     status.job, status.standings = job, job.standings()
     status.notes += map(str, job.notices)
@@ -102,15 +106,15 @@ def snapshot(status: EventStatus, job: Job, locked: Callable[[], Pairing | None]
     else:
         status.headline = pairing.headline
         status.notes += pairing.notes
-        status.shown = Shown(pairing, Stage.LOCKED if lock else Stage.DRAFT)
+        status.shown = CurrentRound(pairing, RoundStage.LOCKED if lock else RoundStage.DRAFT)
     return status
 
 
-def _described(found: Found) -> str:
-    assert found.reading and found.format
-    event = found.reading.event
+def _described(file: InputFile) -> str:
+    assert file.reading and file.format
+    event = file.reading.event
     return (
-        f"{found.name} ({found.format.title}), saved "
-        f"{datetime.fromtimestamp(max(found.saved, 0)):%Y-%m-%d %H:%M:%S}: "
+        f"{file.name} ({file.format.title}), saved "
+        f"{datetime.fromtimestamp(max(file.saved, 0)):%Y-%m-%d %H:%M:%S}: "
         f"{counted(len(event.entrants), 'entrant')}, {counted(len(event.games), 'game')}."
     )

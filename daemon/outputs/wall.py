@@ -10,7 +10,7 @@ from pairwatch.adapters.page.render import event_html, index_html
 from pairwatch.core.errors import PairwatchError
 from pairwatch.core.model import Structure
 from pairwatch.core.pairing.systems import system_of_cut
-from pairwatch.daemon.outputs.status import EventStatus, Shown, Stage
+from pairwatch.daemon.outputs.status import CurrentRound, EventStatus, RoundStage
 from pairwatch.job.prepare import Job
 
 _MOST_LINES = 40  # under one heading
@@ -40,9 +40,11 @@ def _contents(status: EventStatus) -> Contents:
     )
 
 
-def _announcement(shown: Shown) -> Announcement:
+def _announcement(shown: CurrentRound) -> Announcement:
     stage = shown.stage
-    return Announcement(shown.pairing, stage is Stage.DRAFT, shown.draft, stage is Stage.PLAYING)
+    return Announcement(
+        shown.pairing, stage is RoundStage.DRAFT, shown.draft, stage is RoundStage.PLAYING
+    )
 
 
 def _knockout_system(job: Job) -> str | None:
@@ -57,11 +59,14 @@ def _knockout_system(job: Job) -> str | None:
 
 def _messages(status: EventStatus) -> Messages:
     readings = (*status.job.readings, *status.job.background) if status.job else ()
-    paths = {one.source.name for one in readings} | {one.notice.file for one in status.problems}
+    paths = {reading.source.name for reading in readings}
+    paths |= {problem.notice.file or "" for problem in status.problems}
     files = sorted(filter(None, paths), key=lambda path: (-len(path), path))
 
     def lines(messages: Iterable[object]) -> list[str]:
-        every = list(dict.fromkeys(line for one in messages for line in str(one).splitlines()))
+        every = list(
+            dict.fromkeys(line for message in messages for line in str(message).splitlines())
+        )
         rest = [f"And {len(every) - _MOST_LINES:,} more."] * (len(every) > _MOST_LINES)
         return [public(line, files) for line in every[:_MOST_LINES]] + rest
 

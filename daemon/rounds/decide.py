@@ -7,7 +7,7 @@ from pairwatch.core.errors import InputError, NothingToPair, NotReady, Pairwatch
 from pairwatch.core.model import Game, Structure
 from pairwatch.core.progress import lacks_result, open_boards, open_games, present_by_round
 from pairwatch.core.results import Pairing
-from pairwatch.daemon.outputs.status import Shown, Stage, StatusText
+from pairwatch.daemon.outputs.status import CurrentRound, RoundStage, StatusText
 from pairwatch.daemon.rounds import commands, messages
 from pairwatch.daemon.rounds.actions import Append
 from pairwatch.daemon.rounds.commands import Command
@@ -23,7 +23,7 @@ from pairwatch.job.prepare import Job
 @dataclass
 class Decision(StatusText):
     actions: list[Append] = field(default_factory=list)
-    shown: Shown | None = None
+    shown: CurrentRound | None = None
 
 
 def decide(snapshot: Snapshot, command: Command | None = None) -> Decision:
@@ -83,7 +83,7 @@ def _draft(decision: Decision, snapshot: Snapshot, pairing: Pairing) -> Decision
         snapshot = action.applied_to(snapshot)
     decision.headline = f"{pairing.headline} PROVISIONAL: draft {draft.number}."
     messages.draft_changes(decision, snapshot, pairing)
-    return replace(decision, shown=Shown(pairing, Stage.DRAFT, draft.number))
+    return replace(decision, shown=CurrentRound(pairing, RoundStage.DRAFT, draft.number))
 
 
 def _locked(decision: Decision, snapshot: Snapshot, lock: Lock) -> Decision:
@@ -94,7 +94,9 @@ def _locked(decision: Decision, snapshot: Snapshot, lock: Lock) -> Decision:
     if faults := snapshot.faults(locked) or _undecided_ties(job, lock.round, fresh):
         messages.impossible_round(decision, snapshot, pairing, faults)
         decision.alarms.append("Its import file has been withdrawn.")
-        return replace(decision, headline=f"ROUND {lock.round} CANNOT BE PLAYED AS ANNOUNCED.")
+        return replace(
+            decision, headline=f"ROUND_PREFIX {lock.round} CANNOT BE PLAYED AS ANNOUNCED."
+        )
     decision.headline = f"Round {lock.round} is locked, and stands."
     messages.redo_changes(decision, job.event, pairing, fresh)
     before = job.after_round(lock.round - 1).to_pair
@@ -105,7 +107,9 @@ def _locked(decision: Decision, snapshot: Snapshot, lock: Lock) -> Decision:
             "If this is an old export, export again. If you took the pairing back, run "
             '"pairwatch pair --redo" on this event for a new import file.'
         )
-    return replace(decision, shown=Shown(pairing, Stage.LOCKED, importable=not lock.mirrors_host))
+    return replace(
+        decision, shown=CurrentRound(pairing, RoundStage.LOCKED, importable=not lock.mirrors_host)
+    )
 
 
 def _playing(decision: Decision, snapshot: Snapshot, lock: Lock) -> Decision:
@@ -123,7 +127,7 @@ def _playing(decision: Decision, snapshot: Snapshot, lock: Lock) -> Decision:
         messages.host_changes(decision, snapshot, pairing)
         if lock.basis != snapshot.basis(lock.round):
             messages.redo_changes(decision, job.event, pairing, _paired_again(job, lock.round))
-    return replace(decision, shown=Shown(pairing, Stage.PLAYING, importable=False))
+    return replace(decision, shown=CurrentRound(pairing, RoundStage.PLAYING, importable=False))
 
 
 def _require_announced_boards(job: Job, announced: Pairing) -> None:

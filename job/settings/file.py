@@ -1,4 +1,4 @@
-"""Find `pairwatch.yaml`, and lay it and a command's options over the defaults."""
+"""Find `pairwatch.yaml`, and apply it and a command's options to the defaults."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -48,12 +48,14 @@ class Configuration:
         return {path_key(name).name for name in named}
 
     def settings(self, event: str = "", over: Settings | None = None) -> Settings:
-        """The settings, with those that stand under this event's name."""
+        """An event's settings: each file, then its section for the event, then the options."""
         settings = over or Settings()
         for layer in map(_layer, self.files):
-            own = (one for one in layer.sections if name_key(one.event) == name_key(event))
-            for each in (layer, *own):
-                settings = settings.updated(each.changes, each.controls)
+            own = (
+                section for section in layer.sections if name_key(section.event) == name_key(event)
+            )
+            for part in (layer, *own):
+                settings = settings.updated(part.changes, part.controls)
         options = (self.options or {}).items()
         return settings.updated({key: parsed(KEYS[key].parse, key, text) for key, text in options})
 

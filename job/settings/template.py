@@ -18,7 +18,10 @@ _EVENTS = "events:\n  Spring Open B:\n    rounds: 7\n    withdrawn:\n      - Kes
 def template() -> str:
     blocks = [
         *((key.meaning, f"{name}: {key.example}") for name, key in KEYS.items()),
-        *((one.meaning, f"{name}:\n{indent(one.example, '  ')}") for name, one in CONTROLS.items()),
+        *(
+            (control.meaning, f"{name}:\n{indent(control.example, '  ')}")
+            for name, control in CONTROLS.items()
+        ),
         ("Settings for one of several events in this folder, under its name.", _EVENTS),
     ]
     return _INTRODUCTION + "".join(

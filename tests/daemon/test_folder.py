@@ -130,5 +130,5 @@ def test_a_table_of_standings_is_not_to_be_exported_again(tmp_path):
     (tmp_path / "open.trf").write_bytes(trf(EVENT))
     (tmp_path / "table.csv").write_bytes(b"name,rating,points\nAda,1500,2\nBo,1400,1\n")
     [status] = refresh(tmp_path)
-    assert [found.name for found in status.passed_over] == ["table.csv"]
+    assert [found.name for found in status.unused] == ["table.csv"]
     assert not any("table.csv" in step for step in status.steps)

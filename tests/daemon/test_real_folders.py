@@ -243,7 +243,7 @@ def test_a_pairing_file_is_not_read_against_a_renumbered_list(tmp_path):
 def test_only_a_whole_export_is_taken_as_soon_as_it_is_closed(tmp_path, name, data, taken):
     folder = Folder(tmp_path, quiet=3600)
     (folder.root / name).write_bytes(data)
-    folder.settling.touch(folder.root / name, Writer.OPEN)
+    folder.debouncer.touch(folder.root / name, Writer.OPEN)
     assert list(folder.refresh()) == []
-    folder.settling.touch(folder.root / name, Writer.DONE)
+    folder.debouncer.touch(folder.root / name, Writer.DONE)
     assert bool(list(folder.refresh())) == taken
