@@ -3,6 +3,7 @@
 from os import PathLike
 from pathlib import Path
 
+from pairwatch.adapters.common.losses import not_held
 from pairwatch.adapters.contract import Combine, Merged, Reading, Report, Written
 from pairwatch.adapters.registry import Format, read, write
 from pairwatch.adapters.source import Source
@@ -53,6 +54,7 @@ __all__ = [
     "Tournament",
     "Written",
     "load",
+    "not_held",
     "pair",
     "read",
     "standings",

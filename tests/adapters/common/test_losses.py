@@ -6,9 +6,10 @@ from dataclasses import dataclass, fields, is_dataclass, replace
 import pytest
 
 from pairwatch.adapters import registry
-from pairwatch.adapters.common.losses import ABOUT_THE_FILES, FIELD_NAMES, NAMES, not_held
+from pairwatch.adapters.common.losses import ABOUT_THE_FILES, FIELD_NAMES, NAMES
 from pairwatch.adapters.contract import Report
 from pairwatch.adapters.source import Source
+from pairwatch.api import not_held
 from pairwatch.core.model import Bye, Entrant, Game, Pin, Regulations, Tournament
 
 PAIR = (Entrant(1, "Abel"), Entrant(2, "Baker"))
