@@ -77,7 +77,7 @@ def head(source: Source, separator: str, length: int, most: int) -> list[Line]:
 
 
 def last_line(source: Source, separator: str) -> Line:
-    """Results come round by round, so this shows at once whether there are too many."""
+    """The last line's cells, which show quickly whether a table has too many rounds."""
     tail = source.text[-_TAIL:].replace("\r", "\n").rstrip(f"\n {separator}")
     _, whole, text = tail.rpartition("\n")
     cells = text.split(separator) if whole and '"' not in text else []

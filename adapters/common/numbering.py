@@ -14,7 +14,7 @@ def renumbered(event: Tournament, ids: Ids) -> Tournament:
     """An entrant who is given no id must have no game, and is dropped."""
     return replace(
         event,
-        entrants=tuple(replace(one, id=ids[one.id]) for one in event.entrants if one.id in ids),
+        entrants=tuple(replace(old, id=ids[old.id]) for old in event.entrants if old.id in ids),
         games=tuple(renumbered_game(game, ids) for game in event.games),
         byes=renumbered_own(event.byes, ids),
         adjustments=renumbered_own(event.adjustments, ids),
@@ -31,7 +31,7 @@ def renumbered(event: Tournament, ids: Ids) -> Tournament:
 
 
 def in_id_order(event: Tournament) -> Tournament:
-    return replace(event, entrants=tuple(sorted(event.entrants, key=lambda one: one.id)))
+    return replace(event, entrants=tuple(sorted(event.entrants, key=lambda entrant: entrant.id)))
 
 
 def renumbered_game(game: Game, ids: Ids) -> Game:
@@ -40,8 +40,8 @@ def renumbered_game(game: Game, ids: Ids) -> Game:
 
 
 def renumbered_own(items: Iterable[Own], ids: Ids) -> tuple[Own, ...]:
-    """For what belongs to one entrant."""
-    return tuple(replace(one, entrant=ids[one.entrant]) for one in items if one.entrant in ids)
+    """Renumber records that each belong to one entrant, and drop those without a new id."""
+    return tuple(replace(old, entrant=ids[old.entrant]) for old in items if old.entrant in ids)
 
 
 def renumbered_bans(bans: Iterable[Ban], ids: Ids) -> tuple[Ban, ...]:

@@ -75,14 +75,14 @@ def _check_size(source: Source) -> None:
 
 def _area(xml: bytes) -> int:
     corners = re.findall(_DECLARED, xml[:4096])[:1]
-    corners += re.findall(_FILLED % (_about_within(*corners[0]) if corners else b""), xml)
+    corners += re.findall(_FILLED % (_references_near(*corners[0]) if corners else b""), xml)
     columns = {letters for letters, _ in corners}
-    widths = (reduce(lambda n, letter: 26 * n + letter - 64, each.upper(), 0) for each in columns)
+    widths = (reduce(lambda n, letter: 26 * n + letter - 64, name.upper(), 0) for name in columns)
     return max([1, *widths]) * max(map(int, {digits for _, digits in corners}), default=0)
 
 
-def _about_within(letters: bytes, digits: bytes) -> bytes:
-    """A pattern for the cells that need no closer look: they span twice this corner at most."""
+def _references_near(letters: bytes, digits: bytes) -> bytes:
+    """A pattern for the cell references within about twice this corner's row and column."""
     last = letters if len(letters) == 1 else b"Z"
     return rb"[A-%s][0-%s]?\d{0,%d}" % (last, digits[:1], len(digits) - 1)
 

@@ -75,7 +75,7 @@ def _locate(source: Source) -> tuple[Header, str] | None:
             continue
         if header:
             found.append((header, separator))
-    return max(found, key=lambda each: len(each[0].columns), default=None)
+    return max(found, key=lambda located: len(located[0].columns), default=None)
 
 
 def _decimal_mark(source: Source, header: Header, separator: str) -> str:

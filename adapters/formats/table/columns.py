@@ -63,7 +63,7 @@ _GAME_LABELS = {
 Labels = Mapping[str, tuple[str, int]]  # a label's role, and its place among the role's labels
 
 
-def _ranked(roles: Mapping[str, str]) -> Labels:
+def _by_label(roles: Mapping[str, str]) -> Labels:
     return {
         label: (role, place)
         for role, labels in roles.items()
@@ -81,10 +81,10 @@ def _result_labels(sides: tuple[str, str]) -> Labels:
                 for detail in details
                 if detail or len(word) > 1
             )
-    return _ranked(roles)
+    return _by_label(roles)
 
 
-_ENTRIES = _ranked(_ENTRY_LABELS)
+_ENTRIES = _by_label(_ENTRY_LABELS)
 _PLAYERS = {**_ENTRIES, "team": ("club", 9)}  # beside a name, the team is the club
 _RESULTS = {style: _result_labels(sides) for style, sides in _SIDE_LABELS.items()}
 # Points may be headed in another style than the names: white, black, home_points, away_points.

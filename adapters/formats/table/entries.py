@@ -96,7 +96,7 @@ def _check_distinct(entrants: Sequence[Entrant], lines: Sequence[int], source: S
 
 
 def is_standings(header: Header, grid: Iterable[Line]) -> bool:
-    """A column of points makes a list of names standings, once anybody has any."""
+    """Whether a list of names has a column of points in which somebody has scored."""
     at = header.columns.get("score")
     return at is not None and any(
         parse_number(line.cell(at)) for line in grid if line.number > header.line.number

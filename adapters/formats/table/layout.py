@@ -57,7 +57,7 @@ def _rows(columns: Columns, records: Iterable[Record]) -> Rows:
 
 def _filled_columns(records: Sequence[Record], always: Sequence[str]) -> Columns:
     roles = records[0] if records else always
-    used = (role for role in roles if role in always or any(each[role] for each in records))
+    used = (role for role in roles if role in always or any(record[role] for record in records))
     return [(role, role) for role in used]
 
 
@@ -135,7 +135,7 @@ def _event_rows(event: Tournament, model: Header | None, mark: str) -> Rows:
     writer = _Records(event, mark)
     records = [*writer.of_rounds(), *writer.of_withdrawals()]
     needed = []
-    numbers = dict.fromkeys(each.get(f"{side}_no") for each in records for side in SIDES)
+    numbers = dict.fromkeys(row.get(f"{side}_no") for row in records for side in SIDES)
     if any(number != str(place) for place, number in enumerate(filter(None, numbers), 1)):
         needed += ["home_no", "away_no"]
     for detail in ("rating", "awarded"):

@@ -28,7 +28,9 @@ def recognises(source: Source) -> bool:
 def _headers(source: Source) -> dict[str, Header]:
     sheets = workbook.read_sheets(source)
     found = {name: header for name, lines in sheets.items() if (header := find_header(lines))}
-    usable = {name: one for name, one in found.items() if not is_standings(one, sheets[name])}
+    usable = {
+        name: header for name, header in found.items() if not is_standings(header, sheets[name])
+    }
     return usable or found  # reading standings says why they are of no use
 
 
@@ -51,7 +53,7 @@ def read(source: Source) -> Reading:
         for name, header in headers.items()
     }
     lists = {name: part for name, part in parts.items() if part.lists_entrants}
-    _check_one_field(lists, source)
+    _check_one_section(lists, source)
     event, notices = combine(list(parts.values()))
     return Reading(
         event.with_origin(gaps=()),  # what is lacking is judged again beside the other files
@@ -61,7 +63,7 @@ def read(source: Source) -> Reading:
         numbered=any(part.numbered for part in (lists or parts).values()),
         whole=False,
         notices=notices + skipped,
-        guesses_matches=all(one.guesses_matches for one in parts.values() if one.event.games),
+        guesses_matches=all(part.guesses_matches for part in parts.values() if part.event.games),
     )
 
 
@@ -69,9 +71,11 @@ def _sheet_of(source: Source, name: str) -> Source:
     return replace(source, name=f'{source.name}, sheet "{name}"')
 
 
-def _check_one_field(lists: dict[str, Reading], source: Source) -> None:
+def _check_one_section(lists: dict[str, Reading], source: Source) -> None:
     """Entry lists that share nobody are sections, which must not be paired with each other."""
-    fields = [{name_key(each.name) for each in part.event.entrants} for part in lists.values()]
+    fields = [
+        {name_key(entrant.name) for entrant in part.event.entrants} for part in lists.values()
+    ]
     if len(fields) > 1 and not set.intersection(*fields):
         raise source.error(
             f"These sheets list different entrants: {', '.join(lists)}.",

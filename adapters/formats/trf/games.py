@@ -39,7 +39,7 @@ _RESULTS = {
 
 
 def read_games(records: Records, players: Mapping[int, Player]) -> tuple[Game, ...]:
-    """Each game once, after checking that both players' lines tell the same story."""
+    """Each game once, after checking that both players' cells agree."""
     games = []
     for own, player in players.items():
         for number, cell in enumerate(player.cells, 1):

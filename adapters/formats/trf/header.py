@@ -144,8 +144,8 @@ def _baku(records: Records, event: Tournament) -> dict[tuple[int, int], float]:
     bonuses = baku_points(event, event.planned_rounds)
     records.note(
         "The file asks for Baku acceleration without listing it, so the first "
-        f"{len({one.entrant for one in bonuses})} entrants are accelerated up to round "
-        f"{max((one.round for one in bonuses), default=0)}.",
+        f"{len({bonus.entrant for bonus in bonuses})} entrants are accelerated up to round "
+        f"{max((bonus.round for bonus in bonuses), default=0)}.",
         "If late entries changed that group, give it in record 250.",
     )
-    return {(one.round, one.entrant): one.points for one in bonuses}
+    return {(bonus.round, bonus.entrant): bonus.points for bonus in bonuses}

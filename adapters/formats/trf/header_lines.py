@@ -59,7 +59,7 @@ def rule_groups(event: Tournament) -> Groups:
 
 
 def coded_type(event: Tournament, style: Style) -> str:
-    """Record 192. Some programs refuse a code they do not know, so it is written only at need."""
+    """Record 192. Some programs refuse a code they do not know, so it is written only if needed."""
     declared = event.origin.declared
     fide = one_line(declared.fide_system) if declared else ""
     by_games = event.matches and event.rules.game_points_first

@@ -1,4 +1,4 @@
-"""A team event: matches from the boards, and from the team records where no board tells."""
+"""Read a team event's matches from its boards, or else from its team records."""
 
 import re
 from collections import Counter, defaultdict
@@ -87,7 +87,7 @@ class TeamReader:
             else pairing_bye
         )
         event = Tournament(
-            entrants=tuple(self._rated(team.entrant) for team in self.teams.values()),
+            entrants=tuple(self._with_rating(team.entrant) for team in self.teams.values()),
             games=tuple(sorted(set(matches.values()), key=lambda game: (game.round, game.home))),
             scoring=scoring_of(values, MATCH_SCORING),
             matches=True,
@@ -118,7 +118,7 @@ class TeamReader:
 
     @cached_property
     def _boards(self) -> int | None:
-        seen = max((len(self._seated(*slot)) for slot in self._games), default=None)
+        seen = max((len(self._fielded(*slot)) for slot in self._games), default=None)
         return len(self._colours) or seen
 
     @cached_property
@@ -142,7 +142,7 @@ class TeamReader:
                         found[number, team] = Summary(line, cell[1], cell[2], points, bool(cell[4]))
         return found
 
-    def _rated(self, team: Entrant) -> Entrant:
+    def _with_rating(self, team: Entrant) -> Entrant:
         """Without a strength of its own, a team has the mean rating of its best line-up."""
         ratings = filter(None, (self.players[who].entrant.rating for who in team.members))
         best = sorted(ratings, reverse=True)[: self._boards]
@@ -150,8 +150,8 @@ class TeamReader:
             return team
         return replace(team, rating=round(sum(best) / len(best)))
 
-    def _seated(self, number: int, team: int) -> list[int]:
-        """The players by board, including those whose opponent's chair was empty."""
+    def _fielded(self, number: int, team: int) -> list[int]:
+        """The players by board, including those who had no opponent."""
         cells = {who: self.players[who].cell(number) for who in self._line_ups.squad(number, team)}
         return [who for who, cell in cells.items() if cell.opponent or cell.result in "+U1W"]
 
@@ -162,7 +162,7 @@ class TeamReader:
         for number, team in self._games:
             for boards, line_up in (
                 (named, self._line_ups.named(number, team)),
-                (seated, self._seated(number, team)),
+                (seated, self._fielded(number, team)),
             ):
                 boards.update({(number, who): at for at, who in enumerate(line_up or (), 1)})
 
@@ -181,7 +181,7 @@ class TeamReader:
         for game in games:
             at_home = self._line_ups.team_of(number, game.home) == team
             points += self.individual.awarded(game)[0 if at_home else 1]
-        unopposed = len(self._seated(number, team)) - len(games)
+        unopposed = len(self._fielded(number, team)) - len(games)
         return points + unopposed * self.individual.scoring.of_result(1, forfeit=True)
 
     def _matches(self) -> dict[Slot, Game]:
@@ -190,7 +190,7 @@ class TeamReader:
             if slot not in matches:
                 match = self._match_of_boards(*slot)
                 matches[match.round, match.home] = matches[match.round, match.away] = match
-        for line, match in (*self._summarised(matches), *self._forfeited()):
+        for line, match in (*self._matches_of_summaries(matches), *self._forfeits()):
             slots = (match.round, match.home), (match.round, match.away)
             known = [matches[slot] for slot in slots if slot in matches]
             if any({game.home, game.away} != {match.home, match.away} for game in known):
@@ -203,7 +203,7 @@ class TeamReader:
     def _match_of_boards(self, number: int, team: int) -> Game:
         games = self._games[number, team]
         sides = {self._line_ups.team_of(number, who) for who in (games[0].home, games[0].away)}
-        home, away = sorted(sides, key=lambda side: (-len(self._seated(number, side)), side))
+        home, away = sorted(sides, key=lambda side: (-len(self._fielded(number, side)), side))
         colour = self._first_board_colour(number, home)
         if colour == "B":
             home, away = away, home
@@ -214,13 +214,13 @@ class TeamReader:
         return Game(number, home, away, *points, status, sides_known=bool(colour))
 
     def _first_board_colour(self, number: int, team: int) -> str:
-        """A team's colour is that of its first board, which a later board can give away."""
+        """A team's colour on board 1, inferred from a later board if that one shows none."""
         summary = self._summaries.get((number, team))
         if summary and summary.colour in ("W", "B"):
             return summary.colour
         pattern = self._colours or "WB"
         for board, who in enumerate(
-            self._line_ups.named(number, team) or self._seated(number, team)
+            self._line_ups.named(number, team) or self._fielded(number, team)
         ):
             colour = self.players[who].cell(number).colour if who else "-"
             if colour in "wb":
@@ -228,7 +228,7 @@ class TeamReader:
                 return "W" if (colour == "w") == as_first else "B"
         return ""
 
-    def _summarised(self, known: Mapping[Slot, Game]) -> Iterator[tuple[Line, Game]]:
+    def _matches_of_summaries(self, known: Mapping[Slot, Game]) -> Iterator[tuple[Line, Game]]:
         for (number, team), own in self._summaries.items():
             if own.opponent in TEAM_BYES or (number, team) in known:
                 continue
@@ -250,7 +250,7 @@ class TeamReader:
                 points = own.points or 0.0, reply.points or 0.0
                 yield own.line, Game(number, team, other, *points, status, sides_known)
 
-    def _forfeited(self) -> Iterator[tuple[Line, Game]]:
+    def _forfeits(self) -> Iterator[tuple[Line, Game]]:
         records = self.records
         sweep = (self._boards or 1) * self.individual.scoring.win
         for line in records.all("330"):
@@ -262,7 +262,7 @@ class TeamReader:
             yield line, Game(number, teams[0], teams[1], home, away, GameStatus.FORFEIT)
 
     @cached_property
-    def _allocated(self) -> list[Bye]:
+    def _pairing_byes(self) -> list[Bye]:
         line = self.records.last("320")
         if line is None:
             return []
@@ -276,7 +276,7 @@ class TeamReader:
 
     def _byes(self, event: Tournament, matches: Mapping[Slot, Game]) -> tuple[Bye, ...]:
         requests = read_requests(self.records, self.teams, event.last_round + 1)
-        byes = {(bye.round, bye.entrant): bye for bye in (*requests, *self._allocated)}
+        byes = {(bye.round, bye.entrant): bye for bye in (*requests, *self._pairing_byes)}
         for slot, own in self._summaries.items():
             if own.opponent in TEAM_BYES:
                 byes[slot] = Bye(*slot, TEAM_BYES[own.opponent], game_points=own.points)
@@ -287,7 +287,7 @@ class TeamReader:
             if (number, team) not in matches and (number, team) not in byes
         ]
         byes.update({slot: self._bye_of_cells(*slot, event.scoring.win) for slot in idle})
-        byes.update({slot: Bye(*slot) for slot in self._odd_teams_out(event, byes)})
+        byes.update({slot: Bye(*slot) for slot in self._unmarked_byes(event, byes)})
         declared = pairing_bye_values(self.records)[1]
         unmatched = (byes[slot] for slot in sorted(byes) if slot not in matches)
         return tuple(with_game_points(event, bye, declared) for bye in unmatched)
@@ -295,7 +295,7 @@ class TeamReader:
     def _bye_of_cells(self, number: int, team: int, win: float) -> Bye:
         squad = self._line_ups.squad(number, team)
         letters = [self.players[who].cell(number).result for who in squad]
-        kind = next((_CELL_BYES[each] for each in letters if each in _CELL_BYES), ByeKind.ABSENT)
+        kind = next((_CELL_BYES[mark] for mark in letters if mark in _CELL_BYES), ByeKind.ABSENT)
         if kind is not ByeKind.PAIRING or self.records.has("320"):
             return Bye(number, team, kind)
         # Its players won their boards, so the team won the round.
@@ -306,8 +306,8 @@ class TeamReader:
         )
         return Bye(number, team, kind, win, self._board_points(number, team))
 
-    def _odd_teams_out(self, event: Tournament, byes: Mapping[Slot, Bye]) -> list[Slot]:
-        """Swiss-Manager leaves no trace of a team's bye, except that the team did not play."""
+    def _unmarked_byes(self, event: Tournament, byes: Mapping[Slot, Bye]) -> list[Slot]:
+        """The absences that were really the pairing's bye, which Swiss-Manager does not mark."""
         declared = read_declaration(self.records)
         if self.records.has("320", "802") or declared.structure is not Structure.SWISS:
             return []

@@ -44,7 +44,7 @@ from pairwatch.adapters.formats.trf.teams import TEAM_RANK, TEAM_TOTALS, Team, r
 from pairwatch.core.model import Bye, Tournament
 
 
-def _put(text: str, start: int, value: str) -> str:
+def _overwrite(text: str, start: int, value: str) -> str:
     return text[:start].rstrip().ljust(start) + value + text[start + len(value) :]
 
 
@@ -86,7 +86,7 @@ class Patch:
         settled: int,
         bye_game_points: float | None,
     ) -> None:
-        """Follow the event. Rounds up to `settled` keep the host's spelling where they agree."""
+        """Rewrite what differs from the event. Unchanged rounds to `settled` keep their text."""
         old = self._old
         for groups, before, place in (
             (header_groups(event, self.style), header_groups(old, self.style), self._header_end),
@@ -94,7 +94,7 @@ class Patch:
         ):
             for codes, lines in groups.items():
                 if lines != before[codes]:
-                    self._swap(codes, lines, place)
+                    self._replace_records(codes, lines, place)
         moved = (old.games, old.adjustments, old.scoring, old.by_id.keys(), all_byes(old)) != (
             event.games,
             event.adjustments,
@@ -117,7 +117,7 @@ class Patch:
         if moved:
             self._update_matches(event, settled, bye_game_points)
 
-    def _swap(self, codes: Iterable[str], lines: list[str], place: int) -> None:
+    def _replace_records(self, codes: Iterable[str], lines: list[str], place: int) -> None:
         """Put lines where records of these types stood, or else after line `place`."""
         present = self.records.all(*codes)
         self._replaced.update({line.number: [] for line in present})
@@ -174,9 +174,9 @@ class Patch:
             text, shift = self._raw(player.line), player.shift
             if moved:
                 text = self._with_cells(player, before[who], after[who], settled, coming)
-                text = _put(text, POINTS.start + shift, points[who])
+                text = _overwrite(text, POINTS.start + shift, points[who])
             if who in ranks:
-                text = _put(text, RANK.start + shift, f"{ranks[who]:4}")
+                text = _overwrite(text, RANK.start + shift, f"{ranks[who]:4}")
             if old.by_id[who] != event.by_id[who]:
                 head = player_head(event.by_id[who], self.style)
                 if head != player_head(old.by_id[who], self.style):
@@ -184,7 +184,9 @@ class Patch:
             self._edit(player.line, text)
         late = sorted(event.by_id.keys() - self._players.keys())
         places = {**ranks_by_score(event), **ranks} if late else {}
-        last_line = max((one.line.number for one in self._players.values()), default=self._end)
+        last_line = max(
+            (player.line.number for player in self._players.values()), default=self._end
+        )
         for who in late:
             head = player_head(event.by_id[who], self.style)
             self._add(last_line, [player_line(head, points[who], places[who], after[who], coming)])
@@ -212,7 +214,7 @@ class Patch:
             if number > coming:
                 cell = BLANK
             emptied |= cell == BLANK
-            text = _put(text, first + (number - 1) * CELL_WIDTH, str(cell))
+            text = _overwrite(text, first + (number - 1) * CELL_WIDTH, str(cell))
         if emptied:
             text = text.rstrip()
             text += " " * ((first + 8 - len(text)) % CELL_WIDTH) * (len(text) > first)
@@ -237,9 +239,9 @@ class Patch:
             ):
                 line = self._raw(team.line)
                 if moved:
-                    line = _put(line, TEAM_TOTALS + team.shift, team_totals(event, who))
+                    line = _overwrite(line, TEAM_TOTALS + team.shift, team_totals(event, who))
                 if who in ranks:
-                    line = _put(line, TEAM_RANK + team.shift, f"{ranks[who]:3}")
+                    line = _overwrite(line, TEAM_RANK + team.shift, f"{ranks[who]:3}")
             self._replaced[team.line.number] = [line]
 
     def _update_matches(self, event: Tournament, settled: int, bye_points: float | None) -> None:
@@ -247,9 +249,11 @@ class Patch:
         nicknames = {int(line.text[4:7].strip() or 0): line.text[8:13] for line in summaries}
         lines = match_lines(event, bye_points, nicknames)
         for code in MATCH_CODES:
-            self._swap([code], [line for line in lines if line.startswith(code)], self._end)
+            self._replace_records(
+                [code], [line for line in lines if line.startswith(code)], self._end
+            )
         if settled < self._old.last_round:
-            self._swap(["801"], [], self._end)
+            self._replace_records(["801"], [], self._end)
             for line in self.records.all("300"):
                 if int(line.text[4:7]) > settled:
                     self._replaced[line.number] = []

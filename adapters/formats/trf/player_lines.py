@@ -24,7 +24,7 @@ def all_byes(event: Tournament) -> list[Bye]:
 def cells_of(event: Tournament, unopposed: str = "U") -> dict[int, dict[int, Cell]]:
     """Each player's cells by round. A paired round with nothing for a player is an absence.
 
-    `unopposed` marks a point without an opponent: the pairing's bye, or an empty chair in a match.
+    `unopposed` marks a point without an opponent: the pairing's bye, or an empty board in a match.
     """
     paired = range(1, event.last_round + 1)
     cells = {who: dict.fromkeys(paired, ZERO_BYE) for who in event.by_id}

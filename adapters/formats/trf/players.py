@@ -92,30 +92,30 @@ def _aligned(text: str, shift: int) -> str:
     return text.ljust(FIRST_CELL) + " " * (-max(len(text) - FIRST_CELL, 0) % CELL_WIDTH)
 
 
-def _fit(text: str) -> int:
+def _alignment_score(text: str) -> int:
     """0 if the columns are wrong, else higher the more surely they are right."""
     if not (_FIELDS.match(text, NAME.stop) and _CELLS.fullmatch(text, FIRST_CELL)):
         return 0
     return 1 + (text[82] in ".,") + (text[51] != " ") + (text[88] != " ")
 
 
-def _shift(text: str) -> int:
+def _name_shift(text: str) -> int:
     """Vega pads a name to 33 bytes, and other programs to 33 characters."""
     if text.isascii():
         return 0
     in_bytes = text[NAME.start :].encode(errors="replace")[:33].decode(errors="ignore")
     shifts = (0, name_shifts(in_bytes)[1], name_shifts(text[NAME])[2])
-    return max(shifts, key=lambda shift: _fit(_aligned(text, shift)))
+    return max(shifts, key=lambda shift: _alignment_score(_aligned(text, shift)))
 
 
 def _player(records: Records, line: Line) -> Player:
     records.source.check_limits(rounds=(len(line.text) - FIRST_CELL) // CELL_WIDTH)
-    shift = _shift(line.text)
+    shift = _name_shift(line.text)
     text = _aligned(line.text, shift)
     starts = range(FIRST_CELL, len(text), CELL_WIDTH)
     records.source.check_limits(rounds=len(starts))
-    if not _fit(text) or text[8] != " ":
-        raise records.error(line, _misfit(text, starts))
+    if not _alignment_score(text) or text[8] != " ":
+        raise records.error(line, _describe_misalignment(text, starts))
     lower, upper = text[FIRST_CELL:].lower(), text[FIRST_CELL:].upper().replace("½", "=")
     cells = [
         Cell(_opponent(records, line, text[start : start + 4]), colour, result)
@@ -147,7 +147,7 @@ def _unless_filler(text: str) -> str:
     return text.strip() if text.strip(" 0-/.") else ""
 
 
-def _misfit(text: str, starts: range) -> str:
+def _describe_misalignment(text: str, starts: range) -> str:
     if _FIELDS.match(text, NAME.stop):
         for number, start in enumerate(starts, 1):
             if not _ONE_CELL.match(text, start):
@@ -169,7 +169,7 @@ def _with_national_ratings(records: Records, players: dict[int, Player]) -> dict
         return players
     for line in records.all(words[0]):
         number = records.whole(line, line.text[4:8], "a start number")
-        text = _aligned(line.text, _shift(line.text))
+        text = _aligned(line.text, _name_shift(line.text))
         national = records.whole(line, text[48:52], "a rating") or None
         if number in players:
             entrant = players[number].entrant

@@ -70,7 +70,7 @@ def read_values(records: Records, *codes: str) -> dict[str, float]:
 
 
 def scoring_of(values: Mapping[str, float], usual: Scoring) -> Scoring:
-    """Keep only the values that depart from what the win, draw and loss imply."""
+    """The scoring of these values. Those that the win, draw and loss imply are left unset."""
     plain = Scoring(
         values.get("WW", usual.win), values.get("WD", usual.draw), values.get("WL", usual.loss)
     )

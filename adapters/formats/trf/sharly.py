@@ -15,7 +15,9 @@ _KNOWN_TYPE = re.compile(r"(FIDE_DUTCH(_2025|_2026)?(_BAKU)?|FIDE_TEAM(_TYPE[AB]
 def write(report: Report) -> Written:
     """Sharly Chess's own export with the changes made, or else a new file."""
     exports = [reading for reading in report.readings if reading.format == "trf"]
-    if exports and all(one.host == "sharly" and _is_plain_utf8(one.source.data) for one in exports):
+    if exports and all(
+        export.host == "sharly" and _is_plain_utf8(export.source.data) for export in exports
+    ):
         return trf.write(report, _STYLE)
     event = _acceptable(report.event)
     written = trf.write_anew(replace(report, event=event), _STYLE)

@@ -46,7 +46,7 @@ def _safe(letter: str) -> str:
 
 
 def code(text: str, width: int) -> str:
-    """A title, federation or id. A part of one would be a wrong one, so it is whole or blank."""
+    """A title, federation or id, left blank if it is too wide, since a cut one is wrong."""
     return text if len(text) <= width and text.isascii() and text.isprintable() else ""
 
 
@@ -64,7 +64,7 @@ def total(value: float, width: int) -> str:
 
 
 def exact(value: float) -> str:
-    """A value that nothing else in the file gives."""
+    """A number that must be written exactly, since nothing else in the file gives it."""
     for text in _spellings(value, 4):
         if abs(float(text) - value) < 1e-6:
             return text

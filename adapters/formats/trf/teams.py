@@ -106,7 +106,7 @@ def is_team_event(
     players: Mapping[int, Player],
     games: tuple[Game, ...],
 ) -> bool:
-    """An individual event may list clubs as teams, so the games have to form matches."""
+    """Whether the games form matches. An individual event may also list clubs as teams."""
     coded, described = records.value("192").upper(), records.value("092").upper()
     declared = bool(_TEAM_WORDS.search(coded or described))
     declared &= bool(coded) or "INDIVID" not in described

@@ -55,7 +55,7 @@ def write(report: Report, style: Style = DEFAULT_STYLE) -> Written:
 def write_anew(report: Report, style: Style) -> Written:
     """A new file, for a program that cannot be given another's TRF as it stands."""
     written = write(replace(report, readings=()), style)
-    exports = (Records(one.source) for one in report.readings if one.format == FORMAT)
+    exports = (Records(file.source) for file in report.readings if file.format == FORMAT)
     if any(records.value("032", "102", "112", "122", "132") for records in exports):
         lost = "The place, the arbiters, the time control and the round dates are left out."
         return replace(written, losses=(*written.losses, lost))
@@ -63,7 +63,7 @@ def write_anew(report: Report, style: Style) -> Written:
 
 
 def _is_an_undeclared_knockout(report: Report) -> bool:
-    """Read back without a word on it, the file would be taken for a Swiss. A top cut is one."""
+    """Whether this is a knockout, other than a top cut, whose file would read as a Swiss."""
     event = report.event
     system = SYSTEMS.get(report.pairing.system) if report.pairing else None
     if system is None or system.structure is not Structure.KNOCKOUT:
@@ -78,7 +78,7 @@ def _pairing_bye_game_points(event: Tournament) -> float | None:
 
 
 def _with_new_byes_valued(event: Tournament, settled: int, declared: float | None) -> Tournament:
-    """A pairing says who has a bye, but not how many game points it brings."""
+    """Give the new round's bye its game points, which a pairing does not hold."""
     if not event.matches:
         return event
     usual = _pairing_bye_game_points(event) if declared is None else declared
@@ -133,7 +133,7 @@ def _fresh(event: Tournament, ranks: Mapping[int, int], style: Style) -> Written
 
 
 def _boards_give_the_matches(event: Tournament, data: bytes) -> bool:
-    """Readers score a match from its boards, so boards that are missing would change it."""
+    """Whether the boards add up to the matches' scores, which readers compute from them."""
     try:
         back = read(Source("", data)).event
     except InputError:
