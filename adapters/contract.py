@@ -70,7 +70,7 @@ class Report:
     readings: tuple[Reading, ...] = ()
     pairing: Pairing | None = None
     standings: Standings | None = None
-    background: tuple[Reading, ...] = ()  # the files that gave only priors
+    prior_readings: tuple[Reading, ...] = ()  # the files that gave only priors
 
 
 @dataclass(frozen=True)

@@ -43,11 +43,12 @@ def locked_round(job: Job, what_if: Collection[str] = ()) -> Pairing | None:
     """
     if not watched_roots(job):
         return None
-    from pairwatch.daemon.watched import is_locked, locked_pairing
+    from pairwatch.daemon.watched import locked_pairing, locking_journal
 
-    if not what_if:
-        return locked_pairing(job)
-    if is_locked(job):
+    journal = locking_journal(job)
+    if journal and not what_if:
+        return locked_pairing(journal, job)
+    if journal:
         flags = " ".join(f"--{key.replace('_', '-')}" for key in what_if)
         say(
             f"Round {job.event.last_round + 1} is locked. This is NOT the locked round, "
@@ -66,7 +67,7 @@ def write_report(report: Report, settings: Settings) -> None:
     for loss in written.losses:
         say(loss)
     if output:
-        inputs = (*report.readings, *report.background)
+        inputs = (*report.readings, *report.prior_readings)
         save(output, written.data, [Path(reading.source.name) for reading in inputs])
     else:
         emit(written.data)

@@ -80,6 +80,11 @@ class Folder:
         runner = self._runner(group.key)
         return runner.journal.event if runner else folder_name(group.title, ())
 
+    def runner_of(self, group: Group) -> EventRunner | None:
+        """The runner with the event's key, or else the one that it had under an earlier key."""
+        earlier = (other for other in self._runners.values() if self._is_same_event(other, group))
+        return self._runner(group.key) or next(earlier, None)
+
     def offer(self, group: Group) -> Offer | None:
         """The round and draft that an event has put out, after a first pass if it has had none."""
         runner = self._runner(group.key)
@@ -102,7 +107,7 @@ class Folder:
     def _update(self, group: Group, command: Command | None = None) -> EventStatus:
         with one_pass_at_a_time(self.root):
             self._open_new_journals()
-            return (self._runner(group.key) or self._new_runner(group)).update(group, command)
+            return self._claim_runner(group).update(group, command)
 
     def _scan(self) -> list[Group]:
         self.require_root()
@@ -130,10 +135,8 @@ class Folder:
     def _runner(self, key: str) -> EventRunner | None:
         return next((runner for runner in self._runners.values() if runner.key == key), None)
 
-    def _new_runner(self, group: Group) -> EventRunner:
-        runner = next(
-            (other for other in self._runners.values() if self._is_same_event(other, group)), None
-        )
+    def _claim_runner(self, group: Group) -> EventRunner:
+        runner = self.runner_of(group)
         if runner is None:
             taken = {name for name, other in self._runners.items() if other.is_in_use(self._keys)}
             name = folder_name(group.title, taken)

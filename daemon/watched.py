@@ -7,25 +7,36 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pairwatch.adapters.contract import Reading
-from pairwatch.core.errors import InputError, NoLegalPairing, did_you_mean
+from pairwatch.core.errors import InputError, did_you_mean
 from pairwatch.core.model import name_key
 from pairwatch.core.results import Pairing
 from pairwatch.core.wording import listed
+from pairwatch.daemon.find_lock import locking_journal
 from pairwatch.daemon.folder import Busy, Folder
 from pairwatch.daemon.inputs.grouping import Group
 from pairwatch.daemon.inputs.scan import OUTPUT_FOLDER
 from pairwatch.daemon.outputs.outbox import folder_name
 from pairwatch.daemon.outputs.status import EventStatus, without_daemon
 from pairwatch.daemon.rounds.commands import Command
+from pairwatch.daemon.rounds.diff import same_order
 from pairwatch.daemon.state.file_locks import only_daemon
+from pairwatch.daemon.state.journal import journals
 from pairwatch.daemon.state.locks import locked_pairing
+from pairwatch.daemon.state.replay import Computed, computed_pairings
 from pairwatch.job.files import located, watched_root
 from pairwatch.job.prepare import Job
 
 if TYPE_CHECKING:
     from pairwatch.daemon.inputs.watcher import Watcher
 
-__all__ = ["OUTPUT_FOLDER", "EventStatus", "Folder", "locked_pairing"]
+__all__ = [
+    "OUTPUT_FOLDER",
+    "EventStatus",
+    "Folder",
+    "locked_pairing",
+    "locking_journal",
+    "same_order",
+]
 
 
 def watcher(
@@ -48,11 +59,19 @@ def update_once(folder: Folder, busy: Busy) -> list[EventStatus]:
     return statuses
 
 
-def is_locked(job: Job) -> bool:
-    try:
-        return locked_pairing(job) is not None
-    except NoLegalPairing:
-        return True
+def history(root: Path, event: str | None) -> list[Computed]:
+    """Every pairing that was computed in a folder, or for one of its events, oldest first."""
+    every = journals(root)
+    found = [
+        Computed(journal, record)
+        for journal in every
+        if event is None or journal.event == folder_name(event, ())
+        for record in computed_pairings(journal)
+    ]
+    if not found:
+        remedy = did_you_mean(event or "", (journal.event for journal in every))
+        raise InputError("The journal holds no such pairing.", remedy, str(root))
+    return sorted(found, key=lambda computed: computed.record.time)
 
 
 def report_page(
@@ -126,7 +145,9 @@ class Selection:
                 for old in readings
             )
 
-        return replace(job, readings=renamed(job.readings), background=renamed(job.background))
+        return replace(
+            job, readings=renamed(job.readings), prior_readings=renamed(job.prior_readings)
+        )
 
 
 def _only(groups: Sequence[Group]) -> Group:

@@ -44,7 +44,7 @@ class Controlled:
     unused: tuple[int, ...]  # the indices of the controls for other events
 
 
-def with_latecomers(readings: Sequence[Reading], settings: Settings) -> list[Reading]:
+def with_late_entries(readings: Sequence[Reading], settings: Settings) -> list[Reading]:
     """Add late entrants to a plain entry list, so that their results are not refused."""
     lists = [reading for reading in readings if reading.lists_entrants]
     if not lists or any(reading.whole for reading in lists):
@@ -62,7 +62,7 @@ def with_latecomers(readings: Sequence[Reading], settings: Settings) -> list[Rea
     ]
 
 
-def controlled(event: Tournament, settings: Settings, neighbours: Neighbours) -> Controlled:
+def apply_controls(event: Tournament, settings: Settings, neighbours: Neighbours) -> Controlled:
     applier, unused = _Applier(event, neighbours), []
     # Late entries come first, since the other controls may name them.
     ordered = sorted(

@@ -40,11 +40,15 @@ def job_from(files: Sequence[Path], **options: object) -> Job:
     return prepare(readings, settings)
 
 
-def watched_roots(job: Job) -> list[Path]:
-    """The watched folders that hold any of a job's files, or the target of a link among them."""
+def input_paths(job: Job) -> set[Path]:
+    """Where the event's files are. A link counts both where it lies and where it points."""
     paths = [Path(reading.source.name) for reading in job.readings]
-    folders = {place.parent for path in paths for place in (located(path), path.resolve())}
-    return sorted({root for folder in folders if (root := watched_root(folder))})
+    return {place for path in paths for place in (located(path), path.resolve())}
+
+
+def watched_roots(job: Job) -> list[Path]:
+    """The watched folders that hold any of the event's files."""
+    return sorted({root for path in input_paths(job) if (root := watched_root(path.parent))})
 
 
 def _is_among(files: Sequence[Path], folder: Path, wanted: Path) -> bool:

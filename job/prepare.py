@@ -6,36 +6,42 @@ from functools import cached_property
 
 from pairwatch.adapters.contract import Reading, Report
 from pairwatch.adapters.merge.events import combine, require_whole
+from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, NothingToPair, Notice
 from pairwatch.core.model import Declaration, Game, Pin, Structure, Tournament
 from pairwatch.core.pairing.next_round import pair
 from pairwatch.core.pairing.systems import SYSTEMS, Choice, choose_system, next_structure
 from pairwatch.core.results import Pairing, Standings
 from pairwatch.core.wording import points_text
-from pairwatch.job.controls import Neighbours, controlled, with_latecomers
-from pairwatch.job.priors import split_background, with_background
-from pairwatch.job.scoring import scored
+from pairwatch.job.controls import Neighbours, apply_controls, with_late_entries
+from pairwatch.job.priors import apply_priors, split_priors
+from pairwatch.job.scoring import apply_scoring
 from pairwatch.job.settings.keys import Settings
 
 
 @dataclass(frozen=True)
 class Job:
     event: Tournament
-    so_far: Tournament  # the same, with any rounds that `after_round` leaves out
+    so_far: Tournament  # the event with all its rounds, whatever `after_round` says
     readings: tuple[Reading, ...]
     settings: Settings
     notices: tuple[Notice, ...]
     provisional: Mapping[Game, Game]  # postponed games, and how they count for pairing
     unused_controls: tuple[int, ...]
-    background: tuple[Reading, ...]  # the files that give only priors
+    prior_readings: tuple[Reading, ...]  # the files that give only priors
 
     @cached_property
     def to_pair(self) -> Tournament:
-        """The event as the pairing sees it."""
+        """The event with provisional results for its postponed games."""
         if not self.provisional:
             return self.event
         games = (self.provisional.get(game, game) for game in self.event.games)
         return replace(self.event, games=tuple(games))
+
+    @property
+    def sources(self) -> list[Source]:
+        """Every file that was read, with those for the priors."""
+        return [reading.source for reading in (*self.readings, *self.prior_readings)]
 
     def choice(self) -> Choice:
         return choose_system(self.to_pair, self.settings.options, self.so_far)
@@ -64,7 +70,7 @@ class Job:
         return standings(self.event, self.settings.options, self.so_far)
 
     def declaring_its_system(self) -> "Job":
-        """The job with a system that only the settings name written into the event."""
+        """Write the settings' system into the event, unless a complete export has its own."""
         system, event = self.settings.options.system, self.event
         if system is None or any(reading.whole for reading in self.readings):
             return self
@@ -75,16 +81,16 @@ class Job:
 
     def report(self, pairing: Pairing | None = None, standings: Standings | None = None) -> Report:
         event = self.after_round(pairing.round - 1).event if pairing else self.event
-        return Report(event, self.readings, pairing, standings, self.background)
+        return Report(event, self.readings, pairing, standings, self.prior_readings)
 
 
 def prepare(
     readings: Sequence[Reading], settings: Settings, neighbours: Neighbours = lambda _: ()
 ) -> Job:
     """Make one event of the files, oldest first, under the arbiter's settings."""
-    readings, background = split_background(readings, settings)
-    event, notices = combine(with_latecomers(readings, settings))
-    event, assumed = scored(event, settings)
+    readings, priors = split_priors(readings, settings)
+    event, notices = combine(with_late_entries(readings, settings))
+    event, assumed = apply_scoring(event, settings)
     event = replace(
         event,
         planned_rounds=settings.rounds or event.planned_rounds,
@@ -93,19 +99,19 @@ def prepare(
         entrants_listed=any(reading.lists_entrants for reading in readings),
         numbered=any(reading.numbered for reading in readings),
     )
-    result = controlled(event, settings, neighbours)
-    event, fitting = with_background(result.event, background, settings)
-    notices += (*assumed, *fitting)
-    notices += tuple(_postponement(event, game) for game in result.provisional.values())
+    controlled = apply_controls(event, settings, neighbours)
+    event, fit_notices = apply_priors(controlled.event, priors, settings)
+    notices += (*assumed, *fit_notices)
+    notices += tuple(_postponement(event, game) for game in controlled.provisional.values())
     job = Job(
         event,
         event,
         tuple(readings),
         settings,
         notices,
-        result.provisional,
-        result.unused,
-        tuple(background),
+        controlled.provisional,
+        controlled.unused,
+        tuple(priors),
     )
     if settings.after_round is None:
         return job

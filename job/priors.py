@@ -13,7 +13,7 @@ from pairwatch.job.files import path_key
 from pairwatch.job.settings.keys import Settings
 
 
-def split_background(
+def split_priors(
     readings: Sequence[Reading], settings: Settings
 ) -> tuple[list[Reading], list[Reading]]:
     """The event's own readings, and those that only give its priors."""
@@ -31,7 +31,7 @@ def split_background(
     return own, priors
 
 
-def with_background(
+def apply_priors(
     event: Tournament, priors: Sequence[Reading], settings: Settings
 ) -> tuple[Tournament, tuple[Notice, ...]]:
     """The event with the priors from a covariance table, or fitted to earlier results."""

@@ -8,7 +8,7 @@ from pairwatch.core.wording import points_text
 from pairwatch.job.settings.keys import Settings
 
 
-def scored(event: Tournament, settings: Settings) -> tuple[Tournament, tuple[Notice, ...]]:
+def apply_scoring(event: Tournament, settings: Settings) -> tuple[Tournament, tuple[Notice, ...]]:
     scoring, points = event.scoring, settings.bye_points
     if settings.scoring:
         win, draw, loss = settings.scoring

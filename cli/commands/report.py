@@ -47,7 +47,7 @@ def report(
     what_if = [key for key in ("system", "after_round") if context.params[key]]
     status, html = report_page(job, title, lambda: locked_round(job, what_if))
     page = Path(output or Path(OUTPUT_FOLDER, f"{status.folder}-report.html"))
-    inputs = (Path(reading.source.name) for reading in (*job.readings, *job.background))
+    inputs = (Path(source.name) for source in job.sources)
     save(page, html, [*files, *inputs])
     for problem in status.problems:
         say(problem)

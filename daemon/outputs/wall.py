@@ -58,8 +58,7 @@ def _knockout_system(job: Job) -> str | None:
 
 
 def _messages(status: EventStatus) -> Messages:
-    readings = (*status.job.readings, *status.job.background) if status.job else ()
-    paths = {reading.source.name for reading in readings}
+    paths = {source.name for source in status.job.sources} if status.job else set()
     paths |= {problem.notice.file or "" for problem in status.problems}
     files = sorted(filter(None, paths), key=lambda path: (-len(path), path))
 

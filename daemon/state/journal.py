@@ -92,9 +92,9 @@ class Journal:
         self._state = state.after(record)
         self._size += len(line)
 
-    def keep(self, data: bytes) -> str:
+    def keep(self, data: bytes, digest: str = "") -> str:
         """Keep a copy, and return the digest by which `copy` finds it."""
-        digest = digest_of(data)
+        digest = digest or digest_of(data)
         if not (self._copies / digest).exists():
             write_atomically(self._copies / digest, data, self.root)
         return digest

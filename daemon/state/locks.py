@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
 from pairwatch.core.errors import NoLegalPairing, PairwatchError
 from pairwatch.core.model import Pin
@@ -10,15 +9,13 @@ from pairwatch.core.pairing.repair import smallest_repair
 from pairwatch.core.pairing.review import why_unplayable
 from pairwatch.core.results import Pairing
 from pairwatch.daemon.state.event_state import EventState
-from pairwatch.daemon.state.journal import Journal, journals
+from pairwatch.daemon.state.journal import Journal
 from pairwatch.daemon.state.records import PairedRound, Provenance
 from pairwatch.daemon.state.stored_pairing import (
     RestoredPairing,
-    opening_digest,
     restored,
     results_digest,
 )
-from pairwatch.job.files import watched_root
 from pairwatch.job.prepare import Job
 
 
@@ -81,24 +78,16 @@ def take_snapshot(journal: Journal, job: Job, made_from: Provenance) -> Snapshot
     return Snapshot(state, job, copies, made_from)
 
 
-def locked_pairing(job: Job) -> Pairing | None:
-    """The next round as a daemon has locked it, if the job's files lie in a watched folder."""
-    files = [Path(reading.source.name) for reading in job.readings]
-    root = watched_root(files[0])
-    if root is None:
+def locked_pairing(journal: Journal, job: Job) -> Pairing | None:
+    """The job's next round, if the journal has locked it. Raises if it cannot be played."""
+    lock = journal.state().locked(job.event.last_round + 1)
+    if lock is None:
         return None
-    paths, opening = {path.resolve() for path in files}, opening_digest(job.event)
-    for journal in journals(root):
-        state = journal.state()
-        lock = state.locked(job.event.last_round + 1)
-        same = state.outputs.opening == opening
-        if lock and same and paths & {root / name for name in state.inputs}:
-            snapshot = take_snapshot(journal, job, lock.made_from)
-            stored = snapshot.restored(lock)
-            if faults := snapshot.faults(stored):
-                raise NoLegalPairing(
-                    f"Round {lock.round} is locked, but has become impossible. {faults[0]}",
-                    "Add --repair for the least change, or --redo to pair it all again.",
-                )
-            return replace(stored.pairing, notes=(*stored.pairing.notes, *map(str, stored.inexact)))
-    return None
+    snapshot = take_snapshot(journal, job, lock.made_from)
+    stored = snapshot.restored(lock)
+    if faults := snapshot.faults(stored):
+        raise NoLegalPairing(
+            f"Round {lock.round} is locked, but has become impossible. {faults[0]}",
+            "Add --repair for the least change, or --redo to pair it all again.",
+        )
+    return replace(stored.pairing, notes=(*stored.pairing.notes, *map(str, stored.inexact)))

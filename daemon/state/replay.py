@@ -1,6 +1,6 @@
 """What an output was made from, recorded so that it can be made again."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from pairwatch.adapters import registry
 from pairwatch.adapters.source import Source
@@ -8,6 +8,7 @@ from pairwatch.core.pairing.board_order import keep_board_numbers
 from pairwatch.core.results import Pairing
 from pairwatch.daemon.state.journal import Journal
 from pairwatch.daemon.state.records import Draft, Lock, Provenance
+from pairwatch.daemon.state.stored_pairing import restored
 from pairwatch.job.prepare import Job, prepare
 from pairwatch.job.settings.file import Configuration
 from pairwatch.job.version import product_version
@@ -15,12 +16,13 @@ from pairwatch.job.version import product_version
 
 def keep_inputs(journal: Journal, title: str, job: Job, configuration: Configuration) -> Provenance:
     """Keep copies of the job's files and settings, and return what refers to them."""
-    sources = (reading.source for reading in (*job.readings, *job.background))
     return Provenance(
         product=product_version(),
         title=title,
-        inputs={source.name: journal.keep(source.data) for source in sources},
-        settings={source.name: journal.keep(source.data) for source in configuration.files},
+        inputs={source.name: journal.keep(source.data, source.digest) for source in job.sources},
+        settings={
+            source.name: journal.keep(source.data, source.digest) for source in configuration.files
+        },
         options=dict(configuration.options or {}),
         unused_controls=list(job.unused_controls),
     )
@@ -55,5 +57,20 @@ def computed_pairings(journal: Journal) -> list[Draft | Lock]:
     ]
 
 
-def kind_of(record: Draft | Lock) -> str:
-    return f"draft {record.number}" if isinstance(record, Draft) else record.cause.value
+@dataclass(frozen=True)
+class Computed:
+    """A pairing in a journal that can be computed again."""
+
+    journal: Journal
+    record: Draft | Lock
+
+    @property
+    def kind(self) -> str:
+        record = self.record
+        return f"draft {record.number}" if isinstance(record, Draft) else record.cause.value
+
+    def replay(self) -> tuple[Job, Pairing, Pairing]:
+        """The job as it was, the pairing that it gives today, and the one that was issued."""
+        job = job_of(self.journal, self.record.made_from).after_round(self.record.round - 1)
+        issued = restored(self.journal.copy(self.record.pairing), job.event).pairing
+        return job, paired_again(job, self.record, issued), issued

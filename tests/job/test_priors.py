@@ -4,7 +4,7 @@ from pairwatch.adapters import registry
 from pairwatch.adapters.merge.events import combine
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError
-from pairwatch.job.priors import split_background, with_background
+from pairwatch.job.priors import apply_priors, split_priors
 from pairwatch.job.settings.keys import Settings
 from support.running import pairwatch
 
@@ -17,8 +17,8 @@ def prepared(prior_from=None, **files):
     sources = (
         Source(f"{name.replace('_', '/')}.csv", text.encode()) for name, text in files.items()
     )
-    own, background = split_background([registry.read(one) for one in sources], settings)
-    return with_background(combine(own)[0], background, settings)
+    own, priors = split_priors([registry.read(one) for one in sources], settings)
+    return apply_priors(combine(own)[0], priors, settings)
 
 
 def test_a_table_is_the_entry_list_where_there_is_no_other():

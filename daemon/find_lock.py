@@ -1,0 +1,47 @@
+"""Find the journal that has locked the next round of a command's files."""
+
+from pairwatch.daemon.folder import Folder
+from pairwatch.daemon.state.journal import Journal, journals
+from pairwatch.daemon.state.stored_pairing import opening_digest
+from pairwatch.job.files import path_key
+from pairwatch.job.load import input_paths, watched_roots
+from pairwatch.job.prepare import Job
+
+
+def locking_journal(job: Job) -> Journal | None:
+    """The journal of the job's event, if it holds a lock on the next round."""
+    number = job.event.last_round + 1
+    every = [journal for root in watched_roots(job) for journal in journals(root)]
+    locking = [journal for journal in every if journal.state().locked(number)]
+    own = [journal for journal in every if _has_read(journal, job)] if locking else []
+    for journal in locking:
+        unplayed = number > journal.state().reached
+        if journal in own or (not own and unplayed and _would_read(journal, job)):
+            return journal
+    return None
+
+
+def _has_read(journal: Journal, job: Job) -> bool:
+    """Say whether the daemon read one of these paths, with the same bytes or the same round 1."""
+    state = journal.state()
+    if input_paths(job).isdisjoint(journal.root / name for name in state.inputs):
+        return False
+    same_bytes = {source.digest for source in job.sources} == set(state.inputs.values())
+    return same_bytes or state.outputs.opening == opening_digest(job.so_far)
+
+
+def _would_read(journal: Journal, job: Job) -> bool:
+    """Say whether a daemon would give a file, new, renamed or copied, to the journal's event."""
+    folder = Folder(journal.root, journal.state().outputs.made_from.options, quiet=0)
+    files = [
+        (file, group)
+        for group in folder.events()
+        for file in group.files
+        if path_key(file.name).name not in group.configuration.earlier_results
+    ]
+    paths, digests = input_paths(job), {reading.source.digest for reading in job.readings}
+    by_path = [group for file, group in files if folder.root / file.name in paths]
+    groups = by_path or [group for file, group in files if file.digest in digests]
+    return any(
+        runner.journal.event == journal.event for runner in map(folder.runner_of, groups) if runner
+    )
