@@ -88,7 +88,7 @@ def _term(term: Term, code: str) -> list[object]:
     """The round, the opponent's id or else a label, and the numbers."""
     named = term.opponent is not None and term.label != "unplayed round"
     decimals = {"EM": 6, "bayes": 0}.get(code, 3)
-    numbers = (None if one is None else _short(round(one, decimals)) for one in term.numbers)
+    numbers = (None if value is None else _short(round(value, decimals)) for value in term.numbers)
     return [term.round, term.opponent if named else term.label, *numbers]
 
 
