@@ -220,6 +220,10 @@ class Constraints:
     forced_sides: tuple[ForcedSide, ...] = ()
     pins: tuple[Pin, ...] = ()
 
+    def banned(self, number: int, hard: bool = True) -> list[frozenset[int]]:
+        """The groups whose members are kept apart in a round."""
+        return [ban.entrants for ban in self.bans if ban.hard == hard and number in ban.rounds]
+
 
 @dataclass(frozen=True, slots=True)
 class Priors:

@@ -1,6 +1,7 @@
 """How far an event has got, and what it still needs before its next round can be paired."""
 
 from collections import defaultdict
+from math import comb
 
 from pairwatch.core.model import MAX_ROUNDS, Game, Tournament
 from pairwatch.core.wording import counted, listed
@@ -13,6 +14,12 @@ _MOST_ABSENT = 0.25
 def is_finished(event: Tournament) -> bool:
     """Say whether the last planned round has been paired."""
     return event.last_round >= (event.planned_rounds or MAX_ROUNDS)
+
+
+def everyone_has_met(event: Tournament) -> bool:
+    pairs = comb(len(event.entrants), 2)
+    met = (frozenset((game.home, game.away)) for game in event.games)
+    return len(event.games) >= pairs and len(set(met)) == pairs
 
 
 def open_games(event: Tournament) -> list[Game]:

@@ -17,7 +17,7 @@ from pairwatch.core.fide.sums import (
     with_virtual_opponent,
 )
 from pairwatch.core.model import Structure, Tournament
-from pairwatch.core.progress import latest_result
+from pairwatch.core.progress import everyone_has_met, latest_result
 
 if TYPE_CHECKING:
     from pairwatch.core.fide.calculator import Calculator
@@ -28,14 +28,10 @@ _SCORES: dict[str, Score] = {"M": "mpoints", "G": "gpoints"}
 
 def is_round_robin(event: Tournament) -> bool:
     """As declared, else as shown by a finished event in which everyone met everyone."""
-    if event.origin.declared and not event.origin.declared.assumed:
-        return event.origin.declared.structure is Structure.ROUND_ROBIN
-    pairs = len(event.entrants) * (len(event.entrants) - 1) // 2
-    if len(event.games) < max(pairs, 3):
-        return bool(
-            event.origin.declared and event.origin.declared.structure is Structure.ROUND_ROBIN
-        )
-    return len({frozenset((game.home, game.away)) for game in event.games}) == pairs
+    declared, pairs = event.origin.declared, len(event.entrants) * (len(event.entrants) - 1) // 2
+    if (declared and not declared.assumed) or len(event.games) < max(pairs, 3):
+        return declared is not None and declared.structure is Structure.ROUND_ROBIN
+    return everyone_has_met(event)
 
 
 class Columns:

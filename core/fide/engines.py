@@ -74,11 +74,7 @@ def run_engine(
 def _tournament(event: Tournament, order: Sequence[int], team_rules: Sequence[str]) -> Json:
     number = event.last_round + 1
     cids = {entrant: cid for cid, entrant in enumerate(order, 1)}
-    bans = (
-        ban.entrants & cids.keys()
-        for ban in event.constraints.bans
-        if ban.hard and number in ban.rounds
-    )
+    bans = (group & cids.keys() for group in event.constraints.banned(number))
     # An event of unknown length is taken to be far from its last two rounds.
     return outline(event, max(number, event.planned_rounds or number + 2)) | {
         "pairingSystem": list(team_rules),

@@ -27,16 +27,16 @@ def pair_dutch(event: Tournament, options: Options) -> Pairing:
     order = seeding(event)
     if order != sorted(order):
         notes.append("The entry list is not in rating order, so it is seeded by rating first.")
-    tables = run_engine(event, order, _team_rules(event))
-    if tables is None:
+    boards = run_engine(event, order, _team_rules(event))
+    if boards is None:
         raise _blocked(event)
-    games = sorted(((table, table.away) for table in tables if table.away), key=_board_order)
-    byes = {table.home.id: bye_reason(event, table.home) for table in tables if not table.away}
+    games = sorted(((board, board.away) for board in boards if board.away), key=_board_order)
+    byes = {board.home.id: bye_reason(event, board.home) for board in boards if not board.away}
     return Pairing(
         round=number,
         system="dutch",
         boards=tuple(
-            Board(table.home.id, away.id, board_reason(event, table, away)) for table, away in games
+            Board(board.home.id, away.id, board_reason(event, board, away)) for board, away in games
         ),
         byes=tuple(byes),
         bye_reasons=byes,
@@ -79,7 +79,7 @@ def _variant_notes(event: Tournament, options: Options) -> Iterator[str]:
 
 def _control_notes(event: Tournament) -> Iterator[str]:
     number = event.last_round + 1
-    if any(not ban.hard and number in ban.rounds for ban in event.constraints.bans):
+    if event.constraints.banned(number, hard=False):
         yield "FIDE's system has no soft bans, so they are ignored. Make a ban hard to enforce it."
     if any(number in order.rounds for order in event.constraints.forced_sides):
         yield "FIDE's system settles every colour itself, so forced sides are ignored."
@@ -95,11 +95,8 @@ def _control_notes(event: Tournament) -> Iterator[str]:
 
 def _with_declared_acceleration(event: Tournament) -> Tournament:
     baku = _declared(event).endswith("_BAKU")
-    if (
-        event.matches
-        and event.rules.game_points_first
-        and (baku or event.constraints.accelerations)
-    ):
+    by_game_points = event.matches and event.rules.game_points_first
+    if by_game_points and (baku or event.constraints.accelerations):
         raise InputError(
             "FIDE's rules allow no acceleration in a team event that game points decide.",
             "Remove the acceleration, or rank by match points.",

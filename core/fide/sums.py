@@ -78,9 +78,8 @@ def with_virtual_opponent(
                 yield rule.part(number, result, totals[result["opponent"] - 1])
             else:
                 opposite = draw if own == draw else max(win - own, exact(0))
-                yield rule.part(
-                    number, result, before + opposite + draw * (event.last_round - number)
-                )
+                virtual = before + opposite + draw * (event.last_round - number)
+                yield rule.part(number, result, virtual)
             before += own
 
     return [rule.value_of(parts(sheet)) for sheet in sheets]

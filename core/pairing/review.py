@@ -75,9 +75,7 @@ def broken_constraints(
     sides = {board.home: Side.HOME for board in pairing.boards}
     sides |= {board.away: Side.AWAY for board in pairing.boards}
     sides = {entrant: side for entrant, side in sides.items() if entrant not in colourless}
-    bans = [
-        ban.entrants for ban in before.constraints.bans if ban.hard and pairing.round in ban.rounds
-    ]
+    bans = before.constraints.banned(pairing.round)
     for board in pairing.boards:
         if any(board.home in ban and board.away in ban for ban in bans):
             yield f"{name[board.home]} and {name[board.away]} may not meet."
@@ -120,10 +118,6 @@ def _beaten(before: Tournament, pairing: Pairing, options: Options) -> set[int]:
     except (NotReady, InputError, NothingToPair):
         return set()  # who is out cannot be told, as while a tie is in its second game
     for_third = pairing.boards[1:] if len(field) == 2 else ()
-    playing_for_third = {
-        id_
-        for board in for_third
-        if not field & {board.home, board.away}
-        for id_ in (board.home, board.away)
-    }
+    pairs = ({board.home, board.away} for board in for_third)
+    playing_for_third = {id_ for pair in pairs if not field & pair for id_ in pair}
     return set(paired_entrants(pairing)) - field - playing_for_third

@@ -7,7 +7,7 @@ from pairwatch.core.errors import InputError, NothingToPair, PairwatchError
 from pairwatch.core.model import Structure, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.state import eliminates_losers
-from pairwatch.core.progress import is_finished
+from pairwatch.core.progress import everyone_has_met, is_finished
 from pairwatch.core.results import Pairing
 
 
@@ -122,7 +122,8 @@ def choose_system(event: Tournament, options: Options, whole: Tournament | None 
         )
     if options.top_cut:
         return Choice("swiss", "a top cut is to follow")
-    if _everyone_has_met(event) and event.last_round >= (event.planned_rounds or 0):
+    complete = len(event.entrants) > 2 and event.last_round >= (event.planned_rounds or 0)
+    if complete and everyone_has_met(event):
         raise _standings_only(Structure.ROUND_ROBIN, "everyone has met everyone")
     eliminates = eliminates_losers(event)
     if eliminates:
@@ -161,16 +162,6 @@ def _asked_for(options: Options) -> str | None:
             'Leave out one of the two, or use "system: knockout".',
         )
     return options.system
-
-
-def _everyone_has_met(event: Tournament) -> bool:
-    count = len(event.entrants)
-    pairs = count * (count - 1) // 2
-    return (
-        count > 2
-        and len(event.games) >= pairs
-        and len({frozenset((game.home, game.away)) for game in event.games}) == pairs
-    )
 
 
 def _standings_only(structure: Structure, evidence: str) -> NothingToPair:

@@ -72,10 +72,8 @@ def compare(
         Places(entrant.id, entrant.name, tuple(places))
         for entrant, places in zip(event.entrants, ranks.T.tolist(), strict=True)
     ]
-    notes = [
-        *(ranking.note for ranking in rankings if ranking.note),
-        *notes_on_own_rankings(rankings, own),
-    ]
+    notes = [ranking.note for ranking in rankings if ranking.note]
+    notes += notes_on_own_rankings(rankings, own)
     return Comparison(
         rankings=labels,
         spearman=tuple(

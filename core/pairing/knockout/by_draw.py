@@ -23,9 +23,31 @@ _RULES_INTERVENE = "because pins, forbidden pairs or sides rule out the usual dr
 def pair_by_draw(system: str, event: Tournament, options: Options) -> Pairing:
     pairer, knockout = next_pairer(event, options), SeededKnockout(event, options)
     draw = draw_of(system, knockout.model)
-    return (_pair_by_bracket if draw.keeps_bracket else _pair_afresh)(
-        system, draw, knockout, pairer
+    if draw.keeps_bracket:
+        tree = bracket_of(system, knockout, None if event.games else pairer)
+        round_ = SeededRound(knockout, pairer)
+        wanted = round_.pairs(knockout.in_bracket(tree, round_.survivors[:, None].tolist()))
+    else:
+        wanted = _redrawn(draw, knockout, pairer)
+    pairs, kept = pairer.closest_to(wanted), set(wanted)
+    playing = {seed for pair in wanted for seed in pair}
+    notes = []
+    if draw.by_lot:
+        notes.append(f'The lots come from the seed {knockout.lot_seed}; "seed:" chooses another.')
+    if moved := len(kept - set(pairs)):
+        notes.append(
+            f"Pins, forbidden pairs or sides changed {moved} of the {len(kept)} boards drawn."
+        )
+    reasons = Reasons(
+        system,
+        lambda *pair: f", {draw.reason if pair in kept else _RULES_INTERVENE}",
+        lambda seed: _RULES_INTERVENE if seed in playing else draw.reason,
+        tuple(notes),
     )
+    pairing = replace(
+        pairer.pairing(pairs, reasons), seed=knockout.lot_seed if draw.by_lot else None
+    )
+    return _with_tree(pairing, knockout, tree) if draw.keeps_bracket else pairing
 
 
 pair_standard = partial(pair_by_draw, "standard")
@@ -49,26 +71,19 @@ def bracket_of(system: str, knockout: SeededKnockout, first: RoundPairer | None 
     return np.append(round_.survivors, model.bye)[line]
 
 
-def _pair_afresh(system: str, draw: Draw, knockout: SeededKnockout, pairer: RoundPairer) -> Pairing:
+def _redrawn(draw: Draw, knockout: SeededKnockout, pairer: RoundPairer) -> Pairs:
     seeds, bye = knockout.seeds(pairer.ids), knockout.model.bye
     line = np.append(seeds, np.full(pairer.byes, bye))
     lots = np.random.default_rng([knockout.lot_seed, pairer.number])
     drawn = pairs_of(draw.redraw(line[None], (), lots)[0], bye)
-    pairs = [(higher, lower) for higher, lower in np.searchsorted(seeds, drawn).tolist()]
-    return _within_rules(system, draw, knockout, pairer, pairs)
+    return [(higher, lower) for higher, lower in np.searchsorted(seeds, drawn).tolist()]
 
 
-def _pair_by_bracket(
-    system: str, draw: Draw, knockout: SeededKnockout, pairer: RoundPairer
-) -> Pairing:
+def _with_tree(pairing: Pairing, knockout: SeededKnockout, tree: Ints) -> Pairing:
     event = knockout.event
-    tree = bracket_of(system, knockout, None if event.games else pairer)
-    round_ = SeededRound(knockout, pairer)
-    line = knockout.in_bracket(tree, round_.survivors[:, None].tolist())
-    pairing = _within_rules(system, draw, knockout, pairer, round_.pairs(line))
     if not event.games:
         tree = _as_paired(knockout, tree, pairing)
-    if system == "fixed":
+    if pairing.system == "fixed":
         too_many = (TOO_MANY,) if knockout.model.size > MOST_ENTRANTS and not event.games else ()
         pairing = replace(pairing, seed=knockout.model.seed, notes=(*too_many, *pairing.notes))
     printed = tree[top_to_bottom(len(tree))] if len(tree) else tree
@@ -86,25 +101,3 @@ def _as_paired(knockout: SeededKnockout, tree: Ints, pairing: Pairing) -> Ints:
         return tree
     sides = np.array([[min(board), max(board) if len(board) > 1 else bye] for board in boards])
     return facing(*sides[knockout.in_bracket(tree, boards)].T)
-
-
-def _within_rules(
-    system: str, draw: Draw, knockout: SeededKnockout, pairer: RoundPairer, wanted: Pairs
-) -> Pairing:
-    pairs, kept = pairer.closest_to(wanted), set(wanted)
-    playing = {seed for pair in wanted for seed in pair}
-    notes = []
-    if draw.by_lot:
-        notes.append(f'The lots come from the seed {knockout.lot_seed}; "seed:" chooses another.')
-    if moved := len(kept - set(pairs)):
-        notes.append(
-            f"Pins, forbidden pairs or sides changed {moved} of the {len(kept)} boards drawn."
-        )
-    reasons = Reasons(
-        system,
-        lambda *pair: f", {draw.reason if pair in kept else _RULES_INTERVENE}",
-        lambda seed: _RULES_INTERVENE if seed in playing else draw.reason,
-        tuple(notes),
-    )
-    seed = knockout.lot_seed if draw.by_lot else None
-    return replace(pairer.pairing(pairs, reasons), seed=seed)

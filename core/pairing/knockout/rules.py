@@ -70,16 +70,12 @@ class Rules:
         return np.isin(self._seeds, forced)
 
     def _bans(self, hard: bool) -> Bools | None:
-        bans = [
-            ban
-            for ban in self._event.constraints.bans
-            if ban.hard == hard and self._round in ban.rounds
-        ]
+        bans = self._event.constraints.banned(self._round, hard)
         if not bans:
             return None
         banned = np.zeros((len(self._seeds),) * 2, dtype=bool)
         for ban in bans:
-            members = [self._seed_of[id_] for id_ in ban.entrants if id_ in self._seed_of]
+            members = [self._seed_of[id_] for id_ in ban if id_ in self._seed_of]
             banned[np.ix_(members, members)] = True
         np.fill_diagonal(banned, False)
         return banned

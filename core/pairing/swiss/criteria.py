@@ -145,10 +145,9 @@ class Criteria:
         mask.put(cells, True)
 
     def _mark_bans(self, mask: Bools, hard: bool) -> None:
-        for ban in self.event.constraints.bans:
-            if ban.hard == hard and self.event.last_round + 1 in ban.rounds:
-                rows = [self.row[entrant] for entrant in ban.entrants if entrant in self.row]
-                mask[np.ix_(rows, rows)] = True
+        for group in self.event.constraints.banned(self.event.last_round + 1, hard):
+            rows = [self.row[entrant] for entrant in group if entrant in self.row]
+            mask[np.ix_(rows, rows)] = True
 
 
 def _narrow(cost: Cost) -> Cost:

@@ -17,11 +17,7 @@ class Reasons(ABC):
 
     def __init__(self, event: Tournament, records: Sequence[Record]) -> None:
         self.event, self.records = event, records
-        self._soft_bans = [
-            ban.entrants
-            for ban in event.constraints.bans
-            if not ban.hard and event.last_round + 1 in ban.rounds
-        ]
+        self._soft_bans = event.constraints.banned(event.last_round + 1, hard=False)
 
     @abstractmethod
     def of_opponent(self, higher: Record, lower: Record) -> str: ...
