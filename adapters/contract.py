@@ -6,10 +6,10 @@ from typing import Self
 
 from pairwatch.adapters.common.numbering import Ids, in_id_order, renumbered
 from pairwatch.adapters.source import Source
-from pairwatch.adapters.validate import check_sense
 from pairwatch.core.errors import Notice
 from pairwatch.core.model import Tournament
 from pairwatch.core.results import Pairing, Standings
+from pairwatch.core.validate import check_event
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,7 @@ class Reading:
     cut_remedy: str = ""  # what to do about a missing entrant, if the list may be cut short
 
     def __post_init__(self) -> None:
-        check_sense(self.event, self.source, self.lines)
+        check_event(self.event, self.source.name, self.lines)
 
     def with_start_numbers(self, ids: Ids) -> Self:
         lines = {ids[old]: line for old, line in self.lines.items()}

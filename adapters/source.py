@@ -6,10 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
 
-from pairwatch.core.errors import InputError, TooLarge
-from pairwatch.core.model import MAX_ENTRANTS, MAX_ROUNDS
-
-MAX_BYTES = 50_000_000
+from pairwatch.core.errors import InputError
+from pairwatch.core.validate import check_limits
 
 # A photo in the watched folder is not text, and that is no news.
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
@@ -46,14 +44,7 @@ class Source:
 
     def check_limits(self, entrants: int = 0, rounds: int = 0, size: int = 0) -> None:
         """Refuse a file past a limit. Readers call this as soon as they can count."""
-        for count, limit, what in (
-            (entrants, MAX_ENTRANTS, "entrants"),
-            (rounds, MAX_ROUNDS, "rounds"),
-            (size, MAX_BYTES, "bytes"),
-        ):
-            if count > limit:
-                message = f"The file has more than {limit:,} {what}, which is the limit."
-                raise TooLarge(message, "Split the event into smaller files.", self.name)
+        check_limits(self.name, entrants, rounds, size)
 
     def check_round_numbers(self, pattern: str) -> None:
         """Refuse a late round before any parsing. The pattern's group is a round's number."""

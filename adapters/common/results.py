@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pairwatch.adapters.common.cells import BadCell, format_number, parse_number, quoted
-from pairwatch.adapters.validate import MAX_POINTS
 from pairwatch.core.model import ByeKind, GameStatus
+from pairwatch.core.validate import MAX_POINTS
 from pairwatch.core.wording import BYE_NAMES
 
 

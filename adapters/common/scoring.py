@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pairwatch.adapters.common.cells import BadCell, format_number
-from pairwatch.adapters.validate import SINGLE_RESULTS
 from pairwatch.core.model import MATCH_SCORING, Bye, Game, GameStatus, Scoring, Tournament
+from pairwatch.core.validate import SINGLE_RESULTS
 
 _FULL_MATCHES = 0.8  # the share of matches that must add up to the number of boards
 

@@ -1,47 +1,7 @@
 """The output of JaVaFo and bbpPairings, and Vega's engine.man: a count, then pairs of numbers."""
 
+from pairwatch.adapters.common.pairs import require_start_numbers, round_to_list
 from pairwatch.adapters.contract import Report, Written
-from pairwatch.core.errors import InputError
-from pairwatch.core.model import ByeKind, Tournament
-
-Pair = tuple[int, int | None]  # White and Black, or an entrant with the pairing's bye
-
-
-def pairs_in(event: Tournament, number: int) -> list[Pair]:
-    games = sorted(
-        (game for game in event.games if game.round == number), key=lambda g: g.board or 0
-    )
-    ties: dict[frozenset[int], Pair] = {}
-    for game in games:  # a series is one pair, with the sides of its first game
-        ties.setdefault(frozenset((game.home, game.away)), (game.home, game.away))
-    byes = (bye for bye in event.byes if bye.round == number and bye.kind is ByeKind.PAIRING)
-    return [*ties.values(), *((bye.entrant, None) for bye in byes)]
-
-
-def round_to_list(report: Report) -> tuple[list[Pair], list[str]]:
-    """The new round or else the latest, with what a bare list of it loses."""
-    event, pairing = report.event, report.pairing
-    if pairing:
-        boards = [(board.home, board.away) for board in pairing.boards]
-        return [*boards, *((who, None) for who in pairing.byes)], []
-    if report.standings or not event.games:
-        what = "standings" if report.standings else "an event that is not yet paired"
-        raise InputError(f"A list of pairs cannot hold {what}.", "Choose another format.")
-    lost = f"Only the pairs of round {event.last_round} are listed: no results or other rounds."
-    if not all(game.sides_known for game in event.games if game.round == event.last_round):
-        lost += " Where colours are not known, the first-named is given White."
-    return pairs_in(event, event.last_round), [lost]
-
-
-def require_start_numbers(report: Report) -> None:
-    """A round given by number alone would pair other people, if the numbers are only places."""
-    pages = [reading for reading in report.readings if reading.published]
-    if report.pairing and pages and not any(reading.numbered for reading in report.readings):
-        raise InputError(
-            "This page has no start numbers, and the file to import holds nothing else.",
-            'Add the "Starting rank" list from chess-results.',
-            pages[0].source.name,
-        )
 
 
 def write(report: Report) -> Written:

@@ -2,8 +2,8 @@
 
 import re
 
+from pairwatch.adapters.common.pairs import round_to_list
 from pairwatch.adapters.contract import Report, Written
-from pairwatch.adapters.formats.engine import round_to_list
 from pairwatch.adapters.formats.trf.style import one_line
 from pairwatch.core.model import ByeKind
 from pairwatch.core.wording import listed

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from pairwatch.adapters.validate import PRIOR_RANGES
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import MAX_ROUNDS, ByeKind, Side
+from pairwatch.core.validate import PRIOR_RANGES
 from pairwatch.job.settings import values
 
 

@@ -7,8 +7,8 @@ from typing import Any
 
 from pairwatch.adapters.common.cells import format_number, parse_elo, parse_number, parse_whole
 from pairwatch.adapters.common.results import Result, format_result, parse_result
-from pairwatch.adapters.validate import MAX_POINTS
 from pairwatch.core.model import MAX_ROUNDS, ByeKind, Side, Structure
+from pairwatch.core.validate import MAX_POINTS
 
 VERSION = 1
 

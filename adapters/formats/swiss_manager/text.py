@@ -10,9 +10,9 @@ from pairwatch.adapters.common import grid
 from pairwatch.adapters.common.cells import format_number, guard, parse_whole, unguard
 from pairwatch.adapters.common.dates import birth_parts
 from pairwatch.adapters.common.losses import BYES, DETAILS, NAMES, RESULTS
+from pairwatch.adapters.common.pairs import require_start_numbers
 from pairwatch.adapters.common.single_games import as_single_games
 from pairwatch.adapters.contract import Reading, Report, Written
-from pairwatch.adapters.formats.engine import require_start_numbers
 from pairwatch.adapters.formats.swiss_manager.readings import (
     EXPORT_AGAIN,
     Fields,
@@ -21,10 +21,10 @@ from pairwatch.adapters.formats.swiss_manager.readings import (
 )
 from pairwatch.adapters.formats.trf.players import sex_of
 from pairwatch.adapters.source import Source
-from pairwatch.adapters.validate import SINGLE_RESULTS
 from pairwatch.core.errors import UnknownFormat
 from pairwatch.core.model import Bye, ByeKind, Entrant, Game, GameStatus, Tournament
 from pairwatch.core.results import Pairing
+from pairwatch.core.validate import SINGLE_RESULTS
 from pairwatch.core.wording import counted, listed, points_text
 
 FORMAT = "swiss-manager"

@@ -19,9 +19,9 @@ from pairwatch.adapters.common.results import bye_kind
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.formats.table.columns import Header, is_total
 from pairwatch.adapters.source import Source
-from pairwatch.adapters.validate import PRIOR_RANGES
 from pairwatch.core.errors import Notice, UnknownFormat
 from pairwatch.core.model import Entrant, Tournament, name_key
+from pairwatch.core.validate import PRIOR_RANGES
 
 TEXT_FIELDS = ("club", "federation", "fide_id", "title", "sex", "birth")
 PRIOR_FIELDS = tuple(PRIOR_RANGES)

@@ -27,7 +27,6 @@ from pairwatch.adapters.formats.table.columns import SIDES, Header, is_total
 from pairwatch.adapters.formats.table.entries import parse_name, parse_prior
 from pairwatch.adapters.formats.table.rounds import parse_round, rounds_by_date
 from pairwatch.adapters.source import Source
-from pairwatch.adapters.validate import MAX_POINTS
 from pairwatch.core.errors import Notice
 from pairwatch.core.model import (
     Bye,
@@ -38,6 +37,7 @@ from pairwatch.core.model import (
     Tournament,
     name_key,
 )
+from pairwatch.core.validate import MAX_POINTS
 
 Row = Mapping[str, str]
 NamedRow = tuple[int, Row, tuple[int, int]]  # a line's number, its cells and both sides' ids

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from pairwatch.adapters.common.numbering import renumbered
+from pairwatch.adapters.common.single_games import new_numbers, one_game_a_round
 from pairwatch.adapters.contract import Reading, Report, Written
 from pairwatch.adapters.formats.trf.header_lines import (
     header_groups,
@@ -23,7 +24,6 @@ from pairwatch.adapters.formats.trf.player_lines import (
 )
 from pairwatch.adapters.formats.trf.reader import FORMAT, read
 from pairwatch.adapters.formats.trf.records import Records
-from pairwatch.adapters.formats.trf.shape import new_numbers, one_game_a_round
 from pairwatch.adapters.formats.trf.style import Style
 from pairwatch.adapters.formats.trf.team_lines import match_lines, team_line
 from pairwatch.adapters.source import Source
