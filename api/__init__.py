@@ -64,4 +64,4 @@ __all__ = [
 
 def load(file: str | PathLike[str], *more: str | PathLike[str], **settings: object) -> Job:
     """Open files as one event, as the commands do. Each keyword is a key of `pairwatch.yaml`."""
-    return job_from([Path(one) for one in (file, *more)], **settings)
+    return job_from([Path(name) for name in (file, *more)], **settings)

@@ -15,7 +15,7 @@ def differences(job: Job, pairing: Pairing) -> list[str]:
     """The pairs that only the checker or only the tournament has, side by side."""
     ours, theirs = round_to_list(job.report(pairing))[0], pairs_in(job.so_far, pairing.round)
     shared = set(ours) & set(theirs)
-    columns = ([_cell(one) for one in pairs if one not in shared] for pairs in (ours, theirs))
+    columns = ([_cell(pair) for pair in pairs if pair not in shared] for pairs in (ours, theirs))
     rows = [f"    {left:25}{right}".rstrip() for left, right in zip_longest(*columns, fillvalue="")]
     return ["  Checker pairings        Tournament pairings", *rows, ""] if rows else []
 

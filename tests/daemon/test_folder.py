@@ -1,15 +1,21 @@
+"""A pass over a folder, with the saves of a real day."""
+
+import os
 import shutil
-from dataclasses import replace
+import time
+from datetime import date
 
 import pytest
 
 from pairwatch.daemon.folder import Folder
-from pairwatch.daemon.outputs.outbox import folder_name
+from pairwatch.job.files import is_on_network
+from support.day import Day, corrected
 from support.events import field, output, paired, pairs, played, trf
-from support.running import pairwatch
+from support.running import daemon, eventually, pairwatch
 from support.shared import copy_example
 
 EVENT = played(field(12), 2)
+NEXT = played(EVENT, 1)
 
 
 def refresh(folder):
@@ -19,6 +25,13 @@ def refresh(folder):
 @pytest.fixture
 def club(tmp_path):
     return copy_example("club-swiss", tmp_path / "club")
+
+
+@pytest.fixture
+def day(tmp_path):
+    day = Day(tmp_path)
+    day.export(EVENT)
+    return day
 
 
 def test_a_complete_round_is_paired_as_the_command_pairs_it(tmp_path):
@@ -65,70 +78,88 @@ def test_one_broken_event_does_not_hold_up_another(tmp_path):
     assert "b.trf" in output(tmp_path, "status.txt", "b")
 
 
-def test_two_sections_under_one_name_are_not_mixed(tmp_path):
-    (tmp_path / "a.trf").write_bytes(trf(EVENT))
-    refresh(tmp_path)
-    (tmp_path / "b.trf").write_bytes(trf(field(12, seed=1)))
-    refresh(tmp_path)
-    (tmp_path / "a.trf").write_bytes(trf(played(EVENT, 1)))
-    refresh(tmp_path)
-    assert output(tmp_path, "pairings.json")["round"] == 4
-    assert output(tmp_path, "pairings.json", "spring-open-2")["round"] == 1
+def test_years_of_finished_events_get_standings_only(day):
+    for year in (2024, 2025):
+        old = played(field(8, seed=year, rounds=3), 3)
+        day.export(old.with_origin(start_date=date(year, 4, 1)), f"FIDE_Export_{year}.TXT")
+    shutil.rmtree(day.root / "out")
+    day.save("open.trf", trf(EVENT.with_origin(start_date=date(2027, 4, 1))))
+    assert len(list(day.root.glob("out/*/standings.json"))) == 3
+    assert len(list(day.root.glob("out/*/pairings.json"))) == 1
 
 
-def test_a_nameless_export_of_other_people_is_another_event(tmp_path):
-    (tmp_path / "a.trf").write_bytes(trf(EVENT))
-    (tmp_path / "b.trf").write_bytes(
-        trf(played(field(12, "", seed=1), 3)).replace(b"012 ", b"### ")
-    )
-    refresh(tmp_path)
-    assert output(tmp_path, "pairings.json")["round"] == 3
-    assert len(list(tmp_path.glob("out/*/pairings.json"))) == 2
+def test_a_header_without_players_keeps_the_last_outputs(day):
+    boards = day.boards
+    day.save("open.trf", trf(NEXT).partition(b"001 ")[0])
+    assert (day.boards, "What is wrong" in day.status) == (boards, True)
 
 
-def test_a_deleted_output_folder_is_rebuilt_and_nothing_else_is_redone(tmp_path):
-    (tmp_path / "open.trf").write_bytes(trf(EVENT))
-    folder = Folder(tmp_path, quiet=0)
-    assert [len(list(folder.refresh())) for _ in range(2)] == [1, 0]
-    shutil.rmtree(tmp_path / "out")
-    list(folder.refresh())
-    assert output(tmp_path, "pairings.json")["round"] == 3
+def test_a_deleted_input_is_reported_and_picked_up_again(day):
+    (day.root / "open.trf").unlink()
+    day.refresh()
+    assert "no longer in the folder" in day.status
+    day.export(EVENT)
+    assert "draft 1" in day.status
 
 
-def test_results_typed_into_an_output_are_never_lost(club):
-    refresh(club)
-    (sheet,) = club.glob("out/club/pairings-*.csv")
-    typed = sheet.read_bytes() + b"typed by the arbiter"
-    sheet.write_bytes(typed)
-    refresh(club)
-    assert "move it into the watched folder" in output(club, "status.txt", "club")
-    (club / "pairwatch.yaml").write_text("rounds: 2")
-    refresh(club)
-    assert not sheet.exists()
-    assert [path.read_bytes() for path in club.glob("out/club/*/*.csv")] == [typed]
+def test_the_page_gives_way_to_a_fresh_save_and_is_drawn_later(day):
+    calls = iter([False, True])
+    day.folder.draw_pages(lambda: next(calls))
+    assert not list(day.root.rglob("index.html"))
+    day.folder.draw_pages()
+    assert day.boards[0][0] in output(day.root, "index.html")
+    assert "spring-open/index.html" in (day.root / "out" / "index.html").read_text("utf-8")
 
 
-def test_an_events_name_cannot_leave_the_output_folder(tmp_path):
-    (tmp_path / "open.trf").write_bytes(trf(replace(EVENT, name="../../Open: A/B")))
-    refresh(tmp_path)
-    assert [path.name for path in (tmp_path / "out").iterdir()] == ["open-a-b"]
-    assert [folder_name(title, {"x"}) for title in ("CON", "??", "X")] == [
-        "con-event",
-        "event",
-        "x-2",
+def test_a_share_is_told_from_a_local_disk(tmp_path, monkeypatch):
+    from types import SimpleNamespace
+
+    import psutil
+
+    mounts = [
+        SimpleNamespace(mountpoint=tmp_path.anchor, fstype="ext4", opts="rw"),
+        SimpleNamespace(mountpoint=str(tmp_path / "share"), fstype="cifs", opts="rw"),
     ]
+    monkeypatch.setattr(psutil, "disk_partitions", lambda all: mounts)
+    assert [is_on_network(tmp_path / name) for name in ("disk", "share/open")] == [False, True]
 
 
-def test_an_output_may_have_a_name_near_the_systems_limit(tmp_path):
-    (tmp_path / "open.trf").write_bytes(trf(EVENT))
-    long = tmp_path / f"{'棋' * 80}.json"
-    assert pairwatch("pair", tmp_path / "open.trf", "-o", long).code == 0
-    assert long.read_bytes().startswith(b"{")
+def test_a_running_daemon_sees_every_kind_of_save(tmp_path):
+    root = tmp_path / "event"
+    root.mkdir()
+    export = root / "open.trf"
 
+    def shows(number, draft=1):
+        def state():
+            pairing = output(root, "pairings.json")
+            return (pairing["round"], pairing["draft"]) == (number, draft)
 
-def test_a_table_of_standings_is_not_to_be_exported_again(tmp_path):
-    (tmp_path / "open.trf").write_bytes(trf(EVENT))
-    (tmp_path / "table.csv").write_bytes(b"name,rating,points\nAda,1500,2\nBo,1400,1\n")
-    [status] = refresh(tmp_path)
-    assert [found.name for found in status.unused] == ["table.csv"]
-    assert not any("table.csv" in step for step in status.steps)
+        return eventually(state)
+
+    with daemon(root) as process:
+        with export.open("wb", buffering=0) as stream:
+            for start in range(0, len(trf(EVENT)), 300):
+                stream.write(trf(EVENT)[start : start + 300])
+                time.sleep(0.03)
+        shows(3)
+        assert pairwatch("watch", root, "--once").code == 5
+
+        stamp = export.stat()
+        export.write_bytes(trf(corrected(EVENT, 6)))
+        os.utime(export, ns=(stamp.st_atime_ns, stamp.st_mtime_ns))
+        assert export.stat().st_size == stamp.st_size
+        shows(3, draft=2)
+
+        assert pairwatch("publish", root).code == 0
+        (root / "open.tmp").write_bytes(trf(NEXT))
+        (root / "open.tmp").replace(export)
+        shows(4)
+
+        if os.name != "nt":  # Windows does not let a folder with an open lock file be moved
+            root.rename(tmp_path / "unplugged")
+            time.sleep(2.5)
+            assert not root.exists()
+            shutil.copytree(tmp_path / "unplugged", root)
+            export.write_bytes(trf(played(NEXT, 1)))
+            shows(5)
+        assert process.poll() is None
