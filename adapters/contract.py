@@ -12,11 +12,6 @@ from pairwatch.core.results import Pairing, Standings
 from pairwatch.core.validate import check_event
 
 
-@dataclass(frozen=True, slots=True)
-class Gap(Notice):
-    """Why the files are only a part of the event, which can be converted but nothing more."""
-
-
 @dataclass(frozen=True)
 class Reading:
     """What one file says. `event.name` is empty unless the file itself names its event."""

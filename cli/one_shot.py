@@ -5,10 +5,10 @@ from pathlib import Path
 
 from pairwatch.adapters import registry
 from pairwatch.adapters.contract import Report
-from pairwatch.adapters.merge.events import require_whole
 from pairwatch.cli.terminal import emit, say
 from pairwatch.core.errors import InputError
 from pairwatch.core.results import Pairing
+from pairwatch.core.validate import require_whole
 from pairwatch.job.files import write_atomically
 from pairwatch.job.load import job_from, watched_roots
 from pairwatch.job.prepare import Job
@@ -30,7 +30,7 @@ def open_job(
     else:
         job = job_from(files, **options)
     if not in_part:
-        require_whole(job.notices)
+        require_whole(job.event)
     for notice in job.notices:
         say(notice)
     return job

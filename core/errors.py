@@ -20,6 +20,11 @@ class Notice:
         return " ".join(filter(None, [f"{place}:" if place else "", self.message, self.remedy]))
 
 
+@dataclass(frozen=True, slots=True)
+class Gap(Notice):
+    """Why the files are only a part of the event, which can be converted but not ranked."""
+
+
 class PairwatchError(Exception):
     """A failure that is shown as one plain message. Message and remedy are whole sentences."""
 

@@ -11,6 +11,8 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any
 
+from pairwatch.core.errors import Notice
+
 MAX_ENTRANTS = 10_000
 MAX_ROUNDS = 100
 
@@ -239,7 +241,7 @@ class Origin:
 
     entrants_listed: bool = True  # false where entrants are known only from their games
     numbered: bool = True  # false where ids are not start numbers, and say nothing of seeding
-    gaps: tuple[str, ...] = ()  # sentences on what the files lack; nothing is paired until then
+    gaps: tuple[Notice, ...] = ()  # what the files lack: any stops the pairing, a `Gap` ranking too
     declared: Declaration | None = None
     start_date: date | None = None
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from pairwatch.core.errors import InputError, TooLarge
+from pairwatch.core.errors import Gap, InputError, NotReady, TooLarge
 from pairwatch.core.model import MAX_ENTRANTS, MAX_ROUNDS, Tournament
 
 PRIOR_RANGES = {
@@ -39,6 +39,13 @@ def check_event(event: Tournament, file: str, lines: Mapping[int, int]) -> None:
     _check_amounts(event, file)
     if event.players:
         check_event(event.players, file, {})
+
+
+def require_whole(event: Tournament) -> None:
+    """Refuse to pair or rank what is only a part of an event."""
+    for gap in event.origin.gaps:
+        if isinstance(gap, Gap):
+            raise NotReady(f"Nothing is paired or ranked. {gap.message}", gap.remedy, gap.file)
 
 
 def _check_entrants(event: Tournament, file: str, lines: Mapping[int, int]) -> None:

@@ -20,7 +20,7 @@ class Audit:
 
 def audit(job: Job, locked: Pairing | None = None) -> Audit:
     """`locked` is the next round, where it has been published but is not yet in the files."""
-    findings = Audit(missing=list(job.event.origin.gaps))
+    findings = Audit(missing=list(map(str, job.event.origin.gaps)))
     try:
         first = job.after_round(0).structure()
     except NothingToPair as reason:

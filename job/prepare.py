@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from pairwatch.adapters.contract import Reading, Report
-from pairwatch.adapters.merge.events import combine, require_whole
+from pairwatch.adapters.merge.events import combine
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, NothingToPair, Notice
 from pairwatch.core.model import Declaration, Game, Pin, Structure, Tournament
 from pairwatch.core.pairing.next_round import pair
 from pairwatch.core.pairing.systems import SYSTEMS, Choice, choose_system, next_structure
 from pairwatch.core.results import Pairing, Standings
+from pairwatch.core.validate import require_whole
 from pairwatch.core.wording import points_text
 from pairwatch.job.controls import Neighbours, apply_controls, with_late_entries
 from pairwatch.job.priors import apply_priors, split_priors
@@ -66,7 +67,7 @@ class Job:
     def standings(self) -> Standings:
         from pairwatch.core.standings.table import standings
 
-        require_whole(self.notices)
+        require_whole(self.event)
         return standings(self.event, self.settings.options, self.so_far)
 
     def declaring_its_system(self) -> "Job":

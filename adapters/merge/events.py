@@ -1,6 +1,6 @@
 """Make one event of several files, whatever their formats."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
@@ -14,14 +14,14 @@ from pairwatch.adapters.common.numbering import (
     renumbered_game,
     renumbered_own,
 )
-from pairwatch.adapters.contract import Combine, Gap, Merged, Reading
+from pairwatch.adapters.contract import Combine, Merged, Reading
 from pairwatch.adapters.merge.entrants import Roster, is_entry_list, with_listed_numbers
 from pairwatch.adapters.merge.games import Overlap, Part, in_real_rounds
-from pairwatch.adapters.merge.gaps import export_gaps, with_findings
+from pairwatch.adapters.merge.gaps import export_gaps, with_gaps
 from pairwatch.adapters.merge.infer_scoring import check_match_scores, merged_scoring
 from pairwatch.adapters.merge.misspellings import likely_misspellings
 from pairwatch.adapters.registry import FORMATS, plugins
-from pairwatch.core.errors import InputError, Notice, NotReady
+from pairwatch.core.errors import InputError, Notice
 from pairwatch.core.identity import match_entrants
 from pairwatch.core.model import (
     Game,
@@ -62,19 +62,10 @@ def _combine(readings: Sequence[Reading]) -> Merged:
         merging += warnings
     published = any(reading.published for reading in current)
     slips = [] if published or any(map(is_entry_list, current)) else likely_misspellings(event)
-    event = event.with_origin(gaps=(*event.origin.gaps, *map(str, slips)))
     own = (notice for reading, _ in joined for notice in reading.notices)
     merged = Merged(event, tuple(dict.fromkeys((*own, *notices, *merging))), joined)
     gaps = () if published else islice(export_gaps(event, joined[0][0]), 1)
-    return with_findings(merged, [*gaps, *slips])
-
-
-def require_whole(notices: Iterable[Notice]) -> None:
-    """Refuse to pair or rank what `combine` found to be only a part of an event."""
-    for notice in notices:
-        if isinstance(notice, Gap):
-            message = f"Nothing is paired or ranked. {notice.message}"
-            raise NotReady(message, notice.remedy, notice.file)
+    return with_gaps(merged, [*gaps, *slips])
 
 
 def _merge(readings: Sequence[Reading]) -> tuple[Tournament, Joined, list[Notice]]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from pairwatch.adapters.contract import Gap, Merged, Reading
-from pairwatch.core.errors import Notice
+from pairwatch.adapters.contract import Merged, Reading
+from pairwatch.core.errors import Gap, Notice
 from pairwatch.core.model import Structure, Tournament
 
 # A cut crosstable's placeholder names outlive a conversion, so any format may hold them.
@@ -12,11 +12,10 @@ MISSING_ROW = "(missing row {})"
 ALL_ROWS = 'Click "Show complete list", or add &zeilen=99999 to the address, and export it again.'
 
 
-def with_findings(merged: Merged, findings: Sequence[Notice]) -> Merged:
-    """Add notices, and record in the event those that are gaps."""
-    gaps = (str(notice) for notice in findings if isinstance(notice, Gap))
+def with_gaps(merged: Merged, gaps: Sequence[Notice]) -> Merged:
+    """Record gaps in the event, and show them after the other notices."""
     event = merged.event.with_origin(gaps=(*merged.event.origin.gaps, *gaps))
-    return replace(merged, event=event, notices=(*merged.notices, *findings))
+    return replace(merged, event=event, notices=(*merged.notices, *gaps))
 
 
 def export_gaps(event: Tournament, first: Reading) -> Iterator[Gap]:

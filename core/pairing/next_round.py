@@ -21,7 +21,7 @@ def pair(event: Tournament, options: Options = DEFAULTS, choice: Choice | None =
     if len(event.entrants) < 2:
         raise InputError("The event has fewer than two entrants.", "Add the entry list.")
     if event.origin.gaps:
-        raise NotReady("\n".join(event.origin.gaps))
+        raise NotReady("\n".join(map(str, event.origin.gaps)))
     if options.top_cut and (is_finished(event) or not event.planned_rounds):
         from pairwatch.core.pairing.knockout.top_cut import pair_top_cut
 

@@ -216,9 +216,9 @@ class _Assembler:
     def _so_far(self) -> Iterator[Match]:
         return (match for match in self.matches if match.round <= self.paired)
 
-    def _vacancy(self, match: Match) -> str:
+    def _vacancy(self, match: Match) -> Notice:
         who = f"The opponent of {self._name(match.entrants[0])}" if match.entrants else "A match"
-        return f"{who} in round {match.round or 1} is not yet known."
+        return Notice(f"{who} in round {match.round or 1} is not yet known.")
 
     def _byes_by_round(self) -> defaultdict[int, list[int]]:
         """For each round, those who pass it with a bye. Challonge has no match for a bye."""

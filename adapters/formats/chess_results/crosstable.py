@@ -6,7 +6,6 @@ from dataclasses import replace
 from pairwatch.adapters.common import scoring
 from pairwatch.adapters.common.cells import BadCell, quoted
 from pairwatch.adapters.common.crosstable import GameCell, join_cells
-from pairwatch.adapters.contract import Gap
 from pairwatch.adapters.formats.chess_results.cells import (
     bye_in,
     games_in,
@@ -30,7 +29,7 @@ from pairwatch.adapters.formats.chess_results.view import (
     Holds,
     View,
 )
-from pairwatch.core.errors import InputError, Notice
+from pairwatch.core.errors import Gap, InputError, Notice
 from pairwatch.core.model import Bye, ByeKind, Declaration, Entrant, Game, GameStatus, Structure
 
 

@@ -3,7 +3,6 @@
 import re
 from dataclasses import replace
 
-from pairwatch.adapters.contract import Gap
 from pairwatch.adapters.formats.chess_results.header import Header, sole_text
 from pairwatch.adapters.formats.chess_results.page import Page
 from pairwatch.adapters.formats.chess_results.people import (
@@ -22,6 +21,7 @@ from pairwatch.adapters.formats.chess_results.view import (
     Holds,
     View,
 )
+from pairwatch.core.errors import Gap
 from pairwatch.core.model import Adjustment, Bye, ByeKind, Entrant, Tournament
 
 _SQUAD = re.compile(r"\d+\. (.{1,200}?)(?: ?\([^\W\d][\w-]*: ?(\d+)\b.*)?")

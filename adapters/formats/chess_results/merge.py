@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import count
 
 from pairwatch.adapters.common.numbering import Ids
-from pairwatch.adapters.contract import Combine, Gap, Merged, Reading
+from pairwatch.adapters.contract import Combine, Merged, Reading
 from pairwatch.adapters.formats.chess_results.view import EXPORT, Holds, View
-from pairwatch.adapters.merge.gaps import missing_rounds, with_findings
-from pairwatch.core.errors import Notice
+from pairwatch.adapters.merge.gaps import missing_rounds, with_gaps
+from pairwatch.core.errors import Gap, Notice
 from pairwatch.core.model import ByeKind, Structure, Tournament
 from pairwatch.core.progress import open_games
 from pairwatch.core.wording import listed, points_text
@@ -23,7 +23,12 @@ _NOT_ENOUGH_ALONE = {
 
 def merge(readings: Sequence[Reading], combine: Combine) -> Merged:
     merged = combine(_without_redundant(readings))
-    return with_findings(merged, _findings(merged.event, merged.used))
+    event, readings = merged.event, [reading for reading, _ in merged.used]
+    views = [(reading, ids) for reading, ids in merged.used if isinstance(reading, View)]
+    if gap := next((gap for view, ids in views for gap in _gaps(event, view, ids, readings)), None):
+        return with_gaps(merged, [gap])
+    assumed = _assumptions(event, views[0][0], readings) if views else ()
+    return replace(merged, notices=(*merged.notices, *assumed))
 
 
 def _holds(reading: Reading, *what: Holds) -> bool:
@@ -73,17 +78,6 @@ def _beside_games(view: View, last: int) -> View:
         byes = tuple(bye for bye in event.byes if bye.round > last)
         return replace(view, event=replace(event, byes=byes))
     return view
-
-
-def _findings(event: Tournament, joined: Sequence[tuple[Reading, Ids]]) -> list[Notice]:
-    """The first gap in the merged event, or else notices of what had to be assumed."""
-    views = [(reading, ids) for reading, ids in joined if isinstance(reading, View)]
-    if not views:
-        return []
-    readings = [each for each, _ in joined]
-    gaps = (gap for view, ids in views for gap in _gaps(event, view, ids, readings))
-    first = next(gaps, None)
-    return [first] if first else list(_assumptions(event, views[0][0], readings))
 
 
 def _gaps(event: Tournament, view: View, ids: Ids, readings: Sequence[Reading]) -> Iterator[Gap]:

@@ -8,7 +8,6 @@ from pairwatch.adapters.common.cells import BadCell, parse_whole
 from pairwatch.adapters.common.grid import Line
 from pairwatch.adapters.common.numbering import in_id_order, renumbered
 from pairwatch.adapters.common.results import OPEN, Result, parse_both, parse_result
-from pairwatch.adapters.contract import Gap
 from pairwatch.adapters.formats.chess_results import labels
 from pairwatch.adapters.formats.chess_results.cells import is_bye, is_unpaired
 from pairwatch.adapters.formats.chess_results.header import Header, Layout
@@ -29,7 +28,7 @@ from pairwatch.adapters.formats.chess_results.view import (
     Holds,
     View,
 )
-from pairwatch.core.errors import Notice
+from pairwatch.core.errors import Gap, Notice
 from pairwatch.core.model import (
     Bye,
     ByeKind,

@@ -6,9 +6,10 @@ from enum import Enum, auto
 from typing import Self
 
 from pairwatch.adapters.common.numbering import Ids
-from pairwatch.adapters.contract import Gap, Reading
+from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.merge.gaps import ALL_ROWS as ALL_ROWS
 from pairwatch.adapters.merge.gaps import MISSING_ROW as MISSING_ROW
+from pairwatch.core.errors import Gap
 
 ROW_LIMIT = 150  # the site shows no more unless it is asked to
 MAY_BE_CUT = f"The list has exactly {ROW_LIMIT} rows, which is where chess-results cuts one."

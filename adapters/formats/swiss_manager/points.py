@@ -9,9 +9,8 @@ from dataclasses import replace
 from itertools import accumulate
 
 from pairwatch.adapters.common.totals import PrintedPoints, describe_rescoring, rescorings
-from pairwatch.adapters.contract import Gap
 from pairwatch.adapters.formats.swiss_manager.readings import PlayerList
-from pairwatch.core.errors import Notice
+from pairwatch.core.errors import Gap, Notice
 from pairwatch.core.identity import HOST_SPELLING, match_entrants
 from pairwatch.core.model import Adjustment, Bye, ByeKind, GameStatus, Tournament
 from pairwatch.core.progress import unaccounted
@@ -26,7 +25,7 @@ Outcome = tuple[Tournament, tuple[Notice, ...]]
 def held_up(event: Tournament, cause: str, remedy: str = _BOTH, ranked: bool = False) -> Outcome:
     """Stop the pairing, and unless the event can still be `ranked`, the standings too."""
     notice = (Notice if ranked else Gap)(cause, remedy)
-    return event.with_origin(gaps=(str(notice),)), (notice,)
+    return event.with_origin(gaps=(*event.origin.gaps, notice)), (notice,)
 
 
 def checked(event: Tournament, players: PlayerList) -> Outcome:

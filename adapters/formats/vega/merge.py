@@ -12,7 +12,7 @@ from datetime import date
 from pairwatch.adapters.common.numbering import renumbered
 from pairwatch.adapters.contract import Combine, Merged, Reading
 from pairwatch.adapters.formats.vega.crosstable import FORMAT
-from pairwatch.core.errors import InputError
+from pairwatch.core.errors import InputError, Notice
 from pairwatch.core.identity import HOST_SPELLING, letters, match_entrants
 from pairwatch.core.model import Entrant, Game, GameStatus, Tournament
 from pairwatch.core.wording import listed
@@ -115,7 +115,7 @@ def _with_boards(base: Reading, boards: Reading) -> Reading:
             f"{boards.source.name} pairs players who are not in {base.source.name}: "
             f"{listed(strangers)}. Enter a result in Vega, so that it writes crosstable.txt."
         )
-        event = event.with_origin(gaps=(gap,))
+        event = event.with_origin(gaps=(Notice(gap),))
     known = tuple(game for game in boards.event.games if game.home in ids and game.away in ids)
     paired = renumbered(replace(boards.event, games=known), ids)
     entrants = tuple(
@@ -128,7 +128,7 @@ def _with_boards(base: Reading, boards: Reading) -> Reading:
             f"{boards.source.name} has round {number}, but the results in {base.source.name} end "
             f"with round {event.last_round}. Add Vega's latest crosstable.txt."
         )
-        event = event.with_origin(gaps=(gap,))
+        event = event.with_origin(gaps=(Notice(gap),))
     if number >= event.last_round:
         event = _with_open_boards(event, paired)
     return replace(base, event=event)

@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 
 from pairwatch.adapters.contract import Reading
-from pairwatch.adapters.merge.events import combine, require_whole
+from pairwatch.adapters.merge.events import combine
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import (
@@ -19,6 +19,7 @@ from pairwatch.core.model import (
     Scoring,
     Tournament,
 )
+from pairwatch.core.validate import require_whole
 from support.fields import with_fields
 from support.shared import DATA, needs_shared
 from support.tables import MATCHES, RESULTS, games_by_name, points_by_name, table
@@ -229,8 +230,8 @@ def test_a_likely_slip_is_pointed_out_when_there_is_no_list():
     event, (notice,) = combine([table(RESULTS + rows)])
     assert notice.message.startswith('"Ana Berg"')
     assert notice.remedy.startswith('Did you mean "Anna Berg"?')
-    assert event.origin.gaps == (str(notice),)
-    require_whole([notice])  # it holds the pairing, but not the standings
+    assert event.origin.gaps == (notice,)
+    require_whole(event)  # it holds the pairing, but not the standings
     settled, notices = combine([table(RESULTS + rows + "1,Ana Berg,absent,\n")])
     assert not settled.origin.gaps and not notices
 

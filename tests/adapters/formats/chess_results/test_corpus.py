@@ -6,10 +6,11 @@ from python_calamine import CalamineWorkbook
 
 from pairwatch.adapters import registry
 from pairwatch.adapters.common import grid
-from pairwatch.adapters.merge.events import combine, require_whole
+from pairwatch.adapters.merge.events import combine
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import NotReady, UnknownFormat
 from pairwatch.core.model import GameStatus, Structure
+from pairwatch.core.validate import require_whole
 from support.chess_results import SAMPLES, printed_tiebreaks, sample
 from support.shared import needs_shared
 from support.tables import games_by_name, points_by_name
@@ -21,8 +22,8 @@ WITH_TOTALS = ("crosstable", "keshmat", "grenke", "ended_standings", "portuguese
 
 
 def event_of(*stems):
-    event, notices = combine([registry.read(sample(stem)) for stem in stems])
-    require_whole(notices)
+    event, _ = combine([registry.read(sample(stem)) for stem in stems])
+    require_whole(event)
     return event
 
 

@@ -66,7 +66,7 @@ def test_a_stranger_on_a_page_is_an_error():
 def test_a_bye_that_vanished_from_its_page_is_missed():
     first = f"Round 1\n{HEADER}1|1||A|0|0|1 - 0|0||B|0|2"
     second = f"Round 2\n{HEADER}1|3||C|0|1|1 - 0|1||A|0|1\n2|2||B|0|0|1|||bye||"
-    [gap] = combine([pasted(first), pasted(second)])[0].origin.gaps
+    [gap] = map(str, combine([pasted(first), pasted(second)])[0].origin.gaps)
     assert "C has 1 before round 2, but the earlier pages give 0" in gap
 
 

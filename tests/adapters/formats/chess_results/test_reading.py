@@ -91,9 +91,9 @@ def test_150_rows_are_cut_only_if_something_is_missing():
     assert len(whole.games) == 75 and not whole.origin.gaps and not notices
     halves = [f"{at}|P {at}|{at + 150}w1" for at in range(1, 151)]
     cut, _ = combine([pasted("\n".join(["No.|Name|1.Rd", *halves]))])
-    assert "cut at 150 rows" in cut.origin.gaps[0]
+    assert "cut at 150 rows" in str(cut.origin.gaps[0])
     listed = ["Alphabetical list", "No.|Name|Rtg", *(f"{2 * n}|P {n}|0" for n in range(1, 151))]
-    assert "cut at 150 rows" in combine([pasted("\n".join(listed))])[0].origin.gaps[0]
+    assert "cut at 150 rows" in str(combine([pasted("\n".join(listed))])[0].origin.gaps[0])
 
 
 @pytest.mark.parametrize(
@@ -113,7 +113,7 @@ def test_limits(text):
 
 def test_a_crosstable_with_an_empty_round_is_only_a_part():
     event, _ = combine([pasted("No.|Name|1.Rd|2.Rd\n1|A||2w1\n2|B||1b0")])
-    assert "games of round 1" in event.origin.gaps[0]
+    assert "games of round 1" in str(event.origin.gaps[0])
 
 
 def test_the_scoring_is_learnt_from_the_totals():

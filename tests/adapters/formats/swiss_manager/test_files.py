@@ -109,7 +109,7 @@ def test_the_public_player_file_has_its_own_points_but_is_not_paired():
     rows = [line.split(";") for line in text.splitlines()[1:]]
     event, _ = event_in(text)
     assert event.points == {int(row[0]): float(row[15].replace("½", ".5")) for row in rows}
-    assert "no file has the games" in event.origin.gaps[0]
+    assert "no file has the games" in str(event.origin.gaps[0])
 
 
 @needs_shared

@@ -123,7 +123,7 @@ def test_any_event_has_its_points_from_the_two_files(seed):
     joined, _ = event_in(players_of(event), written(event, "swiss-manager"))
     if joined.origin.gaps:  # a full-point bye beside an absence looks just like a lost board
         assert ByeKind.FULL in {bye.kind for bye in event.byes}
-        assert "a board may be missing" in joined.origin.gaps[0]
+        assert "a board may be missing" in str(joined.origin.gaps[0])
     else:
         assert joined.points == event.points
 

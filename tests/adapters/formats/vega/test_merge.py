@@ -48,9 +48,9 @@ def test_a_game_still_running_is_awaited_however_it_is_shown(white, black):
 
 
 def test_missing_results_and_players_are_named():
-    assert "end with round 1" in event_in(EXPORT, NEXT_BOARDS)[0].origin.gaps[0]
+    assert "end with round 1" in str(event_in(EXPORT, NEXT_BOARDS)[0].origin.gaps[0])
     late = BOARDS.replace("Haas, Lene", "Zaugg, Eva")
-    assert "Zaugg, Eva" in event_in(EXPORT, late)[0].origin.gaps[0]
+    assert "Zaugg, Eva" in str(event_in(EXPORT, late)[0].origin.gaps[0])
 
 
 def test_namesakes_and_cut_names_find_their_players():
