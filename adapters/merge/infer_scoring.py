@@ -4,16 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from pairwatch.adapters.common.scoring import (
-    StrayScore,
-    is_goalless,
-    is_match_score,
-    look_single,
-    rescored_bye,
-    scored_game,
-    usual_scoring,
-    with_inferred_scoring,
-)
+from pairwatch.adapters.common import scoring
 from pairwatch.adapters.contract import Reading
 from pairwatch.core.errors import InputError, Notice
 from pairwatch.core.model import MATCH_SCORING, Game, Scoring, Tournament
@@ -32,20 +23,19 @@ def merged_scoring(readings: Sequence[Reading]) -> Tournament:
     try:
         if readings[0].whole and (first.games or first.matches):
             if not first.matches:
-                with_inferred_scoring(first, games, matches=False)  # only to refuse a match score
+                scoring.with_inferred_scoring(first, games, matches=False)  # only a check
             return first
         # A file whose only sign of matches is a 0-0 is judged again beside the others.
         stated = any(
-            event.matches and not (reading.guesses_matches and any(map(is_goalless, event.games)))
-            for reading, event in zip(readings, events, strict=True)
+            not (part.guesses_matches and any(map(scoring.is_goalless, part.event.games)))
+            for part in readings
+            if part.event.matches
         )
-        merged = with_inferred_scoring(first, games, stated or None)
-    except StrayScore as stray:
-        file = next(
-            reading.source.name for reading in readings if stray.game in reading.event.games
-        )
+        merged = scoring.with_inferred_scoring(first, games, stated or None)
+    except scoring.StrayScore as stray:
+        file = next(part.source.name for part in readings if stray.game in part.event.games)
         raise InputError(stray.message, stray.remedy, file) from None
-    special = (event.scoring for event in events if event.scoring != usual_scoring(event.matches))
+    special = (own.scoring for own in events if own.scoring != scoring.usual_scoring(own.matches))
     merged = replace(merged, scoring=next(special, merged.scoring))
     known = (event.rules.boards for event in events if not event.games or event.players)
     boards = next(filter(None, known), merged.rules.boards)
@@ -67,9 +57,9 @@ def check_match_scores(
         return Notice(f"{result}{problem}.", remedy, file_of(game))
 
     played = [game for game in event.games if game.played]
-    odd = [game for game in played if is_match_score(game) or is_goalless(game)]
-    if odd and look_single(played):
-        if slip := next(filter(is_match_score, odd), None):
+    odd = [game for game in played if scoring.is_match_score(game) or scoring.is_goalless(game)]
+    if odd and scoring.look_single(played):
+        if slip := next(filter(scoring.is_match_score, odd), None):
             raise _refusal(about(slip, ", among single games", f"Correct it. {_AS_GOALS}"))
         return _as_games(event), [about(odd[0], ", which counts as a loss for both", _AS_GOALS)]
     if usual := _usual_total(played):
@@ -101,10 +91,10 @@ def _usual_total(played: Sequence[Game]) -> float | None:
 
 
 def _as_games(event: Tournament) -> Tournament:
-    scoring = Scoring() if event.scoring == MATCH_SCORING else event.scoring
-    rules = replace(event, matches=False, scoring=scoring).with_rules(boards=None)
+    points = Scoring() if event.scoring == MATCH_SCORING else event.scoring
+    rules = replace(event, matches=False, scoring=points).with_rules(boards=None)
     return replace(
         rules,
-        games=tuple(scored_game(rules, game) for game in event.games),
-        byes=tuple(rescored_bye(rules, bye) for bye in event.byes),
+        games=tuple(scoring.scored_game(rules, game) for game in event.games),
+        byes=tuple(scoring.rescored_bye(rules, bye) for bye in event.byes),
     )

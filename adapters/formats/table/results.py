@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from pairwatch.adapters.common import scoring
 from pairwatch.adapters.common.cells import BadCell, parse_number, parse_whole, quoted
 from pairwatch.adapters.common.grid import Line
 from pairwatch.adapters.common.numbering import in_id_order, renumbered
@@ -15,12 +16,6 @@ from pairwatch.adapters.common.results import (
     parse_both,
     parse_points,
     parse_result,
-)
-from pairwatch.adapters.common.scoring import (
-    StrayScore,
-    scored_bye,
-    scored_game,
-    with_inferred_scoring,
 )
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.formats.table.columns import SIDES, Header, is_total
@@ -270,13 +265,11 @@ class _Table:
         )
 
     def _rules(self) -> Tournament:
-        games, event = (
-            [game for _, game in self.games],
-            Tournament(chess=self.header.sides == "colour"),
-        )
+        games = [game for _, game in self.games]
+        event = Tournament(chess=self.header.sides == "colour")
         try:
-            return with_inferred_scoring(event, games, self.header.of_goals or None)
-        except StrayScore as stray:
+            return scoring.with_inferred_scoring(event, games, self.header.of_goals or None)
+        except scoring.StrayScore as stray:
             line = self.games[games.index(stray.game)][0]
             raise self.source.error(stray.message, stray.remedy, line) from None
 
@@ -294,7 +287,7 @@ class _Table:
                         "zero-point bye, full-point bye or absent.",
                         line,
                     )
-            yield scored_bye(rules, bye, score)
+            yield scoring.scored_bye(rules, bye, score)
 
     def _start_numbers(self) -> dict[int, int]:
         """Each id's start number, if the table gives everyone one of their own."""
@@ -304,7 +297,7 @@ class _Table:
 
     def reading(self, format: str) -> Reading:
         rules = self._rules()
-        games = [scored_game(rules, game) for _, game in self.games]
+        games = [scoring.scored_game(rules, game) for _, game in self.games]
         byes, lines = list(self._scored_byes(rules)), self.lines
         event = replace(
             rules,

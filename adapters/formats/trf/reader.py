@@ -19,10 +19,9 @@ from pairwatch.adapters.formats.trf.scoring import (
     with_game_scoring,
 )
 from pairwatch.adapters.formats.trf.teams import Team, is_team_event, read_teams
-from pairwatch.adapters.formats.trf.totals import PointsField, reconciled
+from pairwatch.adapters.formats.trf.totals import reconciled
 from pairwatch.adapters.source import Source
-from pairwatch.core.errors import InputError
-from pairwatch.core.model import ByeKind, GameStatus, Tournament
+from pairwatch.core.model import Bye, ByeKind, Tournament
 from pairwatch.core.wording import listed
 
 FORMAT = "trf"
@@ -111,18 +110,15 @@ def _individual_event(
             "Write F in its place where the full point was asked for.",
         )
     event = with_abnormal_points(records, with_game_scoring(records, event))
-    fields = {
-        who: PointsField(player.points, player.line, [])
-        for who, player in players.items()
-        if player.points is not None
-    }
-    for bye in event.byes:
+
+    def is_blank(bye: Bye) -> bool:
         player = players[bye.entrant]
         cut = player.line.number == records.unended_line and bye.round > len(player.cells)
-        empty = bye.kind is ByeKind.ABSENT and player.cell(bye.round).result == " " and not cut
-        if empty and bye.round <= last and bye.entrant in fields:
-            fields[bye.entrant].empty_rounds.append(bye.round)
-    return reconciled(records, event, fields, records.has(*GAME_SCORING_CODES))
+        return player.cell(bye.round).result == " " and not cut
+
+    fields = {who: (player.points, player.line) for who, player in players.items()}
+    blank = filter(is_blank, event.byes)
+    return reconciled(records, event, fields, blank, records.has(*GAME_SCORING_CODES))
 
 
 def _team_event(
@@ -131,35 +127,20 @@ def _team_event(
     individual = replace(games, byes=read_byes(players, games.last_round, []))
     plain = TeamReader(records, teams, players, with_game_scoring(records, individual)).event()
     event = with_abnormal_points(records, plain)
-    if any(game.status is GameStatus.OPEN for game in event.games):
+    if any(game.is_open for game in event.games):
         return event  # programs put provisional totals in record 310 while a round runs
     _note_players_points(records, plain, players)
-    if wrong := _wrong_game_points(event, teams):
-        team = wrong[0]
-        error = _game_points_error(records, team, event.game_points[team.entrant.id])
-        if event.rules.game_points_first:
-            raise error
-        records.notices.append(error.notice)
-    fields = {
-        number: PointsField(team.match_points, team.line, [])
-        for number, team in teams.items()
-        if team.match_points is not None
-    }
-    for bye in event.byes:
-        if bye.kind is ByeKind.ABSENT and bye.round <= event.last_round and bye.entrant in fields:
-            fields[bye.entrant].empty_rounds.append(bye.round)
-    return reconciled(records, event, fields, records.has("362"))
+    _check_game_points(records, event, teams)
+    fields = {number: (team.match_points, team.line) for number, team in teams.items()}
+    return reconciled(records, event, fields, event.byes, records.has("362"))
 
 
 def _note_players_points(
     records: Records, event: Tournament, players: Mapping[int, Player]
 ) -> None:
     """A player's total decides no match, but a wrong one may point to a wrong board."""
-    printed = PrintedPoints(
-        {who: player.points for who, player in players.items() if player.points}
-    )
-    wrong = [players[who] for who in printed.misfits(event.players or event)]
-    if wrong:
+    fields = {who: player.points for who, player in players.items() if player.points}
+    if wrong := [players[who] for who in PrintedPoints(fields).misfits(event.players or event)]:
         records.note(
             f"The points field differs from the results of {listed(map(str, wrong))}. "
             "The matches are scored from the results.",
@@ -168,23 +149,21 @@ def _note_players_points(
         )
 
 
-def _wrong_game_points(event: Tournament, teams: Mapping[int, Team]) -> list[Team]:
-    """Teams whose total is neither up to date nor just one round behind."""
-    wrong = [
-        [
-            team
-            for number, team in teams.items()
-            if team.game_points and abs(team.game_points - stage.game_points[number]) > TOLERANCE
-        ]
+def _check_game_points(records: Records, event: Tournament, teams: Mapping[int, Team]) -> None:
+    """Report a total that is neither up to date nor one round behind. Refuse it if it ranks."""
+    fields = {number: team.game_points for number, team in teams.items() if team.game_points}
+    now, before = (
+        [who for who in fields if abs(fields[who] - stage.game_points[who]) > TOLERANCE]
         for stage in (event, event.after_round(event.last_round - 1))
-    ]
-    return wrong[0] if wrong[1] else []
-
-
-def _game_points_error(records: Records, team: Team, found: float) -> InputError:
-    return records.error(
-        team.line,
-        f"{team.entrant.name} has {team.game_points:g} game points in record 310, but its "
-        f"results add up to {found:g}.",
-        "Export the file again, or give the bonus or penalty in record 299.",
     )
+    if now and before:
+        team = teams[now[0]]
+        error = records.error(
+            team.line,
+            f"{team.entrant.name} has {team.game_points:g} game points in record 310, but its "
+            f"results add up to {event.game_points[now[0]]:g}.",
+            "Export the file again, or give the bonus or penalty in record 299.",
+        )
+        if event.rules.game_points_first:
+            raise error
+        records.notices.append(error.notice)

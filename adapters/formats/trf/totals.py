@@ -1,55 +1,52 @@
 """Check the points fields against the results, and find what explains a difference."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from typing import NamedTuple
 
-from pairwatch.adapters.common.totals import (
-    Amount,
-    PrintedPoints,
-    describe_rescoring,
-    less_last_round,
-    rescorings,
-)
+from pairwatch.adapters.common import totals
 from pairwatch.adapters.formats.trf.records import Line, Records
 from pairwatch.core.model import Bye, ByeKind, Tournament
 from pairwatch.core.wording import counted, listed, points_text
 
 
-class PointsField(NamedTuple):
-    points: float
-    line: Line
-    empty_rounds: list[int]  # paired rounds of which the file says nothing
-
-
 def reconciled(
-    records: Records, event: Tournament, fields: Mapping[int, PointsField], scoring_declared: bool
+    records: Records,
+    event: Tournament,
+    fields: Mapping[int, tuple[float | None, Line]],
+    blank: Iterable[Bye],
+    scoring_declared: bool,
 ) -> Tournament:
-    """The event whose scores are the file's own. Refuses a score that cannot be known."""
-    printed = PrintedPoints({who: field.points for who, field in fields.items()}, _leeway)
+    """The event whose scores are the points fields. An absence in `blank` may hide a bye."""
+    points = {who: value for who, (value, _) in fields.items() if value is not None}
+    printed = totals.PrintedPoints(points, _leeway)
     wrong = printed.misfits(event)
     if not wrong:
         return event
     # Results may have been typed into the cells while everyone's field stayed as it was.
     earlier = (_with_next_byes(event, at) for at in range(event.last_round)[:-4:-1])
-    if not any(printed.points.values()) or printed.first_fit(earlier):
+    if not any(points.values()) or printed.first_fit(earlier):
         records.note("The points fields leave out the latest results, so the results are used.")
         return event
     record = "362" if event.matches else "162"
-    if rescored := printed.first_fit(rescorings(event, scoring_declared)):
+    if rescored := printed.first_fit(totals.rescorings(event, scoring_declared)):
         records.note(
-            describe_rescoring(rescored.scoring), f"Declare the scoring in record {record}."
+            totals.describe_rescoring(rescored.scoring), f"Declare the scoring in record {record}."
         )
         return rescored
     # Older programs leave a bye's cell empty and count it only in the points field.
+    free = defaultdict(list)
+    for bye in blank:
+        if bye.kind is ByeKind.ABSENT and bye.round <= event.last_round:
+            free[bye.entrant].append(bye.round)
     found: dict[tuple[int, int], Bye] = {}
     for who in wrong:
-        byes = printed.missing_byes(event, who, sorted(fields[who].empty_rounds), allocated=True)
+        byes = printed.missing_byes(event, who, sorted(free[who]), allocated=True)
         if byes is None:
             others = f" The same goes for {counted(len(wrong) - 1, 'other')}." * (len(wrong) > 1)
             raise records.error(
-                fields[who].line,
-                f"{event.by_id[who].name} (no. {who}) has {points_text(fields[who].points)} in "
+                fields[who][1],
+                f"{event.by_id[who].name} (no. {who}) has {points_text(points[who])} in "
                 f"the points field, but the results add up to "
                 f"{points_text(event.points[who])}, so the score cannot be known.{others}",
                 "Export the file again or correct the field. A special scoring belongs in "
@@ -66,7 +63,7 @@ def reconciled(
     )
 
 
-def _leeway(event: Tournament) -> Iterator[Amount]:
+def _leeway(event: Tournament) -> Iterator[totals.Amount]:
     """Programs differ on byes still to come, on a round under way, and on bonuses."""
     last, running = event.last_round, {game.round for game in event.games if game.is_open}
     for bye in event.byes:
@@ -75,7 +72,7 @@ def _leeway(event: Tournament) -> Iterator[Amount]:
         elif bye.round in running or (bye.round == last and bye.kind is ByeKind.PAIRING):
             yield bye.entrant, "running", -event.bye_points(bye)
     if last in running:
-        yield from less_last_round(event)
+        yield from totals.less_last_round(event)
     for adjustment in event.adjustments:
         yield adjustment.entrant, "adjusted", -adjustment.points
 

@@ -5,17 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from pairwatch.adapters.common import totals
 from pairwatch.adapters.common.cells import parse_number, quoted, tidy
 from pairwatch.adapters.common.crosstable import GameCell, join_cells
 from pairwatch.adapters.common.losses import BYES, NAMES, RESULTS
 from pairwatch.adapters.common.single_games import as_single_games
-from pairwatch.adapters.common.totals import (
-    Amount,
-    PrintedPoints,
-    describe_rescoring,
-    less_last_round,
-    rescorings,
-)
 from pairwatch.adapters.contract import Reading, Written
 from pairwatch.adapters.formats.trf.player_lines import rating_field
 from pairwatch.adapters.formats.trf.players import plain_name
@@ -166,9 +160,9 @@ def _scored(
     source: Source, event: Tournament, rows: Mapping[int, _Row]
 ) -> tuple[Tournament, tuple[Notice, ...]]:
     """The event under the scoring that gives the table's own points."""
-    printed = PrintedPoints({who: row.points for who, row in rows.items()}, _leeway)
-    if scored := printed.first_fit(rescorings(event)):
-        notice = Notice(describe_rescoring(scored.scoring), file=source.name)
+    printed = totals.PrintedPoints({who: row.points for who, row in rows.items()}, _leeway)
+    if scored := printed.first_fit(totals.rescorings(event)):
+        notice = Notice(totals.describe_rescoring(scored.scoring), file=source.name)
         return scored, (notice,) * (scored is not event)
     row = rows[printed.misfits(event)[0]]
     raise InputError(
@@ -180,10 +174,10 @@ def _scored(
     )
 
 
-def _leeway(event: Tournament) -> Iterator[Amount]:
+def _leeway(event: Tournament) -> Iterator[totals.Amount]:
     """While a game is open, the points may leave out the latest round."""
     if any(game.is_open for game in event.games):
-        yield from less_last_round(event)
+        yield from totals.less_last_round(event)
         byes = (bye for bye in event.byes if bye.round == event.last_round)
         yield from ((bye.entrant, "running", -event.bye_points(bye)) for bye in byes)
 
