@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from pairwatch.adapters import registry
-from pairwatch.adapters.formats.text import aligned
+from pairwatch.adapters.common.text import aligned
 from pairwatch.core.analysis.comparison.rankings import NEED_RATINGS, computed
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options

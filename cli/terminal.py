@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from io import TextIOWrapper
 from threading import Event, Thread
 
-from pairwatch.adapters.formats.text import printable
+from pairwatch.adapters.common.text import printable
 from pairwatch.core.errors import PairwatchError, only_named_errors
 
 _FIRST_REPORT_SECONDS = 2.0

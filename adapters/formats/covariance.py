@@ -6,9 +6,8 @@ from statistics import median
 
 from pairwatch.adapters.common import grid
 from pairwatch.adapters.common.cells import BadCell, parse_number, quoted, tidy, unguard
+from pairwatch.adapters.common.entrant_cells import is_total, parse_name, parse_prior
 from pairwatch.adapters.contract import Reading
-from pairwatch.adapters.formats.table.columns import is_total
-from pairwatch.adapters.formats.table.entries import parse_name, parse_prior
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import TooLarge, UnknownFormat, did_you_mean
 from pairwatch.core.model import Entrant, Priors, Tournament, name_key

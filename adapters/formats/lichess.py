@@ -2,9 +2,9 @@
 
 import re
 
+from pairwatch.adapters.common.fixed_width import one_line
 from pairwatch.adapters.common.pairs import round_to_list
 from pairwatch.adapters.contract import Report, Written
-from pairwatch.adapters.formats.trf.style import one_line
 from pairwatch.core.model import ByeKind
 from pairwatch.core.wording import listed
 

@@ -13,8 +13,8 @@ from pathlib import PurePath
 
 from pairwatch.adapters.common import grid
 from pairwatch.adapters.common.cells import parse_number, quoted, tidy, unguard
+from pairwatch.adapters.common.entrant_cells import written_names
 from pairwatch.adapters.common.grid import Line
-from pairwatch.adapters.formats.table.layout import written_names
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, Notice, did_you_mean
 from pairwatch.core.model import Tournament, name_key

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from pairwatch.adapters.formats.text import value_text
+from pairwatch.adapters.common.text import value_text
 from pairwatch.adapters.page.crosstable import Turns, side_names
 from pairwatch.adapters.page.extras import NEIGHBOURS, SUMS
 from pairwatch.adapters.page.rankings import Rankings

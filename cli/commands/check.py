@@ -44,7 +44,7 @@ def check(
 
 
 def _checked(job: "Job") -> int:
-    from pairwatch.adapters.formats.text import text_file
+    from pairwatch.adapters.common.text import text_file
     from pairwatch.cli.one_shot import locked_round
     from pairwatch.core.progress import open_boards
     from pairwatch.core.wording import counted

@@ -1,6 +1,6 @@
 """`pairwatch formats`."""
 
-from pairwatch.adapters.formats.text import aligned
+from pairwatch.adapters.common.text import aligned
 from pairwatch.adapters.registry import every_format
 from pairwatch.cli.terminal import emit
 

@@ -17,7 +17,7 @@ def replay(
     output: Output = None,
 ) -> None:
     """List every pairing in the journal, or work one out again from the journal's copies."""
-    from pairwatch.adapters.formats.text import aligned, text_file
+    from pairwatch.adapters.common.text import aligned, text_file
     from pairwatch.cli.one_shot import write_report
     from pairwatch.daemon.watched import history, same_order
     from pairwatch.job.settings.file import Configuration, as_options

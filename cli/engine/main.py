@@ -6,8 +6,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from pairwatch.adapters import registry
+from pairwatch.adapters.common.text import printable
 from pairwatch.adapters.contract import Reading
-from pairwatch.adapters.formats.text import printable
 from pairwatch.cli.engine.arguments import USAGE, Call, parse
 from pairwatch.cli.engine.reports import checklist, differences
 from pairwatch.cli.engine.system import settings_for, with_system

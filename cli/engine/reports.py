@@ -3,7 +3,7 @@
 from itertools import zip_longest
 
 from pairwatch.adapters.common.pairs import Pair, pairs_in, round_to_list
-from pairwatch.adapters.formats.text import printable
+from pairwatch.adapters.common.text import printable
 from pairwatch.core.model import Side, Tournament
 from pairwatch.core.results import Pairing
 from pairwatch.job.prepare import Job

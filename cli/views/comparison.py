@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
 
-from pairwatch.adapters.formats.text import aligned
+from pairwatch.adapters.common.text import aligned
 from pairwatch.core.analysis.comparison import Comparison
 from pairwatch.core.analysis.comparison.scaling import Map
 from pairwatch.core.wording import points_text

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
+from pairwatch.adapters.common.text import aligned
 from pairwatch.adapters.formats.json import Json
-from pairwatch.adapters.formats.text import aligned
 from pairwatch.core.analysis.knockout.odds import Odds
 from pairwatch.core.analysis.knockout.simulation import Study
 from pairwatch.core.wording import counted

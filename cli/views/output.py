@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from pairwatch.adapters.common.text import text_file
 from pairwatch.adapters.formats.json import Json, dump
-from pairwatch.adapters.formats.text import text_file
 from pairwatch.cli.one_shot import save
 from pairwatch.cli.terminal import emit
 from pairwatch.core.errors import InputError

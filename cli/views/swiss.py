@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from pairwatch.adapters.common.text import aligned
 from pairwatch.adapters.formats.json import Json, dump
-from pairwatch.adapters.formats.text import aligned
 from pairwatch.core.analysis.parallel import Progress
 from pairwatch.core.analysis.swiss import Study, simulate
 from pairwatch.core.analysis.swiss.estimates import Estimate, Figures, Summary

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
-from pairwatch.adapters.formats.text import text_file
+from pairwatch.adapters.common.text import text_file
 from pairwatch.core.errors import NothingToPair, NotReady, PairwatchError
 from pairwatch.core.pairing.systems import SystemUnknown
 from pairwatch.core.results import Pairing, Standings

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from pairwatch.adapters.common.cells import tidy
+from pairwatch.adapters.common.entrant_cells import written_names
 from pairwatch.adapters.common.workbook import Cell
 from pairwatch.adapters.contract import Report
 from pairwatch.adapters.formats.chess_results import labels
 from pairwatch.adapters.formats.chess_results.losses import losses, shows_points
 from pairwatch.adapters.formats.chess_results.view import View
-from pairwatch.adapters.formats.table.layout import written_names
 from pairwatch.core.model import Bye, ByeKind, Entrant, Game, GameStatus, Structure, Tournament
 from pairwatch.core.results import Pairing, Standings
 from pairwatch.core.wording import points_text

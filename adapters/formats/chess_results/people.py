@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 from pairwatch.adapters.common.cells import BadCell, parse_number, parse_whole, quoted, tidy
+from pairwatch.adapters.common.entrant_cells import parse_name, parse_prior
 from pairwatch.adapters.common.grid import Line
 from pairwatch.adapters.formats.chess_results.header import Header
 from pairwatch.adapters.formats.chess_results.page import Page
-from pairwatch.adapters.formats.table.entries import parse_name, parse_prior
 from pairwatch.core.model import Entrant
 
 AGAIN = "Export the page again, and do not edit or sort it."

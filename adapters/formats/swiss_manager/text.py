@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pairwatch.adapters.common import grid
 from pairwatch.adapters.common.cells import format_number, guard, parse_whole, unguard
 from pairwatch.adapters.common.dates import birth_parts
+from pairwatch.adapters.common.fixed_width import sex_of
 from pairwatch.adapters.common.losses import BYES, DETAILS, NAMES, RESULTS
 from pairwatch.adapters.common.pairs import require_start_numbers
 from pairwatch.adapters.common.single_games import as_single_games
@@ -19,7 +20,6 @@ from pairwatch.adapters.formats.swiss_manager.readings import (
     board_list,
     player_list,
 )
-from pairwatch.adapters.formats.trf.players import sex_of
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import UnknownFormat
 from pairwatch.core.model import Bye, ByeKind, Entrant, Game, GameStatus, Tournament

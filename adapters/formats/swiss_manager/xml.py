@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from pairwatch.adapters.common.cells import quoted
 from pairwatch.adapters.common.dates import birth_parts
+from pairwatch.adapters.common.fixed_width import sex_of
 from pairwatch.adapters.common.losses import DETAILS, NAMES, RESULTS
 from pairwatch.adapters.common.single_games import as_single_games
 from pairwatch.adapters.contract import Reading, Report, Written
@@ -14,7 +15,6 @@ from pairwatch.adapters.formats.swiss_manager.readings import (
     board_list,
     player_list,
 )
-from pairwatch.adapters.formats.trf.players import sex_of
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, UnknownFormat
 from pairwatch.core.model import Bye, Entrant, Game, GameStatus

@@ -1,12 +1,12 @@
 """Find the header row of a grid, and what each column holds."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 from pairwatch.adapters.common.cells import parse_number, quoted
+from pairwatch.adapters.common.entrant_cells import label_key
 from pairwatch.adapters.common.grid import Line
 from pairwatch.adapters.source import Source
 
@@ -107,7 +107,7 @@ class Header:
     @property
     def of_goals(self) -> bool:
         """Whether the heading itself says that the results are match scores."""
-        return "goals" in _key(self.line.cell(self.columns.get("home_points")))
+        return "goals" in label_key(self.line.cell(self.columns.get("home_points")))
 
     def rows(self, lines: Iterable[Line], source: Source) -> Iterator[tuple[int, dict[str, str]]]:
         """Yield each line below the header as its number and its filled cells by role."""
@@ -138,17 +138,6 @@ class Header:
 
 def _is_remark(cells: Sequence[str]) -> bool:
     return cells[0].startswith(("# ", "```"))
-
-
-def is_total(text: str) -> bool:
-    """Whether a cell labels a line of sums below the table."""
-    return _key(text) in ("total", "totals", "grandtotal", "sum", "average")
-
-
-def _key(label: str) -> str:
-    """Reduce a label to its letters and digits, without accents or a remark in brackets."""
-    plain = unicodedata.normalize("NFKD", label[:80]).casefold()
-    return "no" if plain == "#" else re.sub(r"(?<=.)\(\w{3,}\)|[\W_]", "", plain)
 
 
 def _header(line: Line, keys: Sequence[str], labels: Labels, sides: str = "") -> Header:
@@ -187,7 +176,7 @@ def find_header(lines: Iterable[Line]) -> Header | None:
     """Find the header of an entry list or of results, below any title."""
     bare = None
     for place, line in enumerate(islice(lines, _TITLE_LINES)):
-        keys = [_key(cell) for cell in line.cells[:200]]
+        keys = [label_key(cell) for cell in line.cells[:200]]
         header = _as_results(line, keys) or _as_entries(line, keys)
         if header and len(header.columns) > 1:
             return header

@@ -1,23 +1,22 @@
 """Read an entry list from a grid."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
 from pairwatch.adapters.common.cells import (
     BadCell,
-    parse_elo,
     parse_number,
     parse_whole,
     quoted,
     tidy,
     unguard,
 )
+from pairwatch.adapters.common.entrant_cells import NO_VALUE, is_total, parse_name, parse_prior
 from pairwatch.adapters.common.grid import Line
 from pairwatch.adapters.common.results import bye_kind
 from pairwatch.adapters.contract import Reading
-from pairwatch.adapters.formats.table.columns import Header, is_total
+from pairwatch.adapters.formats.table.columns import Header
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice, UnknownFormat
 from pairwatch.core.model import Entrant, Tournament, name_key
@@ -25,37 +24,6 @@ from pairwatch.core.validate import PRIOR_RANGES
 
 TEXT_FIELDS = ("club", "federation", "fide_id", "title", "sex", "birth")
 PRIOR_FIELDS = tuple(PRIOR_RANGES)
-_PLACEHOLDERS = {"", "-", "--", "---", "–", "—", "?", "n/a", "tbd"}
-_NO_VALUE = _PLACEHOLDERS | {"na", "nr", "unr", "unrated", "none", "null"}
-_SHEET_ERROR = re.compile(r"#[\w/¿¡]+[?!]|#N/A|#NV")
-
-
-def parse_name(text: str) -> str:
-    if re.search(r"[\r\n]", text) and re.search(r"[,;\t|]", text):
-        raise BadCell("A name runs on into the next line.", 'Close its quotation mark (").')
-    if _SHEET_ERROR.fullmatch(text):
-        raise BadCell(f"A spreadsheet has replaced a name by {text}.", "Type the name again.")
-    name = unguard(tidy(text))
-    if not name_key(name) or name.casefold() in _PLACEHOLDERS:
-        raise BadCell(
-            "A name is missing.", 'Fill it in, or delete the line. A bye is written "bye".'
-        )
-    return name
-
-
-def parse_prior(field: str, text: str) -> float | None:
-    """Read a rating, rd, mu or variance. A rating of 0 is no rating."""
-    text = unguard(text)
-    if text.casefold() in _NO_VALUE:
-        return None
-    number = parse_elo(text) if field == "rating" else parse_number(text)
-    low, high = PRIOR_RANGES[field]
-    if number is None or not low <= number <= high:
-        raise BadCell(
-            f"The {field} {quoted(text)} is not a number from {low} to {high}.",
-            "Correct it, or leave the cell empty if it is not known.",
-        )
-    return None if field == "rating" and not number else number
 
 
 def _entrant(row: Mapping[str, str]) -> Entrant:
@@ -68,7 +36,7 @@ def _entrant(row: Mapping[str, str]) -> Entrant:
     club, federation, fide_id, title, sex, birth = (
         unguard(tidy(row.get(field, ""))) for field in TEXT_FIELDS
     )
-    if fide_id.casefold() in _NO_VALUE or fide_id == "0":
+    if fide_id.casefold() in NO_VALUE or fide_id == "0":
         fide_id = ""
     return Entrant(0, name, rating, rd, mu, variance, club, federation, fide_id, title, sex, birth)
 

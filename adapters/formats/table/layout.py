@@ -1,15 +1,14 @@
 """Lay out an event, a round or standings as rows of cells."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from pairwatch.adapters.common.cells import format_number, guard, tidy
+from pairwatch.adapters.common.cells import format_number, guard
+from pairwatch.adapters.common.entrant_cells import written_names
 from pairwatch.adapters.common.results import (
     WITHDRAWN,
     Result,
-    bye_kind,
     format_points,
     format_result,
 )
@@ -17,7 +16,7 @@ from pairwatch.adapters.common.scoring import look_single, usual_scoring
 from pairwatch.adapters.contract import Report
 from pairwatch.adapters.formats.table.columns import SIDES, Header
 from pairwatch.adapters.formats.table.entries import PRIOR_FIELDS, TEXT_FIELDS
-from pairwatch.core.model import Bye, Game, GameStatus, Tournament, name_key
+from pairwatch.core.model import Bye, Game, GameStatus, Tournament
 from pairwatch.core.results import Pairing, Row, Standings
 from pairwatch.core.wording import BYE_NAMES
 
@@ -35,19 +34,6 @@ def lay_out(report: Report, model: Header | None, decimal_mark: str) -> Rows:
     if report.event.games:
         return _event_rows(report.event, model, decimal_mark)
     return entry_rows(report.event, decimal_mark)
-
-
-def written_names(event: Tournament) -> dict[int, str]:
-    """Names that tell entrants apart: one that would not is followed by its id, as "Li (#12)"."""
-    names = {entrant.id: tidy(entrant.name) for entrant in event.entrants}
-    uses = Counter(map(name_key, names.values()))
-    uses[""] = 0
-    return {
-        number: name
-        if uses[name_key(name)] == 1 and not bye_kind(name)
-        else f"{name} (#{number})".lstrip()
-        for number, name in names.items()
-    }
 
 
 def _rows(columns: Columns, records: Iterable[Record]) -> Rows:

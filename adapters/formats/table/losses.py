@@ -1,8 +1,8 @@
 """Name what a plain table cannot hold of an event."""
 
 from pairwatch.adapters.common import scoring
+from pairwatch.adapters.common.entrant_cells import written_names
 from pairwatch.adapters.common.losses import BYES, DETAILS, NAMES, POINTS, PRIORS, RESULTS, not_held
-from pairwatch.adapters.formats.table.layout import written_names
 from pairwatch.core.model import Tournament, name_key
 from pairwatch.core.wording import listed
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from pairwatch.adapters.common import scoring
 from pairwatch.adapters.common.cells import BadCell, parse_number, parse_whole, quoted
+from pairwatch.adapters.common.entrant_cells import is_total, parse_name, parse_prior
 from pairwatch.adapters.common.grid import Line
 from pairwatch.adapters.common.numbering import in_id_order, renumbered
 from pairwatch.adapters.common.results import (
@@ -18,8 +19,7 @@ from pairwatch.adapters.common.results import (
     parse_result,
 )
 from pairwatch.adapters.contract import Reading
-from pairwatch.adapters.formats.table.columns import SIDES, Header, is_total
-from pairwatch.adapters.formats.table.entries import parse_name, parse_prior
+from pairwatch.adapters.formats.table.columns import SIDES, Header
 from pairwatch.adapters.formats.table.rounds import parse_round, rounds_by_date
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice

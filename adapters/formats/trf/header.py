@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import date
 
 from pairwatch.adapters.common.dates import possible_dates
-from pairwatch.adapters.formats.trf.players import plain_name
+from pairwatch.adapters.common.fixed_width import plain_name
 from pairwatch.adapters.formats.trf.records import Records
 from pairwatch.core.fide.baku import baku_points
 from pairwatch.core.model import Acceleration, Ban, Declaration, Side, Structure, Tournament

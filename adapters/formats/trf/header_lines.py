@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from pairwatch.adapters.common.fixed_width import one_line
 from pairwatch.adapters.formats.trf.matches import ranks_by_game_points
 from pairwatch.adapters.formats.trf.player_lines import all_byes
 from pairwatch.adapters.formats.trf.scoring import GAME_SCORING_CODES, bye_letter, outcome_letter
-from pairwatch.adapters.formats.trf.style import Style, exact, one_line
+from pairwatch.adapters.formats.trf.style import Style, exact
 from pairwatch.core.model import (
     MAX_ROUNDS,
     Bye,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from pairwatch.adapters.common.fixed_width import code, rating_field
 from pairwatch.adapters.common.losses import (
     BYES,
     DETAILS,
@@ -13,8 +14,7 @@ from pairwatch.adapters.common.losses import (
 )
 from pairwatch.adapters.formats.trf.header_lines import coded_type
 from pairwatch.adapters.formats.trf.matches import ranks_by_game_points
-from pairwatch.adapters.formats.trf.player_lines import rating_field
-from pairwatch.adapters.formats.trf.style import Style, code
+from pairwatch.adapters.formats.trf.style import Style
 from pairwatch.core.model import ByeKind, Entrant, Tournament
 from pairwatch.core.wording import counted, listed
 

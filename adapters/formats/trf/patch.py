@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from pairwatch.adapters.common.fixed_width import split_lines
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.formats.trf.games import REQUEST_CODES, requests_on
 from pairwatch.adapters.formats.trf.header_lines import (
@@ -31,7 +32,7 @@ from pairwatch.adapters.formats.trf.players import (
     Player,
     read_players,
 )
-from pairwatch.adapters.formats.trf.records import Line, Records, split_lines
+from pairwatch.adapters.formats.trf.records import Line, Records
 from pairwatch.adapters.formats.trf.scoring import bye_letter
 from pairwatch.adapters.formats.trf.style import Style
 from pairwatch.adapters.formats.trf.team_lines import (

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 
 from pairwatch.adapters.common.dates import birth_parts
-from pairwatch.adapters.formats.trf.players import BLANK, Cell, sex_of
+from pairwatch.adapters.common.fixed_width import code, rating_field, sex_of
+from pairwatch.adapters.formats.trf.players import BLANK, Cell
 from pairwatch.adapters.formats.trf.scoring import bye_letter
-from pairwatch.adapters.formats.trf.style import Style, code, total
+from pairwatch.adapters.formats.trf.style import Style, total
 from pairwatch.core.model import Bye, ByeKind, Entrant, Game, GameStatus, Tournament
 
 ZERO_BYE = Cell(0, "-", "Z")
@@ -54,11 +55,6 @@ def points_fields(event: Tournament) -> dict[int, str]:
 def ranks_by_score(event: Tournament) -> dict[int, int]:
     order = sorted(event.by_id, key=lambda who: (-event.scores[who], who))
     return {who: rank for rank, who in enumerate(order, 1)}
-
-
-def rating_field(entrant: Entrant) -> str:
-    rating = round(entrant.rating or 0)
-    return str(rating) if 0 < rating < 10_000 else ""
 
 
 def _birth(text: str) -> str:

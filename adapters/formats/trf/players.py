@@ -1,10 +1,10 @@
 """Record 001: a player, with one cell for each round."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from pairwatch.adapters.common.fixed_width import plain_name, sex_of
 from pairwatch.adapters.formats.trf.records import Line, Records, name_shifts
 from pairwatch.core.model import Entrant
 
@@ -64,14 +64,6 @@ def read_players(records: Records) -> dict[int, Player]:
     records.check_unique((player.entrant.id, player.line) for player in players)
     records.check_count("062", len(players), "players")
     return _with_national_ratings(records, {player.entrant.id: player for player in players})
-
-
-def plain_name(text: str) -> str:
-    return unicodedata.normalize("NFC", " ".join(text.split()))
-
-
-def sex_of(text: str) -> str:
-    return {"m": "m", "w": "w", "f": "w"}.get(text[:1].lower(), "")
 
 
 def _check_last_line(records: Records, lines: list[Line]) -> None:

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterable
 from typing import NamedTuple
 
+from pairwatch.adapters.common.fixed_width import split_lines
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, Notice
 from pairwatch.core.model import MAX_ROUNDS
@@ -25,12 +26,6 @@ class Line(NamedTuple):
     @property
     def value(self) -> str:
         return self.text[4:].strip()
-
-
-def split_lines(text: str) -> tuple[list[str], list[str]]:
-    """The lines and their line ends. The last line has none, and is empty in a tidy file."""
-    parts = re.split(r"(\r\r?\n|\r|\n)", text)
-    return parts[::2], [*parts[1::2], ""]
 
 
 def name_shifts(name: str) -> tuple[int, int, int]:

@@ -1,10 +1,9 @@
 """The choices on which TRF's readers differ, and text and numbers made to fit their columns."""
 
-import unicodedata
 from dataclasses import dataclass
 
+from pairwatch.adapters.common.fixed_width import code, one_line
 from pairwatch.adapters.common.totals import TOLERANCE
-from pairwatch.adapters.formats.trf.players import plain_name
 from pairwatch.core.errors import InputError
 
 _TITLE_LETTERS = {
@@ -32,22 +31,6 @@ class Style:
     def padded(self, text: str, width: int) -> str:
         text = self.cut(text, width)
         return text + " " * (width - len(text.encode() if self.byte_columns else text))
-
-
-def one_line(text: str) -> str:
-    return plain_name(text if text.isascii() and text.isprintable() else "".join(map(_safe, text)))
-
-
-def _safe(letter: str) -> str:
-    category = unicodedata.category(letter)
-    if category == "Cs" or ord(letter) > 0xFFFF:  # Java and .NET count these as two columns
-        return "?"
-    return {"Cc": " ", "Cf": ""}.get(category, letter)
-
-
-def code(text: str, width: int) -> str:
-    """A title, federation or id, left blank if it is too wide, since a cut one is wrong."""
-    return text if len(text) <= width and text.isascii() and text.isprintable() else ""
 
 
 def _spellings(value: float, width: int) -> list[str]:

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
+from pairwatch.adapters.common.fixed_width import rating_field
 from pairwatch.adapters.formats.trf.matches import TEAM_BYES
-from pairwatch.adapters.formats.trf.player_lines import all_byes, rating_field
+from pairwatch.adapters.formats.trf.player_lines import all_byes
 from pairwatch.adapters.formats.trf.style import Style, exact, total
 from pairwatch.core.model import ByeKind, Entrant, GameStatus, Tournament
 

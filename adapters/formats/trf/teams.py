@@ -4,7 +4,8 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from pairwatch.adapters.formats.trf.players import Player, plain_name
+from pairwatch.adapters.common.fixed_width import plain_name
+from pairwatch.adapters.formats.trf.players import Player
 from pairwatch.adapters.formats.trf.records import Line, Records, name_shifts
 from pairwatch.core.model import Entrant, Game
 

@@ -8,12 +8,10 @@ from typing import NamedTuple
 from pairwatch.adapters.common import totals
 from pairwatch.adapters.common.cells import parse_number, quoted, tidy
 from pairwatch.adapters.common.crosstable import GameCell, join_cells
+from pairwatch.adapters.common.fixed_width import code, one_line, plain_name, rating_field
 from pairwatch.adapters.common.losses import BYES, NAMES, RESULTS
 from pairwatch.adapters.common.single_games import as_single_games
 from pairwatch.adapters.contract import Reading, Written
-from pairwatch.adapters.formats.trf.player_lines import rating_field
-from pairwatch.adapters.formats.trf.players import plain_name
-from pairwatch.adapters.formats.trf.style import code, one_line
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, Notice
 from pairwatch.core.model import (

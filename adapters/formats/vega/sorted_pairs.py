@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from pairwatch.adapters.common.cells import tidy
+from pairwatch.adapters.common.fixed_width import plain_name
 from pairwatch.adapters.contract import Reading
-from pairwatch.adapters.formats.trf.players import plain_name
 from pairwatch.adapters.formats.vega.crosstable import FORMAT, USUAL
 from pairwatch.adapters.source import Source
 from pairwatch.core.model import Bye, Entrant, Game, GameStatus, Origin, Tournament

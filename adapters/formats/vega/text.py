@@ -2,8 +2,8 @@
 
 import re
 
+from pairwatch.adapters.common.fixed_width import split_lines
 from pairwatch.adapters.contract import Reading, Report, Written
-from pairwatch.adapters.formats.trf.records import split_lines
 from pairwatch.adapters.formats.vega import crosstable, sorted_pairs
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import UnknownFormat
@@ -40,7 +40,7 @@ def read(source: Source) -> Reading:
 def write(report: Report) -> Written:
     """A round or standings to read from the page, else the event as a crosstable."""
     if report.pairing or report.standings:
-        from pairwatch.adapters.formats import text as plain_text
+        from pairwatch.adapters.common.text import write_text
 
-        return plain_text.write(report)
+        return write_text(report)
     return crosstable.write(report.event)

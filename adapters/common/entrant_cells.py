@@ -1,0 +1,75 @@
+"""An entrant's name and priors as the cells of a table hold them."""
+
+import re
+import unicodedata
+from collections import Counter
+
+from pairwatch.adapters.common.cells import (
+    BadCell,
+    parse_elo,
+    parse_number,
+    quoted,
+    tidy,
+    unguard,
+)
+from pairwatch.adapters.common.results import (
+    bye_kind,
+)
+from pairwatch.core.model import Tournament, name_key
+from pairwatch.core.validate import PRIOR_RANGES
+
+PLACEHOLDERS = {"", "-", "--", "---", "–", "—", "?", "n/a", "tbd"}
+NO_VALUE = PLACEHOLDERS | {"na", "nr", "unr", "unrated", "none", "null"}
+_SHEET_ERROR = re.compile(r"#[\w/¿¡]+[?!]|#N/A|#NV")
+
+
+def parse_name(text: str) -> str:
+    if re.search(r"[\r\n]", text) and re.search(r"[,;\t|]", text):
+        raise BadCell("A name runs on into the next line.", 'Close its quotation mark (").')
+    if _SHEET_ERROR.fullmatch(text):
+        raise BadCell(f"A spreadsheet has replaced a name by {text}.", "Type the name again.")
+    name = unguard(tidy(text))
+    if not name_key(name) or name.casefold() in PLACEHOLDERS:
+        raise BadCell(
+            "A name is missing.", 'Fill it in, or delete the line. A bye is written "bye".'
+        )
+    return name
+
+
+def parse_prior(field: str, text: str) -> float | None:
+    """Read a rating, rd, mu or variance. A rating of 0 is no rating."""
+    text = unguard(text)
+    if text.casefold() in NO_VALUE:
+        return None
+    number = parse_elo(text) if field == "rating" else parse_number(text)
+    low, high = PRIOR_RANGES[field]
+    if number is None or not low <= number <= high:
+        raise BadCell(
+            f"The {field} {quoted(text)} is not a number from {low} to {high}.",
+            "Correct it, or leave the cell empty if it is not known.",
+        )
+    return None if field == "rating" and not number else number
+
+
+def is_total(text: str) -> bool:
+    """Whether a cell labels a line of sums below the table."""
+    return label_key(text) in ("total", "totals", "grandtotal", "sum", "average")
+
+
+def label_key(label: str) -> str:
+    """Reduce a label to its letters and digits, without accents or a remark in brackets."""
+    plain = unicodedata.normalize("NFKD", label[:80]).casefold()
+    return "no" if plain == "#" else re.sub(r"(?<=.)\(\w{3,}\)|[\W_]", "", plain)
+
+
+def written_names(event: Tournament) -> dict[int, str]:
+    """Names that tell entrants apart: one that would not is followed by its id, as "Li (#12)"."""
+    names = {entrant.id: tidy(entrant.name) for entrant in event.entrants}
+    uses = Counter(map(name_key, names.values()))
+    uses[""] = 0
+    return {
+        number: name
+        if uses[name_key(name)] == 1 and not bye_kind(name)
+        else f"{name} (#{number})".lstrip()
+        for number, name in names.items()
+    }

@@ -1,0 +1,132 @@
+"""Pairings and standings as aligned text, for the terminal and for printing."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from rich.cells import cell_len
+
+from pairwatch.adapters.common.losses import NAMES, not_held
+from pairwatch.adapters.contract import Report, Written
+from pairwatch.core.model import ByeKind, Tournament
+from pairwatch.core.results import Pairing, Standings
+from pairwatch.core.wording import BYE_NAMES, counted, points_text
+
+# Control characters and direction overrides would let a name move the cursor or reorder a line.
+_NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(line: str) -> str:
+    return _NOT_TEXT.sub("\ufffd", line)
+
+
+def text_file(lines: Iterable[str]) -> bytes:
+    return "".join(f"{printable(line)}\n" for line in lines).encode()
+
+
+def aligned(rows: Iterable[Sequence[str]], sides: str) -> list[str]:
+    """Lay rows out in columns. `sides` has "<" or ">" for each column."""
+    cells = [[printable(cell) for cell in row] for row in rows]
+    widths = [max(map(cell_len, column)) for column in zip(*cells, strict=True)]
+
+    def padded(cell: str, width: int, side: str) -> str:
+        gap = " " * (width - cell_len(cell))
+        return cell + gap if side == "<" else gap + cell
+
+    return ["  ".join(map(padded, row, widths, sides)).rstrip() for row in cells]
+
+
+def write_text(report: Report) -> Written:
+    event = report.event
+    losses: tuple[str, ...] = ()
+    if report.pairing:
+        lines = _pairing(event, report.pairing)
+    elif report.standings:
+        lines = _standings(event, report.standings)
+    else:
+        lines = _entrants(event)
+        losses = not_held("Text", event, f"{NAMES} name entrants.rating")
+    title = [event.name] if event.name else []
+    return Written(text_file(title + lines), losses)
+
+
+def _pairing(event: Tournament, pairing: Pairing) -> list[str]:
+    def side(entrant: int) -> list[str]:
+        return [str(entrant), event.by_id[entrant].name, points_text(event.scores[entrant])]
+
+    home, away = ("White", "Black") if event.chess else ("Home", "Away")
+    rows = [["Board", "No.", home, "Pts", "No.", away, "Pts"]]
+    rows += [
+        [str(number), *side(board.home), *side(board.away)]
+        for number, board in enumerate(pairing.boards, 1)
+    ]
+    unpaired = [(entrant, ByeKind.PAIRING) for entrant in pairing.byes]
+    unpaired += [(bye.entrant, bye.kind) for bye in pairing.sitting_out]
+    rows += [["", *side(entrant), "", BYE_NAMES[kind], ""] for entrant, kind in unpaired]
+    notes = list(pairing.notes)
+    if pairing.utility is not None:
+        notes.append(f"The chance that the best entrant advances is {pairing.utility:.1%}.")
+    return [pairing.headline, "", *aligned(rows, ">><>><>"), *([""] if notes else []), *notes]
+
+
+def value_text(code: str, value: float | None) -> str:
+    """A method's or a tie-break's number, to the digits that tell entrants apart."""
+    if value is None:
+        return ""
+    if code.upper().removeprefix("OTHER_") in ("LLSM", "EM"):
+        return f"{value:#.4g}" if value >= 1e-4 else f"{value:.3e}"
+    return str(round(value)) if code == "bayes" else f"{round(value, 4):.10g}"
+
+
+def _standings(event: Tournament, standings: Standings) -> list[str]:
+    rows = standings.rows
+    columns = [
+        ("Rank", [str(row.rank) for row in rows]),
+        ("No.", [str(row.id) for row in rows]),
+        ("Name", [row.name for row in rows]),
+        ("Played", [f"{'*' * row.few_games}{row.played}" for row in rows]),
+        ("Pts", [points_text(row.points) for row in rows]),
+    ]
+    if event.matches:
+        columns.append(("Game pts", [points_text(row.game_points or 0) for row in rows]))
+    columns += _method_columns(standings)
+    columns += [
+        (code, [value_text(code, row.tiebreaks[at]) for row in rows])
+        for at, code in enumerate(standings.tiebreaks)
+        if code != standings.method.upper()
+    ]
+    notes = list(standings.notes)
+    if any(row.few_games for row in rows):
+        notes.insert(0, "* Played under half as many games as others.")
+    heading = f"Standings after {counted(standings.after_round, 'round')}"
+    cells = zip(*([label, *column] for label, column in columns), strict=True)
+    table = aligned(cells, ">><".ljust(len(columns), ">"))
+    return [heading, "", *table, *([""] if notes else []), *notes]
+
+
+def _method_columns(standings: Standings) -> list[tuple[str, list[str]]]:
+    def span(ends: tuple[float, float] | None) -> str:
+        return f"{round(ends[0])} to {round(ends[1])}" if ends else ""
+
+    method, rows = standings.method, standings.rows
+    values = [value_text(method, row.value) for row in rows]
+    if method != "bayes":
+        return [(method.upper(), values)] if method != "official" and any(values) else []
+    return [
+        ("Strength", values),
+        ("90% range", [span(row.value_interval) for row in rows]),
+        ("90% ranks", [span(row.rank_interval) for row in rows]),
+        ("Best", ["" if row.chance_best is None else f"{row.chance_best:.0%}" for row in rows]),
+    ]
+
+
+def _entrants(event: Tournament) -> list[str]:
+    rows = [
+        [
+            str(entrant.id),
+            entrant.name,
+            f"{entrant.rating or 0:.0f}",
+            points_text(event.points[entrant.id]),
+        ]
+        for entrant in event.entrants
+    ]
+    return aligned([["No.", "Name", "Rating", "Pts"], *rows], "><>>")
