@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from typer import Context, Exit
 
-from pairwatch.cli.options import AfterRound, Encoding, Event, Files, Rounds, System, settings_given
+from pairwatch.cli import options as opt
 from pairwatch.cli.terminal import emit, say
 from pairwatch.core.errors import PairwatchError
 
@@ -14,18 +14,18 @@ if TYPE_CHECKING:
 
 def check(
     context: Context,
-    files: Files,
-    system: System = None,
-    rounds: Rounds = None,
-    after_round: AfterRound = None,
-    event: Event = None,
-    encoding: Encoding = None,
+    files: opt.Files,
+    system: opt.System = None,
+    rounds: opt.Rounds = None,
+    after_round: opt.AfterRound = None,
+    event: opt.Event = None,
+    encoding: opt.Encoding = None,
 ) -> None:
     """Check an event's files and settings, and every pairing in it, whoever made it."""
     from pairwatch.cli.one_shot import open_job
     from pairwatch.job.settings.file import as_options
 
-    options = settings_given(context)
+    options = opt.settings_given(context)
     if not files[0].is_dir():
         raise Exit(_checked(open_job(files, in_part=True, **options)))
     from pairwatch.daemon.watched import Selection

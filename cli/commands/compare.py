@@ -6,41 +6,31 @@ from typing import Annotated
 
 from typer import Context, Option
 
-from pairwatch.cli.options import (
-    AfterRound,
-    ColourTerm,
-    Encoding,
-    Files,
-    Output,
-    Ratios,
-    Text,
-    Tiebreaks,
-    To,
-    settings_given,
-)
+from pairwatch.cli import options as opt
 from pairwatch.cli.terminal import say
 
 Rankings = Annotated[
-    Text, Option(metavar="NAMES", help='The rankings, like "start, official, llsm, C-EM, bayes".')
+    opt.Text,
+    Option(metavar="NAMES", help='The rankings, like "start, official, llsm, C-EM, bayes".'),
 ]
 Own = Annotated[
-    Text,
+    opt.Text,
     Option("--with", metavar="FILE", help="A table of names, with your rankings as columns."),
 ]
 
 
 def compare(
     context: Context,
-    files: Files,
+    files: opt.Files,
     rankings: Rankings = None,
     rankings_from: Own = None,
-    tiebreaks: Tiebreaks = None,
-    ratios: Ratios = None,
-    colour_term: ColourTerm = None,
-    after_round: AfterRound = None,
-    to: To = None,
-    output: Output = None,
-    encoding: Encoding = None,
+    tiebreaks: opt.Tiebreaks = None,
+    ratios: opt.Ratios = None,
+    colour_term: opt.ColourTerm = None,
+    after_round: opt.AfterRound = None,
+    to: opt.To = None,
+    output: opt.Output = None,
+    encoding: opt.Encoding = None,
 ) -> None:
     """Set rankings side by side: distances, a map and the largest movers."""
     from pairwatch.adapters.formats.rankings import read_rankings
@@ -50,7 +40,7 @@ def compare(
     from pairwatch.core.analysis import comparison
     from pairwatch.job.files import load_source
 
-    job = open_job(files, **settings_given(context))
+    job = open_job(files, **opt.settings_given(context))
     # An option names the file from the working folder, and a settings file from its own.
     folder = Path() if rankings_from else files[0].parent
     own = folder / job.settings.rankings_from if job.settings.rankings_from else None

@@ -2,18 +2,7 @@
 
 from typer import Context
 
-from pairwatch.cli.options import (
-    AfterRound,
-    Encoding,
-    Files,
-    GamesPerTie,
-    Output,
-    PriorFrom,
-    Seed,
-    System,
-    To,
-    settings_given,
-)
+from pairwatch.cli import options as opt
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import Structure
 from pairwatch.core.pairing.systems import SYSTEMS, SystemUnknown, system_of_cut
@@ -21,15 +10,15 @@ from pairwatch.core.pairing.systems import SYSTEMS, SystemUnknown, system_of_cut
 
 def odds(
     context: Context,
-    files: Files,
-    system: System = None,
-    after_round: AfterRound = None,
-    games_per_tie: GamesPerTie = None,
-    prior_from: PriorFrom = None,
-    seed: Seed = None,
-    to: To = None,
-    output: Output = None,
-    encoding: Encoding = None,
+    files: opt.Files,
+    system: opt.System = None,
+    after_round: opt.AfterRound = None,
+    games_per_tie: opt.GamesPerTie = None,
+    prior_from: opt.PriorFrom = None,
+    seed: opt.Seed = None,
+    to: opt.To = None,
+    output: opt.Output = None,
+    encoding: opt.Encoding = None,
 ) -> None:
     """Show each entrant's chances in a knockout."""
     from pairwatch.cli.one_shot import open_job
@@ -38,7 +27,7 @@ def odds(
     from pairwatch.core.analysis.knockout.odds import odds as odds_of
     from pairwatch.core.pairing.knockout.top_cut import knockout_stage
 
-    job = open_job(files, **settings_given(context))
+    job = open_job(files, **opt.settings_given(context))
     event, options = job.event, job.settings.options
     try:
         name = job.choice().system

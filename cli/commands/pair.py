@@ -5,22 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Context, Exit, Option
 
-from pairwatch.cli.options import (
-    AfterRound,
-    Encoding,
-    Event,
-    Files,
-    GamesPerTie,
-    Output,
-    PriorFrom,
-    Rounds,
-    Seed,
-    System,
-    Text,
-    To,
-    settings_given,
-    switch,
-)
+from pairwatch.cli import options as opt
 from pairwatch.cli.terminal import say
 from pairwatch.core.errors import InputError
 
@@ -31,39 +16,43 @@ if TYPE_CHECKING:
 
 def pair(
     context: Context,
-    files: Files,
-    system: System = None,
-    lookahead: Annotated[bool | None, switch("lookahead", "Pair a knockout to its end.")] = None,
-    rounds: Rounds = None,
-    after_round: AfterRound = None,
-    games_per_tie: GamesPerTie = None,
+    files: opt.Files,
+    system: opt.System = None,
+    lookahead: Annotated[
+        bool | None, opt.switch("lookahead", "Pair a knockout to its end.")
+    ] = None,
+    rounds: opt.Rounds = None,
+    after_round: opt.AfterRound = None,
+    games_per_tie: opt.GamesPerTie = None,
     third_place: Annotated[
-        bool | None, switch("third-place", "Pair the beaten semi-finalists.")
+        bool | None, opt.switch("third-place", "Pair the beaten semi-finalists.")
     ] = None,
     balance_sides: Annotated[
-        bool | None, switch("balance-sides", "Keep home and away level.")
+        bool | None, opt.switch("balance-sides", "Keep home and away level.")
     ] = None,
-    top_cut: Annotated[Text, Option(metavar="N", help="A knockout follows the Swiss.")] = None,
-    prior_from: PriorFrom = None,
-    seed: Seed = None,
-    effort: Annotated[Text, Option(metavar="N", help="Times the usual look-ahead.")] = None,
+    top_cut: Annotated[opt.Text, Option(metavar="N", help="A knockout follows the Swiss.")] = None,
+    prior_from: opt.PriorFrom = None,
+    seed: opt.Seed = None,
+    effort: Annotated[opt.Text, Option(metavar="N", help="Times the usual look-ahead.")] = None,
     redo: Annotated[
-        bool | None, switch("redo", "Replace a locked round, and keep the old.")
+        bool | None, opt.switch("redo", "Replace a locked round, and keep the old.")
     ] = None,
     repair: Annotated[
-        bool | None, switch("repair", "Mend a locked round with the least change.")
+        bool | None, opt.switch("repair", "Mend a locked round with the least change.")
     ] = None,
-    undo: Annotated[bool | None, switch("undo", "Bring back the round that was replaced.")] = None,
-    event: Event = None,
-    to: To = None,
-    output: Output = None,
-    encoding: Encoding = None,
+    undo: Annotated[
+        bool | None, opt.switch("undo", "Bring back the round that was replaced.")
+    ] = None,
+    event: opt.Event = None,
+    to: opt.To = None,
+    output: opt.Output = None,
+    encoding: opt.Encoding = None,
 ) -> None:
     """Pair the next round."""
     from pairwatch.cli.one_shot import locked_round, open_job, write_report
     from pairwatch.job.settings.file import Configuration, as_options
 
-    options = settings_given(context)
+    options = opt.settings_given(context)
     delivery: dict[str, object] = {
         key: options.pop(key) for key in ("to", "output") if key in options
     }

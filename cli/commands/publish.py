@@ -4,12 +4,12 @@ from typing import Annotated
 
 from typer import Option
 
-from pairwatch.cli.options import Event, FolderPath
+from pairwatch.cli import options as opt
 
 
 def publish(
-    folder: FolderPath,
-    event: Event = None,
+    folder: opt.FolderPath,
+    event: opt.Event = None,
     every: Annotated[bool, Option("--all", help="Lock the draft of every event.")] = False,
 ) -> None:
     """Lock the round that is on offer, so that no later change alters it."""

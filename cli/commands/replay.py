@@ -4,17 +4,17 @@ from typing import Annotated
 
 from typer import Exit, Option
 
-from pairwatch.cli.options import Event, FolderPath, Output, To
+from pairwatch.cli import options as opt
 from pairwatch.cli.terminal import emit, say
 from pairwatch.core.errors import InputError
 
 
 def replay(
-    folder: FolderPath,
+    folder: opt.FolderPath,
     entry: Annotated[int | None, Option(metavar="N", help="Work this one out again.")] = None,
-    event: Event = None,
-    to: To = None,
-    output: Output = None,
+    event: opt.Event = None,
+    to: opt.To = None,
+    output: opt.Output = None,
 ) -> None:
     """List every pairing in the journal, or work one out again from the journal's copies."""
     from pairwatch.adapters.common.text import aligned, text_file

@@ -5,43 +5,33 @@ from typing import Annotated
 
 from typer import Context, Option
 
-from pairwatch.cli.options import (
-    AfterRound,
-    Encoding,
-    Files,
-    Method,
-    Rounds,
-    Scale,
-    System,
-    Text,
-    settings_given,
-)
+from pairwatch.cli import options as opt
 from pairwatch.cli.terminal import say
 
 Page = Annotated[
-    Text,
+    opt.Text,
     Option("--output", "-o", metavar="FILE", help="Write here, not to out/EVENT-report.html."),
 ]
-Title = Annotated[Text, Option(metavar="TEXT", help="The heading, if not the event's name.")]
+Title = Annotated[opt.Text, Option(metavar="TEXT", help="The heading, if not the event's name.")]
 
 
 def report(
     context: Context,
-    files: Files,
-    system: System = None,
-    rounds: Rounds = None,
-    method: Method = None,
-    scale: Scale = None,
-    after_round: AfterRound = None,
+    files: opt.Files,
+    system: opt.System = None,
+    rounds: opt.Rounds = None,
+    method: opt.Method = None,
+    scale: opt.Scale = None,
+    after_round: opt.AfterRound = None,
     title: Title = None,
     output: Page = None,
-    encoding: Encoding = None,
+    encoding: opt.Encoding = None,
 ) -> None:
     """Make the event's web page, once."""
     from pairwatch.cli.one_shot import locked_round, open_job, save
     from pairwatch.daemon.watched import OUTPUT_FOLDER, report_page
 
-    job = open_job(files, **settings_given(context))
+    job = open_job(files, **opt.settings_given(context))
     unnamed = files[0].stem if len(files) == 1 else files[0].resolve().parent.name
     title = job.settings.title or job.event.name or unnamed
     what_if = [key for key in ("system", "after_round") if context.params[key]]

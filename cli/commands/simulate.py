@@ -5,17 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Context, Option
 
-from pairwatch.cli.options import (
-    Encoding,
-    Files,
-    GamesPerTie,
-    PriorFrom,
-    Rounds,
-    Seed,
-    Text,
-    To,
-    settings_given,
-)
+from pairwatch.cli import options as opt
 from pairwatch.cli.terminal import emit, say
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import Structure
@@ -34,15 +24,17 @@ _USUAL_SLOW_RUNS = 100
 
 def simulate(
     context: Context,
-    files: Files,
-    systems: Annotated[Text, Option(metavar="NAME,NAME", help="The systems to compare.")] = None,
-    runs: Annotated[Text, Option(metavar="N", help="How many events to simulate.")] = None,
-    seed: Seed = None,
-    rounds: Rounds = None,
-    games_per_tie: GamesPerTie = None,
-    prior_from: PriorFrom = None,
-    to: To = None,
-    encoding: Encoding = None,
+    files: opt.Files,
+    systems: Annotated[
+        opt.Text, Option(metavar="NAME,NAME", help="The systems to compare.")
+    ] = None,
+    runs: Annotated[opt.Text, Option(metavar="N", help="How many events to simulate.")] = None,
+    seed: opt.Seed = None,
+    rounds: opt.Rounds = None,
+    games_per_tie: opt.GamesPerTie = None,
+    prior_from: opt.PriorFrom = None,
+    to: opt.To = None,
+    encoding: opt.Encoding = None,
 ) -> None:
     """Compare pairing systems on simulated events of this field."""
     from pairwatch.cli.one_shot import open_job
@@ -51,7 +43,7 @@ def simulate(
     kind = (to or "text").lower()
     if kind not in ("text", "json"):
         raise InputError(f'A simulation cannot be written as "{to}".', "Choose text or json.")
-    given = settings_given(context)
+    given = opt.settings_given(context)
     given["to"] = kind  # the format in a settings file is meant for tables
     job = open_job(files, **given)
     names = _systems(job)

@@ -5,32 +5,24 @@ from typing import Annotated
 
 from typer import Context, Exit
 
-from pairwatch.cli.options import (
-    Encoding,
-    FolderPath,
-    Method,
-    Rounds,
-    Scale,
-    System,
-    To,
-    settings_given,
-    switch,
-)
+from pairwatch.cli import options as opt
 from pairwatch.cli.terminal import collect_garbage_rarely, say, working
 from pairwatch.core.errors import PairwatchError
 
 
 def watch(
     context: Context,
-    folder: FolderPath,
-    once: Annotated[bool | None, switch("once", "Do the work once, then stop.")] = None,
-    poll: Annotated[bool | None, switch("poll", "Look on a timer, for a network share.")] = None,
-    system: System = None,
-    rounds: Rounds = None,
-    method: Method = None,
-    scale: Scale = None,
-    to: To = None,
-    encoding: Encoding = None,
+    folder: opt.FolderPath,
+    once: Annotated[bool | None, opt.switch("once", "Do the work once, then stop.")] = None,
+    poll: Annotated[
+        bool | None, opt.switch("poll", "Look on a timer, for a network share.")
+    ] = None,
+    system: opt.System = None,
+    rounds: opt.Rounds = None,
+    method: opt.Method = None,
+    scale: opt.Scale = None,
+    to: opt.To = None,
+    encoding: opt.Encoding = None,
 ) -> None:
     """Watch a folder, and answer each file of results with pairings and standings."""
     from pairwatch.cli.views.watch import console, tell
@@ -38,7 +30,7 @@ def watch(
     from pairwatch.job.load import settings_in
     from pairwatch.job.settings.file import Configuration, as_options
 
-    options = as_options(settings_given(context))
+    options = as_options(opt.settings_given(context))
     own = {key: options.pop(key) for key in ("once", "poll") if key in options}  # not the events'
     settings = Configuration((), options | own).settings()
     try:

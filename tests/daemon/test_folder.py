@@ -9,10 +9,9 @@ import pytest
 
 from pairwatch.daemon.folder import Folder
 from pairwatch.job.files import is_on_network
-from support.day import Day, corrected
+from support.day import corrected
 from support.events import field, output, paired, pairs, played, trf
 from support.running import daemon, eventually, pairwatch
-from support.shared import copy_example
 
 EVENT = played(field(12), 2)
 NEXT = played(EVENT, 1)
@@ -20,18 +19,6 @@ NEXT = played(EVENT, 1)
 
 def refresh(folder):
     return list(Folder(folder, quiet=0).refresh())
-
-
-@pytest.fixture
-def club(tmp_path):
-    return copy_example("club-swiss", tmp_path / "club")
-
-
-@pytest.fixture
-def day(tmp_path):
-    day = Day(tmp_path)
-    day.export(EVENT)
-    return day
 
 
 def test_a_complete_round_is_paired_as_the_command_pairs_it(tmp_path):

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import pytest
-
 from pairwatch.daemon.folder import Folder
 from support.day import Day
 from support.events import field, output, played, trf
@@ -17,13 +15,6 @@ ROUND_ONE = (
 
 def refresh(folder):
     return list(Folder(folder, quiet=0).refresh())
-
-
-@pytest.fixture
-def day(tmp_path):
-    day = Day(tmp_path)
-    day.export(EVENT)
-    return day
 
 
 def players_file(*names):

@@ -4,7 +4,6 @@ import pytest
 
 from pairwatch.daemon.folder import Folder
 from pairwatch.daemon.inputs.debounce import Writer
-from support.day import Day
 from support.events import field, played, trf
 
 EVENT = played(field(12), 2)
@@ -13,13 +12,6 @@ NEXT = played(EVENT, 1)
 
 def refresh(folder):
     return list(Folder(folder, quiet=0).refresh())
-
-
-@pytest.fixture
-def day(tmp_path):
-    day = Day(tmp_path)
-    day.export(EVENT)
-    return day
 
 
 def test_a_table_of_standings_is_not_to_be_exported_again(tmp_path):

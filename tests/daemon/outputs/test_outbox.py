@@ -10,10 +10,9 @@ import pytest
 
 from pairwatch.daemon.folder import Folder
 from pairwatch.daemon.outputs.outbox import folder_name
-from support.day import Day, corrected
+from support.day import corrected
 from support.events import field, output, played, trf
 from support.running import pairwatch
-from support.shared import copy_example
 
 EVENT = played(field(12), 2)
 NEXT = played(EVENT, 1)
@@ -21,18 +20,6 @@ NEXT = played(EVENT, 1)
 
 def refresh(folder):
     return list(Folder(folder, quiet=0).refresh())
-
-
-@pytest.fixture
-def club(tmp_path):
-    return copy_example("club-swiss", tmp_path / "club")
-
-
-@pytest.fixture
-def day(tmp_path):
-    day = Day(tmp_path)
-    day.export(EVENT)
-    return day
 
 
 def test_a_deleted_output_folder_is_rebuilt_and_nothing_else_is_redone(tmp_path):
