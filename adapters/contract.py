@@ -19,8 +19,6 @@ class Reading:
     event: Tournament
     source: Source
     format: str  # its name in the table of formats
-    lists_entrants: bool = True  # false where entrants are known only from their games
-    numbered: bool = True  # false where the file has no start numbers, so ids were made up
     whole: bool = True  # an export of everything so far, rather than a part such as one round
     lines: Mapping[int, int] = field(default_factory=dict)  # where each id first appears
     notices: tuple[Notice, ...] = ()
@@ -34,10 +32,18 @@ class Reading:
     def __post_init__(self) -> None:
         check_event(self.event, self.source.name, self.lines)
 
+    @property
+    def lists_entrants(self) -> bool:
+        return self.event.origin.entrants_listed
+
+    @property
+    def numbered(self) -> bool:
+        return self.event.origin.numbered
+
     def with_start_numbers(self, ids: Ids) -> Self:
         lines = {ids[old]: line for old, line in self.lines.items()}
-        event = in_id_order(renumbered(self.event, ids))
-        return replace(self, event=event, numbered=True, lines=lines)
+        event = in_id_order(renumbered(self.event, ids)).with_origin(numbered=True)
+        return replace(self, event=event, lines=lines)
 
 
 @dataclass(frozen=True)

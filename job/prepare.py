@@ -96,9 +96,6 @@ def prepare(
         event,
         planned_rounds=settings.rounds or event.planned_rounds,
         rules=settings.options.rules_for(event),
-    ).with_origin(
-        entrants_listed=any(reading.lists_entrants for reading in readings),
-        numbered=any(reading.numbered for reading in readings),
     )
     controlled = apply_controls(event, settings, neighbours)
     event, fit_notices = apply_priors(controlled.event, priors, settings)

@@ -60,7 +60,7 @@ def read(source: Source) -> Reading:
             "If they are in Elo squared, divide every entry by 80,000.",
         )
     event = Tournament(entrants=tuple(entrants), priors=Priors(covariance=matrix))
-    return Reading(event, source, FORMAT, numbered=False, whole=False, lines=lines)
+    return Reading(event.with_origin(numbered=False), source, FORMAT, whole=False, lines=lines)
 
 
 def _key(cell: str) -> str:

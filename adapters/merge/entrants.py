@@ -67,17 +67,17 @@ class Roster:
         playing = {side for game in event.games for side in (game.home, game.away)}
         found = self.find(event.entrants, reading)
         taken: dict[int, Entrant] = {}
-        strangers = []
+        unlisted = []
         for entrant in event.entrants:
             number = found[entrant.id]
             if number is None:
-                number = self._admit(entrant, reading, entrant.id in playing)
-                strangers.append(entrant)
-            if number is not None and (twin := taken.setdefault(number, entrant)) is not entrant:
-                message = f'"{twin.name}" and "{entrant.name}" stand for the same entrant.'
+                number = self._add_unlisted(entrant, reading, entrant.id in playing)
+                unlisted.append(entrant)
+            if number is not None and (first := taken.setdefault(number, entrant)) is not entrant:
+                message = f'"{first.name}" and "{entrant.name}" stand for the same entrant.'
                 raise _error(message, "Spell each entrant one way.", reading, entrant)
-        if strangers and self.closed:
-            self._report(strangers, reading)
+        if unlisted and self.closed:
+            self._note_unlisted(unlisted, reading)
         return {entrant.id: number for number, entrant in taken.items()}
 
     def find(self, entrants: Sequence[Entrant], reading: Reading) -> dict[int, int | None]:
@@ -138,7 +138,7 @@ class Roster:
             )
         return entrant.id if entrant.id in self.entrants else None
 
-    def _admit(self, entrant: Entrant, reading: Reading, playing: bool) -> int | None:
+    def _add_unlisted(self, entrant: Entrant, reading: Reading, playing: bool) -> int | None:
         """Results cannot add to an entry list, and nothing adds to the host's own export."""
         if self.closed and not is_entry_list(reading):
             raise self._unknown(entrant, reading)
@@ -162,20 +162,20 @@ class Roster:
         remedy = self.first.cut_remedy or remedy
         return _error(f"{who} is not in {self.first.source.name}.", remedy, reading, entrant)
 
-    def _report(self, strangers: Sequence[Entrant], reading: Reading) -> None:
-        fate = "left out" if self.first.whole else "added"
-        names = listed(entrant.name for entrant in strangers)
+    def _note_unlisted(self, unlisted: Sequence[Entrant], reading: Reading) -> None:
+        outcome = "left out" if self.first.whole else "added"
+        names = listed(entrant.name for entrant in unlisted)
         self.notices.append(
             Notice(
-                f"Not in {self.first.source.name}, and {fate}: {names}.",
-                self._suggestion(strangers[0].name),
+                f"Not in {self.first.source.name}, and {outcome}: {names}.",
+                self._suggestion(unlisted[0].name),
                 reading.source.name,
-                reading.lines.get(strangers[0].id),
+                reading.lines.get(unlisted[0].id),
             )
         )
 
-    def describe(self, reading: Reading, ids: Mapping[int, int], overrule: bool) -> None:
-        """Take over a reading's priors, clubs and so on: all of them, or only into gaps."""
+    def copy_details(self, reading: Reading, ids: Mapping[int, int], overrule: bool) -> None:
+        """Take over a reading's priors, clubs and so on: all, or only those not yet known."""
         for entrant in reading.event.entrants:
             if entrant.id in ids and (given := _details(entrant)):
                 known = self.entrants[ids[entrant.id]]

@@ -16,7 +16,7 @@ from pairwatch.adapters.common.numbering import (
 )
 from pairwatch.adapters.contract import Combine, Merged, Reading
 from pairwatch.adapters.merge.entrants import Roster, is_entry_list, with_listed_numbers
-from pairwatch.adapters.merge.games import Overlap, Part, in_real_rounds
+from pairwatch.adapters.merge.games import FileGames, GameMerger, in_real_rounds
 from pairwatch.adapters.merge.gaps import export_gaps, with_gaps
 from pairwatch.adapters.merge.infer_scoring import check_match_scores, merged_scoring
 from pairwatch.adapters.merge.misspellings import likely_misspellings
@@ -47,13 +47,17 @@ def combine(readings: Sequence[Reading]) -> tuple[Tournament, tuple[Notice, ...]
     for module in reversed(hooks):
         merge = partial(import_module(module).merge, combine=merge)
     merged = merge(list({id(reading): reading for reading in readings}.values()))
-    return merged.event, merged.notices
+    event = merged.event.with_origin(
+        entrants_listed=any(reading.lists_entrants for reading in readings),
+        numbered=any(reading.numbered for reading in readings),
+    )
+    return event, merged.notices
 
 
 def _combine(readings: Sequence[Reading]) -> Merged:
     """The merge that all formats share, which their hooks are wrapped around."""
     current, notices = _without_old_exports(readings)
-    event, joined, merging = _merge(current)
+    event, joined, merging = _merge_readings(current)
     if len(joined) > 1 and not (joined[0][0].whole and event.players):
         event = _with_players(event, joined)
     with_results = (file for file in current if file.event.games or file.event.matches)
@@ -61,17 +65,19 @@ def _combine(readings: Sequence[Reading]) -> Merged:
         event, warnings = check_match_scores(event, lambda game: _file_of(game, joined))
         merging += warnings
     published = any(reading.published for reading in current)
-    slips = [] if published or any(map(is_entry_list, current)) else likely_misspellings(event)
+    misspellings = (
+        [] if published or any(map(is_entry_list, current)) else likely_misspellings(event)
+    )
     own = (notice for reading, _ in joined for notice in reading.notices)
     merged = Merged(event, tuple(dict.fromkeys((*own, *notices, *merging))), joined)
     gaps = () if published else islice(export_gaps(event, joined[0][0]), 1)
-    return with_gaps(merged, [*gaps, *slips])
+    return with_gaps(merged, [*gaps, *misspellings])
 
 
-def _merge(readings: Sequence[Reading]) -> tuple[Tournament, Joined, list[Notice]]:
+def _merge_readings(readings: Sequence[Reading]) -> tuple[Tournament, Joined, list[Notice]]:
     if len(readings) == 1:
         event = readings[0].event
-        return event, [(readings[0], {each: each for each in event.by_id})], []
+        return event, [(readings[0], {who: who for who in event.by_id})], []
     order = sorted(range(len(readings)), key=lambda age: _precedence(readings[age], age))
     ordered = [readings[age] for age in order]
     if ordered[0].published and not ordered[0].numbered:
@@ -79,51 +85,63 @@ def _merge(readings: Sequence[Reading]) -> tuple[Tournament, Joined, list[Notice
     ages = {id(reading): age for reading, age in zip(ordered, order, strict=True)}
     roster = Roster(ordered[0])
     joined: Joined = [(reading, roster.join(reading)) for reading in ordered]
-    for reading, ids in sorted(joined, key=lambda each: ages[id(each[0])]):
+    for reading, ids in sorted(joined, key=lambda pair: ages[id(pair[0])]):
         if is_entry_list(reading) and not reading.whole and not reading.published:
-            roster.describe(reading, ids, overrule=True)
+            roster.copy_details(reading, ids, overrule=True)
     for reading, ids in joined[1:]:
-        roster.describe(reading, ids, overrule=False)
+        roster.copy_details(reading, ids, overrule=False)
     event = replace(merged_scoring(ordered), entrants=tuple(roster.entrants.values()))
     for reading, ids in joined[1:]:
-        event = _with_terms(event, reading.event, ids)
-    parts = [_part(each, ids, ages[id(each)], event) for each, ids in joined]
+        event = _with_settings_of(event, reading.event, ids)
+    parts = [_file_games(reading, ids, ages[id(reading)], event) for reading, ids in joined]
     if not ordered[0].rounds_known:
         dated = [game for part in parts[1:] for game in part.games]
         parts[0] = replace(parts[0], games=in_real_rounds(parts[0].games, dated))
-    overlap = Overlap(event)
-    return overlap.merged(parts), joined, [*roster.notices, *overlap.notices]
+    merger = GameMerger(event)
+    return merger.merged(parts), joined, [*roster.notices, *merger.notices]
 
 
 def _file_of(game: Game, joined: Joined) -> str:
-    def meeting(one: Game) -> object:
-        return one.round, {one.home, one.away}, one.status is GameStatus.OPEN
+    def meeting(played: Game) -> object:
+        return played.round, {played.home, played.away}, played.status is GameStatus.OPEN
 
     for reading, ids in joined:
-        if any(meeting(renumbered_game(one, ids)) == meeting(game) for one in reading.event.games):
+        if any(
+            meeting(renumbered_game(played, ids)) == meeting(game) for played in reading.event.games
+        ):
             return reading.source.name
     return ""
 
 
 def _with_players(event: Tournament, joined: Joined) -> Tournament:
     """Merge the games under a team event as its matches were merged."""
-    teams = [(each, ids, each.event.players) for each, ids in joined if each.event.players]
+    teams = [
+        (reading, ids, reading.event.players) for reading, ids in joined if reading.event.players
+    ]
     if not teams:
         return event
-    teams = [each for each in teams if each[2].games] or teams[:1]
+    teams = [team for team in teams if team[2].games] or teams[:1]
     readings = [
-        replace(each, event=players, lists_entrants=False, numbered=False, whole=False, lines={})
-        for each, _, players in teams
+        replace(
+            reading,
+            event=players.with_origin(entrants_listed=False, numbered=False),
+            whole=False,
+            lines={},
+        )
+        for reading, _, players in teams
     ]
-    merged, players_joined, _ = _merge(readings)
+    merged, players_joined, _ = _merge_readings(readings)
     player_ids = {id(reading.source): ids for reading, ids in players_joined}
-    members: dict[int, dict[int, None]] = {each: {} for each in event.by_id}
+    members: dict[int, dict[int, None]] = {team: {} for team in event.by_id}
     for reading, ids, _ in teams:
         new = player_ids[id(reading.source)]
         for team in reading.event.entrants:
             if team.id in ids:
-                members[ids[team.id]] |= {new[each]: None for each in team.members if each in new}
-    entrants = tuple(replace(each, members=tuple(members[each.id])) for each in event.entrants)
+                members[ids[team.id]] |= {
+                    new[member]: None for member in team.members if member in new
+                }
+    entrants = tuple(replace(team, members=tuple(members[team.id])) for team in event.entrants)
+    merged = merged.with_origin(entrants_listed=True, numbered=True)
     return replace(event, entrants=entrants, players=merged)
 
 
@@ -144,7 +162,7 @@ def _without_old_exports(readings: Sequence[Reading]) -> tuple[list[Reading], li
             # An outdated crosstable still has the start numbers.
             start_list = replace(reading.event, games=(), byes=())
             current.append(replace(reading, event=start_list, whole=False, notices=()))
-        if lost := _count_lost(reading.event, winner.event):
+        if lost := _count_lost_results(reading.event, winner.event):
             longer = winner.event.last_round > reading.event.last_round
             why = "has more rounds" if longer else "is newer"
             notices.append(
@@ -158,7 +176,7 @@ def _without_old_exports(readings: Sequence[Reading]) -> tuple[list[Reading], li
     return current, notices
 
 
-def _count_lost(old: Tournament, new: Tournament) -> int:
+def _count_lost_results(old: Tournament, new: Tournament) -> int:
     """Count the results that an export has and its successor has not, whatever the numbering."""
     ids = match_entrants(old.entrants, new.entrants).ids
 
@@ -187,17 +205,18 @@ def _precedence(reading: Reading, age: int) -> tuple[tuple[int, ...], str, bytes
     return rank, reading.source.name, reading.source.data
 
 
-def _with_terms(event: Tournament, other: Tournament, ids: Ids) -> Tournament:
+def _with_settings_of(event: Tournament, other: Tournament, ids: Ids) -> Tournament:
     """Add what a further file says beyond entrants, games and byes."""
     declared = sorted(
-        filter(None, (event.origin.declared, other.origin.declared)), key=lambda each: each.assumed
+        filter(None, (event.origin.declared, other.origin.declared)),
+        key=lambda declaration: declaration.assumed,
     )
     return (
         replace(
             event,
             name=event.name or other.name,
             planned_rounds=event.planned_rounds or other.planned_rounds,
-            adjustments=_united(event.adjustments, other.adjustments, ids),
+            adjustments=_union(event.adjustments, other.adjustments, ids),
         )
         .with_rules(tiebreaks=event.rules.tiebreaks or other.rules.tiebreaks)
         .with_constraints(
@@ -206,10 +225,10 @@ def _with_terms(event: Tournament, other: Tournament, ids: Ids) -> Tournament:
                     (*event.constraints.bans, *renumbered_bans(other.constraints.bans, ids))
                 )
             ),
-            accelerations=_united(
+            accelerations=_union(
                 event.constraints.accelerations, other.constraints.accelerations, ids
             ),
-            forced_sides=_united(
+            forced_sides=_union(
                 event.constraints.forced_sides, other.constraints.forced_sides, ids
             ),
         )
@@ -221,12 +240,12 @@ def _with_terms(event: Tournament, other: Tournament, ids: Ids) -> Tournament:
     )
 
 
-def _united(held: tuple[Own, ...], new: tuple[Own, ...], ids: Ids) -> tuple[Own, ...]:
+def _union(held: tuple[Own, ...], new: tuple[Own, ...], ids: Ids) -> tuple[Own, ...]:
     known = set(held)
     return held + tuple(term for term in renumbered_own(new, ids) if term not in known)
 
 
-def _part(reading: Reading, ids: Ids, age: int, event: Tournament) -> Part:
+def _file_games(reading: Reading, ids: Ids, age: int, event: Tournament) -> FileGames:
     own = reading.event
     games: Sequence[Game] = own.games
     if any(old != new for old, new in ids.items()):
@@ -237,4 +256,4 @@ def _part(reading: Reading, ids: Ids, age: int, event: Tournament) -> Part:
     if own.matches != event.matches:
         byes = [scoring.rescored_bye(event, bye) for bye in byes]
     name, whole = reading.source.name, reading.whole
-    return Part(name, age, whole, games, byes, own.last_round, reading.published)
+    return FileGames(name, age, whole, games, byes, own.last_round, reading.published)

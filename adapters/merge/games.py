@@ -13,7 +13,7 @@ _DECIDER = "If it is a further game of their tie, list all the tie's games in on
 
 
 @dataclass(frozen=True, eq=False)
-class Part:
+class FileGames:
     """One file's games and byes, under the event's ids."""
 
     file: str
@@ -24,7 +24,7 @@ class Part:
     last_round: int
     published: bool = False  # a page of the host's, which a later download brings up to date
 
-    def supersedes(self, other: "Part") -> bool:
+    def supersedes(self, other: "FileGames") -> bool:
         """An export overrules a file that it has overtaken: by more rounds, then by being newer."""
         if self.published and other.published and not (self.whole or other.whole):
             return self.age > other.age
@@ -37,21 +37,21 @@ class _Meeting:
 
     round: int
     entrants: tuple[int, ...]
-    part: Part
+    part: FileGames
     games: list[Game]
     bye: Bye | None = None
-    settled: bool = False  # no longer a mere pairing, which a later one may replace
+    decided: bool = False  # has a result, so a later pairing cannot replace it
 
 
-def _meetings(part: Part) -> Iterable[_Meeting]:
+def _meetings(part: FileGames) -> Iterable[_Meeting]:
     ties: dict[tuple[int, tuple[int, ...]], list[Game]] = {}
     for game in part.games:
         ties.setdefault((game.round, tuple(sorted((game.home, game.away)))), []).append(game)
     begun = {game.round for game in part.games if game.status is not GameStatus.OPEN}
     blank = {game.round for game in part.games} - begun
     for (number, pair), games in ties.items():
-        settled = any(game.status is not GameStatus.OPEN for game in games)
-        yield _Meeting(number, pair, part, games, settled=settled)
+        decided = any(game.status is not GameStatus.OPEN for game in games)
+        yield _Meeting(number, pair, part, games, decided=decided)
     for bye in part.byes:
         yield _Meeting(bye.round, (bye.entrant,), part, [], bye, bye.round not in blank)
 
@@ -61,37 +61,39 @@ def _is_level(meeting: _Meeting) -> bool:
     lead = sum(
         game.points_of(first) - game.points_of(game.opponent(first)) for game in meeting.games
     )
-    return bool(meeting.games) and meeting.settled and lead == 0 and not meeting.games[-1].winner
+    return bool(meeting.games) and meeting.decided and lead == 0 and not meeting.games[-1].winner
 
 
-def same_result(one: Game, other: Game) -> bool:
-    if one.sides_known and other.sides_known and one.played and one.home != other.home:
+def same_result(game: Game, other: Game) -> bool:
+    if game.sides_known and other.sides_known and game.played and game.home != other.home:
         return False
-    if one.winner and other.winner and one.winner != other.winner:
+    if game.winner and other.winner and game.winner != other.winner:
         return False
-    return one.status is other.status and all(
-        one.points_of(side) == other.points_of(side) for side in (one.home, one.away)
+    return game.status is other.status and all(
+        game.points_of(side) == other.points_of(side) for side in (game.home, game.away)
     )
 
 
-class Overlap:
-    """Merges parts under an event's entrants and scoring, noting whatever is set aside."""
+class GameMerger:
+    """Merges the files' games under the event's scoring, and notes whatever is set aside."""
 
     def __init__(self, event: Tournament) -> None:
         self.event = event
         self._repeats: list[Notice] = []
-        self._set_aside: dict[tuple[Part, Part], list[str]] = {}
+        self._set_aside: dict[tuple[FileGames, FileGames], list[str]] = {}
 
-    def merged(self, parts: Sequence[Part]) -> Tournament:
+    def merged(self, parts: Sequence[FileGames]) -> Tournament:
         held: dict[tuple[int, tuple[int, ...]], _Meeting] = {}
-        accounts = [(part, list(_meetings(part))) for part in parts]
-        self._note_possible_deciders(accounts)
-        for _, account in accounts:
-            for meeting in account:
+        by_file = [(part, list(_meetings(part))) for part in parts]
+        self._note_possible_deciders(by_file)
+        for _, meetings in by_file:
+            for meeting in meetings:
                 first = held.setdefault((meeting.round, meeting.entrants), meeting)
                 if first is not meeting:
                     self._merge(first, meeting)
-        meetings = sorted(self._without_clashes(list(held.values())), key=lambda each: each.round)
+        meetings = sorted(
+            self._without_clashes(list(held.values())), key=lambda meeting: meeting.round
+        )
         return replace(
             self.event,
             games=tuple(game for meeting in meetings for game in meeting.games),
@@ -105,52 +107,54 @@ class Overlap:
             for (kept, dropped), what in self._set_aside.items()
         ]
 
-    def _note_possible_deciders(self, accounts: Sequence[tuple[Part, list[_Meeting]]]) -> None:
+    def _note_possible_deciders(self, by_file: Sequence[tuple[FileGames, list[_Meeting]]]) -> None:
         """A small file that only repeats drawn games may be meant as their deciders."""
-        results: dict[tuple[int, tuple[int, ...]], Part] = {}
-        for part, account in sorted(accounts, key=lambda each: -len(each[1])):
-            keys = [(each.round, each.entrants) for each in account]
-            repeats = all(key in results for key in keys) and all(map(_is_level, account))
-            if account and repeats and not (part.whole or part.published):
+        results: dict[tuple[int, tuple[int, ...]], FileGames] = {}
+        for part, meetings in sorted(by_file, key=lambda file: -len(file[1])):
+            keys = [(meeting.round, meeting.entrants) for meeting in meetings]
+            repeats = all(key in results for key in keys) and all(map(_is_level, meetings))
+            if meetings and repeats and not (part.whole or part.published):
                 message = (
-                    f"{self._told(account[0])} in round {account[0].round} is also in "
+                    f"{self._describe(meetings[0])} in round {meetings[0].round} is also in "
                     f"{results[keys[0]].file}, and counts once."
                 )
                 self._repeats.append(Notice(message, _DECIDER, part.file))
-            for key, meeting in zip(keys, account, strict=True):
-                if meeting.settled:
+            for key, meeting in zip(keys, meetings, strict=True):
+                if meeting.decided:
                     results.setdefault(key, part)
 
     def _merge(self, held: _Meeting, new: _Meeting) -> None:
-        """Fold a second file's account of a meeting into the first's."""
-        best, other = sorted((held, new), key=_standing, reverse=True)
-        if best.settled and other.settled and not self._agree(best, other):
+        """Fold a second file's version of a meeting into the first's."""
+        best, other = sorted((held, new), key=_authority, reverse=True)
+        if best.decided and other.decided and not self._agree(best, other):
             self._overrule(best, other)
         else:
             # Files that agree are taken in their fixed order, so that age changes nothing.
-            best, other = (held, new) if other.settled else (best, other)
-            best.games = [_fuller(*pair) for pair in zip_longest(best.games, other.games)]
+            best, other = (held, new) if other.decided else (best, other)
+            best.games = [_merged_game(*pair) for pair in zip_longest(best.games, other.games)]
         held.part, held.games, held.bye = best.part, best.games, best.bye
-        held.settled = best.settled
+        held.decided = best.decided
 
-    def _agree(self, one: _Meeting, other: _Meeting) -> bool:
-        if one.bye and other.bye:
-            scores = {one.bye.game_points, other.bye.game_points} - {None}
-            points = {self.event.bye_points(bye) for bye in (one.bye, other.bye)}
+    def _agree(self, kept: _Meeting, other: _Meeting) -> bool:
+        if kept.bye and other.bye:
+            scores = {kept.bye.game_points, other.bye.game_points} - {None}
+            points = {self.event.bye_points(bye) for bye in (kept.bye, other.bye)}
             return len(points) == 1 and len(scores) <= 1
         return all(
             GameStatus.OPEN in (first.status, second.status) or same_result(first, second)
-            for first, second in zip(one.games, other.games, strict=False)
+            for first, second in zip(kept.games, other.games, strict=False)
         )
 
     def _without_clashes(self, meetings: Sequence[_Meeting]) -> list[_Meeting]:
-        """Where files seat an entrant differently in a round, keep the account that stands."""
+        """Where files pair an entrant differently in a round, keep the more authoritative."""
         seats: dict[tuple[int, int], _Meeting] = {}
         kept = set()
-        for meeting in sorted(meetings, key=_standing, reverse=True):
+        for meeting in sorted(meetings, key=_authority, reverse=True):
             places = [(meeting.round, entrant) for entrant in meeting.entrants]
             holders = (seats[place] for place in places if place in seats)
-            if rival := next((each for each in holders if each.part is not meeting.part), None):
+            if rival := next(
+                (holder for holder in holders if holder.part is not meeting.part), None
+            ):
                 self._overrule(rival, meeting)
             else:
                 seats.update(dict.fromkeys(places, meeting))
@@ -158,40 +162,40 @@ class Overlap:
         return [meeting for meeting in meetings if id(meeting) in kept]
 
     def _overrule(self, kept: _Meeting, dropped: _Meeting) -> None:
-        if dropped.settled and not kept.part.supersedes(dropped.part):
+        if dropped.decided and not kept.part.supersedes(dropped.part):
             remedy = "Correct one of the two files, or remove the outdated one."
             if kept.games and kept.entrants == dropped.entrants:
                 remedy += f" {_DECIDER}"
             raise InputError(
-                f"Round {kept.round} has {self._told(dropped)} here, "
-                f"but {self._told(kept)} in {kept.part.file}.",
+                f"Round {kept.round} has {self._describe(dropped)} here, "
+                f"but {self._describe(kept)} in {kept.part.file}.",
                 remedy,
                 dropped.part.file,
             )
-        told = f"{self._told(dropped)} in round {dropped.round}"
-        self._set_aside.setdefault((kept.part, dropped.part), []).append(told)
+        description = f"{self._describe(dropped)} in round {dropped.round}"
+        self._set_aside.setdefault((kept.part, dropped.part), []).append(description)
 
-    def _told(self, meeting: _Meeting) -> str:
-        names = {each: self.event.by_id[each].name or f"no. {each}" for each in meeting.entrants}
+    def _describe(self, meeting: _Meeting) -> str:
+        names = {who: self.event.by_id[who].name or f"no. {who}" for who in meeting.entrants}
         if bye := meeting.bye:
             worth = self.event.bye_points(bye) if bye.game_points is None else bye.game_points
             return f"a bye worth {points_text(worth)} for {names[bye.entrant]}"
-        return " and ".join(_told_game(game, names) for game in meeting.games)
+        return " and ".join(_describe_game(game, names) for game in meeting.games)
 
 
-def _standing(meeting: _Meeting) -> tuple[bool, bool, int]:
-    return meeting.settled, meeting.part.whole, meeting.part.age
+def _authority(meeting: _Meeting) -> tuple[bool, bool, int]:
+    return meeting.decided, meeting.part.whole, meeting.part.age
 
 
-def _fuller(game: Game | None, other: Game | None) -> Game:
+def _merged_game(game: Game | None, other: Game | None) -> Game:
     """A result fills in a blank, and keeps the board and the sides that it was paired on."""
     first, *rest = sorted(
-        filter(None, (game, other)), key=lambda each: each.status is GameStatus.OPEN
+        filter(None, (game, other)), key=lambda known: known.status is GameStatus.OPEN
     )
     for second in rest:
         if second.sides_known and not first.sides_known:
             first = replace(
-                first if first.home == second.home else _turned(first), sides_known=True
+                first if first.home == second.home else _with_sides_swapped(first), sides_known=True
             )
         if second.winner and not first.winner:
             first = replace(first, winner=second.winner)
@@ -200,7 +204,7 @@ def _fuller(game: Game | None, other: Game | None) -> Game:
     return first
 
 
-def _turned(game: Game) -> Game:
+def _with_sides_swapped(game: Game) -> Game:
     return replace(
         game,
         home=game.away,
@@ -211,7 +215,7 @@ def _turned(game: Game) -> Game:
     )
 
 
-def _told_game(game: Game, names: Mapping[int, str]) -> str:
+def _describe_game(game: Game, names: Mapping[int, str]) -> str:
     score = f"{points_text(game.home_points)}-{points_text(game.away_points)}"
     middle = {
         GameStatus.OPEN: "against",

@@ -59,11 +59,11 @@ def read_response(source: Source, format_name: str) -> Reading:
     response = Response(source)
     assembled, lists = response.assembled, response.tournament.fields
     return Reading(
-        assembled.event,
+        assembled.event.with_origin(
+            entrants_listed="participants" in lists, numbered="participants" in lists
+        ),
         source,
         format_name,
-        lists_entrants="participants" in lists,
-        numbered="participants" in lists,
         whole=response.tournament.kind == "tournament",
         notices=assembled.notices,
     )

@@ -30,10 +30,10 @@ def read_boards(page: Page) -> View:
         table.add(number, heading, boards)
     ids = table.players.final_ids
     for team, members in table.members.items():
-        ratings = [r for each in members if (r := table.players.entrants[each].rating)]
+        ratings = [r for member in members if (r := table.players.entrants[member].rating)]
         table.teams.entrants[team] = replace(
             table.teams.entrants[team],
-            members=tuple(ids[each] for each in members),
+            members=tuple(ids[member] for member in members),
             rating=round(sum(ratings) / len(ratings)) if ratings else None,
         )
     event = replace(

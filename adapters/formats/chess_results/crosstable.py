@@ -1,4 +1,4 @@
-"""Crosstables, by round or as a round robin's grid. Both sides' cells must tell the same story."""
+"""Crosstables, by round or as a round robin's grid. A game's two cells must agree."""
 
 from collections import defaultdict
 from dataclasses import replace
@@ -42,9 +42,9 @@ def read_crosstable(page: Page) -> View:
     return table.view()
 
 
-def berger_round(one: int, other: int, size: int) -> int:
+def berger_round(row: int, other: int, size: int) -> int:
     """The round in which two places meet in FIDE's Berger table for an even size (C.05)."""
-    low, high = sorted((one, other))
+    low, high = sorted((row, other))
     return (low + (low if high == size else high) - 2) % (size - 1) + 1
 
 
@@ -123,12 +123,12 @@ class _Table:
         return theirs[0] if theirs and theirs[0].opponent == entrant != own.opponent else None
 
     def _disagreement(self, number: int, *sides: int) -> InputError:
-        one, other = (
+        first, other = (
             f"{self.rows[side][0].name} has {quoted(self.texts.get((number, side), ''))}"
             for side in sides
         )
         when = "" if self.page.header.layout is Layout.GRID else f" in round {number}"
-        message = f"The two sides of a game disagree{when}: {one}, but {other}."
+        message = f"The two sides of a game disagree{when}: {first}, but {other}."
         return self.page.source.error(message, AGAIN, self.rows[sides[0]][1].number)
 
     def _printed_points(self) -> dict[int, float]:
@@ -162,7 +162,7 @@ class _Table:
             if short and not (self.matches or cut) and not printed.keys() >= {game.home, game.away}:
                 raise self._disagreement(game.round, game.home, game.away)
         entrants = {number: entrant for number, (entrant, _) in self.rows.items()}
-        entrants |= {each: Entrant(each, MISSING_ROW.format(each)) for each in self.strangers}
+        entrants |= {who: Entrant(who, MISSING_ROW.format(who)) for who in self.strangers}
         byes = (
             replace(bye, kind=ByeKind.FULL)
             if bye.round > last and bye.kind is ByeKind.PAIRING
@@ -184,10 +184,11 @@ class _Table:
             event = event.with_origin(declared=Declaration(Structure.ROUND_ROBIN, evidence))
         lines = {number: line.number for number, (_, line) in self.rows.items()}
         view = View(
-            scored_as_printed(event, printed, lines, page.source),
+            scored_as_printed(event, printed, lines, page.source).with_origin(
+                numbered=not self.ranked
+            ),
             page.source,
             page.format,
-            numbered=not self.ranked,
             lines=lines,
             notices=self._notices(),
             assumes_bye_value=self.matches

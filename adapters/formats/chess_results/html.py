@@ -147,5 +147,5 @@ def write(report: Report) -> Written:
 
 
 def _row(cells: list[Cell], tag: str, style: str) -> str:
-    texts = (escape(each) if isinstance(each, str) else format_number(each, ",") for each in cells)
+    texts = (escape(cell) if isinstance(cell, str) else format_number(cell, ",") for cell in cells)
     return f'<tr class="{style}">{"".join(f"<{tag}>{text}</{tag}>" for text in texts)}</tr>'

@@ -91,7 +91,7 @@ def word(name: str, language: str, number: int = 0) -> str:
 
 @lru_cache
 def spellings(name: str) -> frozenset[str]:
-    return frozenset(key(each) for words in _WORDS[name] for each in words.split("|"))
+    return frozenset(key(word) for words in _WORDS[name] for word in words.split("|"))
 
 
 _ROLES = {spelling: role for role in _COLUMNS for spelling in spellings(role)}
@@ -114,6 +114,6 @@ def language_of(texts: Iterable[str]) -> str:
     seen = {re.sub(r"\d", "", key(text)) for text in texts} - {""}
     votes = Counter(dict.fromkeys(LANGUAGES, 0))
     for at, language in enumerate(LANGUAGES):
-        own = {key(each) for words in _WORDS.values() for each in words[at].split("|")}
+        own = {key(word) for words in _WORDS.values() for word in words[at].split("|")}
         votes[language] = len(seen & own)
     return votes.most_common(1)[0][0]

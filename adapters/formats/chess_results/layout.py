@@ -36,8 +36,8 @@ class Document:
 
 
 def lay_out(report: Report) -> Document:
-    spoken = [each.language for each in report.readings if isinstance(each, View)]
-    numbered = not report.readings or any(each.numbered for each in report.readings)
+    spoken = [reading.language for reading in report.readings if isinstance(reading, View)]
+    numbered = not report.readings or any(reading.numbered for reading in report.readings)
     tables = _Tables(report.event, spoken[-1] if spoken else "en", numbered)
     event, word = report.event, tables.word
     below: list[str] = []
@@ -66,7 +66,9 @@ class _Tables:
         self.event, self.language, self.numbered = event, language, numbered
         self.names = written_names(event)
         if numbered:  # the numbers tell namesakes apart
-            self.names |= {each.id: tidy(each.name) for each in event.entrants if tidy(each.name)}
+            self.names |= {
+                entrant.id: tidy(entrant.name) for entrant in event.entrants if tidy(entrant.name)
+            }
 
     def word(self, name: str, number: int = 0) -> str:
         return labels.word(name, self.language, number)
@@ -85,29 +87,29 @@ class _Tables:
         """Title, name and rating, then those of the extras that anybody has."""
 
         def column(label: str, value: Callable[[Entrant], Cell]) -> Column:
-            return label, ["" if each is None else value(self.event.by_id[each]) for each in ids]
+            return label, ["" if who is None else value(self.event.by_id[who]) for who in ids]
 
         def detail(name: str) -> Column:
-            return column(self.word(name), lambda each: tidy(getattr(each, name)))
+            return column(self.word(name), lambda entrant: tidy(getattr(entrant, name)))
 
         return [
-            column("", lambda each: tidy(each.title)),
+            column("", lambda entrant: tidy(entrant.title)),
             column(
                 self.word("team" if self.event.matches else heading), lambda e: self.names[e.id]
             ),
-            column(self.word("rating"), lambda each: each.rating or 0),
-            *(each for each in map(detail, extras) if any(each[1])),
+            column(self.word("rating"), lambda entrant: entrant.rating or 0),
+            *(extra for extra in map(detail, extras) if any(extra[1])),
         ]
 
     def _numbers(self, role: str, ids: Sequence[int | None]) -> list[Column]:
-        return [(self.word(role), [each or "" for each in ids])] if self.numbered else []
+        return [(self.word(role), [who or "" for who in ids])] if self.numbered else []
 
     def _points(self, ids: Sequence[int | None]) -> Column:
         label = self.word("match_points" if self.event.matches else "points")
-        return label, ["" if each is None else self.event.points[each] for each in ids]
+        return label, ["" if who is None else self.event.points[who] for who in ids]
 
     def pairings(self, pairing: Pairing) -> list[Column]:
-        byes = [*(Bye(pairing.round, each) for each in pairing.byes), *pairing.sitting_out]
+        byes = [*(Bye(pairing.round, who) for who in pairing.byes), *pairing.sitting_out]
         homes = [board.home for board in pairing.boards] + [bye.entrant for bye in byes]
         aways = [board.away for board in pairing.boards] + [None] * len(byes)
         black = self._identity(aways, "black")
@@ -177,10 +179,10 @@ class _Tables:
         for bye in self.event.byes:
             cells[bye.round, bye.entrant] = cells[bye.round, bye.entrant] or [self._bye(bye)]
         if grid:
-            cells |= {(each, each): ["*"] for each in ids}
+            cells |= {(who, who): ["*"] for who in ids}
         for number in range(1, max((number for number, _ in cells), default=0) + 1):
             label = str(number) if grid else self.word("round_column", number)
-            columns.append((label, [" ".join(cells.get((number, each), ())) for each in ids]))
+            columns.append((label, [" ".join(cells.get((number, who), ())) for who in ids]))
         if self.event.games and shows_points(self.event):
             columns.append(self._points(ids))
         return columns

@@ -43,11 +43,16 @@ def read_list(page: Page) -> View:
     event = replace(
         page.event(matches=header.of_teams),
         entrants=tuple(found[number][0] for number in sorted(found)),
-        adjustments=tuple(Adjustment(*each) for each in sorted(totals.items()) if each[1]),
+        adjustments=tuple(Adjustment(*total) for total in sorted(totals.items()) if total[1]),
     )
     lines = {number: line.number for number, (_, line) in found.items()}
     view = View(
-        event, page.source, page.format, numbered=numbered, whole=False, lines=lines, holds=holds
+        event.with_origin(numbered=numbered),
+        page.source,
+        page.format,
+        whole=False,
+        lines=lines,
+        holds=holds,
     )
     return _with_length_checked(view, page)
 
@@ -79,7 +84,11 @@ def read_absences(page: Page) -> View:
         byes=tuple(byes),
     )
     return View(
-        event, page.source, page.format, lists_entrants=False, whole=False, holds=Holds.ABSENCES
+        event.with_origin(entrants_listed=False),
+        page.source,
+        page.format,
+        whole=False,
+        holds=Holds.ABSENCES,
     )
 
 
@@ -105,4 +114,6 @@ def read_squads(page: Page) -> View:
     squads = Tournament(entrants=tuple(players), adjustments=tuple(totals), chess=True)
     event = replace(page.event(matches=True), entrants=tuple(teams), players=squads)
     holds = Holds.TOTALS if totals else Holds.ENTRANTS
-    return View(event, page.source, page.format, numbered=False, whole=False, holds=holds)
+    return View(
+        event.with_origin(numbered=False), page.source, page.format, whole=False, holds=holds
+    )

@@ -42,16 +42,22 @@ def _is_cut(reading: Reading) -> bool:
 def _without_redundant(readings: Sequence[Reading]) -> list[Reading]:
     """Leave out the views, and the parts of views, that other files give better."""
     kept = [
-        each for each in readings if not any(_makes_redundant(other, each) for other in readings)
+        reading
+        for reading in readings
+        if not any(_makes_redundant(other, reading) for other in readings)
     ]
-    if cut := [each for each in kept if _is_cut(each) and each.whole]:
+    if cut := [reading for reading in kept if _is_cut(reading) and reading.whole]:
         return cut  # nothing can be fitted to its missing rows
-    newest = {each.holds: each for each in kept if isinstance(each, View)}
-    last = max(each.event.last_round for each in kept)
+    newest = {reading.holds: reading for reading in kept if isinstance(reading, View)}
+    last = max(reading.event.last_round for reading in kept)
     return [
-        _beside_games(each, last) if isinstance(each, View) else each
-        for each in kept
-        if not (isinstance(each, View) and each.holds in _LISTS and each is not newest[each.holds])
+        _without_played_rounds(reading, last) if isinstance(reading, View) else reading
+        for reading in kept
+        if not (
+            isinstance(reading, View)
+            and reading.holds in _LISTS
+            and reading is not newest[reading.holds]
+        )
     ]
 
 
@@ -68,11 +74,11 @@ def _makes_redundant(other: Reading, view: Reading) -> bool:
     return False
 
 
-def _beside_games(view: View, last: int) -> View:
-    """Totals must not be added to the games that made them, nor a star overrule a bye's worth."""
+def _without_played_rounds(view: View, last: int) -> View:
+    """Drop the totals and absences that the games up to round `last` already account for."""
     event = view.event
     if last and view.holds in (Holds.TOTALS, Holds.PLAYERS):
-        totals = {each.entrant: each.points for each in event.adjustments}
+        totals = {total.entrant: total.points for total in event.adjustments}
         return replace(view, event=replace(event, adjustments=()), totals=totals)
     if view.holds is Holds.ABSENCES:
         byes = tuple(bye for bye in event.byes if bye.round > last)
@@ -91,21 +97,21 @@ def _gaps(event: Tournament, view: View, ids: Ids, readings: Sequence[Reading]) 
 def _missing_games(
     event: Tournament, view: View, ids: Ids, readings: Sequence[Reading]
 ) -> Iterator[str]:
-    fills_in = view.holds is Holds.ABSENCES and any(each.lists_entrants for each in readings)
+    fills_in = view.holds is Holds.ABSENCES and any(reading.lists_entrants for reading in readings)
     if view.holds in _NOT_ENOUGH_ALONE and not (event.games or fills_in):
         yield _NOT_ENOUGH_ALONE[view.holds]
     if view.holds is Holds.EVERYTHING:
         yield from missing_rounds(event, event.last_round)
-    for each, printed in view.totals.items():
-        if each in ids and not event.matches and printed > event.points[ids[each]]:
-            name = view.event.by_id[each].name
+    for who, printed in view.totals.items():
+        if who in ids and not event.matches and printed > event.points[ids[who]]:
+            name = view.event.by_id[who].name
             yield f"{name} has {points_text(printed)} here, more than the games in the files give."
 
 
 def _missing_pages(
     event: Tournament, view: View, ids: Ids, readings: Sequence[Reading]
 ) -> Iterator[str]:
-    listed_elsewhere = any(each.lists_entrants for each in readings)
+    listed_elsewhere = any(reading.lists_entrants for reading in readings)
     yield from missing_rounds(event, max(view.after_round, view.event.last_round))
     if len(readings) == 1 and view.latest_round > event.last_round:
         yield f"This page is only a part of the event, now in round {view.latest_round}."
@@ -114,7 +120,9 @@ def _missing_pages(
     if not listed_elsewhere and readings[0].numbered and max(event.by_id) > len(event.entrants):
         absent = next(number for number in count(1) if number not in event.by_id)
         yield f"Start number {absent} is on none of the pages, so an entrant is missing."
-    if not any(each.whole and each.event.last_round >= view.after_round for each in readings):
+    if not any(
+        reading.whole and reading.event.last_round >= view.after_round for reading in readings
+    ):
         yield from _unexplained_points(event, view, ids)
 
 
@@ -122,10 +130,10 @@ def _unexplained_points(event: Tournament, view: View, ids: Ids) -> Iterator[str
     """The site can drop a round's byes from its page once the next round is paired."""
     before = event.after_round(view.after_round)
     if not open_games(before):
-        for each, printed in view.totals.items():
-            if printed != (known := before.points[ids[each]]):
+        for who, printed in view.totals.items():
+            if printed != (known := before.points[ids[who]]):
                 yield (
-                    f"{view.event.by_id[each].name} has {points_text(printed)} before round "
+                    f"{view.event.by_id[who].name} has {points_text(printed)} before round "
                     f"{view.after_round + 1}, but the earlier pages give {points_text(known)}."
                 )
 
@@ -139,12 +147,14 @@ def _assumptions(event: Tournament, first: View, readings: Sequence[Reading]) ->
             'For the real ones, add the "Pairings/Results" page.',
             file,
         )
-    if first.whole and not any(each.numbered for each in readings):
+    if first.whole and not any(reading.numbered for reading in readings):
         message = (
             "A ranking crosstable has no start numbers, so its rows are numbered from the top."
         )
         yield Notice(message, 'To pair by the real ones, add the "Starting rank" list.', file)
-    latest = max((each.latest_round for each in readings if isinstance(each, View)), default=0)
+    latest = max(
+        (reading.latest_round for reading in readings if isinstance(reading, View)), default=0
+    )
     if len(readings) > 1 and latest > event.last_round:
         message = (
             f"The event has reached round {latest}, but these files end at {event.last_round}."
@@ -164,4 +174,4 @@ def _perhaps_withdrawn(event: Tournament) -> list[str]:
         return []
     out = {bye.entrant for bye in event.byes if bye.round == last and bye.kind is ByeKind.ZERO}
     out -= {bye.entrant for bye in event.sitting_out(last + 1)}
-    return [event.by_id[each].name for each in sorted(out)]
+    return [event.by_id[who].name for who in sorted(out)]

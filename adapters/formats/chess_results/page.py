@@ -1,4 +1,4 @@
-"""A page as lines of cells, whatever held it, and what it says around its table."""
+"""A page as lines of cells, from HTML, a workbook or text, and the event's details on it."""
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -111,7 +111,7 @@ class Page:
         """An export names its event below the banner, and a pasted page above its details."""
         if self.title:
             return self.title
-        end = next((at for at, text in enumerate(self._texts) if _is_furniture(text)), None)
+        end = next((at for at, text in enumerate(self._texts) if _is_preamble(text)), None)
         texts = self._texts[:end]
         banners = [at for at, text in enumerate(texts) if is_banner(text)]
         if banners and len(texts) - banners[-1] <= 2:
@@ -160,7 +160,9 @@ class Page:
     def _declared(self) -> Declaration:
         stated = self._detail("type")
         for structure in (Structure.SWISS, Structure.ROUND_ROBIN, Structure.KNOCKOUT):
-            if any(each in labels.key(stated) for each in labels.spellings(structure.value)):
+            if any(
+                spelling in labels.key(stated) for spelling in labels.spellings(structure.value)
+            ):
                 return Declaration(structure, f'the page says "{stated}"')
         return Declaration(Structure.SWISS, "most chess-results events are Swiss", assumed=True)
 
@@ -184,12 +186,12 @@ def _is_footer(line: Line) -> bool:
     )
 
 
-def _is_furniture(text: str) -> bool:
+def _is_preamble(text: str) -> bool:
     """Whether a line is one of those between the event's name and its table."""
     label = labels.key(re.split("[:,]", text)[0])
     details = (labels.spellings(name) for name in ("rounds", "type", "date"))
     return bool(
-        any(label in each for each in details)
+        any(label in detail for detail in details)
         or label.startswith((*labels.spellings("updated"), "organizers", "federation"))
         or labels.CAPTION.match(text)
         or labels.ROUND_HEADING.match(text)

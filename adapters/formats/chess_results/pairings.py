@@ -144,11 +144,9 @@ class Seats:
             else:
                 notices += (page.notice(MAY_BE_CUT, f"Are there more boards? {ALL_ROWS}"),)
         return View(
-            event,
+            event.with_origin(entrants_listed=False, numbered=self.numbered),
             page.source,
             page.format,
-            lists_entrants=False,
-            numbered=self.numbered,
             whole=False,
             lines={ids[who]: line for who, line in self.lines.items()},
             notices=notices,

@@ -81,11 +81,11 @@ def _as_printed(page: Page, view: View, number: int) -> str | None:
     from pairwatch.core.fide.tiebreaks import tiebreak_values
 
     cells = {line.number: line.cell(column[number]) for line in page.rows()}
-    printed = {each: parse_number(cells[line]) for each, line in view.lines.items()}
+    printed = {who: parse_number(cells[line]) for who, line in view.lines.items()}
     for then in (event, event.after_round(event.last_round - 1)):  # it may lag by a round
         for code in candidates if then.games else ():
             [values] = tiebreak_values(then, [code]).values()
-            if all(values.get(each) == said for each, said in printed.items()):
+            if all(values.get(who) == shown for who, shown in printed.items()):
                 return code
     return None
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pairwatch.adapters.common.numbering import renumbered
 from pairwatch.adapters.contract import Combine, Merged, Reading
-from pairwatch.adapters.formats.swiss_manager.points import EXPORT, Outcome, checked, held_up
+from pairwatch.adapters.formats.swiss_manager.points import EXPORT, Outcome, check_points, with_gap
 from pairwatch.adapters.formats.swiss_manager.readings import PlayerList
 from pairwatch.core.errors import InputError, Notice
 from pairwatch.core.identity import HOST_SPELLING, RENAMED, match_entrants
@@ -17,29 +17,32 @@ from pairwatch.core.wording import counted, listed
 def merge(readings: Sequence[Reading], combine: Combine) -> Merged:
     lists = [reading for reading in readings if isinstance(reading, PlayerList)]
     players = lists[-1] if lists else None
-    current, dropped = _current(readings, players)
+    current, dropped = _without_replaced(readings, players)
     merged = combine(current)
     event = merged.event
-    named = (one if one.name else replace(one, name=f"Player {one.id}") for one in event.entrants)
-    event, more = _completed(replace(event, entrants=tuple(named)), current)
+    named = (
+        player if player.name else replace(player, name=f"Player {player.id}")
+        for player in event.entrants
+    )
+    event, more = _check_complete(replace(event, entrants=tuple(named)), current)
     return replace(merged, event=event, notices=(*merged.notices, *dropped, *more))
 
 
-def _completed(event: Tournament, readings: Sequence[Reading]) -> Outcome:
+def _check_complete(event: Tournament, readings: Sequence[Reading]) -> Outcome:
     paired = {game.round for game in event.games}
     if skipped := [str(number) for number in range(1, event.last_round) if number not in paired]:
-        return held_up(event, f"No file has round {listed(skipped, 20)}, so no score is known.")
-    players = next((one for one in readings if isinstance(one, PlayerList)), None)
-    event, notices = checked(event, players) if players else (event, ())
+        return with_gap(event, f"No file has round {listed(skipped, 20)}, so no score is known.")
+    players = next((reading for reading in readings if isinstance(reading, PlayerList)), None)
+    event, notices = check_points(event, players) if players else (event, ())
     if event.origin.gaps:
         return event, notices
     if unaccounted(event) and not any(reading.lists_entrants for reading in readings):
         cause = "Some players miss a round, and may have had a half-point bye."
-        return held_up(event, cause, ranked=True)
+        return with_gap(event, cause, ranked=True)
     return event, (*notices, *_warnings(event, readings))
 
 
-def _current(
+def _without_replaced(
     readings: Sequence[Reading], players: PlayerList | None
 ) -> tuple[list[Reading], list[Notice]]:
     """Drop what a later export has replaced, and give a TRF the latest start numbers."""
@@ -62,7 +65,10 @@ def _current(
     outdated = any(reading.format == "trf" for reading in kept[place:])
     if outdated and not _same_numbers(exports[-1].event, players.event):
         return [reading for reading in kept if reading is not players], notices
-    return [_onto(one, players) if one.format == "trf" else one for one in kept], notices
+    return [
+        _with_numbers_of(reading, players) if reading.format == "trf" else reading
+        for reading in kept
+    ], notices
 
 
 def _without_rounds_of(newer: Reading, older: Reading) -> tuple[Reading, Notice | None]:
@@ -96,7 +102,7 @@ def _same_numbers(event: Tournament, other: Tournament) -> bool:
     return event.by_id.keys() == same.keys() and ids == same
 
 
-def _onto(export: Reading, players: PlayerList) -> Reading:
+def _with_numbers_of(export: Reading, players: PlayerList) -> Reading:
     """A TRF under the player file's numbers and names, with those who have entered since."""
     old, new = export.event, players.event
     matching = match_entrants(old.entrants, new.entrants, (*HOST_SPELLING, RENAMED))
@@ -119,8 +125,10 @@ def _onto(export: Reading, players: PlayerList) -> Reading:
         event=replace(
             event,
             entrants=tuple(
-                replace(event.by_id.get(one.id, one), name=one.name, fide_id=one.fide_id)
-                for one in new.entrants
+                replace(
+                    event.by_id.get(player.id, player), name=player.name, fide_id=player.fide_id
+                )
+                for player in new.entrants
             ),
         ),
         notices=(*export.notices, *renamed),
@@ -130,9 +138,9 @@ def _onto(export: Reading, players: PlayerList) -> Reading:
 
 def _warnings(event: Tournament, readings: Sequence[Reading]) -> Iterator[Notice]:
     running = {game.round for game in event.games if game.status is GameStatus.OPEN}
-    if holes := {at: ids for at, ids in unaccounted(event).items() if at not in running}:
-        names = listed(event.by_id[who].name for who in sorted(set().union(*holes.values())))
-        formats = {one.format for one in readings if one.event.games}
+    if missing := {at: ids for at, ids in unaccounted(event).items() if at not in running}:
+        names = listed(event.by_id[who].name for who in sorted(set().union(*missing.values())))
+        formats = {reading.format for reading in readings if reading.event.games}
         # The results XML leaves out even the pairing's bye.
         which = "the pairing's or another" if "swiss-manager-xml" in formats else "a half-point"
         yield Notice(

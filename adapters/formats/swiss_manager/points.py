@@ -22,13 +22,13 @@ _BOTH = f"{EXPORT} Spielerdaten, and Spielerauslosung from round 1 to the latest
 Outcome = tuple[Tournament, tuple[Notice, ...]]
 
 
-def held_up(event: Tournament, cause: str, remedy: str = _BOTH, ranked: bool = False) -> Outcome:
+def with_gap(event: Tournament, cause: str, remedy: str = _BOTH, ranked: bool = False) -> Outcome:
     """Stop the pairing, and unless the event can still be `ranked`, the standings too."""
     notice = (Notice if ranked else Gap)(cause, remedy)
     return event.with_origin(gaps=(*event.origin.gaps, notice)), (notice,)
 
 
-def checked(event: Tournament, players: PlayerList) -> Outcome:
+def check_points(event: Tournament, players: PlayerList) -> Outcome:
     """Fill in the rounds that only the points explain, or say that they do not fit."""
     ids, file = (
         match_entrants(players.event.entrants, event.entrants, HOST_SPELLING).ids,
@@ -40,7 +40,7 @@ def checked(event: Tournament, players: PlayerList) -> Outcome:
     if not event.games:
         carried = tuple(Adjustment(who, points) for who, points in stated.items() if points)
         cause = f"{file} has points, but no file has the games that they come from."
-        return held_up(replace(event, adjustments=carried), cause, ranked=True)
+        return with_gap(replace(event, adjustments=carried), cause, ranked=True)
     for rescored in rescorings(event):
         if (found := _latest_fit(rescored, stated)) is not None:
             notices = [Notice(describe_rescoring(rescored.scoring), file=file)] * (
@@ -53,7 +53,7 @@ def checked(event: Tournament, players: PlayerList) -> Outcome:
         f"not {points_text(event.points[who])}"
         for who in PrintedPoints(stated).misfits(event)
     )
-    return held_up(
+    return with_gap(
         event,
         f"The points in {file} are not those of rounds 1 to {event.last_round}: "
         f"{listed(told, 3)}. A round or a result may be missing.",
@@ -64,7 +64,7 @@ def _with_byes(event: Tournament, found: Sequence[Bye], file: str) -> Outcome:
     latest = {bye.kind: bye.entrant for bye in found if bye.round == event.last_round}
     if latest.keys() >= {ByeKind.FULL, ByeKind.ABSENT}:
         name = event.by_id[latest[ByeKind.FULL]].name
-        return held_up(
+        return with_gap(
             event,
             f"{name} has a win's points but no game in round "
             f"{event.last_round}, so a board may be missing.",

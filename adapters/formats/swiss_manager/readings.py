@@ -39,7 +39,7 @@ class Fields:
 
     def rating(self, *labels: str) -> float | None:
         ratings = (
-            self._checked(one, parse_elo(self.text(one) or "0"), "a rating") for one in labels
+            self._checked(label, parse_elo(self.text(label) or "0"), "a rating") for label in labels
         )
         return next((rating for rating in ratings if rating > 0), None)
 
@@ -107,4 +107,6 @@ def board_list(source: Source, format: str, rows: Iterable[tuple[int, Game | Bye
         chess=True,
         origin=Origin(declared=_USUAL),
     )
-    return Reading(event, source, format, lists_entrants=False, whole=False, lines=lines)
+    return Reading(
+        event.with_origin(entrants_listed=False), source, format, whole=False, lines=lines
+    )

@@ -90,7 +90,9 @@ def _labels(cells: Sequence[str], below: Sequence[str]) -> list[str]:
 def _rows(source: Source, header: _Header) -> Iterator[Fields]:
     top, labels = header.line, header.labels
     # Editors drop the empty fields at the end, but a row without its result or points is cut.
-    needed = max(at for at, one in enumerate(labels) if one in ("nr", "pkt", "ergs", "kontumaz"))
+    needed = max(
+        at for at, label in enumerate(labels) if label in ("nr", "pkt", "ergs", "kontumaz")
+    )
     for line in grid.split(source, header.separator):
         if line.number <= top.number or line.cells == top.cells:
             continue
@@ -188,7 +190,9 @@ def _board_rows(event: Tournament) -> Iterator[list[str]]:
     games.sort(key=lambda game: game.round)
     for number, boards in groupby(games, key=lambda game: game.round):
         for board, game in enumerate(boards, 1):
-            white, black = (format_number(one, ",") for one in (game.home_points, game.away_points))
+            white, black = (
+                format_number(points, ",") for points in (game.home_points, game.away_points)
+            )
             mark = "K" * (game.status is GameStatus.FORFEIT)
             fields = (number, board, 0, 0, game.home, game.away, white, black, mark)
             yield [*map(str, fields), f"{white}:{black}{mark}", "0", "", ""]

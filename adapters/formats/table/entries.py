@@ -108,10 +108,11 @@ def read_entries(header: Header, grid: Iterable[Line], source: Source, format: s
     entrants = [replace(entrant, id=number) for entrant, number in in_order]
     _check_distinct(entrants, lines, source)
     return Reading(
-        Tournament(entrants=tuple(entrants), chess=any(entrant.fide_id for entrant in entrants)),
+        Tournament(
+            entrants=tuple(entrants), chess=any(entrant.fide_id for entrant in entrants)
+        ).with_origin(numbered=numbers is not None),
         source,
         format,
-        numbered=numbers is not None,
         whole=False,
         lines={entrant.id: line for entrant, line in zip(entrants, lines, strict=True)},
         notices=tuple(notices),

@@ -309,11 +309,9 @@ class _Table:
             event = in_id_order(renumbered(event, new))
             lines = {new[number]: line for number, line in lines.items()}
         return Reading(
-            event,
+            event.with_origin(entrants_listed=False, numbered=bool(new)),
             self.source,
             format,
-            lists_entrants=False,
-            numbered=bool(new),
             whole=False,
             lines=lines,
             notices=tuple(self.notices),

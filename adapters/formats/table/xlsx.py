@@ -56,11 +56,12 @@ def read(source: Source) -> Reading:
     _check_one_section(lists, source)
     event, notices = combine(list(parts.values()))
     return Reading(
-        event.with_origin(gaps=()),  # what is lacking is judged again beside the other files
+        # What is lacking is judged again beside the other files.
+        event.with_origin(
+            gaps=(), numbered=any(part.numbered for part in (lists or parts).values())
+        ),
         source,
         FORMAT,
-        lists_entrants=bool(lists),
-        numbered=any(part.numbered for part in (lists or parts).values()),
         whole=False,
         notices=notices + skipped,
         guesses_matches=all(part.guesses_matches for part in parts.values() if part.event.games),

@@ -71,8 +71,8 @@ def read(source: Source, lines: Sequence[str], header: int) -> Reading:
     seats = [seat for row in rows.values() for seat in _seats(source, rows, row, rounds)]
     event = Tournament(
         entrants=tuple(rows[who].entrant for who in sorted(rows)),
-        games=tuple(sorted((one for one in seats if isinstance(one, Game)), key=_in_order)),
-        byes=tuple(one for one in seats if isinstance(one, Bye)),
+        games=tuple(sorted((seat for seat in seats if isinstance(seat, Game)), key=_in_order)),
+        byes=tuple(seat for seat in seats if isinstance(seat, Bye)),
         chess=True,
         origin=Origin(declared=USUAL),
     )
@@ -197,16 +197,17 @@ def write(whole: Tournament) -> Written:
     header = "  N NAME                 Rtg   T  Fed  Pts |" + "".join(f"{n:4}  " for n in rounds)
     lines = [one_line(event.name), "", f" Cross Table at round {len(rounds)}", "", header]
     lines.append("-" * len(header))
-    for one in event.entrants:
-        name = one_line(one.name) or f"Player {one.id}"
-        title, federation = (_code(text) for text in (one.title, one.federation))
+    for player in event.entrants:
+        name = one_line(player.name) or f"Player {player.id}"
+        title, federation = (_code(text) for text in (player.title, player.federation))
         lines.append(
-            f"{one.id:3} {name:20} {rating_field(one) or 0:>4} {title:>3} {federation:3} "
-            f"{event.points[one.id]:4.1f} | " + "".join(f"{c:5} " for c in cells[one.id].values())
+            f"{player.id:3} {name:20} {rating_field(player) or 0:>4} {title:>3} {federation:3} "
+            f"{event.points[player.id]:4.1f} | "
+            + "".join(f"{c:5} " for c in cells[player.id].values())
         )
     if any(game.status is GameStatus.FORFEIT for game in event.games):
         lost.append("A forfeit has no colours in this table.")
-    if any((one.rating or 0) != int(rating_field(one) or 0) for one in event.entrants):
+    if any((player.rating or 0) != int(rating_field(player) or 0) for player in event.entrants):
         lost.append("Ratings are whole numbers from 1 to 9999.")
     return Written("".join(f"{line}\r\n" for line in lines).encode(), tuple(lost))
 

@@ -1,4 +1,4 @@
-"""Make one event of the files in Vega's folder, each of which shows another moment.
+"""Make one event of the files in Vega's folder, which it writes at different moments.
 
 `engine26.trf` is the state before the last automatic pairing, with the spaces and commas gone
 from its names. `crosstable.txt` has the results, and `SortedPairs.txt` the latest round's boards.
@@ -22,9 +22,11 @@ _DUMMY_DATE = date(2126, 2, 1)  # in every engine26.trf
 
 def merge(readings: Sequence[Reading], combine: Combine) -> Merged:
     """Make one reading of Vega's own files, in the place of the newest of them."""
-    exports = [one for one in readings if one.format == "trf" and not one.event.matches]
-    tables = [one for one in readings if one.format == FORMAT and one.whole]
-    lists = [one for one in readings if one.format == FORMAT and not one.whole]
+    exports = [
+        reading for reading in readings if reading.format == "trf" and not reading.event.matches
+    ]
+    tables = [reading for reading in readings if reading.format == FORMAT and reading.whole]
+    lists = [reading for reading in readings if reading.format == FORMAT and not reading.whole]
     export, table, boards = map(_latest, (exports, tables, lists))
     base = _with_export(table, export) if table and export else table or export
     if base is None:
@@ -33,21 +35,21 @@ def merge(readings: Sequence[Reading], combine: Combine) -> Merged:
         base = _with_boards(base, boards)
     if base.event.origin.start_date == _DUMMY_DATE:
         base = replace(base, event=base.event.with_origin(start_date=None))
-    own = {id(one) for one in (*exports, *tables, *lists)}
-    place = max(at for at, one in enumerate(readings) if id(one) in own)
+    own = {id(reading) for reading in (*exports, *tables, *lists)}
+    place = max(at for at, reading in enumerate(readings) if id(reading) in own)
     earlier = (reading for reading in readings[:place] if id(reading) not in own)
     return combine([*earlier, base, *readings[place + 1 :]])
 
 
 def _latest(readings: Sequence[Reading]) -> Reading | None:
-    return max(reversed(readings), key=lambda one: _progress(one.event), default=None)
+    return max(reversed(readings), key=lambda reading: _progress(reading.event), default=None)
 
 
 def _progress(event: Tournament) -> tuple[int, int]:
     return event.last_round, sum(game.status is not GameStatus.OPEN for game in event.games)
 
 
-def _spelling(*names: str) -> str:
+def _fullest_name(*names: str) -> str:
     """The fullest name, and of those the one that still has its spaces."""
     return max(names, key=lambda name: (" " in name, len(letters(name))))
 
@@ -64,16 +66,20 @@ def _with_export(table: Reading, export: Reading) -> Reading:
         )
     if _progress(rules) > _progress(results):
         names = {
-            old: _spelling(results.by_id[new].name, rules.by_id[old].name)
+            old: _fullest_name(results.by_id[new].name, rules.by_id[old].name)
             for old, new in ids.items()
         }
-        entrants = tuple(replace(one, name=names.get(one.id, one.name)) for one in rules.entrants)
+        entrants = tuple(
+            replace(player, name=names.get(player.id, player.name)) for player in rules.entrants
+        )
         return replace(export, event=replace(rules, entrants=entrants))
     shared = tuple(game for game in rules.games if game.home in ids and game.away in ids)
     rules = renumbered(replace(rules, games=shared), ids)
     event = replace(
         rules,
-        entrants=tuple(_detailed(one, rules.by_id.get(one.id, one)) for one in results.entrants),
+        entrants=tuple(
+            _with_details(player, rules.by_id.get(player.id, player)) for player in results.entrants
+        ),
         games=_with_sides(results.games, rules.games),
         byes=(*results.byes, *(bye for bye in rules.byes if bye.round > results.last_round)),
         adjustments=(),  # the table's points were checked without any
@@ -84,12 +90,12 @@ def _with_export(table: Reading, export: Reading) -> Reading:
     return replace(table, event=declared if declared.points == event.points else event)
 
 
-def _detailed(shown: Entrant, full: Entrant) -> Entrant:
+def _with_details(shown: Entrant, full: Entrant) -> Entrant:
     return replace(shown, fide_id=full.fide_id, sex=full.sex, birth=full.birth)
 
 
 def _with_sides(games: Sequence[Game], paired: Sequence[Game]) -> tuple[Game, ...]:
-    """Take board numbers, and the colours of forfeits, from another account of the same games."""
+    """Take board numbers, and the colours of forfeits, from the same games in another file."""
     known = {(game.round, frozenset((game.home, game.away))): game for game in paired}
 
     def placed(game: Game) -> Game:
@@ -108,19 +114,19 @@ def _with_sides(games: Sequence[Game], paired: Sequence[Game]) -> tuple[Game, ..
 def _with_boards(base: Reading, boards: Reading) -> Reading:
     """Add the latest round's boards where no result has taken their place."""
     event, number = base.event, boards.event.last_round
-    ids = _identified(boards, event)
-    strangers = [one.name for one in boards.event.entrants if one.id not in ids]
-    if strangers and number >= event.last_round:
+    ids = _start_numbers(boards, event)
+    unknown = [player.name for player in boards.event.entrants if player.id not in ids]
+    if unknown and number >= event.last_round:
         gap = (
             f"{boards.source.name} pairs players who are not in {base.source.name}: "
-            f"{listed(strangers)}. Enter a result in Vega, so that it writes crosstable.txt."
+            f"{listed(unknown)}. Enter a result in Vega, so that it writes crosstable.txt."
         )
         event = event.with_origin(gaps=(Notice(gap),))
     known = tuple(game for game in boards.event.games if game.home in ids and game.away in ids)
     paired = renumbered(replace(boards.event, games=known), ids)
     entrants = tuple(
-        replace(one, name=_spelling(one.name, paired.by_id.get(one.id, one).name))
-        for one in event.entrants
+        replace(player, name=_fullest_name(player.name, paired.by_id.get(player.id, player).name))
+        for player in event.entrants
     )
     event = replace(event, entrants=entrants, games=_with_sides(event.games, paired.games))
     if number > event.last_round + 1:
@@ -158,10 +164,10 @@ def _with_open_boards(event: Tournament, paired: Tournament) -> Tournament:
     )
 
 
-def _identified(boards: Reading, event: Tournament) -> dict[int, int]:
+def _start_numbers(boards: Reading, event: Tournament) -> dict[int, int]:
     """Map the list's seats to start numbers. Namesakes are told apart by their opponents."""
     # The list's own ids are only seats, and must not pass for start numbers.
-    seats = [replace(one, id=-one.id) for one in boards.event.entrants]
+    seats = [replace(seat, id=-seat.id) for seat in boards.event.entrants]
     matching = match_entrants(seats, event.entrants, HOST_SPELLING)
     ids = {-seat: who for seat, who in matching.ids.items()}
     games = [game for game in event.games if game.round == boards.event.last_round]
@@ -169,13 +175,13 @@ def _identified(boards: Reading, event: Tournament) -> dict[int, int]:
     free: dict[str, list[int]] = defaultdict(list)
     for who in sorted(event.by_id.keys() - ids.values()):
         free[letters(event.by_id[who].name)].append(who)
-    across = {
+    opponent_seat = {
         who: game.opponent(who) for game in boards.event.games for who in (game.home, game.away)
     }
-    open_seats = [one for one in boards.event.entrants if one.id not in ids]
-    expected = {one.id: met.get(ids.get(across.get(one.id, 0), 0)) for one in open_seats}
-    for one in sorted(open_seats, key=lambda one: expected[one.id] is None):
-        if namesakes := free[letters(one.name)]:
-            ids[one.id] = min(namesakes, key=lambda who: (who != expected[one.id], who in met))
-            namesakes.remove(ids[one.id])
+    open_seats = [seat for seat in boards.event.entrants if seat.id not in ids]
+    expected = {seat.id: met.get(ids.get(opponent_seat.get(seat.id, 0), 0)) for seat in open_seats}
+    for seat in sorted(open_seats, key=lambda seat: expected[seat.id] is None):
+        if namesakes := free[letters(seat.name)]:
+            ids[seat.id] = min(namesakes, key=lambda who: (who != expected[seat.id], who in met))
+            namesakes.remove(ids[seat.id])
     return ids

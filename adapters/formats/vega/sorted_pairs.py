@@ -52,7 +52,11 @@ def read(source: Source, lines: Sequence[str], number: int) -> Reading:
         "", tuple(entrants), tuple(games), tuple(byes), chess=True, origin=Origin(declared=USUAL)
     )
     return Reading(
-        event, source, FORMAT, lists_entrants=False, numbered=False, whole=False, lines=places
+        event.with_origin(entrants_listed=False, numbered=False),
+        source,
+        FORMAT,
+        whole=False,
+        lines=places,
     )
 
 

@@ -40,7 +40,9 @@ def export(games=ROUND_1, name="export.trf", names=("Anna", "Berta", "Carl", "Do
 def by_number(*games):
     numbers = sorted({side for game in games for side in (game.home, game.away)})
     event = Tournament(entrants=tuple(Entrant(number, "") for number in numbers), games=games)
-    return Reading(event, Source("pairs.txt", b""), "other", lists_entrants=False, whole=False)
+    return Reading(
+        event.with_origin(entrants_listed=False), Source("pairs.txt", b""), "other", whole=False
+    )
 
 
 def in_any_order(*readings):

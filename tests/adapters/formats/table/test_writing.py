@@ -14,6 +14,7 @@ from pairwatch.core.model import (
     Entrant,
     Game,
     GameStatus,
+    Origin,
     Regulations,
     Scoring,
     Tournament,
@@ -23,6 +24,8 @@ from support.tables import RESULTS, table
 
 NAMES = ["Peña, Ana", "=1+1", "+A", "-B", "@C", "'=D", 'Bo "B" Li', "李", "a;b", "12", "Zoë"]
 ROUND_2 = Pairing(2, "swiss", (Board(3, 1),), (2,))
+
+UNLISTED = Origin(entrants_listed=False)  # a table of results is no entry list
 
 
 def read_back(report):
@@ -71,7 +74,7 @@ def random_event(seed):
 def test_events_read_back_the_same():
     for seed in range(300):
         event = random_event(seed)
-        assert read_back(Report(event)).event == event, seed
+        assert read_back(Report(event)).event == replace(event, origin=UNLISTED), seed
         assert tables.write(Report(event)).losses == ()
 
 
@@ -83,7 +86,7 @@ def test_events_read_back_the_same_in_the_arbiters_style(style):
     model = table(style)
     for seed in range(100):
         event = replace(random_event(seed), chess=model.event.chess)
-        assert read_back(Report(event, (model,))).event == event, seed
+        assert read_back(Report(event, (model,))).event == replace(event, origin=UNLISTED), seed
 
 
 def test_entry_lists_read_back_the_same():
