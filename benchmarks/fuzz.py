@@ -89,12 +89,10 @@ def keep(fault, data, findings):
 
 def instrument(atheris, package):
     """Trace the parser's own package and what all readers share, but not the mathematics."""
-    adapters = import_module("pairwatch.adapters")
-    found = pkgutil.iter_modules(adapters.__path__, "pairwatch.adapters.")
-    names = [one.name for one in found if not one.ispkg and not one.name.endswith(".formats")]
-    inside = pkgutil.iter_modules([f"{Path(__file__).parents[1]}/{package}"])
-    prefix = f"pairwatch.{package.replace('/', '.')}"
-    names += [prefix, *(f"{prefix}.{one.name}" for one in inside), "pairwatch.job.controls"]
+    root, names = Path(__file__).parents[1], ["pairwatch.job.controls"]
+    for folder in (package, "adapters/common", "adapters/common/brackets", "adapters/merge"):
+        prefix = f"pairwatch.{folder.replace('/', '.')}."
+        names += (module.name for module in pkgutil.iter_modules([str(root / folder)], prefix))
     with atheris.instrument_imports(include=names):
         for name in names:
             import_module(name)
@@ -152,7 +150,7 @@ def run(parser, seconds, folder):
         for data in seeds(parser):
             (folder / "corpus" / sha1(data).hexdigest()).write_bytes(data)
     home = home_of(parser).resolve()
-    package = home.relative_to(ROOT).as_posix() if home.is_dir() else "adapters/tables"
+    package = home.relative_to(ROOT).as_posix() if home.is_dir() else "adapters/formats/table"
     log, end = folder / "libfuzzer.log", time.monotonic() + seconds
     with log.open("wb") as out:
         while (left := round(end - time.monotonic())) > 0:

@@ -20,12 +20,12 @@ LONGEST = 40_000  # bytes
 def home_of(parser):
     """The folder or file that holds a parser's code."""
     if parser == "settings":
-        return ROOT / "daemon/settings"
+        return ROOT / "job/settings"
     module = "pairwatch.adapters.formats.rankings"
     path = Path(
         find_spec(module if parser == "rankings" else registry.FORMATS[parser].module).origin
     )
-    return path if path.parent.name == "adapters" else path.parent
+    return path if path.parent.name == "formats" else path.parent
 
 
 def dictionary(parser):
