@@ -94,9 +94,7 @@ def _locked(decision: Decision, snapshot: Snapshot, lock: Lock) -> Decision:
     if faults := snapshot.faults(locked) or _undecided_ties(job, lock.round, fresh):
         messages.impossible_round(decision, snapshot, pairing, faults)
         decision.alarms.append("Its import file has been withdrawn.")
-        return replace(
-            decision, headline=f"ROUND_PREFIX {lock.round} CANNOT BE PLAYED AS ANNOUNCED."
-        )
+        return replace(decision, headline=f"ROUND {lock.round} CANNOT BE PLAYED AS ANNOUNCED.")
     decision.headline = f"Round {lock.round} is locked, and stands."
     messages.redo_changes(decision, job.event, pairing, fresh)
     before = job.after_round(lock.round - 1).to_pair
