@@ -74,8 +74,6 @@ WORDS_AND_NUMBER = Rule("the name and start number", lambda e: (in_any_order(e.n
 WORDS_AND_RATING = Rule(
     "the name and rating", lambda e: e.rating and (in_any_order(e.name), e.rating)
 )
-SHORTENED_AND_NUMBER = Rule("a shortened name and the start number", lambda e: e.id, _is_shortened)
-SHORTENED_AND_RATING = Rule("a shortened name and the rating", lambda e: e.rating, _is_shortened)
 CORRECTED = Rule(
     "a similar name, the start number and the rating", lambda e: (e.id, e.rating), _is_corrected
 )
@@ -83,6 +81,15 @@ RENAMED = Rule("the start number and the rating", lambda e: (e.id, e.rating), _s
 
 EXACT = (FIDE_ID, NAME)
 ANY_ORDER = (*EXACT, WORDS_AND_RATING, WORDS_AND_NUMBER, WORDS)
+# For web pages, which turn names round and shorten them: without start numbers, and with them.
+SHORTENED = (
+    *(FIDE_ID, WORDS_AND_RATING, NAME, WORDS),
+    Rule("a shortened name and the rating", lambda e: e.rating, _is_shortened),
+)
+SHORTENED_NUMBERED = (
+    *(FIDE_ID, WORDS_AND_NUMBER, WORDS_AND_RATING, NAME, WORDS),
+    Rule("a shortened name and the start number", lambda e: e.id, _is_shortened),
+)
 # For the files of a program that squeezes, transliterates or cuts names.
 HOST_SPELLING = (
     FIDE_ID,

@@ -106,6 +106,19 @@ class Game:
     def points_of(self, entrant: int) -> float:
         return self.home_points if entrant == self.home else self.away_points
 
+    def with_home(self, entrant: int) -> "Game":
+        """The same game, with this one of its entrants known to have been at home."""
+        away = self.opponent(entrant)
+        return replace(
+            self,
+            home=entrant,
+            away=away,
+            home_points=self.points_of(entrant),
+            away_points=self.points_of(away),
+            sides_known=True,
+            awarded=self.awarded and (self.awarded if away == self.away else self.awarded[::-1]),
+        )
+
 
 @dataclass(frozen=True, slots=True)
 class Bye:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from pairwatch.core.model import Acceleration, Adjustment, Ban, Bye, ForcedSide, Game, Tournament
+from pairwatch.core.model import Acceleration, Adjustment, Bye, ForcedSide, Game, Tournament
 
 Ids = Mapping[int, int]  # from the old ids to the new
 Own = TypeVar("Own", Bye, Adjustment, Acceleration, ForcedSide)
@@ -15,13 +15,16 @@ def renumbered(event: Tournament, ids: Ids) -> Tournament:
     return replace(
         event,
         entrants=tuple(replace(old, id=ids[old.id]) for old in event.entrants if old.id in ids),
-        games=tuple(renumbered_game(game, ids) for game in event.games),
-        byes=renumbered_own(event.byes, ids),
-        adjustments=renumbered_own(event.adjustments, ids),
+        games=tuple(_renumbered_game(game, ids) for game in event.games),
+        byes=_renumbered_own(event.byes, ids),
+        adjustments=_renumbered_own(event.adjustments, ids),
     ).with_constraints(
-        accelerations=renumbered_own(event.constraints.accelerations, ids),
-        forced_sides=renumbered_own(event.constraints.forced_sides, ids),
-        bans=renumbered_bans(event.constraints.bans, ids),
+        accelerations=_renumbered_own(event.constraints.accelerations, ids),
+        forced_sides=_renumbered_own(event.constraints.forced_sides, ids),
+        bans=tuple(
+            replace(ban, entrants=frozenset(ids[who] for who in ban.entrants if who in ids))
+            for ban in event.constraints.bans
+        ),
         pins=tuple(
             replace(pin, home=ids[pin.home], away=None if pin.away is None else ids[pin.away])
             for pin in event.constraints.pins
@@ -34,18 +37,11 @@ def in_id_order(event: Tournament) -> Tournament:
     return replace(event, entrants=tuple(sorted(event.entrants, key=lambda entrant: entrant.id)))
 
 
-def renumbered_game(game: Game, ids: Ids) -> Game:
+def _renumbered_game(game: Game, ids: Ids) -> Game:
     winner = None if game.winner is None else ids[game.winner]
     return replace(game, home=ids[game.home], away=ids[game.away], winner=winner)
 
 
-def renumbered_own(items: Iterable[Own], ids: Ids) -> tuple[Own, ...]:
+def _renumbered_own(items: Iterable[Own], ids: Ids) -> tuple[Own, ...]:
     """Renumber records that each belong to one entrant, and drop those without a new id."""
     return tuple(replace(old, entrant=ids[old.entrant]) for old in items if old.entrant in ids)
-
-
-def renumbered_bans(bans: Iterable[Ban], ids: Ids) -> tuple[Ban, ...]:
-    return tuple(
-        replace(ban, entrants=frozenset(ids[who] for who in ban.entrants if who in ids))
-        for ban in bans
-    )

@@ -7,28 +7,14 @@ from itertools import count
 from typing import Any
 
 from pairwatch.adapters.contract import Reading
+from pairwatch.core import identity
 from pairwatch.core.errors import InputError, Notice, did_you_mean
-from pairwatch.core.identity import (
-    EXACT,
-    FIDE_ID,
-    NAME,
-    SHORTENED_AND_NUMBER,
-    SHORTENED_AND_RATING,
-    WORDS,
-    WORDS_AND_NUMBER,
-    WORDS_AND_RATING,
-    Rule,
-    in_any_order,
-    match_entrants,
-)
+from pairwatch.core.identity import in_any_order, match_entrants
 from pairwatch.core.model import Entrant, name_key
 from pairwatch.core.wording import listed
 
 _DETAILS = [field.name for field in fields(Entrant) if field.name not in ("id", "name", "members")]
 _WITH_ID = re.compile(r"(.*)\(#(\d{1,15})\)")  # how tables write a name that two entrants share
-# Published pages turn names round and shorten them.
-_BY_RATING = (FIDE_ID, WORDS_AND_RATING, NAME, WORDS, SHORTENED_AND_RATING)
-_BY_NUMBER = (FIDE_ID, WORDS_AND_NUMBER, WORDS_AND_RATING, NAME, WORDS, SHORTENED_AND_NUMBER)
 
 
 def is_entry_list(reading: Reading) -> bool:
@@ -82,9 +68,10 @@ class Roster:
 
     def find(self, entrants: Sequence[Entrant], reading: Reading) -> dict[int, int | None]:
         """The event's id for each of a reading's entrants, or None for one that it lacks."""
-        rules: Sequence[Rule] = EXACT
+        rules: Sequence[identity.Rule] = identity.EXACT
         if reading.published or self.first.published:
-            rules = _BY_NUMBER if reading.numbered and self.first.numbered else _BY_RATING
+            numbered = reading.numbered and self.first.numbered
+            rules = identity.SHORTENED_NUMBERED if numbered else identity.SHORTENED
         matching = match_entrants(entrants, self.entrants.values(), rules)
         found = {}
         for entrant in entrants:
@@ -140,11 +127,9 @@ class Roster:
 
     def _add_unlisted(self, entrant: Entrant, reading: Reading, playing: bool) -> int | None:
         """Results cannot add to an entry list, and nothing adds to the host's own export."""
-        if self.closed and not is_entry_list(reading):
+        if self.closed and (not is_entry_list(reading) or (self.first.whole and playing)):
             raise self._unknown(entrant, reading)
         if self.closed and self.first.whole:
-            if playing:
-                raise self._unknown(entrant, reading)
             return None
         keeps_id = reading.numbered and self.first.numbered and entrant.id not in self.entrants
         return self._add(replace(entrant, id=entrant.id if keeps_id else self._highest + 1))

@@ -2,18 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 from importlib import import_module
 from itertools import islice
+from typing import TypeVar
 
 from pairwatch.adapters.common import scoring
-from pairwatch.adapters.common.numbering import (
-    Ids,
-    Own,
-    renumbered_bans,
-    renumbered_game,
-    renumbered_own,
-)
+from pairwatch.adapters.common.numbering import Ids, renumbered
 from pairwatch.adapters.contract import Combine, Merged, Reading
 from pairwatch.adapters.merge.entrants import Roster, is_entry_list, with_listed_numbers
 from pairwatch.adapters.merge.games import FileGames, GameMerger, in_real_rounds
@@ -23,13 +18,10 @@ from pairwatch.adapters.merge.misspellings import likely_misspellings
 from pairwatch.adapters.registry import FORMATS, plugins
 from pairwatch.core.errors import InputError, Notice
 from pairwatch.core.identity import match_entrants
-from pairwatch.core.model import (
-    Game,
-    GameStatus,
-    Tournament,
-)
+from pairwatch.core.model import Game, Tournament
 from pairwatch.core.wording import counted
 
+T = TypeVar("T")
 Joined = list[tuple[Reading, Ids]]
 
 
@@ -91,9 +83,12 @@ def _merge_readings(readings: Sequence[Reading]) -> tuple[Tournament, Joined, li
     for reading, ids in joined[1:]:
         roster.copy_details(reading, ids, overrule=False)
     event = replace(merged_scoring(ordered), entrants=tuple(roster.entrants.values()))
-    for reading, ids in joined[1:]:
-        event = _with_settings_of(event, reading.event, ids)
-    parts = [_file_games(reading, ids, ages[id(reading)], event) for reading, ids in joined]
+    renumbered_events = [_under_ids(reading.event, ids) for reading, ids in joined]
+    event = reduce(_with_settings_of, renumbered_events[1:], event)
+    parts = [
+        _file_games(reading, own, ages[id(reading)], event)
+        for reading, own in zip(ordered, renumbered_events, strict=True)
+    ]
     if not ordered[0].rounds_known:
         dated = [game for part in parts[1:] for game in part.games]
         parts[0] = replace(parts[0], games=in_real_rounds(parts[0].games, dated))
@@ -101,14 +96,16 @@ def _merge_readings(readings: Sequence[Reading]) -> tuple[Tournament, Joined, li
     return merger.merged(parts), joined, [*roster.notices, *merger.notices]
 
 
+def _under_ids(event: Tournament, ids: Ids) -> Tournament:
+    return event if all(ids.get(who) == who for who in event.by_id) else renumbered(event, ids)
+
+
 def _file_of(game: Game, joined: Joined) -> str:
     def meeting(played: Game) -> object:
-        return played.round, {played.home, played.away}, played.status is GameStatus.OPEN
+        return played.round, {played.home, played.away}, played.is_open
 
     for reading, ids in joined:
-        if any(
-            meeting(renumbered_game(played, ids)) == meeting(game) for played in reading.event.games
-        ):
+        if meeting(game) in map(meeting, _under_ids(reading.event, ids).games):
             return reading.source.name
     return ""
 
@@ -181,14 +178,11 @@ def _count_lost_results(old: Tournament, new: Tournament) -> int:
     ids = match_entrants(old.entrants, new.entrants).ids
 
     def result(game: Game, home: int | None, away: int | None) -> object:
-        return (
-            game.round,
-            game.status,
-            frozenset({(home, game.home_points), (away, game.away_points)}),
-        )
+        scores = frozenset({(home, game.home_points), (away, game.away_points)})
+        return game.round, game.status, scores
 
     kept = {result(game, game.home, game.away) for game in new.games}
-    decided = (game for game in old.games if game.status is not GameStatus.OPEN)
+    decided = (game for game in old.games if not game.is_open)
     return sum(result(game, ids.get(game.home), ids.get(game.away)) not in kept for game in decided)
 
 
@@ -200,60 +194,45 @@ def _precedence(reading: Reading, age: int) -> tuple[tuple[int, ...], str, bytes
         rank = (0, not reading.whole, not reading.numbered, -len(event.entrants), -age)
     else:
         first_round = min((game.round for game in event.games), default=1_000)
-        blank = all(game.status is GameStatus.OPEN for game in event.games)
+        blank = all(game.is_open for game in event.games)
         rank = (1, not reading.whole, first_round, blank, -len(event.games))
     return rank, reading.source.name, reading.source.data
 
 
-def _with_settings_of(event: Tournament, other: Tournament, ids: Ids) -> Tournament:
+def _with_settings_of(event: Tournament, other: Tournament) -> Tournament:
     """Add what a further file says beyond entrants, games and byes."""
-    declared = sorted(
-        filter(None, (event.origin.declared, other.origin.declared)),
-        key=lambda declaration: declaration.assumed,
-    )
+    declared = filter(None, (event.origin.declared, other.origin.declared))
+    held, new = event.constraints, other.constraints
     return (
         replace(
             event,
             name=event.name or other.name,
             planned_rounds=event.planned_rounds or other.planned_rounds,
-            adjustments=_union(event.adjustments, other.adjustments, ids),
+            adjustments=_union(event.adjustments, other.adjustments),
         )
         .with_rules(tiebreaks=event.rules.tiebreaks or other.rules.tiebreaks)
         .with_constraints(
-            bans=tuple(
-                dict.fromkeys(
-                    (*event.constraints.bans, *renumbered_bans(other.constraints.bans, ids))
-                )
-            ),
-            accelerations=_union(
-                event.constraints.accelerations, other.constraints.accelerations, ids
-            ),
-            forced_sides=_union(
-                event.constraints.forced_sides, other.constraints.forced_sides, ids
-            ),
+            bans=tuple(dict.fromkeys(held.bans + new.bans)),
+            accelerations=_union(held.accelerations, new.accelerations),
+            forced_sides=_union(held.forced_sides, new.forced_sides),
         )
         .with_origin(
-            gaps=tuple(dict.fromkeys((*event.origin.gaps, *other.origin.gaps))),
+            gaps=_union(event.origin.gaps, other.origin.gaps),
             start_date=event.origin.start_date or other.origin.start_date,
-            declared=declared[0] if declared else None,
+            declared=min(declared, key=lambda declaration: declaration.assumed, default=None),
         )
     )
 
 
-def _union(held: tuple[Own, ...], new: tuple[Own, ...], ids: Ids) -> tuple[Own, ...]:
+def _union(held: tuple[T, ...], new: tuple[T, ...]) -> tuple[T, ...]:
     known = set(held)
-    return held + tuple(term for term in renumbered_own(new, ids) if term not in known)
+    return held + tuple(term for term in new if term not in known)
 
 
-def _file_games(reading: Reading, ids: Ids, age: int, event: Tournament) -> FileGames:
-    own = reading.event
-    games: Sequence[Game] = own.games
-    if any(old != new for old, new in ids.items()):
-        games = [renumbered_game(game, ids) for game in games]
-    byes = list(renumbered_own(own.byes, ids))
-    if not reading.whole:
-        games = [scoring.scored_game(event, game) for game in games]
-    if own.matches != event.matches:
-        byes = [scoring.rescored_bye(event, bye) for bye in byes]
+def _file_games(reading: Reading, own: Tournament, age: int, event: Tournament) -> FileGames:
+    """The games and byes of `own`, a reading's renumbered event, under the event's scoring."""
+    games = own.games if reading.whole else [scoring.scored_game(event, game) for game in own.games]
+    alike = own.matches == event.matches
+    byes = own.byes if alike else [scoring.rescored_bye(event, bye) for bye in own.byes]
     name, whole = reading.source.name, reading.whole
-    return FileGames(name, age, whole, games, byes, own.last_round, reading.published)
+    return FileGames(name, age, whole, reading.published, games, byes, own.last_round)

@@ -19,10 +19,10 @@ class FileGames:
     file: str
     age: int  # higher is newer
     whole: bool
+    published: bool
     games: Sequence[Game]
     byes: Sequence[Bye]
     last_round: int
-    published: bool = False  # a page of the host's, which a later download brings up to date
 
     def supersedes(self, other: "FileGames") -> bool:
         """An export overrules a file that it has overtaken: by more rounds, then by being newer."""
@@ -47,10 +47,10 @@ def _meetings(part: FileGames) -> Iterable[_Meeting]:
     ties: dict[tuple[int, tuple[int, ...]], list[Game]] = {}
     for game in part.games:
         ties.setdefault((game.round, tuple(sorted((game.home, game.away)))), []).append(game)
-    begun = {game.round for game in part.games if game.status is not GameStatus.OPEN}
+    begun = {game.round for game in part.games if not game.is_open}
     blank = {game.round for game in part.games} - begun
     for (number, pair), games in ties.items():
-        decided = any(game.status is not GameStatus.OPEN for game in games)
+        decided = any(not game.is_open for game in games)
         yield _Meeting(number, pair, part, games, decided=decided)
     for bye in part.byes:
         yield _Meeting(bye.round, (bye.entrant,), part, [], bye, bye.round not in blank)
@@ -189,30 +189,15 @@ def _authority(meeting: _Meeting) -> tuple[bool, bool, int]:
 
 def _merged_game(game: Game | None, other: Game | None) -> Game:
     """A result fills in a blank, and keeps the board and the sides that it was paired on."""
-    first, *rest = sorted(
-        filter(None, (game, other)), key=lambda known: known.status is GameStatus.OPEN
-    )
+    first, *rest = sorted(filter(None, (game, other)), key=lambda known: known.is_open)
     for second in rest:
         if second.sides_known and not first.sides_known:
-            first = replace(
-                first if first.home == second.home else _with_sides_swapped(first), sides_known=True
-            )
+            first = first.with_home(second.home)
         if second.winner and not first.winner:
             first = replace(first, winner=second.winner)
         if first.board is None and second.board is not None:
             first = replace(first, board=second.board)
     return first
-
-
-def _with_sides_swapped(game: Game) -> Game:
-    return replace(
-        game,
-        home=game.away,
-        away=game.home,
-        home_points=game.away_points,
-        away_points=game.home_points,
-        awarded=game.awarded and game.awarded[::-1],
-    )
 
 
 def _describe_game(game: Game, names: Mapping[int, str]) -> str:

@@ -5,7 +5,7 @@ from collections import Counter
 
 from pairwatch.adapters import registry
 from pairwatch.adapters.formats import json as json_report
-from pairwatch.adapters.hosts import HandBack, host_of
+from pairwatch.adapters.hosts import host_of
 from pairwatch.core.errors import InputError, PairwatchError
 from pairwatch.core.results import Standings
 from pairwatch.core.wording import listed
@@ -25,25 +25,23 @@ _NOT_FIDE = (
 
 
 def import_files(job: Job, shown: CurrentRound, status: EventStatus) -> dict[str, bytes]:
-    pairing, routes = shown.pairing, list(host_of(job.readings).pairings)
-    if job.settings.to not in (None, "json", *(route.format for route in routes)):
-        routes.append(HandBack(str(job.settings.to), "The round is also in {file}."))
+    pairing, steps = shown.pairing, dict(host_of(job.readings).steps)
+    if job.settings.to not in (None, "json"):
+        steps.setdefault(str(job.settings.to), "The round is also in {file}.")
     system = f"bayesian-{pairing.system}" if pairing.system in _BAYESIAN else pairing.system
     draft = f"-provisional-draft-{shown.draft}" if shown.stage is RoundStage.DRAFT else ""
-    names = _names(
-        f"{ROUND_PREFIX}-round-{pairing.round}-{system}{draft}", [route.format for route in routes]
-    )
+    names = _names(f"{ROUND_PREFIX}-round-{pairing.round}-{system}{draft}", list(steps))
     files = {}
-    for route in routes:
+    for format_name, step in steps.items():
         try:
-            if route.format in _NUMBERS_ONLY:
+            if format_name in _NUMBERS_ONLY:
                 _require_known_to_host(job)
-            written = registry.write(job.report(pairing), route.format)
+            written = registry.write(job.report(pairing), format_name)
         except PairwatchError as problem:
             status.problems.append(problem)
             continue
-        files[names[route.format]] = written.data
-        status.steps.append(route.step.replace("{file}", names[route.format]))
+        files[names[format_name]] = written.data
+        status.steps.append(step.replace("{file}", names[format_name]))
         status.notes += written.losses
     if shown.stage is RoundStage.DRAFT:
         status.steps.append(
@@ -66,7 +64,7 @@ def pairings_json(job: Job, shown: CurrentRound) -> bytes:
 
 
 def standings_files(job: Job, standings: Standings, status: EventStatus) -> dict[str, bytes]:
-    wanted = ["json", *host_of(job.readings).standings, *filter(None, [job.settings.to])]
+    wanted = ["json", host_of(job.readings).standings_format, *filter(None, [job.settings.to])]
     files = {}
     for name, file in _names("standings", wanted).items():
         try:

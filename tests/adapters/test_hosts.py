@@ -27,7 +27,7 @@ ROUTES = {
 
 
 def route(*readings):
-    return host_of(readings).pairings[0].format
+    return next(iter(host_of(readings).steps))
 
 
 @pytest.mark.parametrize("folder", ROUTES)

@@ -8,7 +8,7 @@ from pairwatch.core.identity import (
     FIDE_ID,
     HOST_SPELLING,
     RENAMED,
-    SHORTENED_AND_NUMBER,
+    SHORTENED_NUMBERED,
     WORDS,
     find_entrant,
     match_entrants,
@@ -34,7 +34,7 @@ def test_a_miss_gets_suggestions(text, hint):
         find_entrant(FIELD, text)
 
 
-EVERY_RULE = (*ANY_ORDER, *HOST_SPELLING, SHORTENED_AND_NUMBER, CORRECTED, RENAMED)
+EVERY_RULE = (*ANY_ORDER, *HOST_SPELLING, *SHORTENED_NUMBERED, CORRECTED, RENAMED)
 
 
 @pytest.mark.parametrize("club", ["Rooks Team", "Springfield Chess Rooks"])

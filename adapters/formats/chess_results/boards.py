@@ -87,20 +87,8 @@ class _Boards:
                     self.members[team][seated[-1]] = None
         if len(seated) == 2:
             white = self.page.has_white.get((line.number, self.starts[0] + 1))
-            home, away = (1, 0) if white is False else (0, 1)
-            points = (result.home, result.away)
-            self.players.games.append(
-                Game(
-                    number,
-                    seated[home],
-                    seated[away],
-                    points[home],
-                    points[away],
-                    result.status,
-                    sides_known=white is not None,
-                    board=board,
-                )
-            )
+            game = Game(number, seated[0], seated[1], *result, sides_known=False, board=board)
+            self.players.games.append(game if white is None else game.with_home(seated[not white]))
         return result
 
 

@@ -183,18 +183,15 @@ class _Table:
             evidence = "the crosstable is a grid of everyone against everyone"
             event = event.with_origin(declared=Declaration(Structure.ROUND_ROBIN, evidence))
         lines = {number: line.number for number, (_, line) in self.rows.items()}
-        view = View(
-            scored_as_printed(event, printed, lines, page.source).with_origin(
-                numbered=not self.ranked
-            ),
-            page.source,
-            page.format,
+        event = scored_as_printed(event, printed, lines, page.source)
+        view = page.view(
+            event.with_origin(numbered=not self.ranked),
+            Holds.GRID if is_grid else Holds.EVERYTHING,
             lines=lines,
             notices=self._notices(),
             assumes_bye_value=self.matches
             and not printed
             and any(bye.kind is ByeKind.PAIRING for bye in event.byes),
-            holds=Holds.GRID if is_grid else Holds.EVERYTHING,
             cut=cut,
         )
         if self.ranked and page.header.all("start", "number") and not cut:

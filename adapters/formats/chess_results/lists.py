@@ -46,14 +46,7 @@ def read_list(page: Page) -> View:
         adjustments=tuple(Adjustment(*total) for total in sorted(totals.items()) if total[1]),
     )
     lines = {number: line.number for number, (_, line) in found.items()}
-    view = View(
-        event.with_origin(numbered=numbered),
-        page.source,
-        page.format,
-        whole=False,
-        lines=lines,
-        holds=holds,
-    )
+    view = page.view(event.with_origin(numbered=numbered), holds, lines=lines)
     return _with_length_checked(view, page)
 
 
@@ -83,13 +76,7 @@ def read_absences(page: Page) -> View:
         entrants=tuple(found[number][0] for number in sorted(found)),
         byes=tuple(byes),
     )
-    return View(
-        event.with_origin(entrants_listed=False),
-        page.source,
-        page.format,
-        whole=False,
-        holds=Holds.ABSENCES,
-    )
+    return page.view(event.with_origin(entrants_listed=False), Holds.ABSENCES)
 
 
 def read_squads(page: Page) -> View:
@@ -114,6 +101,4 @@ def read_squads(page: Page) -> View:
     squads = Tournament(entrants=tuple(players), adjustments=tuple(totals), chess=True)
     event = replace(page.event(matches=True), entrants=tuple(teams), players=squads)
     holds = Holds.TOTALS if totals else Holds.ENTRANTS
-    return View(
-        event.with_origin(numbered=False), page.source, page.format, whole=False, holds=holds
-    )
+    return page.view(event.with_origin(numbered=False), holds)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
+from typing import Any
 
 from pairwatch.adapters.common.cells import parse_whole, tidy
 from pairwatch.adapters.common.dates import possible_dates
@@ -17,7 +18,7 @@ from pairwatch.adapters.formats.chess_results.header import (
     is_banner,
     sole_text,
 )
-from pairwatch.adapters.formats.chess_results.view import EXPORT
+from pairwatch.adapters.formats.chess_results.view import EXPORT, Holds, View
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice, UnknownFormat
 from pairwatch.core.model import (
@@ -89,6 +90,10 @@ class Page:
                 "Export the page again, or put quotation marks around a cell that holds a comma.",
                 line.number,
             )
+
+    def view(self, event: Tournament, holds: Holds, **details: Any) -> View:
+        whole = holds in (Holds.GRID, Holds.EVERYTHING)
+        return View(event, self.source, self.format, whole=whole, holds=holds, **details)
 
     def notice(self, message: str, remedy: str = "", line: int | None = None) -> Notice:
         return Notice(message, remedy, self.source.name, line)

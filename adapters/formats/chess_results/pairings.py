@@ -143,15 +143,12 @@ class Seats:
                 cut = Gap(f"The pairings are cut at {ROW_LIMIT} rows.", ALL_ROWS, page.source.name)
             else:
                 notices += (page.notice(MAY_BE_CUT, f"Are there more boards? {ALL_ROWS}"),)
-        return View(
+        return page.view(
             event.with_origin(entrants_listed=False, numbered=self.numbered),
-            page.source,
-            page.format,
-            whole=False,
+            Holds.ROUNDS,
             lines={ids[who]: line for who, line in self.lines.items()},
             notices=notices,
             assumes_bye_value=self.assumes_bye_value,
-            holds=Holds.ROUNDS,
             cut=cut,
             after_round=min(rounds) - 1,
             totals={ids[who]: points for who, points in self.totals.items()},

@@ -9,7 +9,7 @@ from pairwatch.adapters.formats.swiss_manager.points import EXPORT, Outcome, che
 from pairwatch.adapters.formats.swiss_manager.readings import PlayerList
 from pairwatch.core.errors import InputError, Notice
 from pairwatch.core.identity import HOST_SPELLING, RENAMED, match_entrants
-from pairwatch.core.model import ByeKind, GameStatus, Tournament
+from pairwatch.core.model import ByeKind, Tournament
 from pairwatch.core.progress import unaccounted
 from pairwatch.core.wording import counted, listed
 
@@ -75,12 +75,10 @@ def _without_rounds_of(newer: Reading, older: Reading) -> tuple[Reading, Notice 
     """A round exported again replaces the earlier export, unless it has no result yet."""
     if older.format != "swiss-manager" or newer.format != older.format or older.lists_entrants:
         return older, None
-    rounds = {game.round for game in newer.event.games if game.status is not GameStatus.OPEN}
+    rounds = {game.round for game in newer.event.games if not game.is_open}
     same = {replace(game, board=None) for game in newer.event.games}
     changed = sum(
-        game.round in rounds
-        and game.status is not GameStatus.OPEN
-        and replace(game, board=None) not in same
+        game.round in rounds and not game.is_open and replace(game, board=None) not in same
         for game in older.event.games
     )
     event = replace(
@@ -137,7 +135,7 @@ def _with_numbers_of(export: Reading, players: PlayerList) -> Reading:
 
 
 def _warnings(event: Tournament, readings: Sequence[Reading]) -> Iterator[Notice]:
-    running = {game.round for game in event.games if game.status is GameStatus.OPEN}
+    running = {game.round for game in event.games if game.is_open}
     if missing := {at: ids for at, ids in unaccounted(event).items() if at not in running}:
         names = listed(event.by_id[who].name for who in sorted(set().union(*missing.values())))
         formats = {reading.format for reading in readings if reading.event.games}

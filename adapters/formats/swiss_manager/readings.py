@@ -1,9 +1,10 @@
 """What the text and XML files share: a list of players, and boards given by start number."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from pairwatch.adapters.common.cells import parse_elo, parse_number, parse_whole, quoted, tidy
+from pairwatch.adapters.common.fixed_width import sex_of
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.source import Source
 from pairwatch.core.model import Bye, Declaration, Entrant, Game, Origin, Structure, Tournament
@@ -47,6 +48,21 @@ class Fields:
         number = self.whole(label, "a round number")
         self.source.check_limits(rounds=number)
         return number
+
+    def player(self, number: str, name: str, ratings: Sequence[str], details: str) -> Entrant:
+        """`details` has the labels of the club, federation, FIDE id, title, sex and birth date."""
+        club, federation, fide_id, title, sex, birth = map(self.text, details.split())
+        return Entrant(
+            self.whole(number, "a start number"),
+            name,
+            self.rating(*ratings),
+            club=club,
+            federation=federation.upper(),
+            fide_id=fide_id,
+            title=title.upper(),
+            sex=sex_of(sex),
+            birth=birth,
+        )
 
     def _checked(self, label: str, number: float | None, what: str) -> float:
         if number is None:

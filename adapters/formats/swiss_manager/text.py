@@ -103,17 +103,8 @@ def _rows(source: Source, header: _Header) -> Iterator[Fields]:
 
 
 def _player(row: Fields) -> tuple[int, Entrant, float | None]:
-    entrant = Entrant(
-        row.whole("Nr", "a start number"),
-        row.text("Name") or ", ".join(filter(None, map(row.text, ("Nachname", "Vorname")))),
-        rating=row.rating("EloInt", "EloNat"),
-        club=row.text("Klub"),
-        federation=row.text("Fed").upper(),
-        fide_id=row.text("FideIdent"),
-        title=row.text("Titel").upper(),
-        sex=sex_of(row.text("Sex")),
-        birth=row.text("Geburt"),
-    )
+    name = row.text("Name") or ", ".join(filter(None, map(row.text, ("Nachname", "Vorname"))))
+    entrant = row.player("Nr", name, ("EloInt", "EloNat"), "Klub Fed FideIdent Titel Sex Geburt")
     return row.line, entrant, row.points("Pkt") if row.values.get("pkt") else None
 
 

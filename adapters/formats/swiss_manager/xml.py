@@ -77,17 +77,9 @@ def _player(row: Fields) -> Entrant:
             "Export the players from Swiss-Manager once the list is sorted.",
             row.line,
         )
-    return Entrant(
-        row.whole("PlayerSno", "a start number"),
-        ", ".join(filter(None, map(row.text, ("Lastname", "Firstname")))),
-        rating=row.rating("Rating", "NatRating"),
-        club=row.text("Club"),
-        federation=row.text("Federation").upper(),
-        fide_id=row.text("FIDEId"),
-        title=row.text("Title").upper(),
-        sex=sex_of(row.text("Gender")),
-        birth=row.text("Birthday"),
-    )
+    name = ", ".join(filter(None, map(row.text, ("Lastname", "Firstname"))))
+    details = "Club Federation FIDEId Title Gender Birthday"
+    return row.player("PlayerSno", name, ("Rating", "NatRating"), details)
 
 
 def _board(row: Fields) -> Game | Bye:

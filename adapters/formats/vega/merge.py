@@ -14,7 +14,7 @@ from pairwatch.adapters.contract import Combine, Merged, Reading
 from pairwatch.adapters.formats.vega.crosstable import FORMAT
 from pairwatch.core.errors import InputError, Notice
 from pairwatch.core.identity import HOST_SPELLING, letters, match_entrants
-from pairwatch.core.model import Entrant, Game, GameStatus, Tournament
+from pairwatch.core.model import Entrant, Game, Tournament
 from pairwatch.core.wording import listed
 
 _DUMMY_DATE = date(2126, 2, 1)  # in every engine26.trf
@@ -46,7 +46,7 @@ def _latest(readings: Sequence[Reading]) -> Reading | None:
 
 
 def _progress(event: Tournament) -> tuple[int, int]:
-    return event.last_round, sum(game.status is not GameStatus.OPEN for game in event.games)
+    return event.last_round, sum(not game.is_open for game in event.games)
 
 
 def _fullest_name(*names: str) -> str:
@@ -103,9 +103,7 @@ def _with_sides(games: Sequence[Game], paired: Sequence[Game]) -> tuple[Game, ..
         if other is None:
             return game
         if not game.sides_known and other.sides_known:
-            home, away = other.home, other.away
-            points = game.points_of(home), game.points_of(away)
-            game = Game(game.round, home, away, *points, game.status)
+            game = game.with_home(other.home)
         return replace(game, board=other.board or game.board)
 
     return tuple(map(placed, games))
@@ -143,7 +141,7 @@ def _with_boards(base: Reading, boards: Reading) -> Reading:
 def _with_open_boards(event: Tournament, paired: Tournament) -> Tournament:
     number = paired.last_round
     same_round = [game for game in event.games if game.round == number]
-    settled = [game for game in same_round if game.status is not GameStatus.OPEN]
+    settled = [game for game in same_round if not game.is_open]
     seated = {who for game in settled for who in (game.home, game.away)}
     games = [game for game in paired.games if seated.isdisjoint((game.home, game.away))]
     byes = [bye for bye in paired.byes if bye.entrant not in seated]

@@ -150,3 +150,10 @@ def test_a_line_of_results_settles_a_full_point_bye_beside_an_absence():
 def test_the_results_xml_may_hide_the_pairings_bye():
     files = (written(one, "swiss-manager-xml") for one in (replace(WHOLE, games=()), WHOLE))
     assert "the pairing's or another bye" in event_in(*files)[1]
+
+
+def test_a_player_renamed_since_the_trf_keeps_their_games_and_is_reported():
+    renamed = PLAYERS.replace("Abara, Nia", "Keller, Nia")
+    event, notices = event_in(written(WHOLE, "trf"), renamed)
+    assert (event.by_id[1].name, event.points) == ("Keller, Nia", POINTS)
+    assert '"Abara, Nia" is taken to be "Keller, Nia"' in notices
