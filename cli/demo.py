@@ -12,7 +12,7 @@ from random import Random
 from threading import Thread
 from typing import Any
 
-from pairwatch.daemon.watched import OUTPUT_FOLDER, EventStatus, Folder, watcher
+from pairwatch.daemon.watched import OUTPUT_FOLDER, EventStatus, Folder, Watcher
 from pairwatch.job.files import write_atomically
 
 _DATA = files("pairwatch.cli") / "data"
@@ -24,7 +24,7 @@ def demonstrate(root: Path) -> None:
     write_atomically(root / "club-cup" / "pairwatch.yaml", b"system: knockout\n")
     arbiter = _Arbiter(root)
     folder = Folder(root)
-    daemon = watcher(folder, arbiter.answers.put)
+    daemon = Watcher(folder, arbiter.answers.put)
     thread = Thread(target=daemon.run)
     thread.start()
     try:

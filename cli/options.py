@@ -16,7 +16,7 @@ def settings_given(context: Context) -> dict[str, Any]:
 
 
 def switch(name: str, meaning: str) -> Any:
-    return Option(f"--{name}", help=meaning)
+    return Option(None, f"--{name}", help=meaning)
 
 
 def _option(flag: str, metavar: str, meaning: str, *short: str) -> Any:

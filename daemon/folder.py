@@ -75,11 +75,6 @@ class Folder:
     def draw_pages(self, has_urgent_work: Callable[[], bool] = lambda: False) -> None:
         self._pages.draw(list(self._runners.values()), has_urgent_work)
 
-    def output_name(self, group: Group) -> str:
-        """The name of an event's folder under `out/`."""
-        runner = self._runner(group.key)
-        return runner.journal.event if runner else folder_name(group.title, ())
-
     def runner_of(self, group: Group) -> EventRunner | None:
         """The runner with the event's key, or else the one that it had under an earlier key."""
         earlier = (other for other in self._runners.values() if self._is_same_event(other, group))

@@ -1,10 +1,8 @@
 """The operations on a watched folder. Commands import this module of the daemon and no other."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import nullcontext
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pairwatch.adapters.contract import Reading
 from pairwatch.core.errors import InputError, did_you_mean
@@ -15,6 +13,7 @@ from pairwatch.daemon.find_lock import locking_journal
 from pairwatch.daemon.folder import Busy, Folder
 from pairwatch.daemon.inputs.grouping import Group
 from pairwatch.daemon.inputs.scan import OUTPUT_FOLDER
+from pairwatch.daemon.inputs.watcher import Watcher
 from pairwatch.daemon.outputs.outbox import folder_name
 from pairwatch.daemon.outputs.status import EventStatus, without_daemon
 from pairwatch.daemon.rounds.commands import Command
@@ -26,29 +25,15 @@ from pairwatch.daemon.state.replay import Computed, computed_pairings
 from pairwatch.job.files import located, watched_root
 from pairwatch.job.prepare import Job
 
-if TYPE_CHECKING:
-    from pairwatch.daemon.inputs.watcher import Watcher
-
 __all__ = [
     "OUTPUT_FOLDER",
     "EventStatus",
     "Folder",
+    "Watcher",
     "locked_pairing",
     "locking_journal",
     "same_order",
 ]
-
-
-def watcher(
-    folder: Folder,
-    show: Callable[[EventStatus], None],
-    poll: bool = False,
-    busy: Busy = nullcontext,
-) -> "Watcher":
-    """A daemon for the folder, ready to `run`. It passes each new status to `show`."""
-    from pairwatch.daemon.inputs.watcher import Watcher
-
-    return Watcher(folder, show, poll, busy)
 
 
 def update_once(folder: Folder, busy: Busy) -> list[EventStatus]:
@@ -131,7 +116,9 @@ class Selection:
         return replace(status, job=status.job and self._with_full_paths(status.job))
 
     def _is_called(self, group: Group, name: str) -> bool:
-        return name_key(name) == name_key(group.title) or name == self._folder.output_name(group)
+        runner = self._folder.runner_of(group)
+        output_name = runner.journal.event if runner else folder_name(group.title, ())
+        return name_key(name) == name_key(group.title) or name == output_name
 
     def _path(self, name: str) -> Path:
         return self._folder.root / name

@@ -4,7 +4,8 @@ import errno
 import os
 import time
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
 
@@ -21,11 +22,9 @@ _RETRY_PAUSES = (0.02, 0.05, 0.1, 0.2)
 
 
 def load_source(path: Path, name: str, encoding: str = Source.legacy_encoding) -> Source:
-    try:
+    with accessing(name, "read"):
         Source(name, b"").check_limits(size=path.stat().st_size)
         return Source(name, path.read_bytes(), encoding)
-    except OSError as error:
-        raise access_error(error, name, "read") from None
 
 
 def path_key(name: str) -> PurePosixPath:
@@ -62,7 +61,7 @@ def write_atomically(path: Path, data: bytes, root: Path | None = None) -> None:
     """Replace a file in one step, so that no reader and no crash ever sees half of it."""
     # The name is kept short, since Windows limits a whole path and others a name's bytes.
     partial = path.with_name(f".{path.name[:16]}.{os.getpid()}{PARTIAL_SUFFIX}")
-    try:
+    with accessing(path, "written"):
         make_folder(path.parent, root)
         try:
             with partial.open("wb") as stream:
@@ -72,15 +71,11 @@ def write_atomically(path: Path, data: bytes, root: Path | None = None) -> None:
             _with_retries(lambda: partial.replace(path))
         finally:
             partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise access_error(error, str(path), "written") from None
 
 
 def remove(path: Path) -> None:
-    try:
+    with accessing(path, "removed"):
         _with_retries(lambda: path.unlink(missing_ok=True))
-    except OSError as error:
-        raise access_error(error, str(path), "removed") from None
 
 
 def is_on_network(folder: Path) -> bool:
@@ -96,16 +91,29 @@ def is_on_network(folder: Path) -> bool:
     return mount is None or "remote" in mount.opts or mount.fstype.startswith(_NETWORK_SYSTEMS)
 
 
-def access_error(error: OSError, name: str, action: str) -> FileAccessError:
-    remedy = "Check the name and the folder."
-    if error.errno in (errno.ENOSPC, errno.EDQUOT):
-        remedy = "The disk is full. Free some space."
-    elif isinstance(error, PermissionError):
-        remedy = (
-            "If Excel, a virus scanner or another program has it open, close it there. "
-            "Otherwise check the folder's permissions."
-        )
-    return FileAccessError(f"It cannot be {action}: {error.strerror or error}.", remedy, name)
+@contextmanager
+def accessing(name: str | Path, action: str) -> Iterator[None]:
+    """Turn the system's refusal into an error that names the file and a remedy."""
+    try:
+        yield
+    except OSError as error:
+        remedy = "Check the name and the folder."
+        if error.errno in (errno.ENOSPC, errno.EDQUOT):
+            remedy = "The disk is full. Free some space."
+        elif isinstance(error, PermissionError):
+            remedy = (
+                "If Excel, a virus scanner or another program has it open, close it there. "
+                "Otherwise check the folder's permissions."
+            )
+        message = f"It cannot be {action}: {error.strerror or error}."
+        raise FileAccessError(message, remedy, str(name)) from None
+
+
+def stat_of(path: Path) -> os.stat_result | None:
+    try:
+        return path.stat()
+    except OSError:
+        return None
 
 
 def _with_retries(action: Callable[[], object]) -> None:

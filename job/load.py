@@ -7,23 +7,14 @@ from pairwatch.adapters import registry
 from pairwatch.adapters.contract import Reading
 from pairwatch.job.files import load_source, located, path_key, watched_root
 from pairwatch.job.prepare import Job, prepare
-from pairwatch.job.settings.file import Configuration, as_options, settings_among
-from pairwatch.job.settings.keys import Settings
+from pairwatch.job.settings.file import Configuration, as_options, settings_files
 
 
 def configuration_in(folder: Path, **options: object) -> Configuration:
     """A folder's settings. Within a watched folder, it inherits those of its parents."""
-    root, folders = watched_root(folder), [folder]
-    if root:
-        folders[:0] = (
-            parent for parent in reversed(folder.resolve().parents) if parent.is_relative_to(root)
-        )
-    paths = filter(None, (settings_among(parent.glob("[pP]*")) for parent in folders))
-    return Configuration([load_source(path, str(path)) for path in paths], as_options(options))
-
-
-def settings_in(folder: Path, **options: object) -> Settings:
-    return configuration_in(folder, **options).settings()
+    root = watched_root(folder)
+    parents = [above for above in folder.resolve().parents if root and above.is_relative_to(root)]
+    return Configuration(settings_files([*reversed(parents), folder]), as_options(options))
 
 
 def job_from(files: Sequence[Path], **options: object) -> Job:

@@ -18,31 +18,19 @@ def pair(
     context: Context,
     files: opt.Files,
     system: opt.System = None,
-    lookahead: Annotated[
-        bool | None, opt.switch("lookahead", "Pair a knockout to its end.")
-    ] = None,
+    lookahead: bool | None = opt.switch("lookahead", "Pair a knockout to its end."),
     rounds: opt.Rounds = None,
     after_round: opt.AfterRound = None,
     games_per_tie: opt.GamesPerTie = None,
-    third_place: Annotated[
-        bool | None, opt.switch("third-place", "Pair the beaten semi-finalists.")
-    ] = None,
-    balance_sides: Annotated[
-        bool | None, opt.switch("balance-sides", "Keep home and away level.")
-    ] = None,
+    third_place: bool | None = opt.switch("third-place", "Pair the beaten semi-finalists."),
+    balance_sides: bool | None = opt.switch("balance-sides", "Keep home and away level."),
     top_cut: Annotated[opt.Text, Option(metavar="N", help="A knockout follows the Swiss.")] = None,
     prior_from: opt.PriorFrom = None,
     seed: opt.Seed = None,
     effort: Annotated[opt.Text, Option(metavar="N", help="Times the usual look-ahead.")] = None,
-    redo: Annotated[
-        bool | None, opt.switch("redo", "Replace a locked round, and keep the old.")
-    ] = None,
-    repair: Annotated[
-        bool | None, opt.switch("repair", "Mend a locked round with the least change.")
-    ] = None,
-    undo: Annotated[
-        bool | None, opt.switch("undo", "Bring back the round that was replaced.")
-    ] = None,
+    redo: bool | None = opt.switch("redo", "Replace a locked round, and keep the old."),
+    repair: bool | None = opt.switch("repair", "Mend a locked round with the least change."),
+    undo: bool | None = opt.switch("undo", "Bring back the round that was replaced."),
     event: opt.Event = None,
     to: opt.To = None,
     output: opt.Output = None,

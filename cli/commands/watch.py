@@ -1,7 +1,6 @@
 """`pairwatch watch`."""
 
 import signal
-from typing import Annotated
 
 from typer import Context, Exit
 
@@ -13,10 +12,8 @@ from pairwatch.core.errors import PairwatchError
 def watch(
     context: Context,
     folder: opt.FolderPath,
-    once: Annotated[bool | None, opt.switch("once", "Do the work once, then stop.")] = None,
-    poll: Annotated[
-        bool | None, opt.switch("poll", "Look on a timer, for a network share.")
-    ] = None,
+    once: bool | None = opt.switch("once", "Do the work once, then stop."),
+    poll: bool | None = opt.switch("poll", "Look on a timer, for a network share."),
     system: opt.System = None,
     rounds: opt.Rounds = None,
     method: opt.Method = None,
@@ -26,15 +23,15 @@ def watch(
 ) -> None:
     """Watch a folder, and answer each file of results with pairings and standings."""
     from pairwatch.cli.views.watch import console, tell
-    from pairwatch.daemon.watched import Folder, update_once, watcher
-    from pairwatch.job.load import settings_in
+    from pairwatch.daemon.watched import Folder, Watcher, update_once
+    from pairwatch.job.load import configuration_in
     from pairwatch.job.settings.file import Configuration, as_options
 
     options = as_options(opt.settings_given(context))
     own = {key: options.pop(key) for key in ("once", "poll") if key in options}  # not the events'
     settings = Configuration((), options | own).settings()
     try:
-        settings = settings_in(folder, **own)
+        settings = configuration_in(folder, **own).settings()
     except PairwatchError as problem:
         say(problem)  # the daemon starts all the same, and reads the file again when it is mended
     watched = Folder(folder, options)
@@ -49,7 +46,7 @@ def watch(
         raise Exit(max((status.exit_code for status in statuses), default=0))
     say(f"Watching {watched.root}. Press Ctrl-C to stop.")
     with console() as show:
-        daemon = watcher(watched, show, settings.poll, working)
+        daemon = Watcher(watched, show, settings.poll, working)
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: daemon.stop())
         daemon.run()

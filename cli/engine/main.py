@@ -32,7 +32,7 @@ def main() -> None:
 @working("pairwatch-engine is working")
 def _answer(call: Call) -> None:
     if call.shows_version:
-        _show([f"pairwatch-engine {product_version()}", *[USAGE] * call.shows_usage])
+        emit(_text([f"pairwatch-engine {product_version()}", *[USAGE] * call.shows_usage]))
     if call.input is None:
         return
     _remove_old_outputs(call, call.input)
@@ -85,7 +85,7 @@ def _pair(call: Call, reading: Reading, settings: Settings) -> None:
         raise NoLegalPairing(f"{NO_PAIRING}.", str(blocked)) from None
     pairs = registry.write(job.report(pairing), "engine").data
     if call.checklist:
-        _save(call.checklist, checklist(job.event, pairing))
+        save(call.checklist, _text(checklist(job.event, pairing)), [])
     if call.output:
         save(call.output, pairs, [])
     else:
@@ -105,26 +105,18 @@ def _check(call: Call, reading: Reading, settings: Settings) -> None:
     planned = settings.rounds or reading.event.planned_rounds or last
     lists = []
     for number in [call.round] if call.round else range(1, last + 1):
-        _show([printable(f"{Path(reading.source.name).stem}: Round #{number}")])
+        emit(_text([printable(f"{Path(reading.source.name).stem}: Round #{number}")]))
         job = prepare([reading], settings.updated({"after_round": number - 1, "rounds": planned}))
         try:
             pairing = job.pair()
         except NoLegalPairing:
-            _show([f"    {NO_PAIRING} for this round.", ""])
+            emit(_text([f"    {NO_PAIRING} for this round.", ""]))
             continue
-        _show(differences(job, pairing))
+        emit(_text(differences(job, pairing)))
         lists += checklist(job.event, pairing) if call.checklist else []
     if call.checklist:
-        _save(call.checklist, lists)
+        save(call.checklist, _text(lists), [])
 
 
 def _text(lines: Sequence[str]) -> bytes:
     return "".join(f"{line}\n" for line in lines).encode()
-
-
-def _show(lines: Sequence[str]) -> None:
-    emit(_text(lines))
-
-
-def _save(path: Path, lines: Sequence[str]) -> None:
-    save(path, _text(lines), [])

@@ -6,8 +6,7 @@ from pathlib import Path
 from pairwatch.cli.engine.arguments import Call
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import Structure, Tournament
-from pairwatch.job.files import load_source
-from pairwatch.job.settings.file import Configuration, as_options, settings_among
+from pairwatch.job.settings.file import Configuration, as_options, settings_files
 from pairwatch.job.settings.keys import Settings
 
 VARIABLE = "PAIRWATCH_SYSTEM"
@@ -24,19 +23,15 @@ def settings_for(event_folder: Path) -> Settings:
 
     Hosts hand over temporary files, so there is often nowhere to put an event's own.
     """
-    settings = _with_file_in(user_folder(), Settings())
+    settings = Configuration(settings_files([user_folder()])).settings()
     try:
         options = as_options({"system": os.environ.get(VARIABLE) or None})
         settings = Configuration((), options).settings(over=settings)
     except InputError as wrong:
         raise InputError(wrong.notice.message, wrong.notice.remedy, VARIABLE) from None
     # The host asks for its next round, whatever round the commands were told to look at.
-    return _with_file_in(event_folder, settings).updated({"after_round": None})
-
-
-def _with_file_in(folder: Path, settings: Settings) -> Settings:
-    path = settings_among(folder.glob("[pP]*"))
-    return Configuration([load_source(path, str(path))] if path else []).settings(over=settings)
+    own = Configuration(settings_files([event_folder]))
+    return own.settings(over=settings).updated({"after_round": None})
 
 
 def with_system(settings: Settings, call: Call, event: Tournament) -> Settings:

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from datetime import datetime
 
 from pairwatch.adapters.common.text import printable
@@ -22,7 +22,7 @@ def tell(status: EventStatus, prefix: str = "") -> None:
 def console() -> Iterator[Callable[[EventStatus], None]]:
     """Give a function that shows each status as it comes."""
     latest: dict[str, tuple[str, EventStatus]] = {}
-    with _table(latest) if sys.stderr.isatty() else _log(latest) as draw:
+    with _table(latest) if sys.stderr.isatty() else nullcontext() as draw:
 
         def show(status: EventStatus) -> None:
             _, before = latest.get(status.folder, ("", None))
@@ -31,19 +31,14 @@ def console() -> Iterator[Callable[[EventStatus], None]]:
             # An entry without a folder is about the whole watched folder, and is now over.
             latest.pop("", None)
             latest.pop(status.folder, None)
-            latest[status.folder] = f"{datetime.now():%H:%M:%S}", status
-            draw()
+            moment = f"{datetime.now():%H:%M:%S}"
+            latest[status.folder] = moment, status
+            if draw:
+                draw()
+            else:
+                tell(status, f"{moment} ")
 
         yield show
-
-
-@contextmanager
-def _log(latest: dict[str, tuple[str, EventStatus]]) -> Iterator[Callable[[], None]]:
-    def draw() -> None:
-        moment, status = next(reversed(latest.values()))
-        tell(status, f"{moment} ")
-
-    yield draw
 
 
 @contextmanager

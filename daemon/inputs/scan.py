@@ -14,7 +14,7 @@ from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import PairwatchError, only_named_errors
 from pairwatch.daemon.inputs.debounce import Debouncer, Stamp
-from pairwatch.job.files import load_source
+from pairwatch.job.files import load_source, stat_of
 from pairwatch.job.settings.file import is_settings_file
 
 OUTPUT_FOLDER = "out"
@@ -97,11 +97,8 @@ class Scanner:
 
     def read(self, path: Path, encoding: str) -> InputFile | None:
         """Return what a file held when it was last complete, if it is an ordinary file."""
-        try:
-            status = path.stat()
-        except OSError:
-            return None
-        if not stat.S_ISREG(status.st_mode):
+        status = stat_of(path)
+        if not (status and stat.S_ISREG(status.st_mode)):
             return None
         stamp = (status.st_size, status.st_mtime_ns, status.st_ctime_ns)
         cached = self._cache.get(path)

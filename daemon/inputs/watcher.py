@@ -8,7 +8,6 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 
 from watchdog.events import FileSystemEvent, FileSystemEventHandler
-from watchdog.observers import Observer
 
 from pairwatch.core.errors import PairwatchError, only_named_errors
 from pairwatch.daemon.folder import Busy, Folder
@@ -16,7 +15,7 @@ from pairwatch.daemon.inputs.debounce import QUIET_SECONDS, Writer
 from pairwatch.daemon.inputs.scan import is_ignored
 from pairwatch.daemon.outputs.status import EventStatus
 from pairwatch.daemon.state.file_locks import AlreadyWatched, only_daemon
-from pairwatch.job.files import is_on_network
+from pairwatch.job.files import is_on_network, stat_of
 
 RESCAN_SECONDS = 2.0
 POLL_SECONDS = 0.5
@@ -63,7 +62,8 @@ class Watcher(FileSystemEventHandler):
             return
         if event.event_type != "modified":
             self._open.discard(event.src_path)
-        if event.event_type == "closed_no_write" or (event.is_directory and not _moves(event)):
+        moved = event.event_type in ("created", "moved", "deleted")
+        if event.event_type == "closed_no_write" or (event.is_directory and not moved):
             return
         root = self._folder.root
         for name in filter(None, (event.src_path, event.dest_path)):
@@ -78,6 +78,8 @@ class Watcher(FileSystemEventHandler):
 
     @contextmanager
     def _listening(self) -> Iterator[None]:
+        from watchdog.observers import Observer  # slow to load, and only a daemon needs it
+
         observer = Observer()
         try:
             if not self._poll:
@@ -123,13 +125,5 @@ class Watcher(FileSystemEventHandler):
                 timeout = 0
 
 
-def _moves(event: FileSystemEvent) -> bool:
-    return event.event_type in ("created", "moved", "deleted")
-
-
 def _inode(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_dev, status.st_ino
+    return (status.st_dev, status.st_ino) if (status := stat_of(path)) else None

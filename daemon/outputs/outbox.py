@@ -11,7 +11,14 @@ from pairwatch.core.errors import InputError, PairwatchError
 from pairwatch.daemon.inputs.scan import OUTPUT_FOLDER
 from pairwatch.daemon.state.journal import Journal
 from pairwatch.daemon.state.records import Outputs
-from pairwatch.job.files import PARTIAL_SUFFIX, access_error, digest_of, remove, write_atomically
+from pairwatch.job.files import (
+    PARTIAL_SUFFIX,
+    accessing,
+    digest_of,
+    remove,
+    stat_of,
+    write_atomically,
+)
 
 STATUS = "status.txt"
 PAGE = "index.html"
@@ -117,23 +124,15 @@ class Outbox:
     def _set_aside(self, name: str) -> None:
         places = (self.path / SET_ASIDE / f"{number}-{name}" for number in count(1))
         place = next(place for place in places if not place.exists())
-        try:
+        with accessing(self.path / name, "moved"):
             place.parent.mkdir(exist_ok=True)
             (self.path / name).rename(place)
-        except OSError as error:
-            raise access_error(error, str(self.path / name), "moved") from None
 
     def _digest_on_disk(self, name: str) -> str | None:
-        try:
+        with accessing(self.path / name, "replaced"), suppress(FileNotFoundError):
             return digest_of((self.path / name).read_bytes())
-        except FileNotFoundError:
-            return None
-        except OSError as error:
-            raise access_error(error, str(self.path / name), "replaced") from None
+        return None
 
     def _stamp(self, name: str) -> tuple[int, int] | None:
-        try:
-            status = (self.path / name).stat()
-        except OSError:
-            return None
-        return status.st_size, status.st_mtime_ns
+        status = stat_of(self.path / name)
+        return (status.st_size, status.st_mtime_ns) if status else None

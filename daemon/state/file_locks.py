@@ -1,13 +1,11 @@
 """Locks that the system releases when their process dies, however it dies."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from pairwatch.core.errors import FileAccessError
-from pairwatch.job.files import STATE_FOLDER, access_error
+from pairwatch.job.files import STATE_FOLDER, accessing
 
 _LONGEST_PASS_SECONDS = 300
 
@@ -16,38 +14,28 @@ class AlreadyWatched(FileAccessError):
     """Another daemon has the folder."""
 
 
-@contextmanager
-def only_daemon(root: Path) -> Iterator[Path]:
+def only_daemon(root: Path) -> AbstractContextManager[Path]:
     """Hold the folder for one daemon, and give the lock's file."""
-    refusal = AlreadyWatched(
-        "Another pairwatch is already watching this folder.",
-        "Use that one, or stop it first.",
-        str(root),
-    )
-    with _held(root, "daemon.lock", 0, refusal) as path:
-        yield path
+    message = "Another pairwatch is already watching this folder."
+    refusal = AlreadyWatched(message, "Use that one, or stop it first.", str(root))
+    return _held(root / STATE_FOLDER / "daemon.lock", 0, refusal)
 
 
-@contextmanager
-def one_pass_at_a_time(root: Path) -> Iterator[None]:
+def one_pass_at_a_time(root: Path) -> AbstractContextManager[Path]:
     """Let a command change an event's state beside a running daemon."""
     refusal = FileAccessError("Another pairwatch is still busy here.", "Try again.", str(root))
-    with _held(root, "pass.lock", _LONGEST_PASS_SECONDS, refusal):
-        yield
+    return _held(root / STATE_FOLDER / "pass.lock", _LONGEST_PASS_SECONDS, refusal)
 
 
 @contextmanager
-def _held(root: Path, name: str, patience: float, refusal: FileAccessError) -> Iterator[Path]:
-    path = root / STATE_FOLDER / name
-    lock = FileLock(path)
-    try:
+def _held(path: Path, timeout: float, refusal: FileAccessError) -> Iterator[Path]:
+    from filelock import FileLock, Timeout  # slow to load, and reading a folder needs no lock
+
+    with accessing(path, "written"):
         path.parent.mkdir(exist_ok=True)
-        lock.acquire(timeout=patience, poll_interval=0.01)
-    except Timeout:
-        raise refusal from None
-    except OSError as error:
-        raise access_error(error, str(path), "written") from None
-    try:
+        try:
+            held = FileLock(path).acquire(timeout=timeout, poll_interval=0.01)
+        except Timeout:
+            raise refusal from None
+    with held:
         yield path
-    finally:
-        lock.release()

@@ -18,10 +18,11 @@ from pairwatch.daemon.state.event_state import EventState
 from pairwatch.daemon.state.records import VERSION, Identity, Record, from_json, to_json
 from pairwatch.job.files import (
     STATE_FOLDER,
-    access_error,
+    accessing,
     digest_of,
     load_source,
     make_folder,
+    stat_of,
     write_atomically,
 )
 
@@ -36,10 +37,7 @@ class Journal:
 
     def stamp(self) -> int:
         """A number that changes with every record."""
-        try:
-            return self.path.stat().st_size
-        except OSError:
-            return 0
+        return status.st_size if (status := stat_of(self.path)) else 0
 
     def state(self) -> EventState:
         """What the records add up to, with any that another process has made."""
@@ -58,10 +56,8 @@ class Journal:
         return key
 
     def records(self) -> Iterator[Record]:
-        try:
+        with accessing(self.path, "read"):
             lines = self.path.read_bytes().splitlines()
-        except OSError as error:
-            raise access_error(error, str(self.path), "read") from None
         for number, line in enumerate(lines, 1):
             try:
                 body = json.loads(line)
@@ -81,14 +77,12 @@ class Journal:
         text, state = to_json(record), self.state()
         # The line break comes first, so a line torn by a crash never swallows the next one.
         line = (f"\n{text}" if self._size else text).encode()
-        try:
+        with accessing(self.path, "written"):
             make_folder(self.path.parent, self.root)
             with self.path.open("ab") as stream:
                 stream.write(line)
                 stream.flush()
                 os.fsync(stream.fileno())
-        except OSError as error:
-            raise access_error(error, str(self.path), "written") from None
         self._state = state.after(record)
         self._size += len(line)
 

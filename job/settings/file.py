@@ -9,7 +9,7 @@ from pathlib import Path
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, did_you_mean
 from pairwatch.core.model import name_key
-from pairwatch.job.files import path_key
+from pairwatch.job.files import load_source, path_key
 from pairwatch.job.settings.keys import KEYS, Layer, Settings
 from pairwatch.job.settings.values import parsed
 
@@ -27,6 +27,11 @@ def settings_among(paths: Iterable[Path]) -> Path | None:
         message = f"There is a second settings file, {found[1].name}."
         raise InputError(message, "Keep one of the two.", found[0].name)
     return found[0] if found else None
+
+
+def settings_files(folders: Iterable[Path]) -> list[Source]:
+    paths = filter(None, (settings_among(folder.glob("[pP]*")) for folder in folders))
+    return [load_source(path, str(path)) for path in paths]
 
 
 @dataclass(frozen=True)

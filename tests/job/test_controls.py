@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from pairwatch.core.model import Game, GameStatus
-from pairwatch.job.load import settings_in
+from pairwatch.job.load import configuration_in
 from support.day import Day
 from support.events import field, paired, played, trf
 from support.running import pairwatch
@@ -154,9 +154,9 @@ def test_a_bye_of_unknown_worth_holds_the_daemon_until_it_is_set(tmp_path):
 def test_every_example_in_the_init_file_is_valid(tmp_path):
     assert pairwatch("init", tmp_path).code == 0
     path = tmp_path / "pairwatch.yaml"
-    assert settings_in(tmp_path).controls == ()
+    assert configuration_in(tmp_path).settings().controls == ()
     path.write_text(re.sub(r"(?m)^#(?=[a-z]|  )", "", path.read_text("utf-8")), "utf-8")
-    assert len(settings_in(tmp_path).controls) == 10
+    assert len(configuration_in(tmp_path).settings().controls) == 10
     assert pairwatch("init", tmp_path).code == 3
 
 

@@ -358,6 +358,7 @@ def test_a_locked_board_is_not_handed_to_another_team_of_the_club(tmp_path):
     day.save("entrants.csv", entries.format(2))
     assert "ACT NOW" in day.status
     assert "Rooks Team 1 is no longer in the files." in day.status
+    assert "ROUND 1 CANNOT BE PLAYED AS ANNOUNCED." in day.status
     assert not day.imports
 
 
