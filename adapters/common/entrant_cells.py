@@ -4,17 +4,8 @@ import re
 import unicodedata
 from collections import Counter
 
-from pairwatch.adapters.common.cells import (
-    BadCell,
-    parse_elo,
-    parse_number,
-    quoted,
-    tidy,
-    unguard,
-)
-from pairwatch.adapters.common.results import (
-    bye_kind,
-)
+from pairwatch.adapters.common.cells import BadCell, parse_elo, parse_number, quoted, tidy, unguard
+from pairwatch.adapters.common.results import bye_kind
 from pairwatch.core.model import Tournament, name_key
 from pairwatch.core.validate import PRIOR_RANGES
 

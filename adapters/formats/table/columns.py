@@ -14,6 +14,7 @@ SIDES = ("home", "away")
 _TITLE_LINES = 30
 _TITLE_LINES_OF_BARE_LIST = 4
 _RANK_LABELS = {"rank", "rk", "place", "pl", "pos", "position", "rang", "platz"}
+_REMARK = ("# ", "```")  # how a line that is no row starts
 _MARKUP = re.compile(r"[:=<{\[]")  # a key of JSON, YAML or XML is not a heading
 
 # A role's labels come best first: of two columns, the one with the earlier label is read.
@@ -116,7 +117,11 @@ class Header:
             raise source.error(message, "Rename or remove one of them.", self.line.number)
         width = max(self.line.width, len(self.line.cells))
         for number, cells, _ in lines:
-            if number <= self.line.number or self._is_repeated_by(cells) or _is_remark(cells):
+            if (
+                number <= self.line.number
+                or self._is_repeated_by(cells)
+                or cells[0].startswith(_REMARK)
+            ):
                 continue
             if width == 1 and not any(map(parse_number, cells[1:])):
                 cells = [", ".join(cells)]  # in a bare list a comma is part of the name
@@ -134,10 +139,6 @@ class Header:
         """Files pasted together repeat the header, the later ones after a byte-order mark."""
         first, *rest = self.line.cells
         return cells[0].lstrip("\ufeff") == first and list(cells[1:]) == rest
-
-
-def _is_remark(cells: Sequence[str]) -> bool:
-    return cells[0].startswith(("# ", "```"))
 
 
 def _header(line: Line, keys: Sequence[str], labels: Labels, sides: str = "") -> Header:

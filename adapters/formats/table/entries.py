@@ -19,7 +19,7 @@ from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.formats.table.columns import Header
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice, UnknownFormat
-from pairwatch.core.model import Entrant, Tournament, name_key
+from pairwatch.core.model import Entrant, Origin, Tournament, name_key
 from pairwatch.core.validate import PRIOR_RANGES
 
 TEXT_FIELDS = ("club", "federation", "fide_id", "title", "sex", "birth")
@@ -107,13 +107,7 @@ def read_entries(header: Header, grid: Iterable[Line], source: Source, format: s
     in_order = zip(entrants, numbers or count(1), strict=False)
     entrants = [replace(entrant, id=number) for entrant, number in in_order]
     _check_distinct(entrants, lines, source)
-    return Reading(
-        Tournament(
-            entrants=tuple(entrants), chess=any(entrant.fide_id for entrant in entrants)
-        ).with_origin(numbered=numbers is not None),
-        source,
-        format,
-        whole=False,
-        lines={entrant.id: line for entrant, line in zip(entrants, lines, strict=True)},
-        notices=tuple(notices),
-    )
+    chess = any(entrant.fide_id for entrant in entrants)
+    event = Tournament(entrants=tuple(entrants), chess=chess, origin=Origin(numbered=bool(numbers)))
+    places = {entrant.id: line for entrant, line in zip(entrants, lines, strict=True)}
+    return Reading(event, source, format, whole=False, lines=places, notices=tuple(notices))

@@ -6,12 +6,7 @@ from itertools import zip_longest
 
 from pairwatch.adapters.common.cells import format_number, guard
 from pairwatch.adapters.common.entrant_cells import written_names
-from pairwatch.adapters.common.results import (
-    WITHDRAWN,
-    Result,
-    format_points,
-    format_result,
-)
+from pairwatch.adapters.common.results import WITHDRAWN, Result, format_points, format_result
 from pairwatch.adapters.common.scoring import look_single, usual_scoring
 from pairwatch.adapters.contract import Report
 from pairwatch.adapters.formats.table.columns import SIDES, Header
@@ -41,10 +36,11 @@ def _rows(columns: Columns, records: Iterable[Record]) -> Rows:
     return [[guard(label) for _, label in columns], *body]
 
 
-def _filled_columns(records: Sequence[Record], always: Sequence[str]) -> Columns:
+def _filled_rows(records: Sequence[Record], always: Sequence[str]) -> Rows:
+    """The records under their roles, without the columns that are empty and not `always` shown."""
     roles = records[0] if records else always
     used = (role for role in roles if role in always or any(record[role] for record in records))
-    return [(role, role) for role in used]
+    return _rows([(role, role) for role in used], records)
 
 
 def entry_rows(event: Tournament, mark: str) -> Rows:
@@ -55,12 +51,12 @@ def entry_rows(event: Tournament, mark: str) -> Rows:
         | {field: guard(getattr(entrant, field)) for field in TEXT_FIELDS}
         for entrant in event.entrants
     ]
-    return _rows(_filled_columns(records, ["id", "name"]), records)
+    return _filled_rows(records, ["id", "name"])
 
 
 def _standings_rows(standings: Standings, mark: str) -> Rows:
     records = [_standings_record(row, standings.tiebreaks, mark) for row in standings.rows]
-    return _rows(_filled_columns(records, ["rank", "id", "name", "points", "value"]), records)
+    return _filled_rows(records, ["rank", "id", "name", "points", "value"])
 
 
 def _standings_record(row: Row, tiebreaks: Sequence[str], mark: str) -> Record:
@@ -128,10 +124,7 @@ def _event_rows(event: Tournament, model: Header | None, mark: str) -> Rows:
         pair = [f"{side}_{detail}" for side in SIDES]
         if any(record.get(role) for record in records for role in pair):
             needed += pair
-    if any(game.board for game in event.games):
-        needed.append("board")
-    if any(game.winner for game in event.games):
-        needed.append("winner")
+    needed += [role for role in ("board", "winner") if any(row.get(role) for row in records)]
     if model and "home_points" in model.columns and any(map(_needs_both_scores, event.games)):
         needed.append("away_points")
     implied = not model or model.sides != "order"

@@ -23,15 +23,7 @@ from pairwatch.adapters.formats.table.columns import SIDES, Header
 from pairwatch.adapters.formats.table.rounds import parse_round, rounds_by_date
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice
-from pairwatch.core.model import (
-    Bye,
-    ByeKind,
-    Entrant,
-    Game,
-    GameStatus,
-    Tournament,
-    name_key,
-)
+from pairwatch.core.model import Bye, ByeKind, Entrant, Game, GameStatus, Tournament, name_key
 from pairwatch.core.validate import MAX_POINTS
 
 Row = Mapping[str, str]
@@ -229,9 +221,8 @@ class _Table:
         """Read the points, the result and the winner, which must not contradict each other."""
         given = [self._score(row), parse_result(row.get("result", ""))]
         given = [result for result in given if result.status is not GameStatus.OPEN]
-        if "winner" in row and (
-            not given or _margin_sign(given[0])
-        ):  # a level score may have a winner
+        level = given and not _margin_sign(given[0])  # a level score may have a winner
+        if "winner" in row and not level:
             given.append(_winner_result(row))
         result, *others = [cell for cell in given if cell.status is not GameStatus.OPEN] or [OPEN]
         for other in others:
@@ -250,9 +241,8 @@ class _Table:
         if (first is None) != (second is None):
             raise BadCell("Only one side has awarded points.", "Fill in both, or neither.")
         result = self._result(row)
-        decided = (
-            _margin_sign(_winner_result(row)) if "winner" in row and not _margin_sign(result) else 0
-        )
+        tie_break = "winner" in row and not _margin_sign(result)
+        decided = _margin_sign(_winner_result(row)) if tie_break else 0
         return Game(
             number,
             home,

@@ -103,7 +103,8 @@ def read_byes(
                 if requests:
                     byes.pop((number, own), None)
             elif cell.result in _BYES:
-                byes[number, own] = Bye(number, own, _bye_kind(cell, number <= last_round))
+                asked = cell.result == "+" and number > last_round
+                byes[number, own] = Bye(number, own, ByeKind.FULL if asked else _BYES[cell.result])
             elif number <= last_round or cell != BLANK:
                 byes.setdefault((number, own), Bye(number, own, ByeKind.ABSENT))
     idle = Counter(number for number, _ in byes if number > last_round)
@@ -114,10 +115,6 @@ def read_byes(
         for (number, _), bye in sorted(byes.items())
         if number not in filler or bye.kind in (ByeKind.FULL, ByeKind.HALF)
     )
-
-
-def _bye_kind(cell: Cell, paired: bool) -> ByeKind:
-    return ByeKind.FULL if cell.result == "+" and not paired else _BYES[cell.result]
 
 
 def read_requests(records: Records, known: Container[int], next_round: int) -> list[Bye]:

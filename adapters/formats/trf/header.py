@@ -21,19 +21,20 @@ _STRUCTURES = (
 
 
 def with_header(records: Records, event: Tournament) -> Tournament:
-    event = (
-        replace(
-            event,
-            name=plain_name(records.value("012")),
-            planned_rounds=_planned_rounds(records, event),
-        )
-        .with_rules(tiebreaks=_tiebreaks(records), first_side=_first_side(records))
-        .with_constraints(bans=tuple(dict.fromkeys(_bans(records, event))))
-        .with_origin(start_date=_start_date(records), declared=read_declaration(records))
+    declared = read_declaration(records)
+    event = replace(
+        event,
+        name=plain_name(records.value("012")),
+        planned_rounds=_planned_rounds(records, event),
+        rules=replace(event.rules, tiebreaks=_tiebreaks(records), first_side=_first_side(records)),
+        constraints=replace(event.constraints, bans=tuple(dict.fromkeys(_bans(records, event)))),
+        origin=replace(event.origin, start_date=_start_date(records), declared=declared),
     )
     end = event.planned_rounds and max(event.planned_rounds, event.last_round)
     byes = tuple(bye for bye in event.byes if end is None or bye.round <= end)
-    return replace(event, byes=byes).with_constraints(accelerations=_accelerations(records, event))
+    if accelerations := _accelerations(records, event):
+        event = event.with_constraints(accelerations=accelerations)
+    return event if byes == event.byes else replace(event, byes=byes)
 
 
 def read_declaration(records: Records) -> Declaration:
@@ -50,11 +51,9 @@ def read_declaration(records: Records) -> Declaration:
 
 def _start_date(records: Records) -> date | None:
     starts, ends = (possible_dates(records.value(code)) for code in ("042", "052"))
-    spans = [
-        ((end - start).days, start) for start in starts for end in ends if (end - start).days >= 0
-    ]
+    spans = (((end - start).days, start) for start in starts for end in ends)
     # The last day settles the order of day and month if only one order makes a short event.
-    short = list(dict.fromkeys(start for days, start in spans if days <= 21))
+    short = list(dict.fromkeys(start for days, start in spans if 0 <= days <= 21))
     likely = short or starts
     if len(likely) > 1:
         message = f"The start date can be read in two ways, and is taken as {likely[0]:%d %B %Y}."

@@ -61,11 +61,8 @@ def losses(
 
 def _entrant_losses(entrants: list[Entrant], style: Style, width: int) -> Iterator[str]:
     def codes_fit(entrant: Entrant) -> bool:
-        fields = (
-            (entrant.title, 3 * bool(style.title(entrant.title))),
-            (entrant.federation, 3),
-            (entrant.fide_id, 11),
-        )
+        title = 3 * bool(style.title(entrant.title))
+        fields = (entrant.title, title), (entrant.federation, 3), (entrant.fide_id, 11)
         return all(code(text, room * (width == 33)) == text for text, room in fields)
 
     for sentence, affected in {

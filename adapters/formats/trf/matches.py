@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import NamedTuple
 
 from pairwatch.adapters.formats.trf.games import read_requests
 from pairwatch.adapters.formats.trf.header import read_declaration
@@ -33,8 +34,7 @@ _CELL_BYES = {"U": ByeKind.PAIRING, "+": ByeKind.PAIRING, "F": ByeKind.FULL, "H"
 Slot = tuple[int, int]  # a round and a team
 
 
-@dataclass(frozen=True, slots=True)
-class Summary:
+class Summary(NamedTuple):
     """One round of record 802."""
 
     line: Line
@@ -80,12 +80,9 @@ class TeamReader:
         self.records.check_count("082", len(self.teams), "teams")
         matches = self._matches()
         values = read_values(self.records, "362")
-        pairing_bye = pairing_bye_values(self.records)[0]
-        values["PAB"] = (
-            values.get("PAB", values.get("WD", MATCH_SCORING.draw))
-            if pairing_bye is None
-            else pairing_bye
-        )
+        if (declared := pairing_bye_values(self.records)[0]) is not None:
+            values["PAB"] = declared
+        values.setdefault("PAB", values.get("WD", MATCH_SCORING.draw))
         event = Tournament(
             entrants=tuple(self._with_rating(team.entrant) for team in self.teams.values()),
             games=tuple(sorted(set(matches.values()), key=lambda game: (game.round, game.home))),
@@ -157,14 +154,10 @@ class TeamReader:
 
     def _with_boards(self) -> Tournament:
         """The players' games with their boards, counted within each match."""
-        named: dict[Slot, int] = {}
-        seated: dict[Slot, int] = {}
-        for number, team in self._games:
-            for boards, line_up in (
-                (named, self._line_ups.named(number, team)),
-                (seated, self._fielded(number, team)),
-            ):
-                boards.update({(number, who): at for at, who in enumerate(line_up or (), 1)})
+        named, seated = (
+            {(slot[0], who): at for slot in self._games for at, who in enumerate(line_up(*slot), 1)}
+            for line_up in (self._line_ups.named, self._fielded)
+        )
 
         def board(game: Game) -> int | None:
             seats = (game.round, game.home), (game.round, game.away)
@@ -219,9 +212,8 @@ class TeamReader:
         if summary and summary.colour in ("W", "B"):
             return summary.colour
         pattern = self._colours or "WB"
-        for board, who in enumerate(
-            self._line_ups.named(number, team) or self._fielded(number, team)
-        ):
+        line_up = self._line_ups.named(number, team) or self._fielded(number, team)
+        for board, who in enumerate(line_up):
             colour = self.players[who].cell(number).colour if who else "-"
             if colour in "wb":
                 as_first = pattern[board % len(pattern)] == pattern[0]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from operator import attrgetter
 
 from pairwatch.adapters.common.fixed_width import split_lines
 from pairwatch.adapters.contract import Reading
@@ -18,9 +19,9 @@ from pairwatch.adapters.formats.trf.player_lines import (
     all_byes,
     cells_of,
     player_head,
-    player_line,
+    player_lines,
     points_fields,
-    ranks_by_score,
+    rank_fields,
 )
 from pairwatch.adapters.formats.trf.players import (
     BLANK,
@@ -35,14 +36,11 @@ from pairwatch.adapters.formats.trf.players import (
 from pairwatch.adapters.formats.trf.records import Line, Records
 from pairwatch.adapters.formats.trf.scoring import bye_letter
 from pairwatch.adapters.formats.trf.style import Style
-from pairwatch.adapters.formats.trf.team_lines import (
-    MATCH_CODES,
-    match_lines,
-    team_line,
-    team_totals,
-)
+from pairwatch.adapters.formats.trf.team_lines import match_groups, team_line, team_totals
 from pairwatch.adapters.formats.trf.teams import TEAM_RANK, TEAM_TOTALS, Team, read_teams
 from pairwatch.core.model import Bye, Tournament
+
+_TEAM_HEAD = attrgetter("name", "rating", "members")
 
 
 def _overwrite(text: str, start: int, value: str) -> str:
@@ -51,6 +49,11 @@ def _overwrite(text: str, start: int, value: str) -> str:
 
 def _request(bye: Bye) -> tuple[int, int, str]:
     return bye.round, bye.entrant, bye_letter(bye.kind)
+
+
+def _results(event: Tournament) -> tuple[object, ...]:
+    """Everything that the cells and the points fields depend on."""
+    return event.games, event.adjustments, event.scoring, event.by_id.keys(), all_byes(event)
 
 
 class Patch:
@@ -81,11 +84,7 @@ class Patch:
         return "".join(pieces)
 
     def update(
-        self,
-        event: Tournament,
-        ranks: Mapping[int, int],
-        settled: int,
-        bye_game_points: float | None,
+        self, event: Tournament, ranks: Mapping[int, int], settled: int, bye_points: float | None
     ) -> None:
         """Rewrite what differs from the event. Unchanged rounds to `settled` keep their text."""
         old = self._old
@@ -96,27 +95,21 @@ class Patch:
             for codes, lines in groups.items():
                 if lines != before[codes]:
                     self._replace_records(codes, lines, place)
-        moved = (old.games, old.adjustments, old.scoring, old.by_id.keys(), all_byes(old)) != (
-            event.games,
-            event.adjustments,
-            event.scoring,
-            event.by_id.keys(),
-            all_byes(event),
-        )
-        if moved:
+        new_results = _results(old) != _results(event)
+        if new_results:
             self._update_requests(event)
         if not event.matches:
-            self._update_players(old, event, ranks, settled, moved)
+            self._update_players(old, event, ranks, settled, new_results)
             self._drop_from_clubs(old.by_id.keys() - event.by_id.keys())
             return
         if event.players and old.players != event.players:
             boards = event.players.after_round(event.last_round)
             boards = replace(boards, byes=tuple(bye for bye in boards.byes if bye.round <= settled))
             self._update_players(old.players or Tournament(), boards, {}, settled, True)
-        if moved or ranks or old.entrants != event.entrants:
-            self._update_teams(event, ranks, moved)
-        if moved:
-            self._update_matches(event, settled, bye_game_points)
+        if new_results or ranks or old.entrants != event.entrants:
+            self._update_teams(event, ranks, new_results)
+        if new_results:
+            self._update_matches(event, settled, bye_points)
 
     def _replace_records(self, codes: Iterable[str], lines: list[str], place: int) -> None:
         """Put lines where records of these types stood, or else after line `place`."""
@@ -138,9 +131,8 @@ class Patch:
         old, true = self._old, {_request(bye) for bye in all_byes(event)}
         kept = set()
         for line in self.records.all(*REQUEST_CODES):
-            asked = set(
-                map(_request, requests_on(self.records, line, old.by_id, old.last_round + 1))
-            )
+            byes = requests_on(self.records, line, old.by_id, old.last_round + 1)
+            asked = set(map(_request, byes))
             if asked <= true and (line.code == "240" or old.last_round == event.last_round):
                 kept |= asked
             else:
@@ -164,16 +156,16 @@ class Patch:
         event: Tournament,
         ranks: Mapping[int, int],
         settled: int,
-        moved: bool,
+        new_results: bool,
     ) -> None:
-        before, after = (cells_of(old), cells_of(event)) if moved else ({}, {})
+        before, after = (cells_of(old), cells_of(event)) if new_results else ({}, {})
         points, coming = points_fields(event), event.last_round + 1
         for who, player in self._players.items():
             if who not in event.by_id:
                 self._replaced[player.line.number] = []
                 continue
             text, shift = self._raw(player.line), player.shift
-            if moved:
+            if new_results:
                 text = self._with_cells(player, before[who], after[who], settled, coming)
                 text = _overwrite(text, POINTS.start + shift, points[who])
             if who in ranks:
@@ -183,14 +175,9 @@ class Patch:
                 if head != player_head(old.by_id[who], self.style):
                     text = head + text[POINTS.start + shift :]
             self._edit(player.line, text)
-        late = sorted(event.by_id.keys() - self._players.keys())
-        places = {**ranks_by_score(event), **ranks} if late else {}
-        last_line = max(
-            (player.line.number for player in self._players.values()), default=self._end
-        )
-        for who in late:
-            head = player_head(event.by_id[who], self.style)
-            self._add(last_line, [player_line(head, points[who], places[who], after[who], coming)])
+        if late := event.by_id.keys() - self._players.keys():
+            ends = [player.line.number for player in self._players.values()] or [self._end]
+            self._add(max(ends), player_lines(event, late, ranks, self.style))
 
     def _with_cells(
         self,
@@ -221,9 +208,9 @@ class Patch:
             text += " " * ((first + 8 - len(text)) % CELL_WIDTH) * (len(text) > first)
         return text
 
-    def _update_teams(self, event: Tournament, ranks: Mapping[int, int], moved: bool) -> None:
+    def _update_teams(self, event: Tournament, ranks: Mapping[int, int], new_results: bool) -> None:
         """Record 013 has no number, points or rank, so such a file gains 310 records."""
-        places = {**ranks_by_score(event), **ranks}
+        places = rank_fields(event, ranks)
         numbered = {who: team for who, team in self._teams.items() if team.line.code == "310"}
         self._replaced.update({team.line.number: [] for team in numbered.values()})
         last_line = max(team.line.number for team in self._teams.values())
@@ -232,14 +219,10 @@ class Patch:
             if who not in numbered:
                 self._add(last_line, [line])
                 continue
-            team, former = numbered[who], self._old.by_id[who]
-            if (former.name, former.rating, former.members) == (
-                entrant.name,
-                entrant.rating,
-                entrant.members,
-            ):
+            team = numbered[who]
+            if _TEAM_HEAD(self._old.by_id[who]) == _TEAM_HEAD(entrant):
                 line = self._raw(team.line)
-                if moved:
+                if new_results:
                     line = _overwrite(line, TEAM_TOTALS + team.shift, team_totals(event, who))
                 if who in ranks:
                     line = _overwrite(line, TEAM_RANK + team.shift, f"{ranks[who]:3}")
@@ -248,11 +231,8 @@ class Patch:
     def _update_matches(self, event: Tournament, settled: int, bye_points: float | None) -> None:
         summaries = self.records.all("802")
         nicknames = {int(line.text[4:7].strip() or 0): line.text[8:13] for line in summaries}
-        lines = match_lines(event, bye_points, nicknames)
-        for code in MATCH_CODES:
-            self._replace_records(
-                [code], [line for line in lines if line.startswith(code)], self._end
-            )
+        for codes, lines in match_groups(event, bye_points, nicknames).items():
+            self._replace_records(codes, lines, self._end)
         if settled < self._old.last_round:
             self._replace_records(["801"], [], self._end)
             for line in self.records.all("300"):

@@ -1,10 +1,10 @@
 """Write record 001."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from pairwatch.adapters.common.dates import birth_parts
 from pairwatch.adapters.common.fixed_width import code, rating_field, sex_of
-from pairwatch.adapters.formats.trf.players import BLANK, Cell
+from pairwatch.adapters.formats.trf.players import Cell
 from pairwatch.adapters.formats.trf.scoring import bye_letter
 from pairwatch.adapters.formats.trf.style import Style, total
 from pairwatch.core.model import Bye, ByeKind, Entrant, Game, GameStatus, Tournament
@@ -52,28 +52,36 @@ def points_fields(event: Tournament) -> dict[int, str]:
     return {who: total(value, 4) for who, value in points.items()}
 
 
-def ranks_by_score(event: Tournament) -> dict[int, int]:
+def rank_fields(event: Tournament, ranks: Mapping[int, int]) -> dict[int, int]:
+    """The given ranks, and for anyone without one the place by score."""
     order = sorted(event.by_id, key=lambda who: (-event.scores[who], who))
-    return {who: rank for rank, who in enumerate(order, 1)}
-
-
-def _birth(text: str) -> str:
-    year, month, day = birth_parts(text)
-    return f"{year:04}/{month:02}/{day:02}" if year else ""
+    return {who: ranks.get(who, place) for place, who in enumerate(order, 1)}
 
 
 def player_head(entrant: Entrant, style: Style) -> str:
     """Columns 1 to 80: everything before the points."""
     sex = sex_of(entrant.sex) or " "
     title = style.title(entrant.title)
+    year, month, day = birth_parts(entrant.birth)
+    birth = f"{year:04}/{month:02}/{day:02}" if year else ""
     return (
         f"001 {entrant.id:4} {sex}{title:>3} {style.padded(entrant.name, 33)} "
         f"{rating_field(entrant):>4} {code(entrant.federation, 3):3} "
-        f"{code(entrant.fide_id, 11):>11} {_birth(entrant.birth):10} "
+        f"{code(entrant.fide_id, 11):>11} {birth:10} "
     )
 
 
-def player_line(head: str, points: str, rank: int, cells: Mapping[int, Cell], through: int) -> str:
-    last = max((number for number in cells if number <= through), default=0)
-    row = (cells.get(number, BLANK) for number in range(1, last + 1))
-    return f"{head}{points} {rank:4}" + "".join(f"  {cell}" for cell in row)
+def player_lines(
+    event: Tournament,
+    ids: Iterable[int],
+    ranks: Mapping[int, int],
+    style: Style,
+    unopposed: str = "U",
+) -> Iterator[str]:
+    """New lines for these players, with their cells up to the round to be paired."""
+    cells, points = cells_of(event, unopposed), points_fields(event)
+    places, coming = rank_fields(event, ranks), event.last_round + 1
+    for who in sorted(ids):
+        last = coming if coming in cells[who] else event.last_round
+        row = "".join(f"  {cells[who][number]}" for number in range(1, last + 1))
+        yield f"{player_head(event.by_id[who], style)}{points[who]} {places[who]:4}{row}"

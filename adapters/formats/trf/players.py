@@ -95,8 +95,7 @@ def _name_shift(text: str) -> int:
     """Vega pads a name to 33 bytes, and other programs to 33 characters."""
     if text.isascii():
         return 0
-    in_bytes = text[NAME.start :].encode(errors="replace")[:33].decode(errors="ignore")
-    shifts = (0, name_shifts(in_bytes)[1], name_shifts(text[NAME])[2])
+    shifts = name_shifts(text, NAME.start, NAME.stop - NAME.start)
     return max(shifts, key=lambda shift: _alignment_score(_aligned(text, shift)))
 
 

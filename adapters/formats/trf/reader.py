@@ -56,13 +56,9 @@ def read(source: Source) -> Reading:
     players = read_players(records)
     teams = read_teams(records, players)
     in_line_order = any("rank" in line.value.lower() for line in records.all("XXC"))
-    event = Tournament(
-        entrants=tuple(
-            players[who].entrant for who in (players if in_line_order else sorted(players))
-        ),
-        games=read_games(records, players),
-        chess=True,
-    )
+    order = players if in_line_order else sorted(players)
+    entrants = tuple(players[who].entrant for who in order)
+    event = Tournament(entrants=entrants, games=read_games(records, players), chess=True)
     entries: Mapping[int, Player | Team]
     if is_team_event(records, teams, players, event.games):
         event, entries = _team_event(records, event, players, teams), teams

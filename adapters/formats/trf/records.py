@@ -28,10 +28,12 @@ class Line(NamedTuple):
         return self.text[4:].strip()
 
 
-def name_shifts(name: str) -> tuple[int, int, int]:
-    """How far a name moves the later columns: counted in characters, bytes or letters."""
+def name_shifts(text: str, start: int, width: int) -> tuple[int, int, int]:
+    """How far a name field moves the later columns: counted in characters, bytes or letters."""
+    name = text[start : start + width]
+    in_bytes = name.encode(errors="replace")[:width].decode(errors="ignore")
     accents = sum(unicodedata.combining(letter) > 0 for letter in name)
-    return 0, len(name) - len(name.encode(errors="replace")), accents
+    return 0, len(in_bytes) - len(in_bytes.encode()), accents
 
 
 class Records:

@@ -1,7 +1,7 @@
 """What results are worth: records 162, 362, XXS, BB* and the exceptions of 299."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -47,6 +47,9 @@ class Abnormal(NamedTuple):
     entrants: list[int]
 
 
+Rules = dict[tuple[str, int, int], Abnormal]  # by letter, round and entrant, with 0 for any
+
+
 def bye_letter(kind: ByeKind) -> str:
     return _LETTER_OF_BYE[kind]
 
@@ -89,13 +92,9 @@ def scoring_of(values: Mapping[str, float], usual: Scoring) -> Scoring:
 def with_game_scoring(records: Records, event: Tournament) -> Tournament:
     values = read_values(records, *GAME_SCORING_CODES)
     scoring = scoring_of(values, Scoring())
-    event = replace(event, scoring=scoring)
+    event = replace(event, scoring=scoring) if values else event
     white = {1.0: scoring.win, 0.5: scoring.draw, 0.0: scoring.loss}
-    black = {
-        1.0: values.get("BW", 1.0),
-        0.5: values.get("BD", 0.5),
-        0.0: values.get("BL", 0.0),
-    }
+    black = {1.0: values.get("BW", 1.0), 0.5: values.get("BD", 0.5), 0.0: values.get("BL", 0.0)}
     if black == white:
         return event
     games = (
@@ -118,7 +117,7 @@ def with_abnormal_points(records: Records, event: Tournament) -> Tournament:
         if not rule.letter
         for entrant in rule.entrants or event.by_id
     )
-    table: dict[tuple[str, int, int], Abnormal] = {}
+    table: Rules = {}
     for rule in rules:
         if rule.letter and not rule.round and not rule.entrants and rule.points is not None:
             event = replace(event, scoring=_rescored(event.scoring, rule.letter, rule.points))
@@ -169,30 +168,19 @@ def _rescored(scoring: Scoring, letter: str, points: float) -> Scoring:
     }[letter]
 
 
-def _rules_for(
-    table: Mapping[tuple[str, int, int], Abnormal], letter: str, number: int, entrant: int
-) -> Iterator[Abnormal]:
+def _rules_for(table: Rules, letter: str, number: int, entrant: int) -> list[Abnormal]:
     """The rules that touch a result, the most particular last."""
-    for key in (
-        (letter, 0, 0),
-        (letter, number, 0),
-        (letter, 0, entrant),
-        (letter, number, entrant),
-    ):
-        if key in table:
-            yield table[key]
+    keys = ((letter, when, who) for who in (0, entrant) for when in (0, number))
+    return [table[key] for key in keys if key in table]
 
 
-def _abnormal_game(
-    event: Tournament, game: Game, table: Mapping[tuple[str, int, int], Abnormal]
-) -> Game:
+def _abnormal_game(event: Tournament, game: Game, table: Rules) -> Game:
     if game.status is GameStatus.OPEN:
         return game
     awarded, played = list(event.awarded(game)), [game.home_points, game.away_points]
-    for side, (entrant, outcome) in enumerate(
-        zip((game.home, game.away), event.outcomes(game), strict=True)
-    ):
-        for rule in _rules_for(table, outcome_letter(game, outcome), game.round, entrant):
+    for side, entrant in enumerate((game.home, game.away)):
+        letter = outcome_letter(game, event.outcomes(game)[side])
+        for rule in _rules_for(table, letter, game.round, entrant):
             if rule.points is not None:
                 awarded[side] = rule.points
             if rule.game_points is not None and not game.played:
@@ -203,7 +191,7 @@ def _abnormal_game(
     return replace(game, awarded=(awarded[0], awarded[1]))
 
 
-def _abnormal_bye(bye: Bye, table: Mapping[tuple[str, int, int], Abnormal]) -> Bye:
+def _abnormal_bye(bye: Bye, table: Rules) -> Bye:
     for rule in _rules_for(table, bye_letter(bye.kind), bye.round, bye.entrant):
         if rule.points is not None:
             bye = replace(bye, points=rule.points)

@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from pairwatch.adapters.common.fixed_width import rating_field
+from pairwatch.adapters.formats.trf.header_lines import Groups
 from pairwatch.adapters.formats.trf.matches import TEAM_BYES
 from pairwatch.adapters.formats.trf.player_lines import all_byes
 from pairwatch.adapters.formats.trf.style import Style, exact, total
 from pairwatch.core.model import ByeKind, Entrant, GameStatus, Tournament
 
-MATCH_CODES = ("320", "330", "802")
 _BYE_WORDS = {kind: word for word, kind in TEAM_BYES.items()} | {ByeKind.ABSENT: "ZPB"}
 
 
@@ -24,18 +24,19 @@ def team_line(event: Tournament, team: Entrant, rank: int, style: Style) -> str:
     ).rstrip()
 
 
-def match_lines(
-    event: Tournament, bye_game_points: float | None, nicknames: Mapping[int, str]
-) -> list[str]:
-    return [
-        _pairing_byes(event, bye_game_points),
-        *_forfeits(event),
-        *(
-            f"802 {team:3} {nicknames.get(team, ''):5} {team_totals(event, team)}{row}".rstrip()
-            for team, row in _rows(event).items()
-            if row
-        ),
+def match_groups(
+    event: Tournament, bye_points: float | None, nicknames: Mapping[int, str]
+) -> Groups:
+    summaries = [
+        f"802 {team:3} {nicknames.get(team, ''):5} {team_totals(event, team)}{row}".rstrip()
+        for team, row in _rows(event).items()
+        if row
     ]
+    return {
+        ("320",): [_pairing_byes(event, bye_points)],
+        ("330",): _forfeits(event),
+        ("802",): summaries,
+    }
 
 
 def _pairing_byes(event: Tournament, game_points: float | None) -> str:

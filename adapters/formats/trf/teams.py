@@ -70,9 +70,7 @@ def read_teams(records: Records, players: Mapping[int, Player]) -> dict[int, Tea
 
 def _shift(line: Line, start: int) -> int:
     """Where the name's 32 columns end, which depends on whether bytes were counted."""
-    name = line.text[start : start + 32]
-    in_bytes = name.encode(errors="replace")[:32].decode(errors="ignore")
-    for shift in (0, name_shifts(in_bytes)[1], name_shifts(name)[2]):
+    for shift in name_shifts(line.text, start, 32):
         end = start + 32 + shift
         swallowed = re.search(r"\s\s\d+\s*$", line.text[start:end])
         if not swallowed and _AFTER_NAME[line.code].fullmatch(line.text[end:] + " " * 33):

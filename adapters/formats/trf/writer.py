@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from itertools import chain
 
 from pairwatch.adapters.common.numbering import renumbered
 from pairwatch.adapters.common.single_games import new_numbers, one_game_a_round
@@ -15,17 +16,11 @@ from pairwatch.adapters.formats.trf.header_lines import (
 from pairwatch.adapters.formats.trf.losses import losses
 from pairwatch.adapters.formats.trf.matches import pairing_bye_values, with_game_points
 from pairwatch.adapters.formats.trf.patch import Patch
-from pairwatch.adapters.formats.trf.player_lines import (
-    cells_of,
-    player_head,
-    player_line,
-    points_fields,
-    ranks_by_score,
-)
+from pairwatch.adapters.formats.trf.player_lines import player_lines, rank_fields
 from pairwatch.adapters.formats.trf.reader import FORMAT, read
 from pairwatch.adapters.formats.trf.records import Records
 from pairwatch.adapters.formats.trf.style import Style
-from pairwatch.adapters.formats.trf.team_lines import match_lines, team_line
+from pairwatch.adapters.formats.trf.team_lines import match_groups, team_line
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import ByeKind, Declaration, Structure, Tournament
@@ -72,16 +67,16 @@ def _is_an_undeclared_knockout(report: Report) -> bool:
     return undeclared and eliminates_losers(event) is not False
 
 
-def _pairing_bye_game_points(event: Tournament) -> float | None:
+def _pairing_bye_game_points(event: Tournament, declared: float | None = None) -> float | None:
     values = (bye.game_points for bye in event.byes if bye.kind is ByeKind.PAIRING)
-    return next((value for value in values if value is not None), None)
+    return next((value for value in (declared, *values) if value is not None), None)
 
 
 def _with_new_byes_valued(event: Tournament, settled: int, declared: float | None) -> Tournament:
     """Give the new round's bye its game points, which a pairing does not hold."""
     if not event.matches:
         return event
-    usual = _pairing_bye_game_points(event) if declared is None else declared
+    usual = _pairing_bye_game_points(event, declared)
     byes = (
         with_game_points(event, bye, usual) if bye.round > settled else bye for bye in event.byes
     )
@@ -97,9 +92,7 @@ def _patched(
     patch = Patch(reading, style)
     declared = pairing_bye_values(patch.records)[1] if event.matches else None
     event = _with_new_byes_valued(event, settled, declared)
-    patch.update(
-        event, ranks, settled, _pairing_bye_game_points(event) if declared is None else declared
-    )
+    patch.update(event, ranks, settled, _pairing_bye_game_points(event, declared))
     lost = list(losses(event, patch.style, reading.event))
     text, body = patch.text(), source.text.encode(source.encoding, errors="replace")
     if not source.data.endswith(body):
@@ -142,25 +135,14 @@ def _boards_give_the_matches(event: Tournament, data: bytes) -> bool:
 
 
 def _encoded(event: Tournament, ranks: Mapping[int, int], style: Style) -> bytes:
-    lines = [line for group in header_groups(event, style).values() for line in group]
-    places = {**ranks_by_score(event), **ranks}
+    lines = [*chain(*header_groups(event, style).values())]
     if event.matches:
         if event.players:
-            lines += _player_lines(event.players, ranks_by_score(event.players), style, "+")
+            lines += player_lines(event.players, event.players.by_id, {}, style, "+")
+        places = rank_fields(event, ranks)
         lines += [team_line(event, event.by_id[who], places[who], style) for who in sorted(places)]
-        lines += match_lines(event, _pairing_bye_game_points(event), {})
+        lines += chain(*match_groups(event, _pairing_bye_game_points(event), {}).values())
     else:
-        lines += _player_lines(event, places, style, "U")
-    lines += request_lines(listed_requests(event))
-    lines += [line for group in rule_groups(event).values() for line in group]
+        lines += player_lines(event, event.by_id, ranks, style)
+    lines += chain(request_lines(listed_requests(event)), *rule_groups(event).values())
     return "".join(f"{line}\r\n" for line in lines).encode()
-
-
-def _player_lines(
-    event: Tournament, ranks: Mapping[int, int], style: Style, unopposed: str
-) -> list[str]:
-    cells, points, coming = cells_of(event, unopposed), points_fields(event), event.last_round + 1
-    return [
-        player_line(player_head(entrant, style), points[who], ranks[who], cells[who], coming)
-        for who, entrant in sorted(event.by_id.items())
-    ]
