@@ -63,8 +63,8 @@ def with_inferred_scoring(
     if others and (matches is False or outnumbered):
         raise StrayScore(others[0])
     matches = are_matches(games, event.chess) if matches is None else matches
-    event = replace(event, matches=matches, scoring=usual_scoring(matches))
-    return event.with_rules(boards=count_boards(games) if matches else None)
+    rules = replace(event.rules, boards=count_boards(games) if matches else None)
+    return replace(event, matches=matches, scoring=usual_scoring(matches), rules=rules)
 
 
 def count_boards(games: Sequence[Game]) -> int | None:

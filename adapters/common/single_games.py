@@ -86,25 +86,20 @@ def one_game_a_round(event: Tournament) -> Tournament:
     def start(number: int) -> int:
         return number + earlier[min(number, len(extra))]
 
+    def span(rounds: range) -> range:
+        return range(start(rounds.start), min(start(rounds.stop), MAX_ROUNDS + 1))
+
     if start(len(extra)) - 1 > MAX_ROUNDS:
         message = f"With a round for each game, the TRF would have over {MAX_ROUNDS} rounds."
         raise TooLarge(message, "Choose another format.")
-    games = zip(event.games, legs, strict=True)
+    games, old = zip(event.games, legs, strict=True), event.constraints
+    bonuses = tuple(replace(bonus, round=start(bonus.round)) for bonus in old.accelerations)
+    bans = tuple(replace(ban, rounds=span(ban.rounds)) for ban in old.bans)
     return replace(
         event,
         games=tuple(replace(game, round=start(game.round) + leg) for game, leg in games),
         byes=tuple(replace(bye, round=start(bye.round)) for bye in event.byes),
         adjustments=tuple(replace(item, round=start(item.round)) for item in event.adjustments),
         planned_rounds=None,
-    ).with_constraints(
-        accelerations=tuple(
-            replace(up, round=start(up.round)) for up in event.constraints.accelerations
-        ),
-        bans=tuple(
-            replace(
-                ban,
-                rounds=range(start(ban.rounds.start), min(start(ban.rounds.stop), MAX_ROUNDS + 1)),
-            )
-            for ban in event.constraints.bans
-        ),
+        constraints=replace(old, accelerations=bonuses, bans=bans),
     )

@@ -13,24 +13,20 @@ _POSITION = re.compile(r", line \d+, column \d+$")
 _UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def parse(source: Source, content: bytes | str | None = None) -> Element:
-    """Return the root element, with comments and layout kept.
+def parse(source: Source, repaired: str | None = None) -> Element:
+    """Return the root element of the file's text, or of a reader's `repaired` copy of it.
 
-    `content` stands in for the file's own, once a reader has repaired it. Bytes are decoded as
-    their XML declaration says. Text is taken as it is, and so is `source.text` by default, since
-    an editor that saves in another encoding leaves the declaration as it was.
+    Comments and layout are kept. The declared encoding is ignored, since an editor that saves in
+    another encoding leaves the declaration as it was.
     """
-    content = source.text if content is None else content
-    skipped, encoding = 0, None
-    if isinstance(content, str):
-        text = content.lstrip()
-        skipped = content.count("\n", 0, len(content) - len(text))
-        content, encoding = text.encode("utf-8", "replace"), "utf-8"
+    content = source.text if repaired is None else repaired
+    text = content.lstrip()
+    skipped = content.count("\n", 0, len(content) - len(text))
     parser = etree.XMLParser(
-        encoding=encoding, resolve_entities=False, no_network=True, load_dtd=False
+        encoding="utf-8", resolve_entities=False, no_network=True, load_dtd=False
     )
     try:
-        root = etree.fromstring(content, parser)
+        root = etree.fromstring(text.encode("utf-8", "replace"), parser)
     except etree.XMLSyntaxError as fault:
         raise source.error(*_explained(fault.msg), (fault.lineno or 1) + skipped) from None
     if _uses_entities(root):

@@ -254,15 +254,6 @@ class _Table:
             winner={1: home, -1: away}.get(decided),
         )
 
-    def _rules(self) -> Tournament:
-        games = [game for _, game in self.games]
-        event = Tournament(chess=self.header.sides == "colour")
-        try:
-            return scoring.with_inferred_scoring(event, games, self.header.of_goals or None)
-        except scoring.StrayScore as stray:
-            line = self.games[games.index(stray.game)][0]
-            raise self.source.error(stray.message, stray.remedy, line) from None
-
     def _scored_byes(self, rules: Tournament) -> Iterable[Bye]:
         """A plain bye in a round without games cannot come from a pairing: it was asked for."""
         paired = {game.round for _, game in self.games}
@@ -286,20 +277,27 @@ class _Table:
         return numbers if len(self.numbers) == len(distinct) == len(self.entrants) else {}
 
     def reading(self, format: str) -> Reading:
-        rules = self._rules()
-        games = [scoring.scored_game(rules, game) for _, game in self.games]
-        byes, lines = list(self._scored_byes(rules)), self.lines
+        games = [game for _, game in self.games]
+        rules = Tournament(chess=self.header.sides == "colour")
+        try:
+            rules = scoring.with_inferred_scoring(rules, games, self.header.of_goals or None)
+        except scoring.StrayScore as stray:
+            line = self.games[games.index(stray.game)][0]
+            raise self.source.error(stray.message, stray.remedy, line) from None
+        games = [scoring.scored_game(rules, game) for game in games]
+        byes, lines, new = list(self._scored_byes(rules)), self.lines, self._start_numbers()
         event = replace(
             rules,
             entrants=tuple(self.entrants.values()),
             games=tuple(sorted(games, key=lambda game: game.round)),
             byes=tuple(sorted(byes, key=lambda bye: bye.round)),
+            origin=replace(rules.origin, entrants_listed=False, numbered=bool(new)),
         )
-        if new := self._start_numbers():
+        if new:
             event = in_id_order(renumbered(event, new))
             lines = {new[number]: line for number, line in lines.items()}
         return Reading(
-            event.with_origin(entrants_listed=False, numbered=bool(new)),
+            event,
             self.source,
             format,
             whole=False,

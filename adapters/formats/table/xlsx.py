@@ -48,10 +48,10 @@ def read(source: Source) -> Reading:
         [(name, header)] = headers.items()
         reading = read_grid(header, sheets[name], source, FORMAT)
         return replace(reading, notices=reading.notices + skipped)
-    parts = {
-        name: read_grid(header, sheets[name], _sheet_of(source, name), FORMAT)
-        for name, header in headers.items()
-    }
+    parts = {}
+    for name, header in headers.items():
+        sheet = replace(source, name=f'{source.name}, sheet "{name}"')
+        parts[name] = read_grid(header, sheets[name], sheet, FORMAT)
     lists = {name: part for name, part in parts.items() if part.lists_entrants}
     _check_one_section(lists, source)
     event, notices = combine(list(parts.values()))
@@ -66,10 +66,6 @@ def read(source: Source) -> Reading:
         notices=notices + skipped,
         guesses_matches=all(part.guesses_matches for part in parts.values() if part.event.games),
     )
-
-
-def _sheet_of(source: Source, name: str) -> Source:
-    return replace(source, name=f'{source.name}, sheet "{name}"')
 
 
 def _check_one_section(lists: dict[str, Reading], source: Source) -> None:

@@ -51,6 +51,7 @@ def read_games(records: Records, players: Mapping[int, Player]) -> tuple[Game, .
 
 
 def _reply(records: Records, players: Mapping[int, Player], player: Player, number: int) -> Cell:
+    """The opponent's cell for that round, which must name the player in turn."""
     opponent = player.cells[number - 1].opponent
     other = players.get(opponent)
     if other is None or other is player:

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 from pairwatch.adapters.formats.trf.games import read_requests
@@ -253,32 +254,23 @@ class TeamReader:
             home, away = (sweep * (sign == "+") for sign in result)
             yield line, Game(number, teams[0], teams[1], home, away, GameStatus.FORFEIT)
 
-    @cached_property
-    def _pairing_byes(self) -> list[Bye]:
-        line = self.records.last("320")
-        if line is None:
-            return []
-        starts = range(13, len(line.text), 4)
-        self.records.source.check_limits(rounds=len(starts))
-        return [
-            Bye(number, team)
-            for number, start in enumerate(starts, 1)
-            for team in self.records.ids(line, line.text[start : start + 4], self.teams)
-        ]
+    def _pairing_byes(self) -> Iterator[Bye]:
+        if line := self.records.last("320"):
+            starts = range(13, len(line.text), 4)
+            self.records.source.check_limits(rounds=len(starts))
+            for number, start in enumerate(starts, 1):
+                for team in self.records.ids(line, line.text[start : start + 4], self.teams):
+                    yield Bye(number, team)
 
     def _byes(self, event: Tournament, matches: Mapping[Slot, Game]) -> tuple[Bye, ...]:
         requests = read_requests(self.records, self.teams, event.last_round + 1)
-        byes = {(bye.round, bye.entrant): bye for bye in (*requests, *self._pairing_byes)}
+        byes = {(bye.round, bye.entrant): bye for bye in (*requests, *self._pairing_byes())}
         for slot, own in self._summaries.items():
             if own.opponent in TEAM_BYES:
                 byes[slot] = Bye(*slot, TEAM_BYES[own.opponent], game_points=own.points)
-        idle = [
-            (number, team)
-            for number in range(1, event.last_round + 1)
-            for team in self.teams
-            if (number, team) not in matches and (number, team) not in byes
-        ]
-        byes.update({slot: self._bye_of_cells(*slot, event.scoring.win) for slot in idle})
+        for slot in product(range(1, event.last_round + 1), self.teams):
+            if slot not in matches and slot not in byes:
+                byes[slot] = self._bye_of_cells(*slot, event.scoring.win)
         byes.update({slot: Bye(*slot) for slot in self._unmarked_byes(event, byes)})
         declared = pairing_bye_values(self.records)[1]
         unmatched = (byes[slot] for slot in sorted(byes) if slot not in matches)

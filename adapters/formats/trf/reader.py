@@ -91,14 +91,11 @@ def _individual_event(
 ) -> Tournament:
     clubs = {who: team.entrant.name for team in teams.values() for who in team.entrant.members}
     last = event.last_round
-    event = replace(
-        event,
-        entrants=tuple(
-            replace(entrant, club=clubs[entrant.id]) if entrant.id in clubs else entrant
-            for entrant in event.entrants
-        ),
-        byes=read_byes(players, last, read_requests(records, players, last + 1)),
+    entrants = (
+        replace(old, club=clubs[old.id]) if old.id in clubs else old for old in event.entrants
     )
+    byes = read_byes(players, last, read_requests(records, players, last + 1))
+    event = replace(event, entrants=tuple(entrants), byes=byes)
     allocated = (bye for bye in event.byes if bye.kind is ByeKind.PAIRING)
     if any(players[bye.entrant].cell(bye.round).result == "+" for bye in allocated):
         records.note(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pairwatch.adapters.formats.trf.games import BYE_LETTERS
 from pairwatch.adapters.formats.trf.records import Line, Records
@@ -159,13 +159,9 @@ def _rescored(scoring: Scoring, letter: str, points: float) -> Scoring:
     if letter in BYE_LETTERS:
         kinds = [kind for kind in ByeKind if bye_letter(kind) == letter]
         return replace(scoring, byes={**scoring.byes, **dict.fromkeys(kinds, points)})
-    return {
-        "W": replace(scoring, win=points),
-        "D": replace(scoring, draw=points),
-        "L": replace(scoring, loss=points),
-        "+": replace(scoring, forfeit_win=points),
-        "-": replace(scoring, forfeit_loss=points),
-    }[letter]
+    fields = {"W": "win", "D": "draw", "L": "loss", "+": "forfeit_win", "-": "forfeit_loss"}
+    change: dict[str, Any] = {fields[letter]: points}
+    return replace(scoring, **change)
 
 
 def _rules_for(table: Rules, letter: str, number: int, entrant: int) -> list[Abnormal]:

@@ -39,11 +39,10 @@ def _acceptable(event: Tournament) -> Tournament:
     declared = event.origin.declared
     if declared and not _KNOWN_TYPE.fullmatch(declared.fide_system):
         declared = replace(declared, fide_system="")
-    return replace(
-        event,
-        entrants=tuple(map(_acceptable_player, event.entrants)),
-        players=event.players and _acceptable(event.players),
-    ).with_origin(declared=declared)
+    entrants = tuple(map(_acceptable_player, event.entrants))
+    players = event.players and _acceptable(event.players)
+    origin = replace(event.origin, declared=declared)
+    return replace(event, entrants=entrants, players=players, origin=origin)
 
 
 def _acceptable_player(entrant: Entrant) -> Entrant:

@@ -58,9 +58,8 @@ def reconciled(
         f"empty rounds of {listed(event.by_id[who].name for who in wrong)}.",
         "Enter each bye in its round if that is wrong.",
     )
-    return replace(
-        event, byes=tuple(found.get((bye.round, bye.entrant), bye) for bye in event.byes)
-    )
+    filled = tuple(found.get((bye.round, bye.entrant), bye) for bye in event.byes)
+    return replace(event, byes=filled)
 
 
 def _leeway(event: Tournament) -> Iterator[totals.Amount]:

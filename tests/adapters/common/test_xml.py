@@ -15,10 +15,7 @@ def test_a_file_saved_in_another_encoding_than_it_declares_is_read(encoding):
 def test_repaired_content_stands_in_for_the_file():
     source = Source("a.xml", b"<broken")
     assert parse(source, "<a/>").tag == "a"
-    assert (
-        parse(source, '<?xml version="1.0" encoding="koi8-r"?><a>я</a>'.encode("koi8-r")).text
-        == "я"
-    )
+    assert parse(source, '<?xml version="1.0" encoding="koi8-r"?><a>я</a>').text == "я"
 
 
 @pytest.mark.parametrize(
