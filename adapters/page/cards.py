@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from pairwatch.adapters.common.brackets.records import json_number
 from pairwatch.adapters.common.text import value_text
 from pairwatch.adapters.page.crosstable import Turns, side_names
 from pairwatch.adapters.page.extras import NEIGHBOURS, SUMS
@@ -88,9 +89,7 @@ def _term(term: Term, code: str) -> list[object]:
     """The round, the opponent's id or else a label, and the numbers."""
     named = term.opponent is not None and term.label != "unplayed round"
     decimals = {"EM": 6, "bayes": 0}.get(code, 3)
-    numbers = (None if value is None else _short(round(value, decimals)) for value in term.numbers)
+    numbers = (
+        None if value is None else json_number(round(value, decimals)) for value in term.numbers
+    )
     return [term.round, term.opponent if named else term.label, *numbers]
-
-
-def _short(number: float) -> float:
-    return int(number) if number % 1 == 0 else number

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from pairwatch.adapters.page.extras import HISTORY, Extras
 from pairwatch.core.fide.tiebreaks import OfficialOrder, tiebreak_codes
@@ -36,12 +36,13 @@ class Rankings:
     @cached_property
     def weights(self) -> dict[str, Weights]:
         """By "LLSM" and "EM", once the games link everyone."""
-        found = {method.upper(): self._weighed(method) for method in WEIGHTED}
-        return {name: weights for name, weights in found.items() if weights}
-
-    def _weighed(self, method: str) -> Weights | None:
-        found = self.extras.attempt(method.upper(), lambda: self.ranker.weights(method))
-        return found if isinstance(found, Weights) else None
+        found = {
+            method.upper(): self.extras.attempt(
+                method.upper(), partial(self.ranker.weights, method)
+            )
+            for method in WEIGHTED
+        }
+        return {name: weights for name, weights in found.items() if isinstance(weights, Weights)}
 
     @cached_property
     def previous(self) -> Ranks | None:

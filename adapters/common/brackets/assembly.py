@@ -6,7 +6,7 @@ been played is the round to pair, unless the file is marked as holding our pairi
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from pairwatch.adapters.common.brackets.matches import (
     Empty,
@@ -18,34 +18,14 @@ from pairwatch.adapters.common.brackets.matches import (
     outcome_of,
 )
 from pairwatch.adapters.common.brackets.records import EXPORT_AGAIN
-from pairwatch.adapters.common.scoring import usual_scoring
+from pairwatch.adapters.common.scoring import are_matches, usual_scoring
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, Notice
 from pairwatch.core.model import Bye, ByeKind, Entrant, Game, GameStatus, Pin, Structure, Tournament
 from pairwatch.core.progress import open_games, unaccounted
 from pairwatch.core.wording import listed
 
-# Scores that say no more than who won. A tie is entered as 0-0 or 1-1.
-_BARE_SCORES = {None, (1, 0), (0, 1), (0, 0), (0.5, 0.5), (1, 1)}
-
-
-@dataclass(frozen=True)
-class AssembledEvent:
-    event: Tournament
-    matches: list[Match]  # in the order given, with the event's rounds and every slot filled in
-    notices: tuple[Notice, ...]
-
-
-def assemble(
-    source: Source, event: Tournament, matches: Sequence[Match], published: int, pin_reason: str
-) -> AssembledEvent:
-    """Add the matches to `event`, which has its entrants and its declaration.
-
-    `published` is the latest round that we have written into the file. With `pin_reason`, the
-    rounds of a knockout after the first are pinned as the tree gives them.
-    """
-    source.check_limits(rounds=max((match.round for match in matches), default=0))
-    return _Assembler(source, event, list(matches), published).assembled(pin_reason)
+_TIE_MARKS = ((0, 0), (1, 1))  # how these programs enter a drawn game
 
 
 def in_playing_order(matches: Sequence[Match], order: Sequence[tuple[int, int]]) -> list[Match]:
@@ -72,11 +52,24 @@ def swiss_byes(event: Tournament) -> tuple[Bye, ...]:
     )
 
 
-class _Assembler:
+class Assembly:
+    """The event that the matches give, added to one that has its entrants and its declaration.
+
+    `published` is the latest round that we have written into the file. With `pin_reason`, the
+    rounds of a knockout after the first are pinned as the tree gives them.
+    """
+
     def __init__(
-        self, source: Source, event: Tournament, matches: list[Match], published: int
+        self,
+        source: Source,
+        event: Tournament,
+        matches: list[Match],
+        published: int,
+        pin_reason: str,
     ) -> None:
-        self.source, self.event, self.matches = source, event, matches
+        source.check_limits(rounds=max((match.round for match in matches), default=0))
+        self.source, self.event = source, event
+        self.matches = list(matches)  # in the order given, with our rounds and each slot filled in
         self.structure = (
             event.origin.declared.structure if event.origin.declared else Structure.KNOCKOUT
         )
@@ -90,26 +83,17 @@ class _Assembler:
             self.rounds[match.round].append(match)
         self._check_slots()
         self.paired = self._rounds_paired(published)
-
-    def assembled(self, pin_reason: str) -> AssembledEvent:
-        contests = [
-            match
-            for number in range(1, self.paired + 1)
-            for match in self.rounds[number]
-            if len(match.entrants) == 2
-        ]
-        event = self._with_games(contests)
+        self.event = self._with_games()
         if self.knockout:
-            event = self._with_tree(event, pin_reason)
+            self.event = self._with_tree(pin_reason)
         elif self.structure is Structure.SWISS:
-            event = self._with_swiss_byes(event)
+            self.event = self._with_swiss_byes()
         shown = any(len(match.entrants) == 2 for match in self.rounds[self.paired + 1])
-        if shown and not event.constraints.pins and not open_games(event):
+        if shown and not self.event.constraints.pins and not open_games(self.event):
             self._note(
                 f"Nothing has been played in round {self.paired + 1}, so the matches that the "
                 "file shows for it count as not yet paired."
             )
-        return AssembledEvent(event, self.matches, tuple(self.notices))
 
     def _note(self, message: str) -> None:
         self.notices.append(Notice(message, file=self.source.name))
@@ -174,13 +158,16 @@ class _Assembler:
         begun = max((match.round for match in self.matches if match.has_begun), default=0)
         return max(begun, min(published, last))
 
-    def _with_games(self, contests: list[Match]) -> Tournament:
+    def _with_games(self) -> Tournament:
+        paired = (match for number in range(1, self.paired + 1) for match in self.rounds[number])
+        contests = [match for match in paired if len(match.entrants) == 2]
         planned = self.event.rules.games_per_tie or 1
         by_game = (
             self.knockout and planned > 1 and all(_settled_by_games(m, planned) for m in contests)
         )
         rows = [(match, result) for match in contests for result in _results(match, by_game)]
-        matches = any(result and result.consistent_score not in _BARE_SCORES for _, result in rows)
+        scored = {r: m for m, r in rows if r and r.consistent_score not in _TIE_MARKS}
+        matches = are_matches([_game(m, r, matches=True) for r, m in scored.items()], chess=False)
         if odd := [m for m, r in rows if r and r.score and not (r.consistent_score or r.forfeit)]:
             names = listed(" - ".join(map(self._name, match.slots)) for match in odd)
             self._note(f"The score does not show the result, so only the result counts: {names}.")
@@ -191,11 +178,12 @@ class _Assembler:
             scoring=usual_scoring(matches),
         ).with_rules(games_per_tie=planned if by_game else None)
 
-    def _with_tree(self, event: Tournament, pin_reason: str) -> Tournament:
-        following = self.paired + 1
+    def _with_tree(self, pin_reason: str) -> Tournament:
+        event, following = self.event, self.paired + 1
+        so_far = (match for match in self.matches if match.round <= self.paired)
         with_bye = self._byes_by_round()
         pins: list[Pin] = []
-        if pin_reason and self.paired and all(m.result or not m.is_contest for m in self._so_far()):
+        if pin_reason and self.paired and all(m.result or not m.is_contest for m in so_far):
             pairs = (match.entrants for match in self.rounds[following] if len(match.entrants) == 2)
             pins += [Pin(following, home, away, pin_reason) for home, away in pairs]
             pins += [Pin(following, entrant, None, pin_reason) for entrant in with_bye[following]]
@@ -212,9 +200,6 @@ class _Assembler:
             .with_constraints(pins=tuple(pins))
             .with_origin(gaps=tuple(map(self._vacancy, self._vacancies())))
         )
-
-    def _so_far(self) -> Iterator[Match]:
-        return (match for match in self.matches if match.round <= self.paired)
 
     def _vacancy(self, match: Match) -> Notice:
         who = f"The opponent of {self._name(match.entrants[0])}" if match.entrants else "A match"
@@ -252,14 +237,14 @@ class _Assembler:
                 outside = complete and entrant.id not in placed
                 yield replace(entrant, withdrawn_from=1) if outside else entrant
 
-    def _with_swiss_byes(self, event: Tournament) -> Tournament:
-        byes = swiss_byes(event)
+    def _with_swiss_byes(self) -> Tournament:
+        byes = swiss_byes(self.event)
         if absent := dict.fromkeys(bye.entrant for bye in byes if bye.kind is ByeKind.ABSENT):
             self._note(
                 "Several entrants have no match in the same round, and the file does not say if "
                 f"any had a bye. They score nothing for it: {listed(map(self._name, absent))}."
             )
-        return replace(event, byes=byes)
+        return replace(self.event, byes=byes)
 
 
 def _settled_by_games(match: Match, planned: int) -> bool:
@@ -282,10 +267,5 @@ def _game(match: Match, result: Result | None, matches: bool) -> Game:
     if result is None:
         return Game(match.round, home, away, status=GameStatus.OPEN)
     points = (result.consistent_score if matches else None) or result.outcome
-    return Game(
-        match.round,
-        home,
-        away,
-        *points,
-        GameStatus.FORFEIT if result.forfeit else GameStatus.PLAYED,
-    )
+    status = GameStatus.FORFEIT if result.forfeit else GameStatus.PLAYED
+    return Game(match.round, home, away, *points, status)

@@ -82,6 +82,7 @@ class Match:
 
     @property
     def is_contest(self) -> bool:
+        """Whether it has, or will have, two sides and no bye."""
         return Empty.BYE not in self.slots
 
     @property

@@ -36,7 +36,7 @@ def dump_json(document: object) -> bytes:
 
 
 def json_number(number: float) -> int | float:
-    return int(number) if number == int(number) else number
+    return int(number) if number % 1 == 0 else number
 
 
 @dataclass(frozen=True, slots=True)

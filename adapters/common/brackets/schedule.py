@@ -9,7 +9,7 @@ from pairwatch.adapters.common.brackets.matches import Empty, Match, Result, Slo
 from pairwatch.adapters.common.brackets.tree import Tree, tree_of
 from pairwatch.adapters.contract import Reading, Report
 from pairwatch.core.errors import InputError, NothingToPair
-from pairwatch.core.model import Game, GameStatus, Structure, Tournament
+from pairwatch.core.model import Game, Structure, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.state import eliminates_losers
 from pairwatch.core.pairing.knockout.ties import ties_of
@@ -41,7 +41,9 @@ def structure_of(event: Tournament, pairing: Pairing | None) -> Structure:
     return Structure.SWISS if drawn or too_long else Structure.KNOCKOUT
 
 
-def own_reading(event: Tournament, readings: Sequence[Reading], *formats: str) -> Reading | None:
+def reading_to_patch(
+    event: Tournament, readings: Sequence[Reading], *formats: str
+) -> Reading | None:
     """The file to patch: of those with these entrants, the newest with the most rounds."""
     names = {entrant.id: entrant.name for entrant in event.entrants}
     fitting = [
@@ -147,9 +149,7 @@ class Schedule:
         pairing = self.report.pairing
         if pairing and pairing.tree:
             return [Empty.BYE if entrant is None else entrant for entrant in pairing.tree]
-        boards = (
-            {frozenset((board.home, board.away)) for board in pairing.boards} if pairing else None
-        )
+        boards = {frozenset((b.home, b.away)) for b in pairing.boards} if pairing else None
         if self.old_slots and boards in (None, set(map(frozenset, self._next_round_pairs()))):
             return self.old_slots
         pins = (
@@ -158,7 +158,7 @@ class Schedule:
         return [Empty.BYE if at is None else at for pin in pins for at in (pin.home, pin.away)]
 
     def _result(self, game: Game) -> Result | None:
-        return None if game.status is GameStatus.OPEN else Result.of_game(self.event, game)
+        return None if game.is_open else Result.of_game(self.event, game)
 
 
 def _results_by_match(event: Tournament) -> dict[tuple[int, Slot, Slot], list[object]]:

@@ -18,7 +18,7 @@ from pairwatch.adapters.common.brackets.matches import (
     Slot,
     games_won,
 )
-from pairwatch.core.model import MAX_ENTRANTS, ByeKind, GameStatus, Tournament
+from pairwatch.core.model import MAX_ENTRANTS, ByeKind, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.length import rows_per_tie
 from pairwatch.core.pairing.knockout.ties import Tie, losers_of, ties_of
@@ -63,12 +63,12 @@ def tree_of(event: Tournament, seeds: Sequence[int], layout: Sequence[Slot]) -> 
         return None
 
 
-def _advancing(branch: _Branch) -> Slot:
+def _winner(branch: _Branch) -> Slot:
     return branch.match.winner if isinstance(branch, _Node) else branch
 
 
 def _joined(number: int, home: _Branch, away: _Branch, result: Result | None = None) -> _Node:
-    return _Node(Match(number, _advancing(home), _advancing(away), result), (home, away))
+    return _Node(Match(number, _winner(home), _winner(away), result), (home, away))
 
 
 def _members(branch: _Branch) -> tuple[int, ...]:
@@ -125,16 +125,16 @@ class _Builder:
 
     def _stage(self, number: int, ties: list[Tie], branches: list[_Branch]) -> Iterator[_Branch]:
         """The matches of one round: first those of the byes, then the boards."""
-        alive = {slot: branch for branch in branches if isinstance(slot := _advancing(branch), int)}
+        alive = {slot: branch for branch in branches if isinstance(slot := _winner(branch), int)}
         boards = []
         for tie in ties:
             if not all(entrant in alive for entrant in tie.pair):
                 raise _NoTree
-            match = self._match(self.depth, tie)
+            match = self._match(tie)
             self.beaten.update(set(tie.pair) - {match.winner} if match.result else ())
             boards.append(_Node(match, (alive.pop(tie.pair[0]), alive.pop(tie.pair[1]))))
-        undecided = [branch for branch in branches if _advancing(branch) is Empty.UNKNOWN]
-        empty = [branch for branch in branches if _advancing(branch) is Empty.BYE]
+        undecided = [branch for branch in branches if _winner(branch) is Empty.UNKNOWN]
+        empty = [branch for branch in branches if _winner(branch) is Empty.BYE]
         gone = self._out_from(number)
         leavers = [alive.pop(entrant) for entrant in list(alive) if entrant in gone]
         for entrant in sorted(alive, key=self.seed.__getitem__):
@@ -152,26 +152,20 @@ class _Builder:
     def _paired_off(self, branches: list[_Branch], result: Result | None = None) -> Iterator[_Node]:
         for home, away in zip_longest(branches[::2], branches[1::2], fillvalue=Empty.BYE):
             yield _joined(
-                self.depth, home, away, result if _advancing(home) is not Empty.BYE else None
+                self.depth, home, away, result if _winner(home) is not Empty.BYE else None
             )
 
-    def _match(self, number: int, tie: Tie) -> Match:
+    def _match(self, tie: Tie) -> Match:
         home, away = tie.pair
-        series = tuple(
-            Result.of_game(self.event, game)
-            if game.home == home
-            else Result.of_game(self.event, game).mirrored()
-            for game in tie.games
-            if game.status is not GameStatus.OPEN
-        )
+        done = ((game, Result.of_game(self.event, game)) for game in tie.games if not game.is_open)
+        series = tuple(result if game.home == home else result.mirrored() for game, result in done)
         losers = losers_of(self.event, tie, self.rows) or self._unrecorded_loser(tie)
         outcome = {(away,): HOME_WIN, (home,): AWAY_WIN, (home, away): BOTH_OUT}.get(losers)
         if len(tie.games) == self.rows == 1 and outcome and series:
-            forfeit = series[0].forfeit
-            return Match(number, home, away, Result(outcome, series[0].score, forfeit))
+            return Match(self.depth, home, away, replace(series[0], outcome=outcome))
         forfeit = all(game.forfeit for game in series)
         result = Result(outcome, games_won(series), forfeit) if outcome else None
-        return Match(number, home, away, result, series)
+        return Match(self.depth, home, away, result, series)
 
     def _unrecorded_loser(self, tie: Tie) -> tuple[int, ...]:
         """The loser of a tie whose decider is not recorded: the side that plays no later round."""
@@ -206,7 +200,7 @@ class _Builder:
     def _third_place(self, rounds: list[list[Match]]) -> Match | None:
         home, away = (match.loser for match in rounds[-2]) if self.depth > 1 else (None, None)
         if self.third_place:
-            match = self._match(self.depth, self.third_place)
+            match = self._match(self.third_place)
             if {home, away} != set(match.slots):
                 raise _NoTree
             return replace(match if match.home == home else match.mirrored(), third_place=True)

@@ -265,19 +265,15 @@ class _Reader:
                     opponents[number, entrant] = opponent
         games.sort(key=lambda pair: pair[0].round)
         event = replace(event, games=tuple(game for game, _ in games), byes=tuple(byes))
-        return replace(event, matches=self._are_matches(games, matches, event.chess))
-
-    def _are_matches(
-        self, games: list[tuple[Game, Element]], stated: bool | None, chess: bool
-    ) -> bool:
-        if stated:
-            return True
-        every = [game for game, _ in games]
+        if matches:
+            return replace(event, matches=True)
         try:
-            return scoring.with_inferred_scoring(Tournament(chess=chess), every, stated).matches
+            inferred = scoring.with_inferred_scoring(event, event.games, matches)
         except scoring.StrayScore as stray:
             remedy = f'{stray.remedy} For match scores put results="matches" in <bracket>.'
-            raise self._error(games[every.index(stray.game)][1], stray.message, remedy) from None
+            element = games[event.games.index(stray.game)][1]
+            raise self._error(element, stray.message, remedy) from None
+        return replace(event, matches=inferred.matches)
 
     def _with_scoring(self, event: Tournament) -> Tournament:
         values: Values = {}

@@ -21,7 +21,7 @@ from pairwatch.adapters.formats.bracket_xml.vocabulary import (
     ENTRANT,
     VERSION,
 )
-from pairwatch.core.model import MAX_ROUNDS, Side, Structure, Tournament, name_key
+from pairwatch.core.model import MAX_ROUNDS, Structure, Tournament, name_key
 from pairwatch.core.results import Standings
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ def _with_pairing(report: Report, structure: Structure) -> Tournament:
     return replace(event, games=(*event.games[:earlier], *games))
 
 
-def _stated(record: "DataclassInstance") -> dict[str, object]:
+def _non_default(record: "DataclassInstance") -> dict[str, object]:
     """A record's fields that differ from their defaults."""
     values = ((field, getattr(record, field.name)) for field in fields(record))
     return {
@@ -77,7 +77,7 @@ def _stated(record: "DataclassInstance") -> dict[str, object]:
     }
 
 
-def _span(rounds: range) -> Values:
+def _round_limits(rounds: range) -> Values:
     last = min(rounds.stop - 1, MAX_ROUNDS)
     return {
         "from-round": rounds.start if rounds.start > 1 else None,
@@ -159,30 +159,24 @@ class _Writer:
             "type": None if self.structure is Structure.KNOCKOUT else self.structure,
             "date": event.origin.start_date,
             "rounds": event.planned_rounds,
-            "games-per-tie": event.rules.games_per_tie,
-            "third-place": event.rules.third_place or None,
             "chess": event.chess or None,
             "results": None if evident else event.matches,
-            "boards": event.rules.boards,
-            "game-points-first": event.rules.game_points_first or None,
-            "tiebreaks": event.rules.tiebreaks or None,
-            "first-side": None if event.rules.first_side is Side.HOME else event.rules.first_side,
             "home-advantage": advantage,
             "home-advantage-variance": variance or None,
         }
-        return self._attributes("bracket", values)
+        return self._attributes("bracket", _non_default(event.rules) | values)
 
     def _scoring(self) -> str:
         scoring = self.event.scoring
         byes = {name: scoring.byes.get(kind) for name, kind in BYE_SCORES.items()}
         main = {"win": scoring.win, "draw": scoring.draw, "loss": scoring.loss}
-        return self._line("scoring", {**_stated(scoring), **main, **byes})
+        return self._line("scoring", {**_non_default(scoring), **main, **byes})
 
     def _entrants(self) -> Iterator[str]:
         event = self.event
         in_order = all(entrant.id == at for at, entrant in enumerate(event.entrants, 1))
         for at, entrant in enumerate(event.entrants):
-            values = _stated(entrant) | {"name": self.names[entrant.id]}
+            values = _non_default(entrant) | {"name": self.names[entrant.id]}
             if event.priors.covariance:
                 values["variance"] = event.priors.covariance[at][at]
             yield self._line("entrant", values | {"id": None} if in_order else values)
@@ -195,27 +189,29 @@ class _Writer:
                     yield self._line("covariance", {"of": ids[at], "with": other, "value": value})
 
     def _rules(self) -> Iterator[str]:
-        event = self.event
-        for rule in event.constraints.forced_sides:
+        constraints = self.event.constraints
+        for rule in constraints.forced_sides:
             if rule.rounds:
-                yield self._line("force", {**_stated(rule), **_span(rule.rounds)})
-        for ban in event.constraints.bans:
+                yield self._line("force", {**_non_default(rule), **_round_limits(rule.rounds)})
+        for ban in constraints.bans:
             members = (self._line("member", {"entrant": id_}) for id_ in sorted(ban.entrants))
             if ban.rounds:
-                yield from self._element("apart", members, {**_stated(ban), **_span(ban.rounds)})
-        yield from (self._line("pin", _stated(pin)) for pin in event.constraints.pins)
-        yield from (self._line("adjustment", _stated(item)) for item in event.adjustments)
+                yield from self._element(
+                    "apart", members, {**_non_default(ban), **_round_limits(ban.rounds)}
+                )
+        yield from (self._line("pin", _non_default(pin)) for pin in constraints.pins)
+        yield from (self._line("adjustment", _non_default(item)) for item in self.event.adjustments)
         yield from (
-            self._line("acceleration", _stated(item)) for item in event.constraints.accelerations
+            self._line("acceleration", _non_default(item)) for item in constraints.accelerations
         )
 
     def _rounds(self) -> dict[int, list[str]]:
         rounds = defaultdict(list)
         for game in self.event.games:
             result = Result(game.home_points, game.away_points, game.status)
-            rounds[game.round].append(self._line("game", _stated(game) | {"result": result}))
+            rounds[game.round].append(self._line("game", _non_default(game) | {"result": result}))
         for bye in self.event.byes:
-            rounds[bye.round].append(self._line("bye", _stated(bye)))
+            rounds[bye.round].append(self._line("bye", _non_default(bye)))
         return rounds
 
 

@@ -13,7 +13,7 @@ def read(source: Source) -> Reading:
     from pairwatch.adapters.formats.brackets_manager.reader import Export
 
     assembled = Export(source).assembled
-    return Reading(assembled.event, source, "brackets-manager", notices=assembled.notices)
+    return Reading(assembled.event, source, "brackets-manager", notices=tuple(assembled.notices))
 
 
 def write(report: Report) -> Written:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pairwatch.adapters.common.brackets.assembly import AssembledEvent, assemble, in_playing_order
+from pairwatch.adapters.common.brackets.assembly import Assembly, in_playing_order
 from pairwatch.adapters.common.brackets.matches import (
     AWAY_WIN,
     BOTH_OUT,
@@ -56,9 +56,9 @@ class Export:
         source.check_limits(entrants=len(self.document.items("participant")))
         self.stage = self._current_stage()
         self.structure = self._structure()
-        for record in self._own("round"):
+        for record in self._of_stage("round"):
             source.check_limits(rounds=record.integer("number"))
-        self.groups, self.rounds = by_key(self._own("group")), by_key(self._own("round"))
+        self.groups, self.rounds = by_key(self._of_stage("group")), by_key(self._of_stage("round"))
         self.by_place = self._by_place()
         self.games = self._games()
         self.participants = self._by_seed()
@@ -69,7 +69,7 @@ class Export:
     def table(self, name: str) -> list[Record]:
         return [Record.of(self.source, name, row) for row in self.document.items(name)]
 
-    def _own(self, name: str) -> Iterator[Record]:
+    def _of_stage(self, name: str) -> Iterator[Record]:
         stage = self.stage.key()
         rows = (Record.of(self.source, name, row) for row in self.document.items(name))
         return (row for row in rows if row.key("stage_id") == stage)
@@ -100,7 +100,7 @@ class Export:
 
     def _by_place(self) -> dict[Place, Record]:
         places: dict[Place, Record] = {}
-        for match in by_key(self._own("match")).values():
+        for match in by_key(self._of_stage("match")).values():
             if not match.text("round_id"):
                 continue  # the library lets its users keep matches of their own outside the tree
             round_ = self.rounds.get(match.key("round_id"))
@@ -191,15 +191,12 @@ class Export:
     def _games_per_tie(self) -> int | None:
         """The length of the series in the first round that still has a contest to finish."""
         pairs = zip(self.by_place.values(), self.as_written, strict=True)
-        contests = [(match.result is not None, row) for row, match in pairs if match.is_contest]
-        planned = (
-            min(contests, key=lambda contest: contest[0])[1].integer("child_count", 0)
-            if contests
-            else 0
-        )
+        contests = [(row, match) for row, match in pairs if match.is_contest]
+        unfinished = [(row, match) for row, match in contests if not match.result]
+        planned = (unfinished or contests)[0][0].integer("child_count", 0) if contests else 0
         return planned if planned > 1 else None
 
-    def _assemble(self) -> AssembledEvent:
+    def _assemble(self) -> Assembly:
         mark = self.stage.part("settings").part(OWN_FIELD)
         if mark.integer("version", OWN_VERSION) > OWN_VERSION:
             raise self.source.error("A later pairwatch wrote this file.", "Update pairwatch.")
@@ -215,13 +212,13 @@ class Export:
             origin=Origin(declared=Declaration(self.structure, evidence)),
         )
         pin_reason = _PIN_REASON if mark.flag("fixed") else ""
-        assembled = assemble(
+        assembled = Assembly(
             self.source, event, self.as_written, mark.integer("round", 0), pin_reason
         )
-        if len(self.document.items("stage")) == 1:
-            return assembled
-        note = f'The file has several stages, and only "{event.name}" is read.'
-        return replace(assembled, notices=(Notice(note, file=self.source.name), *assembled.notices))
+        if len(self.document.items("stage")) > 1:
+            note = f'The file has several stages, and only "{event.name}" is read.'
+            assembled.notices.insert(0, Notice(note, file=self.source.name))
+        return assembled
 
 
 def _result(record: Record) -> Result | None:

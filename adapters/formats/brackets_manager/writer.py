@@ -10,7 +10,7 @@ from itertools import count, groupby
 from pairwatch.adapters.common.brackets.losses import host_losses
 from pairwatch.adapters.common.brackets.matches import BOTH_OUT, Empty, Match, Result, games_won
 from pairwatch.adapters.common.brackets.records import Fields, Record, dump_json, json_number
-from pairwatch.adapters.common.brackets.schedule import Schedule, own_reading
+from pairwatch.adapters.common.brackets.schedule import Schedule, reading_to_patch
 from pairwatch.adapters.contract import Report, Written
 from pairwatch.adapters.formats.brackets_manager.reader import (
     ARCHIVED,
@@ -34,7 +34,7 @@ _RESULT_FIELDS = ("score", "result", "forfeit")
 
 
 def write_export(report: Report) -> Written:
-    reading = own_reading(report.event, report.readings, "brackets-manager")
+    reading = reading_to_patch(report.event, report.readings, "brackets-manager")
     writer = _Writer(report, Export(reading.source) if reading else None)
     return Written(dump_json(writer.document()), tuple(writer.losses()))
 
@@ -152,15 +152,10 @@ class _Stage:
         self.former = {name: self._former(name) for name in _TABLES}
         self.ids = {name: self._ids(name) for name in _TABLES}
         self.records = list(self.old.by_place.values()) if self.old else []
-        self.unplayed: dict[Place, Record] = {}
-        self.lengths: dict[tuple[int, int], int] = {}
-        if self.old:
-            for (place, record), match in zip(
-                self.old.by_place.items(), self.old.assembled.matches, strict=True
-            ):
-                self.lengths[place[:2]] = record.integer("child_count", 0)
-                if not match.has_begun:
-                    self.unplayed[place] = record
+        places = self.old.by_place if self.old else {}
+        self.lengths = {place[:2]: row.integer("child_count", 0) for place, row in places.items()}
+        pairs = zip(places.items(), self.schedule.old_matches, strict=True)
+        self.unplayed = {place: row for (place, row), match in pairs if not match.has_begun}
 
     def _former(self, table: str) -> list[Fields]:
         """The rows that are replaced, in the order of their table."""
@@ -198,6 +193,7 @@ class _Stage:
             self.writer.tables[table] = [row for row in (*merged, *new) if row is not None]
 
     def _add(self, table: str, like: Fields | None, **fields: object) -> Fields:
+        """A new row takes its other fields from `like`, or else from the row that it replaces."""
         if like is None:
             at = len(self.rows[table])
             like = self.former[table][at] if at < len(self.former[table]) else {}

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from pairwatch.adapters.common.brackets.assembly import AssembledEvent, assemble, in_playing_order
+from pairwatch.adapters.common.brackets.assembly import Assembly, in_playing_order
 from pairwatch.adapters.common.brackets.detection import xml_root
 from pairwatch.adapters.common.brackets.matches import (
     AWAY_WIN,
@@ -29,7 +29,6 @@ from pairwatch.core.model import (
     Declaration,
     Entrant,
     Game,
-    GameStatus,
     Origin,
     Regulations,
     Scoring,
@@ -57,15 +56,13 @@ _IN_FULL = "Ask for it with include_participants=1&include_matches=1."
 
 def read_response(source: Source, format_name: str) -> Reading:
     response = Response(source)
-    assembled, lists = response.assembled, response.tournament.fields
+    assembled, listed = response.assembled, "participants" in response.tournament.fields
     return Reading(
-        assembled.event.with_origin(
-            entrants_listed="participants" in lists, numbered="participants" in lists
-        ),
+        assembled.event.with_origin(entrants_listed=listed, numbered=listed),
         source,
         format_name,
         whole=response.tournament.kind == "tournament",
-        notices=assembled.notices,
+        notices=tuple(assembled.notices),
     )
 
 
@@ -139,14 +136,9 @@ class Response:
         return sorted(participants, key=lambda record: record.integer(field, 0) or MAX_ENTRANTS + 1)
 
     def _entrant_ids(self) -> dict[str, int]:
-        seeded = list(enumerate(self.participants, 1))
-        ids = {record.key(): seed for seed, record in seeded}
-        if self.in_groups:
-            ids |= {
-                str(key): seed
-                for seed, record in seeded
-                for key in record.items("group_player_ids")
-            }
+        ids = {record.key(): seed for seed, record in enumerate(self.participants, 1)}
+        for seed, record in enumerate(self.participants if self.in_groups else (), 1):
+            ids.update(dict.fromkeys(map(str, record.items("group_player_ids")), seed))
         return ids
 
     def _declared(self) -> Declaration:
@@ -171,7 +163,7 @@ class Response:
             return Declaration(Structure.ROUND_ROBIN, "everyone has a match with everyone")
         return Declaration(Structure.SWISS, "its matches form no tree")
 
-    def _assemble(self) -> AssembledEvent:
+    def _assemble(self) -> Assembly:
         matches, tournament = self._matches(), self.tournament
         last = {
             entrant: match.round
@@ -199,19 +191,19 @@ class Response:
             ),
             origin=Origin(declared=self.declared),
         )
-        assembled = assemble(
+        assembled = Assembly(
             self.source, event, matches, tournament.integer(OWN_ROUND, 0), _PIN_REASON
         )
         if self.group_matches and not self.in_groups:
-            note = Notice("The group stage is left out.", file=self.source.name)
-            assembled = replace(assembled, notices=(note, *assembled.notices))
-        return self._scored(assembled)
+            assembled.notices.insert(
+                0, Notice("The group stage is left out.", file=self.source.name)
+            )
+        if prefix := POINTS_PREFIXES.get(self.declared.structure):
+            assembled.event = self._with_table_points(assembled, prefix)
+        return assembled
 
-    def _scored(self, assembled: AssembledEvent) -> AssembledEvent:
+    def _with_table_points(self, assembled: Assembly, prefix: str) -> Tournament:
         """Apply the tournament's table points, which only a Swiss and a round robin have."""
-        prefix = POINTS_PREFIXES.get(self.declared.structure)
-        if prefix is None:
-            return assembled
         win, tie, set_win, set_tie, bye = (
             self.tournament.number(prefix + what)
             for what in ("match_win", "match_tie", "game_win", "game_tie", "bye")
@@ -228,7 +220,7 @@ class Response:
                 for game in event.games
             )
             event = replace(event, games=tuple(games))
-        return replace(assembled, event=event)
+        return event
 
     def _matches(self) -> list[Match]:
         matches = [self._match(record) for record in self.records]
@@ -321,7 +313,7 @@ def _brackets(matches: list[Match]) -> list[tuple[int, int]]:
 def _with_set_points(
     event: Tournament, game: Game, sets: tuple[Result, ...], worth: dict[float, float]
 ) -> Game:
-    if game.status is GameStatus.OPEN:
+    if game.is_open:
         return game
     home, away = (
         points + sum(worth[result.outcome[side]] for result in sets)

@@ -8,7 +8,7 @@ from pairwatch.adapters.common.brackets.assembly import swiss_byes
 from pairwatch.adapters.common.brackets.losses import host_losses
 from pairwatch.adapters.common.brackets.matches import DRAW, Feed, Match, Points, Slot
 from pairwatch.adapters.common.brackets.records import Fields, Record, dump_json, json_number
-from pairwatch.adapters.common.brackets.schedule import Schedule, own_reading
+from pairwatch.adapters.common.brackets.schedule import Schedule, reading_to_patch
 from pairwatch.adapters.common.brackets.tree import Tree
 from pairwatch.adapters.contract import Report, Written
 from pairwatch.adapters.formats.challonge import merge
@@ -33,7 +33,7 @@ _OF_A_RESULT = ("underway_at", "completed_at", "forfeited")
 def write_response(report: Report, format_name: str) -> Written:
     readings = merge.joined(report.readings)
     listing = [reading for reading in readings if reading.lists_entrants]
-    reading = own_reading(report.event, listing, *merge.FORMATS)
+    reading = reading_to_patch(report.event, listing, *merge.FORMATS)
     writer = _Writer(report, Response(reading.source) if reading else None)
     document: Fields = {"tournament": writer.tournament()}
     losses = list(writer.losses())
@@ -59,15 +59,14 @@ class _Writer:
             if old
             else Schedule(report)
         )
+        self.old_rows = list(zip(old.records, old.assembled.matches, strict=True)) if old else []
         self.notes: list[str] = []
         self._keep_drawable()
         self.fields: Fields = old.tournament.fields if old else {"id": 1, "name": report.event.name}
-        self.tournament_id = self.fields.get("id")
         participants = (
             [record.fields for record in old.participants] if old else self._participants()
         )
         self.participant = dict(zip(self.schedule.seeds, participants, strict=True))
-        self.rebuilds = not (self.schedule.keeps_matches and "tournament_type" in self.fields)
         self.matches: list[Match] = []
         self.scale = 1
 
@@ -102,10 +101,10 @@ class _Writer:
 
     def tournament(self) -> Fields:
         schedule = self.schedule
-        if self.rebuilds:
+        if not (schedule.keeps_matches and "tournament_type" in self.fields):
             self._describe()
         if self.old and schedule.keeps_matches:
-            for record, match in zip(self.old.records, self.old.assembled.matches, strict=True):
+            for record, match in self.old_rows:
                 if not match.has_begun and not self.old.in_groups:
                     record.fields.update(self._players(match))
         else:
@@ -161,11 +160,8 @@ class _Writer:
 
     def _rows(self) -> Iterator[Fields]:
         """A match that has begun keeps its record. The others take over the unplayed ones."""
-        old = (
-            list(zip(self.old.records, self.old.assembled.matches, strict=True)) if self.old else []
-        )
         spare: dict[tuple[int, bool], list[Record]] = {}
-        for unplayed, match in reversed(old):
+        for unplayed, match in reversed(self.old_rows):
             if not match.has_begun:
                 spare.setdefault((match.round, match.third_place), []).append(unplayed)
         every = [*self.old.records, *self.old.group_matches] if self.old else []
@@ -173,29 +169,24 @@ class _Writer:
         ids = count(max(numbered, default=0) + 1)
         for order, match in enumerate(self.matches, 1):
             begun = self.schedule.take_old_match(match)
-            record = None if begun is None else old[begun][0]
+            record = None if begun is None else self.old_rows[begun][0]
             if record and match.key in self.schedule.unchanged:
                 yield record.fields
                 continue
             if not record and (free := spare.get((match.round, match.third_place))):
                 record = free.pop()
-            row = record.fields if record else self._new_row(next(ids), order)
+            new = {"tournament_id": self.fields.get("id"), "identifier": _letters(order)}
+            row = record.fields if record else {"id": next(ids), **new}
             row.update({field: None for field in _OF_A_RESULT if field in row})
             yield row | self._players(match) | self._outcome(match) | {"round": match.round}
-
-    def _new_row(self, id_: int, order: int) -> Fields:
-        return {"id": id_, "tournament_id": self.tournament_id, "identifier": _letters(order)}
 
     def _id(self, slot: Slot) -> object:
         return self.participant[slot]["id"] if isinstance(slot, int) else None
 
     def _players(self, match: Match) -> Fields:
         state = "open" if len(match.entrants) == 2 else "pending"
-        return {
-            "state": state,
-            "player1_id": self._id(match.home),
-            "player2_id": self._id(match.away),
-        }
+        players = zip(PLAYERS, match.slots, strict=True)
+        return {"state": state, **{f"{side}_id": self._id(slot) for side, slot in players}}
 
     def _outcome(self, match: Match) -> Fields:
         sets = (
