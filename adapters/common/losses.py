@@ -35,7 +35,7 @@ FIELD_NAMES = {
     "games.home_points": "the results",
     "games.away_points": "the results",
     "games.status": "which games are forfeited or open",
-    "games.sides_known": "that some games' sides are unknown",
+    "games.sides_known": "which games have unknown sides",
     "games.rated": "which games are unrated",
     "games.board": "board numbers",
     "games.awarded": "points awarded outside the scoring system",
@@ -50,14 +50,14 @@ FIELD_NAMES = {
     "scoring": "the scoring system",
     "matches": "whether results are games or matches",
     "players": "the teams' players and their games",
-    "chess": "that sides are colours",
+    "chess": "the note that this is chess",
     "planned_rounds": "the planned number of rounds",
     "rules.boards": "the number of boards",
-    "rules.game_points_first": "that game points rank the event",
+    "rules.game_points_first": "the ranking by game points",
     "rules.tiebreaks": "the tie-breaks",
     "rules.first_side": "the top seed's first side",
     "rules.games_per_tie": "the planned length of a tie",
-    "rules.third_place": "that third place is played for",
+    "rules.third_place": "the match for third place",
     "rules.fixed_tree": "the host's tree for the rounds to come",
     "constraints.bans": "forbidden pairs",
     "constraints.accelerations": "accelerations",
@@ -65,12 +65,12 @@ FIELD_NAMES = {
     "constraints.pins": "pinned boards",
     "priors.covariance": "the covariances of the priors",
     "priors.advantage": "the fitted home advantage",
-    "origin.declared": "its pairing system",
-    "origin.start_date": "its date",
+    "origin.declared": "the pairing system",
+    "origin.start_date": "the date",
 }
 # These describe the files that were read, and not the event, so no writer can lose them.
 ABOUT_THE_FILES = {"origin.entrants_listed", "origin.numbered", "origin.gaps"}
-NOT_CHESS = "that the event is not chess"
+NOT_CHESS = "the note that this is not chess"
 
 # A format declares what it holds as paths with spaces between. These sets are common to several.
 NAMES = "entrants entrants.id entrants.name"
@@ -93,7 +93,13 @@ def not_held(
     paths = {*holds.split(), *ABOUT_THE_FILES, *(key for key in limits if not limits[key])}
     lost = [FIELD_NAMES.get(path, path) for path in _lost_fields(event, paths)]
     lost += [key for key in limits if limits[key] and key not in FIELD_NAMES]
-    return (f"{holder} does not hold {'; '.join(dict.fromkeys(lost))}.",) if lost else ()
+    return (f"{holder} does not hold {_joined(list(dict.fromkeys(lost)))}.",) if lost else ()
+
+
+def _joined(phrases: list[str]) -> str:
+    """Write "a or b" or "a; b; or c", with semicolons since a phrase may hold commas."""
+    *others, last = phrases
+    return f"{'; '.join(others)}; or {last}" if len(others) > 1 else " or ".join(phrases)
 
 
 def _lost_fields(event: Tournament, holds: Collection[str]) -> Iterator[str]:

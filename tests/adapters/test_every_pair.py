@@ -325,7 +325,7 @@ def converted(event, readings, name):
         kept["name"] = {event.name}  # the file has the title, which the reader passes over
     for path, values in stated(event, by_name).items():
         words = (FIELD_NAMES[path], FIELD_NAMES.get(path.partition(".")[0], "\0") + ";")
-        named = any(word in said.replace(".", ";") for word in words)
+        named = any(word in re.sub(r"\.| or ", ";", said) or word in said for word in words)
         if not named and not re.search(ALTERED.get(path, "\0"), said):
             assert values <= kept.get(path, set()), f"{name} changes {path}, but says only: {said}"
     return reading

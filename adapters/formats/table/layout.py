@@ -11,8 +11,10 @@ from pairwatch.adapters.common.scoring import look_single, usual_scoring
 from pairwatch.adapters.contract import Report
 from pairwatch.adapters.formats.table.columns import SIDES, Header
 from pairwatch.adapters.formats.table.entries import PRIOR_FIELDS, TEXT_FIELDS
-from pairwatch.core.model import Bye, Game, GameStatus, Tournament
+from pairwatch.core.model import Bye, Entrant, Game, GameStatus, Tournament
 from pairwatch.core.results import Pairing, Row, Standings
+from pairwatch.core.seeding import ELO_PER_UNIT
+from pairwatch.core.validate import PRIOR_RANGES
 from pairwatch.core.wording import BYE_NAMES
 
 Rows = list[list[str]]
@@ -49,9 +51,17 @@ def entry_rows(event: Tournament, mark: str) -> Rows:
         {"id": str(entrant.id), "name": guard(names[entrant.id])}
         | {field: format_number(getattr(entrant, field), mark) for field in PRIOR_FIELDS}
         | {field: guard(getattr(entrant, field)) for field in TEXT_FIELDS}
-        for entrant in event.entrants
+        for entrant in map(_with_readable_prior, event.entrants)
     ]
     return _filled_rows(records, ["id", "name"])
+
+
+def _with_readable_prior(entrant: Entrant) -> Entrant:
+    """An entry list takes a variance only beside a mu, so any other becomes the equal rd."""
+    if entrant.variance is None or entrant.mu is not None:
+        return entrant
+    rd = min(entrant.variance**0.5 * ELO_PER_UNIT, PRIOR_RANGES["rd"][1])
+    return replace(entrant, rd=rd, variance=None)
 
 
 def _standings_rows(standings: Standings, mark: str) -> Rows:

@@ -37,7 +37,9 @@ def _limits_of_results(event: Tournament, with_entries: bool) -> dict[str, objec
         "the scoring system for later rounds": event.scoring
         != scoring.usual_scoring(event.matches),
         f"entrants without a game or bye ({listed(unseen)})": unseen and not with_entries,
-        "that a game scored 0-0 was played": (event.chess or not event.matches)
+        "the difference between a played 0-0 and a double forfeit": (
+            event.chess or not event.matches
+        )
         and any(map(scoring.is_goalless, event.games)),
         "whether results are games or matches": matches != event.matches,
         "rules.boards": event.rules.boards != scoring.count_boards(event.games),

@@ -61,6 +61,22 @@ def test_a_list_that_is_not_held_at_all_is_named_once():
     assert not_held("A roster", replace(PLAYED, games=()), NAMES) == ()
 
 
+def test_losses_are_joined_into_a_sentence():
+    event = replace(PLAYED, name="Open")
+    assert not_held("It", event, NAMES) == ("It does not hold the event's name or the games.",)
+    (loss,) = not_held("It", replace(event, planned_rounds=5), NAMES)
+    assert loss.endswith("name; the games; or the planned number of rounds.")
+
+
+def test_a_variance_without_a_mu_is_read_back_from_a_workbook():
+    cup = b"""<bracket><entrants><entrant name="Aa" rating="1800" variance="0.25"/>
+    <entrant name="Bb" variance="1"/></entrants>
+    <covariances><covariance of="Aa" with="Bb" value="0.1"/></covariances></bracket>"""
+    written = registry.write(Report(registry.read(Source("cup.xml", cup)).event), "xlsx")
+    event = registry.read(Source("cup.xlsx", written.data)).event
+    assert [entrant.rd**2 / 80_000 for entrant in event.entrants] == pytest.approx([0.25, 1])
+
+
 def test_a_pin_of_a_round_already_paired_is_no_loss():
     def said(number):
         event = PLAYED.with_constraints(pins=(Pin(number, 1, 2),))
