@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from pairwatch.core.fide.boards import add_boards
 from pairwatch.core.fide.codes import Code, Edition, edition_on
-from pairwatch.core.fide.scoresheets import Sheet, scoresheets
+from pairwatch.core.fide.scoresheets import Sheet, add_boards, scoresheets
 from pairwatch.core.fide.sums import (
     OpponentSum,
     Score,

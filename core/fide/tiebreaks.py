@@ -85,7 +85,7 @@ def official_order(
             column = _column(field, code, ranks)
             lowest_first = (code.name in _LOWEST_FIRST) ^ ("R" in code.options)
             notes += _caveats(field, code, column)
-        ranks = _refined(ranks, column, lowest_first)
+        ranks = refined(ranks, column, lowest_first)
         if text != "PTS":
             columns[text] = column
     return OfficialOrder(ranks, columns, EDITION_NAMES[field.edition], tuple(notes))
@@ -146,14 +146,14 @@ def _caveats(field: Columns, code: Code, column: Column) -> Iterator[str]:
         yield f"{code.name} cannot compare boards, because only the match results are known."
 
 
-def _refined(ranks: Mapping[int, int], column: Column, lowest_first: bool) -> dict[int, int]:
+def refined(ranks: Mapping[int, float], column: Column, lowest_first: bool) -> dict[int, int]:
     """Break the ties by one more column. Those without a value come last among them."""
     sign = 1 if lowest_first else -1
     rows = sorted(
         (rank, inf if (value := column.get(entrant)) is None else sign * value, entrant)
         for entrant, rank in ranks.items()
     )
-    first_place: dict[tuple[int, float], int] = {}
+    first_place: dict[tuple[float, float], int] = {}
     return {
         entrant: first_place.setdefault((rank, key), place)
         for place, (rank, key, entrant) in enumerate(rows, 1)

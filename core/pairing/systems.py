@@ -63,25 +63,25 @@ SYSTEMS = {
         Structure.KNOCKOUT,
         "pairwatch.core.pairing.knockout.by_draw:pair_standard",
         "the usual seeded bracket",
-        draw="pairwatch.core.pairing.knockout.baselines:Standard",
+        draw="pairwatch.core.pairing.knockout.draw:Standard",
     ),
     "hwang": System(
         Structure.KNOCKOUT,
         "pairwatch.core.pairing.knockout.by_draw:pair_hwang",
         "the usual bracket, seeded again each round",
-        draw="pairwatch.core.pairing.knockout.baselines:Hwang",
+        draw="pairwatch.core.pairing.knockout.draw:Hwang",
     ),
     "schwenk": System(
         Structure.KNOCKOUT,
         "pairwatch.core.pairing.knockout.by_draw:pair_schwenk",
         "the usual bracket, with seeds of one class drawn by lot",
-        draw="pairwatch.core.pairing.knockout.baselines:Schwenk",
+        draw="pairwatch.core.pairing.knockout.draw:Schwenk",
     ),
     "random": System(
         Structure.KNOCKOUT,
         "pairwatch.core.pairing.knockout.by_draw:pair_random",
         "a knockout drawn by lot each round",
-        draw="pairwatch.core.pairing.knockout.baselines:Random",
+        draw="pairwatch.core.pairing.knockout.draw:Random",
     ),
 }
 

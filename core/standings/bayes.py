@@ -10,10 +10,10 @@ from pairwatch.core.arrays import Floats, Ints, totals
 from pairwatch.core.model import Entrant, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.seeding import ELO_PER_UNIT
-from pairwatch.core.standings.order import shared_ranks
+from pairwatch.core.standings.weights import shared_ranks
 from pairwatch.core.strength.evidence import Evidence, evidence_of
 from pairwatch.core.strength.graph import GameGraph
-from pairwatch.core.strength.posterior import Posterior, fit, log_likelihood
+from pairwatch.core.strength.posterior import Posterior, fit
 from pairwatch.core.strength.priors import Prior, prior_of
 
 MOST_CORRELATED = 1500  # in a larger field the covariance costs seconds, and hardly matters
@@ -95,12 +95,6 @@ def _with_fitted_spread(usual: Prior, evidence: Evidence, draw_threshold: float)
         if abs(prior.variance[0] / variance - 1) < _SPREAD_TOLERANCE:
             break
     return prior
-
-
-def slopes(strengths: Strengths, options: Options) -> Floats:
-    """How fast each result's log chance rises with the home side's strength."""
-    mean, evidence = strengths.posterior.mean, strengths.evidence
-    return log_likelihood(mean, evidence, options.draw_threshold).slope
 
 
 def uncertainties(strengths: Strengths, seed: int) -> dict[int, Uncertainty]:

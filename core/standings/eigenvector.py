@@ -24,19 +24,12 @@ _MOST_POWER_STEPS = 10_000
 _STEP_TOLERANCE = 1e-10
 _VECTOR_TOLERANCE = 1e-14
 _ROUNDING = 1e-12
+_UNSETTLED = "The eigenvector method did not converge on these results."
+_REMEDY = "Use the method llsm, or a milder scale or win ratio."
 
 
 class NoConvergence(PairwatchError):
     """The search for the least eigenvalue did not settle."""
-
-    def __init__(
-        self,
-        message: str = "The eigenvector method did not converge on these results.",
-        remedy: str = "Use the method llsm, or a milder scale or win ratio.",
-        file: str = "",
-        line: int | None = None,
-    ) -> None:
-        super().__init__(message, remedy, file, line)
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,7 +62,7 @@ def em_log_weights(comparisons: Comparisons) -> tuple[Floats, float]:
         moved, descent_change = current.log_z - previous.log_z, previous.descent - current.descent
         if met.gaps(moved) @ descent_change > 0:
             history.append((moved, descent_change))
-    raise NoConvergence
+    raise NoConvergence(_UNSETTLED, _REMEDY)
 
 
 def _corrected_step(
@@ -104,7 +97,7 @@ def _line_search(met: Comparisons, start: _Completion, step: Floats) -> _Complet
         if downhill and (trial.descent + start.descent / 2) @ met.gaps(step) >= 0:
             return trial
         step = step / 2
-    raise NoConvergence
+    raise NoConvergence(_UNSETTLED, _REMEDY)
 
 
 def _complete(met: Comparisons, log_z: Floats) -> _Completion:
@@ -129,4 +122,4 @@ def _perron(size: int, rows: Ints, columns: Ints, above_one: Floats) -> tuple[fl
         vector, previous = image / image.sum(), vector
         if np.abs(vector - previous).max() < _VECTOR_TOLERANCE * vector.max():
             return size + excess, vector
-    raise NoConvergence
+    raise NoConvergence(_UNSETTLED, _REMEDY)

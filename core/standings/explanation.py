@@ -12,7 +12,6 @@ from pairwatch.core.model import Game, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.results import Row
 from pairwatch.core.seeding import ELO_PER_UNIT
-from pairwatch.core.standings.bayes import slopes
 from pairwatch.core.standings.breakdown import (
     Breakdown,
     bayes_breakdown,
@@ -22,6 +21,7 @@ from pairwatch.core.standings.breakdown import (
 )
 from pairwatch.core.standings.table import WEIGHTED, Ranker
 from pairwatch.core.standings.weights import Weights
+from pairwatch.core.strength.posterior import log_likelihood
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +36,7 @@ class Explainer:
 
     def __init__(self, event: Tournament, options: Options, ranker: Ranker | None = None) -> None:
         """Pass the `ranker` of this event and these options if its work is already done."""
-        self._event, self._options = event, options
+        self._event = event
         self._ranker = ranker or Ranker(event, options)
         self.table = self._ranker.table
         self._place = {row.id: place for place, row in enumerate(self.table.rows)}
@@ -84,7 +84,9 @@ class Explainer:
 
     @cached_property
     def _slopes(self) -> Floats:
-        return slopes(self._ranker.strengths, self._options)
+        """How fast each result's log chance rises with the home side's strength."""
+        found, threshold = self._ranker.strengths, self._ranker.options.draw_threshold
+        return log_likelihood(found.posterior.mean, found.evidence, threshold).slope
 
     def _of_strength(self, row: Row) -> Breakdown:
         if row.value is None:
@@ -104,12 +106,11 @@ class Explainer:
         return f"{side} {other.name} {self._decider(row, other)}."
 
     def _decider(self, row: Row, other: Row) -> str:
-        if not self._ranker.officially_ordered and (row.value, other.value) != (None, None):
-            method = self._ranker.method
+        official, method = self._ranker.officially_ordered, self._ranker.method
+        if not official and (row.value, other.value) != (None, None):
             if None in (row.value, other.value):
                 return "because those without a game played come last"
             return "on strength" if method == "bayes" else f"on {method.upper()} weight"
-        official = self._ranker.officially_ordered
         columns = self._ranker.criteria if official else {"points": self._event.scores}
         differing = (code for code, of in columns.items() if of[row.id] != of[other.id])
         return f"on {next(differing, 'start number')}"

@@ -49,10 +49,6 @@ def match_log_ratios(home: Floats, away: Floats, scale: tuple[float, ...]) -> Fl
     return np.copysign(np.log(ratio), margin)
 
 
-def game_log_ratios(home: Floats, away: Floats, win_ratio: float) -> Floats:
-    return np.clip(home - away, -1.0, 1.0) * float(np.log(win_ratio))
-
-
 def log_ratios(games: Sequence[Game], matches: bool, options: Options) -> Floats:
     """The logarithm of the home side's ratio in each game."""
     home = np.array([game.home_points for game in games], dtype=np.float64)
@@ -60,7 +56,7 @@ def log_ratios(games: Sequence[Game], matches: bool, options: Options) -> Floats
     if matches:
         scale = (1.0, *options.ratios) if options.ratios else SCALES[options.scale]
         return match_log_ratios(home, away, scale)
-    return game_log_ratios(home, away, options.win_ratio)
+    return np.clip(home - away, -1.0, 1.0) * float(np.log(options.win_ratio))
 
 
 def check_scale(options: Options) -> None:

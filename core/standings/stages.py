@@ -3,12 +3,13 @@
 from dataclasses import replace
 from math import inf
 
+from pairwatch.core.fide.tiebreaks import refined
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.length import rows_per_tie
 from pairwatch.core.pairing.knockout.state import still_in
 from pairwatch.core.pairing.knockout.ties import losers_of, ties_of
-from pairwatch.core.results import Row, Standings
+from pairwatch.core.results import Standings
 
 _NOTE = "In a knockout, whoever got further ranks higher. The method only parts equals."
 
@@ -24,14 +25,10 @@ def by_stage_reached(table: Standings, event: Tournament, options: Options) -> S
         return table
     reached = _reached(knockout, options)
 
-    def place(row: Row) -> tuple[float, int]:
-        return -reached.get(row.id, -1), row.rank
-
-    rows = sorted(table.rows, key=place)
-    ranks: dict[tuple[float, int], int] = {}
-    for number, row in enumerate(rows, 1):
-        ranks.setdefault(place(row), number)
-    ranked = tuple(replace(row, rank=ranks[place(row)]) for row in rows)
+    stage = {row.id: -reached.get(row.id, -1) for row in table.rows}
+    ranks = refined(stage, {row.id: row.rank for row in table.rows}, lowest_first=True)
+    rows = (replace(row, rank=ranks[row.id]) for row in table.rows)
+    ranked = tuple(sorted(rows, key=lambda row: row.rank))
     return replace(table, rows=ranked, notes=(_NOTE, *table.notes))
 
 

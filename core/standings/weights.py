@@ -2,17 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from math import inf
 
 import numpy as np
 
-from pairwatch.core.arrays import Floats
+from pairwatch.core.arrays import Floats, Ints
 from pairwatch.core.model import Game, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.standings.eigenvector import em_log_weights
 from pairwatch.core.standings.graph import count_groups
 from pairwatch.core.standings.llsm import home_log_ratio, llsm_log_weights, normalised
-from pairwatch.core.standings.order import shared_ranks
 from pairwatch.core.standings.ratios import Comparisons, log_ratios
+
+_SAME = 1e-9
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,3 +61,12 @@ def weigh(event: Tournament, options: Options, method: str) -> Weights | Unlinke
         lambda_max=lambda_max,
         home_ratio=None if home_term is None else float(np.exp(home_term)),
     )
+
+
+def shared_ranks(values: Floats) -> tuple[Ints, Floats]:
+    """Rank the highest first, and give values that differ only by rounding one value."""
+    order = np.argsort(-values)
+    drops = np.diff(values[order], prepend=inf) < -_SAME
+    ahead = np.empty_like(order)
+    ahead[order] = np.maximum.accumulate(np.arange(len(order)) * drops)
+    return ahead + 1, values[order[ahead]]

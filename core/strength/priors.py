@@ -103,11 +103,8 @@ def home_advantage(event: Tournament, options: Options) -> float:
 
 def advantage_variance(event: Tournament, options: Options) -> float:
     """Only a fitted advantage is uncertain."""
-    return (
-        event.priors.advantage[1]
-        if event.priors.advantage and options.home_advantage is None
-        else 0.0
-    )
+    fitted = event.priors.advantage
+    return fitted[1] if fitted and options.home_advantage is None else 0.0
 
 
 def _refuse_any(faults: Bools, names: Sequence[str], complaint: str) -> None:

@@ -14,10 +14,9 @@ from pairwatch.core.arrays import Floats, Ints
 from pairwatch.core.errors import InputError, TooLarge
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.knockout.baselines import Standard
 from pairwatch.core.pairing.knockout.bracket import facing, opponents, padded, top_to_bottom
 from pairwatch.core.pairing.knockout.by_draw import bracket_of
-from pairwatch.core.pairing.knockout.draw import Draw, draw_of
+from pairwatch.core.pairing.knockout.draw import Draw, Standard, draw_of
 from pairwatch.core.pairing.knockout.glickman import Glickman, unique_rows
 from pairwatch.core.pairing.knockout.lookahead.posterior import MOST_ENTRANTS, TiePosterior
 from pairwatch.core.pairing.knockout.model import Results

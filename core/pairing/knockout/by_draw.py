@@ -13,7 +13,7 @@ from pairwatch.core.pairing.knockout.draw import Draw, draw_of
 from pairwatch.core.pairing.knockout.lookahead import TOO_MANY
 from pairwatch.core.pairing.knockout.lookahead.posterior import MOST_ENTRANTS
 from pairwatch.core.pairing.knockout.lookahead.search import RoundSearch
-from pairwatch.core.pairing.knockout.round import Reasons, RoundPairer, next_pairer
+from pairwatch.core.pairing.knockout.round import Reasons, RoundPairer
 from pairwatch.core.pairing.knockout.seeded import SeededKnockout, SeededRound
 from pairwatch.core.results import Pairing
 
@@ -21,7 +21,7 @@ _RULES_INTERVENE = "because pins, forbidden pairs or sides rule out the usual dr
 
 
 def pair_by_draw(system: str, event: Tournament, options: Options) -> Pairing:
-    pairer, knockout = next_pairer(event, options), SeededKnockout(event, options)
+    pairer, knockout = RoundPairer(event, options), SeededKnockout(event, options)
     draw = draw_of(system, knockout.model)
     if draw.keeps_bracket:
         tree = bracket_of(system, knockout, None if event.games else pairer)

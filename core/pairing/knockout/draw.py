@@ -1,4 +1,7 @@
-"""A knockout system as a rule from winners to the next round, for many events at once."""
+"""Knockout systems as rules from winners to the next round, for many events at once.
+
+The baselines here are those with which Glickman (2008, Section 3) compares his own draw.
+"""
 
 from collections.abc import Sequence
 from pkgutil import resolve_name
@@ -39,3 +42,46 @@ class Draw:
 def draw_of(system: str, model: KnockoutModel) -> Draw:
     draw: Draw = resolve_name(SYSTEMS[system].draw)(model)
     return draw
+
+
+class Standard(Draw):
+    """The seeded bracket, in which the top two seeds can meet only in the final."""
+
+    keeps_bracket = True
+    reason = "as the standard bracket has it"
+
+
+class Hwang(Draw):
+    """Hwang (1982): the survivors are seeded again in each round."""
+
+    reason = "as the new seeding of this round has it"
+
+    def redraw(self, lines: Ints, history: Sequence[Results], lots: Generator) -> Ints:
+        return np.sort(lines, axis=1)
+
+
+class Schwenk(Draw):
+    """Schwenk (2000): seeds 3-4, 5-8, 9-16 and so on draw lots for their places."""
+
+    keeps_bracket = by_lot = True
+    reason = "as the bracket drawn by lot has it"
+
+    def opening(self, events: int, lots: Generator) -> Ints:
+        lines = super().opening(events, lots)
+        for level in range(1, lines.shape[1].bit_length() - 1):
+            cohort = lines[:, 1 << level : min(2 << level, self.model.size)]
+            lots.permuted(cohort, axis=1, out=cohort)
+        return lines
+
+
+class Random(Draw):
+    """Every round, byes included, is drawn by lot."""
+
+    by_lot = True
+    reason = "by lot"
+
+    def redraw(self, lines: Ints, history: Sequence[Results], lots: Generator) -> Ints:
+        drawn = lines.copy()
+        entrants = drawn[:, : np.count_nonzero(lines[0] != self.model.bye)]
+        lots.permuted(entrants, axis=1, out=entrants)
+        return drawn

@@ -12,8 +12,7 @@ from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.bracket import Pairs
 from pairwatch.core.pairing.knockout.chances import chances_of
 from pairwatch.core.pairing.knockout.glickman import NEAR_TIE, best_draw, standard_draw
-from pairwatch.core.pairing.knockout.pins import Pins
-from pairwatch.core.pairing.knockout.rules import Rules
+from pairwatch.core.pairing.knockout.rules import Pins, Rules
 from pairwatch.core.pairing.knockout.series import tie_format
 from pairwatch.core.pairing.knockout.sides import Sides
 from pairwatch.core.pairing.knockout.state import Field, next_field
@@ -33,14 +32,11 @@ class Reasons:
     notes: tuple[str, ...] = ()
 
 
-def next_pairer(event: Tournament, options: Options) -> "RoundPairer":
-    return RoundPairer(event, options, next_field(event, options))
-
-
 class RoundPairer:
-    """The field, rules and risk matrix of a round. Entrants are numbered by seed, from 0."""
+    """The field, rules and risk matrix of a round, by default the next. Seeds count from 0."""
 
-    def __init__(self, event: Tournament, options: Options, field: Field) -> None:
+    def __init__(self, event: Tournament, options: Options, field: Field | None = None) -> None:
+        field = field or next_field(event, options)
         self.event, self.field, self.number = event, field, field.round
         everyone, playing = prior_of(event, options), set(field.entrants)
         self._options = options
@@ -50,7 +46,7 @@ class RoundPairer:
         self._require_usable_prior()
         self.tie = tie_format(event, options)
         self.rules = Rules(event, field.round, self.ids)
-        self.pins = Pins(event, field, self.ids, self.rules)
+        self.pins = Pins(event, field, self.rules)
         self.byes = len(self.pins.byes) + self.pins.free_byes
         self._sides = Sides(event, self.ids, self.rules, self.tie, options.balance_sides)
         # Pairs that meet only if they must, the weightier cause first.
@@ -101,7 +97,7 @@ class RoundPairer:
             bye_reasons={self.ids[seed]: self._bye_reason(seed, reasons) for seed in byes},
             sitting_out=self.event.sitting_out(self.number),
             utility=1 - self._total_risk(pairs),
-            notes=(*reasons.notes, *self._notes()),
+            notes=(*reasons.notes, *self._notes_on_absentees()),
         )
 
     def _require_usable_prior(self) -> None:
@@ -174,7 +170,7 @@ class RoundPairer:
             f"has a bye {f'because {pin.why}' if pin else reasons.why_bye(seed)}."
         )
 
-    def _notes(self) -> Iterator[str]:
+    def _notes_on_absentees(self) -> Iterator[str]:
         if self.field.absentees:
             names = listed(self.event.by_id[id_].name for id_ in self.field.absentees)
             yield f"Out of the knockout through absence or withdrawal: {names}."

@@ -14,10 +14,10 @@ from pairwatch.core.pairing.knockout.bracket import Pairs, line_of, opponents, p
 from pairwatch.core.pairing.knockout.glickman import GlickmanRound
 from pairwatch.core.pairing.knockout.length import rows_per_tie
 from pairwatch.core.pairing.knockout.model import KnockoutModel, Results, hosts_by
-from pairwatch.core.pairing.knockout.round import RoundPairer, next_pairer
+from pairwatch.core.pairing.knockout.round import RoundPairer
 from pairwatch.core.pairing.knockout.series import tie_format
 from pairwatch.core.pairing.knockout.state import Field, absent, byes_owed, still_in
-from pairwatch.core.pairing.knockout.ties import Tie, latest_ties, losers_of, ties_of
+from pairwatch.core.pairing.knockout.ties import latest_ties, losers_of, ties_of
 from pairwatch.core.seeding import strength_order
 from pairwatch.core.strength.priors import prior_of
 
@@ -62,7 +62,7 @@ class SeededKnockout:
     def first_pairer(self) -> RoundPairer:
         """The first round with its rules, as it was before any game."""
         if not self._ties:
-            return next_pairer(self.event, self.options)
+            return RoundPairer(self.event, self.options)
         field = Field(self._ties[0].round, tuple(sorted(self.ids)), byes_owed(len(self.ids)))
         return RoundPairer(self.event, self.options, field)
 
@@ -94,12 +94,9 @@ class SeededKnockout:
             gone = [id_ for id_ in tie.pair if last[id_] is tie and id_ not in self.alive]
             losers = losers_of(self.event, tie, planned) or gone
             if len(losers) == 1 and any(game.played for game in tie.games):
-                yield self._result(tie, losers[0])
-
-    def _result(self, tie: Tie, loser: int) -> tuple[int, int, int, int]:
-        first = tie.games[0]
-        side = (-1 if first.home == loser else 1) if first.sides_known else 0
-        return tie.round, self.seed_of[first.opponent(loser)], self.seed_of[loser], side
+                first, loser = tie.games[0], losers[0]
+                side = (-1 if first.home == loser else 1) if first.sides_known else 0
+                yield tie.round, self.seed_of[first.opponent(loser)], self.seed_of[loser], side
 
 
 class SeededRound:

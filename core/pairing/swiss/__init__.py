@@ -13,7 +13,7 @@ from pairwatch.core.pairing.swiss.criteria import Cost, Criteria
 from pairwatch.core.pairing.swiss.information import LadderUtility
 from pairwatch.core.pairing.swiss.reasons import LadderReasons, Reasons, SwissReasons
 from pairwatch.core.pairing.swiss.rules import Record, records_for
-from pairwatch.core.pairing.swiss.utility import Steering, steering_for
+from pairwatch.core.pairing.swiss.utility import steering_for
 from pairwatch.core.results import Board, Pairing
 from pairwatch.core.strength.posterior import posterior_of
 
@@ -26,7 +26,18 @@ def pair_swiss(event: Tournament, options: Options) -> Pairing:
     """Pair the next round by scores, then colours, then the Bayesian utility or the seeds."""
     criteria = _criteria(event)
     steering = steering_for(criteria.event, options)
-    pairs, bye = _match(criteria, swiss_tiers(criteria, steering))
+    tiers = [
+        criteria.bye_score(),
+        criteria.score_gaps(),
+        criteria.soft_bans(),
+        criteria.strong_colours(),
+        criteria.any_colours(),
+        criteria.repeated_forfeits(),
+        criteria.bye_order(),
+        *([criteria.lost_utility(steering)] if steering else []),
+        criteria.start_numbers(),
+    ]
+    pairs, bye = _match(criteria, tiers)
     return _pairing(SwissReasons(criteria.event, criteria.records, steering), pairs, bye)
 
 
@@ -38,27 +49,7 @@ def pair_ladder(event: Tournament, options: Options) -> Pairing:
     lost_information = criteria.lost_utility(
         LadderUtility(strength, posterior.covariance(), options.draw_threshold)
     )
-    pairs, bye = _match(criteria, ladder_tiers(criteria, lost_information))
-    return _pairing(LadderReasons(criteria.event, criteria.records, strength), pairs, bye)
-
-
-def swiss_tiers(criteria: Criteria, steering: Steering | None) -> list[Cost]:
-    """What a Swiss round minimises. Each criterion only breaks the ties left by those above it."""
-    return [
-        criteria.bye_score(),
-        criteria.score_gaps(),
-        criteria.soft_bans(),
-        criteria.strong_colours(),
-        criteria.any_colours(),
-        criteria.repeated_forfeits(),
-        criteria.bye_order(),
-        *([criteria.lost_utility(steering)] if steering else []),
-        criteria.start_numbers(),
-    ]
-
-
-def ladder_tiers(criteria: Criteria, lost_information: Cost) -> list[Cost]:
-    return [
+    tiers = [
         criteria.soft_bans(),
         criteria.repeated_forfeits(),
         lost_information,
@@ -67,6 +58,8 @@ def ladder_tiers(criteria: Criteria, lost_information: Cost) -> list[Cost]:
         criteria.bye_order(),
         criteria.start_numbers(),
     ]
+    pairs, bye = _match(criteria, tiers)
+    return _pairing(LadderReasons(criteria.event, criteria.records, strength), pairs, bye)
 
 
 def _criteria(event: Tournament) -> Criteria:
@@ -83,7 +76,10 @@ def _criteria(event: Tournament) -> Criteria:
 
 
 def _match(criteria: Criteria, tiers: Sequence[Cost]) -> tuple[list[Pair], Record | None]:
-    """Waive a colour rule only if nothing else works, and then on the fewest boards."""
+    """Minimise the tiers, each of which only breaks the ties left by those above it.
+
+    A colour rule is waived only if nothing else works, and then on the fewest boards.
+    """
     records = criteria.records
     allowed = criteria.allowed()
     rows = best_matching(allowed, tiers)

@@ -165,10 +165,9 @@ def _note_requests(event: Tournament, records: dict[int, Record]) -> None:
     for boost in event.constraints.accelerations:
         if boost.round == number and (record := records.get(boost.entrant)):
             record.score = round(record.score + boost.points, 6)
-    for index, ban in enumerate(event.constraints.bans):
-        if ban.hard and number in ban.rounds:
-            for entrant in ban.entrants & records.keys():
-                records[entrant].bans.add(index)
+    for index, banned in enumerate(event.constraints.banned(number)):
+        for entrant in banned & records.keys():
+            records[entrant].bans.add(index)
     for order in event.constraints.forced_sides:
         if number in order.rounds and (record := records.get(order.entrant)):
             if record.forced not in (None, order.side):

@@ -6,7 +6,7 @@ from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.lookahead.posterior import MOST_ENTRANTS
 from pairwatch.core.pairing.knockout.lookahead.search import RoundSearch
-from pairwatch.core.pairing.knockout.round import Reasons, RoundPairer, next_pairer
+from pairwatch.core.pairing.knockout.round import Reasons, RoundPairer
 from pairwatch.core.pairing.knockout.seeded import SeededKnockout, SeededRound
 from pairwatch.core.results import Pairing
 
@@ -15,7 +15,7 @@ TOO_MANY = f"The search stops at {MOST_ENTRANTS:,} entrants, so this is Glickman
 
 def pair_lookahead(event: Tournament, options: Options) -> Pairing:
     """Pair so that the best of the original field most likely wins the whole event."""
-    pairer, knockout = next_pairer(event, options), SeededKnockout(event, options)
+    pairer, knockout = RoundPairer(event, options), SeededKnockout(event, options)
     round_ = SeededRound(knockout, pairer)
     if knockout.model.size > MOST_ENTRANTS:
         return _as_glickman(pairer, TOO_MANY)

@@ -5,7 +5,8 @@ Weights then correct its samples to the true posterior. Samples from the prior w
 fitting, but after a dozen results a handful of them would hold all the weight.
 """
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -91,3 +92,32 @@ def _log_likelihood(tie: TieFormat, leads: Floats, sides: Ints) -> Floats:
     for side, seen in ((1, tie), (-1, tie.reversed()), (0, tie.neutral())):
         chances[:, sides == side] = seen.win_chance(leads[:, sides == side])
     return np.log(chances + _TINY)
+
+
+def exchangeable_groups(
+    model: KnockoutModel, history: Sequence[Results], survivors: Ints
+) -> list[list[int]]:
+    """Groups of survivors with equal independent priors and wins over exchangeable opponents.
+
+    Such survivors, as the unrated often are, are placed by seed and not by the samples' noise.
+    """
+    prior = model.prior
+    if prior.covariance is not None:
+        return []
+    kinds: list[Hashable] = list(zip(prior.mean.tolist(), prior.variance.tolist(), strict=True))
+    for results in history:
+        for winner, loser, side in zip(*(column.tolist() for column in results), strict=True):
+            if loser != model.bye:
+                kinds[winner] = kinds[winner], kinds[loser], side * model.tie.has_better_side
+    groups = defaultdict(list)
+    for number, seed in enumerate(survivors):
+        groups[kinds[seed]].append(number)
+    return [group for group in groups.values() if len(group) > 1]
+
+
+def by_seed(line: Ints, groups: Sequence[list[int]], bye: int) -> Ints:
+    """The same line, with each group's byes and then its earlier places given in order of seed."""
+    ordered, best_first = line.copy(), np.argsort(line[::-1] != bye, kind="stable")
+    for group in groups:
+        ordered[best_first[np.isin(line[best_first], group)]] = group
+    return ordered

@@ -15,8 +15,12 @@ from pairwatch.core.arrays import Bools, Floats, Ints
 from pairwatch.core.pairing.knockout.bracket import byes_are_even, facing, opponents, pairs_of
 from pairwatch.core.pairing.knockout.glickman import GlickmanRound
 from pairwatch.core.pairing.knockout.lookahead import bracket_search, replanning
-from pairwatch.core.pairing.knockout.lookahead.exchangeable import by_seed, exchangeable_groups
-from pairwatch.core.pairing.knockout.lookahead.posterior import MOST_ENTRANTS, TiePosterior
+from pairwatch.core.pairing.knockout.lookahead.posterior import (
+    MOST_ENTRANTS,
+    TiePosterior,
+    by_seed,
+    exchangeable_groups,
+)
 from pairwatch.core.pairing.knockout.lookahead.profiles import Profiles, Samples
 from pairwatch.core.pairing.knockout.lookahead.rollouts import Plan, play_out
 from pairwatch.core.pairing.knockout.model import KnockoutModel, Results

@@ -10,7 +10,7 @@ from pairwatch.core.errors import InputError, NoLegalPairing
 from pairwatch.core.model import Ban, Bye, ByeKind, ForcedSide, Pin, Side
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout import pair_knockout
-from pairwatch.core.pairing.knockout.round import Reasons, next_pairer
+from pairwatch.core.pairing.knockout.round import Reasons, RoundPairer
 from support.knockouts import rated, seeded, win, with_priors
 
 SEMIS = win(1, 1, 4), win(1, 2, 3)
@@ -34,7 +34,7 @@ def test_the_rest_are_paired_at_their_best_around_a_pin(seed):
     home, away = random.choice(8, 2, replace=False).tolist()
     pins = (Pin(1, home + 1, away + 1, "television wants it"),)
     event = with_priors(np.linspace(1, 0, 8), random.uniform(0.01, 1, 8), pins=pins)
-    risk = next_pairer(event.with_constraints(pins=()), Options()).risk
+    risk = RoundPairer(event.with_constraints(pins=()), Options()).risk
     rest = matchings([seed for seed in range(8) if seed not in (home, away)])
     least = risk[home, away] + min(sum(risk[pair] for pair in pairs) for pairs in rest)
     pairing = pair_knockout(event, Options())
@@ -142,7 +142,7 @@ def test_no_third_place_match_without_two_to_play_it(event):
 
 
 def test_another_system_completes_its_own_pairs_within_the_rules():
-    pairer = next_pairer(seeded(7, bans=(Ban(frozenset({1, 2})),)), Options())
+    pairer = RoundPairer(seeded(7, bans=(Ban(frozenset({1, 2})),)), Options())
     pairs = pairer.closest_to([(0, 1), (2, 3), (4, 5)])
     assert pairer.permits(pairs)
     assert {(2, 3), (4, 5)} < set(pairs)
