@@ -9,6 +9,7 @@ import numpy as np
 from pairwatch.core.arrays import Floats, Ints, totals
 from pairwatch.core.model import Entrant, Tournament
 from pairwatch.core.options import Options
+from pairwatch.core.results import Row
 from pairwatch.core.seeding import ELO_PER_UNIT
 from pairwatch.core.standings.weights import shared_ranks
 from pairwatch.core.strength.evidence import Evidence, evidence_of
@@ -26,13 +27,6 @@ _DEFAULT_SPREAD_WEIGHT = (
     5  # the usual spread counts as much as this many entrants of known strength
 )
 _MOST_SPREAD_STEPS, _SPREAD_TOLERANCE = 12, 0.02
-
-
-@dataclass(frozen=True, slots=True)
-class Uncertainty:
-    value_interval: tuple[float, float]
-    rank_interval: tuple[int, int]
-    chance_best: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -97,21 +91,24 @@ def _with_fitted_spread(usual: Prior, evidence: Evidence, draw_threshold: float)
     return prior
 
 
-def uncertainties(strengths: Strengths, seed: int) -> dict[int, Uncertainty]:
-    """Central 90% intervals and the chance of being best, from seeded posterior draws."""
+def with_uncertainties(rows: tuple[Row, ...], strengths: Strengths, seed: int) -> tuple[Row, ...]:
+    """Add central 90% intervals and the chance of being best, from seeded posterior draws."""
     if not strengths.elo:
-        return {}
+        return rows
     mean = np.array(list(strengths.elo.values()))
     deviation, root = _deviation_and_root(strengths)
     ranks = np.concatenate(list(_drawn_ranks(mean, deviation, root, seed)), axis=1)
     best, worst = np.quantile(ranks, [_TAIL, 1 - _TAIL], axis=1, method="inverted_cdf")
     columns = (*_ends(mean, deviation), best, worst, (ranks == 1).mean(axis=1))
-    return {
-        id_: Uncertainty((low, high), (int(top), int(bottom)), chance)
-        for id_, low, high, top, bottom, chance in zip(
-            strengths.elo, *(column.tolist() for column in columns), strict=True
+    by_id = {row.id: row for row in rows}
+    for id_, low, high, top, bottom, chance in zip(
+        strengths.elo, *(column.tolist() for column in columns), strict=True
+    ):
+        places = int(top), int(bottom)
+        by_id[id_] = replace(
+            by_id[id_], value_interval=(low, high), rank_interval=places, chance_best=chance
         )
-    }
+    return tuple(by_id.values())
 
 
 def intervals(strengths: Strengths) -> dict[int, tuple[float, float]]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -131,7 +131,9 @@ class Ranker:
         official = self.official if self.officially_ordered or self.options.tiebreaks else None
         rows = tuple(self._rows(official))
         if self.method == "bayes":
-            rows = self._with_uncertainties(rows)
+            from pairwatch.core.standings.bayes import with_uncertainties
+
+            rows = with_uncertainties(rows, self.strengths, self.options.seed or 0)
         weighed = [found for found in self._weighed.values() if isinstance(found, Weights)]
         return Standings(
             method=self.method,
@@ -175,14 +177,6 @@ class Ranker:
                 tiebreaks=tuple(column[id_] for column in columns),
                 few_games=2 * played[id_] < most,
             )
-
-    def _with_uncertainties(self, rows: tuple[Row, ...]) -> tuple[Row, ...]:
-        from pairwatch.core.standings.bayes import uncertainties
-
-        found = uncertainties(self.strengths, self.options.seed or 0)
-        return tuple(
-            replace(row, **asdict(found[row.id])) if row.id in found else row for row in rows
-        )
 
     def _notes_on_method(self) -> Iterator[str]:
         for found in {found for found in self._weighed.values() if isinstance(found, Unlinked)}:

@@ -10,7 +10,7 @@ import numpy as np
 from pairwatch.core.arrays import Floats
 
 # A rating's variance is the stated one times any of these, with equal chances.
-DOUBTS = np.array([[0.4], [1.0], [2.5]]) ** 2
+VARIANCE_FACTORS = np.array([[0.4], [1.0], [2.5]]) ** 2
 _NO_GAMES = 1e-9
 
 
@@ -23,12 +23,14 @@ def form(
     which part of a wrong rating lives on. At 0 every move is stretched until, on average, the
     games count in full and the rating for nothing.
     """
-    spread = 1 + DOUBTS * variance * information  # the gap's variance, over that of luck alone
+    spread = (
+        1 + VARIANCE_FACTORS * variance * information
+    )  # the gap's variance, over that of luck alone
     log_chance = -(np.log(spread) + gap**2 * information / spread) / 2
     chance = np.exp(log_chance - log_chance.max(axis=0))
-    reach = (chance * DOUBTS / spread).sum(axis=0) / chance.sum(axis=0)
+    reach = (chance * VARIANCE_FACTORS / spread).sum(axis=0) / chance.sum(axis=0)
     believed = variance * information
-    stretched = believed + 1 / DOUBTS.mean()
+    stretched = believed + 1 / VARIANCE_FACTORS.mean()
     moved: Floats = rating + gap * reach * (trust * believed + (1 - trust) * stretched)
     return moved
 

@@ -4,16 +4,18 @@ The side that leads by d wins with chance Phi(d - threshold) and loses with Phi(
 """
 
 from functools import lru_cache
+from math import erfc, log, pi, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
 from pairwatch.core.arrays import Floats
-from pairwatch.core.strength.normal import cdf, log_cdf_and_slope
 
 NARROWEST_DRAW = 1e-3  # a draw that did happen must not have the chance 0
 FAR_TAIL = 100.0  # beyond it the curvature is 1, and its formula cancels badly
 TABLED_LEADS = np.linspace(-8, 8, 1025)
+LOG_PEAK = -log(2 * pi) / 2
+SERIES_BELOW = -30.0  # erfc underflows a little further out
 
 
 class LogChance(NamedTuple):
@@ -59,3 +61,22 @@ def log_draw(lead: Floats, threshold: float) -> LogChance:
     pull = at_upper - at_lower
     curvature = np.where(upper < -FAR_TAIL, 1.0, pull**2 + upper * at_upper - lower * at_lower)
     return LogChance(log_upper + np.log1p(-below), -np.sign(lead) * pull, curvature)
+
+
+def cdf(x: Floats) -> Floats:
+    """The normal one. Importing SciPy's takes several times as long as pairing 150 entrants."""
+    values = map(erfc, (x / -sqrt(2)).ravel().tolist())
+    return np.fromiter(values, np.float64, x.size).reshape(x.shape) / 2
+
+
+def log_cdf_and_slope(x: Floats) -> tuple[Floats, Floats]:
+    """The log of `cdf`, and the density over `cdf`, both exact far into the lower tail."""
+    near, far = np.maximum(x, SERIES_BELOW), np.minimum(x, SERIES_BELOW)
+    log_near = np.log(cdf(near))
+    slope_near = np.exp(LOG_PEAK - near**2 / 2 - log_near)
+    slope_far = -far  # Laplace's continued fraction
+    for depth in range(6, 0, -1):
+        slope_far = depth / slope_far - far
+    log_far = LOG_PEAK - far**2 / 2 - np.log(slope_far)
+    is_far = x < SERIES_BELOW
+    return np.where(is_far, log_far, log_near), np.where(is_far, slope_far, slope_near)

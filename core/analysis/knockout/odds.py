@@ -14,7 +14,7 @@ from pairwatch.core.arrays import Floats, Ints
 from pairwatch.core.errors import InputError, TooLarge
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.knockout.bracket import facing, opponents, padded, top_to_bottom
+from pairwatch.core.pairing.knockout.bracket import hosts_first, opponents, padded, top_to_bottom
 from pairwatch.core.pairing.knockout.by_draw import bracket_of
 from pairwatch.core.pairing.knockout.draw import Draw, Standard, draw_of
 from pairwatch.core.pairing.knockout.glickman import Glickman, unique_rows
@@ -161,9 +161,7 @@ class _QuickGlickman(Glickman):
         order = np.argsort(-reach, kind="stable")
         lines = order[np.sort(np.argsort(order)[lines], axis=1)]
         lines[:, size // 2 :].sort(axis=1)
-        first, second = opponents(lines)
-        hosts = model.hosts[first, second]
-        return facing(np.where(hosts, first, second), np.where(hosts, second, first))
+        return hosts_first(lines, model.hosts)
 
 
 def _boards(knockout: SeededKnockout, pairing: Pairing | None) -> Ints:
@@ -179,9 +177,8 @@ def _standard_boards(knockout: SeededKnockout, tree: Ints, ours: Ints) -> Ints:
     """The standard draw's next round, unless the arbiter's byes give ours another shape."""
     alive = np.sort(knockout.seeds(knockout.alive))
     line = np.append(alive, knockout.model.bye)[knockout.in_bracket(tree, alive[:, None].tolist())]
-    boards = np.stack(opponents(line), axis=1)
-    in_order = knockout.model.hosts[opponents(line)][:, None]
-    return np.where(in_order, boards, boards[:, ::-1]) if len(boards) == len(ours) else ours
+    boards = np.stack(opponents(hosts_first(line, knockout.model.hosts)), axis=1)
+    return boards if len(boards) == len(ours) else ours
 
 
 def _tree(system: str, knockout: SeededKnockout, pairing: Pairing | None) -> Ints | None:

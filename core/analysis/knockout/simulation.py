@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from math import sqrt
 from typing import NamedTuple
 
@@ -15,7 +16,7 @@ from pairwatch.core.arrays import Ints
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.knockout.draw import draw_of
+from pairwatch.core.pairing.knockout.draw import Draw, draw_of
 from pairwatch.core.pairing.knockout.model import KnockoutModel
 from pairwatch.core.pairing.knockout.seeded import SeededKnockout
 from pairwatch.core.pairing.knockout.series import tie_format
@@ -85,7 +86,7 @@ def simulate(
     workers: int | None = None,
 ) -> Study:
     """Play every system on the same strengths, drawn from the prior, and with the same luck."""
-    batch = _Batch(model, systems)
+    batch = partial(_play_batch, model, [draw_of(system, model) for system in systems])
     counts = map_batches(batch, runs, _batch_size(model, systems), seed, progress, workers)
     ranks, both = (np.sum(column, axis=0) for column in zip(*counts, strict=True))
     return Study(tuple(systems), runs, ranks, both)
@@ -105,26 +106,21 @@ def _batch_size(model: KnockoutModel, systems: Sequence[str]) -> int:
     return max(1, _NUMBERS_IN_BATCH // model.size)
 
 
-class _Batch:
-    """Simulates one batch of events. The draws and their caches are kept between batches."""
-
-    def __init__(self, model: KnockoutModel, systems: Sequence[str]) -> None:
-        self._model = model
-        self._draws = [draw_of(system, model) for system in systems]
-
-    def __call__(self, seeds: SeedSequence, events: int) -> tuple[Ints, Ints]:
-        model = self._model
-        for_games, for_lots = seeds.spawn(2)
-        rng = np.random.default_rng(for_games)
-        strengths = model.prior.sample(events, rng)
-        luck = rng.standard_normal(((model.size - 1).bit_length(), events, model.size + 1))
-        strengths = with_ties_broken(strengths, rng)
-        games = Games(model, strengths, list(luck))
-        ranks = np.empty((len(self._draws), events), dtype=np.int64)
-        for row, draw in zip(ranks, self._draws, strict=True):
-            lots = np.random.default_rng(for_lots)
-            *_, final = games.rounds(draw, draw.opening(events, lots), lots)
-            row[:] = (strengths > np.take_along_axis(strengths, final.winners, axis=1)).sum(axis=1)
-        right = (ranks == 0).astype(np.int64)
-        counts = (ranks[..., None] == np.arange(min(RANKS, model.size))).sum(axis=1)
-        return counts, right @ right.T
+def _play_batch(
+    model: KnockoutModel, draws: Sequence[Draw], seeds: SeedSequence, events: int
+) -> tuple[Ints, Ints]:
+    """Simulate one batch of events. The draws and their caches are kept between batches."""
+    for_games, for_lots = seeds.spawn(2)
+    rng = np.random.default_rng(for_games)
+    strengths = model.prior.sample(events, rng)
+    luck = rng.standard_normal(((model.size - 1).bit_length(), events, model.size + 1))
+    strengths = with_ties_broken(strengths, rng)
+    games = Games(model, strengths, list(luck))
+    ranks = np.empty((len(draws), events), dtype=np.int64)
+    for row, draw in zip(ranks, draws, strict=True):
+        lots = np.random.default_rng(for_lots)
+        *_, final = games.rounds(draw, draw.opening(events, lots), lots)
+        row[:] = (strengths > np.take_along_axis(strengths, final.winners, axis=1)).sum(axis=1)
+    right = (ranks == 0).astype(np.int64)
+    counts = (ranks[..., None] == np.arange(min(RANKS, model.size))).sum(axis=1)
+    return counts, right @ right.T

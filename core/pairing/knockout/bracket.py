@@ -11,7 +11,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from pairwatch.core.arrays import Ints
+from pairwatch.core.arrays import Bools, Ints
 from pairwatch.core.pairing.knockout.state import byes_owed
 from pairwatch.core.seeding import bracket_order
 
@@ -34,6 +34,13 @@ def opponents(lines: NDArray[Item]) -> tuple[NDArray[Item], NDArray[Item]]:
 def facing(first: Ints, second: Ints) -> Ints:
     """The lines in which these sides meet."""
     return np.concatenate([first, second[..., ::-1]], axis=-1)
+
+
+def hosts_first(lines: Ints, hosts: Bools) -> Ints:
+    """The same boards with each host in the earlier place. [i, j] says whether i hosts j."""
+    first, second = opponents(lines)
+    in_order = hosts[first, second]
+    return facing(np.where(in_order, first, second), np.where(in_order, second, first))
 
 
 def line_of(pairs: Pairs, entrants: Iterable[int], bye: int) -> Ints:

@@ -12,7 +12,7 @@ from numpy.random import Generator
 
 from pairwatch.core.arrays import Bools, Floats, Ints
 from pairwatch.core.matching import best_matching
-from pairwatch.core.pairing.knockout.bracket import Pairs, facing, line_of, opponents
+from pairwatch.core.pairing.knockout.bracket import Pairs, hosts_first, line_of
 from pairwatch.core.pairing.knockout.chances import chances_of
 from pairwatch.core.pairing.knockout.draw import Draw
 from pairwatch.core.pairing.knockout.model import KnockoutModel, Results, hosts_by
@@ -138,10 +138,7 @@ class GlickmanRound(NamedTuple):
 
     def played(self, line: Ints, bye: int) -> Ints:
         """A line in the original field's numbers, with each host in the earlier place."""
-        first, second = opponents(line)
-        in_order = self.hosts[first, second]
-        sides = np.where(in_order, first, second), np.where(in_order, second, first)
-        return np.append(self.survivors, bye)[facing(*sides)]
+        return np.append(self.survivors, bye)[hosts_first(line, self.hosts)]
 
 
 class Glickman(Draw):

@@ -3,7 +3,7 @@ import pytest
 from scipy.optimize import minimize_scalar
 from scipy.stats import norm
 
-from pairwatch.core.strength.form import DOUBTS, form, performance_gap
+from pairwatch.core.strength.form import VARIANCE_FACTORS, form, performance_gap
 from pairwatch.core.strength.outcomes import log_draw, log_win
 
 
@@ -14,14 +14,16 @@ def moved(gap, trust, variance=0.18, information=3.0):
 @pytest.mark.parametrize("gap", [-3, -0.4, 0, 0.1, 1.2])
 def test_at_full_trust_form_is_the_posterior_mean_by_quadrature(gap):
     error = np.linspace(-10, 10, 20_001)
-    density = norm.pdf(error, 0, np.sqrt(0.18 * DOUBTS)).sum(0) * norm.pdf(gap, error, 3**-0.5)
+    density = norm.pdf(error, 0, np.sqrt(0.18 * VARIANCE_FACTORS)).sum(0) * norm.pdf(
+        gap, error, 3**-0.5
+    )
     assert moved(gap, trust=1) == pytest.approx(np.average(error, weights=density), abs=1e-9)
 
 
 @pytest.mark.parametrize("information", [0.5, 6])
 def test_at_no_trust_a_wrong_rating_leaves_no_trace_on_average(information):
     random = np.random.default_rng(0)
-    error = random.normal(0, np.sqrt(0.18 * random.choice(DOUBTS.ravel(), 200_000)))
+    error = random.normal(0, np.sqrt(0.18 * random.choice(VARIANCE_FACTORS.ravel(), 200_000)))
     gap = random.normal(error, information**-0.5)
     recovered = [moved(gap, trust, 0.18, information) @ error / (error @ error) for trust in (0, 1)]
     assert recovered[0] == pytest.approx(1, abs=0.2)

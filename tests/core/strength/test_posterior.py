@@ -10,7 +10,7 @@ from pairwatch.core.model import Game
 from pairwatch.core.options import Options
 from pairwatch.core.strength import graph, posterior
 from pairwatch.core.strength.evidence import evidence_of
-from pairwatch.core.strength.normal import log_cdf_and_slope
+from pairwatch.core.strength.outcomes import log_cdf_and_slope
 from pairwatch.core.strength.posterior import posterior_of
 from pairwatch.core.strength.priors import prior_of
 from support.swiss_events import written_event

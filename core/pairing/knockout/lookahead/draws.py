@@ -34,17 +34,13 @@ class Lookahead(Glickman):
             key = histories[event].astype(np.int16).tobytes()
             if (line := self._lines.get(key)) is None:
                 own = [Results(*(column[event] for column in results)) for results in history]
-                line = self._choose(lines[event], own)
+                glickman = self.round_of(lines[event])
+                found = RoundSearch(self.model, own, glickman).best_round()
+                line = glickman.played(found.line, self.model.bye)
                 if len(self._lines) < MAX_CACHED:
                     self._lines[key] = line
             chosen.append(line)
         return np.array(chosen)[of_event]
-
-    def _choose(self, line: Ints, history: Sequence[Results]) -> Ints:
-        glickman = self.round_of(line)
-        return glickman.played(
-            RoundSearch(self.model, history, glickman).best_round().line, self.model.bye
-        )
 
 
 class Fixed(Draw):
