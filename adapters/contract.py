@@ -22,6 +22,8 @@ class Reading:
     whole: bool = True  # an export of everything so far, rather than a part such as one round
     lines: Mapping[int, int] = field(default_factory=dict)  # where each id first appears
     notices: tuple[Notice, ...] = ()
+    used_columns: tuple[str, ...] = ()  # a table's headings, as the file spells them
+    unused_columns: tuple[str, ...] = ()
     assumes_bye_value: bool = False  # somebody had a bye, and the file does not say its worth
     guesses_matches: bool = False  # only its scores say whether results are games or matches
     host: str = ""  # the program that wrote it, as a key of `HOSTS`, if its format has several

@@ -1,6 +1,8 @@
 """The failures a user can cause or fix. Their exit codes follow bbpPairings."""
 
-from collections.abc import Iterable, Iterator
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -42,6 +44,33 @@ class PairwatchError(Exception):
 
 class InputError(PairwatchError):
     """A file, setting or option is wrong or ambiguous."""
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """One choice of a question, and the setting that makes it."""
+
+    label: str
+    key: str
+    value: str
+
+    @property
+    def setting(self) -> str:
+        """The line for the settings file."""
+        plain = re.fullmatch(r"\w[\w ./-]*", self.value)
+        return f"{self.key}: {self.value if plain else json.dumps(self.value, ensure_ascii=False)}"
+
+
+class Question(InputError):
+    """Two readings are plausible, and would give different pairings or ranks."""
+
+    def __init__(
+        self, message: str, answers: Sequence[Answer], file: str = "", line: int | None = None
+    ) -> None:
+        choices = (f"\n  {answer.setting}   # {answer.label}" for answer in answers)
+        remedy = "Put one of these lines in pairwatch.yaml:" + "".join(choices)
+        super().__init__(message, remedy, file, line)
+        self.answers = tuple(answers)
 
 
 class UnknownFormat(InputError):
