@@ -37,9 +37,10 @@ class PairwatchError(Exception):
     ) -> None:
         super().__init__(message, remedy, file, line)
         self.notice = Notice(message, remedy, file, line)
+        self.notices: tuple[Notice, ...] = (self.notice,)  # the first is always `notice`
 
     def __str__(self) -> str:
-        return str(self.notice)
+        return "\n".join(map(str, self.notices))
 
 
 class InputError(PairwatchError):
