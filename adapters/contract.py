@@ -6,7 +6,7 @@ from typing import Self
 
 from pairwatch.adapters.common.numbering import Ids, in_id_order, renumbered
 from pairwatch.adapters.source import Source
-from pairwatch.core.errors import Notice
+from pairwatch.core.errors import Notice, Question
 from pairwatch.core.model import Tournament
 from pairwatch.core.results import Pairing, Standings
 from pairwatch.core.validate import check_event
@@ -30,6 +30,7 @@ class Reading:
     published: bool = False  # a web page: later copies update it, and names are turned or shortened
     rounds_known: bool = True  # false where the games are in rounds that the reader chose
     cut_remedy: str = ""  # what to do about a missing entrant, if the list may be cut short
+    question: Question | None = None  # still open: the file was read under its first answer
 
     def __post_init__(self) -> None:
         check_event(self.event, self.source.name, self.lines)

@@ -1,14 +1,20 @@
 """The table of formats. A format's module is imported only when a file may be in it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib import import_module
 from typing import Any, Protocol, cast
 
 from pairwatch.adapters.contract import Reading, Report, Written
 from pairwatch.adapters.source import Source
-from pairwatch.core.errors import InputError, UnknownFormat, did_you_mean, only_named_errors
+from pairwatch.core.errors import (
+    InputError,
+    Question,
+    UnknownFormat,
+    did_you_mean,
+    only_named_errors,
+)
 
 _PACKAGE = "pairwatch.adapters.formats"
 
@@ -36,6 +42,17 @@ class Format:
     @property
     def adapter(self) -> Adapter:
         return cast(Adapter, import_module(self.module))
+
+    def read_provisionally(self, source: Source) -> Reading:
+        """Read a file before its event, and so its settings, are known. A question is kept."""
+        try:
+            return self.adapter.read(source)
+        except Question as question:
+            first = question.answers[0]
+            if source.answer(first.key):
+                raise
+            assuming = replace(source, answers=(*source.answers, (first.key, first.value)))
+            return replace(self.read_provisionally(assuming), source=source, question=question)
 
 
 def _own(name: str, module: str, suffix: str, title: str, **traits: Any) -> Format:
@@ -141,6 +158,10 @@ def detect(source: Source) -> Format:
 
 def read(source: Source) -> Reading:
     return detect(source).adapter.read(source)
+
+
+def read_provisionally(source: Source) -> Reading:
+    return detect(source).read_provisionally(source)
 
 
 def writer(name: str) -> Format:

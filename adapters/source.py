@@ -1,23 +1,30 @@
 """A file's bytes as they reach a reader."""
 
+import locale
 import logging
 import re
+import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from hashlib import sha256
 
-from pairwatch.core.errors import InputError
+from pairwatch.core.errors import Answer, InputError, Question
 from pairwatch.core.validate import check_limits
 
 # A photo in the watched folder is not text, and that is no news.
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
+
+# Windows programs save text in the computer's code page. Other systems have none.
+CODE_PAGE = locale.getencoding() if sys.platform == "win32" else "windows-1252"
 
 
 @dataclass(frozen=True)
 class Source:
     name: str
     data: bytes
-    legacy_encoding: str = "windows-1252"  # for text that is not Unicode
+    legacy_encoding: str = CODE_PAGE  # for text that is not Unicode
+    answers: tuple[tuple[str, str], ...] = ()  # the settings that say how to read it
 
     @cached_property
     def _decoded(self) -> tuple[str, str]:
@@ -41,6 +48,17 @@ class Source:
 
     def error(self, message: str, remedy: str, line: int | None = None) -> InputError:
         return InputError(message, remedy, self.name, line)
+
+    def answer(self, key: str) -> str | None:
+        return dict(self.answers).get(key)
+
+    def ask(
+        self, message: str, answers: Sequence[Answer], line: int | None, otherwise: str = ""
+    ) -> str:
+        """The value that the arbiter chose. Without one, it raises the question."""
+        if chosen := self.answer(answers[0].key):
+            return chosen
+        raise Question(message, answers, self.name, line, otherwise)
 
     def check_limits(self, entrants: int = 0, rounds: int = 0, size: int = 0) -> None:
         """Refuse a file past a limit. Readers call this as soon as they can count."""

@@ -8,12 +8,14 @@ from pairwatch.adapters.contract import Combine, Merged, Reading, Report, Writte
 from pairwatch.adapters.registry import Format, read, write
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import (
+    Answer,
     FileAccessError,
     InputError,
     NoLegalPairing,
     NothingToPair,
     NotReady,
     PairwatchError,
+    Question,
     TooLarge,
 )
 from pairwatch.core.model import Bye, ByeKind, Entrant, Game, Scoring, Tournament
@@ -22,10 +24,13 @@ from pairwatch.core.options import Options
 from pairwatch.core.pairing.next_round import pair
 from pairwatch.core.results import Board, Pairing, Row, Standings
 from pairwatch.core.standings.table import standings
+from pairwatch.job.account import Account
 from pairwatch.job.load import job_from
 from pairwatch.job.prepare import Job
 
 __all__ = [
+    "Account",
+    "Answer",
     "Board",
     "Bye",
     "ByeKind",
@@ -43,6 +48,7 @@ __all__ = [
     "Options",
     "Pairing",
     "PairwatchError",
+    "Question",
     "Reading",
     "Report",
     "Row",

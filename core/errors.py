@@ -66,11 +66,18 @@ class Question(InputError):
     """Two readings are plausible, and would give different pairings or ranks."""
 
     def __init__(
-        self, message: str, answers: Sequence[Answer], file: str = "", line: int | None = None
+        self,
+        message: str,
+        answers: Sequence[Answer],
+        file: str = "",
+        line: int | None = None,
+        otherwise: str = "",
     ) -> None:
+        """`otherwise` is a sentence on how to end the question without a setting."""
         choices = (f"\n  {answer.setting}   # {answer.label}" for answer in answers)
         remedy = "Put one of these lines in pairwatch.yaml:" + "".join(choices)
-        super().__init__(message, remedy, file, line)
+        super().__init__(message, f"{remedy}\n{otherwise}".rstrip(), file, line)
+        self.otherwise = otherwise
         self.answers = tuple(answers)
 
 

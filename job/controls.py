@@ -9,6 +9,7 @@ from typing import Any
 from pairwatch.adapters.contract import Reading
 from pairwatch.core.errors import InputError, did_you_mean
 from pairwatch.core.identity import Directory
+from pairwatch.core.mistakes import collecting
 from pairwatch.core.model import (
     MAX_ROUNDS,
     Ban,
@@ -68,11 +69,13 @@ def apply_controls(event: Tournament, settings: Settings, neighbours: Neighbours
     ordered = sorted(
         enumerate(settings.controls), key=lambda indexed: indexed[1].kind != "late_entries"
     )
-    for place, control in ordered:
-        try:
-            getattr(applier, control.kind)(control)
-        except ForAnotherEvent:
-            unused.append(place)
+    with collecting() as mistakes:
+        for place, control in ordered:
+            with mistakes:
+                try:
+                    getattr(applier, control.kind)(control)
+                except ForAnotherEvent:
+                    unused.append(place)
     return Controlled(applier.event, applier.provisional, tuple(unused))
 
 

@@ -4,7 +4,7 @@ import errno
 import os
 import time
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
@@ -16,6 +16,8 @@ STATE_FOLDER = ".pairwatch"  # marks a watched folder
 PARTIAL_SUFFIX = ".pairwatch-partial"
 
 _NETWORK_SYSTEMS = ("nfs", "cifs", "smb", "afp", "webdav", "fuse.", "9p", "vboxsf", "drvfs")
+
+_CLOCK_SLACK_SECONDS = 300  # a share's clock may run a little ahead
 
 # An antivirus scan holds a fresh file for a moment; Excel holds one until it is closed.
 _RETRY_PAUSES = (0.02, 0.05, 0.1, 0.2)
@@ -30,6 +32,20 @@ def load_source(path: Path, name: str, encoding: str = Source.legacy_encoding) -
 def path_key(name: str) -> PurePosixPath:
     """A key for comparing paths that ignores the separator, letter case and Unicode form."""
     return PurePosixPath(unicodedata.normalize("NFC", name.replace("\\", "/").casefold()))
+
+
+def base_name(name: str) -> str:
+    return PurePosixPath(name.replace("\\", "/")).name
+
+
+def is_among(name: str, names: Iterable[str]) -> bool:
+    """Say whether a file has one of these names, in whatever folder."""
+    return any(path_key(name).name == path_key(other).name for other in names)
+
+
+def age_key(saved: float) -> tuple[bool, float]:
+    """Sorts files oldest first. A date in the future is wrong, so it never makes a file newest."""
+    return saved < time.time() + _CLOCK_SLACK_SECONDS, saved
 
 
 def located(path: Path) -> Path:

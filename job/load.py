@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pairwatch.adapters import registry
 from pairwatch.adapters.contract import Reading
-from pairwatch.job.files import load_source, located, path_key, watched_root
+from pairwatch.job.files import age_key, load_source, located, path_key, watched_root
 from pairwatch.job.prepare import Job, prepare
 from pairwatch.job.settings.file import Configuration, as_options, settings_files
 
@@ -51,5 +51,5 @@ def _is_among(files: Sequence[Path], folder: Path, wanted: Path) -> bool:
 
 def _read(files: Sequence[Path], encoding: str) -> list[Reading]:
     sources = {path: load_source(path, str(path), encoding) for path in files}
-    oldest_first = sorted(sources, key=lambda path: (path.stat().st_mtime, path.name))
-    return [registry.read(sources[path]) for path in oldest_first]
+    oldest_first = sorted(sources, key=lambda path: (age_key(path.stat().st_mtime), path.name))
+    return [registry.read_provisionally(sources[path]) for path in oldest_first]

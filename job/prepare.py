@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from pairwatch.adapters.contract import Reading, Report
-from pairwatch.adapters.merge.events import combine
+from pairwatch.adapters.contract import Merged, Reading, Report
+from pairwatch.adapters.merge.events import merge_files
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, NothingToPair, Notice
 from pairwatch.core.model import Declaration, Game, Pin, Structure, Tournament
@@ -14,8 +14,19 @@ from pairwatch.core.pairing.systems import SYSTEMS, Choice, choose_system, next_
 from pairwatch.core.results import Pairing, Standings
 from pairwatch.core.validate import require_whole
 from pairwatch.core.wording import points_text
+from pairwatch.job.account import (
+    Account,
+    FileAccount,
+    event_facts,
+    file_accounts,
+    file_notices,
+    name_matches,
+)
 from pairwatch.job.controls import Neighbours, apply_controls, with_late_entries
+from pairwatch.job.entry_lists import with_one_field
+from pairwatch.job.exports import outdated_exports
 from pairwatch.job.priors import apply_priors, split_priors
+from pairwatch.job.questions import answered
 from pairwatch.job.scoring import apply_scoring
 from pairwatch.job.settings.keys import Settings
 
@@ -30,6 +41,15 @@ class Job:
     provisional: Mapping[Game, Game]  # postponed games, and how they count for pairing
     unused_controls: tuple[int, ...]
     prior_readings: tuple[Reading, ...]  # the files that give only priors
+    merged: Merged
+    files: tuple[FileAccount, ...]
+
+    @cached_property
+    def account(self) -> Account:
+        """What each file was taken for, and what was read, set or assumed of the event."""
+        used = [reading for reading, _ in self.merged.used]
+        facts = event_facts(self.so_far, used, self.settings)
+        return Account(self.files, name_matches(self.merged), facts)
 
     @cached_property
     def to_pair(self) -> Tournament:
@@ -89,9 +109,14 @@ def prepare(
     readings: Sequence[Reading], settings: Settings, neighbours: Neighbours = lambda _: ()
 ) -> Job:
     """Make one event of the files, oldest first, under the arbiter's settings."""
-    readings, priors = split_priors(readings, settings)
-    event, notices = combine(with_late_entries(readings, settings))
-    event, assumed = apply_scoring(event, settings)
+    readings, priors = split_priors(answered(readings, settings), settings)
+    outdated, set_aside = outdated_exports(readings, settings.current_export)
+    current = [reading for reading in readings if not any(reading is old for old in outdated)]
+    entered, left_out = with_one_field(current, settings.entry_list)
+    merged = merge_files(with_late_entries(entered, settings))
+    files = file_accounts(readings, priors, merged, settings)
+    notices = (*file_notices(files), *set_aside, *left_out, *merged.notices)
+    event, assumed = apply_scoring(merged.event, settings)
     event = replace(
         event,
         planned_rounds=settings.rounds or event.planned_rounds,
@@ -104,12 +129,14 @@ def prepare(
     job = Job(
         event,
         event,
-        tuple(readings),
+        (*outdated, *current),
         settings,
         notices,
         controlled.provisional,
         controlled.unused,
         tuple(priors),
+        merged,
+        files,
     )
     if settings.after_round is None:
         return job

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pairwatch.adapters.common.cells import BadCell, format_number
+from pairwatch.core.errors import Answer, InputError, Notice, Question
 from pairwatch.core.model import MATCH_SCORING, Bye, Game, GameStatus, Scoring, Tournament
 from pairwatch.core.validate import SINGLE_RESULTS
 
@@ -21,6 +22,18 @@ class StrayScore(BadCell):
             "Write 1-0, ½-½ or 0-1; two games between the same players take two lines.",
         )
         self.game = game
+
+
+def games_or_matches(notice: Notice, answer: str | None) -> InputError:
+    """Ask about a score that is either a slip or a match's. Among games it is a mistake."""
+    if answer:
+        return InputError(notice.message, notice.remedy, notice.file, notice.line)
+    answers = [
+        Answer("the results are match scores, and this one is right", "results", "matches"),
+        Answer("they are single games, and this one must be corrected", "results", "games"),
+    ]
+    otherwise = f"Or correct the result. {notice.remedy}"
+    return Question(notice.message, answers, notice.file, notice.line, otherwise)
 
 
 def is_match_score(game: Game) -> bool:
@@ -51,16 +64,18 @@ def are_matches(games: Sequence[Game], chess: bool) -> bool:
 
 
 def with_inferred_scoring(
-    event: Tournament, games: Sequence[Game], matches: bool | None = None
+    event: Tournament, games: Sequence[Game], matches: bool | None = None, answer: str | None = None
 ) -> Tournament:
     """Set `matches`, the number of boards and the usual scoring from the results.
 
-    Pass `matches` where a file states it. Raises `StrayScore`.
+    Pass `matches` where a file states it, and `answer` where the setting `results` does.
+    Raises `StrayScore`.
     """
+    matches = answer == "matches" if answer else matches
     single = [game for game in games if game.played and not is_match_score(game)]
     others = [game for game in games if is_match_score(game)]
     outnumbered = len(others) <= len(single) and _like_chess(single, event.chess)
-    if others and (matches is False or outnumbered):
+    if others and (matches is False or (outnumbered and not answer)):
         raise StrayScore(others[0])
     matches = are_matches(games, event.chess) if matches is None else matches
     rules = replace(event.rules, boards=count_boards(games) if matches else None)

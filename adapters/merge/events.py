@@ -13,7 +13,11 @@ from pairwatch.adapters.contract import Combine, Merged, Reading
 from pairwatch.adapters.merge.entrants import Roster, is_entry_list, with_listed_numbers
 from pairwatch.adapters.merge.games import FileGames, GameMerger, in_real_rounds
 from pairwatch.adapters.merge.gaps import export_gaps, with_gaps
-from pairwatch.adapters.merge.infer_scoring import check_match_scores, merged_scoring
+from pairwatch.adapters.merge.infer_scoring import (
+    check_match_scores,
+    merged_scoring,
+    results_answer,
+)
 from pairwatch.adapters.merge.misspellings import likely_misspellings
 from pairwatch.adapters.registry import FORMATS, plugins
 from pairwatch.core.errors import InputError, Notice
@@ -26,6 +30,11 @@ Joined = list[tuple[Reading, Ids]]
 
 
 def combine(readings: Sequence[Reading]) -> tuple[Tournament, tuple[Notice, ...]]:
+    merged = merge_files(readings)
+    return merged.event, merged.notices
+
+
+def merge_files(readings: Sequence[Reading]) -> Merged:
     """Merge readings, given oldest first. The notices include those of the readings used.
 
     Age decides only between two exports, two entry lists, or two pairings without results.
@@ -43,7 +52,7 @@ def combine(readings: Sequence[Reading]) -> tuple[Tournament, tuple[Notice, ...]
         entrants_listed=any(reading.lists_entrants for reading in readings),
         numbered=any(reading.numbered for reading in readings),
     )
-    return event, merged.notices
+    return replace(merged, event=event)
 
 
 def _combine(readings: Sequence[Reading]) -> Merged:
@@ -53,7 +62,7 @@ def _combine(readings: Sequence[Reading]) -> Merged:
     if len(joined) > 1 and not (joined[0][0].whole and event.players):
         event = _with_players(event, joined)
     with_results = (file for file in current if file.event.games or file.event.matches)
-    if all(reading.guesses_matches for reading in with_results):
+    if all(reading.guesses_matches for reading in with_results) and not results_answer(current):
         event, warnings = check_match_scores(event, lambda game: _file_of(game, joined))
         merging += warnings
     published = any(reading.published for reading in current)
@@ -159,7 +168,7 @@ def _without_old_exports(readings: Sequence[Reading]) -> tuple[list[Reading], li
             # An outdated crosstable still has the start numbers.
             start_list = replace(reading.event, games=(), byes=())
             current.append(replace(reading, event=start_list, whole=False, notices=()))
-        if lost := _count_lost_results(reading.event, winner.event):
+        if lost := count_lost_results(reading.event, winner.event):
             longer = winner.event.last_round > reading.event.last_round
             why = "has more rounds" if longer else "is newer"
             notices.append(
@@ -173,7 +182,7 @@ def _without_old_exports(readings: Sequence[Reading]) -> tuple[list[Reading], li
     return current, notices
 
 
-def _count_lost_results(old: Tournament, new: Tournament) -> int:
+def count_lost_results(old: Tournament, new: Tournament) -> int:
     """Count the results that an export has and its successor has not, whatever the numbering."""
     ids = match_entrants(old.entrants, new.entrants).ids
 

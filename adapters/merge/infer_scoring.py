@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from pairwatch.adapters.common import scoring
 from pairwatch.adapters.contract import Reading
-from pairwatch.core.errors import InputError, Notice
+from pairwatch.core.errors import Answer, InputError, Notice, Question
 from pairwatch.core.model import MATCH_SCORING, Game, Scoring, Tournament
 from pairwatch.core.wording import points_text
 
@@ -15,11 +15,17 @@ _USUAL = 0.75  # the share of matches that must have one total for it to count a
 _NOTED, _REFUSED = 1.5, 4  # times that total. A dropped decimal point gives over 6.
 
 
+def results_answer(readings: Sequence[Reading]) -> str | None:
+    """The setting `results`, if the files were read under it."""
+    return next(filter(None, (part.source.answer("results") for part in readings)), None)
+
+
 def merged_scoring(readings: Sequence[Reading]) -> Tournament:
     """The first reading's event, with the scoring that all the files together show."""
     events = [reading.event for reading in readings]
     first = replace(events[0], chess=any(event.chess for event in events))
     games = [game for event in events for game in event.games]
+    answer = results_answer(readings)
     try:
         if readings[0].whole and (first.games or first.matches):
             if not first.matches:
@@ -31,10 +37,12 @@ def merged_scoring(readings: Sequence[Reading]) -> Tournament:
             for part in readings
             if part.event.matches
         )
-        merged = scoring.with_inferred_scoring(first, games, stated or None)
+        merged = scoring.with_inferred_scoring(first, games, stated or None, answer)
     except scoring.StrayScore as stray:
         file = next(part.source.name for part in readings if stray.game in part.event.games)
-        raise InputError(stray.message, stray.remedy, file) from None
+        if readings[0].whole and readings[0].event.games:
+            raise InputError(stray.message, stray.remedy, file) from None
+        raise scoring.games_or_matches(Notice(stray.message, stray.remedy, file), answer) from None
     special = (own.scoring for own in events if own.scoring != scoring.usual_scoring(own.matches))
     merged = replace(merged, scoring=next(special, merged.scoring))
     known = (event.rules.boards for event in events if not event.games or event.players)
@@ -60,22 +68,19 @@ def check_match_scores(
     odd = [game for game in played if scoring.is_match_score(game) or scoring.is_goalless(game)]
     if odd and scoring.look_single(played):
         if slip := next(filter(scoring.is_match_score, odd), None):
-            raise _refusal(about(slip, ", among single games", f"Correct it. {_AS_GOALS}"))
+            raise scoring.games_or_matches(about(slip, ", among single games", _AS_GOALS), None)
         return _as_games(event), [about(odd[0], ", which counts as a loss for both", _AS_GOALS)]
     if usual := _usual_total(played):
         most = max(played, key=_total)
         notice = about(most, f", but most matches add up to {usual:g}", f"Check it. {_AS_GOALS}")
         if _total(most) > _REFUSED * usual:
-            raise _refusal(notice)
+            answer = Answer("the score is right", "results", "matches")
+            raise Question(notice.message, [answer], notice.file, otherwise="Or correct it.")
         return event, [notice] * (_total(most) > _NOTED * usual)
     if odd and 2 * len(odd) < len(played):
         effect = ", so all results count as matches, with 2 points for a win"
         return event, [about(odd[0], effect, f"Correct it if it is a slip. {_AS_GOALS}")]
     return event, []
-
-
-def _refusal(notice: Notice) -> InputError:
-    return InputError(notice.message, notice.remedy, notice.file)
 
 
 def _total(game: Game) -> float:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pkgutil import resolve_name
 
-from pairwatch.core.errors import InputError, NothingToPair, PairwatchError
+from pairwatch.core.errors import Answer, InputError, NothingToPair, Question
 from pairwatch.core.model import Structure, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.state import eliminates_losers
@@ -92,7 +92,7 @@ class Choice:
     why: str  # completes "because ..."
 
 
-class SystemUnknown(PairwatchError):
+class SystemUnknown(Question):
     """Nothing in the event says how it is paired."""
 
 
@@ -136,8 +136,8 @@ def choose_system(event: Tournament, options: Options, whole: Tournament | None 
         return choose_system(whole, options)
     raise SystemUnknown(
         "Nothing in the files says how this event is paired.",
-        'Give --system, or put a line such as "system: swiss" in pairwatch.yaml. '
-        f"The systems are {', '.join(SYSTEMS)}.",
+        [Answer(system.summary, "system", name) for name, system in SYSTEMS.items()],
+        otherwise="A command also takes --system.",
     )
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -82,4 +82,10 @@ def _layer(source: Source) -> Layer:
     from pairwatch.job.settings.nodes import compose
     from pairwatch.job.settings.parsing import layer_of
 
+    layer = layer_of(source, compose(source))
+    # The same editor saved the names in this file and those in the others.
+    encoding = layer.changes.get("encoding", source.legacy_encoding)
+    if encoding == source.legacy_encoding:
+        return layer
+    source = replace(source, legacy_encoding=encoding)
     return layer_of(source, compose(source))

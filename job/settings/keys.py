@@ -12,6 +12,8 @@ from pairwatch.job.settings import values
 from pairwatch.job.settings.controls import Control
 
 VERSION = 1
+# Each event of a folder may need an answer of its own, added at the end of the file.
+REPEATABLE = ("entry_list", "current_export", "events")
 
 
 @dataclass(frozen=True)
@@ -37,9 +39,15 @@ class Settings:
     runs: int | None = None
     poll: bool = False
     once: bool = False
+    entry_list: tuple[str, ...] = ()
+    current_export: tuple[str, ...] = ()
+    date_order: str | None = None
+    results: str | None = None
+    given: frozenset[str] = field(default=frozenset(), compare=False)  # the keys that were set
 
     def updated(self, changes: Mapping[str, Any], controls: tuple[Control, ...] = ()) -> "Settings":
         """These settings with some keys set. Keys of `Options` are passed on to it."""
+        given = self.given.union(changes)
         # A scale or an output named later outranks the ratios or the format named earlier.
         outranked: dict[str, dict[str, Any]] = {"scale": {"ratios": ()}, "output": {"to": None}}
         for key in outranked.keys() & changes.keys():
@@ -47,7 +55,7 @@ class Settings:
         passed_on = {item.name for item in fields(Options)} & changes.keys()
         options = replace(self.options, **{key: changes[key] for key in passed_on})
         own = {key: value for key, value in changes.items() if key not in passed_on}
-        return replace(self, options=options, controls=self.controls + controls, **own)
+        return replace(self, options=options, controls=self.controls + controls, given=given, **own)
 
 
 @dataclass(frozen=True)
@@ -121,6 +129,16 @@ KEYS = {
     "title": Key(str, "Spring Open", "The heading of the page that the report command makes."),
     "encoding": Key(
         values.encoding, "windows-1250", "The encoding of files that are not in Unicode."
+    ),
+    "entry_list": Key(
+        values.file_names, "entries.csv", "Of entry lists that differ, the one that says who plays."
+    ),
+    "current_export": Key(values.file_names, "open.trf", "Of exports that differ, the right one."),
+    "date_order": Key(
+        values.one_of(("day-first", "month-first")), "day-first", "How 03/04/2027 is read."
+    ),
+    "results": Key(
+        values.one_of(("games", "matches")), "matches", "What the scores in a table are."
     ),
     "after_round": Key(
         values.whole(0, MAX_ROUNDS), "4", "Look at the event as it stood after this round."

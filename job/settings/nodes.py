@@ -8,6 +8,8 @@ from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import did_you_mean
+from pairwatch.core.mistakes import Mistakes
+from pairwatch.job.settings.keys import REPEATABLE
 
 _ONE_PER_LINE = 'Write one setting to a line, with a space after the colon: "system: swiss".'
 
@@ -51,7 +53,11 @@ def pairs(source: Source, node: Node | None) -> Iterator[tuple[str, int, Node]]:
 
 
 def known_pairs(
-    source: Source, node: Node | None, known: Collection[str], synonyms: Mapping[str, str]
+    source: Source,
+    node: Node | None,
+    known: Collection[str],
+    synonyms: Mapping[str, str],
+    mistakes: Mistakes,
 ) -> Iterator[tuple[str, int, Node]]:
     """The same, where every key must be known and given once. Empty values are left out."""
     seen = set()
@@ -62,12 +68,12 @@ def known_pairs(
             remedy = did_you_mean(key, known) or f"Choose from {', '.join(known)}."
             if is_empty(value) and node and getattr(node, "flow_style", False):
                 remedy += " A name with a comma needs quotation marks."
-            raise source.error(f'"{written}" is not a setting here.', remedy, line)
-        if key in seen:
-            raise source.error(f'"{key}" is set twice.', "Keep one of the lines.", line)
-        seen.add(key)
-        if not is_empty(value):
+            mistakes.add(source.error(f'"{written}" is not a setting here.', remedy, line))
+        elif key in seen and key not in REPEATABLE:
+            mistakes.add(source.error(f'"{key}" is set twice.', "Keep one of the lines.", line))
+        elif not is_empty(value):
             yield key, line, value
+        seen.add(key)
 
 
 def text_of(source: Source, node: Node) -> str:

@@ -1,43 +1,55 @@
 """Read the keys, the controls and the `events:` sections of a settings file."""
 
-from dataclasses import replace
+from functools import partial
 
 from yaml import Node, ScalarNode
 
 from pairwatch.adapters.source import Source
+from pairwatch.core.mistakes import collecting, read_all
 from pairwatch.job.settings import nodes
 from pairwatch.job.settings.controls import CONTROLS, SYNONYMS, Control
-from pairwatch.job.settings.keys import KEYS, Layer
+from pairwatch.job.settings.keys import KEYS, REPEATABLE, Layer
 from pairwatch.job.settings.values import parsed
 
 
 def layer_of(source: Source, node: Node | None, event: str = "", line: int = 0) -> Layer:
-    layer = Layer({}, event=event, file=source.name, line=line)
     changes: dict[str, object] = {}
+    texts: dict[str, str] = {}
+    controls: list[Control] = []
+    sections: list[Layer] = []
     known = [*KEYS, *CONTROLS, *([] if event else ["events"])]
-    for key, key_line, value in nodes.known_pairs(source, node, known, SYNONYMS):
-        if key == "events":
-            sections = nodes.pairs(source, value)
-            own = tuple(layer_of(source, body, name or " ", at) for name, at, body in sections)
-            layer = replace(layer, sections=own)
-        elif key in CONTROLS:
-            controls = (_control(source, key, item, bool(event)) for item in nodes.items(value))
-            layer = replace(layer, controls=(*layer.controls, *controls))
-        else:
-            text = nodes.text_of(source, value)
-            changes[key] = parsed(KEYS[key].parse, key, text, source.name, key_line)
-    return replace(layer, changes=changes)
+    with collecting() as mistakes:
+        for key, key_line, value in nodes.known_pairs(source, node, known, SYNONYMS, mistakes):
+            with mistakes:
+                if key == "events":
+                    sections += read_all(partial(_section, source), nodes.pairs(source, value))
+                elif key in CONTROLS:
+                    read = partial(_control, source, key, bool(event))
+                    controls += read_all(read, nodes.items(value))
+                else:
+                    text = nodes.text_of(source, value)
+                    if key in REPEATABLE:
+                        text = texts[key] = f"{texts.get(key, '')}; {text}"
+                    changes[key] = parsed(KEYS[key].parse, key, text, source.name, key_line)
+    return Layer(changes, tuple(controls), tuple(sections), event, source.name, line)
 
 
-def _control(source: Source, kind: str, node: Node, for_one_event: bool) -> Control:
+def _section(source: Source, pair: tuple[str, int, Node]) -> Layer:
+    name, line, body = pair
+    return layer_of(source, body, name or " ", line)
+
+
+def _control(source: Source, kind: str, for_one_event: bool, node: Node) -> Control:
     shape, line = CONTROLS[kind], nodes.line_of(node)
     given = [(next(iter(shape.fields)), line, node)]
-    if not isinstance(node, ScalarNode):
-        given = list(nodes.known_pairs(source, node, shape.fields, SYNONYMS))
-    fields = {
-        key: parsed(shape.fields[key], key, nodes.text_of(source, value), source.name, at)
-        for key, at, value in given
-    }
+    fields = {}
+    with collecting() as mistakes:
+        if not isinstance(node, ScalarNode):
+            given = list(nodes.known_pairs(source, node, shape.fields, SYNONYMS, mistakes))
+        for key, at, value in given:
+            with mistakes:
+                text = nodes.text_of(source, value)
+                fields[key] = parsed(shape.fields[key], key, text, source.name, at)
     if missing := [key for key in shape.required if key not in fields]:
         example = " ".join(shape.example.split("- ")[-1].replace("\n ", ",").split())
         message = f'This entry of "{kind}" does not give {" or ".join(missing)}.'

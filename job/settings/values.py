@@ -58,6 +58,10 @@ def series(parse: Callable[[str], T]) -> Callable[[str], tuple[T, ...]]:
     return parse_all
 
 
+def file_names(text: str) -> tuple[str, ...]:
+    return tuple(name.strip() for name in text.split("; ") if name.strip())
+
+
 def scoring(text: str) -> tuple[float, ...]:
     points = series(number(0, 1000))(text.replace("–", "-").replace("-", ";"))
     if len(points) != 3 or not points[0] > points[1] >= points[2]:

@@ -1,0 +1,228 @@
+"""The account: what each file was taken for, and what was read, set or assumed of the event."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from pairwatch.adapters import registry
+from pairwatch.adapters.common.scoring import usual_scoring
+from pairwatch.adapters.contract import Merged, Reading
+from pairwatch.adapters.merge.entrants import is_entry_list
+from pairwatch.core.errors import NothingToPair, Notice, PairwatchError
+from pairwatch.core.model import ByeKind, Structure, Tournament, name_key
+from pairwatch.core.pairing.systems import SYSTEMS, choose_system
+from pairwatch.core.wording import counted, listed, points_text
+from pairwatch.job.settings.keys import Settings
+
+_WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+
+
+class Basis(StrEnum):
+    FILE = "file"
+    SETTING = "setting"
+    ASSUMPTION = "assumption"
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    topic: str
+    value: str
+    basis: Basis
+    setting: str = ""  # the key that changes it
+
+
+@dataclass(frozen=True, slots=True)
+class Encoding:
+    """How a file that is not Unicode was read."""
+
+    name: str
+    basis: Basis
+    sample: str  # a name with an accent, as it came out
+
+
+@dataclass(frozen=True, slots=True)
+class FileAccount:
+    name: str
+    format: str  # its title
+    taken_for: str
+    entrants: int
+    games: int
+    encoding: Encoding | None
+    used_columns: tuple[str, ...]
+    unused_columns: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class NameMatch:
+    """A name in a file that was taken for an entrant who is spelled otherwise."""
+
+    file: str
+    written: str
+    entrant: str
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    files: tuple[FileAccount, ...]
+    names: tuple[NameMatch, ...]
+    facts: tuple[Fact, ...]
+
+
+def file_accounts(
+    readings: Sequence[Reading], priors: Sequence[Reading], merged: Merged, settings: Settings
+) -> tuple[FileAccount, ...]:
+    used = {reading.source.name for reading, _ in merged.used}
+    roles = [(reading, _role(reading, readings, used)) for reading in readings]
+    roles += [(reading, "what is known of the strengths beforehand") for reading in priors]
+    return tuple(
+        FileAccount(
+            reading.source.name,
+            entry.title if (entry := registry.format_of(reading)) else reading.format,
+            role,
+            len(reading.event.entrants),
+            len(reading.event.games),
+            _encoding(reading, settings),
+            reading.used_columns,
+            reading.unused_columns,
+        )
+        for reading, role in roles
+    )
+
+
+def _role(reading: Reading, readings: Sequence[Reading], used: set[str]) -> str:
+    if reading.whole:
+        rivals = (other for other in readings if other.format == reading.format)
+        if reading.source.name not in used and any(other.source.name in used for other in rivals):
+            return "an outdated export, which is not used"
+        return "an export of the whole event"
+    if reading.event.games:
+        return "pairings" if all(game.is_open for game in reading.event.games) else "results"
+    return "an entry list" if is_entry_list(reading) else "details of the event"
+
+
+def _encoding(reading: Reading, settings: Settings) -> Encoding | None:
+    source, event = reading.source, reading.event
+    if source.data.isascii() or source.data.startswith(_WORKBOOK):
+        return None
+    if source.encoding.startswith("utf"):
+        return None
+    people = (*event.entrants, *(event.players.entrants if event.players else ()))
+    texts = (*(who.name for who in people), *(who.club for who in people), event.name)
+    # Western accents come out alike in several code pages, so the oddest name shows most.
+    sample = max(texts, key=lambda text: sum(not letter.isascii() for letter in text))
+    basis = Basis.SETTING if "encoding" in settings.given else Basis.ASSUMPTION
+    name = source.encoding.replace("cp125", "windows-125")
+    return Encoding(name, basis, "" if sample.isascii() else sample)
+
+
+def file_notices(files: Sequence[FileAccount]) -> Iterator[Notice]:
+    """What a command says of its files without being asked."""
+    for file in files:
+        if (encoding := file.encoding) and encoding.sample and encoding.basis is Basis.ASSUMPTION:
+            yield Notice(
+                f'It is not Unicode, and is read as {encoding.name}: "{encoding.sample}".',
+                'If that looks wrong, set "encoding:", for example to windows-1250.',
+                file.name,
+            )
+        if file.unused_columns:
+            yield Notice(f"Columns not used: {listed(file.unused_columns, 20)}.", file=file.name)
+
+
+def name_matches(merged: Merged) -> tuple[NameMatch, ...]:
+    known = merged.event.by_id
+    return tuple(
+        NameMatch(reading.source.name, entrant.name, other.name)
+        for reading, ids in (merged.used if len(merged.used) > 1 else ())
+        for entrant in reading.event.entrants
+        if (other := known.get(ids.get(entrant.id, 0)))
+        and entrant.name != other.name
+        and not entrant.name.isdecimal()
+        and name_key(entrant.name) not in ("", name_key(other.name))
+    )
+
+
+def event_facts(
+    event: Tournament, readings: Sequence[Reading], settings: Settings
+) -> tuple[Fact, ...]:
+    structure, knockout = _structure(event, settings)
+    facts = [structure, *_scoring(event, readings, settings), _rating_scale(event, readings)]
+    if knockout or settings.options.top_cut:
+        facts.append(_tie_length(event, settings))
+    return (*facts, *_deciding_order(event, settings))
+
+
+def _basis(settings: Settings, keys: str, in_file: object) -> Basis:
+    if settings.given.intersection(keys.split()):
+        return Basis.SETTING
+    return Basis.FILE if in_file else Basis.ASSUMPTION
+
+
+def _structure(event: Tournament, settings: Settings) -> tuple[Fact, bool]:
+    """The fact, and whether the event is a knockout."""
+    declared = event.origin.declared
+    stated = declared if declared and not declared.assumed else None
+    try:
+        choice = choose_system(event, settings.options)
+    except NothingToPair:
+        value = f"{stated.structure}, because {stated.evidence}" if stated else "round robin"
+        return Fact("Structure", value, Basis.FILE if stated else Basis.ASSUMPTION), False
+    except PairwatchError:
+        return Fact("Structure", "not known yet", Basis.ASSUMPTION, "system"), False
+    system, basis = SYSTEMS[choice.system], _basis(settings, "system lookahead", stated)
+    value = f"{choice.system} ({system.summary})"
+    if basis is not Basis.SETTING:
+        value += f", because {choice.why}"
+    if cut := settings.options.top_cut:
+        value += f", then a knockout of {cut}"
+    return Fact("Structure", value, basis, "system"), system.structure is Structure.KNOCKOUT
+
+
+def _scoring(event: Tournament, readings: Sequence[Reading], settings: Settings) -> Iterator[Fact]:
+    scoring, usual = event.scoring, usual_scoring(event.matches)
+    with_games = [reading for reading in readings if reading.event.games]
+    if with_games:
+        stated = not all(reading.guesses_matches for reading in with_games)
+        value = "match scores" if event.matches else "single games"
+        if event.matches and event.rules.boards:
+            value += f", on {counted(event.rules.boards, 'board')}"
+        yield Fact("Results", value, _basis(settings, "results", stated), "results")
+    points = scoring.win, scoring.draw, scoring.loss
+    # An export prints totals, against which its reader has checked the scoring.
+    checked = any(reading.whole and reading.event.chess for reading in with_games)
+    in_file = checked or points != (usual.win, usual.draw, usual.loss)
+    value = "{} for a win, {} for a draw, {} for a loss".format(*map(points_text, points))
+    yield Fact("Scoring", value, _basis(settings, "scoring", in_file), "scoring")
+    if byes := [bye for bye in event.byes if bye.kind is ByeKind.PAIRING]:
+        worth = " or ".join(map(points_text, sorted({event.bye_points(bye) for bye in byes})))
+        in_file = (checked or any(bye.points is not None for bye in byes)) and not any(
+            reading.assumes_bye_value for reading in readings
+        )
+        yield Fact("A bye", f"worth {worth}", _basis(settings, "bye_points", in_file), "bye_points")
+
+
+def _rating_scale(event: Tournament, readings: Sequence[Reading]) -> Fact:
+    rated = sum(entrant.rating is not None for entrant in event.entrants)
+    if not rated:
+        in_units = any(entrant.mu is not None for entrant in event.entrants)
+        return Fact("Rating scale", "the model's units" if in_units else "no ratings", Basis.FILE)
+    # A chess program's own files hold nothing but Elo. A table may hold any numbers.
+    stated = all(
+        reading.event.chess and reading.format not in ("csv", "xlsx")
+        for reading in readings
+        if any(entrant.rating for entrant in reading.event.entrants)
+    )
+    value = f"Elo, with {rated} of {len(event.entrants)} rated"
+    return Fact("Rating scale", value, Basis.FILE if stated else Basis.ASSUMPTION)
+
+
+def _tie_length(event: Tournament, settings: Settings) -> Fact:
+    from pairwatch.core.pairing.knockout.length import games_per_tie
+
+    basis = _basis(settings, "games_per_tie", event.rules.games_per_tie)
+    played = replace(event, games=()) if settings.options.top_cut else event
+    length = games_per_tie(played, settings.options)
+    return Fact("Tie length", counted(length, "game"), basis, "games_per_tie")
+
+
+def _deciding_order(event: Tournament, settings: Settings) -> Iterator[Fact]:
+    yield from ()

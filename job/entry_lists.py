@@ -1,0 +1,157 @@
+"""Decide who plays, where an event has entry lists that differ."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from itertools import combinations
+
+from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.merge.entrants import is_entry_list
+from pairwatch.core.errors import Answer, Notice, Question
+from pairwatch.core.identity import EXACT, match_entrants
+from pairwatch.core.model import Entrant
+from pairwatch.core.wording import counted, listed
+from pairwatch.job.files import base_name, is_among
+
+ALL = "all"
+
+_FEW = 3  # so many names may come or go in a list of any length
+_MOSTLY = 2 / 3
+_MEMBERS = re.compile(r"member|mitglied|membre|socio|roster|register(?!ed)|database", re.I)
+_RATINGS = re.compile(r"rating|(?<![a-z])(elo|dwz|fide)|grade|grading|seed|prior", re.I)
+_LATE = re.compile(r"(?<![a-z])(late(?!st)|extra|addition)|nachmeld", re.I)
+_DETAILS = ("rating", "rd", "mu", "variance", "club", "federation", "fide_id")
+
+
+def with_one_field(
+    readings: Sequence[Reading], wanted: Collection[str]
+) -> tuple[list[Reading], list[Notice]]:
+    """The readings, oldest first, with those who do not play taken out of the entry lists.
+
+    `wanted` is the setting `entry_list`. Raises a `Question` where the files do not show it.
+    """
+    lists = [reading for reading in readings if is_entry_list(reading)]
+    # An export has the last word on who plays, and a web page is updated by its later copies.
+    if any(reading.whole for reading in lists):
+        return list(readings), []
+    named = [reading for reading in lists if is_among(reading.source.name, wanted)]
+    if len(lists) < 2 or all(reading.published for reading in lists):
+        return list(readings), []
+    if named:
+        return _keeping(named, lists, readings, ())
+    if ALL in map(str.casefold, wanted):
+        return list(readings), []
+    results = [reading for reading in readings if not is_entry_list(reading)]
+    outdated = set()
+    for older, newer in combinations(lists, 2):
+        if older.format == newer.format and older.format not in ("csv", "xlsx"):
+            continue  # a host's lists are merged by that host's own rules
+        gone, new = _lacking(older, [newer, *results]), _lacking(newer, [older, *results])
+        if _is_update(older, newer):
+            if gone:
+                outdated.add(id(older))
+        elif (gone or new) and not (_adds_to(newer, older) or _adds_to(older, newer)):
+            raise _question(older, newer, lists)
+    current = [reading for reading in lists if id(reading) not in outdated]
+    return _keeping(current, lists, readings, results) if outdated else (list(readings), [])
+
+
+def _lacking(reading: Reading, others: Sequence[Reading]) -> list[Entrant]:
+    """A list's entrants who are in none of the other files."""
+    rest = list(reading.event.entrants)
+    for other in others:
+        found = match_entrants(rest, other.event.entrants, EXACT)
+        known = found.ids.keys() | found.candidates.keys()
+        if reading.numbered:
+            known |= {entrant.id for entrant in other.event.entrants if not entrant.name}
+        rest = [entrant for entrant in rest if entrant.id not in known]
+    return rest
+
+
+def _details(reading: Reading) -> set[str]:
+    entrants = reading.event.entrants
+    return {name for name in _DETAILS if any(getattr(entrant, name) for entrant in entrants)}
+
+
+def _is_called(reading: Reading, pattern: re.Pattern[str]) -> bool:
+    return bool(pattern.search(base_name(reading.source.name)))
+
+
+def _is_update(older: Reading, newer: Reading) -> bool:
+    """Whether the newer list is the older one again, with a few names added, changed or gone."""
+    size = len(older.event.entrants)
+    gone, new = len(_lacking(older, [newer])), len(_lacking(newer, [older]))
+    alike = all(
+        _is_called(older, kind) == _is_called(newer, kind) for kind in (_MEMBERS, _RATINGS, _LATE)
+    )
+    # A shorter list with more details may only be giving those details.
+    columns = _details(newer) == _details(older) or (
+        not gone and _details(newer) > _details(older) and new <= _FEW
+    )
+    return alike and columns and size - gone >= _MOSTLY * size and new <= max(_FEW, size / 2)
+
+
+def _adds_to(part: Reading, main: Reading) -> bool:
+    """Whether a list only adds details, or a few late entries, to the main one."""
+    if _is_called(main, _MEMBERS) or _is_called(part, _MEMBERS):
+        return False
+    size, whole = len(part.event.entrants), len(main.event.entrants)
+    new = len(_lacking(part, [main]))
+    if _is_called(part, _LATE):
+        return True
+    if new:
+        return new == size <= _FEW and not (
+            _is_called(part, _RATINGS) or _is_called(main, _RATINGS)
+        )
+    if _is_called(main, _RATINGS):
+        return False
+    return (
+        _is_called(part, _RATINGS)
+        or (bool(_details(part) - _details(main)) and size >= whole / 2)
+        or size <= _FEW < whole / 2
+    )
+
+
+def _question(older: Reading, newer: Reading, lists: Sequence[Reading]) -> Question:
+    small, large = sorted((older, newer), key=lambda reading: len(reading.event.entrants))
+    extra = listed((entrant.name for entrant in _lacking(large, [small])), 3)
+    answers = [
+        Answer(
+            f"only its {counted(len(reading.event.entrants), 'entrant')}",
+            "entry_list",
+            base_name(reading.source.name),
+        )
+        for reading in sorted(lists, key=lambda reading: len(reading.event.entrants))
+    ]
+    return Question(
+        f"Who plays? This list has {counted(len(large.event.entrants), 'name')}, and "
+        f"{base_name(small.source.name)} has {len(small.event.entrants)}. Only here: {extra}.",
+        [*answers, Answer("everyone in any of the lists", "entry_list", ALL)],
+        large.source.name,
+    )
+
+
+def _keeping(
+    chosen: Sequence[Reading],
+    lists: Sequence[Reading],
+    readings: Sequence[Reading],
+    results: Sequence[Reading],
+) -> tuple[list[Reading], list[Notice]]:
+    """Cut the other lists down to those in the chosen ones or the results, for their details."""
+    others = [reading for reading in lists if not any(reading is kept for kept in chosen)]
+    cut, notices = [], []
+    for reading in others:
+        out = _lacking(reading, [*chosen, *results])
+        if out:
+            names = listed((entrant.name for entrant in out), 4)
+            message = f"Not in {base_name(chosen[-1].source.name)}, and left out: {names}."
+            remedy = 'If they play, add them there, or set "entry_list: all".'
+            notices.append(Notice(message, remedy, reading.source.name))
+        gone, event = {entrant.id for entrant in out}, reading.event
+        entrants = tuple(entrant for entrant in event.entrants if entrant.id not in gone)
+        byes = tuple(bye for bye in event.byes if bye.entrant not in gone)
+        if entrants:
+            event = replace(event, entrants=entrants, byes=byes, adjustments=())
+            cut.append(replace(reading, event=event.with_origin(numbered=False)))
+    rest = (reading for reading in readings if not any(reading is other for other in others))
+    return [*cut, *rest], notices

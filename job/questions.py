@@ -1,0 +1,38 @@
+"""Put the arbiter's answers to the files that raised questions, and ask what remains."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pairwatch.adapters import registry
+from pairwatch.adapters.contract import Reading
+from pairwatch.core.errors import Answer, Question
+from pairwatch.core.model import Tournament
+from pairwatch.job.settings.keys import Settings
+
+
+def answered(readings: Sequence[Reading], settings: Settings) -> list[Reading]:
+    """Read again each file that the settings bear on. Raises a question that they leave open."""
+    given = {"date_order": settings.date_order, "results": settings.results}
+    answers = tuple((key, value) for key, value in given.items() if value)
+
+    def settled(reading: Reading) -> Reading:
+        if answers and (reading.question or (settings.results and reading.guesses_matches)):
+            return registry.read(replace(reading.source, answers=answers))
+        if reading.question:
+            raise reading.question.with_traceback(None)
+        return reading
+
+    return list(map(settled, readings))
+
+
+def require_bye_value(event: Tournament, readings: Sequence[Reading], settings: Settings) -> None:
+    """Ask what a bye is worth, where the event's scores rest on an assumed value."""
+    unsure = [reading.source.name for reading in readings if reading.assumes_bye_value]
+    if unsure and settings.bye_points is None:
+        scoring = event.scoring
+        worth = {scoring.loss: "as a loss", scoring.draw: "as a draw", scoring.win: "as a win"}
+        raise Question(
+            "The file does not say what a bye is worth, so some scores cannot be known.",
+            [Answer(worth[at], "bye_points", f"{at:g}") for at in sorted(worth, reverse=True)],
+            unsure[0],
+        )
