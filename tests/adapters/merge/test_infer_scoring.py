@@ -17,9 +17,7 @@ WINS = ("1,0", "0,1", "1,0")
 
 
 def test_a_1_1_among_single_games_is_a_slip():
-    with pytest.raises(
-        InputError, match=r"(?s)file0.*A3 - B3 in round 1 is scored 1-1.*home_goals"
-    ):
+    with pytest.raises(InputError, match=r"(?s)file0.*A3 - B3 in round 1 is scored 1-1.*goals"):
         event_in(results(*WINS, "1,1"))
     with pytest.raises(InputError, match=r"file1.*A0 - B0 in round 2"):
         event_in(results(*WINS), results("1,1", number=2))
