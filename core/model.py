@@ -70,6 +70,7 @@ class Entrant:
     birth: str = ""
     members: tuple[int, ...] = ()  # a team's ids in `Tournament.players`, in board order
     withdrawn_from: int | None = None  # the first round that they no longer play
+    seed: int | None = None  # the pairing number, where a file gives one apart from the id
 
 
 @dataclass(frozen=True, slots=True)
@@ -211,6 +212,7 @@ class Declaration:
     evidence: str  # completes "because ...", as in "record 192 says FIDE_DUTCH"
     fide_system: str = ""  # the coded type, where it names one of FIDE's Swiss systems
     assumed: bool = False  # only the host's custom, which the results may overrule
+    from_settings: bool = False  # the arbiter's word, which says nothing of the start numbers
 
 
 @dataclass(frozen=True, slots=True)

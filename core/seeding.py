@@ -1,6 +1,7 @@
 """Seeding: the order by strength, FIDE's pairing numbers, and the seeds' places in a bracket."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from math import inf, sqrt
 
 from pairwatch.core.model import Entrant, Tournament, name_key
@@ -38,14 +39,28 @@ def bracket_order(size: int) -> list[int]:
 
 
 def seeding(event: Tournament) -> list[int]:
-    """A host's start numbers are its pairing numbers. A plain list is ranked as in C.04.2."""
-    entrants = sorted(event.entrants, key=lambda entrant: entrant.id)
+    """The ids by pairing number: stated seeds, a host's start numbers, or else as in C.04.2."""
+    entrants = sorted(event.entrants, key=lambda entrant: (entrant.seed or inf, entrant.id))
+    if entrants and entrants[0].seed:
+        return [entrant.id for entrant in entrants]
+    declared = event.origin.declared
     strengths = [_rating_first(entrant) for entrant in entrants]
-    unseeded = event.origin.declared is None or not event.origin.numbered
+    unseeded = declared is None or declared.from_settings or not event.origin.numbered
     if unseeded and strengths != sorted(strengths, reverse=True):
         entrants.sort(key=lambda entrant: (_title_rank(entrant), name_key(entrant.name)))
         entrants.sort(key=_rating_first, reverse=True)
     return [entrant.id for entrant in entrants]
+
+
+def with_stated_seeds(event: Tournament) -> Tournament:
+    """The event with each entrant's seed set, if the ids are not in the order of the seeds."""
+    order = seeding(event)
+    if order == sorted(order):
+        return event
+    seeds = {entrant: seed for seed, entrant in enumerate(order, 1)}
+    return replace(
+        event, entrants=tuple(replace(old, seed=seeds[old.id]) for old in event.entrants)
+    )
 
 
 def _rating_first(entrant: Entrant) -> tuple[float, bool, float]:

@@ -28,6 +28,7 @@ FIELD_NAMES = {
     "entrants.birth": "dates of birth",
     "entrants.members": "the teams' players and their games",
     "entrants.withdrawn_from": "withdrawals",
+    "entrants.seed": "seeds apart from the start numbers",
     "games": "the games",
     "games.round": "the rounds",
     "games.home": "who played whom",

@@ -1,14 +1,32 @@
 """FIDE's Baku acceleration (C.04.7)."""
 
 from pairwatch.core.model import Acceleration, Tournament
+from pairwatch.core.seeding import seeding
 
 
 def baku_points(event: Tournament, planned_rounds: int) -> tuple[Acceleration, ...]:
-    """The top half, made even, gets a win's points at first and then half of them."""
-    group = sorted(event.by_id)[: 2 * -(-len(event.entrants) // 4)]
+    """Group A gets a win's points at first and then half of them."""
+    group = _group_a(event)
     rounds = -(-planned_rounds // 2)
     return tuple(
         Acceleration(entrant, number, event.scoring.win / (1 if 2 * number <= rounds + 1 else 2))
         for number in range(1, rounds + 1)
         for entrant in group
     )
+
+
+def _group_a(event: Tournament) -> list[int]:
+    """The top half, made even, of those paired in round 1, and anyone seeded above its last.
+
+    So a late entry never moves the last of the group.
+    """
+    order = seeding(event)
+    out = {bye.entrant for bye in event.sitting_out(1)}
+    if event.last_round:
+        first_round = event.after_round(1)
+        seated = {who for game in first_round.games for who in (game.home, game.away)}
+        seated |= {bye.entrant for bye in first_round.byes if bye.round == 1}
+        out |= event.by_id.keys() - seated
+    starters = [entrant for entrant in order if entrant not in out]
+    top_half = starters[: 2 * -(-len(starters) // 4)]
+    return order[: order.index(top_half[-1]) + 1] if top_half else []

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from pairwatch.core.errors import InputError, NoLegalPairing, PairwatchError, TooLarge, Unexpected
+from pairwatch.core.errors import InputError, PairwatchError, TooLarge, Unexpected
 from pairwatch.core.fide.baku import baku_points
 from pairwatch.core.fide.engines import Competitor, EngineBoard, run_engine
 from pairwatch.core.fide.reasons import board_reason, bye_reason, ranked
@@ -21,11 +21,11 @@ def pair_dutch(event: Tournament, options: Options) -> Pairing:
     """Pair the next round by FIDE's own rules. Raises `InputError` for a variant it lacks."""
     number = event.last_round + 1
     sitting_out = event.sitting_out(number)
-    _require_a_field(event, len(event.entrants) - len(sitting_out))
+    _check_size(event)
     notes = [*_variant_notes(event, options), *_control_notes(event)]
     event = _with_declared_acceleration(event)
     order = seeding(event)
-    if order != sorted(order):
+    if order != sorted(order) and not event.by_id[order[0]].seed:
         notes.append("The entry list is not in rating order, so it is seeded by rating first.")
     boards = run_engine(event, order, _team_rules(event))
     if boards is None:
@@ -45,12 +45,7 @@ def pair_dutch(event: Tournament, options: Options) -> Pairing:
     )
 
 
-def _require_a_field(event: Tournament, present: int) -> None:
-    if present < 2:
-        raise NoLegalPairing(
-            f"Round {event.last_round + 1} cannot be paired: it has fewer than two entrants.",
-            "Check who has withdrawn or asked for a bye.",
-        )
+def _check_size(event: Tournament) -> None:
     if len(event.entrants) > MOST_ENTRANTS:
         raise TooLarge(
             f"FIDE's system is limited to {MOST_ENTRANTS:,} entrants here, and the event has"

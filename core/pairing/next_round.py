@@ -7,6 +7,7 @@ from pairwatch.core.model import Structure, Tournament
 from pairwatch.core.options import DEFAULTS, Options
 from pairwatch.core.pairing.knockout.length import without_needless_games
 from pairwatch.core.pairing.pins import around_pins
+from pairwatch.core.pairing.small_field import pair_small_field
 from pairwatch.core.pairing.systems import SYSTEMS, Choice, SystemUnknown, choose_system
 from pairwatch.core.progress import is_finished, missing_results, open_boards
 from pairwatch.core.results import Pairing
@@ -38,7 +39,8 @@ def pair(event: Tournament, options: Options = DEFAULTS, choice: Choice | None =
     else:
         _require_results(event)
         _require_another_round(event)
-        pairing = around_pins(system.pair, choice.system, event, options)
+        small = pair_small_field(event, choice.system)
+        pairing = small or around_pins(system.pair, choice.system, event, options)
     return replace(pairing, why_system=choice.why)
 
 

@@ -175,7 +175,9 @@ def full_swiss(seed):
     )
     declared = Declaration(Structure.SWISS, "the test says so", "FIDE_DUTCH")
     games = tuple(sorted(games, key=lambda game: game.round))
-    event = replace(event, entrants=(*event.entrants, extra), games=games, byes=byes)
+    seeded = enumerate((extra, *event.entrants), 1)
+    entrants = sorted((replace(old, seed=seed) for seed, old in seeded), key=attrgetter("id"))
+    event = replace(event, entrants=tuple(entrants), games=games, byes=byes)
     return replace(event, scoring=Scoring(3.0, 1.0)).with_origin(declared=declared)
 
 

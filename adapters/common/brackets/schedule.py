@@ -15,7 +15,7 @@ from pairwatch.core.pairing.knockout.state import eliminates_losers
 from pairwatch.core.pairing.knockout.ties import ties_of
 from pairwatch.core.pairing.systems import SYSTEMS, SystemUnknown, choose_system
 from pairwatch.core.results import Pairing
-from pairwatch.core.seeding import strength_order
+from pairwatch.core.seeding import seeding, strength_order
 
 
 def known_structure(event: Tournament, pairing: Pairing | None) -> Structure | None:
@@ -76,7 +76,8 @@ class Schedule:
         """The entrants from the top seed down. The host's own seeding stands."""
         if self.old_event:
             return sorted(self.event.by_id)
-        return strength_order(self.event)
+        swiss = self.wanted_structure is Structure.SWISS
+        return seeding(self.event) if swiss else strength_order(self.event)
 
     @cached_property
     def wanted_structure(self) -> Structure:

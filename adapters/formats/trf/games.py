@@ -1,8 +1,8 @@
 """Games and byes from the players' round cells."""
 
-from collections import Counter
 from collections.abc import Container, Mapping
 
+from pairwatch.adapters.formats.trf.host import detect_host
 from pairwatch.adapters.formats.trf.players import BLANK, Cell, Player
 from pairwatch.adapters.formats.trf.records import Line, Records
 from pairwatch.core.model import Bye, ByeKind, Game, GameStatus
@@ -93,9 +93,15 @@ def _game(
 
 
 def read_byes(
-    players: Mapping[int, Player], last_round: int, requests: list[Bye]
+    players: Mapping[int, Player],
+    last_round: int,
+    requests: list[Bye],
+    filler: Container[int] = (),
 ) -> tuple[Bye, ...]:
-    """Every round without an opponent. A request fills a cell that has no result of its own."""
+    """Every round without an opponent. A request fills a cell that has no result of its own.
+
+    In the rounds of `filler`, a cell without points asks for nothing.
+    """
     byes = {(bye.round, bye.entrant): bye for bye in requests}
     for own, player in players.items():
         cells = player.cells + [BLANK] * (last_round - len(player.cells))
@@ -103,19 +109,35 @@ def read_byes(
             if cell.opponent:
                 if requests:
                     byes.pop((number, own), None)
+            elif number in filler and cell.result not in "FH+1W=D":
+                continue
             elif cell.result in _BYES:
                 asked = cell.result == "+" and number > last_round
                 byes[number, own] = Bye(number, own, ByeKind.FULL if asked else _BYES[cell.result])
             elif number <= last_round or cell != BLANK:
                 byes.setdefault((number, own), Bye(number, own, ByeKind.ABSENT))
-    idle = Counter(number for number, _ in byes if number > last_round)
-    # Some programs fill all rounds still to come with empty cells. Those ask for nothing.
-    filler = {number for number, count in idle.items() if count == len(players)}
-    return tuple(
-        bye
-        for (number, _), bye in sorted(byes.items())
-        if number not in filler or bye.kind in (ByeKind.FULL, ByeKind.HALF)
-    )
+    return tuple(bye for _, bye in sorted(byes.items()))
+
+
+def filler_rounds(records: Records, players: Mapping[int, Player], last_round: int) -> list[int]:
+    """The rounds to come in which a program has put an empty cell for everyone.
+
+    Such filling runs to the end of the event. If only the next round is marked, everyone is out.
+    """
+    longest = max((len(player.cells) for player in players.values()), default=0)
+    filled = [
+        number
+        for number in range(last_round + 1, longest + 1)
+        if all(player.cell(number) != BLANK for player in players.values())
+    ]
+    if filled != [last_round + 1]:
+        return filled
+    if all(player.cell(filled[0]).result == " " for player in players.values()):
+        return filled
+    plans = (line.value.split()[:1] for line in records.all("142", "XXR", "TNR"))
+    ends_there = any(plan and plan[0].lstrip("0") == str(filled[0]) for plan in plans)
+    # Lichess never fills rounds, and marks those who have left in this way.
+    return filled if ends_there and detect_host(records.source) != "lichess" else []
 
 
 def read_requests(records: Records, known: Container[int], next_round: int) -> list[Bye]:

@@ -145,6 +145,6 @@ def _baku(records: Records, event: Tournament) -> dict[tuple[int, int], float]:
         "The file asks for Baku acceleration without listing it, so the first "
         f"{len({bonus.entrant for bonus in bonuses})} entrants are accelerated up to round "
         f"{max((bonus.round for bonus in bonuses), default=0)}.",
-        "If late entries changed that group, give it in record 250.",
+        "If your regulations name another group, give it in record 250.",
     )
     return {(bonus.round, bonus.entrant): bonus.points for bonus in bonuses}

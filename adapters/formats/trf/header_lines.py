@@ -35,6 +35,7 @@ def header_groups(event: Tournament, style: Style) -> Groups:
     players = people.entrants if people else ()
     rounds, start, boards = event.planned_rounds, event.origin.start_date, event.rules.boards
     colour = "white" if event.rules.first_side is Side.HOME else "black"
+    by_line = "rank " if any(player.seed for player in players) else ""
     tiebreaks = ",".join(one_line(code) for code in event.rules.tiebreaks)
     return {
         ("012",): [f"012 {one_line(event.name)}"],
@@ -44,7 +45,7 @@ def header_groups(event: Tournament, style: Style) -> Groups:
         ("082",): [f"082 {len(event.entrants)}"] if event.matches else [],
         ("092", "192"): _type_lines(event, style),
         ("142", "XXR", "TNR"): [f"142 {rounds}", f"XXR {rounds}"] if rounds else [],
-        ("152", "XXC"): [f"152 {colour[0].upper()}", f"XXC {colour}1"],
+        ("152", "XXC"): [f"152 {colour[0].upper()}", f"XXC {by_line}{colour}1"],
         ("202", "212"): [f"202 {tiebreaks}"] if tiebreaks else [],
         ("352",): [f"352 {('WB' * boards)[:boards]}"] if event.matches and boards else [],
     }

@@ -1,6 +1,7 @@
 """Write record 001."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from math import inf
 
 from pairwatch.adapters.common.dates import birth_parts
 from pairwatch.adapters.common.fixed_width import code, rating_field, sex_of
@@ -81,7 +82,7 @@ def player_lines(
     """New lines for these players, with their cells up to the round to be paired."""
     cells, points = cells_of(event, unopposed), points_fields(event)
     places, coming = rank_fields(event, ranks), event.last_round + 1
-    for who in sorted(ids):
+    for who in sorted(ids, key=lambda who: (event.by_id[who].seed or inf, who)):
         last = coming if coming in cells[who] else event.last_round
         row = "".join(f"  {cells[who][number]}" for number in range(1, last + 1))
         yield f"{player_head(event.by_id[who], style)}{points[who]} {places[who]:4}{row}"

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from pairwatch.adapters.common.totals import TOLERANCE, PrintedPoints
 from pairwatch.adapters.contract import Reading
-from pairwatch.adapters.formats.trf.games import read_byes, read_games, read_requests
+from pairwatch.adapters.formats.trf.games import filler_rounds, read_byes, read_games, read_requests
 from pairwatch.adapters.formats.trf.header import with_header
 from pairwatch.adapters.formats.trf.host import detect_host
 from pairwatch.adapters.formats.trf.matches import TeamReader, pairing_bye_values
@@ -21,7 +21,7 @@ from pairwatch.adapters.formats.trf.scoring import (
 from pairwatch.adapters.formats.trf.teams import Team, is_team_event, read_teams
 from pairwatch.adapters.formats.trf.totals import reconciled
 from pairwatch.adapters.source import Source
-from pairwatch.core.model import Bye, ByeKind, Tournament
+from pairwatch.core.model import Bye, ByeKind, Entrant, Tournament
 from pairwatch.core.wording import listed
 
 FORMAT = "trf"
@@ -55,9 +55,7 @@ def read(source: Source) -> Reading:
         )
     players = read_players(records)
     teams = read_teams(records, players)
-    in_line_order = any("rank" in line.value.lower() for line in records.all("XXC"))
-    order = players if in_line_order else sorted(players)
-    entrants = tuple(players[who].entrant for who in order)
+    entrants = _entrants(records, players)
     event = Tournament(entrants=entrants, games=read_games(records, players), chess=True)
     entries: Mapping[int, Player | Team]
     if is_team_event(records, teams, players, event.games):
@@ -77,6 +75,15 @@ def read(source: Source) -> Reading:
     )
 
 
+def _entrants(records: Records, players: Mapping[int, Player]) -> tuple[Entrant, ...]:
+    """Under "XXC rank" the order of the lines is the seeding, whatever the start numbers."""
+    by_line = any("rank" in line.value.lower() for line in records.all("XXC"))
+    if by_line and list(players) != sorted(players):
+        lines = enumerate(players.values(), 1)
+        return tuple(replace(player.entrant, seed=seed) for seed, player in lines)
+    return tuple(players[who].entrant for who in sorted(players))
+
+
 def _assumes_bye_value(records: Records, event: Tournament, teams: Mapping[int, Team]) -> bool:
     """Whether a team had the pairing's bye, and neither a record nor its total gives the worth."""
     if not event.matches or pairing_bye_values(records)[0] is not None:
@@ -94,7 +101,8 @@ def _individual_event(
     entrants = (
         replace(old, club=clubs[old.id]) if old.id in clubs else old for old in event.entrants
     )
-    byes = read_byes(players, last, read_requests(records, players, last + 1))
+    requests = read_requests(records, players, last + 1)
+    byes = read_byes(players, last, requests, filler_rounds(records, players, last))
     event = replace(event, entrants=tuple(entrants), byes=byes)
     allocated = (bye for bye in event.byes if bye.kind is ByeKind.PAIRING)
     if any(players[bye.entrant].cell(bye.round).result == "+" for bye in allocated):
@@ -117,7 +125,8 @@ def _individual_event(
 def _team_event(
     records: Records, games: Tournament, players: Mapping[int, Player], teams: Mapping[int, Team]
 ) -> Tournament:
-    individual = replace(games, byes=read_byes(players, games.last_round, []))
+    filler = filler_rounds(records, players, games.last_round)
+    individual = replace(games, byes=read_byes(players, games.last_round, [], filler))
     plain = TeamReader(records, teams, players, with_game_scoring(records, individual)).event()
     event = with_abnormal_points(records, plain)
     if any(game.is_open for game in event.games):

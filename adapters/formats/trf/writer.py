@@ -6,6 +6,7 @@ from itertools import chain
 
 from pairwatch.adapters.common.numbering import renumbered
 from pairwatch.adapters.common.single_games import new_numbers, one_game_a_round
+from pairwatch.adapters.common.start_numbers import is_knockout
 from pairwatch.adapters.contract import Reading, Report, Written
 from pairwatch.adapters.formats.trf.header_lines import (
     header_groups,
@@ -26,6 +27,7 @@ from pairwatch.core.errors import InputError
 from pairwatch.core.model import ByeKind, Declaration, Structure, Tournament
 from pairwatch.core.pairing.knockout.state import eliminates_losers
 from pairwatch.core.pairing.systems import SYSTEMS
+from pairwatch.core.seeding import with_stated_seeds
 
 DEFAULT_STYLE = Style()
 
@@ -44,6 +46,8 @@ def write(report: Report, style: Style = DEFAULT_STYLE) -> Written:
     if own and not new_numbers(event) and one_game_a_round(event) is event:
         latest = max(reversed(own), key=lambda reading: reading.event.last_round)
         return _patched(latest, event, ranks, report.event.last_round, style)
+    if not (event.matches or is_knockout(report)):
+        event = with_stated_seeds(event)
     return _fresh(_with_new_byes_valued(event, report.event.last_round, None), ranks, style)
 
 

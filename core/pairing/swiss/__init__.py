@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pairwatch.core.errors import NoLegalPairing
 from pairwatch.core.matching import best_matching, obstacle
 from pairwatch.core.model import Side, Tournament
 from pairwatch.core.options import Options
@@ -65,11 +64,6 @@ def pair_ladder(event: Tournament, options: Options) -> Pairing:
 def _criteria(event: Tournament) -> Criteria:
     """Put the entrants in ranked order, absentees last, so that all arrays share their rows."""
     records = records_for(event)
-    if len(records) < 2:
-        raise NoLegalPairing(
-            f"Round {event.last_round + 1} cannot be paired: fewer than two entrants are in it.",
-            "Check the entry list, the withdrawals and the requested byes.",
-        )
     present = {record.id: event.by_id[record.id] for record in records}
     absent = (event.by_id[entrant] for entrant in sorted(event.by_id.keys() - present))
     return Criteria(replace(event, entrants=(*present.values(), *absent)), records)

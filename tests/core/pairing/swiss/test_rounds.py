@@ -152,7 +152,6 @@ def test_a_forced_side_overrules_the_colour_rules():
 @pytest.mark.parametrize(
     ("event", "words"),
     [
-        (written_event(1), "fewer than two"),
         (written_event(2, "1>2"), "P1 has already played P2"),
         (written_event(3, "1+2 3", "3+1 2"), "nobody may have the bye.*P1 won by forfeit"),
         (written_event(6, bans=(Ban(frozenset({1, 2, 3, 4})),)), r"\(P5; P6\).*lift a ban"),

@@ -1,0 +1,61 @@
+"""Start numbers for an event whose files give none. Other programs take them for the seeds."""
+
+from dataclasses import replace
+
+from pairwatch.adapters.common.numbering import Ids, in_id_order, renumbered
+from pairwatch.adapters.contract import Report
+from pairwatch.core.model import Structure, Tournament
+from pairwatch.core.pairing.systems import SYSTEMS
+from pairwatch.core.results import Pairing
+from pairwatch.core.seeding import seeding, strength_order
+
+NUMBERED_BY_SEED = "The files give no start numbers, so the entrants are numbered by seed."
+
+
+def is_knockout(report: Report) -> bool:
+    """Whether the event is declared or paired as a knockout. A top cut counts as its Swiss."""
+    declared = report.event.origin.declared
+    if declared and not declared.assumed:
+        return declared.structure in (Structure.KNOCKOUT, Structure.DOUBLE_ELIMINATION)
+    system = SYSTEMS.get(report.pairing.system) if report.pairing else None
+    return system is not None and system.structure is Structure.KNOCKOUT
+
+
+def numbered_by_seed(report: Report) -> Report:
+    """The report with the top seed as number 1, or itself if it has start numbers or needs none."""
+    event = report.event
+    if event.origin.numbered:
+        return report
+    order = strength_order(event) if is_knockout(report) else seeding(event)
+    ids = {entrant: number for number, entrant in enumerate(order, 1)}
+    if all(old == new for old, new in ids.items()):
+        return report
+    table = report.standings
+    if table:
+        table = replace(table, rows=tuple(replace(row, id=ids[row.id]) for row in table.rows))
+    return replace(
+        report,
+        event=_renumbered_event(event, ids),
+        pairing=report.pairing and _renumbered_pairing(report.pairing, ids),
+        standings=table,
+    )
+
+
+def _renumbered_event(event: Tournament, ids: Ids) -> Tournament:
+    rows = [event.position[old] for old in sorted(ids, key=ids.__getitem__)]
+    if matrix := event.priors.covariance:
+        event = event.with_priors(covariance=tuple(tuple(matrix[i][j] for j in rows) for i in rows))
+    return in_id_order(renumbered(event, ids))
+
+
+def _renumbered_pairing(pairing: Pairing, ids: Ids) -> Pairing:
+    return replace(
+        pairing,
+        boards=tuple(
+            replace(old, home=ids[old.home], away=ids[old.away]) for old in pairing.boards
+        ),
+        byes=tuple(ids[who] for who in pairing.byes),
+        bye_reasons={ids[who]: reason for who, reason in pairing.bye_reasons.items()},
+        sitting_out=tuple(replace(bye, entrant=ids[bye.entrant]) for bye in pairing.sitting_out),
+        tree=tuple(None if who is None else ids[who] for who in pairing.tree),
+    )
