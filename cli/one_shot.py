@@ -5,14 +5,14 @@ from pathlib import Path
 
 from pairwatch.adapters import registry
 from pairwatch.adapters.contract import Report
+from pairwatch.cli.replacing import require_replaceable
 from pairwatch.cli.terminal import emit, say
-from pairwatch.core.errors import InputError
 from pairwatch.core.results import Pairing
 from pairwatch.core.validate import require_whole
-from pairwatch.job.files import write_atomically
+from pairwatch.job.files import accessing, write_atomically
 from pairwatch.job.load import job_from, watched_roots
 from pairwatch.job.prepare import Job
-from pairwatch.job.settings.file import as_options, is_settings_file
+from pairwatch.job.settings.file import as_options
 from pairwatch.job.settings.keys import Settings
 
 
@@ -74,8 +74,9 @@ def write_report(report: Report, settings: Settings) -> None:
 
 
 def save(output: Path, data: bytes, inputs: Sequence[Path]) -> None:
-    same = (output.samefile(path) for path in inputs if path.exists())
-    if is_settings_file(output.name) or (output.exists() and any(same)):
-        message = "This is one of the inputs, and pairwatch never writes into an input."
-        raise InputError(message, "Give the output another name.", str(output))
-    write_atomically(output, data)
+    require_replaceable(output, data, inputs)
+    if output.exists() and not output.is_file():  # a device or a pipe is written to, not replaced
+        with accessing(output, "written"):
+            output.write_bytes(data)
+    else:
+        write_atomically(output, data)

@@ -5,30 +5,65 @@ import os
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from io import TextIOWrapper
+from contextlib import contextmanager, redirect_stdout, suppress
+from io import BufferedIOBase, TextIOWrapper
+from pathlib import Path
 from threading import Event, Thread
+from typing import TYPE_CHECKING, BinaryIO, TextIO, cast
 
 from pairwatch.adapters.common.text import printable
-from pairwatch.core.errors import PairwatchError, only_named_errors
+from pairwatch.core.errors import FileAccessError, PairwatchError, only_named_errors
+
+if TYPE_CHECKING:
+    from _typeshed import ReadableBuffer
 
 _FIRST_REPORT_SECONDS = 2.0
 _REPORT_SECONDS = 5.0
+_REMEDY = "The output is incomplete. Check the disk, or the program that reads it."
+
+
+class _Output(BufferedIOBase):
+    """Standard output, where a closed pipe or a full disk is an error of ours, whoever writes."""
+
+    def __init__(self, stream: TextIO | None) -> None:
+        self._stream = stream
+
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: "ReadableBuffer") -> int:
+        rest = memoryview(data)
+        size = len(rest)
+        if self._stream is None:
+            raise FileAccessError("Standard output is closed.", _REMEDY)
+        try:
+            while rest:  # an unbuffered stream may take only a part
+                rest = rest[self._stream.buffer.write(rest) :]
+            self._stream.buffer.flush()
+        except OSError as error:
+            _discard(self._stream)
+            message = f"Standard output cannot be written: {error.strerror or error}."
+            raise FileAccessError(message, _REMEDY) from None
+        return size
+
+
+def _discard(stream: TextIO) -> None:
+    """Send the rest nowhere, or Python tries it again at exit and changes the exit code."""
+    with suppress(OSError), Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
 
 
 def say(message: object) -> None:
-    for line in str(message).split("\n"):
-        print(printable(line), file=sys.stderr, flush=True)
+    """A message that cannot be shown is dropped: it must not stop the work."""
+    try:
+        for line in str(message).split("\n") if sys.stderr else ():
+            print(printable(line), file=sys.stderr, flush=True)
+    except OSError:
+        _discard(sys.stderr)
 
 
 def emit(data: bytes) -> None:
-    try:
-        sys.stdout.flush()
-        sys.stdout.buffer.write(data)
-        sys.stdout.buffer.flush()
-    except BrokenPipeError:
-        # The reader, such as `head`, has all it wants.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.stdout.buffer.write(data)
 
 
 @contextmanager
@@ -60,10 +95,10 @@ def run(command: Callable[[], None]) -> int:
     """Run a command and return its exit code. A failure is one message, never a traceback."""
     # One thread is fast enough at every size, and leaves a core for the arbiter's own program.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if isinstance(sys.stdout, TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    raw = cast(BinaryIO, _Output(sys.stdout))
+    output = TextIOWrapper(raw, sys.stdout and sys.stdout.encoding, "replace", write_through=True)
     try:
-        with only_named_errors():
+        with only_named_errors(), redirect_stdout(output):
             command()
     except PairwatchError as problem:
         say(problem)

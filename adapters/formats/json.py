@@ -6,6 +6,7 @@ from dataclasses import asdict
 from pairwatch.adapters.common.losses import BYES, NAMES, POINTS, PRIORS, RESULTS, not_held
 from pairwatch.adapters.contract import Report, Written
 from pairwatch.core.model import Bye, ByeKind, Entrant, Game, Tournament
+from pairwatch.core.pairing.no_shows import no_shows
 from pairwatch.core.results import Pairing
 
 VERSION = 1
@@ -51,6 +52,7 @@ def _pairing(event: Tournament, pairing: Pairing) -> Json:
         "byes": pairing.byes,
         "bye_reasons": dict(pairing.bye_reasons),
         "sitting_out": [{"id": bye.entrant, "kind": bye.kind} for bye in pairing.sitting_out],
+        "no_shows": [asdict(who) for who in no_shows(event, pairing)],
         "utility": pairing.utility,
         "seed": pairing.seed,
         "tree": pairing.tree,

@@ -38,6 +38,7 @@ def pair(
 ) -> None:
     """Pair the next round."""
     from pairwatch.cli.one_shot import locked_round, open_job, write_report
+    from pairwatch.core.pairing.no_shows import no_show_warning, no_shows
     from pairwatch.job.settings.file import Configuration, as_options
 
     options = opt.settings_given(context)
@@ -47,6 +48,7 @@ def pair(
     commands = [name for name, on in (("redo", redo), ("repair", repair), ("undo", undo)) if on]
     if len(commands) > 1 or (commands and after_round):
         raise InputError("Give only one of --redo, --repair, --undo and --after-round.")
+    locked = None
     if commands:
         settings = Configuration((), as_options(delivery)).settings()
         job, pairing = _replace_round(files, event, commands[0], as_options(options))
@@ -60,6 +62,9 @@ def pair(
     write_report(job.report(pairing), settings)
     if settings.to or settings.output:
         say("\n".join([pairing.headline, *pairing.notes]))
+    if not (locked or commands):
+        for line in no_show_warning(no_shows(job.event, pairing)):
+            say(line)
 
 
 def _replace_round(

@@ -12,12 +12,12 @@ from pairwatch.cli.engine.arguments import USAGE, Call, parse
 from pairwatch.cli.engine.reports import checklist, differences
 from pairwatch.cli.engine.system import settings_for, with_system
 from pairwatch.cli.one_shot import save
+from pairwatch.cli.replacing import require_replaceable
 from pairwatch.cli.terminal import collect_garbage_rarely, emit, run, say, working
 from pairwatch.core.errors import InputError, NoLegalPairing
 from pairwatch.core.fide.baku import baku_points
 from pairwatch.job.files import load_source, remove
 from pairwatch.job.prepare import prepare
-from pairwatch.job.settings.file import is_settings_file
 from pairwatch.job.settings.keys import Settings
 from pairwatch.job.version import product_version
 
@@ -52,19 +52,8 @@ def _remove_old_outputs(call: Call, source: Path) -> None:
     if len({path.resolve() for path in targets}) < len(targets):
         raise InputError("The pairs and the checklist have the same name.", "Give each its own.")
     for path in targets:
-        if is_settings_file(path.name) or (
-            path.exists() and source.exists() and path.samefile(source)
-        ):
-            message = "This is an input, and pairwatch never writes into an input."
-            raise InputError(message, "Give the output another name.", str(path))
+        require_replaceable(path, b"", [source])
     if call.output and call.output.is_file():
-        if b"\n001 " in b"\n" + load_source(call.output, str(call.output)).data.replace(
-            b"\r", b"\n"
-        ):
-            message = "This is a tournament file, and the pairs would replace it."
-            raise InputError(
-                message, "Name the input first, and the output after -p.", str(call.output)
-            )
         remove(call.output)
 
 

@@ -18,7 +18,7 @@ def show(
     if kind not in ("text", "json"):
         raise InputError(f'This cannot be written as "{to}".', "Choose text or json.")
     data = dump(body) if kind == "json" else text_file(lines)
-    if output:
+    if output and output != "-":
         save(Path(output), data, inputs)
     else:
         emit(data)

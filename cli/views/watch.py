@@ -14,7 +14,7 @@ _MOST_EVENTS = 12
 
 def tell(status: EventStatus, prefix: str = "") -> None:
     say(f"{prefix}{status.title}: {status.headline}")
-    for line in (*status.alarms, *status.problems, *status.steps[:1]):
+    for line in (*status.alarms, *status.problems, *status.no_show_lines, *status.steps[:1]):
         say(f"  {line}".replace("\n", "\n  "))
 
 
@@ -60,6 +60,8 @@ def _table(latest: dict[str, tuple[str, EventStatus]]) -> Iterator[Callable[[], 
             state = Text(printable(status.headline), style="bold")
             for line in [*status.alarms, *map(str, status.problems)][:3]:
                 state.append(f"\n! {printable(line.splitlines()[0])}", style="bold red")
+            for line in status.no_show_lines[: min(len(status.no_shows), 3)]:
+                state.append(f"\n{printable(line)}", style="bold yellow")
             for line in [*status.steps[:1], *status.awaited[:3]]:
                 state.append(f"\n{printable(line)}", style="not bold")
             table.add_row(moment, Text(printable(status.title)), state)

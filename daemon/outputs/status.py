@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from pairwatch.adapters.common.text import text_file
 from pairwatch.core.errors import NothingToPair, NotReady, PairwatchError
+from pairwatch.core.pairing.no_shows import NoShow, no_show_warning, no_shows
 from pairwatch.core.pairing.systems import SystemUnknown
 from pairwatch.core.results import Pairing, Standings
 from pairwatch.core.wording import counted
@@ -67,12 +68,24 @@ class EventStatus(StatusText):
     def exit_code(self) -> int:
         return max((problem.exit_code for problem in self.problems), default=int(bool(self.alarms)))
 
+    @property
+    def no_shows(self) -> tuple[NoShow, ...]:
+        """Those in the draft who forfeited the round before it."""
+        if not (self.job and self.shown and self.shown.stage is RoundStage.DRAFT):
+            return ()
+        return no_shows(self.job.event, self.shown.pairing)
+
+    @property
+    def no_show_lines(self) -> list[str]:
+        return no_show_warning(self.no_shows)
+
     def render(self) -> bytes:
         sections = {
             "!!! ACT NOW !!!": self.alarms,
             "What is wrong": [
                 line for problem in self.problems for line in str(problem).split("\n")
             ],
+            "! Check before you publish": self.no_show_lines,
             "What to do": self.steps,
             **self.changes,
             "What is awaited": self.awaited,
