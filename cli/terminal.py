@@ -96,7 +96,9 @@ def run(command: Callable[[], None]) -> int:
     # One thread is fast enough at every size, and leaves a core for the arbiter's own program.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     raw = cast(BinaryIO, _Output(sys.stdout))
-    output = TextIOWrapper(raw, sys.stdout and sys.stdout.encoding, "replace", write_through=True)
+    output = TextIOWrapper(
+        raw, getattr(sys.stdout, "encoding", None), "replace", write_through=True
+    )
     try:
         with only_named_errors(), redirect_stdout(output):
             command()
