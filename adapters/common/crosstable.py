@@ -30,3 +30,9 @@ def join_cells(
     return Game(
         number, away.opponent, home.opponent, home.points, away.points, own.status, coloured
     )
+
+
+def berger_round(row: int, other: int, size: int) -> int:
+    """The round in which two places meet in FIDE's Berger table for an even size (C.05)."""
+    low, high = sorted((row, other))
+    return (low + (low if high == size else high) - 2) % (size - 1) + 1

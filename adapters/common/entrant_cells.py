@@ -10,7 +10,25 @@ from pairwatch.core.model import Tournament, name_key
 from pairwatch.core.validate import PRIOR_RANGES
 
 PLACEHOLDERS = {"", "-", "--", "---", "–", "—", "?", "n/a", "tbd"}
-NO_VALUE = PLACEHOLDERS | {"na", "nr", "unr", "unrated", "none", "null"}
+NO_VALUE = PLACEHOLDERS | {
+    "na",
+    "nr",
+    "unr",
+    "unr.",
+    "unrat",
+    "unrat.",
+    "ur",
+    "u",
+    "new",
+    "nnnn",
+    "unrated",
+    "none",
+    "null",
+}
+# Provisional, estimated or national, or with its number of games: 1850P12, 1850/12, (1850), 1850*.
+_MARKED_RATING = re.compile(
+    r"[(*~]?(\d{3,4})(?: ?(?:P\d{1,2}|/\d{1,2}|\(\w{1,5}\)|[A-HKNPRU]|prov\.?|est\.?|[*?)]))?", re.I
+)
 _SHEET_ERROR = re.compile(r"#[\w/¿¡]+[?!]|#N/A|#NV")
 
 
@@ -27,12 +45,17 @@ def parse_name(text: str) -> str:
     return name
 
 
+def _bare_rating(text: str) -> str:
+    marked = _MARKED_RATING.fullmatch(text)
+    return marked[1] if marked else text
+
+
 def parse_prior(field: str, text: str) -> float | None:
     """Read a rating, rd, mu or variance. A rating of 0 is no rating."""
     text = unguard(text)
     if text.casefold() in NO_VALUE:
         return None
-    number = parse_elo(text) if field == "rating" else parse_number(text)
+    number = parse_elo(_bare_rating(text)) if field == "rating" else parse_number(text)
     low, high = PRIOR_RANGES[field]
     if number is None or not low <= number <= high:
         raise BadCell(

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pairwatch.adapters.common import scoring
 from pairwatch.adapters.common.cells import BadCell, quoted
-from pairwatch.adapters.common.crosstable import GameCell, join_cells
+from pairwatch.adapters.common.crosstable import GameCell, berger_round, join_cells
 from pairwatch.adapters.formats.chess_results.cells import (
     bye_in,
     games_in,
@@ -40,12 +40,6 @@ def read_crosstable(page: Page) -> View:
     else:
         table.read_rounds()
     return table.view()
-
-
-def berger_round(row: int, other: int, size: int) -> int:
-    """The round in which two places meet in FIDE's Berger table for an even size (C.05)."""
-    low, high = sorted((row, other))
-    return (low + (low if high == size else high) - 2) % (size - 1) + 1
 
 
 class _Table:

@@ -1,5 +1,6 @@
 """Find a table's header, and tell from it which view the page is."""
 
+import re
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 from itertools import islice
@@ -9,6 +10,10 @@ from pairwatch.adapters.formats.chess_results import labels
 
 TITLE_LINES = 120  # a page pasted whole brings its menus
 _PLAIN_LABELS = {"round", "rd", "runde", "ronda", "date", "mu", "variance", "rating"}
+_RESULT_FIRST = re.compile(r"[WLD+=] ?[WB]? ?[1-9]|\d+:[WLD]", re.I)
+_NAMES_OPPONENT = re.compile(
+    r"[WLDB+=-][WB]?[1-9]|[WLDB] +\d|\d+ ?:? ?[WLDB]|[1-9]\d*[+=-]$|(?:[2-9]|\d\d+) [01½]$", re.I
+)
 
 
 class Layout(Enum):
@@ -107,7 +112,16 @@ def is_view(every: Iterable[Line]) -> bool:
         return True
     if header.layout is Layout.LIST:
         return bool(header.all("tiebreak")) or _has_title_column(header)
-    return True
+    return not _is_wall_chart(header, lines[found[0] + 1 :])
+
+
+def _is_wall_chart(header: Header, rows: Sequence[Line]) -> bool:
+    """Whether the numbered columns hold games in a spelling that the site does not have there."""
+    columns = header.all("opponent", "round")
+    cells = (row.cell(at) for row in rows for at in columns)
+    if header.layout is Layout.GRID:
+        return any(map(_NAMES_OPPONENT.match, cells))
+    return header.layout is Layout.CROSSTABLE and any(map(_RESULT_FIRST.match, cells))
 
 
 def _has_title_column(header: Header) -> bool:

@@ -1,20 +1,25 @@
-"""Plain CSV tables: entry lists, results and standings."""
+"""Plain CSV tables: entry lists, results, wall charts and standings."""
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 
 from pairwatch.adapters.common import grid
 from pairwatch.adapters.common.cells import parse_whole
 from pairwatch.adapters.contract import Reading, Report, Written
-from pairwatch.adapters.formats.table.columns import Header, find_header
+from pairwatch.adapters.formats.table import aligned
+from pairwatch.adapters.formats.table.chart import read_chart
+from pairwatch.adapters.formats.table.columns import TITLE_LINES, Header, find_header
 from pairwatch.adapters.formats.table.entries import read_entries
 from pairwatch.adapters.formats.table.layout import lay_out
 from pairwatch.adapters.formats.table.losses import losses
 from pairwatch.adapters.formats.table.results import read_results
 from pairwatch.adapters.source import Source
-from pairwatch.core.errors import InputError, UnknownFormat
+from pairwatch.core.errors import UnknownFormat
+from pairwatch.core.mistakes import Mistakes
 
 FORMAT = "csv"
+_ALIGNED = " "  # in place of a separator: the columns are lined up with spaces
 _HEAD = 16_384  # characters in which the header is looked for
 _FRACTION = re.compile(r"(?:^|[-:])\s*\d+([.,])(?:\d\d?|\d{4,})(?:$|\s*[-:])")
 
@@ -28,6 +33,8 @@ def read(source: Source) -> Reading:
     if found is None:
         raise no_header(source)
     header, separator = found
+    if separator == _ALIGNED:
+        return read_grid(header, aligned.split(source.text), source, FORMAT)
     last = grid.last_line(source, separator)
     if last.cell(header.columns.get("home")) and last.cell(header.columns.get("away")):
         source.check_limits(rounds=parse_whole(last.cell(header.columns.get("round"))) or 0)
@@ -44,7 +51,11 @@ def no_header(source: Source) -> UnknownFormat:
 
 def read_grid(header: Header, lines: Iterable[grid.Line], source: Source, format: str) -> Reading:
     """Read a table from its cells, whatever kind of file held them."""
-    return (read_results if header.sides else read_entries)(header, lines, source, format)
+    reader = read_results if header.sides else read_chart if header.rounds else read_entries
+    reading = reader(header, lines, source, format)
+    used, unused = header.headings()
+    notices = (*header.choices(source), *reading.notices)
+    return replace(reading, notices=notices, used_columns=used, unused_columns=unused)
 
 
 def write(report: Report) -> Written:
@@ -54,6 +65,7 @@ def write(report: Report) -> Written:
         for reading in report.readings
         if reading.format == FORMAT and (found := _locate(reading.source))
     ]
+    tables = [table for table in tables if not table[1].rounds or table[2] in ",;"]
     dialect, model, mark = grid.Dialect(), None, "."
     if tables:
         tables.sort(key=lambda table: bool(table[1].sides))  # the newest results come last
@@ -69,17 +81,15 @@ def _locate(source: Source) -> tuple[Header, str] | None:
     """The header, and the separator under which most of its labels are known."""
     found = []
     for separator in grid.SEPARATORS:
-        try:
-            header = find_header(grid.split(source, separator, _HEAD))
-        except InputError:
-            continue
-        if header:
+        if header := find_header(grid.head(source, separator, _HEAD, TITLE_LINES)):
             found.append((header, separator))
-    return max(found, key=lambda located: len(located[0].columns), default=None)
+    if not found and (header := find_header(aligned.split(source.text[:_HEAD]))) and header.rounds:
+        return header, _ALIGNED
+    return max(found, key=lambda located: len(located[0].headings()[0]), default=None)
 
 
 def _decimal_mark(source: Source, header: Header, separator: str) -> str:
-    for _, row in header.rows(grid.split(source, separator), source):
+    for row in map(header.by_role, header.body(grid.split(source, separator), source, Mistakes())):
         for role in ("home_points", "away_points", "result", "rating", "rd", "mu", "variance"):
             if fraction := _FRACTION.search(row.get(role, "")):
                 return fraction[1]

@@ -2,41 +2,76 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, field, replace
+from itertools import islice, zip_longest
 
-from pairwatch.adapters.common.cells import parse_number, quoted
+from pairwatch.adapters.common.cells import parse_number, quoted, tidy
 from pairwatch.adapters.common.entrant_cells import label_key
 from pairwatch.adapters.common.grid import Line
+from pairwatch.adapters.formats.table.chart_header import (
+    RoundColumns,
+    round_columns,
+    with_second_line,
+)
 from pairwatch.adapters.source import Source
+from pairwatch.core.errors import Notice, UnknownFormat
+from pairwatch.core.mistakes import Mistakes
 
 SIDES = ("home", "away")
-_TITLE_LINES = 30
+TITLE_LINES = 30
+_MOST_COLUMNS = 500
+_PRIORS = ("rating", "mu", "fide_id")
 _TITLE_LINES_OF_BARE_LIST = 4
 _RANK_LABELS = {"rank", "rk", "place", "pl", "pos", "position", "rang", "platz"}
 _REMARK = ("# ", "```")  # how a line that is no row starts
+_RULE = re.compile(r"[-=_+: ]{3,}")  # drawn between the rows of a text table
 _MARKUP = re.compile(r"[:=<{\[]")  # a key of JSON, YAML or XML is not a heading
 
 # A role's labels come best first: of two columns, the one with the earlier label is read.
-_RATING = "rating rtg elo fiderating fideelo rtgi irtg nationalrating rtgn dwz"
+_RATING = "rating rtg rtng elo fiderating fideelo rtgi irtg nationalrating rtgn dwz"
+_COMPETITORS = "playername player entrant participant competitor teamname team spieler"
+_LIST_TITLES = "players entrants participants competitors entries teams teilnehmer"
+_LIST_TITLE = re.compile(f"(?:{_LIST_TITLES.title().replace(' ', '|')}):")
+_NUMBERS = "startnumber startno sno pairnum pairno pair no nr num number id playerid seed"
+NUMBER_LABELS = (*_NUMBERS.split(), *sorted(_RANK_LABELS))  # of a wall chart's rows, best first
 _ENTRY_LABELS = {
-    "name": "name fullname playername player entrant participant competitor teamname team "
-    "names spieler nombre nom nome",
-    "surname": "lastname surname familyname nachname",
-    "forename": "firstname forename givenname vorname prenom",
+    "name": f"name fullname {_COMPETITORS} names nombre nom nome naam {_LIST_TITLES}",
+    "surname": "lastname surname familyname nachname last apellidos apellido",
+    "forename": "firstname forename givenname vorname prenom first",
     "id": "id startnumber startno sno no nr number playerid seed",
     "rating": _RATING,
     "rd": "rd ratingdeviation deviation",
     "mu": "mu μ mean",
     "variance": "variance var sigma2",
     "club": "club clubcity school verein",
-    "federation": "federation fed country nation",
+    "federation": "federation fed feder country nation",
     "fide_id": "fideid idfide fideno",
     "title": "title fidetitle",
     "sex": "sex gender",
     "birth": "birth birthdate dateofbirth birthyear born dob",
-    "score": "points pts score total punkte puntos",
+    "score": "points pts score total tot totalpts totalpoints totalscore punkte puntos",
 }
+# Headings that are read only where a table has no better one, such as "USCF Rating".
+_LOOSE_LABELS = {
+    "rating": re.compile(
+        r"(?!.*(?:post|new|perf|change|diff|av|opp|date|id$))(?:.*(?:rating|rtg|rtng)|elo|.*elo$)"
+    ),
+    "name": re.compile(
+        r"(?:student|pupil|child|member|your|player|participant|entrant|competitor|athlete)s?"
+        r"(?:full)?(?:name|$)|playername|nameofplayer|namesurname"
+    ),
+}
+# A table of names is an entry list if one of its headings is about competitors.
+_OF_ENTRANTS = re.compile(
+    r"rating|rtg|^elo|seed|club|team|school|class|grade|form$|year(?:group)?$|^age|house|section"
+    r"|group|division|categor|paid|fee$|e?mail|member|uscf|fide|ecf|dwz|rank|level|handicap|bye"
+    r"|check(?:ed)?in|regist|entry|shirt|coach|teacher|parent|captain|partner|^fed|licen[cs]e.|"
+    r"verein|klasse|^mu$|nickname|username|discord|gamertag|^dob$|birth|gender|^sex$|note|comment"
+)
+_OF_OTHER_THINGS = re.compile(
+    r"price|cost|amount|salary|qty|quantity|invoice|stock|^sku|population|version|^size$|^path$"
+    r"|company|department|jobtitle|password|latitude|description"
+)
 _SIDE_LABELS = {
     "colour": ("white weiss blancas blancs brancas", "black schwarz negras noirs pretas"),
     "venue": ("home heim local", "away gast visitor visitante guest"),
@@ -52,9 +87,12 @@ _SIDE_DETAILS = {
     "_no": ["no", "sno", "number"],
     "_awarded": ["awarded"],
 }
+# Only football's sites use these, so they also say that a win is worth three points.
+_FOOTBALL_LABELS = {"fthg", "hg", "ft", "xg", "homexg", "matchreport"}
 _GAME_LABELS = {
-    "round": "round rd rnd roundno roundnumber runde ronda ronde rodada week matchday r",
-    "result": "result res results score outcome ergebnis resultado resultat",
+    "round": "wk matchweek round rd rnd roundno roundnumber runde ronda ronde rodada week "
+    "matchday gameweek spieltag jornada r",
+    "result": "result res results score outcome ergebnis resultado resultat ft fulltime ftr",
     "winner": "winner",
     "board": "board bo bd table brett",
     "date": "date datum fecha",
@@ -82,6 +120,8 @@ def _result_labels(sides: tuple[str, str]) -> Labels:
                 for detail in details
                 if detail or len(word) > 1
             )
+    roles["home_points"] += " fthg hg"
+    roles["away_points"] += " ftag ag"
     return _by_label(roles)
 
 
@@ -104,36 +144,81 @@ class Header:
     columns: Mapping[str, int]  # by role
     sides: str = ""  # "colour", "venue" or "order" in a table of results; empty in an entry list
     repeated: str = ""  # a label that two columns share
+    rounds: RoundColumns = field(default_factory=dict)  # in a wall chart
+    rivals: tuple[tuple[str, int], ...] = ()  # unread columns that could be the name or rating
+    of_entrants: bool = True  # false where nothing says that the names are those of competitors
+
+    @property
+    def keys(self) -> set[str]:
+        return set(map(label_key, self.line.cells))
+
+    @property
+    def of_football(self) -> bool:
+        return bool(self.keys & _FOOTBALL_LABELS) and self.sides == "venue"
 
     @property
     def of_goals(self) -> bool:
         """Whether the heading itself says that the results are match scores."""
-        return "goals" in label_key(self.line.cell(self.columns.get("home_points")))
+        goals = "goals" in label_key(self.line.cell(self.columns.get("home_points")))
+        return goals or self.of_football or self.keys >= {"matchnumber", "roundnumber", "location"}
 
-    def rows(self, lines: Iterable[Line], source: Source) -> Iterator[tuple[int, dict[str, str]]]:
-        """Yield each line below the header as its number and its filled cells by role."""
+    def headings(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """The headings of the columns that are read, and of those that are not."""
+        used = {*self.columns.values(), *(at for to in self.rounds.values() for at in to.values())}
+        labels = [(at, tidy(label)) for at, label in enumerate(self.line.cells) if label]
+        return (
+            tuple(label for at, label in labels if at in used),
+            tuple(label for at, label in labels if at not in used),
+        )
+
+    def choices(self, source: Source) -> Iterator[Notice]:
+        """Say which column was read, where another could have been."""
+        for role, at in self.rivals:
+            read, other = (quoted(self.line.cells[place]) for place in (self.columns[role], at))
+            message = f"The {role}s were taken from {read}, not from {other}."
+            remedy = f'To use {other}, head it "{role}" and give {read} another heading.'
+            yield Notice(message, remedy, source.name, self.line.number)
+
+    def require_entrants(self, source: Source) -> None:
+        if not self.of_entrants:
+            raise UnknownFormat(
+                "This table has names, but nothing in it says that they are entrants.",
+                'If it is the entry list, head the column of names "Player" or "Team".',
+                source.name,
+                self.line.number,
+            )
+
+    def body(self, lines: Iterable[Line], source: Source, mistakes: Mistakes) -> Iterator[Line]:
+        """The lines below the header, without remarks, rules and repeated headers."""
         if self.repeated:
             message = f"Two columns are headed {quoted(self.repeated)}."
             raise source.error(message, "Rename or remove one of them.", self.line.number)
         width = max(self.line.width, len(self.line.cells))
-        for number, cells, _ in lines:
+        for line in lines:
+            number, cells, _ = line
             if (
                 number <= self.line.number
                 or self._is_repeated_by(cells)
                 or cells[0].startswith(_REMARK)
+                or (_RULE.fullmatch(cells[0] or cells[-1]) and _RULE.fullmatch("".join(cells)))
             ):
                 continue
             if width == 1 and not any(map(parse_number, cells[1:])):
-                cells = [", ".join(cells)]  # in a bare list a comma is part of the name
-            if len(cells) > width:
-                raise source.error(
-                    f"The line has {len(cells)} cells, but the header has {width}.",
+                yield Line(number, [", ".join(cells)])  # in a bare list a comma is part of the name
+            elif len(cells) <= width:
+                yield line
+            else:
+                message = f"The line has {len(cells)} cells, but the header has {width}."
+                remedy = (
                     "Put quotation marks around a name or number that holds a comma, "
-                    "or give every column a heading.",
-                    number,
+                    "or give every column a heading."
                 )
-            filled = self.columns.items()
-            yield number, {role: cells[at] for role, at in filled if at < len(cells) and cells[at]}
+                mistakes.add(source.error(message, remedy, number))
+
+    def by_role(self, line: Line) -> dict[str, str]:
+        """A line's filled cells."""
+        cells, columns = line.cells, self.columns.items()
+        return {role: cells[at] for role, at in columns if at < len(cells) and cells[at]}
 
     def _is_repeated_by(self, cells: Sequence[str]) -> bool:
         """Files pasted together repeat the header, the later ones after a byte-order mark."""
@@ -151,6 +236,8 @@ def _header(line: Line, keys: Sequence[str], labels: Labels, sides: str = "") ->
 def _as_results(line: Line, keys: Sequence[str]) -> Header | None:
     for style, labels in _RESULTS.items():
         header = _header(line, keys, labels, style)
+        if style == "order" and "ft" in keys:
+            header = replace(header, sides="venue")  # openfootball's Team 1 is at home
         roles = header.columns.keys()
         sides = len(roles & SIDES)
         scored = bool(roles & {"result", "winner", "home_points", "away_points"})
@@ -159,29 +246,89 @@ def _as_results(line: Line, keys: Sequence[str]) -> Header | None:
     return None
 
 
+def _named(line: Line, keys: Sequence[str]) -> Header | None:
+    """The columns of a table that has a row for each entrant."""
+    loose = {
+        key: (role, 100)
+        for key in keys
+        for role, pattern in _LOOSE_LABELS.items()
+        if pattern.match(key)
+    }
+    persons = {"name", "player", "playername", "fullname", "lastname", "surname"}
+    named_otherwise = persons & set(keys) or ("name", 100) in loose.values()
+    labels = {**loose, **(_PLAYERS if named_otherwise else _ENTRIES)}
+    header = _header(line, keys, labels)
+    columns = dict(header.columns)
+    if "name" not in columns and "surname" not in columns:
+        if "forename" not in columns or keys[columns["forename"]] == "first":
+            return None
+        columns["name"] = columns.pop("forename")
+    rivals = tuple(
+        (role, at)
+        for at, key in enumerate(keys)
+        if (role := labels.get(key, ("", 0))[0]) in ("name", "rating") and at != columns[role]
+    )
+    name = keys[columns.get("name", columns.get("surname", 0))]
+    certain = (
+        all(key in _ENTRIES for key in keys if key)
+        or any(keys[columns[role]] in _ENTRIES for role in columns.keys() & _PRIORS)
+        or name in f"{_COMPETITORS} {_LIST_TITLES}".split()
+    )
+    likely = any(map(_OF_ENTRANTS.search, keys)) and not any(map(_OF_OTHER_THINGS.search, keys))
+    return replace(header, columns=columns, rivals=rivals, of_entrants=certain or likely)
+
+
+def _as_chart(line: Line, keys: Sequence[str]) -> Header | None:
+    header = _named(line, keys)
+    rounds = round_columns(line.cells[:_MOST_COLUMNS], line.width) if header else {}
+    if not (header and rounds):
+        return None
+    taken = {at for parts in rounds.values() for at in parts.values()}
+    header = _named(line, ["" if at in taken else key for at, key in enumerate(keys)])
+    if header is None:
+        return None
+    columns = {role: at for role, at in header.columns.items() if role != "id"}
+    numbers = (keys.index(label) for label in NUMBER_LABELS if label in keys)
+    if (at := next(numbers, None)) is not None:
+        columns["id"] = at
+    return replace(header, columns=columns, rounds=rounds)
+
+
 def _as_entries(line: Line, keys: Sequence[str]) -> Header | None:
-    named_otherwise = {"name", "player", "playername", "fullname"} & set(keys)
-    header = _header(line, keys, _PLAYERS if named_otherwise else _ENTRIES)
-    roles = header.columns.keys()
-    if not roles & {"name", "surname"}:
+    header = _named(line, keys)
+    if header is None or {"round", "result", "opponent"} & set(keys):
         return None
-    if "score" in roles and ("rating" not in roles or _RANK_LABELS & set(keys)):
+    if "score" in header.columns and ("rating" not in header.columns or _RANK_LABELS & set(keys)):
         return None  # standings
-    if {"round", "result", "opponent"} & set(keys):
-        return None
-    only_ours = all(key in _ENTRIES for key in keys if key)
-    return header if only_ours or roles & {"rating", "mu", "fide_id"} else None
+    return header
+
+
+def _keys(line: Line) -> list[str]:
+    return [label_key(cell) for cell in line.cells[:_MOST_COLUMNS]]
 
 
 def find_header(lines: Iterable[Line]) -> Header | None:
-    """Find the header of an entry list or of results, below any title."""
-    bare = None
-    for place, line in enumerate(islice(lines, _TITLE_LINES)):
-        keys = [label_key(cell) for cell in line.cells[:200]]
-        header = _as_results(line, keys) or _as_entries(line, keys)
-        if header and len(header.columns) > 1:
+    """Find the header of an entry list, a wall chart or results, below any title."""
+    head = list(islice(lines, TITLE_LINES))
+    doubtful: list[Header] = []
+    for place, (line, under) in enumerate(zip_longest(head, head[1:])):
+        keys = _keys(line)
+        both = with_second_line(line, under)
+        if both and (header := _as_chart(both, _keys(both))):
+            return header
+        header = _as_results(line, keys) or _as_chart(line, keys) or _as_entries(line, keys)
+        if header is None:
+            continue
+        if header.sides or header.rounds or (len(header.columns) > 1 and header.of_entrants):
             return header
         # A lone "Team" may be a title, or further down a cell of some other table.
-        if place < _TITLE_LINES_OF_BARE_LIST and not _MARKUP.search("".join(line.cells)):
-            bare = bare or header
-    return bare
+        near_top = place < _TITLE_LINES_OF_BARE_LIST or (header.of_entrants and len(keys) > 1)
+        if near_top and (_LIST_TITLE.fullmatch(line.cells[0]) or not _MARKUP.search(line.cells[0])):
+            doubtful.append(header)
+    return max(doubtful, key=_likelihood, default=None)
+
+
+def _likelihood(header: Header) -> tuple[bool, bool]:
+    """Several columns beat one, and "Name" beats a title such as "Players"."""
+    title = header.keys <= set(_LIST_TITLES.split())
+    return len(header.line.cells) > 1 and header.of_entrants, not title

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice, tee
 
 from pairwatch.adapters.common.cells import (
     BadCell,
@@ -16,9 +16,11 @@ from pairwatch.adapters.common.entrant_cells import NO_VALUE, is_total, parse_na
 from pairwatch.adapters.common.grid import Line
 from pairwatch.adapters.common.results import bye_kind
 from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.formats.table.chart_cells import POINTS, names_game, parse_entry
 from pairwatch.adapters.formats.table.columns import Header
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice, UnknownFormat
+from pairwatch.core.mistakes import Mistakes, collecting
 from pairwatch.core.model import Entrant, Origin, Tournament, name_key
 from pairwatch.core.validate import PRIOR_RANGES
 
@@ -26,7 +28,7 @@ TEXT_FIELDS = ("club", "federation", "fide_id", "title", "sex", "birth")
 PRIOR_FIELDS = tuple(PRIOR_RANGES)
 
 
-def _entrant(row: Mapping[str, str]) -> Entrant:
+def parse_entrant(row: Mapping[str, str]) -> Entrant:
     parts = (row.get("surname") or row.get("name"), row.get("forename"))
     whole = "name" in row and ("surname" in row or "forename" not in row)
     name = parse_name(row["name"] if whole else ", ".join(filter(None, parts)))
@@ -36,7 +38,7 @@ def _entrant(row: Mapping[str, str]) -> Entrant:
     club, federation, fide_id, title, sex, birth = (
         unguard(tidy(row.get(field, ""))) for field in TEXT_FIELDS
     )
-    if fide_id.casefold() in NO_VALUE or fide_id == "0":
+    if fide_id.casefold() in NO_VALUE or not fide_id.strip("0"):
         fide_id = ""
     return Entrant(0, name, rating, rd, mu, variance, club, federation, fide_id, title, sex, birth)
 
@@ -50,31 +52,67 @@ def _start_numbers(cells: Sequence[str]) -> list[int] | None:
     return [given[cell] if cell else next(spare) for cell in cells]
 
 
-def _check_distinct(entrants: Sequence[Entrant], lines: Sequence[int], source: Source) -> None:
+def check_distinct(entrants: Sequence[Entrant], lines: Sequence[int], source: Source) -> None:
     seen: dict[tuple[str, str], int] = {}
-    for entrant, line in zip(entrants, lines, strict=True):
-        marks = {"name": entrant.name, "id": str(entrant.id), "FIDE id": entrant.fide_id}
-        for what, mark in marks.items():
-            if mark and (first := seen.setdefault((what, name_key(mark)), line)) != line:
-                raise source.error(
-                    f"The {what} {quoted(mark)} is also on line {first}.",
-                    f"Delete one of the lines, or give each entrant a {what} of their own.",
-                    line,
-                )
+    with collecting() as mistakes:
+        for entrant, line in zip(entrants, lines, strict=True):
+            marks = {"name": entrant.name, "id": str(entrant.id), "FIDE id": entrant.fide_id}
+            for what, mark in marks.items():
+                if mark and (first := seen.setdefault((what, name_key(mark)), line)) != line:
+                    message = f"The {what} {quoted(mark)} is also on line {first}."
+                    remedy = f"Delete one of the lines, or give each entrant their own {what}."
+                    mistakes.add(source.error(message, remedy, line))
+                    break
 
 
 def is_standings(header: Header, grid: Iterable[Line]) -> bool:
     """Whether a list of names has a column of points in which somebody has scored."""
-    at = header.columns.get("score")
+    at = None if header.rounds else header.columns.get("score")
     return at is not None and any(
         parse_number(line.cell(at)) for line in grid if line.number > header.line.number
     )
 
 
+def _check_no_games(header: Header, body: Sequence[Line], source: Source) -> None:
+    """Games under headings that are not known must not be dropped with their columns."""
+    for at in sorted({*range(max(len(line.cells) for line in body))} - {*header.columns.values()}):
+        cells = [line.cell(at) for line in body]
+        games = [parse_entry(cell) for cell in cells if names_game(cell)]
+        points = {POINTS.get(game.mark) for game in games}
+        opponents = {game.opponent for game in games}
+        if points >= {0, 1} and len(games) == len(opponents) > len(cells) / 2:
+            label = quoted(header.line.cell(at)) if header.line.cell(at) else at + 1
+            raise source.error(
+                f"The column {label} seems to hold games, but its heading names no round.",
+                "Head the rounds R1, R2 and so on.",
+                header.line.number,
+            )
+
+
 def read_entries(header: Header, grid: Iterable[Line], source: Source, format: str) -> Reading:
+    header.require_entrants(source)
+    with collecting() as mistakes:
+        body, sample = tee(header.body(grid, source, mistakes))
+        entrants, lines, notices, numbered = _read_rows(header, body, source, mistakes)
+        check_distinct(entrants, lines, source)
+    if not entrants:
+        message = "The entry list has a header but no entrants."
+        raise source.error(message, "Add a line for each entrant.", header.line.number)
+    _check_no_games(header, list(islice(sample, 200)), source)
+    chess = any(entrant.fide_id for entrant in entrants)
+    event = Tournament(entrants=tuple(entrants), chess=chess, origin=Origin(numbered=numbered))
+    places = {entrant.id: line for entrant, line in zip(entrants, lines, strict=True)}
+    return Reading(event, source, format, whole=False, lines=places, notices=tuple(notices))
+
+
+def _read_rows(
+    header: Header, body: Iterable[Line], source: Source, mistakes: Mistakes
+) -> tuple[list[Entrant], list[int], list[Notice], bool]:
+    """The entrants, their lines, any notices, and whether the ids are start numbers."""
     entrants, ids, notices = [], [], []
     lines: list[int] = []
-    for line, row in header.rows(grid, source):
+    for whole_line in body:
+        line, row = whole_line.number, header.by_role(whole_line)
         if parse_number(row.pop("score", "")):
             raise UnknownFormat(
                 "The points in this table make it standings, which hold no games.",
@@ -90,9 +128,10 @@ def read_entries(header: Header, grid: Iterable[Line], source: Source, format: s
             notices.append(Notice(message, "If it is one, lengthen its name.", source.name, line))
             continue
         try:
-            entrant = _entrant(row)
+            entrant = parse_entrant(row)
         except BadCell as bad:
-            raise source.error(bad.message, bad.remedy, line) from None
+            mistakes.add(source.error(bad.message, bad.remedy, line))
+            continue
         if lines and line > lines[-1] + 1 and len(row) == 1 < len(header.columns):
             message = f"{quoted(entrant.name)} stands apart, but was taken for an entrant."
             notices.append(Notice(message, 'Start a remark with "# ".', source.name, line))
@@ -100,14 +139,7 @@ def read_entries(header: Header, grid: Iterable[Line], source: Source, format: s
         lines.append(line)
         ids.append(row.get("id", ""))
         source.check_limits(entrants=len(entrants))
-    if not entrants:
-        message = "The entry list has a header but no entrants."
-        raise source.error(message, "Add a line for each entrant.", header.line.number)
     numbers = _start_numbers(ids)
     in_order = zip(entrants, numbers or count(1), strict=False)
     entrants = [replace(entrant, id=number) for entrant, number in in_order]
-    _check_distinct(entrants, lines, source)
-    chess = any(entrant.fide_id for entrant in entrants)
-    event = Tournament(entrants=tuple(entrants), chess=chess, origin=Origin(numbered=bool(numbers)))
-    places = {entrant.id: line for entrant, line in zip(entrants, lines, strict=True)}
-    return Reading(event, source, format, whole=False, lines=places, notices=tuple(notices))
+    return entrants, lines, notices, bool(numbers)

@@ -20,26 +20,39 @@ from pairwatch.adapters.common.results import (
 )
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.formats.table.columns import SIDES, Header
-from pairwatch.adapters.formats.table.rounds import parse_round, rounds_by_date
+from pairwatch.adapters.formats.table.rounds import is_stage, parse_round, rounds_by_date
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice
-from pairwatch.core.model import Bye, ByeKind, Entrant, Game, GameStatus, Tournament, name_key
+from pairwatch.core.mistakes import Mistakes, collecting
+from pairwatch.core.model import (
+    Bye,
+    ByeKind,
+    Entrant,
+    Game,
+    GameStatus,
+    Scoring,
+    Tournament,
+    name_key,
+)
 from pairwatch.core.validate import MAX_POINTS
 
 Row = Mapping[str, str]
 NamedRow = tuple[int, Row, tuple[int, int]]  # a line's number, its cells and both sides' ids
 _YES = {"1", "1.0", "1,0", "yes", "y", "true", "x"}
+_VENUES = {"h": "home", "a": "away"}
+_FOOTBALL = Scoring(win=3.0, draw=1.0)
 _REQUESTS: Mapping[float | None, ByeKind] = {0.5: ByeKind.HALF, 0.0: ByeKind.ZERO}
 
 
 def read_results(header: Header, grid: Iterable[Line], source: Source, format: str) -> Reading:
     _check_columns(header, source)
     table = _Table(header, source)
-    for number, (line, row, ids) in table.numbered_rows(grid):
-        try:
-            table.add(line, row, ids, number or parse_round(row.get("round", "")))
-        except BadCell as bad:
-            raise source.error(bad.message, bad.remedy, line) from None
+    with collecting() as mistakes:
+        for number, (line, row, ids) in table.numbered_rows(grid, mistakes):
+            try:
+                table.add(line, row, ids, number or parse_round(row.get("round", "")))
+            except BadCell as bad:
+                mistakes.add(source.error(bad.message, bad.remedy, line))
     return table.reading(format)
 
 
@@ -134,8 +147,9 @@ class _Table:
             self.source.check_limits(entrants=number)
         return self.cells[text]
 
-    def _named_rows(self, grid: Iterable[Line]) -> Iterable[NamedRow]:
-        for line, row in self.header.rows(grid, self.source):
+    def _named_rows(self, grid: Iterable[Line], mistakes: Mistakes) -> Iterable[NamedRow]:
+        for whole_line in self.header.body(grid, self.source, mistakes):
+            line, row = whole_line.number, self.header.by_role(whole_line)
             if row.keys() <= {"round", "board", "date"}:
                 continue  # a heading, a remark, or a line still to be filled in
             if "away" not in row and any(map(is_total, row.values())):
@@ -146,25 +160,35 @@ class _Table:
                 home = self._entrant_id(row.get("home", ""), line)
                 yield line, row, (home, self._entrant_id(row.get("away", ""), line))
             except BadCell as bad:
-                raise self.source.error(bad.message, bad.remedy, line) from None
+                mistakes.add(self.source.error(bad.message, bad.remedy, line))
 
-    def numbered_rows(self, grid: Iterable[Line]) -> Iterable[tuple[int, NamedRow]]:
+    def numbered_rows(
+        self, grid: Iterable[Line], mistakes: Mistakes
+    ) -> Iterable[tuple[int, NamedRow]]:
         """The rows with the rounds that the dates give, or with 0 where the table has its own."""
-        if "round" in self.header.columns:
-            return ((0, named) for named in self._named_rows(grid))
+        named_rows, columns = self._named_rows(grid, mistakes), self.header.columns
+        if "round" in columns and "date" in columns and self.header.of_goals:
+            named_rows = list(named_rows)
+            numbered = not any(is_stage(row.get("round", "")) for _, row, _ in named_rows)
+        else:
+            numbered = "round" in columns
+        if numbered:
+            return ((0, named) for named in named_rows)
+        lack = "does not number all its rounds" if "round" in columns else "has no round column"
         self._note(
-            "The table has no round column, so rounds were numbered in date order, "
+            f"The table {lack}, so rounds were numbered in date order, "
             "with nobody playing twice in a round.",
             "Add a round column to number them yourself.",
         )
         rows, appearances = [], Counter[int]()
-        for named in self._named_rows(grid):
+        for named in named_rows:
             rows.append(named)
             for who in filter(None, named[2]):
                 appearances[who] += 1
                 self.source.check_limits(rounds=appearances[who])
+        day_first = bool(self.header.keys & {"fthg", "hg", "matchnumber"})  # as those sites write
         dated = [(line, row.get("date", ""), {*ids} - {0} or {0}) for line, row, ids in rows]
-        return zip(rounds_by_date(dated, self.source), rows, strict=True)
+        return zip(rounds_by_date(dated, self.source, day_first), rows, strict=True)
 
     def add(self, line: int, row: Row, ids: tuple[int, int], number: int) -> None:
         self.source.check_limits(rounds=number)
@@ -219,7 +243,10 @@ class _Table:
 
     def _result(self, row: Row) -> Result:
         """Read the points, the result and the winner, which must not contradict each other."""
-        given = [self._score(row), parse_result(row.get("result", ""))]
+        text = row.get("result", "")
+        if self.header.sides == "venue":
+            text = _VENUES.get(text.casefold(), text)
+        given = [self._score(row), parse_result(text)]
         given = [result for result in given if result.status is not GameStatus.OPEN]
         level = given and not _margin_sign(given[0])  # a level score may have a winner
         if "winner" in row and not level:
@@ -279,11 +306,17 @@ class _Table:
     def reading(self, format: str) -> Reading:
         games = [game for _, game in self.games]
         rules = Tournament(chess=self.header.sides == "colour")
+        answer = self.source.answer("results")
         try:
-            rules = scoring.with_inferred_scoring(rules, games, self.header.of_goals or None)
+            rules = scoring.with_inferred_scoring(
+                rules, games, self.header.of_goals or None, answer
+            )
         except scoring.StrayScore as stray:
             line = self.games[games.index(stray.game)][0]
-            raise self.source.error(stray.message, stray.remedy, line) from None
+            notice = Notice(stray.message, stray.remedy, self.source.name, line)
+            raise scoring.games_or_matches(notice, answer) from None
+        if self.header.of_football:
+            rules = replace(rules, scoring=_FOOTBALL).with_rules(boards=None)
         games = [scoring.scored_game(rules, game) for game in games]
         byes, lines, new = list(self._scored_byes(rules)), self.lines, self._start_numbers()
         event = replace(

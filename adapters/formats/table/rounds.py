@@ -8,8 +8,15 @@ from functools import lru_cache
 
 from pairwatch.adapters.common.cells import BadCell, parse_whole, quoted
 from pairwatch.adapters.source import Source
+from pairwatch.core.errors import Answer
 
-_ROUND_WORDS = re.compile(r"^(?:round|runde|ronda|ronde|week|rnd|rd|r)\.? ?|(?:st|nd|rd|th)$", re.I)
+_ROUND_WORDS = re.compile(
+    r"^(?:round|runde|ronda|ronde|(?:match|game) ?(?:week|day)|week|spieltag|jornada"
+    r"|regular season -|rnd|rd|r)\.? ?|(?:st|nd|rd|th|\. ?spieltag)$",
+    re.I,
+)
+_STAGE = re.compile(r"^\??$|final|round of|play.?off|group|qualif|season$", re.I)
+_WEEKDAY = re.compile(r"\(?\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\b[.,)]*|\(\w{1,3}\)", re.I)
 _TIME = re.compile(r"[ T,]{1,9}\d\d?:\d\d.*")
 _SPREADSHEET_EPOCH = date(1899, 12, 30)  # a date cell without its format counts days from here
 _DATE_ORDERS = [
@@ -33,18 +40,24 @@ def parse_round(text: str) -> int:
     return number
 
 
+def is_stage(text: str) -> bool:
+    """Whether a football site has named a round, or left it open, and not numbered it."""
+    return bool(_STAGE.search(text)) and parse_whole(_ROUND_WORDS.sub("", text)) is None
+
+
 def _date(text: str, order: str) -> date | None:
     if re.fullmatch(r"[2-5]\d{4}(?:[.,]\d+)?", text):
         return _SPREADSHEET_EPOCH + timedelta(int(text[:5]))
     if order.startswith("%m") and "." in text:
         return None  # dotted dates never put the month first
     try:
-        return datetime.strptime(re.sub(r"[-./, ]+", " ", _TIME.sub("", text)), order).date()
+        day = _TIME.sub("", _WEEKDAY.sub("", text))
+        return datetime.strptime(re.sub(r"[-./, ]+", " ", day).strip(), order).date()
     except ValueError:
         return None
 
 
-def _day_order(lines: Mapping[str, int], source: Source) -> dict[str, int]:
+def _day_order(lines: Mapping[str, int], source: Source, day_first: bool) -> dict[str, int]:
     """Rank the dates, under every spelling that fits them all."""
     remedy = "Write every date as year-month-day, or add a round column."
     days: dict[str, dict[str, date]] = {order: {} for order in _DATE_ORDERS}
@@ -56,19 +69,26 @@ def _day_order(lines: Mapping[str, int], source: Source) -> dict[str, int]:
                 del days[order]
         if not days:
             raise source.error(f"The date {quoted(text)} cannot be read.", remedy, line)
-    rankings = []
-    for reading in days.values():
+    rankings = {}
+    for order, reading in days.items():
         rank = {day: place for place, day in enumerate(sorted(set(reading.values())))}
-        rankings.append({text: rank[day] for text, day in reading.items()})
-    for text, line in lines.items():
-        if len({ranking[text] for ranking in rankings}) > 1:
-            raise source.error(
-                f"In {quoted(text)} the day or the month may be first.", remedy, line
-            )
-    return rankings[0]
+        rankings[order.startswith("%m")] = {text: rank[day] for text, day in reading.items()}
+    if len(rankings) == 1 or rankings[False] == rankings[True]:
+        return rankings.popitem()[1]
+    if day_first and not source.answer("date_order"):
+        return rankings[False]
+    text = next(text for text in lines if rankings[False][text] != rankings[True][text])
+    answers = [
+        Answer("the day is first", "date_order", "day-first"),
+        Answer("the month is first", "date_order", "month-first"),
+    ]
+    message = f"In {quoted(text)} the day or the month may be first."
+    return rankings[source.ask(message, answers, lines[text]) == "month-first"]
 
 
-def rounds_by_date(games: Sequence[tuple[int, str, Collection[int]]], source: Source) -> list[int]:
+def rounds_by_date(
+    games: Sequence[tuple[int, str, Collection[int]]], source: Source, day_first: bool = False
+) -> list[int]:
     """Number the rounds of games given as line, date and entrants.
 
     A day opens a new round if one of its entrants has already played in the current one.
@@ -76,7 +96,7 @@ def rounds_by_date(games: Sequence[tuple[int, str, Collection[int]]], source: So
     lines: dict[str, int] = {}
     for line, text, _ in games:
         lines.setdefault(text, line)
-    order = _day_order(lines, source)
+    order = _day_order(lines, source, day_first)
     days = defaultdict(list)
     for index, (_, text, _) in enumerate(games):
         days[order[text]].append(index)

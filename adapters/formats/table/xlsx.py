@@ -12,7 +12,8 @@ from pairwatch.adapters.formats.table.layout import Rows, entry_rows, lay_out
 from pairwatch.adapters.formats.table.losses import losses
 from pairwatch.adapters.merge.events import combine
 from pairwatch.adapters.source import Source
-from pairwatch.core.errors import Notice, PairwatchError
+from pairwatch.core.errors import Notice, PairwatchError, UnknownFormat
+from pairwatch.core.mistakes import collecting
 from pairwatch.core.model import name_key
 
 FORMAT = "xlsx"
@@ -29,7 +30,9 @@ def _headers(source: Source) -> dict[str, Header]:
     sheets = workbook.read_sheets(source)
     found = {name: header for name, lines in sheets.items() if (header := find_header(lines))}
     usable = {
-        name: header for name, header in found.items() if not is_standings(header, sheets[name])
+        name: header
+        for name, header in found.items()
+        if (header.of_entrants or header.rounds) and not is_standings(header, sheets[name])
     }
     return usable or found  # reading standings says why they are of no use
 
@@ -49,9 +52,16 @@ def read(source: Source) -> Reading:
         reading = read_grid(header, sheets[name], source, FORMAT)
         return replace(reading, notices=reading.notices + skipped)
     parts = {}
-    for name, header in headers.items():
-        sheet = replace(source, name=f'{source.name}, sheet "{name}"')
-        parts[name] = read_grid(header, sheets[name], sheet, FORMAT)
+    with collecting() as mistakes:
+        for name, header in headers.items():
+            sheet = replace(source, name=f'{source.name}, sheet "{name}"')
+            with mistakes:
+                try:
+                    parts[name] = read_grid(header, sheets[name], sheet, FORMAT)
+                except UnknownFormat as other:
+                    skipped += (other.notice,)
+    if not parts:
+        raise no_header(source)
     lists = {name: part for name, part in parts.items() if part.lists_entrants}
     _check_one_section(lists, source)
     event, notices = combine(list(parts.values()))
@@ -62,8 +72,14 @@ def read(source: Source) -> Reading:
         ),
         source,
         FORMAT,
-        whole=False,
+        whole=any(part.whole for part in parts.values()),
         notices=notices + skipped,
+        used_columns=tuple(
+            f"{label} ({name})" for name, part in parts.items() for label in part.used_columns
+        ),
+        unused_columns=tuple(
+            f"{label} ({name})" for name, part in parts.items() for label in part.unused_columns
+        ),
         guesses_matches=all(part.guesses_matches for part in parts.values() if part.event.games),
     )
 

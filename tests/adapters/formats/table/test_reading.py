@@ -20,10 +20,7 @@ DATED = "date,home,away,result\n"
 @pytest.mark.parametrize(
     "text",
     [
-        "name,phone\nAnna,123\n",
-        "name,club,email\nAnna,Rooks,a@example.org\n",
         "rank,id,name,points,value\n1,1,Anna,3,0.5\n",
-        "name,home,work\nAnna,1,2\n",
         "item,count\n" + "pens,2\n" * 4 + "name\n",
         '{\n"participant": [\n',
         "<team>\n",

@@ -1,0 +1,359 @@
+"""Read a wall chart: a row for each entrant, with a cell for each round."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
+
+from pairwatch.adapters.common import totals
+from pairwatch.adapters.common.cells import BadCell, parse_number, parse_whole, quoted
+from pairwatch.adapters.common.crosstable import berger_round
+from pairwatch.adapters.common.entrant_cells import NO_VALUE, is_total, label_key
+from pairwatch.adapters.common.grid import Line
+from pairwatch.adapters.common.results import bye_kind
+from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.formats.table import chart_cells
+from pairwatch.adapters.formats.table.chart_cells import Entry
+from pairwatch.adapters.formats.table.chart_games import Seat, join_entries
+from pairwatch.adapters.formats.table.columns import NUMBER_LABELS, Header
+from pairwatch.adapters.formats.table.entries import check_distinct, parse_entrant
+from pairwatch.adapters.formats.table.mistakes import noted
+from pairwatch.adapters.source import Source
+from pairwatch.core.errors import Notice, UnknownFormat
+from pairwatch.core.mistakes import Mistakes, collecting
+from pairwatch.core.model import (
+    Bye,
+    ByeKind,
+    Declaration,
+    Entrant,
+    Game,
+    GameStatus,
+    Origin,
+    Structure,
+    Tournament,
+    name_key,
+)
+from pairwatch.core.wording import points_text
+
+_US_RATING = re.compile(r"R: *(\w+)")  # "10000003 / R: 1600P12->1595P13"
+_GRID = Declaration(Structure.ROUND_ROBIN, "the table is a grid of everyone against everyone")
+_USUAL = Declaration(Structure.SWISS, "a wall chart is usually that of a Swiss", assumed=True)
+_DIAGONAL = "xX×*#-–—\\/■ "
+
+
+@dataclass
+class _Row:
+    line: Line
+    cells: dict[str, str]  # by role
+    under: Line = field(default=Line(0, ()))  # the second line, where an entrant has two
+
+
+def read_chart(header: Header, grid: Iterable[Line], source: Source, format: str) -> Reading:
+    return _Chart(header, grid, source).reading(format)
+
+
+class _Chart:
+    def __init__(self, header: Header, grid: Iterable[Line], source: Source) -> None:
+        self.header, self.source = header, source
+        self.notices: list[Notice] = []
+        self.places = [at for parts in header.rounds.values() for at in parts.values()]
+        with collecting() as mistakes:
+            self.rows = self._rows(grid, mistakes)
+        self.numberings = list(self._numberings())
+        self.ids = self.numberings[0]  # row by row
+        self.is_grid = self._is_grid()
+        self.texts: dict[Seat, str] = {}
+
+    def _note(self, message: str, remedy: str = "", line: int | None = None) -> None:
+        self.notices.append(Notice(message, remedy, self.source.name, line))
+
+    def _rows(self, grid: Iterable[Line], mistakes: Mistakes) -> list[_Row]:
+        rows: list[_Row] = []
+        for line in self.header.body(grid, self.source, mistakes):
+            cells = self.header.by_role(line)
+            name = cells.get("name") or cells.get("surname", "")
+            playing = any(map(line.cell, self.places))
+            if rows and self._continues(rows[-1], line, name):
+                rows[-1].under = line
+                if rating := _US_RATING.search(name):
+                    rows[-1].cells.setdefault("rating", rating[1])
+            elif is_total(name or line.cells[0]):
+                continue
+            elif playing or (name and len(cells) > 1 and not bye_kind(name)):
+                rows.append(_Row(line, cells))
+                self.source.check_limits(entrants=len(rows))
+            elif name and "id" not in self.header.columns and not bye_kind(name):
+                rows.append(_Row(line, cells))
+            elif name:
+                message = f"{quoted(name)} was not taken for an entrant."
+                self._note(message, "If it is one, give it a number.", line.number)
+        if not (rows or mistakes):
+            message = "The wall chart has a header but no entrants."
+            raise self.source.error(message, "Add a line for each.", self.header.line.number)
+        return rows
+
+    def _continues(self, row: _Row, line: Line, name: str) -> bool:
+        """Whether a line has no entrant of its own, but the colours or scores of the one above."""
+        if row.under.cells or line.number != row.line.number + 1:
+            return False
+        if _US_RATING.search(name) or "->" in name:
+            return True
+        number = line.cell(self.header.columns.get("id"))
+        nameless = not name or name[0].isdecimal() or name.split()[0].casefold() in NO_VALUE
+        cells = [cell for cell in map(line.cell, self.places) if cell]
+        games = any(map(chart_cells.names_game, cells))
+        return nameless and parse_whole(number) is None and bool(cells) and not games
+
+    def _numberings(self) -> Iterator[list[int]]:
+        """What an opponent's number may refer to: a column of numbers, or the row's place."""
+        keys = [label_key(label) for label in self.header.line.cells]
+        columns = [keys.index(label) for label in NUMBER_LABELS if label in keys]
+        for at in columns + [0] * (not keys[0]):
+            numbers = [parse_whole(row.line.cell(at)) or 0 for row in self.rows]
+            if min(numbers) > 0 and max(numbers) < 100_000:
+                if len(set(numbers)) == len(numbers):
+                    yield numbers
+                elif at == self.header.columns.get("id"):
+                    self._refuse_repeated(numbers)
+        yield list(range(1, len(self.rows) + 1))
+
+    def _refuse_repeated(self, numbers: Sequence[int]) -> None:
+        first: dict[int, int] = {}
+        for number, row in zip(numbers, self.rows, strict=True):
+            if (line := first.setdefault(number, row.line.number)) != row.line.number:
+                raise self.source.error(
+                    f"The number {number} is also on line {line}.",
+                    "Give each entrant a number of their own, and each section a file of its own.",
+                    row.line.number,
+                )
+
+    def _is_grid(self) -> bool:
+        """Whether the numbered columns are the opponents of a round robin, and not rounds."""
+        columns = self.header.rounds
+        if sorted(columns) != sorted(self.ids) or any("cell" not in at for at in columns.values()):
+            return False
+        labels = (self.header.line.cells[parts["cell"]] for parts in columns.values())
+        diagonal = (
+            row.line.cell(columns[who]["cell"])
+            for who, row in zip(self.ids, self.rows, strict=True)
+        )
+        cells = [cell for row in self.rows for cell in map(row.line.cell, self.places) if cell]
+        return (
+            all(map(parse_whole, labels))
+            and not any(cell.strip(_DIAGONAL) for cell in diagonal)
+            and any(parse_number(cell) in (1, 0.5, 0) for cell in cells)
+            and not any(map(chart_cells.names_game, cells))
+        )
+
+    def _check_columns(self) -> None:
+        rounds, line = self.header.rounds, self.header.line.number
+        cells = [cell for row in self.rows for cell in map(row.line.cell, self.places) if cell]
+        apart = any("opponent" in parts or len(parts) > 1 for parts in rounds.values())
+        if not (apart or self.is_grid or any(map(chart_cells.names_game, cells))):
+            self.header.require_entrants(self.source)
+            if not all(map(chart_cells.names_bye, cells)):
+                raise UnknownFormat(
+                    "The columns of the rounds name no opponents, so the games cannot be known.",
+                    "Write each game as W12, D5 or L3. For an entry list, delete those columns.",
+                    self.source.name,
+                    line,
+                )
+        self.source.check_limits(rounds=max(rounds))
+        twice = any(part.startswith("repeated") for parts in rounds.values() for part in parts)
+        if twice or (sorted(rounds) != list(range(1, len(rounds) + 1)) and not self.is_grid):
+            message = "The columns of the rounds are not numbered 1, 2, 3 and so on."
+            raise self.source.error(message, "Head one column for each round.", line)
+
+    def _entry(self, row: _Row, number: int, names: Mapping[str, int]) -> Entry | None:
+        parts = {part: row.line.cell(at) for part, at in self.header.rounds[number].items()}
+        if not any(text for part, text in parts.items() if part != "points"):
+            return None
+        opponent = parts.get("opponent", parts.get("cell", ""))
+        opponent = str(names.get(name_key(opponent), opponent)) if names else opponent
+        if parts.keys() & {"opponent", "colour", "result"}:
+            result = parts.get("result", parts.get("cell") if "opponent" in parts else None)
+            result = parts.get("points", "") if result is None else result
+            return chart_cells.parse_parts(opponent, parts.get("colour", ""), result)
+        whole = " ".join(filter(None, (opponent, parts.get("second"), parts.get("third"))))
+        entry = chart_cells.parse_entry(whole)
+        below = row.under.cell(self.header.rounds[number].get("cell"))
+        if entry.bye or not below:
+            return entry
+        if (score := parse_number(below)) is None:
+            return entry._replace(colour=chart_cells.parse_colour(below) or entry.colour)
+        before = row.under.cell(self.header.rounds.get(number - 1, {}).get("cell"))
+        gain = score - (parse_number(before) or 0)  # the second line has the running score
+        return chart_cells.parse_parts(whole, "", f"{gain:g}")
+
+    def _grid_entry(self, row: _Row, entrant: int, opponent: int) -> tuple[int, Entry | None]:
+        text = row.line.cell(self.header.rounds[opponent]["cell"])
+        places = sorted(self.ids)
+        size = len(places) + len(places) % 2
+        number = berger_round(places.index(entrant) + 1, places.index(opponent) + 1, size)
+        if opponent == entrant or not text.strip("*. "):
+            return number, None
+        return number, chart_cells.parse_parts(str(opponent), "", text)
+
+    def _read_rows(self) -> tuple[list[Entrant], dict[Seat, Entry]]:
+        entrants: list[Entrant] = []
+        entries: dict[Seat, Entry] = {}
+        by_name = any("opponent" in parts for parts in self.header.rounds.values())
+        names = {
+            name_key(row.cells["name"]): who
+            for who, row in zip(self.ids, self.rows, strict=True)
+            if by_name and "name" in row.cells
+        }
+        with collecting() as mistakes:
+            for who, row in zip(self.ids, self.rows, strict=True):
+                with noted(mistakes, self.source, row.line.number):
+                    entrants.append(replace(parse_entrant(row.cells), id=who))
+                for column, parts in self.header.rounds.items():
+                    with noted(mistakes, self.source, row.line.number):
+                        if self.is_grid:
+                            number, entry = self._grid_entry(row, who, column)
+                        else:
+                            number, entry = column, self._entry(row, column, names)
+                        if entry:
+                            entries[number, who] = entry
+                            self.texts[number, who] = " ".join(map(row.line.cell, parts.values()))
+        return entrants, entries
+
+    def _games(self, entries: Mapping[Seat, Entry], named: Mapping[int, Entrant]) -> list[Game]:
+        """The games, under the numbering of opponents in which the cells agree best."""
+        attempts = []
+        for numbers in self.numberings:
+            ids = dict(zip(numbers, self.ids, strict=True))
+            renamed = {
+                seat: entry if entry.bye else entry._replace(opponent=ids.get(entry.opponent, 0))
+                for seat, entry in entries.items()
+            }
+            attempts.append((*join_entries(renamed), renamed))
+            if not attempts[-1][1]:
+                break
+        games, disputed, renamed = min(attempts, key=lambda attempt: len(attempt[1]))
+        # Only the totals tell 0-0 or ½-0 from a slip.
+        totalled = {
+            who for who, row in zip(self.ids, self.rows, strict=True) if "score" in row.cells
+        }
+        short = filter(_is_short, games)
+        disputed += [(game.round, game.home) for game in short if {game.home, game.away} - totalled]
+        with collecting() as mistakes:
+            for number, who in disputed:
+                with noted(mistakes, self.source, self.lines[who]):
+                    raise self._dispute(
+                        number, named[who], named.get(renamed[number, who].opponent)
+                    )
+        return games
+
+    def _dispute(self, number: int, entrant: Entrant, opponent: Entrant | None) -> BadCell:
+        when = "" if self.is_grid else f"In round {number} "
+        own = f"{when}{entrant.name} has {quoted(self.texts[number, entrant.id])}"
+        if opponent is None or opponent is entrant:
+            return BadCell(f"{own}, but no other entrant has that number.", "Correct it.")
+        theirs = self.texts.get((number, opponent.id))
+        return BadCell(
+            f"{own}, but {opponent.name} has {quoted(theirs) if theirs else 'nothing'} "
+            f"on line {self.lines[opponent.id]}.",
+            "Correct one of the two cells.",
+        )
+
+    def _byes(self, entries: Mapping[Seat, Entry], last: int) -> Iterator[Bye]:
+        """A blank is an absence, except in the latest round, where it may not be typed yet."""
+        for number in range(1, (last if self.is_grid else len(self.header.rounds)) + 1):
+            for who in self.ids:
+                entry = entries.get((number, who))
+                if entry is None:
+                    if number < last and not self.is_grid:
+                        yield Bye(number, who, ByeKind.ABSENT)
+                elif entry.bye and number <= last:
+                    yield Bye(number, who, entry.bye)
+                elif entry.bye and self.texts[number, who].strip("-–—:.0 ") and not entry.withdrawn:
+                    asked = ByeKind.FULL if entry.bye is ByeKind.PAIRING else entry.bye
+                    yield Bye(number, who, asked)
+
+    def _printed_points(self) -> dict[int, float]:
+        printed = {}
+        with collecting() as mistakes:
+            for who, row in zip(self.ids, self.rows, strict=True):
+                text = row.cells.get("score", "")
+                with noted(mistakes, self.source, row.line.number):
+                    if (points := parse_number(text.partition(" /")[0])) is not None:
+                        printed[who] = points
+                    elif text.casefold() not in NO_VALUE:
+                        raise BadCell(f"The total {quoted(text)} is not a number.", "Correct it.")
+        return printed
+
+    def _scored(self, event: Tournament) -> Tournament:
+        """The event under the scoring that gives the chart's own totals."""
+        printed = totals.PrintedPoints(self._printed_points(), _leeway)
+        scored = printed.first_fit(totals.rescorings(event))
+        if scored and scored is not event:
+            self._note(totals.describe_rescoring(scored.scoring))
+        with collecting() as mistakes:
+            for who in () if scored else printed.misfits(event):
+                with noted(mistakes, self.source, self.lines[who]):
+                    raise BadCell(
+                        f"{event.by_id[who].name} has a total of {printed.points[who]:g}, but the "
+                        f"rounds add up to {points_text(event.points[who])}.",
+                        "Correct the total or the round.",
+                    )
+        for game in filter(_is_short, event.games):
+            home, away = event.by_id[game.home].name, event.by_id[game.away].name
+            score = f"{points_text(game.home_points)}-{points_text(game.away_points)}"
+            message = f"{home} - {away} in round {game.round} is scored {score}."
+            self._note(message, "Correct it if it is a slip.", self.lines[game.home])
+        return scored or event
+
+    def _has_start_numbers(self, event: Tournament) -> bool:
+        """Numbers that fall with the points, and not with the ratings, are places."""
+        if len(self.numberings) == 1:
+            return False
+        by_points = all(event.points[a] >= event.points[b] for a, b in pairwise(sorted(self.ids)))
+        ratings = [entrant.rating for entrant in event.entrants if entrant.rating]
+        return not (event.games and by_points) or ratings == sorted(ratings, reverse=True)
+
+    def reading(self, format: str) -> Reading:
+        self._check_columns()
+        self.lines = {who: row.line.number for who, row in zip(self.ids, self.rows, strict=True)}
+        entrants, entries = self._read_rows()
+        check_distinct(entrants, list(self.lines.values()), self.source)
+        named = {entrant.id: entrant for entrant in entrants}
+        games = self._games(entries, named)
+        last = max((game.round for game in games), default=0)
+        latest = {who: number for (number, who), entry in sorted(entries.items()) if entry.opponent}
+        for (number, who), entry in sorted(entries.items(), reverse=True):
+            if entry.withdrawn and number > latest.get(who, 0):
+                named[who] = replace(named[who], withdrawn_from=number)
+        event = Tournament(
+            entrants=tuple(named[who] for who in sorted(named)),
+            games=tuple(games),
+            byes=tuple(self._byes(entries, last)),
+            chess=any(game.sides_known for game in games) or any(e.fide_id for e in entrants),
+            origin=Origin(declared=_GRID if self.is_grid else _USUAL),
+        )
+        event = self._scored(event)
+        return Reading(
+            event.with_origin(numbered=self._has_start_numbers(event)),
+            self.source,
+            format,
+            whole=bool(games),
+            lines=self.lines,
+            notices=tuple(self.notices),
+            rounds_known=not self.is_grid,
+        )
+
+
+def _is_short(game: Game) -> bool:
+    return game.status is GameStatus.PLAYED and game.home_points + game.away_points < 1
+
+
+def _leeway(event: Tournament) -> Iterator[totals.Amount]:
+    """A total may count byes still to come, and may leave out a round that is running."""
+    running = any(game.is_open for game in event.games)
+    if running:
+        yield from totals.less_last_round(event)
+    for bye in event.byes:
+        if bye.round > event.last_round:
+            yield bye.entrant, "ahead", event.bye_points(bye)
+        elif running and bye.round == event.last_round:
+            yield bye.entrant, "running", -event.bye_points(bye)

@@ -1,0 +1,153 @@
+"""The ways a wall chart writes one entrant's round."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from pairwatch.adapters.common.cells import BadCell, quoted
+from pairwatch.adapters.common.results import bye_kind, is_withdrawal, plain
+from pairwatch.core.model import ByeKind
+
+
+class Entry(NamedTuple):
+    """A cell as it is written. What some marks mean depends on the rest of the chart."""
+
+    opponent: int = 0
+    colour: str = ""  # "w", "b" or not given
+    mark: str = ""  # a key of `POINTS`, or none yet
+    forfeit: bool = False
+    sign_last: bool = False  # as in 12w+, which is a forfeit where a played win is 12w1
+    bye: ByeKind | None = None
+    withdrawn: bool = False
+
+
+POINTS = {
+    **dict.fromkeys(("w", "+", "1", "x"), 1.0),
+    **dict.fromkeys(("d", "=", "½", "z"), 0.5),
+    **dict.fromkeys(("l", "-", "0", "f"), 0.0),
+}
+_FORFEITS = ("x", "z", "f")
+_BYE_BY_POINTS = {1.0: ByeKind.PAIRING, 0.5: ByeKind.HALF, 0.0: ByeKind.ZERO}
+_BYES = {
+    **dict.fromkeys(("b", "pab"), ByeKind.PAIRING),
+    **dict.fromkeys(("x", "fpb"), ByeKind.FULL),
+    **dict.fromkeys(("h", "hb", "hpb", "½", "="), ByeKind.HALF),
+    **dict.fromkeys(("z", "zpb"), ByeKind.ZERO),
+    **dict.fromkeys(("", "0", "u", "f", "a", "abs", "n/a"), ByeKind.ABSENT),
+}
+_WITHDRAWALS = ("wd", "w/d", "wdn", "withdrew")
+_WORDS = {
+    **{"white": "w", "black": "b", "weiss": "w", "schwarz": "b"},
+    **{"win": "+", "won": "+", "draw": "=", "drew": "=", "loss": "l", "lost": "l"},
+    **{"v": "", "vs": "", "forfeit": "f", "ff": "f"},
+}
+_HALF = re.compile(r"(?<!\d)(?:0?[.,]50?|1/2)(?!\d)")
+_NUMBER, _COLOUR = r"(?P<opponent>\d{1,5})", r"(?P<colour>[wbs])"
+_SPELLINGS = [
+    re.compile(spelling, re.A)
+    for spelling in (
+        rf"(?P<mark>[wldxfz+=½-]) ?{_NUMBER}(?: ?/? ?{_COLOUR})?(?P<f> ?f)?",  # W12, +12, L3b
+        rf"(?P<mark>[wldxfz+=½-]) ?(?:{_COLOUR}|(?P<f>f)) ?{_NUMBER}",  # +W4
+        rf"{_NUMBER} ?{_COLOUR} ?(?P<mark>[wldxfz+=½10-])?(?P<f> ?f)?[*?]?",  # 12w1, 3b½
+        rf"{_NUMBER}(?: ?[:/] ?| -? ?|-)(?P<mark>[wldxfz+=½10-])(?: ?/? ?{_COLOUR})?(?P<f> ?f)?",
+        rf"{_NUMBER}(?P<mark>[ldxfz+=½-])(?: ?/? ?{_COLOUR})?",  # 12+, 3=/b
+        rf"{_COLOUR} ?{_NUMBER}(?: ?(?P<mark>[wldxfz+=½-]|(?<= )[10]))?",  # b3, w12 1
+        rf"[*?]?{_NUMBER} ?[:*?]?",
+    )
+]
+_SCORED_BYE = re.compile(r"([wld+=½10-]?)[ :]*bye[ :]*([wld+=½10-]?)|0?[ :-]*:? ?([wld+=½1])")
+_FROM_EXCEL = re.compile(r"(-?\d+)[.,]0")
+
+
+def _reduced(text: str) -> str:
+    typed = _HALF.sub("½", re.sub(r"[()\[\]]", " ", plain(text[:80])))
+    typed = re.sub(r"[a-z]+", lambda word: _WORDS.get(word[0], word[0]), typed)
+    return " ".join(_FROM_EXCEL.sub(r"\1", typed).split())
+
+
+def _bye(typed: str) -> ByeKind | None:
+    if typed == "1":
+        return None  # an opponent
+    if scored := _SCORED_BYE.fullmatch(typed):
+        if typed in ("w", "l", "d", "-1"):
+            return None
+        return _BYE_BY_POINTS[POINTS["".join(filter(None, scored.groups()))[:1] or "1"]]
+    bare = typed.strip("-+: .")
+    return _BYES.get(bare) or _BYES.get(bare.removeprefix("=").removesuffix("0").strip("-: "))
+
+
+@lru_cache(maxsize=4096)
+def parse_entry(text: str) -> Entry:
+    """Read a cell that holds a whole game, or a bye."""
+    if is_withdrawal(text) or plain(text) in _WITHDRAWALS:
+        return Entry(bye=ByeKind.ABSENT, withdrawn=True)
+    typed = _reduced(text)
+    if kind := bye_kind(text) or _bye(typed):
+        return Entry(bye=kind)
+    for place, spelling in enumerate(_SPELLINGS):
+        if found := spelling.fullmatch(typed):
+            parts = found.groupdict("")
+            mark, opponent = parts.get("mark", "").strip(), int(parts["opponent"])
+            if not opponent:
+                return Entry(bye=_BYE_BY_POINTS[POINTS[mark or "0"]])
+            colour = parts.get("colour", "").replace("s", "b")
+            forfeit = mark in _FORFEITS or bool(parts.get("f"))
+            return Entry(opponent, colour, mark, forfeit, place > 1 and mark in ("+", "-"))
+    if typed.startswith("#"):
+        raise BadCell(
+            f"A spreadsheet took the cell for a formula: {quoted(text)}.",
+            "Format the column as Text and type it again.",
+        )
+    raise BadCell(
+        f"{quoted(text)} is neither a game nor a bye.",
+        "Write W, D or L and the opponent's number, such as W12; or bye, H or U.",
+    )
+
+
+def parse_colour(text: str) -> str:
+    colour = _reduced(text).strip("-")
+    if colour not in ("w", "b", "s", ""):
+        raise BadCell(f"{quoted(text)} is not a colour.", "Write W or B, or leave it empty.")
+    return colour.replace("s", "b")
+
+
+def parse_parts(opponent: str, colour: str, result: str) -> Entry:
+    """Read a round that has a column each for the opponent, the result and perhaps the colour."""
+    mark = _reduced(result).strip("*?")
+    forfeit = mark in ("1f", "0f", "+f", "-f")
+    mark = mark[0] if forfeit else mark
+    if not opponent.strip("-–0 ") and mark != "1":
+        return parse_entry(f"0:{mark}" if mark in ("w", "d", "l") else result)
+    entry = parse_entry(opponent if opponent.strip("-–0 ") else "bye")
+    if entry.bye is ByeKind.PAIRING and mark in POINTS:
+        return Entry(bye=_BYE_BY_POINTS[POINTS[mark]])
+    if entry.bye:
+        return entry
+    if mark and mark not in POINTS:
+        raise BadCell(f"{quoted(result)} is not a result.", "Write 1, ½ or 0; or W, D or L.")
+    if entry.mark == "w" and mark and not (colour or entry.colour):
+        entry = entry._replace(mark="", colour="w")  # beside a result, W12 is White against 12
+    if entry.mark and mark and POINTS[entry.mark] != POINTS[mark]:
+        raise BadCell(f"{quoted(opponent)} contradicts {quoted(result)}.", "Correct one of them.")
+    return entry._replace(
+        colour=parse_colour(colour) or entry.colour,
+        mark=entry.mark or mark,
+        forfeit=entry.forfeit or forfeit or mark in _FORFEITS,
+        sign_last=entry.sign_last or mark in ("+", "-"),
+    )
+
+
+def names_game(text: str) -> bool:
+    """Whether a cell is plainly a game: an opponent with a result or a colour."""
+    try:
+        entry = parse_entry(text)
+    except BadCell:
+        return False
+    return bool(entry.opponent and (entry.mark or entry.colour))
+
+
+def names_bye(text: str) -> bool:
+    try:
+        return parse_entry(text).bye is not None and not text[0].isdecimal()
+    except BadCell:
+        return False
