@@ -1,6 +1,7 @@
 """Find the journal that has locked the next round of a command's files."""
 
 from pairwatch.daemon.folder import Folder
+from pairwatch.daemon.outputs.outbox import folder_name
 from pairwatch.daemon.state.journal import Journal, journals
 from pairwatch.daemon.state.stored_pairing import opening_digest
 from pairwatch.job.files import path_key
@@ -12,7 +13,9 @@ def locking_journal(job: Job) -> Journal | None:
     """The journal of the job's event, if it holds a lock on the next round."""
     number = job.event.last_round + 1
     every = [journal for root in watched_roots(job) for journal in journals(root)]
-    locking = [journal for journal in every if journal.state().locked(number)]
+    locking = [
+        journal for journal in every if journal.state().locked(number) or journal.state().lost
+    ]
     own = [journal for journal in every if _has_read(journal, job)] if locking else []
     for journal in locking:
         unplayed = number > journal.state().reached
@@ -42,6 +45,8 @@ def _would_read(journal: Journal, job: Job) -> bool:
     paths, digests = input_paths(job), {reading.source.digest for reading in job.readings}
     by_path = [group for file, group in files if folder.root / file.name in paths]
     groups = by_path or [group for file, group in files if file.digest in digests]
+    if not journal.key():  # it is known only by its folder under `out/`
+        return any(folder_name(group.title, ()) == journal.event for group in groups)
     return any(
         runner.journal.event == journal.event for runner in map(folder.runner_of, groups) if runner
     )

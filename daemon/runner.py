@@ -8,17 +8,20 @@ from pairwatch.core.progress import count_results, latest_result
 from pairwatch.daemon.inputs import staleness
 from pairwatch.daemon.inputs.grouping import UNREAD, Group
 from pairwatch.daemon.outputs import exports
-from pairwatch.daemon.outputs.outbox import ROUND_PREFIX, SET_ASIDE, STATUS, Outbox
-from pairwatch.daemon.outputs.status import EventStatus
+from pairwatch.daemon.outputs.outbox import ROUND_PREFIX, SET_ASIDE, Outbox
+from pairwatch.daemon.outputs.status import EventStatus, RoundStage
+from pairwatch.daemon.rounds import marks
 from pairwatch.daemon.rounds.commands import Command
 from pairwatch.daemon.rounds.decide import Decision, decide
-from pairwatch.daemon.state.journal import Journal
+from pairwatch.daemon.state.journal import DataLost, Journal, lost_lock
 from pairwatch.daemon.state.locks import take_snapshot
-from pairwatch.daemon.state.records import Identity, Offer, Outputs
+from pairwatch.daemon.state.lost_rounds import lost_rounds, refuse_lost_rounds
+from pairwatch.daemon.state.records import Identity, Lock, Offer, Outputs, Rewind
 from pairwatch.daemon.state.replay import job_of, keep_inputs
 from pairwatch.daemon.state.stored_pairing import opening_digest
 
 _STOPPED = "Stopped by a problem. The last good outputs stay."
+_RECOVERED = "The journal was damaged or missing. The current round was recovered as it stood."
 
 
 class EventRunner:
@@ -31,10 +34,11 @@ class EventRunner:
         self.page_due = False
         self.saved = 0.0  # when the event's newest file was
         self._done: object = None
+        self._recovered = False  # the journal had to be mended in this run
 
     def is_in_use(self, keys: set[str]) -> bool:
         """Say whether its `out/` name is taken. An unreadable file frees the name when it goes."""
-        return self.key in keys or not self.key.endswith(UNREAD)
+        return self.key in keys or (bool(self.key) and not self.key.endswith(UNREAD))
 
     def is_current(self, group: Group) -> bool:
         if self.closed:
@@ -47,6 +51,7 @@ class EventRunner:
         status.read, status.unused, self.saved = group.files, group.unused, group.saved
         try:
             with only_named_errors():
+                self._recovered |= self.journal.mend()
                 if self.journal.state().key != group.key:
                     self.journal.append(Identity(group.key, group.title))
                 self._run(group, status, command)
@@ -54,8 +59,12 @@ class EventRunner:
             if command:
                 raise
             status = replace(status, headline="", steps=[], problems=[problem, *group.problems[1:]])
+            if isinstance(problem, DataLost):
+                status.alarms += [problem.notice.message, problem.notice.remedy]
         if not status.headline:
             self._keep_last_outputs(group, status)
+        if self._recovered and not self.journal.state().lost:
+            status.notes.insert(0, _RECOVERED)
         status.problems += group.warnings
         self.report(status)
         # A locked file or a full disk is tried again in the next pass.
@@ -66,7 +75,7 @@ class EventRunner:
     def report(self, status: EventStatus) -> None:
         self.status, self.page_due, self.closed = status, True, False
         try:
-            self.outbox.put(STATUS, status.render())
+            self.outbox.put_status(status.render())
         except PairwatchError as problem:
             status.problems.append(problem)
 
@@ -74,10 +83,14 @@ class EventRunner:
         job = group.job()
         job = replace(job, event=job.so_far)  # looking back would offer a round already played
         made_from = keep_inputs(self.journal, group.title, job, group.configuration)
-        if command:
+        if command in (Command.REDO, Command.REDO_AND_LOCK) and lost_rounds(self.journal, job):
+            self.journal.append(Rewind(job.event.last_round))
+        elif command:
+            refuse_lost_rounds(self.journal, job)
             self._carry_out(decide(take_snapshot(self.journal, job, made_from), command))
         staleness.refuse_old_export(self.journal, job)
         staleness.refuse_old_numbers(self.journal, job)
+        refuse_lost_rounds(self.journal, job)
         standings = job.standings()
         status.notes += (*map(str, job.notices), *staleness.lost_results(self.journal, job))
         if group.superseded_by:
@@ -85,8 +98,12 @@ class EventRunner:
             shown = None
         else:
             decision = decide(take_snapshot(self.journal, job, made_from))
+            locks = any(isinstance(action.record, Lock) for action in decision.actions)
+            if self.journal.state().lost and not locks:
+                raise lost_lock("whether a round was locked")
             self._carry_out(decision)
             status.add(decision)
+            status.unplayable = decision.unplayable
             shown = decision.shown
         status.steps += staleness.unused_saves(group, job)
         files, offer, state = {}, None, self.journal.state()
@@ -107,6 +124,14 @@ class EventRunner:
             opening=opening_digest(job.so_far),
         )
         status.problems += self.outbox.deliver(files, outputs)
+        if unwritten := self.outbox.missing(name for name in files if "-round-" in name):
+            status.alarms.append(
+                f"{unwritten[0]} could not be written, and any earlier import file is withdrawn."
+            )
+        try:
+            self.journal.save_checkpoint()
+        except FileAccessError as problem:
+            status.problems.append(problem)
         status.steps += [
             f'{name} was changed by hand, and is now in "{SET_ASIDE}". If it holds results, move '
             "it into the watched folder."
@@ -123,16 +148,38 @@ class EventRunner:
         """Keep the last good outputs, except for an import file that would now do harm."""
         status.headline = _STOPPED
         with suppress(PairwatchError), only_named_errors():
-            outputs = self.journal.state().outputs
-            if self.status and self.status.job:
-                status.job, status.shown = self.status.job, self.status.shown
-                status.standings = self.status.standings
-            if (offer := outputs.offer) and staleness.is_outdated(self.journal, offer, group):
-                status.shown = None
+            self._recall_last_round(status)
+        if status.job and status.shown:
+            status.shown = marks.with_misspellings(status.shown, status.job.event, group.readings)
+        with suppress(PairwatchError), only_named_errors():
+            offer = self.journal.state().outputs.offer
+            unsaved = self._has_unsaved_change(group, status)
+            if offer and (unsaved or staleness.is_outdated(self.journal, offer, group)):
                 status.alarms.append(
                     f"The import file of round {offer.round} is outdated, and is withdrawn."
                 )
-                status.problems += self.outbox.withdraw(ROUND_PREFIX)
-            if not status.job and outputs.made_from.inputs:
-                status.job = job_of(self.journal, outputs.made_from)
-                status.standings = status.job.standings()
+                stands = unsaved and offer.draft is None
+                status.problems += self.outbox.withdraw(ROUND_PREFIX + "-" * stands)
+                if unsaved and status.shown and status.shown.stage is RoundStage.DRAFT:
+                    status.shown = None
+
+    def _recall_last_round(self, status: EventStatus) -> None:
+        """Give a status the last good job, standings and round, after a restart from the copies."""
+        if (last := self.status) and last.job:
+            status.job, status.standings = last.job, last.standings
+            status.shown = last.shown and replace(last.shown, marked=frozenset())
+            status.unplayable = last.unplayable
+        elif (made_from := self.journal.state().outputs.made_from).inputs:
+            status.job = job_of(self.journal, made_from)
+            status.standings = status.job.standings()
+            decision = decide(take_snapshot(self.journal, status.job, made_from))
+            if not decision.actions:  # or it would be a round that was never issued
+                status.shown, status.unplayable = decision.shown, decision.unplayable
+
+    def _has_unsaved_change(self, group: Group, status: EventStatus) -> bool:
+        """Say whether the files have changed, and the outputs cannot follow, as on a full disk."""
+        if group.problems or not isinstance(status.problems[0], FileAccessError):
+            return False
+        made_from = self.journal.state().outputs.made_from
+        now = {source.digest for source in (*group.job().sources, *group.configuration.files)}
+        return now != {*made_from.inputs.values(), *made_from.settings.values()}

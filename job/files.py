@@ -5,7 +5,7 @@ import os
 import time
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
 
@@ -57,7 +57,19 @@ def located(path: Path) -> Path:
 def watched_root(path: Path) -> Path | None:
     """The watched folder that a path lies in, if any."""
     path = path.resolve()
-    return next((root for root in (path, *path.parents) if (root / STATE_FOLDER).is_dir()), None)
+    folders = (path, *path.parents)
+    marked = next((root for root in folders if (root / STATE_FOLDER).is_dir()), None)
+    return marked or next(filter(events_with_outputs, folders), None)
+
+
+def events_with_outputs(root: Path) -> set[str]:
+    """The folders under `out/` that a daemon wrote, which still show once its state is deleted."""
+    outputs, found = root / "out", []
+    with suppress(OSError):
+        statuses = outputs.glob("*/status.txt")
+        found = [path for path in statuses if any(path.parent.glob("*ings.json"))]
+        found += (*outputs.glob("*/.checkpoint"), *outputs.glob("*/pairings-round-*"))
+    return {path.parent.name for path in found}
 
 
 def digest_of(data: bytes) -> str:

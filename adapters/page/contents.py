@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from pairwatch.core.model import Tournament
+from pairwatch.core.model import Entrant, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.results import Pairing, Standings
 
@@ -16,6 +16,8 @@ class Announcement:
     provisional: bool = False
     draft: int | None = None
     playing: bool = False  # the event's own games hold it
+    marked: frozenset[int] = frozenset()  # the entrants whose boards the arbiter must see to
+    gone: tuple[Entrant, ...] = ()  # on a board, but no longer in the event
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,7 @@ class BoardRow:
     result: str
     reason: str = ""
     sides_known: bool = True
+    marked: bool = False  # the arbiter must see to it
 
     @property
     def forfeited(self) -> bool:
@@ -82,11 +83,13 @@ def round_of(event: Tournament, announced: Announcement, expected: Collection[in
     seats = {
         entrant.id: Seat(entrant, points_text(scores[entrant.id])) for entrant in event.entrants
     }
+    seats |= {entrant.id: Seat(entrant, "") for entrant in announced.gone}
     games = defaultdict(list)
     for game in event.games:
         if announced.playing and game.round == pairing.round:
             games[frozenset((game.home, game.away))].append(game)
-    boards = pairing.boards if pairing.system in SYSTEMS else _by_score(pairing.boards, scores)
+    in_order = pairing.system in SYSTEMS or announced.gone
+    boards = pairing.boards if in_order else _by_score(pairing.boards, scores)
     played = [games[frozenset((board.home, board.away))] for board in boards]
     given = _hosts_numbers(played)
     numbers = given or range(1, len(boards) + 1)
@@ -98,15 +101,15 @@ def round_of(event: Tournament, announced: Announcement, expected: Collection[in
             ", ".join(filter(None, (score_text(game, board.home) for game in board_games))),
             board.reason,
             all(game.sides_known for game in board_games),
+            not announced.marked.isdisjoint((board.home, board.away)),
         )
         for number, board, board_games in zip(numbers, boards, played, strict=True)
     ]
     tables.sort(key=lambda table: table.number or 0)
     unpaired = _without_a_board(pairing, expected)
-    tables += [
-        BoardRow(None, seats[id_], None, why, pairing.bye_reasons.get(id_, ""))
-        for id_, why in unpaired.items()
-    ]
+    for id_, why in unpaired.items():
+        reason, marked = pairing.bye_reasons.get(id_, ""), id_ in announced.marked
+        tables.append(BoardRow(None, seats[id_], None, why, reason, marked=marked))
     done = sum(
         bool(board_games) and all(not game.is_open for game in board_games)
         for board_games in played

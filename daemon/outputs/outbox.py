@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 
-from pairwatch.core.errors import InputError, PairwatchError
+from pairwatch.core.errors import FileAccessError, InputError, PairwatchError
 from pairwatch.daemon.inputs.scan import OUTPUT_FOLDER
+from pairwatch.daemon.state.checkpoint import CHECKPOINT
 from pairwatch.daemon.state.journal import Journal
 from pairwatch.daemon.state.records import Outputs
 from pairwatch.job.files import (
@@ -26,7 +27,7 @@ SET_ASIDE = "changed by hand"
 ROUND_PREFIX = "pairings"  # begins the name of every file that holds a round
 
 # Nobody fills these in, so they are simply replaced.
-_OVERWRITTEN = {STATUS, PAGE, "pairings.json", "standings.json"}
+_OVERWRITTEN = {STATUS, PAGE, CHECKPOINT, "pairings.json", "standings.json"}
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
@@ -64,6 +65,8 @@ class Outbox:
                 self._write_or_remove(name, data, before.files.get(name))
             except PairwatchError as problem:
                 problems.append(problem)
+                if isinstance(problem, FileAccessError) and name.startswith(ROUND_PREFIX):
+                    self._remove_outdated(name.__eq__)  # its old contents must not be imported
             self._stamps[name] = self._stamp(name)
         return problems
 
@@ -76,6 +79,9 @@ class Outbox:
             self.path.rmdir()
         return problems
 
+    def missing(self, names: Iterable[str]) -> list[str]:
+        return [name for name in names if not self._stamp(name)]
+
     def set_aside(self, number: int) -> list[str]:
         """The files of a round that were moved out of the way because somebody typed in them."""
         return sorted(path.name for path in self.path.glob(f"{SET_ASIDE}/*-round-{number}-*"))
@@ -85,6 +91,15 @@ class Outbox:
         if self._digest_on_disk(name) != digest_of(data):
             write_atomically(self.path / name, data, self._journal.root)
         self._stamps[name] = self._stamp(name)
+
+    def put_status(self, data: bytes) -> None:
+        """Write the status. On a full disk it goes over the old one, whose space is still there."""
+        try:
+            self.put(STATUS, data)
+        except FileAccessError:
+            with suppress(OSError), (self.path / STATUS).open("r+b", buffering=0) as stream:
+                stream.truncate(stream.write(data))
+            raise
 
     def _is_ours(self, name: str) -> bool:
         """An import file is known by its name too, in case the journal has been lost."""

@@ -7,6 +7,7 @@ from enum import StrEnum
 
 from pairwatch.adapters.common.text import text_file
 from pairwatch.core.errors import NothingToPair, NotReady, PairwatchError
+from pairwatch.core.model import Entrant
 from pairwatch.core.pairing.no_shows import NoShow, no_show_warning, no_shows
 from pairwatch.core.pairing.systems import SystemUnknown
 from pairwatch.core.results import Pairing, Standings
@@ -29,6 +30,8 @@ class CurrentRound:
     stage: RoundStage
     draft: int | None = None
     importable: bool = True
+    marked: frozenset[int] = frozenset()  # the entrants whose boards the arbiter must see to
+    gone: tuple[Entrant, ...] = ()  # on a board, but no longer in the files
 
 
 @dataclass(kw_only=True)
@@ -63,6 +66,7 @@ class EventStatus(StatusText):
     job: Job | None = None
     shown: CurrentRound | None = None
     standings: Standings | None = None
+    unplayable: CurrentRound | None = None  # a locked round that is only for the wall
 
     @property
     def exit_code(self) -> int:

@@ -27,7 +27,7 @@ def index_page(statuses: Sequence[EventStatus]) -> bytes:
 
 def _contents(status: EventStatus) -> Contents:
     contents = Contents(status.title, _messages(status), folder=status.folder)
-    job, shown = status.job, status.shown
+    job, shown = status.job, status.shown or status.unplayable
     if job is None:
         return contents
     return replace(
@@ -41,10 +41,8 @@ def _contents(status: EventStatus) -> Contents:
 
 
 def _announcement(shown: CurrentRound) -> Announcement:
-    stage = shown.stage
-    return Announcement(
-        shown.pairing, stage is RoundStage.DRAFT, shown.draft, stage is RoundStage.PLAYING
-    )
+    provisional, playing = shown.stage is RoundStage.DRAFT, shown.stage is RoundStage.PLAYING
+    return Announcement(shown.pairing, provisional, shown.draft, playing, shown.marked, shown.gone)
 
 
 def _knockout_system(job: Job) -> str | None:

@@ -24,6 +24,7 @@ def publish(snapshot: Snapshot) -> list[Append]:
     draft = state.draft(number)
     if not draft or state.locked(number) or number <= snapshot.job.event.last_round:
         return []
+    snapshot.copy(draft)  # raises rather than lock what cannot be read
     lock = Lock(number, draft.pairing, draft.basis, draft.made_from, Cause.PUBLISH, draft.number)
     return [Append(lock)]
 
@@ -31,10 +32,11 @@ def publish(snapshot: Snapshot) -> list[Append]:
 def redo(snapshot: Snapshot, lock_a_draft: bool) -> list[Append]:
     """Pair the current round again from today's files, and lock that in its place.
 
-    If the files have lost rounds, accept that instead, so that the next round is a draft again.
+    If the files have lost rounds, or the journal a lock, accept that instead, so that the next
+    round is a draft again.
     """
     state, last = snapshot.state, snapshot.job.event.last_round
-    if state.reached > last:
+    if state.reached > last or state.lost:
         return [Append(Rewind(last))]
     number = _current_round(snapshot.job)
     pairing = snapshot.job.after_round(number - 1).pair()
@@ -59,6 +61,7 @@ def undo(snapshot: Snapshot) -> list[Append]:
     number = _current_round(snapshot.job)
     for depth, lock in enumerate(reversed(snapshot.state.locks.get(number, ())[1:]), 1):
         if lock.is_replacement:
+            snapshot.copy(snapshot.state.locks[number][-depth - 1])  # raises if it cannot be read
             return [Append(Undo(number, depth, snapshot.host_digest(number)))]
     raise InputError(f"Round {number} has no replaced pairing to bring back.")
 

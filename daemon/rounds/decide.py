@@ -8,7 +8,7 @@ from pairwatch.core.model import Game, Structure
 from pairwatch.core.progress import lacks_result, open_boards, open_games, present_by_round
 from pairwatch.core.results import Pairing
 from pairwatch.daemon.outputs.status import CurrentRound, RoundStage, StatusText
-from pairwatch.daemon.rounds import commands, messages
+from pairwatch.daemon.rounds import commands, marks, messages
 from pairwatch.daemon.rounds.actions import Append
 from pairwatch.daemon.rounds.commands import Command
 from pairwatch.daemon.rounds.diff import same_order
@@ -24,6 +24,7 @@ from pairwatch.job.prepare import Job
 class Decision(StatusText):
     actions: list[Append] = field(default_factory=list)
     shown: CurrentRound | None = None
+    unplayable: CurrentRound | None = None
 
 
 def decide(snapshot: Snapshot, command: Command | None = None) -> Decision:
@@ -76,7 +77,8 @@ def _draft(decision: Decision, snapshot: Snapshot, pairing: Pairing) -> Decision
     if job.event.last_round:
         messages.broken_rules(decision, job, job.to_pair, job.event.last_round)
     draft = snapshot.state.draft(number)
-    if not (draft and _is_unchanged(snapshot.restored(draft), pairing)):
+    earlier = snapshot.restored(draft) if draft and snapshot.has_copy(draft) else None
+    if not (draft and earlier and _is_unchanged(earlier, pairing)):
         copy, count = stored(pairing, job.event), draft.number + 1 if draft else 1
         draft = Draft(number, digest_of(copy), snapshot.basis(number), snapshot.made_from, count)
         decision.actions.append(action := Append(draft, copy))
@@ -94,6 +96,7 @@ def _locked(decision: Decision, snapshot: Snapshot, lock: Lock) -> Decision:
     if faults := snapshot.faults(locked) or _undecided_ties(job, lock.round, fresh):
         messages.impossible_round(decision, snapshot, pairing, faults)
         decision.alarms.append("Its import file has been withdrawn.")
+        decision.unplayable = marks.with_faults(snapshot, lock, faults)
         return replace(decision, headline=f"ROUND {lock.round} CANNOT BE PLAYED AS ANNOUNCED.")
     decision.headline = f"Round {lock.round} is locked, and stands."
     messages.redo_changes(decision, job.event, pairing, fresh)
@@ -117,15 +120,17 @@ def _playing(decision: Decision, snapshot: Snapshot, lock: Lock) -> Decision:
     decision.headline += " Its pairing is locked."
     messages.changed_names(decision, locked)
     unplayed = all(game.is_open for game in job.event.games if game.round == lock.round)
+    shown = CurrentRound(pairing, RoundStage.PLAYING, importable=False)
     if unplayed and (faults := snapshot.faults(locked)):
         messages.impossible_round(decision, snapshot, pairing, faults)
+        shown = replace(shown, marked=marks.with_faults(snapshot, lock, faults).marked)
     else:
         messages.broken_rules(decision, job, job.to_pair, lock.round)
         messages.late_withdrawals(decision, job.event, lock.round)
         messages.host_changes(decision, snapshot, pairing)
         if lock.basis != snapshot.basis(lock.round):
             messages.redo_changes(decision, job.event, pairing, _paired_again(job, lock.round))
-    return replace(decision, shown=CurrentRound(pairing, RoundStage.PLAYING, importable=False))
+    return replace(decision, shown=shown)
 
 
 def _require_announced_boards(job: Job, announced: Pairing) -> None:

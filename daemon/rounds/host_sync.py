@@ -30,9 +30,10 @@ def follow_host(snapshot: Snapshot) -> Append | None:
         return new_lock(snapshot, hosts, Cause.HOST)
     if lock and awaits_import(snapshot, lock):
         return None
-    offered = snapshot.restored(record).pairing
+    readable = snapshot.has_copy(record)
+    offered = snapshot.restored(record).pairing if readable else hosts
     merged = _merged(event, hosts, offered)
-    if lock and lock.mirrors_host and same_order(merged, offered):
+    if readable and lock and lock.mirrors_host and same_order(merged, offered):
         return None
     return new_lock(snapshot, merged, Cause.HOST, record.basis)
 

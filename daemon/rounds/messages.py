@@ -36,6 +36,12 @@ def changed_names(told: StatusText, locked: RestoredPairing) -> None:
 
 def draft_changes(told: StatusText, snapshot: Snapshot, pairing: Pairing) -> None:
     for previous in snapshot.state.drafts[pairing.round][:-1]:
+        if not snapshot.has_copy(previous):
+            told.alarms.append(
+                f"The copy of draft {previous.number} is damaged, so the boards that have changed "
+                "since cannot be listed. Use the new draft, and publish it when it is right."
+            )
+            continue
         earlier = snapshot.restored(previous)
         told.changes[f"Changed since draft {previous.number}"] = [
             *changed_boards(snapshot.job.event, earlier.pairing, pairing),
@@ -60,7 +66,8 @@ def redo_changes(
 
 def host_changes(told: StatusText, snapshot: Snapshot, hosts: Pairing) -> None:
     locks = (lock for lock in snapshot.state.locks[hosts.round][::-1] if lock.cause != Cause.HOST)
-    if ours := next(locks, None) or snapshot.state.draft(hosts.round):
+    ours = next(locks, None) or snapshot.state.draft(hosts.round)
+    if ours and snapshot.has_copy(ours):
         changes = changed_boards(snapshot.job.event, snapshot.restored(ours).pairing, hosts)
         told.changes["Your file differs from the round we offered, and wins"] = changes
 

@@ -1,6 +1,7 @@
 """An event's drafts and locks, read against today's files."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from pairwatch.core.errors import NoLegalPairing, PairwatchError
@@ -9,7 +10,7 @@ from pairwatch.core.pairing.repair import smallest_repair
 from pairwatch.core.pairing.review import why_unplayable
 from pairwatch.core.results import Pairing
 from pairwatch.daemon.state.event_state import EventState
-from pairwatch.daemon.state.journal import Journal
+from pairwatch.daemon.state.journal import Journal, lost_lock
 from pairwatch.daemon.state.records import PairedRound, Provenance
 from pairwatch.daemon.state.stored_pairing import (
     RestoredPairing,
@@ -25,15 +26,20 @@ class Snapshot:
 
     state: EventState
     job: Job
-    # The stored pairings by digest. One that could not be read stops only what needs it.
-    copies: Mapping[str, bytes | PairwatchError] = field(default_factory=dict)
+    # The stored pairings by digest. One that could not be read is left out.
+    copies: Mapping[str, bytes] = field(default_factory=dict)
     made_from: Provenance = field(default_factory=Provenance)
 
+    def has_copy(self, record: PairedRound) -> bool:
+        return record.pairing in self.copies
+
+    def copy(self, record: PairedRound) -> bytes:
+        if not self.has_copy(record):
+            raise lost_lock(f"the pairing of round {record.round}")
+        return self.copies[record.pairing]
+
     def restored(self, record: PairedRound) -> RestoredPairing:
-        copy = self.copies[record.pairing]
-        if isinstance(copy, PairwatchError):
-            raise copy
-        return restored(copy, self.job.event)
+        return restored(self.copy(record), self.job.event)
 
     def basis(self, number: int) -> str:
         """A digest of the results on which a round is paired."""
@@ -68,19 +74,19 @@ class Snapshot:
 
 def take_snapshot(journal: Journal, job: Job, made_from: Provenance) -> Snapshot:
     """Read the state, and the stored pairings of the job's latest round and the next."""
-    state, copies = journal.state(), dict[str, bytes | PairwatchError]()
+    state, copies = journal.state(), {}
     for number in (job.event.last_round, job.event.last_round + 1):
         for record in (*state.drafts.get(number, ()), *state.locks.get(number, ())):
-            try:
+            with suppress(PairwatchError, ValueError):
                 copies[record.pairing] = journal.copy(record.pairing)
-            except PairwatchError as problem:
-                copies[record.pairing] = problem
     return Snapshot(state, job, copies, made_from)
 
 
 def locked_pairing(journal: Journal, job: Job) -> Pairing | None:
     """The job's next round, if the journal has locked it. Raises if it cannot be played."""
     lock = journal.state().locked(job.event.last_round + 1)
+    if journal.state().lost:
+        raise lost_lock("whether a round was locked")
     if lock is None:
         return None
     snapshot = take_snapshot(journal, job, lock.made_from)

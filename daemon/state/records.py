@@ -103,6 +103,17 @@ class Outputs(Record):
     opening: str = ""  # a digest of who met in round 1
 
 
+@dataclass(frozen=True)
+class Recovery(Record):
+    """What a damaged journal had lost, in one record so that it is written whole or not at all."""
+
+    count: int  # how many records there had been
+    round: int | None = None  # `records` replace the drafts and locks from this round on
+    records: tuple[Record, ...] = ()
+    results: int | None = None
+    lost: bool = False  # a lock may be gone for good
+
+
 _TYPES: dict[str, type[Record]] = {
     "event": Identity,
     "draft": Draft,
@@ -110,24 +121,33 @@ _TYPES: dict[str, type[Record]] = {
     "undo": Undo,
     "rewind": Rewind,
     "outputs": Outputs,
+    "recovery": Recovery,
 }
 _KINDS = {record_type: kind for kind, record_type in _TYPES.items()}
+_NUMBERS = ("round", "number", "depth", "reached", "results", "count")
 _STORED_NAMES = {"overrides": "over"}
 _READERS: dict[str, Any] = {
     "cause": Cause,
     "made_from": lambda body: Provenance(**body),
     "offer": lambda body: Offer(**body),
     "pins": lambda rows: tuple(Pin(*row) for row in rows),
+    "records": lambda bodies: tuple(map(from_json, bodies)),
 }
 
 
 def to_json(record: Record) -> str:
+    return json.dumps(to_body(record))
+
+
+def to_body(record: Record) -> dict[str, Any]:
     body = {"version": VERSION, "kind": _KINDS[type(record)], **asdict(record)}
     if isinstance(record, Lock) and record.pins:
         body["pins"] = [astuple(pin) for pin in record.pins]
-    return json.dumps(
-        {_STORED_NAMES.get(name, name): value for name, value in body.items() if value is not None}
-    )
+    if isinstance(record, Recovery):
+        body["records"] = list(map(to_body, record.records))
+    return {
+        _STORED_NAMES.get(name, name): value for name, value in body.items() if value is not None
+    }
 
 
 def from_json(body: Mapping[str, Any]) -> Record:
@@ -136,4 +156,6 @@ def from_json(body: Mapping[str, Any]) -> Record:
     for name in (member.name for member in fields(record_type)):
         if (value := body.get(_STORED_NAMES.get(name, name))) is not None:
             values[name] = _READERS[name](value) if name in _READERS else value
+    if not all(isinstance(values.get(name, 0), int) for name in _NUMBERS):
+        raise TypeError("A whole number is damaged.")
     return record_type(**values)

@@ -19,9 +19,13 @@ class RestoredPairing:
     """A stored pairing in today's start numbers."""
 
     pairing: Pairing  # without the boards of anyone who is no longer in the files
-    missing: tuple[str, ...] = ()  # their names
+    gone: tuple[Entrant, ...] = ()  # those people, as they were stored
     renumbered: bool = False
     inexact: tuple[Match, ...] = ()  # those whose names have changed
+
+    @property
+    def missing(self) -> tuple[str, ...]:
+        return tuple(person.name for person in self.gone)
 
 
 def stored(pairing: Pairing, event: Tournament) -> bytes:
@@ -64,9 +68,9 @@ def restored(data: bytes, event: Tournament) -> RestoredPairing:
         why_system=body["why_system"],
         notes=tuple(body["notes"]),
     )
-    missing = tuple(person.name for person in people if person.id not in now)
+    gone = tuple(person for person in people if person.id not in now)
     renumbered = any(old != new for old, new in now.items())
-    return RestoredPairing(pairing, missing, renumbered, matching.inexact)
+    return RestoredPairing(pairing, gone, renumbered, matching.inexact)
 
 
 def results_digest(event: Tournament) -> str:

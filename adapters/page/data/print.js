@@ -28,7 +28,8 @@ function resultSlips() {
   return boards.map((board) => {
     const place = `Round ${byId("boards").dataset.round} · Board ${textOf(board.querySelector(".board"))}`;
     const rows = all(".name", board).map((name, at) => [sides[at], textOf(name), "", ""]);
-    const top = [make("b", {}, place), make("span", {}, event), draft && make("strong", {}, draft)];
+    const caution = textOf(board.querySelector(".marked")) || draft;
+    const top = [make("b", {}, place), make("span", {}, event), caution && make("strong", {}, caution)];
     return make("div", { class: "slip" }, make("p", {}, top), smallTable(columns, rows));
   });
 }

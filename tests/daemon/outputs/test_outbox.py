@@ -63,8 +63,6 @@ def test_an_output_may_have_a_name_near_the_systems_limit(tmp_path):
 
 
 def test_a_full_disk_is_named_tears_nothing_and_is_retried(day, monkeypatch):
-    before = day.pairing
-
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
@@ -72,7 +70,7 @@ def test_a_full_disk_is_named_tears_nothing_and_is_retried(day, monkeypatch):
         patch.setattr(os, "fsync", full)
         (status,) = day.export(corrected(EVENT, 6))
     assert "disk is full" in str(status.problems[0])
-    assert day.pairing == before
+    assert (day.pairing, day.imports) == (None, [])
     day.refresh()
     assert day.pairing["draft"] == 2
     assert not list(day.root.rglob("*.pairwatch-partial"))

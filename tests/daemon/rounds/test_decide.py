@@ -89,7 +89,7 @@ def test_a_draft_cannot_be_repaired_or_undone(drafted, command):
 
 
 def test_a_redo_replaces_a_lock_whose_copy_is_damaged(locked):
-    damaged = replace(locked, copies=dict.fromkeys(locked.copies, InputError("Damaged.")))
-    with pytest.raises(InputError, match="Damaged"):
+    damaged = replace(locked, copies={})
+    with pytest.raises(InputError, match="cannot be recovered"):
         decide(damaged)
     assert decide(step(damaged, Command.REDO)[1]).shown.stage == "locked"

@@ -3,9 +3,6 @@
 import json
 from pathlib import Path
 
-import pytest
-
-from pairwatch.core.errors import InputError
 from pairwatch.daemon.state.journal import Journal
 from pairwatch.daemon.state.records import Identity, from_json, to_json
 
@@ -19,11 +16,10 @@ def test_released_records_are_written_back_as_they_were_read():
         assert json.loads(to_json(from_json(body))) == given
 
 
-def test_a_record_that_lacks_a_field_is_named_by_its_line(tmp_path):
+def test_a_record_that_lacks_a_field_leaves_the_lock_in_doubt(tmp_path):
     journal = Journal(tmp_path, "open")
     journal.append(Identity("key", "Open"))
     with journal.path.open("a") as stream:
         stream.write('\n{"version": 1, "kind": "lock", "round": 3}')
-    with pytest.raises(InputError, match="line 2"):
-        journal.state()
+    assert journal.state().lost
     assert journal.key() == "key"

@@ -1,0 +1,67 @@
+"""Notice that whole rounds have gone from the files, as when a new round was saved over them."""
+
+from contextlib import suppress
+from pathlib import PurePosixPath
+
+from pairwatch.core.errors import PairwatchError
+from pairwatch.core.progress import count_results
+from pairwatch.core.wording import listed
+from pairwatch.daemon.inputs.scan import OUTPUT_FOLDER
+from pairwatch.daemon.state.journal import DataLost, Journal
+from pairwatch.daemon.state.replay import job_of
+from pairwatch.job.files import STATE_FOLDER, write_atomically
+from pairwatch.job.prepare import Job
+
+_EARLIER_FILES = "earlier files"
+
+
+def lost_rounds(journal: Journal, job: Job) -> list[int]:
+    """The rounds before the files' latest that had results, and now have no game at all."""
+    state, event = journal.state(), job.so_far
+    present = {game.round for game in event.games}
+    empty = [
+        number
+        for number in range(1, min(event.last_round, state.reached + 1))
+        if number not in present
+    ]
+    if not empty:
+        return []
+    with suppress(PairwatchError):
+        if state.inputs:
+            then = job_of(journal, state.outputs.made_from).so_far
+            had = {game.round for game in then.games if not game.is_open}
+            return [number for number in empty if number in had]
+    return empty if count_results(event) < state.results else []
+
+
+def refuse_lost_rounds(journal: Journal, job: Job) -> None:
+    if not (lost := lost_rounds(journal, job)):
+        return
+    rounds = f"round{'s' * (len(lost) > 1)} {listed(map(str, lost))}"
+    places = _put_out_earlier_files(journal, job)
+    way_back = (
+        f"The journal kept what was there: {listed(places)}. Copy that into the watched folder "
+        "under a new name, so that it does not replace the new round."
+        if places
+        else "The journal's copy is gone too, so export or enter those results again."
+    )
+    raise DataLost(
+        f"The files no longer hold {rounds}. A file was probably saved over, or removed.",
+        f'{way_back} If you meant to drop those results, run "pairwatch pair --redo".',
+    )
+
+
+def _put_out_earlier_files(journal: Journal, job: Job) -> list[str]:
+    """Put the last good version of each changed file under `out/`, and say where it is."""
+    now, places = {source.digest for source in job.sources}, []
+    for name, digest in journal.state().inputs.items():
+        with suppress(PairwatchError):
+            if digest not in now:
+                data = journal.copy(digest)
+                places.append(f"{STATE_FOLDER}/copies/{digest} (was {name})")
+                place = PurePosixPath(
+                    OUTPUT_FOLDER, journal.event, _EARLIER_FILES, PurePosixPath(name).name
+                )
+                write_atomically(journal.root / place, data, journal.root)
+                places[-1] = f'"{place}" (from {STATE_FOLDER}/copies)'
+    return places
