@@ -1,25 +1,28 @@
 """One pass over a watched folder: find its events and bring each one up to date."""
 
-import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 
-from pairwatch.core.errors import FileAccessError, PairwatchError
+from pairwatch.core.errors import FileAccessError, PairwatchError, only_named_errors
+from pairwatch.core.model import Tournament
 from pairwatch.daemon.inputs.debounce import QUIET_SECONDS, Debouncer
 from pairwatch.daemon.inputs.discovery import EventFinder
-from pairwatch.daemon.inputs.grouping import Group, place_of
+from pairwatch.daemon.inputs.grouping import Group
+from pairwatch.daemon.inputs.scan import InputFile
+from pairwatch.daemon.inputs.succession import Evidence, evidence
 from pairwatch.daemon.outputs.outbox import ROUND_PREFIX, folder_name
 from pairwatch.daemon.outputs.pages import Pages, draw_page
 from pairwatch.daemon.outputs.status import EventStatus
+from pairwatch.daemon.outputs.unused import FolderStatus
 from pairwatch.daemon.rounds.commands import Command
 from pairwatch.daemon.runner import EventRunner
 from pairwatch.daemon.state.event_state import EventState
 from pairwatch.daemon.state.file_locks import one_pass_at_a_time
 from pairwatch.daemon.state.journal import Journal, journals
 from pairwatch.daemon.state.records import Offer
-from pairwatch.daemon.state.stored_pairing import opening_digest
+from pairwatch.daemon.state.replay import job_of
 
 Busy = Callable[[str], AbstractContextManager[object]]
 
@@ -36,7 +39,13 @@ class Folder:
         self._finder = EventFinder(self.root, options or {}, self.debouncer)
         self._runners: dict[str, EventRunner] = {}  # by the name of the event's folder under `out/`
         self._pages = Pages(self.root)
-        self._keys: set[str] = set()  # of the events found by the latest scan
+        self._status = FolderStatus(self.root)
+        self._groups: dict[str, Group] = {}  # by key, as the latest scan found them
+
+    @property
+    def unused(self) -> list[InputFile]:
+        """The files of the folders in which the latest scan found no event."""
+        return self._finder.unused
 
     def require_root(self) -> None:
         if not self.root.is_dir():
@@ -47,7 +56,7 @@ class Folder:
         """The folder's events, once no file in it is still being written."""
         groups = self._scan()
         while self.debouncer.any_unsettled():
-            time.sleep(self.debouncer.pause)
+            self.debouncer.wait()
             groups = self._scan()
         return groups
 
@@ -66,19 +75,30 @@ class Folder:
                     status = self._update(group)
                 yield status
         owned = {file.name: file.digest for group in groups for file in group.files}
+        if self._finder.unsettled:
+            return  # an event that seems gone may be arriving under another name
         for runner in list(self._runners.values()):
             state = self._state(runner)
-            gone = state.key and state.key not in self._keys and not runner.closed
-            if gone and place_of(state.key) not in self._finder.unsettled:
+            if state.key and state.key not in self._groups and not runner.closed:
                 yield from self._close(runner, state, owned)
+        if nothing_usable := self._status.update(self.unused, bool(groups)):
+            yield nothing_usable
 
     def draw_pages(self, has_urgent_work: Callable[[], bool] = lambda: False) -> None:
         self._pages.draw(list(self._runners.values()), has_urgent_work)
 
     def runner_of(self, group: Group) -> EventRunner | None:
         """The runner with the event's key, or else the one that it had under an earlier key."""
-        earlier = (other for other in self._runners.values() if self._is_same_event(other, group))
-        return self._runner(group.key) or next(earlier, None)
+        if runner := self._runner(group.key):
+            return runner
+        orphans = [other for other in self._runners.values() if other.key not in self._groups]
+        rivals = [other for other in self._groups.values() if not self._runner(other.key)]
+        best, most = None, Evidence.NONE
+        for orphan in orphans:
+            own = self._evidence(orphan, group)
+            if own > most and all(self._evidence(orphan, rival) <= own for rival in rivals):
+                best, most = orphan, own
+        return best
 
     def offer(self, group: Group) -> Offer | None:
         """The round and draft that an event has put out, after a first pass if it has had none."""
@@ -102,7 +122,10 @@ class Folder:
     def _update(self, group: Group, command: Command | None = None) -> EventStatus:
         with one_pass_at_a_time(self.root):
             self._open_new_journals()
-            return self._claim_runner(group).update(group, command)
+            runner = self._claim_runner(group)
+            if not group.readings:  # a broken file's name is no title for the public page
+                group = replace(group, title=self._state(runner).title or group.title)
+            return runner.update(group, command)
 
     def _scan(self) -> list[Group]:
         self.require_root()
@@ -110,10 +133,15 @@ class Folder:
             self._open_new_journals()
         states = (self._state(runner) for runner in self._runners.values())
         in_order = sorted(states, key=lambda state: state.outputs.time)
-        groups = self._finder.events(
-            {name: state.key for state in in_order for name in state.inputs}
-        )
-        self._keys = {group.key for group in groups}
+        # A file is known by its content too, for when it has been moved.
+        owners = {
+            known: state.key
+            for state in in_order
+            for file in state.inputs.items()
+            for known in file
+        }
+        groups = self._finder.events(owners)
+        self._groups = {group.key: group for group in groups}
         return groups
 
     def _open_new_journals(self) -> None:
@@ -133,26 +161,25 @@ class Folder:
     def _claim_runner(self, group: Group) -> EventRunner:
         runner = self.runner_of(group)
         if runner is None:
-            taken = {name for name, other in self._runners.items() if other.is_in_use(self._keys)}
+            taken = {
+                name for name, other in self._runners.items() if other.is_in_use(set(self._groups))
+            }
             name = folder_name(group.title, taken)
             runner = self._runners[name] = EventRunner(Journal(self.root, name))
         runner.key = group.key
         return runner
 
-    def _is_same_event(self, runner: EventRunner, group: Group) -> bool:
-        """Say whether a runner's event is this one, since moved, renamed or given another date."""
+    def _evidence(self, runner: EventRunner, group: Group) -> Evidence:
         state = self._state(runner)
-        if runner.key in self._keys:
-            return False
-        if opening := state.outputs.opening:
-            events = [reading.event for reading in group.readings]
-            as_far = any(event.last_round >= state.reached for event in events)
-            return as_far and opening in map(opening_digest, events)
-        same = (
-            file.name in state.inputs or file.digest in state.inputs.values()
-            for file in group.files
-        )
-        return any(state.locks.values()) and any(same)
+
+        def last_read() -> Tournament | None:
+            try:
+                with only_named_errors():
+                    return job_of(runner.journal, state.outputs.made_from).so_far
+            except PairwatchError:
+                return None
+
+        return evidence(state, group, last_read)
 
     def _close(
         self, runner: EventRunner, state: EventState, owned: Mapping[str, str]

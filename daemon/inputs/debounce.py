@@ -1,6 +1,8 @@
 """Tell when a file is complete: it has stopped changing, and its writer has closed it."""
 
+import os
 import time
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
@@ -34,18 +36,18 @@ class Debouncer:
     def __init__(self, quiet: float) -> None:
         self.pause = quiet / 10
         self._quiet = quiet
-        self._changes: dict[Path, _Change] = {}
+        self._changes: dict[str, _Change] = {}
 
     def touch(self, path: Path, writer: Writer) -> None:
         """Note that the system has reported a change."""
         now = time.monotonic()
-        change = self._changes.setdefault(path, _Change(now, now))
+        change = self._changes.setdefault(str(path), _Change(now, now))
         change.latest, change.stamp, change.writer = now, None, writer
 
-    def is_changing(self, path: Path) -> bool:
+    def is_changing(self, path: str) -> bool:
         return path in self._changes
 
-    def has_settled(self, path: Path, stamp: Stamp) -> bool:
+    def has_settled(self, path: str, stamp: Stamp) -> bool:
         now = time.monotonic()
         change = self._changes.setdefault(path, _Change(now, now))
         if change.stamp not in (None, stamp):
@@ -56,22 +58,31 @@ class Debouncer:
         del self._changes[path]
         return True
 
-    def writer_has_finished(self, path: Path) -> bool:
+    def writer_has_finished(self, path: str) -> bool:
         """Say, once for each save, that the writer is done although the file is not yet quiet."""
         change = self._changes[path]
         if done := change.writer is Writer.DONE:
             change.writer = Writer.UNKNOWN
         return done
 
-    def accept(self, path: Path) -> None:
+    def accept(self, path: str) -> None:
         del self._changes[path]
 
-    def is_unsettled(self, folder: Path) -> bool:
-        """Say whether a folder should wait, since files that arrive together belong together."""
-        return any(
-            path.parent == folder or (is_settings_file(path.name) and path.parent in folder.parents)
-            for path in self._recent()
-        )
+    def unsettled(self, folders: Iterable[Path]) -> list[Path]:
+        """The folders that should wait, since files that arrive together belong together."""
+        changes = [os.path.split(path) for path in self._recent()]
+        direct = {folder for folder, _ in changes}
+        settings = {folder for folder, name in changes if is_settings_file(name)}
+        return [
+            folder
+            for folder in folders
+            if str(folder) in direct or any(map(folder.is_relative_to, settings))
+        ]
+
+    def wait(self) -> None:
+        """Sleep until the next file may have been quiet for long enough."""
+        latest = min((change.latest for change in self._changes.values()), default=0)
+        time.sleep(max(self.pause, latest + self._quiet - time.monotonic()))
 
     def any_unsettled(self) -> bool:
         return bool(self._recent())
@@ -80,7 +91,7 @@ class Debouncer:
         """Say whether a file may turn out to be complete at any moment."""
         return any(change.writer is not Writer.OPEN for change in self._changes.values())
 
-    def keep_only(self, paths: set[Path]) -> None:
+    def keep_only(self, paths: set[str]) -> None:
         # A deleted file is waited for like any other, since many programs delete and then rename.
         now = time.monotonic()
         self._changes = {
@@ -89,6 +100,6 @@ class Debouncer:
             if path in paths or now - change.latest < self._quiet
         }
 
-    def _recent(self) -> list[Path]:
+    def _recent(self) -> list[str]:
         oldest = time.monotonic() - _LONGEST_WAIT_SECONDS
         return [path for path, change in self._changes.items() if change.began > oldest]

@@ -1,5 +1,6 @@
 """Find the events in a watched folder and its subfolders, each with its settings."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
@@ -8,12 +9,16 @@ from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, PairwatchError, did_you_mean
 from pairwatch.core.model import Tournament, name_key
 from pairwatch.daemon.inputs.debounce import Debouncer
-from pairwatch.daemon.inputs.grouping import Group, group_files
-from pairwatch.daemon.inputs.same_event import continues
+from pairwatch.daemon.inputs.grouping import Group, group_files, likeliest_first
+from pairwatch.daemon.inputs.same_event import continues, titles_agree, titles_conflict
 from pairwatch.daemon.inputs.scan import InputFile, Scanner, walk
 from pairwatch.job.files import path_key
 from pairwatch.job.settings.controls import Control
 from pairwatch.job.settings.file import Configuration, is_settings_file, settings_among
+
+_BACKUP = re.compile(
+    r"back.?up|copy|kopie|copia|copie|archive|\b(old|bak|round|after)\b|\(\d+\)", re.I
+)
 
 
 class EventFinder:
@@ -22,24 +27,28 @@ class EventFinder:
         self._scanner = Scanner(root, debouncer)
         self._grouped: dict[Path, tuple[object, list[Group]]] = {}
         self.unsettled: set[str] = set()  # the folders in which a file is still being written
+        self.unused: list[InputFile] = []  # the files of the folders that have no event
 
     def events(self, owners: Mapping[str, str]) -> list[Group]:
         """The events, the most lately saved first, so that old ones never delay the live one."""
         inherited: dict[Path, tuple[Configuration, list[PairwatchError]]] = {}
-        grouped, seen = {}, set()
-        self.unsettled = set()
-        for folder, paths in walk(self._root):
+        grouped, unused = {}, []
+        for folder, names in walk(self._root):
             above = inherited.get(folder.parent, (Configuration((), self._options), []))
-            configuration, problems = inherited[folder] = self._configured(*above, paths)
+            settings = [folder / name for name in names if is_settings_file(name)]
+            configuration, problems = inherited[folder] = self._configured(*above, settings)
+            if not names:
+                continue
             encoding = configuration.settings().encoding
-            seen.update(paths)
-            inputs = (path for path in paths if not is_settings_file(path.name))
-            files = [file for path in inputs if (file := self._scanner.read(path, encoding))]
-            if self._debouncer.is_unsettled(folder):
-                self.unsettled.add(self._place(folder))
+            prefix = "" if folder == self._root else f"{self._place(folder)}/"
+            inputs = (prefix + name for name in names if not is_settings_file(name))
+            files = [file for name in inputs if (file := self._scanner.read(name, encoding))]
             grouped[folder] = self._group(folder, files, configuration, problems, owners)
+            unused += [] if grouped[folder][1] else files
+        self._scanner.forget_unseen()
+        self.unsettled = set(map(self._place, self._debouncer.unsettled(inherited)))
+        self.unused = likeliest_first(unused)
         changed, self._grouped = grouped != self._grouped, grouped
-        self._scanner.keep_only(seen)
         groups = [group for _, own in grouped.values() for group in own]
         for group in groups if changed else ():
             _link_neighbours(group, groups)
@@ -50,7 +59,7 @@ class EventFinder:
     ) -> tuple[Configuration, list[PairwatchError]]:
         try:
             path = settings_among(paths)
-            file = self._scanner.read(path, Source.legacy_encoding) if path else None
+            file = self._scanner.read(self._place(path), Source.legacy_encoding) if path else None
             if file and file.problem:
                 return above, [*problems, file.problem]
             if file and file.source:
@@ -94,6 +103,18 @@ class EventFinder:
         return folder.relative_to(self._root).as_posix()
 
 
+def _may_be_copy(group: Group, other: Group) -> bool:
+    """Say whether the titles, or else the folders, allow that one is a backup of the other.
+
+    The same people may well have the same round 1 in a rapid and in a blitz.
+    """
+    if all(any(reading.event.name for reading in own.readings) for own in (group, other)):
+        return not titles_conflict(group.title, other.title)
+    is_called_so = _BACKUP.search(group.place) or titles_agree(group.title, other.title)
+    inside = PurePosixPath(group.place).is_relative_to(other.place) and other.place != "."
+    return bool(is_called_so or inside)
+
+
 def _link_neighbours(group: Group, groups: Sequence[Group]) -> None:
     """Set what depends on the other events: neighbours, a later copy and unused sections."""
 
@@ -102,12 +123,14 @@ def _link_neighbours(group: Group, groups: Sequence[Group]) -> None:
         return [other for other in groups if PurePosixPath(other.place).is_relative_to(folder)]
 
     def neighbours(control: Control) -> list[Tournament]:
-        others = (other.furthest for other in governed(control.file) if other is not group)
-        return [reading.event for reading in others if reading]
+        others = (other.with_everybody for other in governed(control.file) if other is not group)
+        return [event for event in others if event]
 
     group.neighbours = neighbours
     same_opening = (
-        other.furthest for other in groups if group.opening and other.opening == group.opening
+        other.furthest
+        for other in groups
+        if group.opening and other.opening == group.opening and _may_be_copy(group, other)
     )
     ahead = (
         other

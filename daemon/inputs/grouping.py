@@ -1,17 +1,19 @@
 """Sort the files of one folder into events."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, count
 from pathlib import PurePosixPath
 
 from pairwatch.adapters.contract import Reading
 from pairwatch.core.errors import InputError, PairwatchError, UnknownFormat
-from pairwatch.core.model import name_key
+from pairwatch.core.identity import in_any_order
+from pairwatch.core.model import Tournament, name_key
 from pairwatch.core.wording import listed
 from pairwatch.daemon.inputs import same_event
 from pairwatch.daemon.inputs.scan import InputFile
+from pairwatch.daemon.inputs.unrelated import without_unrelated
 from pairwatch.daemon.state.stored_pairing import opening_digest
 from pairwatch.job.controls import Neighbours
 from pairwatch.job.prepare import Job, prepare
@@ -47,6 +49,19 @@ class Group:
         return max(self.readings, key=lambda reading: len(reading.event.games), default=None)
 
     @cached_property
+    def with_everybody(self) -> Tournament | None:
+        """The furthest file's event, with those entrants too whom only other files name."""
+        if not self.furthest:
+            return None
+        event, known = self.furthest.event, same_event.names([self.furthest])
+        everybody = (entrant for reading in self.readings for entrant in reading.event.entrants)
+        others = {in_any_order(entrant.name): entrant for entrant in everybody if entrant.name}
+        missing = (entrant for name, entrant in others.items() if name not in known)
+        ids = count(max(event.by_id, default=0) + 1)
+        added = (replace(entrant, id=next(ids)) for entrant in missing)
+        return replace(event, entrants=(*event.entrants, *added))
+
+    @cached_property
     def opening(self) -> str:
         return opening_digest(self.furthest.event) if self.furthest else ""
 
@@ -60,7 +75,7 @@ class Group:
         """Everything that the event's outputs depend on."""
         return (
             [(file.name, file.digest, file.saved) for file in self.files],
-            [(file.name, str(file.problem)) for file in self.unused],
+            [file.problem and file.problem.notice for file in self.unused],
             [str(problem) for problem in (*self.problems, *self.warnings)],
             self.superseded_by,
             self.configuration,
@@ -90,7 +105,8 @@ def group_files(
     each file last belonged to, which is all there is to go by when the file is broken.
     """
     files = sorted(files, key=lambda file: (file.saved, file.name))
-    events = _events(place, title, [file for file in files if file.reading])
+    files = without_unrelated(files, owners.keys())
+    events = _events(place, title, [file for file in files if file.reading], owners)
     groups = _keyed(events, owners)
     unnamed = groups.get(f"{place}||") or Group(f"{place}||", title)
     for file in files:
@@ -100,11 +116,19 @@ def group_files(
     for group in groups.values():
         group.files.sort(key=lambda file: (file.saved, file.name))
         own = {file.name for file in group.files}
-        group.unused = [file for file in files if file.problem and file.name not in own]
+        group.unused = likeliest_first(file for file in files if file.name not in own)
     return list(groups.values())
 
 
-def _events(place: str, title: str, files: list[InputFile]) -> list[Group]:
+def likeliest_first(files: Iterable[InputFile]) -> list[InputFile]:
+    """Those that were refused: first the ones in a known format, and among equals the newest."""
+    refused = (file for file in files if file.problem)
+    return sorted(refused, key=lambda file: (not file.format, not file.digest, -file.saved))
+
+
+def _events(
+    place: str, title: str, files: list[InputFile], owners: Mapping[str, str]
+) -> list[Group]:
     """Group the readable files. Sections that share a name and a date still share a key."""
     groups: list[Group] = []
     readings = [(file, file.reading) for file in files if file.reading]
@@ -113,9 +137,9 @@ def _events(place: str, title: str, files: list[InputFile]) -> list[Group]:
         name, start = reading.event.name, reading.event.origin.start_date
         key = f"{place}|{name_key(name)}|{start or ''}" if name else f"{place}||"
         candidates = (
-            _candidates_by_name(reading, key, groups)
+            _candidates_by_name(file, reading, key, groups)
             if name
-            else _candidates_if_unnamed(file, reading, groups)
+            else _candidates_if_unnamed(file, reading, groups, owners)
         )
         if len(candidates) > 1 and not name:
             titles = listed(group.title for group in candidates)
@@ -128,7 +152,8 @@ def _events(place: str, title: str, files: list[InputFile]) -> list[Group]:
         )
         if target is None:
             groups.append(target := Group(key, title))
-        target.title = name or target.title
+        if name and file.saved >= target.saved:
+            target.title = name
         target.files.append(file)
     for group in groups:
         if disjoint := same_event.disjoint_entry_lists(group.readings):
@@ -140,24 +165,43 @@ def _events(place: str, title: str, files: list[InputFile]) -> list[Group]:
     return groups
 
 
-def _candidates_by_name(reading: Reading, key: str, groups: list[Group]) -> list[Group]:
+def _candidates_by_name(
+    file: InputFile, reading: Reading, key: str, groups: list[Group]
+) -> list[Group]:
     undated = not reading.event.origin.start_date
     same_name = [
         group for group in groups if group.key == key or (undated and group.key.startswith(key))
     ]
-    return _by_entrants(reading, same_name) or [
-        group
-        for group in groups
-        if any(same_event.is_renamed(reading, old) for old in group.readings)
-    ]
+    return (
+        _by_entrants(reading, same_name)
+        or [
+            group
+            for group in groups
+            if any(_is_exported_again(file, other) for other in group.files)
+        ][:1]
+    )
 
 
-def _candidates_if_unnamed(file: InputFile, reading: Reading, groups: list[Group]) -> list[Group]:
+def _is_exported_again(*files: InputFile) -> bool:
+    old, new = (file.reading for file in sorted(files, key=lambda file: (file.saved, file.name)))
+    return bool(old and new and same_event.is_exported_again(new.event, old.event))
+
+
+def _candidates_if_unnamed(
+    file: InputFile, reading: Reading, groups: list[Group], owners: Mapping[str, str]
+) -> list[Group]:
     live = [
         group
         for group in groups
         if not same_event.follows_finished_event(reading, group.readings, file.saved - group.saved)
     ]
+    if owners.get(file.name, "").endswith("||"):
+        # It was an event of its own, and stays one beside an export of other people.
+        live = [
+            group
+            for group in live
+            if group.key.endswith("||") or same_event.shared_names(reading, group.readings) > 0
+        ]
     # A file of start numbers alone goes with the list that its program made.
     listed_by_host = [
         group
@@ -190,15 +234,23 @@ def _keyed(events: list[Group], owners: Mapping[str, str]) -> dict[str, Group]:
     return groups
 
 
+def _is_called_an_input(file: InputFile) -> bool:
+    return PurePosixPath(file.name).suffix.casefold() in (".trf", ".trfx", ".csv", ".xlsx")
+
+
 def _owner(
     file: InputFile, groups: Mapping[str, Group], unnamed: Group, owners: Mapping[str, str]
 ) -> Group | None:
     """The event that a broken file blocks, or `None` for a file that is no tournament's."""
     stem = PurePosixPath(file.name).stem
+    if file.unrelated:
+        return None
     if key := owners.get(file.name):
         return groups.get(key) or (unnamed if key == unnamed.key else Group(key, stem))
     if isinstance(file.problem, UnknownFormat):
         return None
+    if not file.format and not _is_called_an_input(file):
+        return None  # too large or locked, and nothing shows that it is a tournament's
     if file.format and not file.format.names_event:
         return next(iter(groups.values())) if len(groups) == 1 else unnamed
     return Group(f"{place_of(unnamed.key)}|{file.name}{UNREAD}", stem)

@@ -1,18 +1,29 @@
 """Signs that two files do, or do not, belong to one event."""
 
+import re
 from collections.abc import Sequence
 from itertools import combinations
 
 from pairwatch.adapters.contract import Reading
 from pairwatch.core.identity import in_any_order, likeness, numerals
+from pairwatch.core.model import Tournament, name_key
 from pairwatch.core.progress import is_finished, open_games
 from pairwatch.daemon.state.stored_pairing import results_digest
 
 _SAME_FIELD = 0.5
 _NEARLY_ALL = 0.9
-_SIMILAR_NAME = 0.85
+_MOST_PAIRS = 0.7
+_SIMILAR_NAME = 0.8
 _SAME_DAY_SECONDS = 12 * 3600
 _SMALLEST_SECTION = 4  # a shorter second list is taken for late entries
+_YEAR = re.compile(r"\b(?:19|20)\d\d(?:[-/]\d\d(?:\d\d)?)?\b")
+# Words by which the same people's events, or one event's sections, are told apart.
+_LABEL = re.compile(
+    r"\b(?:[a-h]|[ivx]+|blitz|rapid|rapidplay|bullet|classical|standard|open|major|minor|masters"
+    r"|challengers|women|men|girls|boys|junior|senior|final|qualifier|cup|plate|morning|afternoon"
+    r"|evening|spring|summer|autumn|fall|winter|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+    r"|january|february|march|april|may|june|july|august|(?:septem|octo|novem|decem)ber)\b"
+)
 
 
 def grouping_order(reading: Reading) -> tuple[bool, ...]:
@@ -27,7 +38,7 @@ def has_only_numbers(reading: Reading) -> bool:
 
 def shared_names(reading: Reading, others: Sequence[Reading]) -> float:
     """The share of the smaller field that is in both, or 1 where a side has no names."""
-    own, theirs = _names([reading]), _names(others)
+    own, theirs = names([reading]), names(others)
     return len(own & theirs) / min(len(own), len(theirs)) if own and theirs else 1
 
 
@@ -41,24 +52,71 @@ def follows_finished_event(
     reading: Reading, others: Sequence[Reading], seconds_later: float
 ) -> bool:
     """Say whether the others are of a finished event, and this is much later or has new names."""
-    if not any(is_finished(other.event) and not open_games(other.event) for other in others):
+    if not any(is_over(other.event) for other in others):
         return False
-    own = _names([reading])
-    known = len(own & _names(others)) >= _NEARLY_ALL * len(own)
+    own = names([reading])
+    known = len(own & names(others)) >= _NEARLY_ALL * len(own)
     return seconds_later > _SAME_DAY_SECONDS or not known
 
 
-def is_renamed(reading: Reading, other: Reading) -> bool:
-    """Say whether two exports are of one event whose name was corrected between them."""
-    new, old = reading.event, other.event
-    return (
-        new.origin.start_date == old.origin.start_date
-        # "Blitz 2" is not a misspelling of "Blitz 1".
-        and numerals(new.name) == numerals(old.name)
-        and likeness(new.name, old.name) >= _SIMILAR_NAME
-        and any(game.played for game in new.games)
-        and results_digest(new.after_round(1)) == results_digest(old.after_round(1))
+def is_over(event: Tournament) -> bool:
+    return is_finished(event) and not open_games(event)
+
+
+def titles_conflict(first: str, second: str) -> bool:
+    """Say whether two titles name different events, as "Blitz 1" and "Blitz 2" or "Rapid" do."""
+    numbers = {numerals(_YEAR.sub("", title)) for title in (first, second)} - {""}
+    ours, theirs = (set(_LABEL.findall(name_key(title))) for title in (first, second))
+    return len(numbers) > 1 or not (ours <= theirs or theirs <= ours)
+
+
+def titles_agree(first: str, second: str) -> bool:
+    """Say whether one title may be a correction of the other: respelt, or with words added."""
+    first_key, second_key = (name_key(_YEAR.sub("", title)) for title in (first, second))
+    short, full = sorted((set(first_key.split()), set(second_key.split())), key=len)
+    alike = short <= full or likeness(first_key, second_key) >= _SIMILAR_NAME
+    # "Open Blitz" is not "Open" with a word added.
+    labels = (set(_LABEL.findall(key)) for key in (first_key, second_key))
+    added = short <= full and set.symmetric_difference(*labels) - {"open"}
+    return alike and not added and not titles_conflict(first, second)
+
+
+def is_exported_again(new: Tournament, old: Tournament) -> bool:
+    """Say whether two exports, `new` saved last, are one event with a corrected name or date."""
+    if titles_conflict(new.name, old.name) or not has_same_field(new, old):
+        return False
+    dates = {new.origin.start_date, old.origin.start_date} - {None}
+    same_date, same_title = len(dates) < 2, titles_agree(new.name, old.name)
+    common = min(new.last_round, old.last_round)
+    if not all(has_same_pairs(new, old, number) for number in range(1, common + 1)):
+        return False
+    if same_date and same_title:
+        return True
+    # A club's next evening has the same people, and often the same round 1, but starts afresh.
+    return new.last_round >= old.last_round and (same_title or common > 1)
+
+
+def has_same_field(first: Tournament, second: Tournament) -> bool:
+    ours, theirs = _entrant_names(first), _entrant_names(second)
+    return len(ours & theirs) > _SAME_FIELD * max(len(ours), len(theirs))
+
+
+def has_most_of(event: Tournament, earlier: Tournament) -> bool:
+    theirs = _entrant_names(earlier)
+    return len(_entrant_names(event) & theirs) >= _SAME_FIELD * len(theirs)
+
+
+def has_same_pairs(first: Tournament, second: Tournament, number: int) -> bool:
+    """Say whether the same people met in a round, but for a few corrected names."""
+    ours, theirs = (
+        {
+            frozenset(in_any_order(event.by_id[side].name) for side in (game.home, game.away))
+            for game in event.games
+            if game.round == number
+        }
+        for event in (first, second)
     )
+    return len(ours & theirs) >= _MOST_PAIRS * min(len(ours), len(theirs))
 
 
 def continues(reading: Reading, other: Reading) -> bool:
@@ -75,16 +133,19 @@ def disjoint_entry_lists(readings: Sequence[Reading]) -> tuple[Reading, Reading]
         for reading in readings
         if reading.lists_entrants
         and not reading.event.name
-        and len(_names([reading])) >= _SMALLEST_SECTION
+        and len(names([reading])) >= _SMALLEST_SECTION
     ]
     for first, second in combinations(lists, 2):
-        ours, theirs = _names([first]), _names([second])
-        linked = (ours & (names := _names([other])) and theirs & names for other in readings)
+        ours, theirs = names([first]), names([second])
+        linked = (ours & (own := names([other])) and theirs & own for other in readings)
         if not any(linked):
             return first, second
     return None
 
 
-def _names(readings: Sequence[Reading]) -> set[str]:
-    entrants = (entrant for reading in readings for entrant in reading.event.entrants)
-    return {in_any_order(entrant.name) for entrant in entrants if entrant.name}
+def names(readings: Sequence[Reading]) -> set[str]:
+    return set().union(*(_entrant_names(reading.event) for reading in readings))
+
+
+def _entrant_names(event: Tournament) -> set[str]:
+    return {in_any_order(entrant.name) for entrant in event.entrants if entrant.name}

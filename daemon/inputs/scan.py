@@ -1,40 +1,32 @@
 """Find the files in a watched folder that may be inputs, and read those that changed."""
 
 import os
-import re
 import stat
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from math import inf
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from pairwatch.adapters import registry
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.source import Source
-from pairwatch.core.errors import PairwatchError, only_named_errors
+from pairwatch.core.errors import (
+    FileAccessError,
+    PairwatchError,
+    UnknownFormat,
+    only_named_errors,
+)
+from pairwatch.daemon.inputs import candidates
 from pairwatch.daemon.inputs.debounce import Debouncer, Stamp
-from pairwatch.job.files import load_source, stat_of
 from pairwatch.job.settings.file import is_settings_file
 
-OUTPUT_FOLDER = "out"
-
-# Hidden, lock, temporary and backup files, and the copies that sync programs leave.
-_NOT_AN_INPUT = re.compile(
-    r"^[.~]|^#.*#$|~$|\.(tmp|temp|part|partial|crdownload|download|swp|bak|old|lock)$"
-    r"|conflicted copy|sync-conflict|\(conflict|_conflict-",
-    re.IGNORECASE,
-)
-_NEVER_A_TOURNAMENT = re.compile(
-    r"\.(pdf|pgn|docx?|pptx?|jpe?g|png|gif|heic|mp[34]|mov|zip|7z|iso|exe|dll|msi|jar|lnk|md|log"
-    r"|tu[nmrt]x?|vegz|qtf|bakz|man|list)$",
-    re.IGNORECASE,
-)
+OUTPUT_FOLDER = candidates.OUTPUT_FOLDER
 
 
 @dataclass(frozen=True)
 class InputFile:
-    """A file as last read."""
+    """A file as last read. The bytes of one that is not a tournament's are not kept."""
 
     name: str  # its path within the watched folder, with forward slashes
     saved: float
@@ -43,33 +35,34 @@ class InputFile:
     format: registry.Format | None = None  # none for a file that is not a tournament's
     reading: Reading | None = None
     problem: PairwatchError | None = None
+    unrelated: bool = False  # it is a table, but of other people than the event's
 
 
-def is_ignored(relative: Path) -> bool:
-    """Say whether a change to this path can be passed over, as our own outputs are."""
-    return any(
-        part.casefold() == OUTPUT_FOLDER or _NOT_AN_INPUT.search(part) for part in relative.parts
-    ) or bool(_NEVER_A_TOURNAMENT.search(relative.name))
-
-
-def walk(root: Path) -> Iterator[tuple[Path, list[Path]]]:
-    """Yield each folder, parents first, with the files in it that may be inputs."""
+def walk(root: Path) -> Iterator[tuple[Path, list[str]]]:
+    """Yield each folder, parents first, with the names of the files in it that may be inputs."""
     for folder, subfolders, names in os.walk(root):
-        subfolders[:] = sorted(name for name in subfolders if not is_ignored(Path(name)))
-        inputs = (name for name in names if not is_ignored(Path(name)))
-        yield Path(folder), [Path(folder, name) for name in sorted(inputs)]
+        subfolders[:] = sorted(sub for sub in subfolders if not candidates.is_skipped_folder(sub))
+        yield Path(folder), sorted(name for name in names if not candidates.is_skipped_file(name))
 
 
 def _parse(source: Source, saved: float) -> InputFile:
-    file = InputFile(source.name, saved, source.digest, source)
-    if is_settings_file(PurePosixPath(source.name).name):
-        return file
+    if is_settings_file(source.name.rpartition("/")[2]):
+        return InputFile(source.name, saved, source.digest, source)
+    entry = None
     try:
         with only_named_errors(source.name):
-            file = replace(file, format=(entry := registry.detect(source)))
-            return replace(file, reading=entry.adapter.read(source))
+            entry = registry.detect(source)
+            reading = entry.adapter.read(source)
+        return InputFile(source.name, saved, source.digest, source, entry, reading)
     except PairwatchError as problem:
-        return replace(file, problem=problem)
+        kept = source if entry and not isinstance(problem, UnknownFormat) else None
+        return InputFile(source.name, saved, source.digest, kept, entry, None, _detached(problem))
+
+
+def _detached(problem: PairwatchError) -> PairwatchError:
+    """The error without the frames that raised it, which hold the file's bytes."""
+    problem.__context__ = problem.__cause__ = None
+    return problem.with_traceback(None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +70,7 @@ class _Cached:
     file: InputFile
     stamp: Stamp
     encoding: str
-    read_at: float
+    trusted_until: float
 
 
 class Scanner:
@@ -87,45 +80,64 @@ class Scanner:
     TRUST_SECONDS = 5.0
 
     def __init__(self, root: Path, debouncer: Debouncer) -> None:
-        self._root = root
+        self._prefix = str(root).rstrip(os.sep) + os.sep
         self._debouncer = debouncer
-        self._cache: dict[Path, _Cached] = {}
+        self._cache: dict[str, _Cached] = {}
+        self._seen: set[str] = set()
 
-    def keep_only(self, paths: set[Path]) -> None:
-        self._cache = {path: cached for path, cached in self._cache.items() if path in paths}
-        self._debouncer.keep_only(paths)
+    def forget_unseen(self) -> None:
+        """End a pass: drop what is known of the files that it did not ask for."""
+        self._cache = {path: cached for path, cached in self._cache.items() if path in self._seen}
+        self._debouncer.keep_only(self._seen)
+        self._seen = set()
 
-    def read(self, path: Path, encoding: str) -> InputFile | None:
+    def read(self, name: str, encoding: str) -> InputFile | None:
         """Return what a file held when it was last complete, if it is an ordinary file."""
-        status = stat_of(path)
-        if not (status and stat.S_ISREG(status.st_mode)):
+        # Paths are plain strings here, since making thousands of `Path`s would be most of a pass.
+        path = self._prefix + name.replace("/", os.sep)
+        try:
+            status = os.stat(path)  # noqa: PTH116
+        except OSError:
             return None
+        if not stat.S_ISREG(status.st_mode):
+            return None
+        self._seen.add(path)
         stamp = (status.st_size, status.st_mtime_ns, status.st_ctime_ns)
         cached = self._cache.get(path)
+        before = cached.file if cached else None
         same = cached and (cached.stamp, cached.encoding) == (stamp, encoding)
         settled = True
         if not same or self._debouncer.is_changing(path):
             settled = self._debouncer.has_settled(path, stamp)
             if not (settled or self._debouncer.writer_has_finished(path)):
-                return cached.file if cached else None
-        elif cached and time.monotonic() - cached.read_at < self.TRUST_SECONDS:
-            return cached.file
-        file = self._load(path, status.st_mtime, encoding, cached.file if cached else None)
+                return before
+        elif cached and time.monotonic() < cached.trusted_until:
+            return before
+        file = _load(path, name, status.st_mtime, encoding, cached)
         if not settled:
             # An export with games shows by itself that it is whole. A table cannot.
             if not (file.reading and file.reading.whole and file.reading.event.games):
-                return cached.file if cached else None
+                return before
             self._debouncer.accept(path)
-        read_at = time.monotonic() if file.source else -inf  # a locked file is tried again
-        self._cache[path] = _Cached(file, stamp, encoding, read_at)
+        self._cache[path] = _Cached(file, stamp, encoding, self._trusted_until(file))
         return file
 
-    def _load(self, path: Path, saved: float, encoding: str, before: InputFile | None) -> InputFile:
-        name = path.relative_to(self._root).as_posix()
-        try:
-            source = load_source(path, name, encoding)
-        except PairwatchError as problem:
-            return InputFile(name, saved, "", problem=problem)
-        if before and before.source == source:
-            return replace(before, saved=saved)
-        return _parse(source, saved)
+    def _trusted_until(self, file: InputFile) -> float:
+        if isinstance(file.problem, FileAccessError):
+            return -inf  # a locked file is tried again
+        if not file.source and abs(time.time() - file.saved) > self.TRUST_SECONDS:
+            return inf  # no input, and no save can now keep its time
+        return time.monotonic() + self.TRUST_SECONDS
+
+
+def _load(path: str, name: str, saved: float, encoding: str, cached: _Cached | None) -> InputFile:
+    if refusal := candidates.refusal_by_name(name):
+        return InputFile(name, saved, "", problem=refusal)
+    try:
+        with only_named_errors(name):
+            source = candidates.load_candidate(path, name, encoding)
+    except PairwatchError as problem:
+        return InputFile(name, saved, "", problem=_detached(problem))
+    if cached and (cached.file.digest, cached.encoding) == (source.digest, encoding):
+        return replace(cached.file, saved=saved)
+    return _parse(source, saved)

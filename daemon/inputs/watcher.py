@@ -11,8 +11,8 @@ from watchdog.events import FileSystemEvent, FileSystemEventHandler
 
 from pairwatch.core.errors import PairwatchError, only_named_errors
 from pairwatch.daemon.folder import Busy, Folder
+from pairwatch.daemon.inputs.candidates import is_ignored
 from pairwatch.daemon.inputs.debounce import QUIET_SECONDS, Writer
-from pairwatch.daemon.inputs.scan import is_ignored
 from pairwatch.daemon.outputs.status import EventStatus
 from pairwatch.daemon.state.file_locks import AlreadyWatched, only_daemon
 from pairwatch.job.files import is_on_network, stat_of
@@ -34,6 +34,7 @@ class Watcher(FileSystemEventHandler):
         self._poll = poll or is_on_network(folder.root)
         self._changed: SimpleQueue[tuple[Path, Writer] | None] = SimpleQueue()
         self._open: set[str | bytes] = set()
+        self._writing: set[str | bytes] = set()  # changed while open, and not yet closed
         self._stopping = False
 
     def run(self) -> None:
@@ -56,14 +57,9 @@ class Watcher(FileSystemEventHandler):
         self._changed.put(None)
 
     def on_any_event(self, event: FileSystemEvent) -> None:
-        # Only Linux reports opening and closing. Elsewhere a file is complete once it is quiet.
-        if event.event_type == "opened":
-            self._open.add(event.src_path)
-            return
-        if event.event_type != "modified":
-            self._open.discard(event.src_path)
+        self._track_writer(event)
         moved = event.event_type in ("created", "moved", "deleted")
-        if event.event_type == "closed_no_write" or (event.is_directory and not moved):
+        if event.event_type in ("opened", "closed_no_write") or (event.is_directory and not moved):
             return
         root = self._folder.root
         for name in filter(None, (event.src_path, event.dest_path)):
@@ -71,10 +67,30 @@ class Watcher(FileSystemEventHandler):
             if path.is_relative_to(root) and not is_ignored(path.relative_to(root)):
                 self._changed.put((path, self._writer(event, name)))
 
+    def _track_writer(self, event: FileSystemEvent) -> None:
+        """Only Linux reports opening and closing. Elsewhere a file is complete once it is quiet.
+
+        A writer is done only when it closes the file: not when it changes the file's mode or
+        name, nor when a reader such as a virus scanner closes it.
+        """
+        kind, name = event.event_type, event.src_path
+        if kind == "opened":
+            self._open.add(name)
+        elif kind == "modified" and name in self._open:
+            self._writing.add(name)
+        elif kind == "closed_no_write":
+            self._open.discard(name)
+        elif kind in ("closed", "moved", "deleted"):
+            for names in (self._open, self._writing):
+                names.discard(event.dest_path)
+                if kind == "moved" and name in names:
+                    names.add(event.dest_path)
+                names.discard(name)
+
     def _writer(self, event: FileSystemEvent, name: str | bytes) -> Writer:
-        if event.event_type in ("closed", "moved"):
-            return Writer.DONE
-        return Writer.OPEN if name in self._open else Writer.UNKNOWN
+        if name in self._writing:
+            return Writer.OPEN
+        return Writer.DONE if event.event_type in ("closed", "moved") else Writer.UNKNOWN
 
     @contextmanager
     def _listening(self) -> Iterator[None]:

@@ -1,0 +1,55 @@
+"""Recognise an event whose key has changed, so that it keeps its journal and its address."""
+
+from collections.abc import Callable
+from enum import IntEnum
+
+from pairwatch.core.model import Tournament
+from pairwatch.daemon.inputs import same_event
+from pairwatch.daemon.inputs.grouping import Group, place_of
+from pairwatch.daemon.state.event_state import EventState
+from pairwatch.daemon.state.stored_pairing import opening_digest
+
+
+class Evidence(IntEnum):
+    """Why a group of files is taken for a journal's event, weakest first."""
+
+    NONE = 0
+    SAME_PEOPLE = 1
+    SAME_ROUND_ONE = 2
+    SAME_FILES = 3
+
+
+def evidence(
+    state: EventState, group: Group, last_read: Callable[[], Tournament | None]
+) -> Evidence:
+    """`last_read` gives the journal's event from its copies, which is slow and may fail."""
+    digests = {file.digest for file in group.files}
+    if state.inputs and digests.issuperset(state.inputs.values()):
+        return Evidence.SAME_FILES
+    events = [reading.event for reading in group.readings]
+    if not state.inputs or not any(event.last_round >= state.reached for event in events):
+        return Evidence.NONE
+    same_file = any(file.name in state.inputs for file in group.files)
+    named = not group.key.endswith("||") and not state.key.endswith("||")
+    if named and not same_file and same_event.titles_conflict(state.title, group.title):
+        return Evidence.NONE
+    opening = state.outputs.opening
+    if opening and opening in map(opening_digest, events):
+        return Evidence.SAME_ROUND_ONE
+    is_near = (
+        same_file
+        or not digests.isdisjoint(state.inputs.values())
+        or same_event.titles_agree(state.title, group.title)
+        or place_of(state.key) == group.place
+    )
+    if not is_near:
+        return Evidence.NONE
+    if (then := last_read()) is None:
+        return Evidence.SAME_PEOPLE if same_file and not opening else Evidence.NONE
+    same_people = [event for event in events if same_event.has_same_field(event, then)]
+    if opening:
+        same = (event.games and same_event.has_same_pairs(event, then, 1) for event in same_people)
+        return Evidence.SAME_ROUND_ONE if any(same) else Evidence.NONE
+    # Entries come in for weeks, so an early export may have few of the people.
+    grown = same_file and any(same_event.has_most_of(event, then) for event in events)
+    return Evidence.SAME_PEOPLE if same_people or grown else Evidence.NONE
