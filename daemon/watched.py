@@ -16,6 +16,7 @@ from pairwatch.daemon.inputs.scan import OUTPUT_FOLDER
 from pairwatch.daemon.inputs.watcher import Watcher
 from pairwatch.daemon.outputs.outbox import folder_name
 from pairwatch.daemon.outputs.status import EventStatus, without_daemon
+from pairwatch.daemon.outputs.unused import NOTHING_USABLE, reasons
 from pairwatch.daemon.rounds.commands import Command
 from pairwatch.daemon.rounds.diff import same_order
 from pairwatch.daemon.state.file_locks import only_daemon
@@ -86,7 +87,7 @@ class Selection:
             )
         ]
         if not groups:
-            raise InputError("No tournament file is here.", "Export one.", str(paths[0]))
+            raise self._nothing_usable(places, str(paths[0]))
         self.groups = [group for group in groups if name is None or self._is_called(group, name)]
         if not self.groups:
             titles = [group.title for group in groups]
@@ -95,7 +96,10 @@ class Selection:
 
     def job(self, group: Group | None = None) -> Job:
         """The job of one of the events, or of the only one."""
-        return self._with_full_paths((group or _only(self.groups)).job())
+        group = group or _only(self.groups)
+        job = self._with_full_paths(group.job())
+        tables = reasons([file for file in group.unused if file.format])
+        return replace(job, notices=(*job.notices, *(problem.notice for problem in tables)))
 
     def publish(self, every: bool = False) -> Iterator[EventStatus]:
         """Lock the draft that is on offer. Several drafts are locked only with `every`."""
@@ -114,6 +118,17 @@ class Selection:
         chosen = Command.REDO_AND_LOCK if command == "redo" and options else Command(command)
         status = self._folder.run_command(_only(self.groups), chosen, options)
         return replace(status, job=status.job and self._with_full_paths(status.job))
+
+    def _nothing_usable(self, places: Sequence[Path], name: str) -> InputError:
+        unused = [
+            file
+            for file in self._folder.unused
+            if any(map(self._path(file.name).is_relative_to, places))
+        ]
+        if not unused:
+            return InputError("No tournament file is here.", "Export one.", name)
+        lines = "".join(f"\n  {problem}" for problem in reasons(unused))
+        return InputError(NOTHING_USABLE + lines, "", name)
 
     def _is_called(self, group: Group, name: str) -> bool:
         runner = self._folder.runner_of(group)

@@ -8,7 +8,7 @@ from typing import Any
 
 from pairwatch.adapters.contract import Reading
 from pairwatch.core.errors import InputError, did_you_mean
-from pairwatch.core.identity import Directory
+from pairwatch.core.identity import Directory, likeness
 from pairwatch.core.mistakes import collecting
 from pairwatch.core.model import (
     MAX_ROUNDS,
@@ -31,6 +31,8 @@ from pairwatch.job.settings.keys import Settings
 Neighbours = Callable[[Control], Sequence[Tournament]]
 
 _DETAILS = ("rating", "rd", "mu", "variance", "club", "federation")
+_RESEMBLES = 0.6
+_CLEARLY_CLOSER = 0.03
 _UNDER_EVENTS = 'If it is meant for one event of several, put it under "events:" and that name.'
 
 
@@ -82,6 +84,17 @@ def apply_controls(event: Tournament, settings: Settings, neighbours: Neighbours
 def _with_entrant(event: Tournament, name: str) -> Tournament:
     entrant = Entrant(max(event.by_id, default=0) + 1, name)
     return replace(event, entrants=(*event.entrants, entrant))
+
+
+def _closest(name: str, event: Tournament) -> float:
+    """From 0 to 1, how nearly a name is some entrant's, or a part of one such as the surname."""
+    typed = name_key(name)
+    spellings = set()
+    for entrant in event.entrants:
+        words = name_key(entrant.name).split()
+        spellings |= {" ".join(words[at:] + words[:at]) for at in range(len(words))}
+        spellings |= set() if " " in typed else set(words)
+    return max((likeness(typed, spelling) for spelling in spellings), default=0)
 
 
 def _spans(control: Control) -> list[range]:
@@ -209,9 +222,24 @@ class _Applier:
         except InputError as unknown:
             others = [] if self._directory.find(name) else self._others(control)
             elsewhere = any(Directory(other).find(name) for other in others)
-            if elsewhere or (others and is_finished(self.event)):
+            if elsewhere or (others and self._is_unlikely(control, name, others)):
                 raise ForAnotherEvent from None
             raise control.error(unknown.notice.message, unknown.notice.remedy) from None
+
+    def _is_unlikely(self, control: Control, name: str, others: Sequence[Tournament]) -> bool:
+        """Say whether a name that no event has is meant for another: the control's other names
+        are only there, or it is much more like a name there than any here."""
+        if is_finished(self.event):
+            return True
+        fields = control.fields
+        named = [*fields.get("between", ()), fields.get("white", ""), fields.get("black", "")]
+        named = [other for other in named if other]
+        if any(map(self._directory.find, named)):
+            return False
+        if any(any(map(Directory(other).find, named)) for other in others):
+            return True
+        best = max((_closest(name, other) for other in others if not is_finished(other)), default=0)
+        return best >= _RESEMBLES and _closest(name, self.event) < best - _CLEARLY_CLOSER
 
     def _others(self, control: Control) -> Sequence[Tournament]:
         return () if control.for_one_event else self._neighbours(control)

@@ -19,7 +19,7 @@ _FEW = 3  # so many names may come or go in a list of any length
 _MOSTLY = 2 / 3
 _MEMBERS = re.compile(r"member|mitglied|membre|socio|roster|register(?!ed)|database", re.I)
 _RATINGS = re.compile(r"rating|(?<![a-z])(elo|dwz|fide)|grade|grading|seed|prior", re.I)
-_LATE = re.compile(r"(?<![a-z])(late(?!st)|extra|addition)|nachmeld", re.I)
+LATE = re.compile(r"(?<![a-z])(late(?!st)|extra|addition)|nachmeld", re.I)
 _DETAILS = ("rating", "rd", "mu", "variance", "club", "federation", "fide_id")
 
 
@@ -82,7 +82,7 @@ def _is_update(older: Reading, newer: Reading) -> bool:
     size = len(older.event.entrants)
     gone, new = len(_lacking(older, [newer])), len(_lacking(newer, [older]))
     alike = all(
-        _is_called(older, kind) == _is_called(newer, kind) for kind in (_MEMBERS, _RATINGS, _LATE)
+        _is_called(older, kind) == _is_called(newer, kind) for kind in (_MEMBERS, _RATINGS, LATE)
     )
     # A shorter list with more details may only be giving those details.
     columns = _details(newer) == _details(older) or (
@@ -97,7 +97,7 @@ def _adds_to(part: Reading, main: Reading) -> bool:
         return False
     size, whole = len(part.event.entrants), len(main.event.entrants)
     new = len(_lacking(part, [main]))
-    if _is_called(part, _LATE):
+    if _is_called(part, LATE):
         return True
     if new:
         return new == size <= _FEW and not (

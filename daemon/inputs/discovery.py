@@ -9,7 +9,7 @@ from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, PairwatchError, did_you_mean
 from pairwatch.core.model import Tournament, name_key
 from pairwatch.daemon.inputs.debounce import Debouncer
-from pairwatch.daemon.inputs.grouping import Group, group_files, likeliest_first
+from pairwatch.daemon.inputs.grouping import Group, group_files
 from pairwatch.daemon.inputs.same_event import continues, titles_agree, titles_conflict
 from pairwatch.daemon.inputs.scan import InputFile, Scanner, walk
 from pairwatch.job.files import path_key
@@ -47,7 +47,7 @@ class EventFinder:
             unused += [] if grouped[folder][1] else files
         self._scanner.forget_unseen()
         self.unsettled = set(map(self._place, self._debouncer.unsettled(inherited)))
-        self.unused = likeliest_first(unused)
+        self.unused = [file for file in unused if file.problem]
         changed, self._grouped = grouped != self._grouped, grouped
         groups = [group for _, own in grouped.values() for group in own]
         for group in groups if changed else ():
@@ -88,7 +88,8 @@ class EventFinder:
         names = configuration.earlier_results
         earlier = [file for file in files if path_key(file.name).name in names]
         own = (file for file in files if file not in earlier)
-        groups = group_files(self._place(folder), folder.name, own, owners)
+        entry_lists = configuration.settings(folder.name).entry_list
+        groups = group_files(self._place(folder), folder.name, own, owners, entry_lists)
         for group in groups:
             wanted = path_key(configuration.settings(group.title).prior_from or "").name
             for file in earlier:

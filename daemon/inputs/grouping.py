@@ -1,6 +1,6 @@
 """Sort the files of one folder into events."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, count
@@ -16,11 +16,13 @@ from pairwatch.daemon.inputs.scan import InputFile
 from pairwatch.daemon.inputs.unrelated import without_unrelated
 from pairwatch.daemon.state.stored_pairing import opening_digest
 from pairwatch.job.controls import Neighbours
+from pairwatch.job.files import age_key
 from pairwatch.job.prepare import Job, prepare
 from pairwatch.job.settings.file import Configuration
 
 UNREAD = "|unread"  # ends the key of a broken file that belongs to no known event
 
+_MOST_UNUSED = 15
 _SECTION = "|section "
 _OWN_SUBFOLDER = "Put each event's files in a subfolder of its own."
 
@@ -97,15 +99,20 @@ def place_of(key: str) -> str:
 
 
 def group_files(
-    place: str, title: str, files: Iterable[InputFile], owners: Mapping[str, str]
+    place: str,
+    title: str,
+    files: Iterable[InputFile],
+    owners: Mapping[str, str],
+    entry_lists: Collection[str],
 ) -> list[Group]:
     """Group a folder's files.
 
     `place` is the folder's path and `title` its name. `owners` gives the key of the event that
     each file last belonged to, which is all there is to go by when the file is broken.
+    `entry_lists` is the setting `entry_list`.
     """
-    files = sorted(files, key=lambda file: (file.saved, file.name))
-    files = without_unrelated(files, owners.keys())
+    files = sorted(files, key=_age)
+    files = without_unrelated(files, owners.keys(), entry_lists)
     events = _events(place, title, [file for file in files if file.reading], owners)
     groups = _keyed(events, owners)
     unnamed = groups.get(f"{place}||") or Group(f"{place}||", title)
@@ -114,16 +121,23 @@ def group_files(
             groups.setdefault(group.key, group).files.append(file)
             group.problems.append(file.problem)
     for group in groups.values():
-        group.files.sort(key=lambda file: (file.saved, file.name))
+        group.files.sort(key=_age)
         own = {file.name for file in group.files}
-        group.unused = likeliest_first(file for file in files if file.name not in own)
+        group.unused = shortlist(file for file in files if file.name not in own)
     return list(groups.values())
 
 
-def likeliest_first(files: Iterable[InputFile]) -> list[InputFile]:
-    """Those that were refused: first the ones in a known format, and among equals the newest."""
-    refused = (file for file in files if file.problem)
-    return sorted(refused, key=lambda file: (not file.format, not file.digest, -file.saved))
+def shortlist(files: Iterable[InputFile]) -> list[InputFile]:
+    """The refused files that are likeliest to matter, and a last entry that counts the rest."""
+    refused = [file for file in files if file.problem]
+    refused.sort(key=lambda file: (not file.format, not file.digest, -file.saved))
+    rest = len(refused) - _MOST_UNUSED
+    more = InputFile("", 0, "", problem=UnknownFormat(f"And {rest:,} more."))
+    return refused[:_MOST_UNUSED] + [more] * (rest > 0)
+
+
+def _age(file: InputFile) -> tuple[tuple[bool, float], str]:
+    return age_key(file.saved), file.name
 
 
 def _events(
@@ -152,16 +166,9 @@ def _events(
         )
         if target is None:
             groups.append(target := Group(key, title))
-        if name and file.saved >= target.saved:
+        if name and all(_age(other) < _age(file) for other in target.files):
             target.title = name
         target.files.append(file)
-    for group in groups:
-        if disjoint := same_event.disjoint_entry_lists(group.readings):
-            message = (
-                f"It shares no entrant with {disjoint[0].source.name}, so it may be another event."
-            )
-            remedy = f"{_OWN_SUBFOLDER} If they are one event, make them one list."
-            group.problems.append(InputError(message, remedy, disjoint[1].source.name))
     return groups
 
 
@@ -183,7 +190,7 @@ def _candidates_by_name(
 
 
 def _is_exported_again(*files: InputFile) -> bool:
-    old, new = (file.reading for file in sorted(files, key=lambda file: (file.saved, file.name)))
+    old, new = (file.reading for file in sorted(files, key=_age))
     return bool(old and new and same_event.is_exported_again(new.event, old.event))
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import combinations
 
 from pairwatch.adapters.contract import Reading
 from pairwatch.core.identity import in_any_order, likeness, numerals
@@ -15,7 +14,6 @@ _NEARLY_ALL = 0.9
 _MOST_PAIRS = 0.7
 _SIMILAR_NAME = 0.8
 _SAME_DAY_SECONDS = 12 * 3600
-_SMALLEST_SECTION = 4  # a shorter second list is taken for late entries
 _YEAR = re.compile(r"\b(?:19|20)\d\d(?:[-/]\d\d(?:\d\d)?)?\b")
 # Words by which the same people's events, or one event's sections, are told apart.
 _LABEL = re.compile(
@@ -124,23 +122,6 @@ def continues(reading: Reading, other: Reading) -> bool:
     last = other.event.last_round
     ahead = reading.event.last_round > last
     return ahead and results_digest(reading.event.after_round(last)) == results_digest(other.event)
-
-
-def disjoint_entry_lists(readings: Sequence[Reading]) -> tuple[Reading, Reading] | None:
-    """Two entry lists with nobody in common, unless some other file holds people of both."""
-    lists = [
-        reading
-        for reading in readings
-        if reading.lists_entrants
-        and not reading.event.name
-        and len(names([reading])) >= _SMALLEST_SECTION
-    ]
-    for first, second in combinations(lists, 2):
-        ours, theirs = names([first]), names([second])
-        linked = (ours & (own := names([other])) and theirs & own for other in readings)
-        if not any(linked):
-            return first, second
-    return None
 
 
 def names(readings: Sequence[Reading]) -> set[str]:

@@ -52,7 +52,7 @@ def _parse(source: Source, saved: float) -> InputFile:
     try:
         with only_named_errors(source.name):
             entry = registry.detect(source)
-            reading = entry.adapter.read(source)
+            reading = entry.read_provisionally(source)
         return InputFile(source.name, saved, source.digest, source, entry, reading)
     except PairwatchError as problem:
         kept = source if entry and not isinstance(problem, UnknownFormat) else None

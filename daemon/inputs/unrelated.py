@@ -10,9 +10,10 @@ from pairwatch.core.errors import PairwatchError, UnknownFormat
 from pairwatch.core.model import name_key
 from pairwatch.daemon.inputs import same_event
 from pairwatch.daemon.inputs.scan import InputFile
+from pairwatch.job.entry_lists import ALL, LATE
+from pairwatch.job.files import base_name, is_among
 
 _CALLED_ENTRIES = re.compile(r"(?<![a-z])(entr(y|ies|ants)|players|participants|teams)[^/]*$", re.I)
-_CALLED_LATE = re.compile(r"(?<![a-z])late(?!st)[^/]*$", re.I)
 _TITLE_LINES = 30
 _REMEDY = (
     'If these are late entries, add them to the entry list, or put "late" in the name of the file. '
@@ -20,19 +21,23 @@ _REMEDY = (
 )
 
 
-def without_unrelated(files: Sequence[InputFile], known: Collection[str]) -> list[InputFile]:
+def without_unrelated(
+    files: Sequence[InputFile], known: Collection[str], wanted: Collection[str]
+) -> list[InputFile]:
     """The files, with each entry list that shares nobody with an event marked as no input.
 
-    `known` has the names and digests of the files that events were last made from.
+    `known` has the names and digests of the files that events were last made from. `wanted` is
+    the setting `entry_list`.
     """
     tables = [file for file in files if _is_plain_list(file)]
-    if not tables:
+    if not tables or ALL in map(str.casefold, wanted):
         return list(files)
     names = {file.name for file in tables}
     others = [file for file in files if file.reading and file.name not in names]
     used = [file for file in tables if file.name in known or file.digest in known]
     called = [file for file in tables if file.reading and _CALLED_ENTRIES.search(file.name)]
     anchors = [file for file in others if _people([file]) and not _is_past(file)]
+    anchors += [file for file in tables if is_among(file.name, wanted)]
     related = _linked(anchors, tables)
     if not any(file.reading and file.reading.lists_entrants for file in related):
         # The event still lacks its list, which may spell every name in another way.
@@ -47,7 +52,7 @@ def without_unrelated(files: Sequence[InputFile], known: Collection[str]) -> lis
         _set_aside(file)
         if file.name in names
         and file.name not in kept
-        and not _CALLED_LATE.search(file.name)
+        and not LATE.search(base_name(file.name))
         and (file.reading or not _may_belong(file, people, known))
         else file
         for file in files

@@ -1,10 +1,11 @@
-"""Say which files were not used, and why, however many there are."""
+"""Say why each file is of no use, where a folder has no event."""
 
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from pairwatch.core.errors import FileAccessError, InputError, PairwatchError
+from pairwatch.core.errors import FileAccessError, PairwatchError
+from pairwatch.daemon.inputs.grouping import shortlist
 from pairwatch.daemon.inputs.scan import OUTPUT_FOLDER, InputFile
 from pairwatch.daemon.outputs.outbox import STATUS
 from pairwatch.daemon.outputs.status import EventStatus
@@ -12,13 +13,9 @@ from pairwatch.job.files import remove, write_atomically
 
 NOTHING_USABLE = "No tournament file here can be used."
 
-_MOST_FILES = 20
-
 
 def reasons(unused: Sequence[InputFile]) -> list[PairwatchError]:
-    listed = [file.problem for file in unused[:_MOST_FILES] if file.problem]
-    rest = len(unused) - _MOST_FILES
-    return listed + [InputError(f"And {rest:,} more.")] * (rest > 0)
+    return [file.problem for file in shortlist(unused) if file.problem]
 
 
 class FolderStatus:

@@ -53,11 +53,12 @@ def test_a_table_that_fits_two_events_holds_both(day):
 
 
 def test_an_entry_list_that_joins_an_export_leaves_no_event_behind(tmp_path):
-    day = Day(tmp_path)
+    day = Day(tmp_path / "club", "club")
     day.set("system: swiss")
     day.save("entries.csv", "name\n" + "".join(f"{one.name}\n" for one in EVENT.entrants))
     day.export(EVENT)
-    assert [path.parent.name for path in tmp_path.glob("out/*/*.json")] == ["spring-open"] * 2
+    assert [path.parent.name for path in day.root.glob("out/*/pairings.json")] == ["club"]
+    assert (day.pairing["round"], day.status.splitlines()[0]) == (3, "Spring Open")
 
 
 def test_two_sections_entry_lists_are_not_paired_as_one_event(tmp_path):
@@ -65,7 +66,7 @@ def test_two_sections_entry_lists_are_not_paired_as_one_event(tmp_path):
     day.save("pairwatch.yaml", "system: swiss", refresh=False)
     day.save("open.csv", "name\nA\nB\nC\nD\n", refresh=False)
     day.save("minor.csv", "name\nE\nF\nG\nH\n")
-    assert (day.imports, "shares no entrant with open.csv" in day.status) == ([], True)
+    assert (day.imports, "Who plays?" in day.status) == ([], True)
 
 
 def test_swiss_managers_text_files_make_their_own_event_beside_finished_ones(tmp_path):

@@ -105,7 +105,7 @@ def test_the_status_stays_short_and_names_tables_first(day):
         day.save(f"note {number}.txt", "Buy clocks.", refresh=False)
     day.refresh()
     assert len(day.status.splitlines()) < 40
-    assert "other.csv" in day.status and "And 191 more." in day.status
+    assert "other.csv" in day.status and "And 186 more." in day.status
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells that a file is open")
