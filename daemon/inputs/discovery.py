@@ -10,7 +10,7 @@ from pairwatch.core.errors import InputError, PairwatchError, did_you_mean
 from pairwatch.core.model import Tournament, name_key
 from pairwatch.daemon.inputs.debounce import Debouncer
 from pairwatch.daemon.inputs.grouping import Group, group_files
-from pairwatch.daemon.inputs.same_event import continues, titles_agree, titles_conflict
+from pairwatch.daemon.inputs.same_event import continues, is_over, titles_agree, titles_conflict
 from pairwatch.daemon.inputs.scan import InputFile, Scanner, walk
 from pairwatch.job.files import path_key
 from pairwatch.job.settings.controls import Control
@@ -109,8 +109,11 @@ def _may_be_copy(group: Group, other: Group) -> bool:
 
     The same people may well have the same round 1 in a rapid and in a blitz.
     """
-    if all(any(reading.event.name for reading in own.readings) for own in (group, other)):
-        return not titles_conflict(group.title, other.title)
+    assert group.furthest and other.furthest
+    ours, theirs = group.furthest.event, other.furthest.event
+    if ours.name and theirs.name:
+        is_next = ours.origin.start_date != theirs.origin.start_date and is_over(theirs)
+        return not (is_next or titles_conflict(group.title, other.title))
     is_called_so = _BACKUP.search(group.place) or titles_agree(group.title, other.title)
     inside = PurePosixPath(group.place).is_relative_to(other.place) and other.place != "."
     return bool(is_called_so or inside)

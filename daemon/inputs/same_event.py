@@ -14,7 +14,7 @@ _NEARLY_ALL = 0.9
 _MOST_PAIRS = 0.7
 _SIMILAR_NAME = 0.8
 _SAME_DAY_SECONDS = 12 * 3600
-_YEAR = re.compile(r"\b(?:19|20)\d\d(?:[-/]\d\d(?:\d\d)?)?\b")
+_EDITION = re.compile(r"\b(?:19|20)\d\d(?:[-/]\d\d(?:\d\d)?)?\b|^\d+(?:st|nd|rd|th|\.)")
 # Words by which the same people's events, or one event's sections, are told apart.
 _LABEL = re.compile(
     r"\b(?:[a-h]|[ivx]+|blitz|rapid|rapidplay|bullet|classical|standard|open|major|minor|masters"
@@ -63,14 +63,14 @@ def is_over(event: Tournament) -> bool:
 
 def titles_conflict(first: str, second: str) -> bool:
     """Say whether two titles name different events, as "Blitz 1" and "Blitz 2" or "Rapid" do."""
-    numbers = {numerals(_YEAR.sub("", title)) for title in (first, second)} - {""}
+    numbers = {numerals(_EDITION.sub("", title)) for title in (first, second)}
     ours, theirs = (set(_LABEL.findall(name_key(title))) for title in (first, second))
     return len(numbers) > 1 or not (ours <= theirs or theirs <= ours)
 
 
 def titles_agree(first: str, second: str) -> bool:
     """Say whether one title may be a correction of the other: respelt, or with words added."""
-    first_key, second_key = (name_key(_YEAR.sub("", title)) for title in (first, second))
+    first_key, second_key = (name_key(_EDITION.sub("", title)) for title in (first, second))
     short, full = sorted((set(first_key.split()), set(second_key.split())), key=len)
     alike = short <= full or likeness(first_key, second_key) >= _SIMILAR_NAME
     # "Open Blitz" is not "Open" with a word added.

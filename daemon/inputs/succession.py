@@ -29,13 +29,13 @@ def evidence(
     events = [reading.event for reading in group.readings]
     if not state.inputs or not any(event.last_round >= state.reached for event in events):
         return Evidence.NONE
+    opening = state.outputs.opening
+    if opening and opening in map(opening_digest, events):
+        return Evidence.SAME_ROUND_ONE
     same_file = any(file.name in state.inputs for file in group.files)
     named = not group.key.endswith("||") and not state.key.endswith("||")
     if named and not same_file and same_event.titles_conflict(state.title, group.title):
         return Evidence.NONE
-    opening = state.outputs.opening
-    if opening and opening in map(opening_digest, events):
-        return Evidence.SAME_ROUND_ONE
     is_near = (
         same_file
         or not digests.isdisjoint(state.inputs.values())

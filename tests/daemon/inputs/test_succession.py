@@ -80,9 +80,9 @@ def test_the_same_people_can_play_two_events(tmp_path, names, rounds):
 
 
 def test_next_weeks_evening_is_another_event(tmp_path):
-    day = Day(tmp_path)
-    day.export(played(START, 3))
-    day.export(played(START, 1).with_origin(start_date=date(2027, 4, 8)), "next.trf")
+    day, evening = Day(tmp_path), replace(START, planned_rounds=3)
+    day.export(played(evening, 3))
+    day.export(played(evening, 1).with_origin(start_date=date(2027, 4, 8)), "next.trf")
     assert output(tmp_path, "pairings.json", "spring-open-2")["round"] == 2
 
 
