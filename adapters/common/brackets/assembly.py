@@ -151,6 +151,15 @@ class Assembly:
             if (Empty.UNKNOWN, None) in zip(match.slots, match.feeds, strict=True)
         ]
 
+    def _lasting_vacancies(self) -> list[Match]:
+        """Without links, any match still to be played may fill a slot of a later round."""
+        vacancies = self._vacancies()
+        if any(any(match.feeds) for match in self.matches):
+            return vacancies
+        to_play = (m.round for m in self.matches if len(m.entrants) == 2 and not m.result)
+        first = min(to_play, default=None)
+        return [match for match in vacancies if first is None or match.round <= first]
+
     def _rounds_paired(self, published: int) -> int:
         last = max(self.rounds, default=0)
         if self.structure in (Structure.ROUND_ROBIN, Structure.DOUBLE_ELIMINATION):
@@ -198,7 +207,7 @@ class Assembly:
                 fixed_tree=True,
             )
             .with_constraints(pins=tuple(pins))
-            .with_origin(gaps=tuple(map(self._vacancy, self._vacancies())))
+            .with_origin(gaps=tuple(map(self._vacancy, self._lasting_vacancies())))
         )
 
     def _vacancy(self, match: Match) -> Notice:

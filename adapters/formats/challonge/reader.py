@@ -1,7 +1,7 @@
-"""Read a response of Challonge's API, version 1: a tournament, or one of its two lists."""
+"""Read a response of Challonge's API: a tournament, or one of its two lists."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from pairwatch.adapters.common.brackets.assembly import Assembly, in_playing_order
 from pairwatch.adapters.common.brackets.detection import xml_root
@@ -21,6 +21,7 @@ from pairwatch.adapters.common.brackets.matches import (
 )
 from pairwatch.adapters.common.brackets.records import Record, by_key, load_json
 from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.formats.challonge.version_2 import TOTAL, as_version_1
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice, did_you_mean
 from pairwatch.core.model import (
@@ -52,10 +53,35 @@ _PIN_REASON = "Challonge's tree cannot change once play has begun"
 _SET = re.compile(r"(-?\d{1,9}(?:\.\d{1,9})?) ?[-–:] ?(-?\d{1,9}(?:\.\d{1,9})?)", re.A)
 _NOT_STARTED = ("", "pending", "checking_in", "checked_in")
 _IN_FULL = "Ask for it with include_participants=1&include_matches=1."
+_BESIDE = (
+    "Save the response to {}.json beside it. In version 1 you can instead ask for the "
+    "tournament with include_participants=1&include_matches=1."
+)
+
+
+@dataclass(frozen=True)
+class Part(Reading):
+    """A response that can be read only together with the tournament's others."""
 
 
 def read_response(source: Source, format_name: str) -> Reading:
-    response = Response(source)
+    tournament = load(source)
+    if TOTAL in tournament.fields or (tournament.kind == "tournament" and _lacking(tournament)):
+        origin = Origin(entrants_listed=False, numbered=False)
+        event = Tournament(name=tournament.text("name"), origin=origin)
+        return Part(event, source, format_name, whole=False)
+    return read_whole(source, format_name, tournament)
+
+
+def _lacking(tournament: Record) -> str:
+    if "participants" not in tournament.fields:
+        return "participants"
+    started = tournament.text("state") not in _NOT_STARTED
+    return "matches" if started and "matches" not in tournament.fields else ""
+
+
+def read_whole(source: Source, format_name: str, tournament: Record | None = None) -> Reading:
+    response = Response(source, tournament)
     assembled, listed = response.assembled, "participants" in response.tournament.fields
     return Reading(
         assembled.event.with_origin(entrants_listed=listed, numbered=listed),
@@ -79,6 +105,8 @@ def load(source: Source) -> Record:
         source.check_limits(entrants=source.text.count('"participant":'))
         source.check_round_numbers(r'"round": ?-?(\d{3,9})\b')
         document = load_json(source)
+    if isinstance(document, dict) and "data" in document:
+        return as_version_1(source, document)
     if isinstance(document, list) and document and isinstance(document[0], dict):
         for kind, field in (("participant", "participants"), ("match", "matches")):
             if kind in document[0]:
@@ -93,8 +121,8 @@ def load(source: Source) -> Record:
 class Response:
     """The stage that is being played, with the records behind it."""
 
-    def __init__(self, source: Source) -> None:
-        self.source, self.tournament = source, load(source)
+    def __init__(self, source: Source, tournament: Record | None = None) -> None:
+        self.source, self.tournament = source, tournament or load(source)
         source.check_limits(entrants=len(self.tournament.items("participants")))
         if self.tournament.integer(OWN_VERSION, VERSION) > VERSION:
             raise source.error("A later pairwatch wrote this file.", "Update pairwatch.")
@@ -127,10 +155,9 @@ class Response:
             ]
             self.source.check_limits(entrants=len(named))
             return [Record.of(self.source, "participant", fields) for fields in named]
-        if "participants" not in tournament.fields:
-            raise self.source.error("The tournament comes without its participants.", _IN_FULL)
-        if "matches" not in tournament.fields and tournament.text("state") not in _NOT_STARTED:
-            raise self.source.error("The tournament comes without its matches.", _IN_FULL)
+        if field := _lacking(tournament):
+            message = f"The tournament comes without its {field}."
+            raise self.source.error(message, _BESIDE.format(field))
         participants = self._records("participants", "participant")
         field = OWN_SEED if all(record.text(OWN_SEED) for record in participants) else "seed"
         return sorted(participants, key=lambda record: record.integer(field, 0) or MAX_ENTRANTS + 1)
@@ -159,9 +186,24 @@ class Response:
         size = len(self.participants)
         if size < 3 or not self.records:
             return Declaration(Structure.KNOCKOUT, "that is Challonge's usual type", assumed=True)
+        if self._is_knockout_without_links():
+            return Declaration(Structure.KNOCKOUT, "only its winners play on", assumed=True)
         if len(self.records) >= size * (size - 1) // 2:
             return Declaration(Structure.ROUND_ROBIN, "everyone has a match with everyone")
         return Declaration(Structure.SWISS, "its matches form no tree")
+
+    def _is_knockout_without_links(self) -> bool:
+        """Version 2.1 does not say which match follows which."""
+        matches = [record for record in self.records if record.integer("round")]
+        losers = [
+            player
+            for record in matches
+            for player in (record.text(f"{side}_id") for side in PLAYERS)
+            if player and player != record.text("winner_id")
+        ]
+        *_, last = rounds = sorted(record.integer("round") for record in matches) or [0]
+        one_each = len(losers) == len(set(losers))
+        return one_each and len(matches) == len(self.participants) - 1 and rounds.count(last) == 1
 
     def _assemble(self) -> Assembly:
         matches, tournament = self._matches(), self.tournament
@@ -187,7 +229,7 @@ class Response:
             planned_rounds=rounds if rounds > 0 else None,
             rules=Regulations(
                 third_place=self.declared.structure is Structure.KNOCKOUT
-                and tournament.flag("hold_third_place_match")
+                and tournament.flag("hold_third_place_match", any(m.third_place for m in matches))
             ),
             origin=Origin(declared=self.declared),
         )
@@ -296,10 +338,13 @@ def _scores(match: Record) -> list[Points]:
 
 def _brackets(matches: list[Match]) -> list[tuple[int, int]]:
     """Each match's bracket (0 winners', 1 losers', 2 finals) and its round there."""
+    winners = sorted((match for match in matches if match.round > 0), key=lambda m: -m.round)
+    first_loss = {match.loser: match.round for match in winners if match.result}
     finals = (
         match.round
-        for match in matches
-        if match.round > 0 and any(feed and matches[feed.match].round < 0 for feed in match.feeds)
+        for match in winners
+        if any(feed and matches[feed.match].round < 0 for feed in match.feeds)
+        or any(first_loss.get(who, match.round) < match.round for who in match.entrants)
     )
     first_final = min(finals, default=None)
     return [

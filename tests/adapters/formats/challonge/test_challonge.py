@@ -7,6 +7,7 @@ import pytest
 from pairwatch.adapters.common.brackets.matches import Empty
 from pairwatch.adapters.formats.challonge.merge import joined
 from pairwatch.adapters.formats.challonge.seeds import seeds_for
+from pairwatch.adapters.merge.events import combine
 from pairwatch.core.errors import InputError, NothingToPair, NotReady, TooLarge
 from pairwatch.core.model import Bye, GameStatus, Structure
 from pairwatch.core.pairing.next_round import pair
@@ -252,7 +253,7 @@ def test_a_tree_that_contradicts_its_results_is_refused():
 
 def test_a_response_without_its_lists_says_what_to_ask_for():
     with pytest.raises(InputError, match="include_participants"):
-        read({"tournament": {"tournament_type": "swiss"}})
+        combine([read({"tournament": {"tournament_type": "swiss"}})])
 
 
 def test_the_limits_hold():
