@@ -28,7 +28,20 @@ def merge(readings: Sequence[Reading], combine: Combine) -> Merged:
     if gap := next((gap for view, ids in views for gap in _gaps(event, view, ids, readings)), None):
         return with_gaps(merged, [gap])
     assumed = _assumptions(event, views[0][0], readings) if views else ()
-    return replace(merged, notices=(*merged.notices, *assumed))
+    merged = replace(merged, notices=(*merged.notices, *assumed))
+    return with_gaps(merged, _rounds_since(event, [view for view, _ in views]))
+
+
+def _rounds_since(event: Tournament, views: Sequence[View]) -> list[Notice]:
+    """A round that the site already shows is not paired again. The earlier ones can be ranked."""
+    latest = max(views, key=lambda view: view.latest_round, default=None)
+    if not latest or latest.latest_round <= event.last_round:
+        return []
+    message = (
+        f"The event has reached round {latest.latest_round}, "
+        f"but these files end at {event.last_round}."
+    )
+    return [Notice(message, EXPORT, latest.source.name)]
 
 
 def _holds(reading: Reading, *what: Holds) -> bool:
@@ -100,6 +113,11 @@ def _missing_games(
     fills_in = view.holds is Holds.ABSENCES and any(reading.lists_entrants for reading in readings)
     if view.holds in _NOT_ENOUGH_ALONE and not (event.games or fills_in):
         yield _NOT_ENOUGH_ALONE[view.holds]
+    if view.holds is Holds.ENTRANTS and view.latest_round and not event.games:
+        yield (
+            f"The page links to round {view.latest_round}, so the event has begun, "
+            "but no file has its games."
+        )
     if view.holds is Holds.EVERYTHING:
         yield from missing_rounds(event, event.last_round)
     for who, printed in view.totals.items():
@@ -152,14 +170,6 @@ def _assumptions(event: Tournament, first: View, readings: Sequence[Reading]) ->
             "A ranking crosstable has no start numbers, so its rows are numbered from the top."
         )
         yield Notice(message, 'To pair by the real ones, add the "Starting rank" list.', file)
-    latest = max(
-        (reading.latest_round for reading in readings if isinstance(reading, View)), default=0
-    )
-    if len(readings) > 1 and latest > event.last_round:
-        message = (
-            f"The event has reached round {latest}, but these files end at {event.last_round}."
-        )
-        yield Notice(message, EXPORT, file)
     if names := _perhaps_withdrawn(event):
         yield Notice(
             f"Not paired in round {event.last_round}, and perhaps withdrawn: {listed(names)}.",

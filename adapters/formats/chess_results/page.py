@@ -34,6 +34,9 @@ from pairwatch.core.model import (
 _MENU = re.compile(r"(?:Rd\.|Тур) ?(\d{1,3})(?:/(\d{1,3}))?")
 _ANNOTATION = re.compile(r"(?:tie ?break|tb|wtg|wertung|desempate|desp?|доп) ?(\d\d?) ?:", re.I)
 _FOOTER = re.compile(r"chess-(?:tournament-)?results|^(?:annotation|anmerkung|anota|аннот)", re.I)
+# In every language, an export's banner is a sentence that ends with the site's address.
+_EXPORT_BANNER = re.compile(r"database|\S \S.* https?://\S*chess-results\.com\S*$", re.I)
+_DETAIL = re.compile(r"[^:]{1,60} :(?: |$)")  # as in "Time control : 10+0", in any language
 MOST_LINES = 2 * MAX_ENTRANTS  # no view of an event within the limits is longer
 Place = tuple[int, int]  # a line's number and a column
 
@@ -121,9 +124,10 @@ class Page:
         banners = [at for at, text in enumerate(texts) if is_banner(text)]
         if banners and len(texts) - banners[-1] <= 2:
             return "".join(texts[banners[-1] + 1 :])
-        if banners and "database" in texts[banners[-1]].casefold():
+        if banners and _EXPORT_BANNER.search(texts[banners[-1]]):
             return texts[banners[-1] + 1]
-        return texts[-1] if texts and end is not None else ""
+        titles = [text for text in texts if not _DETAIL.match(text)] or texts[:1]
+        return titles[-1] if titles and end is not None else ""
 
     def _detail(self, name: str) -> str:
         pairs = (re.split(" ?[:,] ?", text, maxsplit=1) for text in self._texts)

@@ -152,7 +152,6 @@ class Seats:
             cut=cut,
             after_round=min(rounds) - 1,
             totals={ids[who]: points for who, points in self.totals.items()},
-            latest_round=page.menu[0],
         )
 
 

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from pairwatch.adapters.common.cells import BadCell, parse_number, parse_whole, quoted, tidy
 from pairwatch.adapters.common.entrant_cells import parse_name, parse_prior
+from pairwatch.adapters.common.fide_ids import fide_id_of
 from pairwatch.adapters.common.grid import Line
 from pairwatch.adapters.formats.chess_results.header import Header
 from pairwatch.adapters.formats.chess_results.page import Page
@@ -60,7 +61,7 @@ def entrant_in(line: Line, columns: Columns, number: int) -> Entrant:
         parse_prior("rating", text("rating").rstrip("*")),
         club=text("club"),
         federation=text("federation"),
-        fide_id=text("fide_id") if text("fide_id").strip("0") else "",
+        fide_id=fide_id_of(text("fide_id")),
         title=text("title") if _TITLE.fullmatch(text("title")) else "",
         sex=text("sex").casefold(),
     )

@@ -33,6 +33,7 @@ def read_page(page: Page) -> View:
         event=view.event.with_rules(tiebreaks=codes),
         notices=view.notices + notices,
         language=page.language,
+        latest_round=page.menu[0],
         rounds_known=view.holds is not Holds.GRID,
         cut_remedy=_IF_CUT if len(view.event.entrants) == ROW_LIMIT else "",
     )

@@ -12,7 +12,8 @@ from pairwatch.adapters.common.cells import (
     tidy,
     unguard,
 )
-from pairwatch.adapters.common.entrant_cells import NO_VALUE, is_total, parse_name, parse_prior
+from pairwatch.adapters.common.entrant_cells import is_total, parse_name, parse_prior
+from pairwatch.adapters.common.fide_ids import fide_id_of
 from pairwatch.adapters.common.grid import Line
 from pairwatch.adapters.common.results import bye_kind
 from pairwatch.adapters.contract import Reading
@@ -38,8 +39,7 @@ def parse_entrant(row: Mapping[str, str]) -> Entrant:
     club, federation, fide_id, title, sex, birth = (
         unguard(tidy(row.get(field, ""))) for field in TEXT_FIELDS
     )
-    if fide_id.casefold() in NO_VALUE or not fide_id.strip("0"):
-        fide_id = ""
+    fide_id = fide_id_of(fide_id)
     return Entrant(0, name, rating, rd, mu, variance, club, federation, fide_id, title, sex, birth)
 
 

@@ -18,9 +18,9 @@ from pairwatch.adapters.common.results import (
     parse_points,
     parse_result,
 )
+from pairwatch.adapters.common.rounds import is_stage, parse_round, rounds_by_date
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.formats.table.columns import SIDES, Header
-from pairwatch.adapters.formats.table.rounds import is_stage, parse_round, rounds_by_date
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice
 from pairwatch.core.mistakes import Mistakes, collecting
