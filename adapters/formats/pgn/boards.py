@@ -1,0 +1,150 @@
+"""What the tags of one game say: who played, in which round, and how it ended."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
+
+from pairwatch.adapters.common.cells import BadCell, parse_whole, quoted, tidy
+from pairwatch.adapters.common.entrant_cells import NO_VALUE, parse_prior
+from pairwatch.adapters.common.fide_ids import fide_id_of
+from pairwatch.adapters.common.results import Result, parse_result
+from pairwatch.adapters.formats.pgn.tags import Tags
+from pairwatch.adapters.source import Source
+from pairwatch.core.model import GameStatus, name_key
+from pairwatch.core.validate import SINGLE_RESULTS
+
+_ROUND_WORD = r"(?:round|runde|ronda|ronde|rodada|turno|rnd|rd|r)"
+_NUMBERS = r"(\d{1,9})((?: ?[.,/:-] ?(?:\d{1,9}|\?))*)\.?"
+_ROUND = re.compile(rf"(?:{_ROUND_WORD}\.? ?)?{_NUMBERS}", re.I | re.A)
+_NAMED_ROUND = re.compile(rf"(?<![^\W_]){_ROUND_WORD}[ ._-]?(\d{{1,2}})(?!\d)", re.I)
+# "Time forfeit" is a game that was played.
+_UNPLAYED = re.compile(
+    r"(?<!time )forfeit(?!s? on time)|default|unplayed|not played|no.?show|walk.?over|kampflos"
+    r"|forfait|\bw/o\b",
+    re.I,
+)
+
+
+class Player(NamedTuple):
+    name: str
+    rating: float | None
+    title: str
+    fide_id: str
+    federation: str
+    team: str
+
+
+@dataclass(frozen=True, slots=True)
+class Board:
+    source: Source
+    line: int
+    white: Player
+    black: Player
+    result: Result
+    has_moves: bool
+    round: int  # 0 if the tags do not give it
+    within_round: tuple[int, ...]  # the 12 of "3.12": a board, or a game of a tie
+    number: int | None  # from a Board tag
+    date: str
+    time: str
+
+    @property
+    def names(self) -> tuple[str, str]:
+        return key_of(self.white.name), key_of(self.black.name)
+
+    def __str__(self) -> str:
+        return f"{self.white.name} - {self.black.name}"
+
+
+key_of = lru_cache(maxsize=16_384)(name_key)
+
+
+@lru_cache(maxsize=16_384)
+def known(value: str) -> str:
+    """A tag's value, or nothing where it stands for "not known"."""
+    value = tidy(value)
+    return "" if value.casefold() in NO_VALUE or not value.strip("?., ") else value
+
+
+def round_in(name: str) -> int:
+    """The round that the name of a file or of an event gives, or 0."""
+    numbers = {int(number) for number in _NAMED_ROUND.findall(name)}
+    return numbers.pop() if len(numbers) == 1 else 0
+
+
+def title_of(tags: Tags) -> str:
+    """The event's name, without the round and the players that a broadcast adds to it."""
+    values = tags.values
+    title = known(values.get("broadcastname", "")) or known(values.get("event", ""))
+    if found := _NAMED_ROUND.search(title):
+        title = title[: found.start()].rstrip(" ,:;|(-–")
+    teams = [known(values.get(f"{side}team", "")) for side in ("white", "black")]
+    if all(team and team in title for team in teams):
+        return ""  # it names the match
+    section = known(values.get("section", ""))
+    return title if section in title else f"{title} {section}".strip()
+
+
+def board_of(tags: Tags, source: Source) -> Board:
+    values, has_moves = tags.values, tags.has_moves
+    number, within = _round(known(values.get("round", "")))
+    date = known(values.get("utcdate", "")) or known(values.get("date", ""))
+    return Board(
+        source,
+        tags.line,
+        _player(values, "white"),
+        _player(values, "black"),
+        _result(tags, has_moves),
+        has_moves,
+        number or round_in(values.get("event", "")),
+        within,
+        parse_whole(values["board"]) if "board" in values else None,
+        "" if "?" in date else date,
+        known(values.get("utctime") or values.get("starttime") or values.get("time", "")),
+    )
+
+
+@lru_cache(maxsize=4096)
+def _round(text: str) -> tuple[int, tuple[int, ...]]:
+    if not text or text.startswith("?."):
+        return 0, ()
+    if not (found := _ROUND.fullmatch(text)):
+        raise BadCell(f"{quoted(text)} is not a round.", "Write 3, or 3.12 for board 12.")
+    return int(found[1]), tuple(map(int, re.findall(r"\d+", found[2])))
+
+
+def _player(values: dict[str, str], side: str) -> Player:
+    if not (name := known(values.get(side, ""))) or not key_of(name):
+        remedy = 'Fill it in, or delete the game. A bye is written "bye".'
+        raise BadCell(f"The game does not say who had {side.title()}.", remedy)
+    details = ("elo", "title", "fideid", "fed", "country", "team")
+    return _described(name, *(values.get(side + detail, "") for detail in details))
+
+
+@lru_cache(maxsize=16_384)
+def _described(name: str, *details: str) -> Player:
+    elo, title, fide_id, federation, country, team = map(known, details)
+    rating = parse_prior("rating", elo.removesuffix("?"))  # the mark of a provisional rating
+    return Player(name, rating, title, fide_id_of(fide_id), federation or country, team)
+
+
+def _result(tags: Tags, has_moves: bool) -> Result:
+    stated, marker = tags.values.get("result", ""), tags.marker
+    result = parse_result(stated)
+    if result[:2] not in SINGLE_RESULTS:
+        remedy = "Write 1-0, 1/2-1/2, 0-1 or *; +/- or -/+ for a forfeit."
+        raise BadCell(f"{quoted(stated)} is not the result of one game.", remedy)
+    if marker and result.status is GameStatus.OPEN:
+        result = parse_result(marker)
+    elif marker and result.home + result.away == 1 and parse_result(marker)[:2] != result[:2]:
+        message = f"The Result tag says {stated}, but the moves end with {marker}."
+        raise BadCell(message, "Correct one of them.")
+    ending = tags.values.get("termination", "")
+    unplayed = not has_moves and (
+        _UNPLAYED.search(f"{ending} {tags.movetext}") or "abandon" in ending.lower()
+    )
+    forfeit = unplayed or ending.lower() in ("unplayed", "default") or not any(result[:2])
+    if forfeit and result.status is GameStatus.PLAYED and 0.5 not in result[:2]:
+        return result._replace(status=GameStatus.FORFEIT)
+    return result
