@@ -6,6 +6,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any, Protocol, cast
 
+from pairwatch.adapters.common.start_numbers import write_by_seed
 from pairwatch.adapters.contract import Reading, Report, Written
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import (
@@ -36,6 +37,7 @@ class Format:
     reads: bool = True
     writes: bool = True
     names_event: bool = True  # its files say which event they belong to
+    by_number: bool = False  # its readers take the start numbers for the seeds
     merge: str = ""  # a module with `merge(readings, combine)`, if entry event has several files
     host: str = ""  # the key in `HOSTS` of the program that its files come from
 
@@ -63,21 +65,24 @@ def _traits(host: str, **others: bool) -> dict[str, Any]:
     return {"host": host, "merge": f"{_PACKAGE}.{host}.merge", **others}
 
 
-_SWISS_MANAGER = _traits("swiss_manager", names_event=False)
+_SWISS_MANAGER = _traits("swiss_manager", names_event=False, by_number=True)
+_VEGA = _traits("vega", names_event=False, by_number=True)
 _CHALLONGE = _traits("challonge")
 _CHESS_RESULTS = _traits("chess_results")
 
 
 # Readers are tried in this order, so the looser formats come last.
 _BUILT_IN = (
-    _own("trf", "trf", ".trf", "FIDE TRF 06, 16, x and 26", host="trf"),
-    _own("trf-vega", "trf.vega", ".trf", "TRF for Vega", reads=False),
-    _own("trf-sharly", "trf.sharly", ".trf", "TRF for Sharly Chess", reads=False),
+    _own("trf", "trf", ".trf", "FIDE TRF 06, 16, x and 26", host="trf", by_number=True),
+    _own("trf-vega", "trf.vega", ".trf", "TRF for Vega", reads=False, by_number=True),
+    _own("trf-sharly", "trf.sharly", ".trf", "TRF for Sharly Chess", reads=False, by_number=True),
     _own("lichess", "lichess", ".txt", "Lichess manual pairings", reads=False),
-    _own("engine", "engine", ".man", "A pairing engine's list of pairs", reads=False),
+    _own(
+        "engine", "engine", ".man", "A pairing engine's list of pairs", reads=False, by_number=True
+    ),
     _own("swiss-manager", "swiss_manager.text", ".txt", "Swiss-Manager text", **_SWISS_MANAGER),
     _own("swiss-manager-xml", "swiss_manager.xml", ".xml", "Swiss-Manager XML", **_SWISS_MANAGER),
-    _own("vega", "vega.text", ".txt", "Vega's folder files", **_traits("vega", names_event=False)),
+    _own("vega", "vega.text", ".txt", "Vega's folder files", **_VEGA),
     _own("bracket-xml", "bracket_xml.xml", ".xml", "Bracket XML", host="bracket_xml"),
     _own("challonge-xml", "challonge.xml", ".xml", "Challonge XML", **_CHALLONGE),
     _own("challonge-json", "challonge.json", ".json", "Challonge JSON", **_CHALLONGE),
@@ -175,7 +180,12 @@ def writer(name: str) -> Format:
 
 
 def write(report: Report, name: str) -> Written:
-    return writer(name).adapter.write(report)
+    entry = writer(name)
+    return (
+        write_by_seed(report, entry.adapter.write)
+        if entry.by_number
+        else entry.adapter.write(report)
+    )
 
 
 def for_suffix(suffix: str, readings: Sequence[Reading]) -> str:

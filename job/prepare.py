@@ -8,6 +8,7 @@ from pairwatch.adapters.contract import Merged, Reading, Report
 from pairwatch.adapters.merge.events import merge_files
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, NothingToPair, Notice
+from pairwatch.core.fide.baku import with_baku_renewed
 from pairwatch.core.model import Declaration, Game, Pin, Structure, Tournament
 from pairwatch.core.pairing.next_round import pair
 from pairwatch.core.pairing.systems import SYSTEMS, Choice, choose_system, next_structure
@@ -97,7 +98,7 @@ class Job:
             return self
         fide = ("FIDE_TEAM" if event.matches else "FIDE_DUTCH") if system == "dutch" else ""
         structure = Structure.SWISS if self.settings.options.top_cut else SYSTEMS[system].structure
-        declared = Declaration(structure, "it was asked for", fide)
+        declared = Declaration(structure, "it was asked for", fide, from_settings=True)
         return replace(self, event=event.with_origin(declared=declared))
 
     def report(self, pairing: Pairing | None = None, standings: Standings | None = None) -> Report:
@@ -123,7 +124,9 @@ def prepare(
         rules=settings.options.rules_for(event),
     )
     controlled = apply_controls(event, settings, neighbours)
-    event, fit_notices = apply_priors(controlled.event, priors, settings)
+    event, fit_notices = apply_priors(
+        with_baku_renewed(controlled.event, merged.event), priors, settings
+    )
     notices += (*assumed, *fit_notices)
     notices += tuple(_postponement(event, game) for game in controlled.provisional.values())
     job = Job(

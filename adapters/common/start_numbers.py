@@ -1,15 +1,16 @@
 """Start numbers for an event whose files give none. Other programs take them for the seeds."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from pairwatch.adapters.common.numbering import Ids, in_id_order, renumbered
-from pairwatch.adapters.contract import Report
+from pairwatch.adapters.contract import Report, Written
 from pairwatch.core.model import Structure, Tournament
 from pairwatch.core.pairing.systems import SYSTEMS
 from pairwatch.core.results import Pairing
 from pairwatch.core.seeding import seeding, strength_order
 
-NUMBERED_BY_SEED = "The files give no start numbers, so the entrants are numbered by seed."
+_NUMBERED = "The files give no start numbers, so the entrants are numbered by seed."
 
 
 def is_knockout(report: Report) -> bool:
@@ -19,6 +20,13 @@ def is_knockout(report: Report) -> bool:
         return declared.structure in (Structure.KNOCKOUT, Structure.DOUBLE_ELIMINATION)
     system = SYSTEMS.get(report.pairing.system) if report.pairing else None
     return system is not None and system.structure is Structure.KNOCKOUT
+
+
+def write_by_seed(report: Report, write: Callable[[Report], Written]) -> Written:
+    """Write with the seeds as start numbers, and say so if that changes any."""
+    numbered = numbered_by_seed(report)
+    written = write(numbered)
+    return written if numbered is report else replace(written, losses=(*written.losses, _NUMBERED))
 
 
 def numbered_by_seed(report: Report) -> Report:

@@ -16,6 +16,7 @@ from pairwatch.cli.replacing import require_replaceable
 from pairwatch.cli.terminal import collect_garbage_rarely, emit, run, say, working
 from pairwatch.core.errors import InputError, NoLegalPairing
 from pairwatch.core.fide.baku import baku_points
+from pairwatch.core.seeding import seeding
 from pairwatch.job.files import load_source, remove
 from pairwatch.job.prepare import prepare
 from pairwatch.job.settings.keys import Settings
@@ -41,6 +42,9 @@ def _answer(call: Call) -> None:
     )
     reading = registry.read(load_source(call.input, str(call.input), settings.encoding))
     settings = with_system(settings, call, reading.event)
+    if not reading.numbered:  # the pairs, the checks and the checklist must share their numbers
+        order = enumerate(seeding(reading.event), 1)
+        reading = reading.with_start_numbers({entrant: seed for seed, entrant in order})
     if call.baku:
         reading = _accelerated(reading, settings)
     (_check if call.checks else _pair)(call, reading, settings)

@@ -15,6 +15,23 @@ def baku_points(event: Tournament, planned_rounds: int) -> tuple[Acceleration, .
     )
 
 
+def with_baku_renewed(event: Tournament, as_read: Tournament) -> Tournament:
+    """Work Baku's points out again, since the settings may change round 1's field or the rounds.
+
+    An acceleration that is not simply Baku's for the event `as_read` is left as it is.
+    """
+    listed = as_read.constraints.accelerations
+    declared = as_read.origin.declared
+    if not (listed and declared and declared.fide_system.endswith("_BAKU")):
+        return event
+    if not (as_read.planned_rounds and event.planned_rounds):
+        return event
+    if set(listed) != set(baku_points(as_read, as_read.planned_rounds)):
+        return event
+    renewed = baku_points(event, event.planned_rounds)
+    return event if set(renewed) == set(listed) else event.with_constraints(accelerations=renewed)
+
+
 def _group_a(event: Tournament) -> list[int]:
     """The top half, made even, of those paired in round 1, and anyone seeded above its last.
 

@@ -12,6 +12,7 @@ from pairwatch.adapters.common.brackets.schedule import structure_of
 from pairwatch.adapters.common.cells import tidy
 from pairwatch.adapters.common.losses import BYES, DETAILS, NAMES, POINTS, PRIORS, RESULTS, not_held
 from pairwatch.adapters.common.results import Result
+from pairwatch.adapters.common.start_numbers import numbered_by_seed
 from pairwatch.adapters.common.xml import writable
 from pairwatch.adapters.contract import Report, Written
 from pairwatch.adapters.formats.bracket_xml.patch import INDENT, ROOT, Key, Sections, patched
@@ -41,6 +42,8 @@ def write_bracket(report: Report) -> Written:
     event, declared = report.event, report.event.origin.declared
     stated = declared.structure if declared and not declared.assumed else None
     structure = stated or structure_of(event, report.pairing)
+    if structure is Structure.SWISS:  # a knockout is seeded by strength, whatever the ids
+        report = numbered_by_seed(report)
     new = _Writer(_with_pairing(report, structure), structure)
     sections = new.sections(report.standings)
     own = [reading for reading in reversed(report.readings) if reading.format == "bracket-xml"]
