@@ -1,4 +1,4 @@
-"""Any order of drops, corrections, cuts, deletions and restarts keeps the daemon's promises."""
+"""Any order of drops, corrections, accidents and restarts keeps the daemon's promises."""
 
 import json
 import shutil
@@ -20,6 +20,7 @@ from pairwatch.daemon.state.journal import journals
 from pairwatch.daemon.state.replay import computed_pairings, job_of, paired_again
 from pairwatch.daemon.state.stored_pairing import restored
 from support.day import Day, corrected, imported, renumbered
+from support.disks import size_limit
 from support.events import field, pairs, trf, with_results
 from support.running import pairwatch
 
@@ -35,12 +36,13 @@ class TournamentDay(RuleBasedStateMachine):
         self.host = field(15, rounds=30)
         self.saved, self.exports, self.withdrawn = {}, [], set()
         self.locked = []  # the boards by name that have stood for the next round, latest last
-        self.journal = b""
+        self.journal, self.damaged = b"", False
+        self.file = "open.trf"
         self.export()
 
     def teardown(self):
         try:
-            for journal in journals(self.day.root):
+            for journal in [] if self.damaged else journals(self.day.root):
                 for entry in computed_pairings(journal):
                     job = job_of(journal, entry.made_from)
                     issued = restored(journal.copy(entry.pairing), job.event).pairing
@@ -58,7 +60,7 @@ class TournamentDay(RuleBasedStateMachine):
     @rule()
     def export(self):
         self.exports.append(self.host)
-        self.save("open.trf", trf(self.host))
+        self.save(self.file, trf(self.host))
         self.current = True
 
     @precondition(on_offer)
@@ -120,12 +122,12 @@ class TournamentDay(RuleBasedStateMachine):
     def cut_or_delete(self, share, delete):
         before = self.day.points, self.day.pairing
         if delete:
-            (self.day.root / "open.trf").unlink()
-            del self.saved["open.trf"]
+            (self.day.root / self.file).unlink()
+            del self.saved[self.file]
             self.day.refresh()
         else:
             data = trf(self.host)
-            self.save("open.trf", data[: int(len(data) * share)])
+            self.save(self.file, data[: int(len(data) * share)])
         self.current = False
         assert (self.day.points, self.day.pairing) == before
 
@@ -147,6 +149,55 @@ class TournamentDay(RuleBasedStateMachine):
         self.day.restart()
         self.day.refresh()
         assert self.day.pairing == before
+
+    @precondition(lambda self: self.current)
+    @rule(
+        accident=st.sampled_from(["cut", "cut at a line", "alter", "copies", "folder"]),
+        index=st.integers(0, 10**6),
+        restart=st.booleans(),
+    )
+    def damage_the_state(self, accident, index, restart):
+        before, state = self.day.pairing, self.day.root / ".pairwatch"
+        (path,) = state.glob("events/*/journal.jsonl")
+        data = path.read_bytes()
+        at = index % len(data)
+        if accident == "folder":
+            shutil.rmtree(state)
+        elif accident == "copies":
+            for copy in sorted(state.glob("copies/*"))[index % 2 :: 2]:
+                copy.write_bytes(b"damaged")
+        elif accident == "alter":
+            path.write_bytes(data[:at] + b"#" + data[at + 1 :])
+        else:
+            path.write_bytes(data[: at if accident == "cut" else data.rfind(b"\n", 0, at) + 1])
+        self.journal, self.damaged = b"", True
+        if restart:
+            self.day.restart()
+        self.day.refresh()
+        assert self.day.pairing == before
+
+    @precondition(lambda self: self.current and any(game.played for game in self.host.games))
+    @rule(index=INDEX)
+    def correct_on_a_full_disk(self, index):
+        decided = [at for at, game in enumerate(self.host.games) if game.played]
+        self.host = corrected(self.host, decided[index % len(decided)])
+        self.saved[self.file] = trf(self.host)
+        self.day.save(self.file, trf(self.host), refresh=False)
+        with size_limit():
+            self.day.refresh()
+        assert not self.day.imports
+        self.export()
+
+    @precondition(lambda self: self.current and self.host.last_round > 1)
+    @rule()
+    def save_only_the_last_round(self):
+        before, last = self.day.points, self.host.last_round
+        games = tuple(game for game in self.host.games if game.round == last)
+        byes = tuple(bye for bye in self.host.byes if bye.round == last)
+        self.save(self.file, trf(replace(self.host, games=games, byes=byes)))
+        assert self.day.points == before
+        assert "ACT NOW" in self.day.status
+        self.export()
 
     @invariant()
     def keeps_its_promises(self):
@@ -183,7 +234,7 @@ class TournamentDay(RuleBasedStateMachine):
         if self.locked:
             assert day.boards == self.locked[-1]
         else:
-            fresh = pairwatch("pair", day.root / "open.trf", "--system", "swiss", "--to", "json")
+            fresh = pairwatch("pair", day.root / self.file, "--system", "swiss", "--to", "json")
             assert pairs(day.pairing) == pairs(fresh.json)
 
 

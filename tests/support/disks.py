@@ -24,7 +24,7 @@ class SmallDisk:
             _run(["umount", self.path]).check_returncode()
 
     def full(self):
-        return self._filled() if self.mounted else _size_limit()
+        return self._filled() if self.mounted else size_limit()
 
     @contextmanager
     def _filled(self):
@@ -43,7 +43,7 @@ def _run(command):
 
 
 @contextmanager
-def _size_limit():
+def size_limit():
     import resource
 
     before = resource.getrlimit(resource.RLIMIT_FSIZE)
