@@ -78,9 +78,10 @@ def _olympiad(arbiter: _Arbiter) -> None:
             top = pairing["boards"][0]
             line += f"; proposed top match {top['home_name']} - {top['away_name']}"
         print(f"  {line}.", flush=True)
-    print("\n  Final standings by least squares (LLSM):")
+    print("\n  Final standings by points and tie-breaks, with the least-squares (LLSM) rank:")
     for row in table[:5]:
-        print(f"  {row['rank']:4}  {row['name']:10} {row['points']:g} points  {row['value']:.4f}")
+        beside = f"LLSM rank {row['ranks']['llsm']}, weight {row['weights']['llsm']:.4f}"
+        print(f"  {row['rank']:4}  {row['name']:10} {row['points']:g} points  {beside}")
 
 
 def _knockout(arbiter: _Arbiter) -> None:

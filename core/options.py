@@ -10,7 +10,7 @@ METHODS = ("llsm", "em", "bayes", "official")
 @dataclass(frozen=True, slots=True)
 class Options:
     system: str | None = None  # unset: found from the event
-    method: str | None = None  # unset: LLSM, after the stage reached in a knockout
+    method: str | None = None  # unset: official, or LLSM in a ladder
     scale: str = "A"
     win_ratio: float = 2.0  # the ratio that a single game's win stands for
     rating_uncertainty: float = 120.0  # Elo

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from pairwatch.core.model import Bye, Game, GameStatus, Tournament
 
+WEIGHTED = ("llsm", "em")
+
 
 @dataclass(frozen=True, slots=True)
 class Board:
@@ -46,7 +48,7 @@ class Pairing:
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    rank: int
+    rank: int  # in the deciding order
     id: int
     name: str
     points: float
@@ -54,10 +56,13 @@ class Row:
     played: int = 0
     game_points: float | None = None  # in an event of matches
     tiebreaks: tuple[float | None, ...] = ()  # as named by `Standings.tiebreaks`
-    few_games: bool = False  # played under half as many games as those who played most
+    few_games: bool = False  # played under half as many games as others
     value_interval: tuple[float, float] | None = None  # holds the true strength 9 times in 10
     rank_interval: tuple[int, int] | None = None  # the same for the rank by true strength
     chance_best: float | None = None
+    # By "official", "llsm" and "em", and by the last two. None where there are no weights.
+    ranks: Mapping[str, int | None] = field(default_factory=dict, hash=False)
+    weights: Mapping[str, float | None] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,14 +1,14 @@
 """Pairings and standings as aligned text, for the terminal and for printing."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from rich.cells import cell_len
 
 from pairwatch.adapters.common.losses import NAMES, not_held
 from pairwatch.adapters.contract import Report, Written
 from pairwatch.core.model import ByeKind, Tournament
-from pairwatch.core.results import Pairing, Standings
+from pairwatch.core.results import WEIGHTED, Pairing, Standings
 from pairwatch.core.wording import BYE_NAMES, counted, points_text
 
 # Control characters and direction overrides would let a name move the cursor or reorder a line.
@@ -88,31 +88,44 @@ def _standings(event: Tournament, standings: Standings) -> list[str]:
     ]
     if event.matches:
         columns.append(("Game pts", [points_text(row.game_points or 0) for row in rows]))
-    columns += _method_columns(standings)
+    columns += _strength_columns(standings) if standings.method == "bayes" else []
     columns += [
         (code, [value_text(code, row.tiebreaks[at]) for row in rows])
         for at, code in enumerate(standings.tiebreaks)
-        if code != standings.method.upper()
+        if code.lower() not in WEIGHTED
     ]
+    for label, method, values in side_columns(standings):
+        columns.append((label, [value_text(method, value) for value in values]))
     notes = list(standings.notes)
     if any(row.few_games for row in rows):
-        notes.insert(0, "* Played under half as many games as others.")
+        notes.insert(0, "* Played under half as many games as others, so LLSM and EM put the rest first.")
     heading = f"Standings after {counted(standings.after_round, 'round')}"
     cells = zip(*([label, *column] for label, column in columns), strict=True)
     table = aligned(cells, ">><".ljust(len(columns), ">"))
     return [heading, "", *table, *([""] if notes else []), *notes]
 
 
-def _method_columns(standings: Standings) -> list[tuple[str, list[str]]]:
+def side_columns(standings: Standings) -> Iterator[tuple[str, str, list[float | None]]]:
+    """The ranks and weights that stand beside the deciding order, where there are any.
+
+    Each is a label, the method whose weights it holds or else nothing, and the values.
+    """
+    rows = standings.rows
+    if standings.method != "official" and any(row.value is not None for row in rows):
+        yield "Official rank", "", [row.ranks.get("official") for row in rows]
+    for method in WEIGHTED:
+        if any(row.ranks.get(method) for row in rows):
+            yield f"{method.upper()} rank", "", [row.ranks[method] for row in rows]
+            yield method.upper(), method, [row.weights[method] for row in rows]
+
+
+def _strength_columns(standings: Standings) -> list[tuple[str, list[str]]]:
     def span(ends: tuple[float, float] | None) -> str:
         return f"{round(ends[0])} to {round(ends[1])}" if ends else ""
 
-    method, rows = standings.method, standings.rows
-    values = [value_text(method, row.value) for row in rows]
-    if method != "bayes":
-        return [(method.upper(), values)] if method != "official" and any(values) else []
+    rows = standings.rows
     return [
-        ("Strength", values),
+        ("Strength", [value_text("bayes", row.value) for row in rows]),
         ("90% range", [span(row.value_interval) for row in rows]),
         ("90% ranks", [span(row.rank_interval) for row in rows]),
         ("Best", ["" if row.chance_best is None else f"{row.chance_best:.0%}" for row in rows]),

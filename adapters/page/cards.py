@@ -64,8 +64,8 @@ def _members(event: Tournament, team: Entrant) -> Iterator[tuple[str, str, str]]
 
 def _sums(rankings: Rankings) -> _Sums:
     ranker, sums = rankings.ranker, _Sums()
-    explainer = Explainer(ranker.event, ranker.options, ranker)
-    in_full = rankings.extras.fits(SUMS, times=_METHOD_COLUMNS + len(explainer.table.tiebreaks))
+    explainer = Explainer(ranker, all_tiebreaks=True)
+    in_full = rankings.extras.fits(SUMS, times=_METHOD_COLUMNS + len(ranker.official.columns))
     for id_ in rankings.ranks:
         rankings.extras.checkpoint()
         accounts = explainer.of(id_).accounts if in_full else ()

@@ -1,16 +1,15 @@
 """Every ranking that the page shows, each worked out once. Any but the table may be missing."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cached_property, partial
 
 from pairwatch.adapters.page.extras import HISTORY, Extras
-from pairwatch.core.fide.tiebreaks import OfficialOrder, tiebreak_codes
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.progress import latest_result
-from pairwatch.core.results import Standings
-from pairwatch.core.standings.table import WEIGHTED, Ranker
+from pairwatch.core.results import WEIGHTED, Standings
+from pairwatch.core.standings.official import Official
+from pairwatch.core.standings.table import Ranker
 from pairwatch.core.standings.weights import Weights
 
 Ranks = Mapping[int, int]
@@ -25,12 +24,10 @@ class Rankings:
         self.event, self.options, self.table, self.extras = event, options, table, extras
         self.reached = latest_result(event)
         self.ranks = {row.id: row.rank for row in table.rows}
-        # With the tie-breaks named, an explanation covers them under every method.
-        codes = tiebreak_codes(event, options.tiebreaks)
-        self.ranker = Ranker(event, replace(options, tiebreaks=codes))
+        self.ranker = Ranker.of(event, options)
 
     @cached_property
-    def official(self) -> OfficialOrder | None:
+    def official(self) -> Official | None:
         return self.extras.attempt("the tie-breaks", lambda: self.ranker.official)
 
     @cached_property
@@ -66,4 +63,4 @@ class Rankings:
 
     def _after(self, number: int) -> Ranks:
         self.extras.checkpoint()
-        return Ranker(self.event.after_round(number), self.options).ranks
+        return Ranker.of(self.event.after_round(number), self.options, self.event).ranks

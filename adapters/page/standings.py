@@ -11,7 +11,7 @@ from pairwatch.core.fide.codes import own_name
 from pairwatch.core.fide.tiebreaks import describe
 from pairwatch.core.progress import open_games
 from pairwatch.core.results import Row
-from pairwatch.core.wording import counted, points_text
+from pairwatch.core.wording import points_text
 
 _OFFICIAL = "Official"
 _MOST_DECIMALS = 4
@@ -38,6 +38,7 @@ class StandingsTable:
     columns: Sequence[Column]
     legend: Mapping[str, str]
     notes: Sequence[str] = ()
+    by_stage: bool = False  # the table follows the bracket
 
     @cached_property
     def places(self) -> dict[int, int]:
@@ -64,6 +65,7 @@ def standings_table(rankings: Rankings) -> StandingsTable:
         columns=[*_points(rankings), *_official(rankings), *_methods(rankings)],
         legend=dict(_legend(rankings)),
         notes=rankings.table.notes,
+        by_stage=bool(rankings.ranker.stages) and rankings.ranker.officially_ordered,
     )
 
 
@@ -74,14 +76,15 @@ def _heading(rankings: Rankings) -> str:
 
 def _order(rankings: Rankings) -> str:
     method = rankings.table.method
+    official = "the stage reached" if rankings.ranker.stages else "points and tie-breaks"
     if method == "bayes":
         return "Ranked by estimated strength. The official order is beside it."
     if method.upper() in rankings.weights:
         return (
             f"Ranked by {method.upper()}, which allows for the strength of each opponent. "
-            "The official order, by points and tie-breaks, is beside it."
+            f"The official order, by {official}, is beside it."
         )
-    return "Ranked in the official order, by points and tie-breaks."
+    return f"Ranked in the official order, by {official}."
 
 
 def _points(rankings: Rankings) -> Iterator[Column]:
@@ -93,7 +96,8 @@ def _points(rankings: Rankings) -> Iterator[Column]:
 
 def _official(rankings: Rankings) -> Iterator[Column]:
     if official := rankings.official:
-        yield _ranks(_OFFICIAL, official.ranks, rankings)
+        if not rankings.ranker.officially_ordered:
+            yield _ranks(_OFFICIAL, official.ranks, rankings)
         for code in _tiebreaks(rankings):
             values = [official.columns[code][id_] for id_ in rankings.ranks]
             yield Column(_OFFICIAL, code, _aligned(values, _decimals_needed(values)))
@@ -133,8 +137,7 @@ def _legend(rankings: Rankings) -> Iterator[tuple[str, str]]:
     if rankings.previous:
         yield "▲ ▼", f"places gained or lost since round {rankings.reached - 1}"
     if any(row.few_games for row in rankings.table.rows):
-        most = max(row.played for row in rankings.table.rows)
-        yield "*", f"played under half of {counted(most, 'game')}, so the rank is less sure"
+        yield "*", "played under half as many games as others, so LLSM and EM put the rest first"
     if rankings.event.matches:
         yield "MP, GP", "match points and game points"
     yield from ((code, describe(code)) for code in _tiebreaks(rankings))

@@ -10,7 +10,8 @@ from pairwatch.core.identity import find_entrant
 from pairwatch.core.results import Row
 from pairwatch.core.standings.breakdown import Breakdown
 from pairwatch.core.standings.explanation import Explainer, Explanation
-from pairwatch.core.wording import counted, points_text
+from pairwatch.core.standings.table import Ranker
+from pairwatch.core.wording import counted, listed, points_text
 from pairwatch.job.prepare import Job
 
 _NUMBERS = {"LLSM": "+.3f", "EM": "#.4g", "bayes": "z.0f"}
@@ -20,7 +21,7 @@ def show_explanation(
     job: Job, name: str, to: str | None, output: str | None, inputs: Sequence[Path]
 ) -> None:
     entrant = find_entrant(job.event, name)
-    explainer = Explainer(job.event, job.settings.options)
+    explainer = Explainer(Ranker.of(job.event, job.settings.options, job.so_far))
     found, notes = explainer.of(entrant.id), explainer.table.notes
     lines = [*_lines(found), *([""] if notes else []), *notes]
     show(lines, {"event": job.event.name, **asdict(found), "notes": notes}, to, output, inputs)
@@ -37,7 +38,11 @@ def _standing(row: Row) -> Iterator[str]:
         f"{counted(row.played, 'game')} played."
     )
     if row.few_games:
-        yield "That is under half as many games as others played, so the rank is less sure."
+        yield "That is under half as many games as others, so LLSM and EM put the rest first."
+    names = {"official": "in the official order", "llsm": "by LLSM", "em": "by EM"}
+    ranks = [f"{rank} {names[name]}" for name, rank in row.ranks.items() if rank]
+    if len(ranks) > 1:
+        yield f"The rank is {listed(ranks)}."
     if row.value_interval and row.rank_interval:
         (low, high), (best, worst) = row.value_interval, row.rank_interval
         yield (

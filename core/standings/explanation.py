@@ -8,9 +8,8 @@ from functools import cached_property
 from pairwatch.core.arrays import Floats
 from pairwatch.core.fide import tiebreaks
 from pairwatch.core.fide.codes import own_name
-from pairwatch.core.model import Game, Tournament
-from pairwatch.core.options import Options
-from pairwatch.core.results import Row
+from pairwatch.core.model import Game
+from pairwatch.core.results import WEIGHTED, Row
 from pairwatch.core.seeding import ELO_PER_UNIT
 from pairwatch.core.standings.breakdown import (
     Breakdown,
@@ -19,7 +18,7 @@ from pairwatch.core.standings.breakdown import (
     llsm_breakdown,
     tiebreak_breakdown,
 )
-from pairwatch.core.standings.table import WEIGHTED, Ranker
+from pairwatch.core.standings.table import Ranker
 from pairwatch.core.standings.weights import Weights
 from pairwatch.core.strength.posterior import log_likelihood
 
@@ -28,17 +27,17 @@ from pairwatch.core.strength.posterior import log_likelihood
 class Explanation:
     row: Row
     neighbours: tuple[str, ...]  # what parts the entrant from the next above and below
-    accounts: tuple[Breakdown, ...]  # the method's own number first, then each tie-break
+    accounts: tuple[Breakdown, ...]  # what decides first, then the numbers shown beside it
 
 
 class Explainer:
     """Ranks the event once. Each explanation then costs only that entrant's games."""
 
-    def __init__(self, event: Tournament, options: Options, ranker: Ranker | None = None) -> None:
-        """Pass the `ranker` of this event and these options if its work is already done."""
-        self._event = event
-        self._ranker = ranker or Ranker(event, options)
-        self.table = self._ranker.table
+    def __init__(self, ranker: Ranker, all_tiebreaks: bool = False) -> None:
+        """`all_tiebreaks` explains the official tie-breaks under every method."""
+        self._event = event = ranker.event
+        self._ranker, self._all_tiebreaks = ranker, all_tiebreaks
+        self.table = self._ranker.full_table
         self._place = {row.id: place for place, row in enumerate(self.table.rows)}
         self._terms_by_code: dict[str, Mapping[int, tuple[tiebreaks.Term, ...]]] = {}
         self._games: defaultdict[int, list[tuple[int, Game]]] = defaultdict(list)
@@ -62,21 +61,27 @@ class Explainer:
             yield self._of_weights(method, row.id)
         elif method == "bayes":
             yield self._of_strength(row)
-        for code, value in zip(self.table.tiebreaks, row.tiebreaks, strict=True):
-            if (own := own_name(code).lower()) not in WEIGHTED:
-                yield tiebreak_breakdown(self._event, code, value, self._terms(code, row.id))
-            elif own != method:
-                yield self._of_weights(own, row.id)
+        done = {method}
+        if self._ranker.officially_ordered or self._all_tiebreaks or self.table.tiebreaks:
+            for code, column in self._ranker.official.columns.items():
+                if (own := own_name(code).lower()) not in WEIGHTED:
+                    terms = self._terms(code, row.id)
+                    yield tiebreak_breakdown(self._ranker.scored, code, column[row.id], terms)
+                elif own not in done:
+                    done.add(own)
+                    yield self._of_weights(own, row.id)
+        if method == "official" and "llsm" not in done and row.weights["llsm"] is not None:
+            yield self._of_weights("llsm", row.id)
 
     def _terms(self, code: str, id_: int) -> tuple[tiebreaks.Term, ...]:
         if code not in self._terms_by_code:
-            self._terms_by_code[code] = tiebreaks.tiebreak_terms(self._event, code)
+            self._terms_by_code[code] = tiebreaks.tiebreak_terms(self._ranker.scored, code)
         return self._terms_by_code[code].get(id_, ())
 
     def _of_weights(self, method: str, id_: int) -> Breakdown:
         weights = self._ranker.weights(method)
         if not isinstance(weights, Weights):
-            return Breakdown(method.upper(), None, f"{weights.cause}, so there are no weights.")
+            return Breakdown(method.upper(), None, weights.sentence)
         if id_ not in weights.weight:
             return Breakdown(method.upper(), None, "There is no weight without a game played.")
         breakdown = em_breakdown if method == "em" else llsm_breakdown
@@ -110,7 +115,9 @@ class Explainer:
         if not official and (row.value, other.value) != (None, None):
             if None in (row.value, other.value):
                 return "because those without a game played come last"
+            if row.few_games != other.few_games:
+                return "because those with under half as many games as others come after the rest"
             return "on strength" if method == "bayes" else f"on {method.upper()} weight"
-        columns = self._ranker.criteria if official else {"points": self._event.scores}
+        columns = self._ranker.official.criteria if official else {"points": self._event.scores}
         differing = (code for code, of in columns.items() if of[row.id] != of[other.id])
         return f"on {next(differing, 'start number')}"

@@ -1,52 +1,143 @@
-"""A knockout's table goes by how far each entrant got, whatever their points or weights."""
+"""How far each entrant of a knockout got, whatever their points or weights."""
 
-from dataclasses import replace
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass
 from math import inf
 
-from pairwatch.core.fide.tiebreaks import refined
-from pairwatch.core.model import Tournament
+from pairwatch.core.errors import InputError, PairwatchError
+from pairwatch.core.model import ByeKind, Game, Structure, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.length import rows_per_tie
 from pairwatch.core.pairing.knockout.state import still_in
-from pairwatch.core.pairing.knockout.ties import losers_of, ties_of
-from pairwatch.core.results import Standings
-
-_NOTE = "In a knockout, whoever got further ranks higher. The method only parts equals."
+from pairwatch.core.pairing.knockout.ties import Tie, latest_ties, losers_of, ties_of
+from pairwatch.core.pairing.systems import next_structure
 
 
-def by_stage_reached(table: Standings, event: Tournament, options: Options) -> Standings:
-    """Reorder a table by the round of elimination. Those who missed a top cut come last."""
-    knockout = event
-    if options.top_cut:
-        from pairwatch.core.pairing.knockout.top_cut import knockout_stage
+@dataclass(frozen=True, slots=True)
+class Stages:
+    """`reached` is higher for a later exit and infinite for those still in.
 
-        knockout = knockout_stage(event, options)
-    if not knockout.games:
-        return table
-    reached = _reached(knockout, options)
+    It lacks those who missed a top cut.
+    """
 
-    stage = {row.id: -reached.get(row.id, -1) for row in table.rows}
-    ranks = refined(stage, {row.id: row.rank for row in table.rows}, lowest_first=True)
-    rows = (replace(row, rank=ranks[row.id]) for row in table.rows)
-    ranked = tuple(sorted(rows, key=lambda row: row.rank))
-    return replace(table, rows=ranked, notes=(_NOTE, *table.notes))
+    reached: dict[int, float]
+    fault: str = ""  # a result that no knockout could have
 
 
-def _reached(knockout: Tournament, options: Options) -> dict[int, float]:
-    """The round of each entrant's defeat. Winning for third place adds a half to it."""
-    alive, _ = still_in(knockout, options)
+def stages_of(event: Tournament, options: Options, whole: Tournament | None) -> Stages | None:
+    """The stages reached, or None unless the event is known to be a knockout that has begun."""
+    if not event.games:
+        return None
+    if _is_double_elimination(whole or event, options):
+        return Stages(_double_elimination(event))
+    with suppress(PairwatchError):  # the system is unknown, or the top cut cannot be made yet
+        if next_structure(event, options, whole) is Structure.KNOCKOUT:
+            if options.top_cut:
+                from pairwatch.core.pairing.knockout.top_cut import knockout_stage
+
+                event = knockout_stage(event, options)
+            return _single_elimination(event, options) if event.games else None
+    return None
+
+
+def _single_elimination(knockout: Tournament, options: Options) -> Stages:
+    """Each entrant's last round. Winning for third place adds a half to it."""
     ties, planned = ties_of(knockout), rows_per_tie(knockout, options)
-    reached: dict[int, float] = dict.fromkeys(knockout.by_id, 0)
+    losers = {id(tie): losers_of(knockout, tie, planned) for tie in ties}
+    alive: frozenset[int] | None
+    try:
+        alive, fault = still_in(knockout, options)[0], ""
+    except InputError as error:
+        alive, fault = None, error.notice.message
     # Only the match for third place is between two entrants who have both been beaten.
-    for_third, beaten = [], set[int]()
+    main, for_third, beaten = [], [], set[int]()
     for tie in ties:
-        if beaten.issuperset(tie.pair):
-            for_third.append(tie)
-        else:
-            reached.update(dict.fromkeys(tie.pair, tie.round))
-        beaten.update(losers_of(knockout, tie, planned))
+        (for_third if beaten.issuperset(tie.pair) else main).append(tie)
+        beaten.update(losers[id(tie)])
+    last_tie, rounds = latest_ties(main), sorted({tie.round for tie in main})
+    if alive is None:
+        alive = frozenset(id_ for id_, tie in last_tie.items() if id_ not in losers[id(tie)])
+    last_bye = {
+        bye.entrant: bye.round
+        for bye in sorted(knockout.byes, key=lambda bye: bye.round)
+        if bye.kind in (ByeKind.PAIRING, ByeKind.FULL)
+    }
+
+    def stage(id_: int, tie: Tie | None) -> float:
+        seen = max(tie.games[-1].round if tie else rounds[0], last_bye.get(id_, 0))
+        missed = [number for number in rounds if number > seen]
+        # One round without a game may be a bye or a result to come. Two are a walkover.
+        if id_ in alive and len(missed) < 2:
+            return inf
+        if tie is None:
+            return missed[0] if id_ in last_bye and missed else 0
+        won = id_ in alive or losers[id(tie)] == (tie.games[0].opponent(id_),)
+        return next(iter(missed), seen + 1) if won else tie.round
+
+    reached = {id_: stage(id_, last_tie.get(id_)) for id_ in knockout.by_id}
     for tie in for_third:
-        if losers := losers_of(knockout, tie, planned):
+        if out := losers[id(tie)]:
             semi_final = max(reached[entrant] for entrant in tie.pair)
-            reached |= {id_: semi_final + 0.5 * (id_ not in losers) for id_ in tie.pair}
-    return reached | dict.fromkeys(alive, inf)
+            reached |= {id_: semi_final + 0.5 * (id_ not in out) for id_ in tie.pair}
+    return Stages(reached, fault)
+
+
+def _loser(event: Tournament, game: Game) -> int | None:
+    if game.is_open:
+        return None
+    home, away = event.outcomes(game)
+    if home == away:
+        return None if game.winner is None else game.opponent(game.winner)
+    return game.home if home < away else game.away
+
+
+def _is_double_elimination(event: Tournament, options: Options) -> bool:
+    """Whether the file says so, or all but one have left, each straight after a second defeat."""
+    if (declared := event.origin.declared) and not declared.assumed:
+        return declared.structure is Structure.DOUBLE_ELIMINATION
+    size = len(event.entrants)
+    if size < 4 or len(event.games) not in (2 * size - 2, 2 * size - 1) or options.top_cut:
+        return False
+    defeats, pairs = Counter[int](), set[frozenset[int]]()
+    for game in sorted(event.games, key=lambda game: game.round):
+        loser = _loser(event, game)
+        if loser is None or max(defeats[game.home], defeats[game.away]) > 1:
+            return False
+        defeats[loser] += 1
+        pairs.add(frozenset((game.home, game.away)))
+    # A knockout of two-game ties gives two defeats each as well, but from one opponent.
+    return len(pairs) >= size and sum(count == 2 for count in defeats.values()) == size - 1
+
+
+def _double_elimination(event: Tournament) -> dict[int, float]:
+    """The round of the losers' bracket in which each entrant went out.
+
+    Byes let one such round spread over several of the event's, so it is counted back from the
+    final: a game is one stage before its winner's next.
+    """
+    defeats = Counter[int]()
+    deciding: list[tuple[int, int, int]] = []  # the round, the winner and the loser
+    placings: list[tuple[int, int]] = []  # the winner and the loser, who were both out already
+    playing = {id_ for game in event.games if game.is_open for id_ in (game.home, game.away)}
+    for game in sorted(event.games, key=lambda game: game.round):
+        if (loser := _loser(event, game)) is None:
+            continue
+        winner = game.opponent(loser)
+        if min(defeats[winner], defeats[loser]) > 1:
+            placings.append((winner, loser))
+        elif defeats[winner] or defeats[loser]:
+            deciding.append((game.round, winner, loser))
+        defeats[loser] += 1
+    entered = {id_ for game in event.games for id_ in (game.home, game.away)}
+    reached = {id_: inf if id_ in entered or playing else -inf for id_ in event.by_id}
+    next_stage: dict[int, int] = {}
+    for number, winner, loser in reversed(deciding):
+        stage = next_stage.get(winner, number + 1) - 1
+        if loser not in next_stage and (loser not in playing or defeats[loser] > 1):
+            reached[loser] = stage
+        next_stage[winner] = next_stage[loser] = stage
+    for winner, loser in placings:
+        reached[loser], reached[winner] = sorted((reached[winner], reached[loser]))
+        reached[winner] += 0.5
+    return reached

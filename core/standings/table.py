@@ -1,56 +1,80 @@
-"""The table of standings, by any of the four methods."""
+"""The table of standings in the deciding order, with the official, LLSM and EM ranks beside it."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from pairwatch.core.errors import InputError, PairwatchError
-from pairwatch.core.fide.codes import expanded
-from pairwatch.core.fide.tiebreaks import (
-    Column,
-    OfficialOrder,
-    official_order,
-    tiebreak_codes,
-    wanted_extras,
-)
-from pairwatch.core.model import Structure, Tournament
+from pairwatch.core.errors import InputError
+from pairwatch.core.fide.tiebreaks import refined, tiebreak_codes
+from pairwatch.core.model import Tournament
 from pairwatch.core.options import DEFAULTS, METHODS, Options
-from pairwatch.core.pairing.systems import next_structure
-from pairwatch.core.progress import open_games
-from pairwatch.core.results import Row, Standings
+from pairwatch.core.progress import count_results, open_games
+from pairwatch.core.results import WEIGHTED, Row, Standings
 from pairwatch.core.seeding import stated_strength
+from pairwatch.core.standings.eigenvector import NoConvergence
+from pairwatch.core.standings.official import (
+    PRINTED,
+    STAGE,
+    Official,
+    by_points,
+    by_stage,
+    printed_ranks,
+)
 from pairwatch.core.standings.ratios import check_scale
+from pairwatch.core.standings.stages import Stages, stages_of
 from pairwatch.core.standings.weights import Unlinked, Weights, weigh
 from pairwatch.core.wording import counted, listed
 
 if TYPE_CHECKING:
     from pairwatch.core.standings.bayes import Strengths
 
-WEIGHTED = ("llsm", "em")
-
 
 def standings(
     event: Tournament, options: Options = DEFAULTS, whole: Tournament | None = None
 ) -> Standings:
-    """Rank by the method. LLSM and EM give the official order until the games link everyone.
+    """Rank by points and tie-breaks, a knockout by the stage reached and a ladder by LLSM.
 
-    In a knockout the stage reached comes first, unless `llsm`, `em` or `bayes` is named.
+    A `method` that is named decides instead. Every row also has its official, LLSM and EM rank.
     For an event that is cut back to an earlier round, `whole` has the later rounds as well.
     """
-    table = Ranker(event, options).table
-    if options.method in (None, "official") and event.games:
-        with suppress(PairwatchError):  # not known to be a knockout, or the results make none
-            if next_structure(event, options, whole) is Structure.KNOCKOUT:
-                from pairwatch.core.standings.stages import by_stage_reached
+    return Ranker.of(event, options, whole).full_table
 
-                table = by_stage_reached(table, event, options)
-    if options.system == "ladder":
-        note = "A ladder pairs like with like, so points say little. Read the ranks."
-        return replace(table, notes=(*table.notes, note))
-    return table
+
+def deciding_method(options: Options) -> str:
+    return options.method or ("llsm" if options.system == "ladder" else "official")
+
+
+def deciding_order(
+    event: Tournament, options: Options, whole: Tournament | None = None
+) -> tuple[str, str]:
+    """What gives the rank, in words, and its source: "file", "setting" or "assumption"."""
+    if (method := deciding_method(options)) != "official":
+        words = "estimated strength" if method == "bayes" else f"{method.upper()} weight"
+        return words, "setting" if options.method else "assumption"
+    if stages_of(event, options, whole):
+        return STAGE, "setting" if options.system or options.top_cut else "file"
+    words = f"points, then {', '.join(tiebreak_codes(event, options.tiebreaks))}"
+    if options.tiebreaks or event.rules.tiebreaks:
+        return words, "setting" if options.tiebreaks else "file"
+    return (f"points, then {PRINTED}", "file") if printed_ranks(event) else (words, "assumption")
+
+
+def ranked_by(table: Standings, method: str) -> Standings | None:
+    """The same table in the order of "llsm" or "em", or None while that has no weights."""
+    if all(row.ranks[method] is None for row in table.rows):
+        return None
+    last = len(table.rows) + 1
+    order = sorted(table.rows, key=lambda row: (row.ranks[method] or last, -row.points, row.id))
+    rows = tuple(
+        replace(row, rank=row.ranks[method] or place, value=row.weights[method])
+        for place, row in enumerate(order, 1)
+    )
+    if table.method == method:
+        return table
+    note = f"This table is ranked by {method.upper()}, which does not decide the event."
+    return replace(table, method=method, rows=rows, lambda_max=None, notes=(note, *table.notes))
 
 
 def is_rated(event: Tournament) -> bool:
@@ -60,21 +84,32 @@ def is_rated(event: Tournament) -> bool:
 class Ranker:
     """One event under one set of options. Each calculation is done once, and only if needed."""
 
-    def __init__(self, event: Tournament, options: Options) -> None:
-        self.method = options.method or "llsm"
+    def __init__(self, event: Tournament, options: Options, stages: Stages | None = None) -> None:
+        self.method = deciding_method(options)
         if self.method not in METHODS:
             raise InputError(
                 f'There is no ranking method "{options.method}".',
                 f"Choose one of {', '.join(METHODS)}.",
             )
         check_scale(options)
-        self.event, self.options = event, options
-        self._codes = tiebreak_codes(event, options.tiebreaks)
+        self.event, self.options, self.stages = event, options, stages
         self._weighed: dict[str, Weights | Unlinked] = {}
+
+    @classmethod
+    def of(cls, event: Tournament, options: Options, whole: Tournament | None = None) -> "Ranker":
+        """The ranker of an event that may be a knockout."""
+        return cls(event, options, stages_of(event, options, whole))
 
     def weights(self, method: str) -> Weights | Unlinked:
         if method not in self._weighed:
-            self._weighed[method] = weigh(self.event, self.options, method)
+            found: Weights | Unlinked
+            try:
+                found = weigh(self.event, self.options, method)
+            except NoConvergence:
+                found = Unlinked("The eigenvector method does not settle on these results", "EM ")
+            if isinstance(found, Weights):
+                found = replace(found, rank=self._regulars_first(found.rank))
+            self._weighed[method] = found
         return self._weighed[method]
 
     @cached_property
@@ -90,21 +125,35 @@ class Ranker:
         return estimate(self.event, self.options)
 
     @cached_property
-    def official(self) -> OfficialOrder:
-        """Points, then the tie-breaks of the settings or the file, LLSM and EM among them."""
-        codes = self._codes
-        extra = {code: self._column(code.lower()) for code in wanted_extras(codes, ("LLSM", "EM"))}
-        return official_order(self.event, codes, extra)
+    def official(self) -> Official:
+        if self.stages:
+            return by_stage(self.scored, self.options, self.stages, self._column)
+        return by_points(self.event, self.options, self._column)
 
     @cached_property
-    def criteria(self) -> dict[str, Column]:
-        """What the official order looks at, first to last, with the points in their place."""
-        score = "game" if self.event.rules.game_points_first else "match"
-        points = f"{score} points" if self.event.matches else "points"
-        codes, columns = list(expanded(self._codes)), self.official.columns
-        ahead = codes[: codes.index("PTS")] if "PTS" in codes else []
-        first = {code: column for code, column in columns.items() if code in ahead}
-        return {**first, points: self.event.scores, **columns}
+    def scored(self) -> Tournament:
+        """The rounds that the tie-breaks count: all, or the Swiss before a top cut."""
+        swiss = self.stages and self.options.top_cut and self.event.planned_rounds
+        return self.event.after_round(swiss) if swiss else self.event
+
+    @cached_property
+    def played(self) -> Counter[int]:
+        games = (game for game in self.event.games if game.played)
+        return Counter(id_ for game in games for id_ in (game.home, game.away))
+
+    @cached_property
+    def few_games(self) -> frozenset[int]:
+        """Those with under half the games that a quarter of the players have reached.
+
+        The most games would not do: one keen player of a ladder would demote all the others.
+        """
+        counts = sorted(self.played.values(), reverse=True)
+        usual = counts[(len(counts) - 1) // 4] if counts else 0
+        return frozenset(id_ for id_ in self.event.by_id if 2 * self.played[id_] < usual)
+
+    def _regulars_first(self, ranks: Mapping[int, int]) -> Mapping[int, int]:
+        few = {id_: id_ in self.few_games for id_ in ranks}
+        return refined(few, ranks, lowest_first=True) if any(few.values()) else ranks
 
     def _column(self, method: str) -> dict[int, float | None]:
         found = self.weights(method)
@@ -116,20 +165,48 @@ class Ranker:
         return self.method != "bayes" and self.own_weights is None
 
     @cached_property
+    def official_ranks(self) -> Mapping[int, int]:
+        """Before the first result nobody shares a rank."""
+        ranks = self.official.ranks
+        return ranks if count_results(self.event) else {id_: at for at, id_ in enumerate(ranks, 1)}
+
+    @cached_property
     def ranks(self) -> Mapping[int, int]:
         """Every entrant's rank, best first. Those whom the method cannot value come last."""
         if self.officially_ordered:
-            begun = len(open_games(self.event)) < len(self.event.games)
-            ranks = self.official.ranks
-            return ranks if begun else {id_: place for place, id_ in enumerate(ranks, 1)}
-        rank, scores = (self.own_weights or self.strengths).rank, self.event.scores
+            return self.official_ranks
+        weights, scores = self.own_weights, self.event.scores
+        rank = weights.rank if weights else self._regulars_first(self.strengths.rank)
         order = sorted(scores, key=lambda id_: (rank.get(id_, len(scores) + 1), -scores[id_], id_))
         return {id_: rank.get(id_, place) for place, id_ in enumerate(order, 1)}
 
     @cached_property
+    def full_table(self) -> Standings:
+        """The table, with every row's official, LLSM and EM rank and its weights."""
+        weighed = {name: self.weights(name) for name in WEIGHTED}
+        linked = {name: found for name, found in weighed.items() if isinstance(found, Weights)}
+        ranks = {name: linked[name].rank if name in linked else {} for name in WEIGHTED}
+        ranks = {"official": self.official_ranks, **ranks}
+        weights = {name: self._column(name) for name in WEIGHTED}
+        table = self._table(self.official)
+        rows = tuple(
+            replace(
+                row,
+                ranks={name: column.get(row.id) for name, column in ranks.items()},
+                weights={name: column[row.id] for name, column in weights.items()},
+            )
+            for row in table.rows
+        )
+        return replace(table, rows=rows)
+
+    @cached_property
     def table(self) -> Standings:
-        official = self.official if self.officially_ordered or self.options.tiebreaks else None
-        rows = tuple(self._rows(official))
+        """The deciding order alone, without the cost of the others."""
+        return self._table(self.official if self.officially_ordered else None)
+
+    def _table(self, official: Official | None) -> Standings:
+        shown = official if self.officially_ordered or self.options.tiebreaks else None
+        rows = tuple(self._rows(shown))
         if self.method == "bayes":
             from pairwatch.core.standings.bayes import with_uncertainties
 
@@ -141,7 +218,7 @@ class Ranker:
             rows=rows,
             scale="custom" if self.options.ratios else self.options.scale,
             lambda_max=self.own_weights.lambda_max if self.own_weights else None,
-            tiebreaks=tuple(official.columns) if official else (),
+            tiebreaks=tuple(shown.columns) if shown else (),
             notes=(
                 *self._notes_on_method(),
                 *(official.notes if official else ()),
@@ -158,13 +235,9 @@ class Ranker:
             return self.strengths.elo
         return self.own_weights.weight if self.own_weights else {}
 
-    def _rows(self, official: OfficialOrder | None) -> Iterator[Row]:
+    def _rows(self, official: Official | None) -> Iterator[Row]:
         event, values = self.event, self._values()
-        played = Counter(
-            id_ for game in event.games if game.played for id_ in (game.home, game.away)
-        )
         columns = official.columns.values() if official else ()
-        most = max(played.values(), default=0)
         for id_, rank in self.ranks.items():
             yield Row(
                 rank=rank,
@@ -172,18 +245,21 @@ class Ranker:
                 name=event.by_id[id_].name,
                 points=event.points[id_],
                 value=values.get(id_),
-                played=played[id_],
+                played=self.played[id_],
                 game_points=event.game_points[id_] if event.matches else None,
                 tiebreaks=tuple(column[id_] for column in columns),
-                few_games=2 * played[id_] < most,
+                few_games=id_ in self.few_games,
             )
 
     def _notes_on_method(self) -> Iterator[str]:
-        for found in {found for found in self._weighed.values() if isinstance(found, Unlinked)}:
-            yield f"{found.cause}, so there are no weights."
-        if self.officially_ordered:
-            order = ", ".join(self.criteria)
-            yield f"The order is the official one: {order} ({self.official.edition})."
+        missing = (found for found in self._weighed.values() if isinstance(found, Unlinked))
+        yield from dict.fromkeys(found.sentence for found in missing)
+        if self.own_weights:
+            yield f"The table is ranked by {self.method.upper()} weight."
+        elif self.method in WEIGHTED:
+            yield "Without weights, the table is in the official order."
+        if self.options.system == "ladder":
+            yield "A ladder pairs like with like, so points say little. Read the ranks."
         if self.method == "bayes":
             yield (
                 "Strength is in Elo, from the ratings and the games: a higher rating helps."

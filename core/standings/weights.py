@@ -32,9 +32,14 @@ class Weights:
 
 @dataclass(frozen=True, slots=True)
 class Unlinked:
-    """Why there are no weights, as the start of a sentence."""
+    """Why there are no weights."""
 
-    cause: str
+    cause: str  # the start of a sentence
+    only: str = ""  # "EM ", where LLSM is not affected
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.cause}, so there are no {self.only}weights."
 
 
 def weigh(event: Tournament, options: Options, method: str) -> Weights | Unlinked:

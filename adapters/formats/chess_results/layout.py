@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pairwatch.adapters.common.cells import tidy
 from pairwatch.adapters.common.entrant_cells import written_names
 from pairwatch.adapters.common.workbook import Cell
+from pairwatch.adapters.common.text import side_columns
 from pairwatch.adapters.contract import Report
 from pairwatch.adapters.formats.chess_results import labels
 from pairwatch.adapters.formats.chess_results.losses import losses, shows_points
@@ -146,8 +147,10 @@ class _Tables:
         for at in range(len(standings.tiebreaks)):
             values = (row.tiebreaks[at] if at < len(row.tiebreaks) else None for row in rows)
             columns.append((self.word("tiebreak", at + 1), list(map(_figure, values))))
-        if standings.method != "official" and any(row.value is not None for row in rows):
-            columns.append((standings.method.upper(), [_figure(row.value) for row in rows]))
+        if standings.method == "bayes" and any(row.value is not None for row in rows):
+            columns.append(("BAYES", [_figure(row.value) for row in rows]))
+        for label, _, beside in side_columns(standings):
+            columns.append((label, list(map(_figure, beside))))
         return columns
 
     @property

@@ -21,6 +21,8 @@ Rows = list[list[str]]
 Record = dict[str, str]  # a line's cells by role
 Columns = list[tuple[str, str]]  # each column's role and label
 
+_BESIDE = ("official_rank", "llsm_rank", "em_rank", "llsm_weight", "em_weight")
+
 
 def lay_out(report: Report, model: Header | None, decimal_mark: str) -> Rows:
     """The table that a report asks for. `model` is the header of the arbiter's own results."""
@@ -66,7 +68,7 @@ def _with_readable_prior(entrant: Entrant) -> Entrant:
 
 def _standings_rows(standings: Standings, mark: str) -> Rows:
     records = [_standings_record(row, standings.tiebreaks, mark) for row in standings.rows]
-    return _filled_rows(records, ["rank", "id", "name", "points", "value"])
+    return _filled_rows(records, ["rank", "id", "name", "points", "value", *_BESIDE])
 
 
 def _standings_record(row: Row, tiebreaks: Sequence[str], mark: str) -> Record:
@@ -84,6 +86,8 @@ def _standings_record(row: Row, tiebreaks: Sequence[str], mark: str) -> Record:
         "played": str(row.played),
         "value": figure(row.value),
         **dict(zip_longest(tiebreaks, map(figure, row.tiebreaks), fillvalue="")),
+        **{f"{name}_rank": figure(rank) for name, rank in row.ranks.items()},
+        **{f"{name}_weight": figure(weight) for name, weight in row.weights.items()},
         "few_games": "yes" if row.few_games else "",
         "value_low": figure(low),
         "value_high": figure(high),

@@ -9,8 +9,9 @@ from pairwatch.core.fide.tiebreaks import official_order
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.seeding import strength
+from pairwatch.core.results import WEIGHTED
 from pairwatch.core.standings.ratios import SCALES
-from pairwatch.core.standings.table import WEIGHTED, Ranker, is_rated
+from pairwatch.core.standings.table import Ranker, is_rated
 from pairwatch.core.standings.weights import Weights
 from pairwatch.core.wording import counted
 

@@ -1,0 +1,105 @@
+"""The official order: the stage reached in a knockout, and otherwise points and tie-breaks."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from pairwatch.core.fide.codes import expanded
+from pairwatch.core.fide.tiebreaks import (
+    Column,
+    official_order,
+    refined,
+    tiebreak_codes,
+    wanted_extras,
+)
+from pairwatch.core.model import Tournament
+from pairwatch.core.options import Options
+from pairwatch.core.progress import count_results
+from pairwatch.core.standings.stages import Stages
+
+STAGE = "the stage reached"
+PRINTED = "the ranks in the file"
+
+
+@dataclass(frozen=True, slots=True)
+class Official:
+    ranks: Mapping[int, int]  # best first; those still tied share a rank
+    criteria: Mapping[str, Column]  # what is looked at, first to last
+    columns: Mapping[str, Column]  # the tie-breaks among the criteria, by code
+    notes: tuple[str, ...]
+
+
+def names_tiebreaks(event: Tournament, options: Options) -> bool:
+    return bool(options.tiebreaks or event.rules.tiebreaks)
+
+
+def printed_ranks(event: Tournament) -> dict[int, int]:
+    """A file's own ranks, if they are of these very points and never put fewer points first."""
+    scores = event.scores
+    printed = [row for row in event.origin.printed_ranks if row.entrant in scores]
+    ranks = {row.entrant: row.rank for row in printed}
+    if not count_results(event) or any(row.points != scores[row.entrant] for row in printed):
+        return {}
+    played = {id_ for game in event.games if game.played for id_ in (game.home, game.away)}
+    order = sorted((rank, -scores[id_]) for id_, rank in ranks.items())
+    agree = all(
+        above[1] == below[1] or (above[0] < below[0] and above[1] < below[1])
+        for above, below in pairwise(order)
+    )
+    return ranks if agree and played <= ranks.keys() else {}
+
+
+def by_points(event: Tournament, options: Options, weights: Callable[[str], Column]) -> Official:
+    """Points, then the tie-breaks that are named, else the file's ranks, else the usual ones.
+
+    `weights` gives the column of "llsm" or "em", where that is a tie-break.
+    """
+    score = "game" if event.rules.game_points_first else "match"
+    points = f"{score} points" if event.matches else "points"
+    named = names_tiebreaks(event, options)
+    if not named and (printed := printed_ranks(event)):
+        ranks = refined(dict.fromkeys(event.by_id, 1), event.scores, lowest_first=False)
+        column = {id_: printed.get(id_) for id_ in ranks}
+        note = f"The official order is by {points}. Equals stand as the file ranks them."
+        criteria: dict[str, Column] = {points: event.scores, PRINTED: column}
+        return Official(refined(ranks, column, lowest_first=True), criteria, {}, (note,))
+    codes = tiebreak_codes(event, options.tiebreaks)
+    extra = {code: weights(code.lower()) for code in wanted_extras(codes, ("LLSM", "EM"))}
+    order = official_order(event, codes, extra)
+    listed = list(expanded(codes))
+    ahead = listed[: listed.index("PTS")] if "PTS" in listed else []
+    first = {code: column for code, column in order.columns.items() if code in ahead}
+    criteria = {**first, points: event.scores, **order.columns}
+    note = f"The official order is by {', '.join(criteria)} ({order.edition})."
+    if not named:
+        note += " These tie-breaks are assumed, since neither the files nor the settings give any."
+    return Official(order.ranks, criteria, order.columns, (note, *order.notes))
+
+
+def by_stage(
+    event: Tournament, options: Options, stages: Stages, weights: Callable[[str], Column]
+) -> Official:
+    """The stage reached. Equals share a rank, unless a Swiss or named tie-breaks part them.
+
+    With a top cut, `event` is the Swiss alone.
+    """
+    stage = {id_: stages.reached.get(id_, -1) for id_ in event.by_id}
+    ranks = refined(dict.fromkeys(event.by_id, 1), stage, lowest_first=False)
+    note = f"The official order is by {STAGE}."
+    faults = (f"{stages.fault} Check that result.",) if stages.fault else ()
+    if options.top_cut:
+        swiss = by_points(event, options, weights)
+        then = replace(swiss, criteria={"the table of the Swiss": swiss.ranks})
+        note += " Equals stand as they did after the Swiss."
+    elif names_tiebreaks(event, options):
+        then = by_points(event, options, weights)
+        note += f" Equals are parted by {', '.join(then.criteria)}."
+    else:
+        note += " Those who got equally far share a rank."
+        return Official(ranks, {STAGE: stage}, {}, (note, *faults))
+    return Official(
+        refined(ranks, then.ranks, lowest_first=True),
+        {STAGE: stage, **then.criteria},
+        then.columns,
+        (note, *faults, *then.notes[1:]),
+    )
