@@ -7,7 +7,7 @@ from pairwatch.adapters import registry
 from pairwatch.adapters.formats import json as json_report
 from pairwatch.adapters.hosts import host_of
 from pairwatch.core.errors import InputError, PairwatchError
-from pairwatch.core.results import Standings
+from pairwatch.core.results import WEIGHTED, Standings
 from pairwatch.core.wording import listed
 from pairwatch.daemon.outputs.outbox import ROUND_PREFIX
 from pairwatch.daemon.outputs.status import CurrentRound, EventStatus, RoundStage
@@ -18,6 +18,7 @@ PAIRINGS = f"{ROUND_PREFIX}.json"
 _BAYESIAN = {"swiss", "ladder", "knockout", "lookahead", "fixed"}
 # These files hold start numbers and no names, so they cannot bring an entrant into the host.
 _NUMBERS_ONLY = {"swiss-manager", "engine"}
+_WITH_EVERY_RANK = {"json", "csv", "xlsx"}
 _NOT_FIDE = (
     "This is a Bayesian pairing and not one of FIDE's systems. For a FIDE-rated event, put "
     '"system: dutch" in pairwatch.yaml.'
@@ -65,12 +66,20 @@ def pairings_json(job: Job, shown: CurrentRound) -> bytes:
 
 def standings_files(job: Job, standings: Standings, status: EventStatus) -> dict[str, bytes]:
     wanted = ["json", host_of(job.readings).standings_format, *filter(None, [job.settings.to])]
+    tables = [(standings, _names("standings", wanted))]
+    if one_rank := [name for name in wanted if name not in _WITH_EVERY_RANK]:
+        from pairwatch.core.standings.table import ranked_by
+
+        for method in WEIGHTED:
+            if table := ranked_by(standings, method):
+                tables.append((table, _names(f"standings-{method}", one_rank)))
     files = {}
-    for name, file in _names("standings", wanted).items():
-        try:
-            files[file] = registry.write(job.report(standings=standings), name).data
-        except InputError as refusal:
-            status.notes.append(f"There is no {file}. {refusal}")
+    for table, names in tables:
+        for name, file in names.items():
+            try:
+                files[file] = registry.write(job.report(standings=table), name).data
+            except InputError as refusal:
+                status.notes.append(f"There is no {file}. {refusal}")
     return files
 
 

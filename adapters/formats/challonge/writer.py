@@ -27,6 +27,7 @@ from pairwatch.core.model import Bye, ByeKind, Scoring, Structure
 from pairwatch.core.wording import listed
 
 _TYPE_NAMES = {structure: name for name, structure in TYPES.items()}
+_OWN_RANK = "pairwatch_rank"
 _OF_A_RESULT = ("underway_at", "completed_at", "forfeited")
 
 
@@ -113,8 +114,12 @@ class _Writer:
             published = schedule.event.last_round if schedule.keeps_matches else schedule.published
             self.fields.update({OWN_VERSION: VERSION, OWN_ROUND: published})
         if schedule.report.standings:
+            # The site's final ranks are the event's result, so ours only stand beside them.
+            final = any(fields.get("final_rank") for fields in self.participant.values())
             for row in schedule.report.standings.rows:
-                self.participant[row.id]["final_rank"] = row.rank
+                self.participant[row.id][_OWN_RANK] = row.rank
+                if not final:
+                    self.participant[row.id]["final_rank"] = row.rank
         return self.fields
 
     def _describe(self) -> None:
