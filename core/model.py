@@ -251,6 +251,23 @@ class Priors:
 
 
 @dataclass(frozen=True, slots=True)
+class PrintedRank:
+    """The rank that a file prints for an entrant, and the points that they have in that file."""
+
+    entrant: int
+    rank: int
+    points: float
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    """What shows that an event ends with a round, in a file that need not plan any."""
+
+    round: int
+    evidence: str  # completes "because ..."
+
+
+@dataclass(frozen=True, slots=True)
 class Origin:
     """What the files say of the event, and how much of it they hold."""
 
@@ -259,6 +276,8 @@ class Origin:
     gaps: tuple[Notice, ...] = ()  # what the files lack: any stops the pairing, a `Gap` ranking too
     declared: Declaration | None = None
     start_date: date | None = None
+    printed_ranks: tuple[PrintedRank, ...] = field(default=(), compare=False)
+    ending: Ending | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)

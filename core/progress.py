@@ -12,7 +12,9 @@ _MOST_ABSENT = 0.25
 
 
 def is_finished(event: Tournament) -> bool:
-    """Say whether the last planned round has been paired."""
+    """Say whether the last round has been paired: as planned, or else as the files show."""
+    if not event.planned_rounds and (ending := event.origin.ending):
+        return event.last_round in (ending.round, MAX_ROUNDS)
     return event.last_round >= (event.planned_rounds or MAX_ROUNDS)
 
 

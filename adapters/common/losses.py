@@ -70,7 +70,13 @@ FIELD_NAMES = {
     "origin.start_date": "the date",
 }
 # These describe the files that were read, and not the event, so no writer can lose them.
-ABOUT_THE_FILES = {"origin.entrants_listed", "origin.numbered", "origin.gaps"}
+ABOUT_THE_FILES = {
+    "origin.entrants_listed",
+    "origin.numbered",
+    "origin.gaps",
+    "origin.printed_ranks",
+    "origin.ending",
+}
 NOT_CHESS = "the note that this is not chess"
 
 # A format declares what it holds as paths with spaces between. These sets are common to several.

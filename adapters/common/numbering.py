@@ -4,20 +4,30 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from pairwatch.core.model import Acceleration, Adjustment, Bye, ForcedSide, Game, Tournament
+from pairwatch.core.model import (
+    Acceleration,
+    Adjustment,
+    Bye,
+    ForcedSide,
+    Game,
+    PrintedRank,
+    Tournament,
+)
 
 Ids = Mapping[int, int]  # from the old ids to the new
-Own = TypeVar("Own", Bye, Adjustment, Acceleration, ForcedSide)
+Own = TypeVar("Own", Bye, Adjustment, Acceleration, ForcedSide, PrintedRank)
 
 
 def renumbered(event: Tournament, ids: Ids) -> Tournament:
     """An entrant who is given no id must have no game, and is dropped."""
+    printed = event.origin.printed_ranks
     return replace(
         event,
         entrants=tuple(replace(old, id=ids[old.id]) for old in event.entrants if old.id in ids),
         games=tuple(_renumbered_game(game, ids) for game in event.games),
         byes=_renumbered_own(event.byes, ids),
         adjustments=_renumbered_own(event.adjustments, ids),
+        origin=replace(event.origin, printed_ranks=_renumbered_own(printed, ids)),
     ).with_constraints(
         accelerations=_renumbered_own(event.constraints.accelerations, ids),
         forced_sides=_renumbered_own(event.constraints.forced_sides, ids),

@@ -98,8 +98,10 @@ def _standings(event: Tournament, standings: Standings) -> list[str]:
         columns.append((label, [value_text(method, value) for value in values]))
     notes = list(standings.notes)
     if any(row.few_games for row in rows):
-        notes.insert(0, "* Played under half as many games as others, so LLSM and EM put the rest first.")
+        notes.insert(0, "* Played under half as many games as others.")
     heading = f"Standings after {counted(standings.after_round, 'round')}"
+    if standings.method in WEIGHTED and any(row.value is not None for row in rows):
+        heading += f", by {standings.method.upper()}"
     cells = zip(*([label, *column] for label, column in columns), strict=True)
     table = aligned(cells, ">><".ljust(len(columns), ">"))
     return [heading, "", *table, *([""] if notes else []), *notes]
@@ -111,7 +113,7 @@ def side_columns(standings: Standings) -> Iterator[tuple[str, str, list[float | 
     Each is a label, the method whose weights it holds or else nothing, and the values.
     """
     rows = standings.rows
-    if standings.method != "official" and any(row.value is not None for row in rows):
+    if standings.method != "official" and any(row.ranks and row.value is not None for row in rows):
         yield "Official rank", "", [row.ranks.get("official") for row in rows]
     for method in WEIGHTED:
         if any(row.ranks.get(method) for row in rows):

@@ -22,7 +22,7 @@ from pairwatch.adapters.merge.misspellings import likely_misspellings
 from pairwatch.adapters.registry import FORMATS, plugins
 from pairwatch.core.errors import InputError, Notice
 from pairwatch.core.identity import match_entrants
-from pairwatch.core.model import Game, Tournament
+from pairwatch.core.model import Game, PrintedRank, Tournament
 from pairwatch.core.wording import counted
 
 T = TypeVar("T")
@@ -228,9 +228,16 @@ def _with_settings_of(event: Tournament, other: Tournament) -> Tournament:
         .with_origin(
             gaps=_union(event.origin.gaps, other.origin.gaps),
             start_date=event.origin.start_date or other.origin.start_date,
+            printed_ranks=max(event.origin.printed_ranks, other.origin.printed_ranks, key=_points),
+            ending=event.origin.ending or other.origin.ending,
             declared=min(declared, key=lambda declaration: declaration.assumed, default=None),
         )
     )
+
+
+def _points(printed: Sequence[PrintedRank]) -> float:
+    """Of two files' ranks, the later ones go with more points."""
+    return sum(row.points for row in printed)
 
 
 def _union(held: tuple[T, ...], new: tuple[T, ...]) -> tuple[T, ...]:

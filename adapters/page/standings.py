@@ -96,8 +96,7 @@ def _points(rankings: Rankings) -> Iterator[Column]:
 
 def _official(rankings: Rankings) -> Iterator[Column]:
     if official := rankings.official:
-        if not rankings.ranker.officially_ordered:
-            yield _ranks(_OFFICIAL, official.ranks, rankings)
+        yield _ranks(_OFFICIAL, official.ranks, rankings)
         for code in _tiebreaks(rankings):
             values = [official.columns[code][id_] for id_ in rankings.ranks]
             yield Column(_OFFICIAL, code, _aligned(values, _decimals_needed(values)))
@@ -137,7 +136,7 @@ def _legend(rankings: Rankings) -> Iterator[tuple[str, str]]:
     if rankings.previous:
         yield "▲ ▼", f"places gained or lost since round {rankings.reached - 1}"
     if any(row.few_games for row in rankings.table.rows):
-        yield "*", "played under half as many games as others, so LLSM and EM put the rest first"
+        yield "*", "played under half as many games as others, so the weights are less sure"
     if rankings.event.matches:
         yield "MP, GP", "match points and game points"
     yield from ((code, describe(code)) for code in _tiebreaks(rankings))

@@ -38,7 +38,7 @@ def _standing(row: Row) -> Iterator[str]:
         f"{counted(row.played, 'game')} played."
     )
     if row.few_games:
-        yield "That is under half as many games as others, so LLSM and EM put the rest first."
+        yield "That is under half as many games as others played, so the weights are less sure."
     names = {"official": "in the official order", "llsm": "by LLSM", "em": "by EM"}
     ranks = [f"{rank} {names[name]}" for name, rank in row.ranks.items() if rank]
     if len(ranks) > 1:

@@ -51,8 +51,10 @@ def _require_results(event: Tournament) -> None:
 
 def _require_another_round(event: Tournament) -> None:
     if is_finished(event):
+        ending = None if event.planned_rounds else event.origin.ending
+        because = f", because {ending.evidence}" if ending else ""
         raise NothingToPair(
-            f"The event is finished: round {event.last_round} was its last.",
+            f"The event is finished: round {event.last_round} was its last{because}.",
             'It gets standings only. For more rounds, raise "rounds:" in pairwatch.yaml.',
         )
     if missing := missing_results(event):

@@ -6,7 +6,7 @@ from pkgutil import resolve_name
 from pairwatch.core.errors import Answer, InputError, NothingToPair, Question
 from pairwatch.core.model import Structure, Tournament
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.knockout.state import eliminates_losers
+from pairwatch.core.pairing.knockout.state import eliminates_losers, has_stray_loser
 from pairwatch.core.progress import everyone_has_met, is_finished
 from pairwatch.core.results import Pairing
 
@@ -128,6 +128,8 @@ def choose_system(event: Tournament, options: Options, whole: Tournament | None 
     eliminates = eliminates_losers(event)
     if eliminates:
         return Choice("knockout", "no loser has played again")
+    if eliminates is False and has_stray_loser(event):
+        return Choice("knockout", "nearly every loser has left")
     if eliminates is False:
         return Choice("swiss", "the results show losers playing on")
     if stated:

@@ -1,7 +1,7 @@
 """The table of standings in the deciding order, with the official, LLSM and EM ranks beside it."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -63,18 +63,27 @@ def deciding_order(
 
 def ranked_by(table: Standings, method: str) -> Standings | None:
     """The same table in the order of "llsm" or "em", or None while that has no weights."""
-    if all(row.ranks[method] is None for row in table.rows):
-        return None
-    last = len(table.rows) + 1
-    order = sorted(table.rows, key=lambda row: (row.ranks[method] or last, -row.points, row.id))
+    valued = {row.id: rank for row in table.rows if (rank := row.ranks[method])}
+    if not valued or table.method == method:
+        return table if valued else None
+    by_id = {row.id: row for row in table.rows}
+    few_games = {row.id for row in table.rows if row.few_games}
+    ranks = _placed(valued, few_games, {row.id: row.points for row in table.rows})
     rows = tuple(
-        replace(row, rank=row.ranks[method] or place, value=row.weights[method])
-        for place, row in enumerate(order, 1)
+        replace(by_id[id_], rank=rank, value=by_id[id_].weights[method])
+        for id_, rank in ranks.items()
     )
-    if table.method == method:
-        return table
     note = f"This table is ranked by {method.upper()}, which does not decide the event."
     return replace(table, method=method, rows=rows, lambda_max=None, notes=(note, *table.notes))
+
+
+def _placed(
+    valued: Mapping[int, int], few_games: Container[int], scores: Mapping[int, float]
+) -> dict[int, int]:
+    """A method's ranks, with those of few games after the rest, and last those it cannot value."""
+    ranks = refined({id_: id_ in few_games for id_ in valued}, valued, lowest_first=True)
+    idle = sorted(scores.keys() - valued.keys(), key=lambda id_: (-scores[id_], id_))
+    return ranks | {id_: place for place, id_ in enumerate(idle, len(ranks) + 1)}
 
 
 def is_rated(event: Tournament) -> bool:
@@ -107,8 +116,6 @@ class Ranker:
                 found = weigh(self.event, self.options, method)
             except NoConvergence:
                 found = Unlinked("The eigenvector method does not settle on these results", "EM ")
-            if isinstance(found, Weights):
-                found = replace(found, rank=self._regulars_first(found.rank))
             self._weighed[method] = found
         return self._weighed[method]
 
@@ -151,10 +158,6 @@ class Ranker:
         usual = counts[(len(counts) - 1) // 4] if counts else 0
         return frozenset(id_ for id_ in self.event.by_id if 2 * self.played[id_] < usual)
 
-    def _regulars_first(self, ranks: Mapping[int, int]) -> Mapping[int, int]:
-        few = {id_: id_ in self.few_games for id_ in ranks}
-        return refined(few, ranks, lowest_first=True) if any(few.values()) else ranks
-
     def _column(self, method: str) -> dict[int, float | None]:
         found = self.weights(method)
         weight = found.weight if isinstance(found, Weights) else {}
@@ -171,14 +174,19 @@ class Ranker:
         return ranks if count_results(self.event) else {id_: at for at, id_ in enumerate(ranks, 1)}
 
     @cached_property
+    def method_ranks(self) -> Mapping[int, int]:
+        """Every entrant's rank by the method alone, however few their games."""
+        return self._ranks(frozenset())
+
+    @cached_property
     def ranks(self) -> Mapping[int, int]:
-        """Every entrant's rank, best first. Those whom the method cannot value come last."""
+        """Every entrant's rank in the deciding order, best first."""
+        return self._ranks(self.few_games)
+
+    def _ranks(self, few_games: Container[int]) -> Mapping[int, int]:
         if self.officially_ordered:
             return self.official_ranks
-        weights, scores = self.own_weights, self.event.scores
-        rank = weights.rank if weights else self._regulars_first(self.strengths.rank)
-        order = sorted(scores, key=lambda id_: (rank.get(id_, len(scores) + 1), -scores[id_], id_))
-        return {id_: rank.get(id_, place) for place, id_ in enumerate(order, 1)}
+        return _placed((self.own_weights or self.strengths).rank, few_games, self.event.scores)
 
     @cached_property
     def full_table(self) -> Standings:
@@ -221,9 +229,9 @@ class Ranker:
             tiebreaks=tuple(shown.columns) if shown else (),
             notes=(
                 *self._notes_on_method(),
-                *(official.notes if official else ()),
                 *(self._notes_on_weights(weighed[0]) if weighed else ()),
                 *self._notes_on_gaps(rows),
+                *(official.notes if official else ()),
             ),
             home_ratio=weighed[0].home_ratio if weighed else None,
         )
@@ -254,9 +262,7 @@ class Ranker:
     def _notes_on_method(self) -> Iterator[str]:
         missing = (found for found in self._weighed.values() if isinstance(found, Unlinked))
         yield from dict.fromkeys(found.sentence for found in missing)
-        if self.own_weights:
-            yield f"The table is ranked by {self.method.upper()} weight."
-        elif self.method in WEIGHTED:
+        if self.method in WEIGHTED and not self.own_weights:
             yield "Without weights, the table is in the official order."
         if self.options.system == "ladder":
             yield "A ladder pairs like with like, so points say little. Read the ranks."
@@ -282,6 +288,9 @@ class Ranker:
         idle = [row.name for row in rows if row.value is None]
         if 0 < len(idle) < len(rows):
             yield f"Listed last without a value, having played no game: {listed(idle)}."
+        few = [row.name for row in rows if row.few_games and row.value is not None]
+        if few and not self.officially_ordered:
+            yield f"Ranked after the rest, having played under half as many games: {listed(few)}."
         if unfinished := len(open_games(self.event)):
             games = counted(
                 unfinished, *(("match", "matches") if self.event.matches else ("game",))

@@ -71,7 +71,7 @@ def test_a_name_cannot_steer_the_terminal(tmp_path):
 def test_the_demo_plays_both_events(tmp_path):
     ran = pairwatch("demo", tmp_path / "demo")
     assert ran.code == 0, ran.messages
-    assert "After round 11: Russia 1 ranks first" in ran.text
+    assert "After round 11: Ukraine ranks first" in ran.text
     assert "finished" in (tmp_path / "demo/out/olympiad/status.txt").read_text("utf-8")
     assert list(tmp_path.glob("demo/out/club-cup/pairings-round-3-*.csv"))
     assert pairwatch("demo", tmp_path / "demo").code == 3

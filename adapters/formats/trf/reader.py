@@ -11,6 +11,7 @@ from pairwatch.adapters.formats.trf.header import with_header
 from pairwatch.adapters.formats.trf.host import detect_host
 from pairwatch.adapters.formats.trf.matches import TeamReader, pairing_bye_values
 from pairwatch.adapters.formats.trf.players import Player, read_players
+from pairwatch.adapters.formats.trf.ranks import with_ranks
 from pairwatch.adapters.formats.trf.records import Records
 from pairwatch.adapters.formats.trf.scoring import (
     GAME_SCORING_CODES,
@@ -62,7 +63,7 @@ def read(source: Source) -> Reading:
         event, entries = _team_event(records, event, players, teams), teams
     else:
         event, entries = _individual_event(records, event, players, teams), players
-    event = with_header(records, event)
+    event = with_ranks(records, with_header(records, event), entries)
     lines = {number: entry.line.number for number, entry in entries.items()}
     return Reading(
         event,

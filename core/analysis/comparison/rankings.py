@@ -8,8 +8,8 @@ from pairwatch.core.errors import InputError, did_you_mean
 from pairwatch.core.fide.tiebreaks import official_order
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
-from pairwatch.core.seeding import strength
 from pairwatch.core.results import WEIGHTED
+from pairwatch.core.seeding import strength
 from pairwatch.core.standings.ratios import SCALES
 from pairwatch.core.standings.table import Ranker, is_rated
 from pairwatch.core.standings.weights import Weights
@@ -91,7 +91,7 @@ def computed(name: str, event: Tournament, options: Options) -> Ranking:
     ranker = Ranker(event, options)
     unlinked = options.method in WEIGHTED and not ranker.own_weights
     note = "The games do not link everyone yet, so LLSM and EM give the official order."
-    return Ranking(name, ranker.ranks, ranker.own_weights, note if unlinked else "")
+    return Ranking(name, ranker.method_ranks, ranker.own_weights, note if unlinked else "")
 
 
 def notes_on_own_rankings(rankings: Sequence[Ranking], own: Mapping[str, Ranks]) -> Iterator[str]:

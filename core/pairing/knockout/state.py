@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from pairwatch.core.errors import InputError, NothingToPair, NotReady
 from pairwatch.core.model import ByeKind, Tournament
@@ -97,6 +97,27 @@ def eliminates_losers(event: Tournament) -> bool | None:
         return None if all(losers_of(event, tie, 1) for tie in ties_of(event)[:2]) else False
     complete_stages = progress.stages - bool(progress.unexplained)
     return True if complete_stages > 1 else None
+
+
+def has_stray_loser(event: Tournament) -> bool:
+    """Whether the results are a knockout's but for a wrong row or two.
+
+    Most losers are then gone without being declared absent, and the rounds shrink by half. In a
+    Swiss, even one whose latest round is half entered, many losers play on.
+    """
+    ties = ties_of(event)
+    last_tie, last_stage = latest_ties(ties), max((tie.round for tie in ties), default=0)
+    earlier = [tie for tie in ties if tie.round < last_stage]
+    losers = [(loser, tie) for tie in earlier for loser in losers_of(event, tie, 1)]
+    strays = {loser for loser, tie in losers if last_tie[loser] is not tie}
+    excused = {bye.entrant for bye in event.byes if bye.kind not in _ADVANCING_BYES}
+    excused |= absent(event, event.last_round)
+    gone = {loser for loser, _ in losers} - strays - excused
+    sizes = [len(list(stage)) for _, stage in groupby(ties, key=lambda tie: tie.round)]
+    # The first round may be a preliminary one, and the last may add a match for third place.
+    halving = all(after <= max(before // 2, 2) for before, after in pairwise(sizes[1:]))
+    few = len(strays) <= max(1, len(losers) // 10)
+    return bool(strays) and few and halving and len(gone) > max(len(strays), len(losers) / 2)
 
 
 class _Progress:

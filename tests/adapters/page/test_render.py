@@ -122,7 +122,7 @@ def test_the_crosstable_points_at_the_opponents_rows():
 
 @needs_shared
 def test_the_olympiad_shows_the_papers_ranks_and_figures():
-    page = Read(page_of(olympiad_2010(), Options(), draft=False))
+    page = Read(page_of(olympiad_2010(), Options(method="llsm"), draft=False))
     assert len(page.column("MP")) == len(rows_of("csato_table5.csv"))
     assert page.column("Name")[:3] == ["Russia 1", "Ukraine", "Hungary"]
     assert page.column("Official Rank")[:3] == ["2", "1", "4"]
@@ -144,7 +144,7 @@ def test_a_teams_card_lists_its_players():
     ("module", "name", "lost"),
     [
         (table, "weigh", "LLSM"),
-        (table, "official_order", "the tie-breaks"),
+        (table, "by_stage", "the tie-breaks"),
         (charts, "intervals", "strength"),
         (bracket, "odds", "the odds"),
         (bracket, "still_in", "the bracket"),

@@ -9,13 +9,18 @@ from scipy.optimize import minimize
 from pairwatch.core.model import Game
 from pairwatch.core.options import Options
 from pairwatch.core.standings.explanation import Explainer
+from pairwatch.core.standings.table import Ranker
 from support.ranked import event_of, shuffled_event
 
 kinds = pytest.mark.parametrize("matches", [False, True])
 
 
+def explainer_of(event, options):
+    return Explainer(Ranker.of(event, options))
+
+
 def explanations(event, options):
-    explainer = Explainer(event, options)
+    explainer = explainer_of(event, options)
     return [explainer.of(row.id) for row in explainer.table.rows]
 
 
@@ -26,7 +31,9 @@ def terms_of(account):
 @kinds
 @pytest.mark.parametrize("colour_term", [False, True])
 def test_an_llsm_weight_is_the_mean_opponent_plus_the_mean_result(matches, colour_term):
-    every = explanations(shuffled_event(11, 5, 1, matches), Options(colour_term=colour_term))
+    every = explanations(
+        shuffled_event(11, 5, 1, matches), Options(method="llsm", colour_term=colour_term)
+    )
     unscaled = np.exp([np.mean(terms_of(one.accounts[0])) for one in every])
     assert unscaled / unscaled.sum() == pytest.approx([one.row.value for one in every])
 
@@ -54,7 +61,7 @@ def test_em_terms_are_a_row_of_the_best_completed_matrix():
     values, vectors = np.linalg.eig(best)
     weights = vectors[:, values.real.argmax()].real
     row = best[0] * weights / weights.sum()
-    (account,) = Explainer(event, Options(method="em")).of(1).accounts
+    (account,) = explainer_of(event, Options(method="em")).of(1).accounts
     assert terms_of(account) == pytest.approx(row[[1, 3, 0, 2]], abs=1e-4)
 
 
@@ -69,16 +76,16 @@ def test_tie_breaks_show_their_terms_and_what_was_cut():
 def test_the_neighbours_say_what_decided():
     games = Game(1, 1, 2, 1, 0), Game(1, 3, 4, 1, 0), Game(2, 1, 3, 0.5, 0.5), Game(2, 2, 4, 1, 0)
     options = Options(method="official", tiebreaks=("WIN", "BH"))
-    assert Explainer(event_of(4, *games), options).of(3).neighbours == (
+    assert explainer_of(event_of(4, *games), options).of(3).neighbours == (
         "Behind P1 on BH.",
         "Ahead of P2 on points.",
     )
-    level = Explainer(event_of(4, *games), replace(options, tiebreaks=("WIN",)))
+    level = explainer_of(event_of(4, *games), replace(options, tiebreaks=("WIN",)))
     assert level.of(1).neighbours == ("Level with P3.",)
 
 
 @pytest.mark.parametrize("method", ["llsm", "em", "bayes"])
 def test_an_entrant_without_a_game_is_told_so(method):
-    idle = Explainer(event_of(3, Game(1, 1, 2, 1, 0)), Options(method=method)).of(3)
+    idle = explainer_of(event_of(3, Game(1, 1, 2, 1, 0)), Options(method=method)).of(3)
     assert "without a game" in idle.accounts[0].rule
     assert "without a game" in idle.neighbours[0]

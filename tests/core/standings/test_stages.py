@@ -18,7 +18,9 @@ def test_the_winner_ranks_first_unless_a_ranking_by_weights_is_asked_for(tmp_pat
     placed = [(1, "A"), (2, "B"), (3, "D"), (4, "C")]
     assert order(path) == order(path, "--method", "official") == placed
     rows = pairwatch("standings", path, "--method", "llsm", "--to", "json").json["rows"]
-    assert [row["value"] for row in rows] == sorted((row["value"] for row in rows), reverse=True)
+    weights = [row["value"] for row in rows if not row["few_games"]]
+    assert weights == sorted(weights, reverse=True)
+    assert sorted((row["ranks"]["official"], row["name"]) for row in rows) == placed
 
 
 def test_the_library_ranks_the_winner_on_penalties_first():
@@ -53,4 +55,4 @@ def test_a_semi_final_is_not_taken_for_the_third_place_match(tmp_path):
     (path := tmp_path / "cup.csv").write_text(
         f"{HEADER}{quarters}2,A,D,1-0\n2,B,C,1-0\n3,A,B,1-0\n"
     )
-    assert [name for _, name in order(path)[:4]] == ["A", "B", "D", "C"]
+    assert order(path)[:4] == [(1, "A"), (2, "B"), (3, "D"), (3, "C")]

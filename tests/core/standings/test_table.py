@@ -8,7 +8,7 @@ from pairwatch.core.options import Options
 from pairwatch.core.standings.table import standings
 from support.ranked import event_of, shuffled_event
 
-both_methods = pytest.mark.parametrize("options", [Options(), Options(method="em")])
+both_methods = pytest.mark.parametrize("options", [Options(method="llsm"), Options(method="em")])
 
 
 def ratio_of_first_to_second(event, options):
@@ -82,7 +82,7 @@ def test_repeated_meetings_are_averaged(options):
 )
 def test_a_match_is_read_by_its_share_of_the_points(home, away, ratio):
     event = event_of(2, Game(1, 1, 2, home, away), matches=True)
-    assert ratio_of_first_to_second(event, Options()) == pytest.approx(ratio)
+    assert ratio_of_first_to_second(event, Options(method="llsm")) == pytest.approx(ratio)
 
 
 @pytest.mark.parametrize("wrong", [{"method": "elo"}, {"scale": "E"}, {"win_ratio": 1}])

@@ -23,7 +23,7 @@ def test_the_home_term_is_one_more_unknown_of_least_squares(seed):
     home, *weights = np.exp(np.linalg.lstsq(design, results)[0])
     table = standings(replace(event, games=tuple(games)), Options(colour_term=True))
     assert table.home_ratio == pytest.approx(home)
-    found = [row.value for row in sorted(table.rows, key=lambda row: row.id)]
+    found = [row.weights["llsm"] for row in sorted(table.rows, key=lambda row: row.id)]
     assert found == pytest.approx(np.divide(weights, sum(weights)))
 
 

@@ -61,13 +61,14 @@ def test_a_ranking_has_its_tiebreaks_and_the_methods_value(container):
         Row(each.id, each.id, each.name, event.points[each.id], 0.125, tiebreaks=(each.id, 2.25))
         for each in event.entrants
     )
-    table = Standings("llsm", 2, rows, tiebreaks=("BH/C1", "SB"))
+    rows = tuple(replace(row, ranks={"llsm": row.id}, weights={"llsm": 0.125}) for row in rows)
+    table = Standings("official", 2, rows, tiebreaks=("BH/C1", "SB"))
     source = written(container, event, "de", standings=table)
     back = registry.read(source).event
     assert (back.points, back.rules.tiebreaks) == (event.points, table.tiebreaks)
     assert printed_tiebreaks(source).values[3] == [3, 2.25]
     page = registry.detect(source).adapter.page_of(source)
-    assert page.header.line.cells[-3:] == ["Wtg1", "Wtg2", "LLSM"]
+    assert page.header.line.cells[-4:] == ["Wtg1", "Wtg2", "LLSM rank", "LLSM"]
     assert next(page.rows()).cells[-1] in ("0.125", "0,125")
 
 
