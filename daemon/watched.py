@@ -1,11 +1,12 @@
 """The operations on a watched folder. Commands import this module of the daemon and no other."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from pairwatch.adapters.contract import Reading
-from pairwatch.core.errors import InputError, did_you_mean
+from pairwatch.core.errors import InputError, PairwatchError, did_you_mean
 from pairwatch.core.model import name_key
 from pairwatch.core.results import Pairing
 from pairwatch.core.wording import listed
@@ -22,6 +23,7 @@ from pairwatch.daemon.rounds.diff import same_order
 from pairwatch.daemon.state.file_locks import only_daemon
 from pairwatch.daemon.state.journal import journals
 from pairwatch.daemon.state.locks import locked_pairing
+from pairwatch.daemon.state.records import Outputs
 from pairwatch.daemon.state.replay import Computed, computed_pairings
 from pairwatch.job.files import located, watched_root
 from pairwatch.job.prepare import Job
@@ -78,7 +80,8 @@ class Selection:
     ) -> None:
         places = [located(path) for path in paths]
         start = places[0].parent if places[0].is_file() else places[0]
-        self._folder = Folder(watched_root(start) or start, options)
+        root = watched_root(start) or start
+        self._folder = Folder(root, {**_reading_options(root), **(options or {})})
         groups = [
             group
             for group in self._folder.events()
@@ -150,6 +153,15 @@ class Selection:
         return replace(
             job, readings=renamed(job.readings), prior_readings=renamed(job.prior_readings)
         )
+
+
+def _reading_options(root: Path) -> dict[str, str]:
+    """The encoding that the daemon last ran with. Under another, the names would not be its own."""
+    latest = Outputs()
+    for journal in journals(root):
+        with suppress(PairwatchError):  # its event's own update says what is wrong
+            latest = max(latest, journal.state().outputs, key=lambda outputs: outputs.time)
+    return {key: value for key, value in latest.made_from.options.items() if key == "encoding"}
 
 
 def _only(groups: Sequence[Group]) -> Group:

@@ -8,6 +8,7 @@ from pairwatch.adapters import registry
 from pairwatch.adapters.common.scoring import usual_scoring
 from pairwatch.adapters.contract import Merged, Reading
 from pairwatch.adapters.merge.entrants import is_entry_list
+from pairwatch.adapters.source import CODE_PAGE
 from pairwatch.core.errors import NothingToPair, Notice, PairwatchError
 from pairwatch.core.model import ByeKind, Structure, Tournament, name_key
 from pairwatch.core.pairing.systems import SYSTEMS, choose_system
@@ -64,14 +65,18 @@ class NameMatch:
 @dataclass(frozen=True, slots=True)
 class Account:
     files: tuple[FileAccount, ...]
-    names: tuple[NameMatch, ...]
-    facts: tuple[Fact, ...]
+    names: tuple[NameMatch, ...] = ()
+    facts: tuple[Fact, ...] = ()
 
 
 def file_accounts(
-    readings: Sequence[Reading], priors: Sequence[Reading], merged: Merged, settings: Settings
+    readings: Sequence[Reading],
+    priors: Sequence[Reading] = (),
+    merged: Merged | None = None,
+    settings: Settings | None = None,
 ) -> tuple[FileAccount, ...]:
-    used = {reading.source.name for reading, _ in merged.used}
+    """Only the readings are known of an event that a problem has stopped."""
+    used = {reading.source.name for reading, _ in merged.used} if merged else set()
     roles = [(reading, _role(reading, readings, used)) for reading in readings]
     roles += [(reading, "what is known of the strengths beforehand") for reading in priors]
     return tuple(
@@ -100,7 +105,7 @@ def _role(reading: Reading, readings: Sequence[Reading], used: set[str]) -> str:
     return "an entry list" if is_entry_list(reading) else "details of the event"
 
 
-def _encoding(reading: Reading, settings: Settings) -> Encoding | None:
+def _encoding(reading: Reading, settings: Settings | None) -> Encoding | None:
     source, event = reading.source, reading.event
     if source.data.isascii() or source.data.startswith(_WORKBOOK):
         return None
@@ -110,7 +115,8 @@ def _encoding(reading: Reading, settings: Settings) -> Encoding | None:
     texts = (*(who.name for who in people), *(who.club for who in people), event.name)
     # Western accents come out alike in several code pages, so the oddest name shows most.
     sample = max(texts, key=lambda text: sum(not letter.isascii() for letter in text))
-    basis = Basis.SETTING if "encoding" in settings.given else Basis.ASSUMPTION
+    is_set = "encoding" in settings.given if settings else source.legacy_encoding != CODE_PAGE
+    basis = Basis.SETTING if is_set else Basis.ASSUMPTION
     name = source.encoding.replace("cp125", "windows-125")
     return Encoding(name, basis, "" if sample.isascii() else sample)
 

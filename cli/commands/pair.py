@@ -73,7 +73,8 @@ def _replace_round(
     from pairwatch.cli.views.watch import tell
     from pairwatch.daemon.watched import Selection
 
-    status = Selection(files, event).replace_round(command, options)
+    encoding = {key: value for key, value in options.items() if key == "encoding"}
+    status = Selection(files, event, encoding).replace_round(command, options)
     tell(status)
     if not (status.job and status.shown):
         raise Exit(status.exit_code)

@@ -1,18 +1,19 @@
 """Where an event stands, and `status.txt`, which tells it in the order the arbiter needs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
 from pairwatch.adapters.common.text import text_file
-from pairwatch.core.errors import NothingToPair, NotReady, PairwatchError
+from pairwatch.core.errors import NothingToPair, NotReady, PairwatchError, Question
 from pairwatch.core.model import Entrant
 from pairwatch.core.pairing.no_shows import NoShow, no_show_warning, no_shows
 from pairwatch.core.pairing.systems import SystemUnknown
 from pairwatch.core.results import Pairing, Standings
-from pairwatch.core.wording import counted
 from pairwatch.daemon.inputs.scan import InputFile
+from pairwatch.job.account import Account, file_accounts
+from pairwatch.job.account_text import account_sections
 from pairwatch.job.prepare import Job
 
 
@@ -84,17 +85,18 @@ class EventStatus(StatusText):
         return no_show_warning(self.no_shows)
 
     def render(self) -> bytes:
+        questions = [problem for problem in self.problems if isinstance(problem, Question)]
+        wrong = [problem for problem in self.problems if not isinstance(problem, Question)]
         sections = {
             "!!! ACT NOW !!!": self.alarms,
-            "What is wrong": [
-                line for problem in self.problems for line in str(problem).split("\n")
-            ],
+            "Questions": _lines(questions),
+            "What is wrong": _lines(wrong),
             "! Check before you publish": self.no_show_lines,
             "What to do": self.steps,
             **self.changes,
             "What is awaited": self.awaited,
             "Notes": list(dict.fromkeys(self.notes)),
-            "What was read": [_described(file) for file in self.read if file.reading],
+            **self._account_sections(),
             "Other files, not used": [str(file.problem) for file in self.unused],
         }
         lines = [self.title, self.headline]
@@ -102,6 +104,18 @@ class EventStatus(StatusText):
             if items:
                 lines += ["", heading, *(f"  {item}" for item in items)]
         return text_file(lines)
+
+    def _account_sections(self) -> dict[str, list[str]]:
+        saved = {
+            file.name: f"{datetime.fromtimestamp(max(file.saved, 0)):%Y-%m-%d %H:%M:%S}"
+            for file in self.read
+        }
+        digests = {file.name: file.digest for file in self.read}
+        if self.job and digests == {source.name: source.digest for source in self.job.sources}:
+            return account_sections(self.job.account, saved)
+        # The last good job does not describe these files.
+        readings = [file.reading for file in self.read if file.reading]
+        return account_sections(Account(file_accounts(readings)), saved)
 
 
 def without_daemon(
@@ -117,7 +131,7 @@ def without_daemon(
         status.headline = "The next round cannot be paired yet."
         status.awaited.append(waiting.notice.message)
     except (NothingToPair, SystemUnknown) as reason:
-        status.headline = str(reason)
+        status.headline = reason.notice.message if isinstance(reason, Question) else str(reason)
     except PairwatchError as problem:
         status.problems.append(problem)
     else:
@@ -127,11 +141,5 @@ def without_daemon(
     return status
 
 
-def _described(file: InputFile) -> str:
-    assert file.reading and file.format
-    event = file.reading.event
-    return (
-        f"{file.name} ({file.format.title}), saved "
-        f"{datetime.fromtimestamp(max(file.saved, 0)):%Y-%m-%d %H:%M:%S}: "
-        f"{counted(len(event.entrants), 'entrant')}, {counted(len(event.games), 'game')}."
-    )
+def _lines(problems: Sequence[PairwatchError]) -> list[str]:
+    return [line for problem in problems for line in str(problem).split("\n")]

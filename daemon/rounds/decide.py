@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from pairwatch.core.errors import InputError, NothingToPair, NotReady, PairwatchError
+from pairwatch.core.errors import NothingToPair, NotReady, PairwatchError
 from pairwatch.core.model import Game, Structure
 from pairwatch.core.progress import lacks_result, open_boards, open_games, present_by_round
 from pairwatch.core.results import Pairing
@@ -18,6 +18,7 @@ from pairwatch.daemon.state.records import Draft, Lock
 from pairwatch.daemon.state.stored_pairing import RestoredPairing, stored
 from pairwatch.job.files import digest_of
 from pairwatch.job.prepare import Job
+from pairwatch.job.questions import require_bye_value
 
 
 @dataclass
@@ -73,7 +74,8 @@ def decide(snapshot: Snapshot, command: Command | None = None) -> Decision:
 def _draft(decision: Decision, snapshot: Snapshot, pairing: Pairing) -> Decision:
     """The next round while nothing locks it. Any change makes a new draft."""
     job, number = snapshot.job, pairing.round
-    _require_known_scores(job)
+    # Nobody is there to read a warning, so the daemon does not pair on an assumed score.
+    require_bye_value(job.event, [reading for reading, _ in job.merged.used], job.settings)
     if job.event.last_round:
         messages.broken_rules(decision, job, job.to_pair, job.event.last_round)
     draft = snapshot.state.draft(number)
@@ -150,17 +152,6 @@ def _require_announced_boards(job: Job, announced: Pairing) -> None:
         ]
     if lines:
         raise NotReady("\n".join(lines), "Add the rows, or declare those entrants absent.")
-
-
-def _require_known_scores(job: Job) -> None:
-    """Nobody is there to read a warning, so the daemon does not pair on an assumed score."""
-    unsure = [reading.source.name for reading in job.readings if reading.assumes_bye_value]
-    if unsure and job.settings.bye_points is None:
-        raise InputError(
-            "The file does not say what a bye is worth, so some scores cannot be known.",
-            'Give it in pairwatch.yaml, as in "bye_points: 1" and "bye_game_points: 2".',
-            unsure[0],
-        )
 
 
 def _paired_again(job: Job, number: int) -> Pairing | PairwatchError:

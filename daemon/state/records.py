@@ -30,6 +30,7 @@ class Provenance:
     settings: Mapping[str, str] = field(default_factory=dict)
     options: Mapping[str, str] = field(default_factory=dict)
     unused_controls: list[int] = field(default_factory=list)
+    code_page: str = "windows-1252"  # the computer's, for files that are not Unicode
 
 
 @dataclass(frozen=True)
@@ -141,6 +142,8 @@ def to_json(record: Record) -> str:
 
 def to_body(record: Record) -> dict[str, Any]:
     body = {"version": VERSION, "kind": _KINDS[type(record)], **asdict(record)}
+    if body.get("made_from", {}).get("code_page") == Provenance.code_page:
+        del body["made_from"]["code_page"]
     if isinstance(record, Lock) and record.pins:
         body["pins"] = [astuple(pin) for pin in record.pins]
     if isinstance(record, Recovery):

@@ -11,6 +11,7 @@ from pairwatch.daemon.state.records import Draft, Lock, Provenance
 from pairwatch.daemon.state.stored_pairing import restored
 from pairwatch.job.prepare import Job, prepare
 from pairwatch.job.settings.file import Configuration
+from pairwatch.job.settings.keys import Settings
 from pairwatch.job.version import product_version
 
 
@@ -25,15 +26,21 @@ def keep_inputs(journal: Journal, title: str, job: Job, configuration: Configura
         },
         options=dict(configuration.options or {}),
         unused_controls=list(job.unused_controls),
+        code_page=Settings.encoding,
     )
 
 
 def job_of(journal: Journal, made_from: Provenance) -> Job:
     """The job as it was, from the journal's copies alone."""
-    files = [Source(name, journal.copy(digest)) for name, digest in made_from.settings.items()]
-    settings = Configuration(files, made_from.options).settings(made_from.title)
+    files = [
+        Source(name, journal.copy(digest), made_from.code_page)
+        for name, digest in made_from.settings.items()
+    ]
+    settings = Configuration(files, made_from.options).settings(
+        made_from.title, Settings(encoding=made_from.code_page)
+    )
     readings = [
-        registry.read(Source(name, journal.copy(digest), settings.encoding))
+        registry.read_provisionally(Source(name, journal.copy(digest), settings.encoding))
         for name, digest in made_from.inputs.items()
     ]
     unused = made_from.unused_controls

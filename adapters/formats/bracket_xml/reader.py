@@ -21,6 +21,7 @@ from pairwatch.adapters.formats.bracket_xml.vocabulary import (
 )
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, TooLarge, did_you_mean
+from pairwatch.core.mistakes import Mistakes, collecting
 from pairwatch.core.model import (
     MAX_ROUNDS,
     Acceleration,
@@ -49,8 +50,10 @@ _MOST_CORRELATED = 2_048  # the matrix is held in full
 
 
 def read_bracket(source: Source) -> Reading:
-    reader = _Reader(source)
-    return Reading(reader.event(), source, "bracket-xml", lines=reader.lines)
+    with collecting() as mistakes:
+        reader = _Reader(source, mistakes)
+        event = reader.event()
+    return Reading(event, source, "bracket-xml", lines=reader.lines)
 
 
 def _word(name: object) -> str:
@@ -62,18 +65,19 @@ def _tag(element: Element) -> str:
 
 
 class _Reader:
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, mistakes: Mistakes) -> None:
         # Counted before parsing too, so that a huge file is refused at once.
         source.check_limits(
             entrants=source.text.count("<entrant "), rounds=source.text.count("<round>")
         )
         source.check_round_numbers(r'<round number="(\d{3,9})"')
-        self.source, self.root = source, parse(source)
+        self.source, self.root, self.mistakes = source, parse(source), mistakes
         self.sections: dict[str, list[Element]] = {tag: [] for tag in CHILDREN["bracket"]}
         # The parser starts counting lines at the first "<".
         self._blank_lines = source.text.count("\n", 0, source.text.index("<"))
         self.ids: dict[str, int] = {}
         self.entrants: dict[int, Entrant] = {}
+        self._named: set[str] = set()  # with the entrants whose own lines are wrong
         self.lines: dict[int, int] = {}
 
     def event(self) -> Tournament:
@@ -83,8 +87,10 @@ class _Reader:
             raise self._error(self.root, message, "Update pairwatch.")
         for section in self._children(self.root):
             self.sections[_tag(section)].append(section)
+        values: Values = {}
+        with self.mistakes:
+            values = self._values(self.root)
         self._read_entrants()
-        values = self._values(self.root)
         values.pop("version", None)
         structure, matches = values.pop("type", Structure.KNOCKOUT), values.pop("results", None)
         advantage = values.pop("home_advantage", None), values.pop("home_advantage_variance", 0.0)
@@ -106,6 +112,8 @@ class _Reader:
         )
         event = self._with_rounds(self._with_rules(event), matches, structure is Structure.KNOCKOUT)
         event = self._with_scoring(event)
+        if self.mistakes:
+            raise self.mistakes.error()
         return without_needless_games(event, Options()) if event.rules.games_per_tie else event
 
     def _error(self, element: Element, message: str, remedy: str) -> InputError:
@@ -120,7 +128,7 @@ class _Reader:
             if text and text.strip():
                 message = f"<{_tag(parent)}> holds the stray text {quoted(text)}."
                 remedy = "Put values in attributes, and notes in <!-- comments -->."
-                raise self._error(parent, message, remedy)
+                self.mistakes.add(self._error(parent, message, remedy))
         for child in parent:
             if not isinstance(child.tag, str):
                 continue
@@ -134,8 +142,10 @@ class _Reader:
                     else "Remove it."
                 )
                 remedy = next(homes, "") or did_you_mean(tag, allowed) or usual
-                raise self._error(child, f"<{tag}> does not belong in <{_tag(parent)}>.", remedy)
-            yield child
+                message = f"<{tag}> does not belong in <{_tag(parent)}>."
+                self.mistakes.add(self._error(child, message, remedy))
+            else:
+                yield child
 
     def _within(self, section: str) -> Iterator[Element]:
         for parent in self.sections[section]:
@@ -162,6 +172,8 @@ class _Reader:
 
     def _value(self, element: Element, name: str, kind: Kind, text: str) -> object:
         if kind is ENTRANT:
+            if name_key(text) in self._named and name_key(text) not in self.ids:
+                raise self.mistakes.error()  # their games add no mistake of their own
             if name_key(text) not in self.ids:
                 close = did_you_mean(text, (entrant.name for entrant in self.entrants.values()))
                 message = f"{quoted(text)} is not among the entrants."
@@ -181,16 +193,18 @@ class _Reader:
         lists = self.sections["entrants"]
         self.source.check_limits(entrants=sum(len(section.findall("*")) for section in lists))
         for position, element in enumerate(self._within("entrants"), 1):
-            values: Values = {"id": position} | self._values(element)
-            entrant = Entrant(**values)
-            if name_key(entrant.name) in self.ids:
-                message = f"{quoted(entrant.name)} is listed twice."
-                raise self._error(element, message, "Give each entrant a name of their own.")
-            if entrant.id in self.entrants:
-                message = f"{self.entrants[entrant.id].name} already has the id {entrant.id}."
-                raise self._error(element, message, "Give each a different id, or give none.")
-            self.ids[name_key(entrant.name)], self.entrants[entrant.id] = entrant.id, entrant
-            self.lines[entrant.id] = self._line(element)
+            with self.mistakes:
+                self._named.add(name_key(tidy(str(element.get("name") or ""))))
+                values: Values = {"id": position} | self._values(element)
+                entrant = Entrant(**values)
+                if name_key(entrant.name) in self.ids:
+                    message = f"{quoted(entrant.name)} is listed twice."
+                    raise self._error(element, message, "Give each entrant a name of their own.")
+                if entrant.id in self.entrants:
+                    message = f"{self.entrants[entrant.id].name} already has the id {entrant.id}."
+                    raise self._error(element, message, "Give each a different id, or give none.")
+                self.ids[name_key(entrant.name)], self.entrants[entrant.id] = entrant.id, entrant
+                self.lines[entrant.id] = self._line(element)
 
     def _covariance(self) -> tuple[tuple[float, ...], ...]:
         if not (elements := list(self._within("covariances"))):
@@ -206,28 +220,34 @@ class _Reader:
                 raise self.source.error(message, 'Add variance="...".', self.lines[entrant.id])
             matrix[at][at] = entrant.variance
         for element in elements:
-            values = self._values(element)
-            row, column = place[values["of"]], place[values["with"]]
-            if row == column or matrix[row][column] not in (0, values["value"]):
-                raise self._error(element, "This pair already has a value.", "Keep one of the two.")
-            matrix[row][column] = matrix[column][row] = values["value"]
+            with self.mistakes:
+                values = self._values(element)
+                row, column = place[values["of"]], place[values["with"]]
+                if row == column or matrix[row][column] not in (0, values["value"]):
+                    raise self._error(
+                        element, "This pair already has a value.", "Keep one of the two."
+                    )
+                matrix[row][column] = matrix[column][row] = values["value"]
         return tuple(map(tuple, matrix))
 
     def _with_rules(self, event: Tournament) -> Tournament:
         rules: dict[str, list[Values]] = {tag: [] for tag in CHILDREN["rules"]}
         for element in self._within("rules"):
-            tag, values = _tag(element), self._values(element)
-            if tag in ("force", "apart"):
-                first, last = values.pop("from_round", 1), values.pop("to_round", MAX_ROUNDS)
-                if first > last:
-                    raise self._error(
-                        element, "The rule ends before it begins.", "Swap the rounds."
+            with self.mistakes:
+                tag, values = _tag(element), self._values(element)
+                if tag in ("force", "apart"):
+                    first, last = values.pop("from_round", 1), values.pop("to_round", MAX_ROUNDS)
+                    if first > last:
+                        raise self._error(
+                            element, "The rule ends before it begins.", "Swap the rounds."
+                        )
+                    values["rounds"] = range(first, last + 1)
+                if tag == "apart":
+                    members = (
+                        self._values(member)["entrant"] for member in self._children(element)
                     )
-                values["rounds"] = range(first, last + 1)
-            if tag == "apart":
-                members = (self._values(member)["entrant"] for member in self._children(element))
-                values["entrants"] = frozenset(members)
-            rules[tag].append(values)
+                    values["entrants"] = frozenset(members)
+                rules[tag].append(values)
         return replace(
             event, adjustments=tuple(Adjustment(**values) for values in rules["adjustment"])
         ).with_constraints(
@@ -243,26 +263,32 @@ class _Reader:
         opponents: dict[tuple[int, int], int | None] = {}
         number = 0
         for section in self.sections["round"]:
-            number = self._values(section).get("number", number + 1)
+            number += 1
+            with self.mistakes:
+                number = self._values(section).get("number", number)
             self.source.check_limits(rounds=number)
             for element in self._children(section):
-                values = self._values(element)
-                if _tag(element) == "bye":
-                    byes.append(Bye(number, **values))
-                    meetings = [(values["entrant"], None)]
-                else:
-                    home, away, status = values.pop("result", OPEN)
-                    values.update(home_points=home, away_points=away, status=status)
-                    games.append((Game(number, **values), element))
-                    meetings = [(values["home"], values["away"]), (values["away"], values["home"])]
-                for entrant, opponent in meetings:
-                    clash = (number, entrant) in opponents and (
-                        opponent is None or opponents[number, entrant] != opponent
-                    )
-                    if entrant == opponent or (clash and knockout):
-                        message = f"{self.entrants[entrant].name} is in round {number} twice."
-                        raise self._error(element, message, "Correct the name or the round.")
-                    opponents[number, entrant] = opponent
+                with self.mistakes:
+                    values = self._values(element)
+                    if _tag(element) == "bye":
+                        byes.append(Bye(number, **values))
+                        meetings = [(values["entrant"], None)]
+                    else:
+                        home, away, status = values.pop("result", OPEN)
+                        values.update(home_points=home, away_points=away, status=status)
+                        games.append((Game(number, **values), element))
+                        meetings = [
+                            (values["home"], values["away"]),
+                            (values["away"], values["home"]),
+                        ]
+                    for entrant, opponent in meetings:
+                        clash = (number, entrant) in opponents and (
+                            opponent is None or opponents[number, entrant] != opponent
+                        )
+                        if entrant == opponent or (clash and knockout):
+                            message = f"{self.entrants[entrant].name} is in round {number} twice."
+                            raise self._error(element, message, "Correct the name or the round.")
+                        opponents[number, entrant] = opponent
         games.sort(key=lambda pair: pair[0].round)
         event = replace(event, games=tuple(game for game, _ in games), byes=tuple(byes))
         if matches:

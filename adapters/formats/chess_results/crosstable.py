@@ -30,6 +30,7 @@ from pairwatch.adapters.formats.chess_results.view import (
     View,
 )
 from pairwatch.core.errors import Gap, InputError, Notice
+from pairwatch.core.mistakes import collecting
 from pairwatch.core.model import Bye, ByeKind, Declaration, Entrant, Game, GameStatus, Structure
 
 
@@ -61,49 +62,53 @@ class _Table:
         if [number for number, _ in rounds] != list(range(1, len(rounds) + 1)):
             message = "The columns of the rounds do not run from 1 without a gap."
             raise self.page.source.error(message, AGAIN, self.page.header.line.number)
-        for entrant, (_, line) in self.rows.items():
-            with reading(self.page, line):
-                for number, at in rounds:
-                    text = self.texts[number, entrant] = line.cell(at)
-                    if cells := games_in(text):
-                        self.cells[number, entrant] += cells
-                    elif text:
-                        self.byes.append(bye_in(text, number, entrant, self.matches))
+        with collecting() as mistakes:
+            for entrant, (_, line) in self.rows.items():
+                with mistakes, reading(self.page, line):
+                    for number, at in rounds:
+                        text = self.texts[number, entrant] = line.cell(at)
+                        if cells := games_in(text):
+                            self.cells[number, entrant] += cells
+                        elif text:
+                            self.byes.append(bye_in(text, number, entrant, self.matches))
 
     def read_grid(self) -> None:
         columns = self.page.header.numbered("opponent")
         size = max(*self.rows, max(columns)[0], 2)
         size += size % 2
         self.page.source.check_limits(rounds=size - 1)
-        for entrant, (_, line) in self.rows.items():
-            with reading(self.page, line):
-                for opponent, at in columns:
-                    text = line.cell(at)
-                    if opponent == entrant:
-                        if text.strip("*xX× "):
-                            raise BadCell(f"Row {entrant} has a result against itself.", AGAIN)
-                        continue
-                    for cycle, cell in enumerate(results_in(text, opponent, self.matches)):
-                        number = berger_round(entrant, opponent, size) + cycle * (size - 1)
-                        self.page.source.check_limits(rounds=number)
-                        self.cells[number, entrant].append(cell)
-                        self.texts[number, entrant] = text
+        with collecting() as mistakes:
+            for entrant, (_, line) in self.rows.items():
+                with mistakes, reading(self.page, line):
+                    for opponent, at in columns:
+                        text = line.cell(at)
+                        if opponent == entrant:
+                            if text.strip("*xX× "):
+                                raise BadCell(f"Row {entrant} has a result against itself.", AGAIN)
+                            continue
+                        for cycle, cell in enumerate(results_in(text, opponent, self.matches)):
+                            number = berger_round(entrant, opponent, size) + cycle * (size - 1)
+                            self.page.source.check_limits(rounds=number)
+                            self.cells[number, entrant].append(cell)
+                            self.texts[number, entrant] = text
         self.strangers = {opponent for opponent, _ in columns} - self.rows.keys()
 
     def _games(self) -> list[Game]:
         white = white_letters({cell.colour for cells in self.cells.values() for cell in cells})
         games = {}
-        for (number, entrant), cells in sorted(self.cells.items()):
-            for index, own in enumerate(cells):
-                reply = self._reply(number, entrant, index)
-                if reply and own.opponent < entrant and own.opponent in self.rows:
-                    continue  # joined from the opponent's row
-                if reply and own.opponent < entrant and not own.colour:
-                    own, reply = reply, own  # the lower number is at home
-                game = reply and join_cells(number, own, reply, white, self.matches)
-                if not game:
-                    raise self._disagreement(number, entrant, cells[index].opponent)
-                games[number, min(game.home, game.away), index, game.away, game.home] = game
+        with collecting() as mistakes:
+            for (number, entrant), cells in sorted(self.cells.items()):
+                with mistakes:
+                    for index, own in enumerate(cells):
+                        reply = self._reply(number, entrant, index)
+                        if reply and own.opponent < entrant and own.opponent in self.rows:
+                            continue  # joined from the opponent's row
+                        if reply and own.opponent < entrant and not own.colour:
+                            own, reply = reply, own  # the lower number is at home
+                        game = reply and join_cells(number, own, reply, white, self.matches)
+                        if not game:
+                            raise self._disagreement(number, entrant, cells[index].opponent)
+                        games[number, min(game.home, game.away), index, game.away, game.home] = game
         return [games[key] for key in sorted(games)]
 
     def _reply(self, number: int, entrant: int, index: int) -> GameCell | None:
@@ -127,10 +132,11 @@ class _Table:
 
     def _printed_points(self) -> dict[int, float]:
         column, printed = points_column(self.page), {}
-        for entrant, (_, line) in self.rows.items():
-            with reading(self.page, line):
-                if (points := points_in(line, column)) is not None:
-                    printed[entrant] = points
+        with collecting() as mistakes:
+            for entrant, (_, line) in self.rows.items():
+                with mistakes, reading(self.page, line):
+                    if (points := points_in(line, column)) is not None:
+                        printed[entrant] = points
         return printed
 
     def _cut(self) -> Gap | None:

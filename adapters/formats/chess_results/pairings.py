@@ -29,6 +29,7 @@ from pairwatch.adapters.formats.chess_results.view import (
     View,
 )
 from pairwatch.core.errors import Gap, Notice
+from pairwatch.core.mistakes import collecting
 from pairwatch.core.model import (
     Bye,
     ByeKind,
@@ -167,23 +168,27 @@ def read_pairings(page: Page) -> View:
     left = columns_of(header, range(start, min(middle[0], second)))
     right = columns_of(header, range(second, len(header.roles)))
     board = 0 if start else header.first("board")
-    for number, line in rows_by_round(page):
-        if Header(line).layout:
-            continue
-        page.check_width(line, header)
-        with reading(page, line):
-            opponents = line.cells[second:]
-            if (allocated := any(map(is_bye, opponents))) or any(map(is_unpaired, opponents)):
-                worth = _worth(line, middle[0])
-                seats.sit_out(number, seats.seat(line, left, number), allocated, worth)
-            elif is_bye(line.cell(left.get("name"))):
-                worth = _worth(line, middle[-1])
-                seats.sit_out(number, seats.seat(line, right, number), True, worth)
-            else:
-                home, away = seats.seat(line, left, number), seats.seat(line, right, number)
-                result = _result([line.cell(at) for at in middle])
-                place = parse_whole(line.cell(board))
-                seats.games.append(Game(number, home, away, *result, board=place))
+    with collecting() as mistakes:
+        for number, line in rows_by_round(page):
+            with mistakes:
+                if Header(line).layout:
+                    continue
+                page.check_width(line, header)
+                with reading(page, line):
+                    opponents = line.cells[second:]
+                    if (allocated := any(map(is_bye, opponents))) or any(
+                        map(is_unpaired, opponents)
+                    ):
+                        worth = _worth(line, middle[0])
+                        seats.sit_out(number, seats.seat(line, left, number), allocated, worth)
+                    elif is_bye(line.cell(left.get("name"))):
+                        worth = _worth(line, middle[-1])
+                        seats.sit_out(number, seats.seat(line, right, number), True, worth)
+                    else:
+                        home, away = seats.seat(line, left, number), seats.seat(line, right, number)
+                        result = _result([line.cell(at) for at in middle])
+                        place = parse_whole(line.cell(board))
+                        seats.games.append(Game(number, home, away, *result, board=place))
     if header.layout is Layout.MATCHES:
         return seats.view(page.event(matches=True), _reopen_unfinished(seats))
     return seats.view(page.event(matches=False))

@@ -10,6 +10,7 @@ from pairwatch.adapters.common.fide_ids import fide_id_of
 from pairwatch.adapters.common.grid import Line
 from pairwatch.adapters.formats.chess_results.header import Header
 from pairwatch.adapters.formats.chess_results.page import Page
+from pairwatch.core.mistakes import collecting
 from pairwatch.core.model import Entrant
 
 AGAIN = "Export the page again, and do not edit or sort it."
@@ -94,10 +95,13 @@ def listed_entrants(page: Page, by_position: bool) -> dict[int, tuple[Entrant, L
     if not rows:
         raise page.source.error("The table has no rows.", AGAIN, page.header.line.number)
     found: dict[int, tuple[Entrant, Line]] = {}
-    for place, line in enumerate(rows, 1):
-        with reading(page, line):
-            number = place if by_position else start_number(page, line, columns) or place
-            if number in found:
-                raise BadCell(f"Number {number} is also on line {found[number][1].number}.", AGAIN)
-            found[number] = entrant_in(line, columns, number), line
+    with collecting() as mistakes:
+        for place, line in enumerate(rows, 1):
+            with mistakes, reading(page, line):
+                number = place if by_position else start_number(page, line, columns) or place
+                if number in found:
+                    raise BadCell(
+                        f"Number {number} is also on line {found[number][1].number}.", AGAIN
+                    )
+                found[number] = entrant_in(line, columns, number), line
     return found

@@ -1,12 +1,13 @@
 """What the text and XML files share: a list of players, and boards given by start number."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from pairwatch.adapters.common.cells import parse_elo, parse_number, parse_whole, quoted, tidy
 from pairwatch.adapters.common.fixed_width import sex_of
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.source import Source
+from pairwatch.core.mistakes import collecting
 from pairwatch.core.model import Bye, Declaration, Entrant, Game, Origin, Structure, Tournament
 
 EXPORT_AGAIN = "Export the file again, or correct that line."
@@ -25,9 +26,12 @@ class Fields:
     source: Source
     line: int
     values: Mapping[str, str]  # by label in lower case
+    fault: str = ""  # why none of its fields can be trusted
 
     def text(self, *labels: str) -> str:
         """The first of these fields that is filled in. Swiss-Manager writes 0 for none."""
+        if self.fault:
+            raise self.source.error(self.fault, EXPORT_AGAIN, self.line)
         texts = (tidy(self.values.get(label.lower(), "")) for label in labels)
         return next((text for text in texts if text.strip("0.")), "")
 
@@ -72,23 +76,40 @@ class Fields:
         return number
 
 
+def with_columns(reading: Reading, headings: Iterable[tuple[str, str]], known: str) -> Reading:
+    """Sort the headings, each given as spelled and as a label, by whether the label is known."""
+    labels = known.lower().split()
+    is_used = {heading: label in labels for heading, label in headings if heading}
+    return replace(
+        reading,
+        used_columns=tuple(heading for heading, used in is_used.items() if used),
+        unused_columns=tuple(heading for heading, used in is_used.items() if not used),
+    )
+
+
 def player_list(
-    source: Source, format: str, rows: Iterable[tuple[int, Entrant, float | None]]
+    source: Source,
+    format: str,
+    rows: Iterable[Fields],
+    read: Callable[[Fields], tuple[Entrant, float | None]],
 ) -> PlayerList:
-    """Make a reading of players, each given with its line and any stated points."""
+    """Make a reading of players, each of whom `read` gives with any stated points."""
     entrants: dict[int, Entrant] = {}
     lines: dict[int, int] = {}
     stated = {}
-    for line, entrant, points in rows:
-        if entrant.id in entrants:
-            message = f"Start number {entrant.id} is also used on line {lines[entrant.id]}."
-            raise source.error(message, EXPORT_AGAIN, line)
-        if not entrant.name:
-            raise source.error(f"Player {entrant.id} has no name.", EXPORT_AGAIN, line)
-        entrants[entrant.id], lines[entrant.id] = entrant, line
-        if points is not None:
-            stated[entrant.id] = points
-        source.check_limits(entrants=len(entrants))
+    with collecting() as mistakes:
+        for fields in rows:
+            with mistakes:
+                line, (entrant, points) = fields.line, read(fields)
+                if entrant.id in entrants:
+                    message = f"Start number {entrant.id} is also used on line {lines[entrant.id]}."
+                    raise source.error(message, EXPORT_AGAIN, line)
+                if not entrant.name:
+                    raise source.error(f"Player {entrant.id} has no name.", EXPORT_AGAIN, line)
+                entrants[entrant.id], lines[entrant.id] = entrant, line
+                if points is not None:
+                    stated[entrant.id] = points
+                source.check_limits(entrants=len(entrants))
     if not entrants:
         raise source.error("The file lists no players.", "Export it again.")
     in_order = tuple(entrants[number] for number in sorted(entrants))
@@ -96,26 +117,31 @@ def player_list(
     return PlayerList(event, source, format, whole=False, lines=lines, stated=stated)
 
 
-def board_list(source: Source, format: str, rows: Iterable[tuple[int, Game | Bye]]) -> Reading:
-    """Make a reading of games and byes, each given with its line."""
+def board_list(
+    source: Source, format: str, rows: Iterable[Fields], read: Callable[[Fields], Game | Bye]
+) -> Reading:
+    """Make a reading of the games and byes that `read` finds in the rows."""
     seats: dict[tuple[int, int], int] = {}
     lines: dict[int, int] = {}
     games, byes = [], []
-    for line, row in rows:
-        for who in (row.home, row.away) if isinstance(row, Game) else (row.entrant,):
-            if (row.round, who) in seats:
-                message = (
-                    f"Start number {who} is in round {row.round} twice: "
-                    f"here and on line {seats[row.round, who]}."
-                )
-                raise source.error(message, EXPORT_AGAIN, line)
-            seats[row.round, who] = line
-            lines.setdefault(who, line)
-        source.check_limits(entrants=len(lines))
-        if isinstance(row, Game):
-            games.append(row)
-        else:
-            byes.append(row)
+    with collecting() as mistakes:
+        for fields in rows:
+            with mistakes:
+                line, row = fields.line, read(fields)
+                for who in (row.home, row.away) if isinstance(row, Game) else (row.entrant,):
+                    if (row.round, who) in seats:
+                        message = (
+                            f"Start number {who} is in round {row.round} twice: "
+                            f"here and on line {seats[row.round, who]}."
+                        )
+                        raise source.error(message, EXPORT_AGAIN, line)
+                    seats[row.round, who] = line
+                    lines.setdefault(who, line)
+                source.check_limits(entrants=len(lines))
+                if isinstance(row, Game):
+                    games.append(row)
+                else:
+                    byes.append(row)
     event = Tournament(
         entrants=tuple(Entrant(who, "") for who in sorted(lines)),
         games=tuple(sorted(games, key=lambda game: game.round)),

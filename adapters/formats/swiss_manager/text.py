@@ -19,6 +19,7 @@ from pairwatch.adapters.formats.swiss_manager.readings import (
     Fields,
     board_list,
     player_list,
+    with_columns,
 )
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import UnknownFormat
@@ -36,6 +37,9 @@ _PLAYER_HEADER = (
 )
 _PAIRING_LABELS = {"runde", "nrw", "nrs", "ergw", "ergs"}
 _PLAYER_LABELS = {"identnr", "elonat", "eloint", "fideident", "klubnr", "atitel"}
+_DETAILS = "Klub Fed FideIdent Titel Sex Geburt"
+_PLAYER_USED = f"Nr Name Nachname Vorname EloInt EloNat Pkt {_DETAILS}"
+_PAIRING_USED = "Runde Brett NrW NrS ErgW ErgS Kontumaz Erg Mnr"
 _PAIRING_ROW = re.compile(r"(\d*;){5}-?\d+;([\d,.]+;){2}\w?;[\d,.]+:[\d,.]+")
 _HEAD = 8192  # characters in which the header is looked for
 _BYE, _NOT_PAIRED = -1, -2  # in place of Black's start number
@@ -57,11 +61,12 @@ def read(source: Source) -> Reading:
     if header is None:
         raise UnknownFormat("This is no Swiss-Manager text file.", EXPORT_AGAIN, source.name)
     rows = _rows(source, header)
+    headings = zip(header.line.cells, header.labels, strict=False)
     if _PAIRING_LABELS.issubset(header.labels):
         last = grid.last_line(source, header.separator).cell(header.labels.index("runde"))
         source.check_limits(rounds=parse_whole(last) or 0)
-        return board_list(source, FORMAT, ((row.line, _board(row)) for row in rows))
-    return player_list(source, FORMAT, map(_player, rows))
+        return with_columns(board_list(source, FORMAT, rows, _board), headings, _PAIRING_USED)
+    return with_columns(player_list(source, FORMAT, rows, _player), headings, _PLAYER_USED)
 
 
 def _header(source: Source) -> _Header | None:
@@ -96,16 +101,17 @@ def _rows(source: Source, header: _Header) -> Iterator[Fields]:
     for line in grid.split(source, header.separator):
         if line.number <= top.number or line.cells == top.cells:
             continue
+        fault = ""
         if line.width <= needed or len(line.cells) > top.width:
-            message = f"The row has {counted(line.width, 'field')}, but the header has {top.width}."
-            raise source.error(message, EXPORT_AGAIN, line.number)
-        yield Fields(source, line.number, dict(zip(labels, map(unguard, line.cells), strict=False)))
+            fault = f"The row has {counted(line.width, 'field')}, but the header has {top.width}."
+        values = dict(zip(labels, map(unguard, line.cells), strict=False))
+        yield Fields(source, line.number, values, fault)
 
 
-def _player(row: Fields) -> tuple[int, Entrant, float | None]:
+def _player(row: Fields) -> tuple[Entrant, float | None]:
     name = row.text("Name") or ", ".join(filter(None, map(row.text, ("Nachname", "Vorname"))))
-    entrant = row.player("Nr", name, ("EloInt", "EloNat"), "Klub Fed FideIdent Titel Sex Geburt")
-    return row.line, entrant, row.points("Pkt") if row.values.get("pkt") else None
+    entrant = row.player("Nr", name, ("EloInt", "EloNat"), _DETAILS)
+    return entrant, row.points("Pkt") if row.values.get("pkt") else None
 
 
 def _board(row: Fields) -> Game | Bye:

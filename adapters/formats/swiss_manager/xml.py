@@ -14,6 +14,7 @@ from pairwatch.adapters.formats.swiss_manager.readings import (
     Fields,
     board_list,
     player_list,
+    with_columns,
 )
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, UnknownFormat
@@ -36,6 +37,7 @@ _RESULTS = {
     "0-0F": (0.0, 0.0, GameStatus.FORFEIT),
     "": (0.0, 0.0, GameStatus.OPEN),
 }
+_DETAILS = "Club Federation FIDEId Title Gender Birthday"
 _DRAWS = ("1/2-1/2", "½-½", "½")
 
 
@@ -58,11 +60,14 @@ def read(source: Source) -> Reading:
                 values = {str(key).lower(): str(value) for key, value in element.items()}
                 yield Fields(source, element.sourceline or 1, values)  # type: ignore[arg-type]
 
+    attributes = {str(key): str(key).lower() for element in root for key in element.attrib}.items()
     if root.tag.lower() == "results":
-        return board_list(source, FORMAT, ((row.line, _board(row)) for row in rows("result")))
+        boards = board_list(source, FORMAT, rows("result"), _board)
+        return with_columns(boards, attributes, "Round PlayerWhiteSNo PlayerBlackSNo Res")
     if any(rows("player")):
-        players = ((row.line, _player(row), None) for row in rows("player"))
-        return player_list(source, FORMAT, players)
+        players = player_list(source, FORMAT, rows("player"), lambda row: (_player(row), None))
+        used = f"PlayerSno Lastname Firstname Rating NatRating {_DETAILS}"
+        return with_columns(players, attributes, used)
     raise UnknownFormat(
         "This Swiss-Manager XML file holds neither players nor results.",
         "Export the players, or for a team event a TRF.",
@@ -78,8 +83,7 @@ def _player(row: Fields) -> Entrant:
             row.line,
         )
     name = ", ".join(filter(None, map(row.text, ("Lastname", "Firstname"))))
-    details = "Club Federation FIDEId Title Gender Birthday"
-    return row.player("PlayerSno", name, ("Rating", "NatRating"), details)
+    return row.player("PlayerSno", name, ("Rating", "NatRating"), _DETAILS)
 
 
 def _board(row: Fields) -> Game | Bye:

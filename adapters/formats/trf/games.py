@@ -5,6 +5,7 @@ from collections.abc import Container, Mapping
 from pairwatch.adapters.formats.trf.host import detect_host
 from pairwatch.adapters.formats.trf.players import BLANK, Cell, Player
 from pairwatch.adapters.formats.trf.records import Line, Records
+from pairwatch.core.mistakes import collecting
 from pairwatch.core.model import Bye, ByeKind, Game, GameStatus
 
 REQUEST_CODES = ("XXZ", "BYE", "240")
@@ -41,12 +42,14 @@ _RESULTS = {
 def read_games(records: Records, players: Mapping[int, Player]) -> tuple[Game, ...]:
     """Each game once, after checking that both players' cells agree."""
     games = []
-    for own, player in players.items():
-        for number, cell in enumerate(player.cells, 1):
-            if cell.opponent:
-                reply = _reply(records, players, player, number)
-                if own < cell.opponent:
-                    games.append(_game(records, players, number, cell, reply))
+    with collecting() as mistakes:
+        for own, player in players.items():
+            with mistakes:
+                for number, cell in enumerate(player.cells, 1):
+                    if cell.opponent:
+                        reply = _reply(records, players, player, number)
+                        if own < cell.opponent:
+                            games.append(_game(records, players, number, cell, reply))
     return tuple(sorted(games, key=lambda game: (game.round, game.home)))
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from pairwatch.adapters.common.fixed_width import plain_name, sex_of
 from pairwatch.adapters.formats.trf.records import Line, Records, name_shifts
+from pairwatch.core.mistakes import read_all
 from pairwatch.core.model import Entrant
 
 NAME = slice(14, 47)
@@ -60,7 +61,7 @@ def read_players(records: Records) -> dict[int, Player]:
     lines = records.all("001")
     records.source.check_limits(entrants=len(lines))
     _check_last_line(records, lines)
-    players = [_player(records, line) for line in lines]
+    players = read_all(lambda line: _player(records, line), lines)
     records.check_unique((player.entrant.id, player.line) for player in players)
     records.check_count("062", len(players), "players")
     return _with_national_ratings(records, {player.entrant.id: player for player in players})

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from pairwatch.adapters.common.fixed_width import split_lines
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, Notice
+from pairwatch.core.mistakes import collecting
 from pairwatch.core.model import MAX_ROUNDS
 
 EXPORT_AGAIN = "Export the file again, or correct that line."
@@ -124,9 +125,13 @@ class Records:
 
     def check_unique(self, numbered: Iterable[tuple[int, Line]]) -> None:
         seen: dict[int, Line] = {}
-        for number, line in numbered:
-            if not number:
-                raise self.error(line, f"Record {line.code} has no start number.")
-            if seen.setdefault(number, line) is not line:
-                message = f"Start number {number} is also used on line {seen[number].number}."
-                raise self.error(line, message)
+        with collecting() as mistakes:
+            for number, line in numbered:
+                with mistakes:
+                    if not number:
+                        raise self.error(line, f"Record {line.code} has no start number.")
+                    if seen.setdefault(number, line) is not line:
+                        message = (
+                            f"Start number {number} is also used on line {seen[number].number}."
+                        )
+                        raise self.error(line, message)

@@ -14,6 +14,7 @@ from pairwatch.adapters.common.single_games import as_single_games
 from pairwatch.adapters.contract import Reading, Written
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, Notice
+from pairwatch.core.mistakes import collecting, read_all
 from pairwatch.core.model import (
     Bye,
     ByeKind,
@@ -60,15 +61,18 @@ def read(source: Source, lines: Sequence[str], header: int) -> Reading:
     rounds = len(lines[header].partition("|")[2].split())
     source.check_limits(rounds=rounds, entrants=sum("|" in line for line in lines[header + 1 :]))
     rows: dict[int, _Row] = {}
-    for number, line in enumerate(lines[header + 1 :], header + 2):
-        if line.strip()[:1].isdecimal():
-            row = _row(source, number, line, rounds)
-            if (twin := rows.setdefault(row.entrant.id, row)) is not row:
-                message = f"Start number {row.entrant.id} is also used on line {twin.line}."
-                raise source.error(message, SAVE_AGAIN, number)
+    with collecting() as mistakes:
+        for number, line in enumerate(lines[header + 1 :], header + 2):
+            with mistakes:
+                if line.strip()[:1].isdecimal():
+                    row = _row(source, number, line, rounds)
+                    if (twin := rows.setdefault(row.entrant.id, row)) is not row:
+                        message = f"Start number {row.entrant.id} is also used on line {twin.line}."
+                        raise source.error(message, SAVE_AGAIN, number)
     if not rows:
         raise source.error("The table has a header but no players.", SAVE_AGAIN)
-    seats = [seat for row in rows.values() for seat in _seats(source, rows, row, rounds)]
+    by_row = read_all(lambda row: list(_seats(source, rows, row, rounds)), rows.values())
+    seats = [seat for own in by_row for seat in own]
     event = Tournament(
         entrants=tuple(rows[who].entrant for who in sorted(rows)),
         games=tuple(sorted((seat for seat in seats if isinstance(seat, Game)), key=_in_order)),
@@ -78,7 +82,8 @@ def read(source: Source, lines: Sequence[str], header: int) -> Reading:
     )
     event, notices = _scored(source, event, rows)
     places = {who: row.line for who, row in rows.items()}
-    return Reading(event, source, FORMAT, lines=places, notices=notices)
+    headings = tuple(lines[header].replace("|", " ").split())
+    return Reading(event, source, FORMAT, lines=places, notices=notices, used_columns=headings)
 
 
 def _in_order(game: Game) -> tuple[int, int]:
