@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, field
 
+from pairwatch.adapters.merge.infer_scoring import matches_past_boards
 from pairwatch.core.errors import InputError, NothingToPair, NotReady
 from pairwatch.core.model import Structure
 from pairwatch.core.pairing.review import broken_rules
 from pairwatch.core.pairing.systems import SystemUnknown
 from pairwatch.core.progress import missing_results
 from pairwatch.core.results import Pairing
+from pairwatch.core.wording import points_text
 from pairwatch.job.prepare import Job
 
 
@@ -33,12 +35,25 @@ def audit(job: Job, locked: Pairing | None = None) -> Audit:
         findings.broken += _knockout_faults(job)
     elif not job.settings.options.top_cut:
         findings.missing += missing_results(job.event)
+        findings.broken += _impossible_matches(job)
     event = locked.added_to(job.to_pair) if locked else job.to_pair
     for number in range(1, event.last_round + 1):
         structure = job.after_round(number - 1).structure() if first else Structure.SWISS
         broken = broken_rules(event, number, structure, job.settings.options)
         findings.broken += (f"Round {number}: {rule}" for rule in broken)
     return findings
+
+
+def _impossible_matches(job: Job) -> list[str]:
+    """The setting `results` vouches for the scores."""
+    event = job.event
+    over = [] if job.settings.results else matches_past_boards(event)
+    return [
+        f"Round {game.round}: {event.by_id[game.home].name} - {event.by_id[game.away].name} is "
+        f"scored {points_text(game.home_points)}-{points_text(game.away_points)}, which is more "
+        "points than the other matches have boards."
+        for game in over
+    ]
 
 
 def _knockout_faults(job: Job) -> list[str]:

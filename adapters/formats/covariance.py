@@ -91,7 +91,8 @@ def _label_column(
     diagonals: dict[int, dict[str, float]] = {}
     for row, names in zip(rows, texts, strict=True):
         for name in sorted(names.keys() & header.keys()):
-            if (value := parse_number(row.cell(header[name]))) is not None:
+            cell = row.cell(header[name])
+            if (value := parse_number(cell)) is not None and "½" not in cell:  # that is a result
                 diagonals.setdefault(names[name], {})[name] = value
     return next(
         (at for at, values in diagonals.items() if len(values) > 1 and any(values.values())), None

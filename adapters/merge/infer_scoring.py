@@ -12,6 +12,7 @@ from pairwatch.core.wording import points_text
 
 _AS_GOALS = 'If these are match scores, head the columns "home_goals" and "away_goals".'
 _USUAL = 0.75  # the share of matches that must have one total for it to count as usual
+_ENOUGH = 8  # matches without a half point, for a usual total to be more than chance
 _NOTED, _REFUSED = 1.5, 4  # times that total. A dropped decimal point gives over 6.
 
 
@@ -72,15 +73,27 @@ def check_match_scores(
         return _as_games(event), [about(odd[0], ", which counts as a loss for both", _AS_GOALS)]
     if usual := _usual_total(played):
         most = max(played, key=_total)
-        notice = about(most, f", but most matches add up to {usual:g}", f"Check it. {_AS_GOALS}")
+        problem = f", but most matches add up to {usual:g}"
+        notice = about(most, problem, f"Check it. {_AS_GOALS}")
         if _total(most) > _REFUSED * usual:
             answer = Answer("the score is right", "results", "matches")
             raise Question(notice.message, [answer], notice.file, otherwise="Or correct it.")
-        return event, [notice] * (_total(most) > _NOTED * usual)
+        over = matches_past_boards(event) or [most] * (_total(most) > _NOTED * usual)
+        return event, [about(game, problem, f"Check it. {_AS_GOALS}") for game in over]
     if odd and 2 * len(odd) < len(played):
         effect = ", so all results count as matches, with 2 points for a win"
         return event, [about(odd[0], effect, f"Correct it if it is a slip. {_AS_GOALS}")]
     return event, []
+
+
+def matches_past_boards(event: Tournament) -> list[Game]:
+    """The matches with more points than boards, where the scores show a fixed number of those."""
+    played = [game for game in event.games if game.played and event.matches]
+    usual = _usual_total(played)
+    halves = any(game.home_points % 1 for game in played)
+    if usual is None or not (halves or len(played) >= _ENOUGH):
+        return []
+    return [game for game in played if _total(game) > usual]
 
 
 def _total(game: Game) -> float:

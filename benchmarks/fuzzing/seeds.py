@@ -8,6 +8,7 @@ from pathlib import Path
 from fuzzing.mutators import unzipped, zipped
 from fuzzing.targets import ROOT, SMALL, named_errors_allowed, small_event, small_readings
 from pairwatch.adapters import registry
+from pairwatch.adapters.common import workbook
 from pairwatch.adapters.source import Source
 from pairwatch.job.prepare import prepare
 from pairwatch.job.settings.controls import CONTROLS
@@ -15,6 +16,14 @@ from pairwatch.job.settings.file import Configuration
 from pairwatch.job.settings.keys import KEYS, Settings
 
 LONGEST = 40_000  # bytes
+_CHARTS = (
+    "No,Name,R1,R2,R3,Pts\n1,A,2w1,+B3,H,2\n2,B,1b0,bye,wd,1\n3,C,U,-W1,,0\n",
+    "No,Name,Round 1,,,Pts\n,,Opp,Col,Res,\n1,A,B,w,1,1\n2,B,1,b,0,0\n3,C,bye,,½,.5\n",
+    "#,Name,Rd 1,Rd 2\n1,A,W 2,B 2\n,1800,1.0,1.5\n2,B,B 1,W 1\n,unr.,0.0,0.5\n",
+    "Name,Rating,1,2,3,Pts\nA,1850P,X,1,½,1.5\nB,,0,X,,0\nC,,½,,X,½\n",
+    "No  Name      Rtg  Total  1    2\n1.  Berg, A   2264 1.5    2:W  0:D\n"
+    "2.  Ode            0      1:L   :\n",
+)
 
 
 def home_of(parser):
@@ -43,7 +52,7 @@ def seeds(parser):
         return _settings()
     if parser == "rankings":
         return _rankings()
-    found = _with_rules(parser)
+    found = _with_rules(parser) + _tables(parser)
     for source in _samples():
         with named_errors_allowed():
             entry = registry.detect(source)
@@ -77,6 +86,19 @@ def _with_rules(parser):
     with named_errors_allowed():
         return [registry.write(prepare(small_readings(), settings).report(), parser).data]
     return []
+
+
+def _tables(parser):
+    """Wall charts and other people's tables, which no writer of ours makes."""
+    if parser not in ("csv", "xlsx"):
+        return []
+    cases = ("wall-chart", "swiss-perfect", "uscf", "football", "name-class", "rating-suffix")
+    paths = (path for case in cases for path in sorted((ROOT / "tests/cases" / case).iterdir()))
+    texts = [*_CHARTS, *(path.read_text("utf-8") for path in paths if path.suffix != ".yaml")]
+    if parser == "csv":
+        return [text.encode() for text in texts]
+    sheets = ([line.split(",") for line in text.splitlines()] for text in texts)
+    return [workbook.write_sheets([workbook.Sheet("Chart", rows)]) for rows in sheets]
 
 
 def _slim(data):

@@ -152,7 +152,7 @@ class _Table:
             line, row = whole_line.number, self.header.by_role(whole_line)
             if row.keys() <= {"round", "board", "date"}:
                 continue  # a heading, a remark, or a line still to be filled in
-            if "away" not in row and any(map(is_total, row.values())):
+            if "away" not in row and any(map(is_total, whole_line.cells)):
                 continue
             if "away" not in row and bye_kind(row.get("result", "")):
                 row["away"] = row["result"]

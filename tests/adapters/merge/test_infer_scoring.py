@@ -51,7 +51,8 @@ def test_a_score_far_above_the_boards():
     with pytest.raises(InputError, match="25-15, but most matches add up to 4"):
         event_in(results(*usual, "25,15"))
     assert "add up to 4" in event_in(results(*usual, "4,3"))[1]
-    assert not event_in(results(*usual, "3,2"))[1]
+    assert "add up to 4" in event_in(results(*usual, "3,2"))[1]
+    assert not event_in(results("3,1", "2,2", "1,3", "3,2"))[1]  # these may be goals
 
 
 def test_a_column_of_points_is_harmless_until_somebody_has_any():

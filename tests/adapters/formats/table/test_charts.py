@@ -47,7 +47,7 @@ def test_us_chess_gives_colours_and_the_rating_before_the_event():
 
 # {o} is the opponent and {c} the colour. The result is a letter, a sign or a number.
 SPELLINGS = [
-    *("{l}{o}", "{l} {o}", "{s}{o}", "{o}:{l}", "{o}{s}", "{o}{c}{n}", "{o}{c}{d}"),
+    *("{l}{o}", "{l} {o}", "{s}{o}", "{o}:{l}", "{o}{s}", "{o} {n}", "{o}{c}{n}", "{o}{c}{d}"),
     *("{s}{c}{o}", "{l}{o}{c}", "{l}{o} ({c})", "{o}{c}{s}", "{c}{o} {n}", "{o} {c} {l}"),
     *("{o};{c};{n}", "{o};{c};{l}", "{o};{c};{s}", "{o};{c};{d}"),
 ]

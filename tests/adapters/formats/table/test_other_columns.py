@@ -9,6 +9,9 @@ from pairwatch.adapters.common import workbook
 from pairwatch.adapters.merge.events import combine
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, UnknownFormat
+from pairwatch.job.audit import audit
+from pairwatch.job.prepare import prepare
+from pairwatch.job.settings.keys import Settings
 from support.tables import RESULTS, games_by_name, points_by_name, table
 
 CASES = Path(__file__).parents[3] / "cases"
@@ -141,3 +144,11 @@ def test_all_mistakes_are_reported_at_once(text, lines):
     with pytest.raises(InputError) as caught:
         table(text)
     assert [notice.line for notice in caught.value.notices] == lines
+
+
+def test_a_match_with_more_points_than_boards_is_queried():
+    reading = case("impossible-match/r.csv")
+    [notice] = combine([reading])[1]
+    assert "B - A in round 2 is scored 2-3" in notice.message
+    [broken] = audit(prepare([reading], Settings())).broken
+    assert broken.startswith("Round 2: B - A is scored 2-3")
