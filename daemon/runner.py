@@ -61,6 +61,7 @@ class EventRunner:
             status = replace(status, headline="", steps=[], problems=[problem, *group.problems[1:]])
             if isinstance(problem, DataLost):
                 status.alarms += [problem.notice.message, problem.notice.remedy]
+                del status.problems[0]
         if not status.headline:
             self._keep_last_outputs(group, status)
         if self._recovered and not self.journal.state().lost:
@@ -178,7 +179,8 @@ class EventRunner:
 
     def _has_unsaved_change(self, group: Group, status: EventStatus) -> bool:
         """Say whether the files have changed, and the outputs cannot follow, as on a full disk."""
-        if group.problems or not isinstance(status.problems[0], FileAccessError):
+        refused = any(isinstance(problem, FileAccessError) for problem in status.problems)
+        if group.problems or not refused:
             return False
         made_from = self.journal.state().outputs.made_from
         now = {source.digest for source in (*group.job().sources, *group.configuration.files)}

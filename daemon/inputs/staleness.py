@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from pairwatch.core.errors import InputError, UnknownFormat
+from pairwatch.core.errors import InputError, PairwatchError, UnknownFormat
 from pairwatch.core.identity import match_entrants
 from pairwatch.core.progress import count_results
 from pairwatch.core.wording import counted
 from pairwatch.daemon.inputs.grouping import Group
 from pairwatch.daemon.inputs.same_event import has_only_numbers
 from pairwatch.daemon.state.journal import Journal
+from pairwatch.daemon.state.lost_rounds import where_to_recover
 from pairwatch.daemon.state.records import Offer
 from pairwatch.daemon.state.replay import job_of
 from pairwatch.daemon.state.stored_pairing import SAME_ENTRANT, restored
@@ -22,8 +23,8 @@ def refuse_old_export(journal: Journal, job: Job) -> None:
         raise InputError(
             f"The files end at round {job.so_far.last_round}, but results of round "
             f"{state.reached} were read before. This is an old export, or a file is gone.",
-            'Export again. If you did take those rounds back, run "pairwatch pair --redo" on '
-            "this event. A new event needs a new name or folder.",
+            f"Export again. {where_to_recover(journal, job)} If you did take those rounds back, "
+            'run "pairwatch pair --redo" on this event. A new event needs a new name or folder.',
         )
 
 
@@ -39,7 +40,10 @@ def refuse_old_numbers(journal: Journal, job: Job) -> None:
     ]
     if not old or digests.items() <= state.inputs.items():
         return
-    then = job_of(journal, state.outputs.made_from).so_far
+    try:
+        then = job_of(journal, state.outputs.made_from).so_far
+    except PairwatchError:
+        return  # the copies are damaged, so there is nothing to compare with
     ids = match_entrants(then.entrants, job.so_far.entrants, SAME_ENTRANT).ids
     moved = {was for was, now in ids.items() if was != now}
     if stale := next((reading for reading in old if moved & reading.event.by_id.keys()), None):

@@ -38,16 +38,20 @@ def refuse_lost_rounds(journal: Journal, job: Job) -> None:
     if not (lost := lost_rounds(journal, job)):
         return
     rounds = f"round{'s' * (len(lost) > 1)} {listed(map(str, lost))}"
-    places = _put_out_earlier_files(journal, job)
-    way_back = (
-        f"The journal kept what was there: {listed(places)}. Copy that into the watched folder "
-        "under a new name, so that it does not replace the new round."
-        if places
-        else "The journal's copy is gone too, so export or enter those results again."
-    )
     raise DataLost(
         f"The files no longer hold {rounds}. A file was probably saved over, or removed.",
-        f'{way_back} If you meant to drop those results, run "pairwatch pair --redo".',
+        f"{where_to_recover(journal, job)} If you meant to drop those results, run "
+        '"pairwatch pair --redo" on this event.',
+    )
+
+
+def where_to_recover(journal: Journal, job: Job) -> str:
+    """Put out the last good files that have since changed, and say how to bring them back."""
+    if not (places := _put_out_earlier_files(journal, job)):
+        return "The journal has no copy of them, so export or enter those results again."
+    return (
+        f"The journal kept what was there: {listed(places)}. Copy that into the watched folder "
+        "under a new name, so that it does not replace a newer round."
     )
 
 
