@@ -6,7 +6,7 @@ from dataclasses import replace
 from pairwatch.adapters import registry
 from pairwatch.adapters.contract import Reading
 from pairwatch.core.errors import Answer, Question
-from pairwatch.core.model import Tournament
+from pairwatch.core.model import ByeKind, Tournament
 from pairwatch.job.settings.keys import Settings
 
 
@@ -25,9 +25,24 @@ def answered(readings: Sequence[Reading], settings: Settings) -> list[Reading]:
     return list(map(settled, readings))
 
 
+def assuming_bye_value(readings: Sequence[Reading]) -> list[str]:
+    """The files with a bye whose worth neither they nor any other file gives."""
+
+    def rounds(reading: Reading) -> set[int]:
+        return {bye.round for bye in reading.event.byes if bye.kind is ByeKind.PAIRING}
+
+    sure = [reading for reading in readings if not reading.assumes_bye_value and rounds(reading)]
+    valued = {number for reading in sure for number in rounds(reading)}
+    return [
+        reading.source.name
+        for reading in readings
+        if reading.assumes_bye_value and not (sure and rounds(reading) <= valued)
+    ]
+
+
 def require_bye_value(event: Tournament, readings: Sequence[Reading], settings: Settings) -> None:
     """Ask what a bye is worth, where the event's scores rest on an assumed value."""
-    unsure = [reading.source.name for reading in readings if reading.assumes_bye_value]
+    unsure = assuming_bye_value(readings)
     if unsure and settings.bye_points is None:
         scoring = event.scoring
         worth = {scoring.loss: "as a loss", scoring.draw: "as a draw", scoring.win: "as a win"}

@@ -1,6 +1,5 @@
 """What a page is made from."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from pairwatch.core.model import Entrant, Tournament
@@ -21,18 +20,10 @@ class Announcement:
 
 
 @dataclass(frozen=True)
-class Messages:
-    """Sentences for the arbiter, already fit to be shown in public."""
-
-    headline: str = ""
-    urgent: Sequence[str] = ()
-    others: Mapping[str, Sequence[str]] = field(default_factory=dict)  # under their headings
-
-
-@dataclass(frozen=True)
 class Contents:
     title: str
-    messages: Messages = field(default_factory=Messages)
+    # Messages may quote the arbiter's files and the page is public, so it is given none of them.
+    needs_arbiter: bool = False
     event: Tournament = field(default_factory=Tournament)
     options: Options = field(default_factory=Options)
     announced: Announcement | None = None

@@ -5,7 +5,6 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from math import inf
 from typing import TypeVar
 
-from pairwatch.adapters.page.privacy import public
 from pairwatch.core.errors import PairwatchError, only_named_errors
 from pairwatch.core.model import Tournament
 
@@ -57,8 +56,8 @@ class Extras:
         try:
             with only_named_errors():
                 return make() if self.fits(what) else None
-        except PairwatchError as problem:
-            self._failures.append(f"The page lacks {what}. {public(problem.notice.message)}")
+        except PairwatchError:
+            self._failures.append(f"The page lacks {what}, which could not be worked out.")
             return None
 
     def attempt_in_thread(self, what: str, make: Callable[[], Part]) -> Part | None:

@@ -70,9 +70,7 @@ def event_html(contents: Contents, checkpoint: Checkpoint) -> bytes:
 def index_html(events: Sequence[Contents]) -> bytes:
     ordered = sorted(events, key=lambda contents: (contents.title.casefold(), contents.folder))
     rows = [(contents, _round(contents, None)) for contents in ordered]
-    urgent = [
-        f"{contents.title}: {line}" for contents in ordered for line in contents.messages.urgent[:3]
-    ]
+    urgent = [contents.title for contents in ordered if contents.needs_arbiter]
     return _whole_page("Events", _render("index.html", events=rows, urgent=urgent))
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-from pairwatch.adapters import registry
+from pairwatch.adapters import registry, unread
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import UnknownFormat
 from pairwatch.job.files import accessing, load_source
@@ -56,7 +56,8 @@ def is_ignored(relative: Path) -> bool:
 def refusal_by_name(name: str) -> UnknownFormat | None:
     if not _DOCUMENT.search(name):
         return None
-    return UnknownFormat("Files of this kind are not read.", "Export a TRF or a table.", name)
+    remedy = "Export a TRF or a table."
+    return unread.by_name(name) or UnknownFormat("Files of this kind are not read.", remedy, name)
 
 
 def load_candidate(path: str, name: str, encoding: str) -> Source:
@@ -69,7 +70,8 @@ def load_candidate(path: str, name: str, encoding: str) -> Source:
     else:
         is_other = _is_binary(head.data[:_SAMPLE_BYTES])
     if is_other:
-        raise UnknownFormat("This is neither text nor a workbook.", "", name)
+        known = unread.by_name(name) or unread.by_content(head)
+        raise known or UnknownFormat("This is neither text nor a workbook.", "", name)
     if is_whole:
         return head
     # What marks an XML or JSON format may come late in the file.

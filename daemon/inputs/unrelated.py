@@ -42,9 +42,10 @@ def without_unrelated(
     if not any(file.reading and file.reading.lists_entrants for file in related):
         # The event still lacks its list, which may spell every name in another way.
         related = _linked([*anchors, *_likeliest(anchors, used, called, tables)], tables)
-    if not related:
+    # An event whose export is broken for the moment is still there.
+    if not (related or any(file.problem and file.name in known for file in files)):
         return list(files)
-    kept = {file.name for file in related}
+    kept = {file.name for file in related or used}
     if any(file.reading and file.reading.event.name for file in anchors):
         kept.update(file.name for file in used)  # an event of its own, from before the export came
     people = _people(related)

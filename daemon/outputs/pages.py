@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from pairwatch.core.errors import FileAccessError, PairwatchError, only_named_errors
+from pairwatch.daemon.inputs.grouping import UNREAD
 from pairwatch.daemon.inputs.scan import OUTPUT_FOLDER
 from pairwatch.daemon.outputs.outbox import PAGE
 from pairwatch.daemon.runner import EventRunner
@@ -28,7 +29,8 @@ class Pages:
             if has_urgent_work():
                 raise _Interrupted
 
-        shown = [runner for runner in runners if runner.status]
+        # What cannot be read has no title but its file's name, which is not for the public.
+        shown = [runner for runner in runners if runner.status and not runner.key.endswith(UNREAD)]
         with suppress(_Interrupted):
             for runner in sorted(shown, key=lambda runner: -runner.saved):
                 if runner.page_due:

@@ -9,7 +9,12 @@ from pairwatch.adapters.common.cells import parse_whole
 from pairwatch.adapters.contract import Reading, Report, Written
 from pairwatch.adapters.formats.table import aligned
 from pairwatch.adapters.formats.table.chart import read_chart
-from pairwatch.adapters.formats.table.columns import TITLE_LINES, Header, find_header
+from pairwatch.adapters.formats.table.columns import (
+    TITLE_LINES,
+    Header,
+    find_header,
+    may_have_header,
+)
 from pairwatch.adapters.formats.table.entries import read_entries
 from pairwatch.adapters.formats.table.layout import lay_out
 from pairwatch.adapters.formats.table.losses import losses
@@ -80,7 +85,7 @@ def write(report: Report) -> Written:
 def _locate(source: Source) -> tuple[Header, str] | None:
     """The header, and the separator under which most of its labels are known."""
     found = []
-    for separator in grid.SEPARATORS:
+    for separator in grid.SEPARATORS if may_have_header(source.text[:_HEAD]) else ():
         if header := find_header(grid.head(source, separator, _HEAD, TITLE_LINES)):
             found.append((header, separator))
     if not found and (header := find_header(aligned.split(source.text[:_HEAD]))) and header.rounds:

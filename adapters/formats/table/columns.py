@@ -1,7 +1,8 @@
 """Find the header row of a grid, and what each column holds."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import unicodedata
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice, zip_longest
 
@@ -136,6 +137,16 @@ _ANY_DETAILS = {
     if role not in SIDES
 }
 _RESULTS = {style: {**_ANY_DETAILS, **labels} for style, labels in _RESULTS.items()}
+# Every header has a column of names. Most files and lines have none, which is quick to see.
+_NAME_LABELS = {
+    label
+    for labels in (_ENTRIES, *_RESULTS.values())
+    for label, (role, _) in labels.items()
+    if role in ("name", "surname", "forename", *SIDES)
+}
+_FIRST_LINES = re.compile(rf"(?:\W*+\w[^\r\n]*+){{0,{TITLE_LINES + 10}}}")
+_NOT_IN_A_LABEL = re.compile(r"(?<=.)\(\w{3,}\)|[^\w,;\t|\r\n]|_")
+_CELL_ENDS = str.maketrans(dict.fromkeys(",;\t|\r", "\n"))
 
 
 @dataclass(frozen=True)
@@ -307,6 +318,17 @@ def _keys(line: Line) -> list[str]:
     return [label_key(cell) for cell in line.cells[:_MOST_COLUMNS]]
 
 
+def _has_names(keys: Collection[str]) -> bool:
+    return not _NAME_LABELS.isdisjoint(keys) or any(map(_LOOSE_LABELS["name"].match, keys))
+
+
+def may_have_header(text: str) -> bool:
+    """False if no cell near the top, under any separator, could head a column of names."""
+    top = found[0] if (found := _FIRST_LINES.match(text)) else ""
+    plain = _NOT_IN_A_LABEL.sub("", unicodedata.normalize("NFKD", top).casefold())
+    return _has_names(set(plain.translate(_CELL_ENDS).split("\n")))
+
+
 def find_header(lines: Iterable[Line]) -> Header | None:
     """Find the header of an entry list, a wall chart or results, below any title."""
     head = list(islice(lines, TITLE_LINES))
@@ -316,6 +338,8 @@ def find_header(lines: Iterable[Line]) -> Header | None:
         both = with_second_line(line, under)
         if both and (header := _as_chart(both, _keys(both))):
             return header
+        if not _has_names(keys):
+            continue
         header = _as_results(line, keys) or _as_chart(line, keys) or _as_entries(line, keys)
         if header is None:
             continue

@@ -5,7 +5,6 @@ from functools import cache
 
 import pytest
 
-from pairwatch.adapters.page.contents import Messages
 from pairwatch.core.options import Options
 from pairwatch.core.standings.table import standings
 from support.pages import HOSTILE, KNOCKOUT, Read, knockout, page_of, swiss
@@ -102,9 +101,8 @@ def test_hostile_names_stay_text_everywhere(visit, kind):
     hostile = swiss(6, 2, HOSTILE) if kind == "swiss" else knockout(6, 2, HOSTILE)
     entrants = (replace(one, club=one.name, title=one.name) for one in hostile.entrants)
     hostile = replace(hostile, name=" ".join(HOSTILE), entrants=tuple(entrants))
-    messages = Messages(HOSTILE[0], HOSTILE, {HOSTILE[1]: HOSTILE})
     options = KNOCKOUT if kind == "knockout" else Options(system="swiss")
-    tab = visit(page_of(hostile, options, messages=messages))
+    tab = visit(page_of(hostile, options, needs_arbiter=True))
     assert tab.inner_text("h1") == hostile.name and hostile.name in tab.title()
     tab.click("#tab-standings")
     assert sorted(shown(tab, "tbody a")) == sorted(HOSTILE)

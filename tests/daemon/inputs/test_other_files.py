@@ -131,3 +131,9 @@ def test_a_writer_that_pauses_halfway_is_waited_for(tmp_path, meanwhile):
             stream.write("".join(rows[8:]))
         pairing = eventually(lambda: output(root, "pairings.json", "minor"))
     assert (len(pairing["boards"]), pairing["draft"]) == (8, 1)
+
+
+def test_an_unrelated_table_is_no_event_while_the_export_is_broken(day):
+    day.save("other.csv", TABLES["people"])
+    day.save("open.trf", "")
+    assert [path.name for path in (day.root / "out").iterdir()] == ["spring-open"]

@@ -4,7 +4,7 @@ from pairwatch.core.errors import InputError
 from pairwatch.daemon.outputs.status import EventStatus
 from pairwatch.daemon.outputs.wall import event_page, index_page
 from support.day import Day, imported
-from support.events import field, played
+from support.events import field, played, trf
 from support.pages import Read
 
 
@@ -38,35 +38,40 @@ def test_a_problem_heads_the_last_good_page(tmp_path):
     day = Day(tmp_path)
     day.export(played(field(8), 2))
     day.set("sistem: swiss")
-    assert "sistem" in page(day).texts("//header/*[1][@role='alert']")[0]
+    assert "The arbiter must act" in page(day).texts("//header/*[1][@role='alert']")[0]
     assert len(page(day).rows("standings")) == 8
 
 
-def test_no_message_brings_a_path_or_a_birth_date():
-    path = "C:\\Users\\Jo Bloggs\\Open\\entries.csv"
-    problem = InputError('"14.03.2011" is not a rating.', "Correct it.", path, 7)
+def test_no_message_reaches_a_page():
+    problem = InputError('"SECRET" is not a rating.', "Correct it.", "SECRET.csv", 7)
+    lines = [str(problem)]
     status = EventStatus(
         "Open",
         "open",
-        headline=str(problem),
-        alarms=[str(problem)],
+        headline=lines[0],
+        alarms=lines,
         problems=[problem],
-        notes=[str(problem)],
+        notes=lines,
+        steps=lines,
+        awaited=lines,
+        changes={"SECRET": lines},
     )
     for data in event_page(status), index_page([status]):
-        assert b"Bloggs" not in data and b"14.03" not in data
-        alert = Read(data).texts("//*[@role='alert']")[0]
-        assert 'entries.csv, line 7: "…" is not a rating. Correct it.' in alert
+        assert b"SECRET" not in data
+        assert "The arbiter must act" in Read(data).texts("//*[@role='alert']")[0]
 
 
-def test_a_flood_of_messages_is_cut_short():
-    status = EventStatus(
-        "Open", "open", awaited=[f"Board {at} has no result." for at in range(500)]
-    )
-    assert Read(event_page(status)).texts("//li")[-2:] == [
-        "Board 39 has no result.",
-        "And 460 more.",
-    ]
+def test_no_file_name_or_cell_reaches_a_page(tmp_path):
+    day = Day(tmp_path)
+    day.export(played(field(8), 2), "secret-a.trf")
+    day.save("secret-b.csv", "name,rating\nSecret One,1500\nSecret Two,secret\n")
+    day.save("secret-c.trf", trf(played(field(12, "Minor", seed=1), 2))[:900])
+    day.save("secret-a.trf", "secret")
+    day.restart()
+    day.refresh()
+    day.folder.draw_pages()
+    pages = [path.read_text("utf-8").lower() for path in tmp_path.glob("out/**/*.html")]
+    assert ["secret" in text for text in pages] == [False, False]
 
 
 def test_the_index_links_each_event_whatever_their_order(tmp_path):
