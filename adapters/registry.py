@@ -6,6 +6,7 @@ from functools import cache
 from importlib import import_module
 from typing import Any, Protocol, cast
 
+from pairwatch.adapters import unread
 from pairwatch.adapters.common.start_numbers import write_by_seed
 from pairwatch.adapters.contract import Reading, Report, Written
 from pairwatch.adapters.source import Source
@@ -67,6 +68,7 @@ def _traits(host: str, **others: bool) -> dict[str, Any]:
 
 _SWISS_MANAGER = _traits("swiss_manager", names_event=False, by_number=True)
 _VEGA = _traits("vega", names_event=False, by_number=True)
+_PGN: dict[str, Any] = {"writes": False, "names_event": False, "merge": f"{_PACKAGE}.pgn.merge"}
 _CHALLONGE = _traits("challonge")
 _CHESS_RESULTS = _traits("chess_results")
 
@@ -80,6 +82,7 @@ _BUILT_IN = (
     _own(
         "engine", "engine", ".man", "A pairing engine's list of pairs", reads=False, by_number=True
     ),
+    _own("pgn", "pgn", ".pgn", "PGN tags", **_PGN),
     _own("swiss-manager", "swiss_manager.text", ".txt", "Swiss-Manager text", **_SWISS_MANAGER),
     _own("swiss-manager-xml", "swiss_manager.xml", ".xml", "Swiss-Manager XML", **_SWISS_MANAGER),
     _own("vega", "vega.text", ".txt", "Vega's folder files", **_VEGA),
@@ -151,6 +154,8 @@ def detect(source: Source) -> Format:
     for entry in every_format():
         if entry.reads and entry.adapter.recognises(source):
             return entry
+    if source.data and (known := unread.by_content(source) or unread.by_name(source.name)):
+        raise known
     if not source.text.strip():
         raise UnknownFormat("The file is empty.", "Save or export it again.", source.name)
     raise UnknownFormat(

@@ -25,7 +25,11 @@ _SWISS_MANAGER = ("swiss-manager/players.txt", "swiss-manager/pairings.txt")
 _VIEWS = tuple(
     f"chess-results/{name}" for name in ("crosstable.html", "round-3.txt", "starting-rank.xlsx")
 )
+_RESPONSES = tuple(
+    f"challonge-2.1/{name}.json" for name in ("tournament", "participants", "matches")
+)
 _BESIDE = {
+    "pgn": ("pgn/entries.csv", "pgn/round-1.pgn", "pgn/round-2.pgn"),
     "csv": _TABLES,
     "xlsx": _TABLES,
     "swiss-manager": _SWISS_MANAGER,
@@ -94,6 +98,9 @@ def _read(parser, data, on_read, dice):
     if (pick := (dice >> 8) % (len(beside) + 1)) < len(beside):
         with named_errors_allowed():
             _use([example(beside[pick]), *readings], Settings(), parser, dice % 8 == 1)
+    if parser == "challonge-json" and not readings[0].whole:
+        with named_errors_allowed():
+            _use([*map(example, _RESPONSES), *readings], Settings(), parser, dice % 8 == 2)
     _use(readings, Settings(), parser, dice % 8 == 0)
 
 

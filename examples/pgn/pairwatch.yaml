@@ -1,0 +1,2 @@
+system: swiss
+rounds: 4
