@@ -53,6 +53,7 @@ def seeds(parser):
     if parser == "rankings":
         return _rankings()
     found = _with_rules(parser) + _tables(parser)
+    found += _pgn() if parser == "pgn" else []
     for source in _samples():
         with named_errors_allowed():
             entry = registry.detect(source)
@@ -99,6 +100,17 @@ def _tables(parser):
         return [text.encode() for text in texts]
     sheets = ([line.split(",") for line in text.splitlines()] for text in texts)
     return [workbook.write_sheets([workbook.Sheet("Chart", rows)]) for rows in sheets]
+
+
+def _pgn():
+    """The example without round numbers, as a team match, and with FIDE ids and a bye."""
+    rounds = [path.read_text("utf-8") for path in sorted(ROOT.glob("examples/pgn/*.pgn"))]
+    text, match = "\n".join(rounds), rounds[0]
+    for letters, team in (("AEC", "Rooks"), ("BDF", "Pawns")):
+        match = re.sub(rf'\[(White|Black) "[{letters}].*', rf'\g<0>\n[\1Team "{team}"]', match)
+    unnumbered = re.sub(r'Round "[\d.]+', 'Round "?', text)
+    with_ids = re.sub(r'Elo ("\d+")', r"FideId \1", text).replace("Eskin, Eli", "bye")
+    return [seed.encode() for seed in (text, match, unnumbered, with_ids)]
 
 
 def _slim(data):

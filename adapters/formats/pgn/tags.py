@@ -10,7 +10,8 @@ from pairwatch.core.errors import InputError
 # A quotation mark inside a value should have a backslash, but often has none.
 _VALUE = r'["“]((?:[^"”\n]|["”](?![ \t]*+\]))*+)["”]'
 _TAG = re.compile(rf"\[[ \t]*+([\w-]++)[ \t]*+{_VALUE}[ \t]*+\]")
-_TAGS = re.compile(rf"(?:{_TAG.pattern}\s*+)*+")
+_TAGS = re.compile(rf"(?:{_TAG.pattern}[ \t]*+\n?[ \t]*+)*+\s*+")  # up to an empty line
+_OPENING_TAGS = {"event", "site", "date", "round", "white", "black"}
 _TAG_START = r'\[[ \t]*+(?:[\w-]++[ \t]*+["“]|(?i:white|black|result|round)[ \t]++[^\]\n]*+\]?$)'
 # A comment that holds both a line of tags and another "{" was never closed.
 _COMMENT = r'\{[^{}]*+\}|\{(?:(?!\n[ \t]*+\[\w++ ")[^}])*+\}|;[^\n]*+|^%[^\n]*+'
@@ -27,6 +28,10 @@ class Tags(NamedTuple):
     line: int
     values: dict[str, str]  # by the tag's name in lower case
     movetext: str
+
+    @property
+    def has_players(self) -> bool:
+        return "white" in self.values and "black" in self.values
 
     @property
     def marker(self) -> str:
@@ -50,13 +55,13 @@ def split_games(source: Source) -> Iterator[Tags]:
         line, counted = line + text.count("\n", counted, at), at
         if moves_end == at:
             raise _unreadable(source, text[at], line)
-        if game.movetext:
+        found = [(name.lower(), value) for name, value in _TAG.findall(text, at, tags_end)]
+        if game.movetext or (game.has_players and "white" in dict(found)):
             yield game
             game = Tags(0, {}, "")
-        for index, (name, value) in enumerate(_TAG.findall(text, at, tags_end)):
-            name = name.lower()
-            if name in game.values and name in ("event", "white") and "black" in game.values:
-                yield game  # it has tags only
+        for index, (name, value) in enumerate(found):
+            if name in _OPENING_TAGS and name in game.values and game.has_players:
+                yield game  # it has no moves, and no empty line after it
                 game = Tags(line + index, {}, "")
             elif not game.line:
                 game = Tags(line, {}, "")

@@ -113,6 +113,12 @@ def test_other_layouts(change):
     assert named_games(event_of(change("".join(two_rounds())))) == WHOLE
 
 
+@pytest.mark.parametrize("gap", ["\n", "\n\n"])
+def test_games_without_moves_or_an_event_tag_stay_apart(gap):
+    text = "".join(two_rounds(Event=None, moves="")).replace("\n\n\n\n", gap)
+    assert named_games(event_of(text)) == WHOLE
+
+
 def test_quotation_marks_in_names():
     event = event_of(game('Arnvik, \\"Ace\\"', 'O"Brisco [jr]'))
     assert [entrant.name for entrant in event.entrants] == ['Arnvik, "Ace"', 'O"Brisco [jr]']
@@ -185,7 +191,7 @@ def test_names_are_matched_to_an_entry_list_in_either_order():
         ("Ada Arnvik", 1.5),
         ("Bo Brisco", 1.5),
     ]
-    with pytest.raises(InputError, match="Arnvick.* is not in file0"):
+    with pytest.raises(InputError, match=r"Arnvick.* is not in file0"):
         event_of(ENTRIES, two_rounds()[0].replace("Arnvik", "Arnvick"))
 
 
