@@ -1,5 +1,6 @@
 """The priors' covariances as a square table, with the entrants' names along both edges."""
 
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import median
@@ -68,14 +69,27 @@ def _key(cell: str) -> str:
 
 
 def _locate(source: Source) -> _Layout | None:
-    for separator in grid.SEPARATORS:
+    for separator in filter(source.text[:_HEAD].__contains__, grid.SEPARATORS):
         lines = grid.head(source, separator, _HEAD, _TITLE_LINES + _ROWS_TRIED)
+        if not _repeats_a_name(lines):
+            continue
         texts = [_texts(line) for line in lines]
         for place, header in enumerate(lines[:_TITLE_LINES]):
             below = slice(place + 1, place + 1 + _ROWS_TRIED)
             if (label := _label_column(texts[place], texts[below], lines[below])) is not None:
                 return _Layout(separator, header, label)
     return None
+
+
+def _repeats_a_name(lines: Sequence[grid.Line]) -> bool:
+    """A quick test that most other tables fail: some word stands in two different columns."""
+    columns: dict[str, int] = {}
+    for line in lines:
+        for at, cell in enumerate(line.cells):
+            word = "".join(filter(str.isalpha, unicodedata.normalize("NFKD", cell))).casefold()
+            if word and columns.setdefault(word, at) != at:
+                return True
+    return False
 
 
 def _texts(line: grid.Line) -> dict[str, int]:

@@ -80,6 +80,8 @@ def _header(source: Source) -> _Header | None:
 
 def _labels(cells: Sequence[str], below: Sequence[str]) -> list[str]:
     """A header's labels. One in another language is known by the order of its columns."""
+    if len(cells) < 3 or (len(cells) < 10 and "nr" not in "".join(cells).lower().replace(".", "")):
+        return []  # most other tables end here, which matters in a folder of thousands
     labels = [re.sub(r"[\W_]", "", cell.lower()) for cell in cells]
     known = set(labels)
     if known >= _PAIRING_LABELS or ("nr" in known and len(known & _PLAYER_LABELS) > 1):
