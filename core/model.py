@@ -321,7 +321,15 @@ class Tournament:
     @cached_property
     def last_round(self) -> int:
         """The latest round that has been paired, or 0."""
-        return max((game.round for game in self.games), default=0)
+        last = max((game.round for game in self.games), default=0)
+        # A round has no games if its one entrant got the bye.
+        for bye in sorted(
+            (bye for bye in self.byes if bye.round > last and bye.kind is ByeKind.PAIRING),
+            key=lambda bye: bye.round,
+        )[:MAX_ROUNDS]:
+            if bye.round == last + 1 and len(self.sitting_out(bye.round)) == len(self.entrants) - 1:
+                last += 1
+        return last
 
     @cached_property
     def points(self) -> Mapping[int, float]:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pairwatch.adapters.contract import Merged, Reading
 from pairwatch.core.errors import Gap, Notice
-from pairwatch.core.model import Structure, Tournament
+from pairwatch.core.model import ByeKind, Structure, Tournament
 
 # A cut crosstable's placeholder names outlive a conversion, so any format may hold them.
 MISSING_ROW = "(missing row {})"
@@ -31,6 +31,10 @@ def export_gaps(event: Tournament, first: Reading) -> Iterator[Gap]:
 
 def missing_rounds(event: Tournament, last: int) -> Iterator[str]:
     paired = {game.round for game in event.games}
+    lone = {bye.round for bye in event.byes if bye.kind is ByeKind.PAIRING} - paired
+    paired |= {
+        number for number in lone if len(event.sitting_out(number)) == len(event.entrants) - 1
+    }
     if missing := [str(number) for number in range(1, last + 1) if number not in paired]:
         which = f"round {missing[0]}" if len(missing) == 1 else f"rounds {', '.join(missing)}"
         yield f"This file is only a part of the event: no file has the games of {which}."

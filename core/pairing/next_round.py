@@ -7,7 +7,7 @@ from pairwatch.core.model import Structure, Tournament
 from pairwatch.core.options import DEFAULTS, Options
 from pairwatch.core.pairing.knockout.length import without_needless_games
 from pairwatch.core.pairing.pins import around_pins
-from pairwatch.core.pairing.small_field import pair_small_field
+from pairwatch.core.pairing.small_field import pair_small_field, require_somebody
 from pairwatch.core.pairing.systems import SYSTEMS, Choice, SystemUnknown, choose_system
 from pairwatch.core.progress import is_finished, missing_results, open_boards
 from pairwatch.core.results import Pairing
@@ -19,7 +19,9 @@ def pair(event: Tournament, options: Options = DEFAULTS, choice: Choice | None =
     Raises `NotReady` while results are missing, `NothingToPair` for a finished event or a round
     robin, and `NoLegalPairing` when the hard rules cannot all be kept.
     """
-    if len(event.entrants) < 2:
+    declared = event.origin.declared
+    swiss_export = declared and declared.structure is Structure.SWISS and not declared.from_settings
+    if len(event.entrants) < (1 if swiss_export else 2):
         raise InputError("The event has fewer than two entrants.", "Add the entry list.")
     if event.origin.gaps:
         raise NotReady("\n".join(map(str, event.origin.gaps)))
@@ -35,6 +37,8 @@ def pair(event: Tournament, options: Options = DEFAULTS, choice: Choice | None =
     system = SYSTEMS[choice.system]
     if system.structure is Structure.KNOCKOUT:
         _require_results(without_needless_games(event, options))
+        if not event.games:  # later, everyone may have left because the knockout is over
+            require_somebody(event)
         pairing = system.pair(event, options)
     else:
         _require_results(event)

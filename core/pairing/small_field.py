@@ -1,10 +1,19 @@
-"""A Swiss round that fewer than two entrants are in."""
+"""A round that fewer than two entrants are in."""
 
 from pairwatch.core.errors import NoLegalPairing
 from pairwatch.core.model import Tournament
 from pairwatch.core.results import Pairing
 
 _REMEDY = "Check the withdrawals and the requested byes, or end the event here."
+
+
+def require_somebody(event: Tournament) -> None:
+    number = event.last_round + 1
+    if len(event.sitting_out(number)) == len(event.entrants):
+        raise NoLegalPairing(
+            f"Nobody is left to pair in round {number}: everyone has withdrawn or sits it out.",
+            _REMEDY,
+        )
 
 
 def pair_small_field(event: Tournament, system: str) -> Pairing | None:
@@ -15,13 +24,8 @@ def pair_small_field(event: Tournament, system: str) -> Pairing | None:
         return None
     from pairwatch.core.pairing.swiss.rules import records_for  # loads the numerics
 
-    present = records_for(event)
-    if not present:
-        raise NoLegalPairing(
-            f"Nobody is left to pair in round {number}: everyone has withdrawn or sits it out.",
-            _REMEDY,
-        )
-    (lone,) = present
+    require_somebody(event)
+    (lone,) = records_for(event)
     if lone.no_bye_reason:
         raise NoLegalPairing(
             f"Only {lone.name} is left in round {number}. They {lone.no_bye_reason}, so they "

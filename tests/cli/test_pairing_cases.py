@@ -64,6 +64,25 @@ def test_a_lone_entrant_gets_the_bye(system, monkeypatch):
     assert (ran.code, ran.data) == (0, b"1\n1 0\n")
 
 
+def test_the_event_goes_on_after_a_round_of_one(tmp_path):
+    pairwatch("pair", CASES / "one-present/e.trf", "-o", tmp_path / "after.trf")
+    second = pairwatch("pair", tmp_path / "after.trf", "--system", "dutch", "--to", "json").json
+    assert (second["round"], len(second["boards"])) == (2, 1)
+    lines = player(1, 2.0, "0000 - U", "2 b 1"), player(2, 0.0, "0000 - Z", "1 w 0")
+    table = pairwatch("standings", saved(tmp_path, "XXR 3", *lines), "--to", "json").json
+    assert [row["points"] for row in table["rows"]] == [2, 0]
+
+
+def test_a_host_s_only_entrant_gets_the_bye(tmp_path):
+    assert engine(saved(tmp_path, "XXR 3", player(1, 0.0)), "-p").data == b"1\n1 0\n"
+
+
+def test_a_knockout_that_everyone_has_left_is_not_paired(tmp_path):
+    (tmp_path / "entries.csv").write_text("name,rating\nAnn,1500\nBob,1600\n")
+    (tmp_path / "pairwatch.yaml").write_text("system: knockout\nwithdrawn: [Ann, Bob]")
+    assert pairwatch("pair", tmp_path).code == 1
+
+
 def test_a_lone_entrant_gets_no_second_bye(tmp_path):
     lines = player(1, 1.0, "2 w 1"), player(2, 0.0, "1 b 0"), player(3, 1.0, "0000 - U")
     ran = pairwatch("pair", saved(tmp_path, "XXR 3", "XXZ 1 2", *lines))
@@ -115,7 +134,7 @@ def test_an_engine_finds_no_difference_in_a_trf_made_of_tables(tmp_path, ids):
 
 
 NAMING_WRITERS = "trf trf-vega trf-sharly swiss-manager swiss-manager-xml bracket-xml xlsx csv"
-NAMING_WRITERS += " challonge-json challonge-xml"
+NAMING_WRITERS += " challonge-json challonge-xml chess-results-html chess-results-xlsx"
 
 
 @pytest.mark.parametrize("name", NAMING_WRITERS.split())

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from pairwatch.adapters.common.cells import tidy
 from pairwatch.adapters.common.entrant_cells import written_names
+from pairwatch.adapters.common.start_numbers import numbered_by_seed
 from pairwatch.adapters.common.text import side_columns
 from pairwatch.adapters.common.workbook import Cell
 from pairwatch.adapters.contract import Report
@@ -37,6 +38,7 @@ class Document:
 
 
 def lay_out(report: Report) -> Document:
+    report = numbered_by_seed(report)
     spoken = [reading.language for reading in report.readings if isinstance(reading, View)]
     numbered = not report.readings or any(reading.numbered for reading in report.readings)
     tables = _Tables(report.event, spoken[-1] if spoken else "en", numbered)

@@ -122,6 +122,16 @@ def read_byes(
     return tuple(bye for _, bye in sorted(byes.items()))
 
 
+def last_paired(players: Mapping[int, Player], last_with_games: int) -> int:
+    """The latest paired round. One without games is paired if its lone entrant has the bye."""
+    number = last_with_games
+    while True:
+        marks = [player.cell(number + 1).result for player in players.values()]
+        if marks.count("U") != 1 or not all(mark in _BYES for mark in marks):
+            return number
+        number += 1
+
+
 def filler_rounds(records: Records, players: Mapping[int, Player], last_round: int) -> list[int]:
     """The rounds to come in which a program has put an empty cell for everyone.
 

@@ -6,7 +6,13 @@ from dataclasses import replace
 
 from pairwatch.adapters.common.totals import TOLERANCE, PrintedPoints
 from pairwatch.adapters.contract import Reading
-from pairwatch.adapters.formats.trf.games import filler_rounds, read_byes, read_games, read_requests
+from pairwatch.adapters.formats.trf.games import (
+    filler_rounds,
+    last_paired,
+    read_byes,
+    read_games,
+    read_requests,
+)
 from pairwatch.adapters.formats.trf.header import with_header
 from pairwatch.adapters.formats.trf.host import detect_host
 from pairwatch.adapters.formats.trf.matches import TeamReader, pairing_bye_values
@@ -98,7 +104,7 @@ def _individual_event(
     records: Records, event: Tournament, players: Mapping[int, Player], teams: Mapping[int, Team]
 ) -> Tournament:
     clubs = {who: team.entrant.name for team in teams.values() for who in team.entrant.members}
-    last = event.last_round
+    last = last_paired(players, event.last_round)
     entrants = (
         replace(old, club=clubs[old.id]) if old.id in clubs else old for old in event.entrants
     )
