@@ -6,6 +6,7 @@ from dataclasses import replace
 from pairwatch.core.errors import FileAccessError, PairwatchError, only_named_errors
 from pairwatch.core.progress import count_results, latest_result
 from pairwatch.daemon.inputs import staleness
+from pairwatch.daemon.inputs.backups import ask_about_backup
 from pairwatch.daemon.inputs.grouping import UNREAD, Group
 from pairwatch.daemon.outputs import exports
 from pairwatch.daemon.outputs.outbox import ROUND_PREFIX, SET_ASIDE, Outbox
@@ -90,6 +91,7 @@ class EventRunner:
             refuse_lost_rounds(self.journal, job)
             self._carry_out(decide(take_snapshot(self.journal, job, made_from), command))
         staleness.refuse_old_export(self.journal, job)
+        ask_about_backup(self.journal, job)
         staleness.refuse_old_numbers(self.journal, job)
         refuse_lost_rounds(self.journal, job)
         standings = job.standings()

@@ -1,6 +1,7 @@
 """The account: what each file was taken for, and what was read, set or assumed of the event."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
@@ -231,4 +232,9 @@ def _tie_length(event: Tournament, settings: Settings) -> Fact:
 
 
 def _deciding_order(event: Tournament, settings: Settings) -> Iterator[Fact]:
-    yield from ()
+    from pairwatch.core.standings.table import deciding_order
+
+    with suppress(PairwatchError):  # the standings say what is wrong
+        words, basis = deciding_order(event, settings.options)
+        key = "tiebreaks" if words.startswith("points") else "method"
+        yield Fact("Deciding order", words, Basis(basis), key)

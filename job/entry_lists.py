@@ -46,7 +46,9 @@ def with_one_field(
     for older, newer in combinations(lists, 2):
         if older.format == newer.format and older.format not in ("csv", "xlsx"):
             continue  # a host's lists are merged by that host's own rules
-        gone, new = _lacking(older, [newer, *results]), _lacking(newer, [older, *results])
+        late = (part for part in lists if part is not older and part is not newer)
+        playing = [*results, *(part for part in late if _is_called(part, LATE))]
+        gone, new = _lacking(older, [newer, *playing]), _lacking(newer, [older, *playing])
         if _is_update(older, newer):
             if gone:
                 outdated.add(id(older))

@@ -112,7 +112,7 @@ def test_a_date_in_the_future_does_not_win(tmp_path):
     paths = save(tmp_path, {"a.trf": export(*"111"), "b.trf": export(*"110")})
     os.utime(paths[0], (time.time() + 86_400,) * 2)
     for given in (paths, [tmp_path]):
-        rows = pairwatch("standings", *given, "--to", "json").json["standings"]
+        rows = pairwatch("standings", *given, "--to", "json").json["rows"]
         assert next(row["points"] for row in rows if row["id"] == 6) == 1
 
 
