@@ -21,7 +21,9 @@ _WIN, _DRAW, _LOSS = Result(1.0, 0.0), Result(0.5, 0.5), Result(0.0, 1.0)
 _SIGNS = {"+": 1.0, "-": 0.0, "=": 0.5}
 _WORDS = {
     **dict.fromkeys(["", "*", "?", "-", "v", "vs", "tbd", "open", "pending", "adjourned"], OPEN),
-    **dict.fromkeys(["postponed", "ppd", "p-p", "p - p", "vs.", "tba", "scheduled"], OPEN),
+    **dict.fromkeys(
+        ["postponed", "ppd", "p-p", "p - p", "vs.", "tba", "scheduled", "na", "n/a"], OPEN
+    ),
     **dict.fromkeys(["=", "==", "=-=", "=/=", "=:=", "d", "draw", "remis", "tablas"], _DRAW),
     **dict.fromkeys(["white", "white wins", "home", "home win", "win", "w"], _WIN),
     **dict.fromkeys(["black", "black wins", "away", "away win", "loss", "l"], _LOSS),

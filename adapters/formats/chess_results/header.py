@@ -12,7 +12,9 @@ TITLE_LINES = 120  # a page pasted whole brings its menus
 _PLAIN_LABELS = {"round", "rd", "runde", "ronda", "date", "mu", "variance", "rating"}
 _RESULT_FIRST = re.compile(r"[WLD+=] ?[WB]? ?[1-9]|\d+:[WLD]", re.I)
 _NAMES_OPPONENT = re.compile(
-    r"[WLDB+=-][WB]?[1-9]|[WLDB] +\d|\d+ ?:? ?[WLDB]|[1-9]\d*[+=-]$|(?:[2-9]|\d\d+) [01½]$", re.I
+    r"[WLDB+=-][WB]?[1-9]|[WLDB][ #:/-]+\d|\d+ ?:? ?[WLDB]|[1-9]\d*[+=-]$"
+    r"|(?:[2-9]|\d\d+) [01½]$|[01½] ?\(\d",
+    re.I,
 )
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from pairwatch.adapters.common import totals
 from pairwatch.adapters.common.cells import BadCell, parse_number, parse_whole, quoted
@@ -15,6 +15,7 @@ from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.formats.table import chart_cells
 from pairwatch.adapters.formats.table.chart_cells import Entry
 from pairwatch.adapters.formats.table.chart_games import Seat, join_entries
+from pairwatch.adapters.formats.table.chart_header import RANK_LABELS
 from pairwatch.adapters.formats.table.columns import NUMBER_LABELS, Header
 from pairwatch.adapters.formats.table.entries import check_distinct, parse_entrant
 from pairwatch.adapters.formats.table.mistakes import noted
@@ -29,6 +30,7 @@ from pairwatch.core.model import (
     Game,
     GameStatus,
     Origin,
+    PrintedRank,
     Structure,
     Tournament,
     name_key,
@@ -62,6 +64,10 @@ class _Chart:
         self.numberings = list(self._numberings())
         self.ids = self.numberings[0]  # row by row
         self.is_grid = self._is_grid()
+        scores = [parts["points"] for parts in header.rounds.values() if "points" in parts]
+        self.running_scores = any(
+            (parse_number(row.line.cell(at)) or 0) > 1 for row in self.rows for at in scores
+        )
         self.texts: dict[Seat, str] = {}
 
     def _note(self, message: str, remedy: str = "", line: int | None = None) -> None:
@@ -113,7 +119,7 @@ class _Chart:
             if min(numbers) > 0 and max(numbers) < 100_000:
                 if len(set(numbers)) == len(numbers):
                     yield numbers
-                elif at == self.header.columns.get("id"):
+                elif at == self.header.columns.get("id") and keys[at] not in RANK_LABELS:
                     self._refuse_repeated(numbers)
         yield list(range(1, len(self.rows) + 1))
 
@@ -170,9 +176,10 @@ class _Chart:
             return None
         opponent = parts.get("opponent", parts.get("cell", ""))
         opponent = str(names.get(name_key(opponent), opponent)) if names else opponent
-        if parts.keys() & {"opponent", "colour", "result"}:
+        if parts.keys() & {"opponent", "colour", "result", "points"}:
             result = parts.get("result", parts.get("cell") if "opponent" in parts else None)
-            result = parts.get("points", "") if result is None else result
+            if result is None:
+                result = "" if chart_cells.names_result(opponent) else self._points(row, number)
             return chart_cells.parse_parts(opponent, parts.get("colour", ""), result)
         whole = " ".join(filter(None, (opponent, parts.get("second"), parts.get("third"))))
         entry = chart_cells.parse_entry(whole)
@@ -184,6 +191,17 @@ class _Chart:
         before = row.under.cell(self.header.rounds.get(number - 1, {}).get("cell"))
         gain = score - (parse_number(before) or 0)  # the second line has the running score
         return chart_cells.parse_parts(whole, "", f"{gain:g}")
+
+    def _points(self, row: _Row, number: int) -> str:
+        """What a round's column of points gives, be they the round's own or a running score."""
+        before, now = (
+            row.line.cell(self.header.rounds.get(at, {}).get("points"))
+            for at in (number - 1, number)
+        )
+        score = parse_number(now)
+        if score is None or not self.running_scores:
+            return now
+        return f"{score - (parse_number(before) or 0):g}"
 
     def _grid_entry(self, row: _Row, entrant: int, opponent: int) -> tuple[int, Entry | None]:
         text = row.line.cell(self.header.rounds[opponent]["cell"])
@@ -286,9 +304,11 @@ class _Chart:
     def _scored(self, event: Tournament) -> Tournament:
         """The event under the scoring that gives the chart's own totals."""
         printed = totals.PrintedPoints(self._printed_points(), _leeway)
-        scored = printed.first_fit(totals.rescorings(event))
-        if scored and scored is not event:
+        scored = printed.first_fit(chain([event], _with_draws(event), totals.rescorings(event)))
+        if scored and scored.scoring != event.scoring:
             self._note(totals.describe_rescoring(scored.scoring))
+        elif scored and scored.games != event.games:
+            self._note("Cells with only an opponent's number are draws, as the totals show.")
         with collecting() as mistakes:
             for who in () if scored else printed.misfits(event):
                 with noted(mistakes, self.source, self.lines[who]):
@@ -312,6 +332,17 @@ class _Chart:
         ratings = [entrant.rating for entrant in event.entrants if entrant.rating]
         return not (event.games and by_points) or ratings == sorted(ratings, reverse=True)
 
+    def _ranks(self, event: Tournament) -> Iterator[PrintedRank]:
+        """The chart's own places. A shared one is written as "2-3" or "2=", and then left blank."""
+        labels = enumerate(self.header.line.cells)
+        column = next((at for at, label in labels if label_key(label) in RANK_LABELS), None)
+        rank = 0
+        for who, row in zip(self.ids, self.rows, strict=True):
+            if found := re.search(r"\d{1,5}", row.line.cell(column)):
+                rank = int(found[0])
+            if rank:
+                yield PrintedRank(who, rank, event.points[who])
+
     def reading(self, format: str) -> Reading:
         self._check_columns()
         self.lines = {who: row.line.number for who, row in zip(self.ids, self.rows, strict=True)}
@@ -328,12 +359,14 @@ class _Chart:
             entrants=tuple(named[who] for who in sorted(named)),
             games=tuple(games),
             byes=tuple(self._byes(entries, last)),
-            chess=any(game.sides_known for game in games) or any(e.fide_id for e in entrants),
+            chess=_is_chess(entrants, games),
             origin=Origin(declared=_GRID if self.is_grid else _USUAL),
         )
         event = self._scored(event)
         return Reading(
-            event.with_origin(numbered=self._has_start_numbers(event)),
+            event.with_origin(
+                numbered=self._has_start_numbers(event), printed_ranks=tuple(self._ranks(event))
+            ),
             self.source,
             format,
             whole=bool(games),
@@ -343,8 +376,28 @@ class _Chart:
         )
 
 
+def _is_chess(entrants: Sequence[Entrant], games: Sequence[Game]) -> bool:
+    """Colours or FIDE ids show it, as do rated players who can draw."""
+    rated = any(entrant.rating for entrant in entrants)
+    drawn = any(game.home_points == 0.5 for game in games)
+    coloured = any(game.sides_known for game in games)
+    return coloured or (rated and drawn) or any(entrant.fide_id for entrant in entrants)
+
+
 def _is_short(game: Game) -> bool:
     return game.status is GameStatus.PLAYED and game.home_points + game.away_points < 1
+
+
+def _with_draws(event: Tournament) -> Iterator[Tournament]:
+    """A spreadsheet saves =12 as 12. So open games may be draws, perhaps but for the latest."""
+    for last in (event.last_round - 1, event.last_round):
+        games = (
+            Game(game.round, game.home, game.away, 0.5, 0.5, sides_known=False)
+            if game.is_open and not game.sides_known and game.round <= last
+            else game
+            for game in event.games
+        )
+        yield replace(event, games=tuple(games))
 
 
 def _leeway(event: Tournament) -> Iterator[totals.Amount]:

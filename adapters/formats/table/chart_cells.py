@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from pairwatch.adapters.common.cells import BadCell, quoted
+from pairwatch.adapters.common.cells import BadCell, parse_number, quoted
 from pairwatch.adapters.common.results import bye_kind, is_withdrawal, plain
 from pairwatch.core.model import ByeKind
 
@@ -26,12 +26,13 @@ POINTS = {
     **dict.fromkeys(("d", "=", "½", "z"), 0.5),
     **dict.fromkeys(("l", "-", "0", "f"), 0.0),
 }
+_MARKS: dict[float | None, str] = {1.0: "1", 0.5: "½", 0.0: "0"}
 _FORFEITS = ("x", "z", "f")
 _BYE_BY_POINTS = {1.0: ByeKind.PAIRING, 0.5: ByeKind.HALF, 0.0: ByeKind.ZERO}
 _BYES = {
     **dict.fromkeys(("b", "pab"), ByeKind.PAIRING),
     **dict.fromkeys(("x", "fpb"), ByeKind.FULL),
-    **dict.fromkeys(("h", "hb", "hpb", "½", "="), ByeKind.HALF),
+    **dict.fromkeys(("h", "hb", "hpb", "h bye", "h-bye", "half", "½", "="), ByeKind.HALF),
     **dict.fromkeys(("z", "zpb"), ByeKind.ZERO),
     **dict.fromkeys(("", "0", "u", "f", "a", "abs", "n/a"), ByeKind.ABSENT),
 }
@@ -56,11 +57,13 @@ _SPELLINGS = [
     )
 ]
 _SCORED_BYE = re.compile(r"([wld+=½10-]?)[ :]*bye[ :]*([wld+=½10-]?)|0?[ :-]*:? ?([wld+=½1])")
+_POINTS_FIRST = re.compile(r"^([10½]|0?[.,]5|1/2) ?\((\d+ ?[wb]?)\)$")  # 1 (12)
 _FROM_EXCEL = re.compile(r"(-?\d+)[.,]0")
 
 
 def _reduced(text: str) -> str:
-    typed = _HALF.sub("½", re.sub(r"[()\[\]]", " ", plain(text[:80])))
+    typed = _POINTS_FIRST.sub(r"\2 \1", plain(text[:80]))
+    typed = _HALF.sub("½", re.sub(r"[()\[\]]|#(?=\d)|(?<=^[wld])[-:/](?=\d)", " ", typed))
     typed = re.sub(r"[a-z]+", lambda word: _WORDS.get(word[0], word[0]), typed)
     return " ".join(_FROM_EXCEL.sub(r"\1", typed).split())
 
@@ -113,11 +116,11 @@ def parse_colour(text: str) -> str:
 
 def parse_parts(opponent: str, colour: str, result: str) -> Entry:
     """Read a round that has a column each for the opponent, the result and perhaps the colour."""
-    mark = _reduced(result).strip("*?")
+    mark = _MARKS.get(parse_number(result)) or _reduced(result).strip("*?")
     forfeit = mark in ("1f", "0f", "+f", "-f")
     mark = mark[0] if forfeit else mark
     if not opponent.strip("-–0 ") and mark != "1":
-        return parse_entry(f"0:{mark}" if mark in ("w", "d", "l") else result)
+        return parse_entry(f"0:{mark}" if mark in ("w", "d", "l") else mark)
     entry = parse_entry(opponent if opponent.strip("-–0 ") else "bye")
     if entry.bye is ByeKind.PAIRING and mark in POINTS:
         return Entry(bye=_BYE_BY_POINTS[POINTS[mark]])
@@ -151,3 +154,8 @@ def names_bye(text: str) -> bool:
         return parse_entry(text).bye is not None and not text[0].isdecimal()
     except BadCell:
         return False
+
+
+def names_result(text: str) -> bool:
+    """Whether a cell has its own result. W12 may yet be a colour, but then B3 has none."""
+    return names_game(text) and parse_entry(text).mark not in ("", "w")

@@ -11,6 +11,7 @@ from pairwatch.adapters.common.grid import Line
 # Each round's columns by part: "cell" for the whole game, or "opponent", "colour" and "result".
 RoundColumns = Mapping[int, Mapping[str, int]]
 
+RANK_LABELS = {"rank", "rk", "place", "pl", "pos", "position", "rang", "platz"}
 _PARTS = {
     label: part
     for part, labels in {

@@ -10,6 +10,7 @@ from pairwatch.adapters.common.cells import parse_number, quoted, tidy
 from pairwatch.adapters.common.entrant_cells import label_key
 from pairwatch.adapters.common.grid import Line
 from pairwatch.adapters.formats.table.chart_header import (
+    RANK_LABELS,
     RoundColumns,
     round_columns,
     with_second_line,
@@ -23,7 +24,6 @@ TITLE_LINES = 30
 _MOST_COLUMNS = 500
 _PRIORS = ("rating", "mu", "fide_id")
 _TITLE_LINES_OF_BARE_LIST = 4
-_RANK_LABELS = {"rank", "rk", "place", "pl", "pos", "position", "rang", "platz"}
 _REMARK = ("# ", "```")  # how a line that is no row starts
 _RULE = re.compile(r"[-=_+: ]{3,}")  # drawn between the rows of a text table
 _MARKUP = re.compile(r"[:=<{\[]")  # a key of JSON, YAML or XML is not a heading
@@ -34,7 +34,7 @@ _COMPETITORS = "playername player entrant participant competitor teamname team s
 _LIST_TITLES = "players entrants participants competitors entries teams teilnehmer"
 _LIST_TITLE = re.compile(f"(?:{_LIST_TITLES.title().replace(' ', '|')}):")
 _NUMBERS = "startnumber startno sno pairnum pairno pair no nr num number id playerid seed"
-NUMBER_LABELS = (*_NUMBERS.split(), *sorted(_RANK_LABELS))  # of a wall chart's rows, best first
+NUMBER_LABELS = (*_NUMBERS.split(), *sorted(RANK_LABELS))  # of a wall chart's rows, best first
 _ENTRY_LABELS = {
     "name": f"name fullname {_COMPETITORS} names nombre nom nome naam {_LIST_TITLES}",
     "surname": "lastname surname familyname nachname last apellidos apellido",
@@ -165,7 +165,8 @@ class Header:
 
     @property
     def of_football(self) -> bool:
-        return bool(self.keys & _FOOTBALL_LABELS) and self.sides == "venue"
+        known = bool(self.keys & _FOOTBALL_LABELS) or self.keys >= {"wk", "attendance", "referee"}
+        return known and self.sides == "venue"
 
     @property
     def of_goals(self) -> bool:
@@ -176,6 +177,8 @@ class Header:
     def headings(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """The headings of the columns that are read, and of those that are not."""
         used = {*self.columns.values(), *(at for to in self.rounds.values() for at in to.values())}
+        ranks = (at for at, cell in enumerate(self.line.cells) if label_key(cell) in RANK_LABELS)
+        used.update(islice(ranks, bool(self.rounds)))
         labels = [(at, tidy(label)) for at, label in enumerate(self.line.cells) if label]
         return (
             tuple(label for at, label in labels if at in used),
@@ -309,7 +312,7 @@ def _as_entries(line: Line, keys: Sequence[str]) -> Header | None:
     header = _named(line, keys)
     if header is None or {"round", "result", "opponent"} & set(keys):
         return None
-    if "score" in header.columns and ("rating" not in header.columns or _RANK_LABELS & set(keys)):
+    if "score" in header.columns and RANK_LABELS & set(keys):
         return None  # standings
     return header
 

@@ -47,7 +47,20 @@ def test_us_chess_gives_colours_and_the_rating_before_the_event():
 
 # {o} is the opponent and {c} the colour. The result is a letter, a sign or a number.
 SPELLINGS = [
-    *("{l}{o}", "{l} {o}", "{s}{o}", "{o}:{l}", "{o}{s}", "{o} {n}", "{o}{c}{n}", "{o}{c}{d}"),
+    *(
+        "{l}{o}",
+        "{o}{l}",
+        "{l}-{o}",
+        "{l} #{o}",
+        "{n} ({o})",
+        "{l} {o}",
+        "{s}{o}",
+        "{o}:{l}",
+        "{o}{s}",
+        "{o} {n}",
+        "{o}{c}{n}",
+        "{o}{c}{d}",
+    ),
     *("{s}{c}{o}", "{l}{o}{c}", "{l}{o} ({c})", "{o}{c}{s}", "{c}{o} {n}", "{o} {c} {l}"),
     *("{o};{c};{n}", "{o};{c};{l}", "{o};{c};{s}", "{o};{c};{d}"),
 ]
@@ -191,3 +204,26 @@ def test_every_mistake_is_named(rows, lines, cause):
 def test_rounds_that_cannot_be_read_never_leave_an_entry_list(text, error):
     with pytest.raises(error):
         read(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Rank,Name,R1,R2\n1,A,W2,D2\n1,B,L1,D1\n",
+        "No,Name,R1,R2,Total\n1,A,2,2,1.5\n2,B,-1,1,0.5\n",
+        "No,Name,R1,Score,R2,Score\n1,A,2w,1,2b,1.5\n2,B,1b,0,1w,0.5\n",
+        "No,Name,R1,Score,R2,Score\n1,A,W2,1,B2,5E-01\n2,B,B1,0,W1,0.5\n",
+        "No,Name,R1,Score,R2,Score\n1,A,W2,1,D2,1.5\n2,B,L1,0,D1,0.5\n",
+    ],
+)
+def test_shared_ranks_lost_signs_and_points_by_round(text):
+    assert points_by_name(read(text).event) == {"A": 1.5, "B": 0.5}
+
+
+def test_the_charts_own_places_are_kept():
+    event = read("Place,No,Name,R1\n1-2,3,C,W2\n,1,A,bye\n3,2,B,L3\n").event
+    assert [(own.entrant, own.rank) for own in event.origin.printed_ranks] == [
+        (3, 1),
+        (1, 1),
+        (2, 3),
+    ]
