@@ -65,18 +65,29 @@ def unaccounted(event: Tournament) -> dict[int, list[int]]:
 
 def missing_results(event: Tournament) -> tuple[str, ...]:
     """One sentence for each round in which somebody's score cannot be known."""
-    present = present_by_round(event)
-    sentences = []
+    return tuple(
+        f"Round {number} has no game or bye for {counted(len(ids), 'entrant')}: "
+        f"{listed(event.by_id[entrant].name for entrant in ids)}."
+        for number, ids in _without_a_score(event).items()
+    )
+
+
+def count_missing(event: Tournament, number: int) -> int:
+    """How many of a round's games are open, or have no row yet."""
+    rowless = len(_without_a_score(event).get(number, ())) // 2
+    return rowless + sum(game.round == number for game in open_games(event))
+
+
+def _without_a_score(event: Tournament) -> dict[int, list[int]]:
+    """For each round, those who have nothing in it and cannot be taken for absent."""
+    present, found = present_by_round(event), {}
     for number, ids in unaccounted(event).items():
         if not event.origin.entrants_listed and present[number]:
             ids = [entrant for entrant in ids if entrant in present[number - 1]]
             if len(ids) <= _MOST_ABSENT * len(present[number - 1]) or len(ids) < 2:
                 continue
-        names = listed(event.by_id[entrant].name for entrant in ids)
-        sentences.append(
-            f"Round {number} has no game or bye for {counted(len(ids), 'entrant')}: {names}."
-        )
-    return tuple(sentences)
+        found[number] = ids
+    return found
 
 
 def present_by_round(event: Tournament) -> defaultdict[int, set[int]]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from pairwatch.core.model import Bye, Game, GameStatus, Tournament
+from pairwatch.core.wording import counted
 
 WEIGHTED = ("llsm", "em")
 
@@ -75,3 +76,13 @@ class Standings:
     tiebreaks: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     home_ratio: float | None = None  # the fitted worth of White or home, as a ratio
+    reached: int | None = None  # the latest round with a result, where later ones are paired
+    missing_results: int = 0  # of that round
+
+    @property
+    def during(self) -> str:
+        """Words such as "During round 6: 67 results missing", or none once the round is whole."""
+        if not self.missing_results:
+            return ""
+        missing = counted(self.missing_results, "result")
+        return f"During round {self.reached or self.after_round}: {missing} missing"

@@ -99,7 +99,8 @@ def _standings(event: Tournament, standings: Standings) -> list[str]:
     notes = list(standings.notes)
     if any(row.few_games for row in rows):
         notes.insert(0, "* Played under half as many games as others.")
-    heading = f"Standings after {counted(standings.after_round, 'round')}"
+    rounds = standings.after_round if standings.reached is None else standings.reached
+    heading = f"Standings {standings.during.lower() or 'after ' + counted(rounds, 'round')}"
     if standings.method in WEIGHTED and any(row.value is not None for row in rows):
         heading += f", by {standings.method.upper()}"
     cells = zip(*([label, *column] for label, column in columns), strict=True)

@@ -1,16 +1,21 @@
 """Lock the latest round as the host's file has it. That always wins over what we offered."""
 
 from dataclasses import replace
+from itertools import product
 
+from pairwatch.core.errors import InputError
+from pairwatch.core.identity import likeness, numerals
 from pairwatch.core.model import Tournament
 from pairwatch.core.pairing.board_order import in_board_order, keep_board_numbers
-from pairwatch.core.pairing.review import as_paired
+from pairwatch.core.pairing.review import as_paired, paired_entrants
 from pairwatch.core.progress import open_games, present_by_round, unaccounted
 from pairwatch.core.results import Pairing
 from pairwatch.daemon.rounds.actions import Append, new_lock
 from pairwatch.daemon.rounds.diff import is_part_of, same_boards, same_order
 from pairwatch.daemon.state.locks import Snapshot
 from pairwatch.daemon.state.records import Cause, Lock
+
+_MISSPELT = 0.75  # how alike two names are at least
 
 
 def follow_host(snapshot: Snapshot) -> Append | None:
@@ -32,6 +37,7 @@ def follow_host(snapshot: Snapshot) -> Append | None:
         return None
     readable = snapshot.has_copy(record)
     offered = snapshot.restored(record).pairing if readable else hosts
+    _refuse_misspellings(event, offered)
     merged = _merged(event, hosts, offered)
     if readable and lock and lock.mirrors_host and same_order(merged, offered):
         return None
@@ -44,6 +50,24 @@ def awaits_import(snapshot: Snapshot, lock: Lock) -> bool:
         return False
     hosts = as_paired(snapshot.job.event, lock.round)
     return not same_boards(hosts, snapshot.restored(lock).pairing)
+
+
+def _refuse_misspellings(event: Tournament, offered: Pairing) -> None:
+    """With no entry list to check it against, a misspelt name would become a second entrant."""
+    if event.origin.entrants_listed:
+        return
+    number, present = offered.round, present_by_round(event)
+    expected = set(paired_entrants(offered))
+    known = expected.union(*(present[earlier] for earlier in range(number)))
+    absent = expected - present[number] - {bye.entrant for bye in event.sitting_out(number)}
+    for newcomer, entrant in product(sorted(present[number] - known), sorted(absent)):
+        new, old = event.by_id[newcomer].name, event.by_id[entrant].name
+        if numerals(new) == numerals(old) and likeness(new, old) >= _MISSPELT:
+            raise InputError(
+                f'Round {number} has "{new}", who is new, and lacks "{old}", who was paired.',
+                f"Correct the spelling. If they are two people, give {old} a row whose opponent "
+                'is "absent".',
+            )
 
 
 def _merged(event: Tournament, hosts: Pairing, offered: Pairing) -> Pairing:

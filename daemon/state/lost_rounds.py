@@ -37,7 +37,7 @@ def lost_rounds(journal: Journal, job: Job) -> list[int]:
 def refuse_lost_rounds(journal: Journal, job: Job) -> None:
     if not (lost := lost_rounds(journal, job)):
         return
-    rounds = f"round{'s' * (len(lost) > 1)} {listed(map(str, lost))}"
+    rounds = f"round{'s' * (len(lost) > 1)} {', '.join(map(str, lost))}"
     raise DataLost(
         f"The files no longer hold {rounds}. A file was probably saved over, or removed.",
         f"{where_to_recover(journal, job)} If you meant to drop those results, run "
