@@ -8,6 +8,7 @@ from pairwatch.adapters.common.numbering import Ids, in_id_order, renumbered
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice, Question
 from pairwatch.core.model import Tournament
+from pairwatch.core.options import DEFAULTS, Options
 from pairwatch.core.results import Pairing, Standings
 from pairwatch.core.validate import check_event
 
@@ -75,6 +76,7 @@ class Report:
     pairing: Pairing | None = None
     standings: Standings | None = None
     prior_readings: tuple[Reading, ...] = ()  # the files that gave only priors
+    options: Options = DEFAULTS  # for a format that holds ranks even without `standings`
 
 
 @dataclass(frozen=True)

@@ -94,7 +94,7 @@ class EventRunner:
         ask_about_backup(self.journal, job)
         staleness.refuse_old_numbers(self.journal, job)
         refuse_lost_rounds(self.journal, job)
-        standings = job.standings()
+        job.check_standings()
         status.notes += (*map(str, job.notices), *staleness.lost_results(self.journal, job))
         if group.superseded_by:
             status.headline = f"Not paired: {group.superseded_by} has this event with more rounds."
@@ -114,11 +114,8 @@ class EventRunner:
             record = state.locked(shown.pairing.round) or state.drafts[shown.pairing.round][-1]
             offer = Offer(record.round, record.pairing, shown.draft)
             files = exports.import_files(job, shown, status)
-        files |= exports.standings_files(job, standings, status)
         if shown and (offer or state.draft(shown.pairing.round)):
             files[exports.PAIRINGS] = exports.pairings_json(job, shown)
-        status.notes += (*(shown.pairing.notes if shown else ()), *standings.notes)
-        status.job, status.shown, status.standings = job, shown, standings
         outputs = Outputs(
             made_from=made_from,
             offer=offer,
@@ -126,6 +123,11 @@ class EventRunner:
             results=count_results(job.so_far),
             opening=opening_digest(job.so_far),
         )
+        self.outbox.deliver_round(files, outputs)  # the players need not wait for the weights
+        standings = job.standings()
+        files |= exports.standings_files(job, standings, status)
+        status.notes += (*(shown.pairing.notes if shown else ()), *standings.notes)
+        status.job, status.shown, status.standings = job, shown, standings
         status.problems += self.outbox.deliver(files, outputs)
         if unwritten := self.outbox.missing(name for name in files if "-round-" in name):
             status.alarms.append(

@@ -85,6 +85,13 @@ class Job:
         rewound = self.event is not self.so_far
         return pair(event, self.settings.options, self.choice() if rewound else None)
 
+    def check_standings(self) -> None:
+        """Raise whatever would stop the standings, without working them out."""
+        from pairwatch.core.standings.table import check_options
+
+        require_whole(self.event)
+        check_options(self.event, self.settings.options)
+
     def standings(self) -> Standings:
         from pairwatch.core.standings.table import standings
 
@@ -103,7 +110,8 @@ class Job:
 
     def report(self, pairing: Pairing | None = None, standings: Standings | None = None) -> Report:
         event = self.after_round(pairing.round - 1).event if pairing else self.event
-        return Report(event, self.readings, pairing, standings, self.prior_readings)
+        options = self.settings.options
+        return Report(event, self.readings, pairing, standings, self.prior_readings, options)
 
 
 def prepare(

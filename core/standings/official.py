@@ -15,10 +15,11 @@ from pairwatch.core.fide.tiebreaks import (
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.progress import count_results
-from pairwatch.core.standings.stages import Stages
+from pairwatch.core.standings.stages import Stages, stages_of
 
 STAGE = "the stage reached"
 PRINTED = "the ranks in the file"
+_WEIGHT_CODES = ("LLSM", "EM")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,44 @@ class Official:
     criteria: Mapping[str, Column]  # what is looked at, first to last
     columns: Mapping[str, Column]  # the tie-breaks among the criteria, by code
     notes: tuple[str, ...]
+
+
+def deciding_method(options: Options) -> str:
+    return options.method or ("llsm" if options.system == "ladder" else "official")
+
+
+def deciding_ranks(event: Tournament, options: Options) -> Mapping[int, int]:
+    """The ranks alone. NumPy is loaded only if the order needs weights or strengths."""
+    codes = tiebreak_codes(event, options.tiebreaks)
+    if deciding_method(options) == "official" and not wanted_extras(codes, _WEIGHT_CODES):
+        return official_of(event, options, stages_of(event, options, None), _none).ranks
+    from pairwatch.core.standings.table import Ranker
+
+    return Ranker.of(event, options).ranks
+
+
+def check_tiebreaks(event: Tournament, options: Options) -> None:
+    """Refuse an unknown code of the settings, without working out any table."""
+    if options.tiebreaks:
+        by_points(replace(event, entrants=(), games=(), byes=(), adjustments=()), options, _none)
+
+
+def _none(method: str) -> Column:
+    return {}
+
+
+def official_of(
+    event: Tournament, options: Options, stages: Stages | None, weights: Callable[[str], Column]
+) -> Official:
+    if stages:
+        return by_stage(scored_rounds(event, options, stages), options, stages, weights)
+    return by_points(event, options, weights)
+
+
+def scored_rounds(event: Tournament, options: Options, stages: Stages | None) -> Tournament:
+    """The rounds that the tie-breaks count: all, or the Swiss before a top cut."""
+    swiss = stages and options.top_cut and event.planned_rounds
+    return event.after_round(swiss) if swiss else event
 
 
 def names_tiebreaks(event: Tournament, options: Options) -> bool:
@@ -64,7 +103,7 @@ def by_points(event: Tournament, options: Options, weights: Callable[[str], Colu
         criteria: dict[str, Column] = {points: event.scores, PRINTED: column}
         return Official(refined(ranks, column, lowest_first=True), criteria, {}, (note,))
     codes = tiebreak_codes(event, options.tiebreaks)
-    extra = {code: weights(code.lower()) for code in wanted_extras(codes, ("LLSM", "EM"))}
+    extra = {code: weights(code.lower()) for code in wanted_extras(codes, _WEIGHT_CODES)}
     order = official_order(event, codes, extra)
     listed = list(expanded(codes))
     ahead = listed[: listed.index("PTS")] if "PTS" in listed else []

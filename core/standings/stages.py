@@ -51,7 +51,7 @@ def _single_elimination(knockout: Tournament, options: Options) -> Stages:
     except InputError as error:
         alive, fault = None, error.notice.message
     # Only the match for third place is between two entrants who have both been beaten.
-    main, for_third, beaten = [], [], set[int]()
+    main, for_third, beaten = list[Tie](), list[Tie](), set[int]()
     for tie in ties:
         (for_third if beaten.issuperset(tie.pair) else main).append(tie)
         beaten.update(losers[id(tie)])

@@ -18,9 +18,11 @@ from pairwatch.core.standings.official import (
     PRINTED,
     STAGE,
     Official,
-    by_points,
-    by_stage,
+    check_tiebreaks,
+    deciding_method,
+    official_of,
     printed_ranks,
+    scored_rounds,
 )
 from pairwatch.core.standings.ratios import check_scale
 from pairwatch.core.standings.stages import Stages, stages_of
@@ -42,8 +44,10 @@ def standings(
     return Ranker.of(event, options, whole).full_table
 
 
-def deciding_method(options: Options) -> str:
-    return options.method or ("llsm" if options.system == "ladder" else "official")
+def check_options(event: Tournament, options: Options) -> None:
+    """Raise at once for any setting that would stop the standings."""
+    Ranker(event, options)
+    check_tiebreaks(event, options)
 
 
 def deciding_order(
@@ -133,15 +137,11 @@ class Ranker:
 
     @cached_property
     def official(self) -> Official:
-        if self.stages:
-            return by_stage(self.scored, self.options, self.stages, self._column)
-        return by_points(self.event, self.options, self._column)
+        return official_of(self.event, self.options, self.stages, self._column)
 
     @cached_property
     def scored(self) -> Tournament:
-        """The rounds that the tie-breaks count: all, or the Swiss before a top cut."""
-        swiss = self.stages and self.options.top_cut and self.event.planned_rounds
-        return self.event.after_round(swiss) if swiss else self.event
+        return scored_rounds(self.event, self.options, self.stages)
 
     @cached_property
     def played(self) -> Counter[int]:

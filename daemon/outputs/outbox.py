@@ -70,6 +70,24 @@ class Outbox:
             self._stamps[name] = self._stamp(name)
         return problems
 
+    def deliver_round(self, files: Mapping[str, bytes], outputs: Outputs) -> None:
+        """Write a new round's files ahead of the standings, which stay as they are for now.
+
+        The `deliver` that follows reports any problem.
+        """
+        before = self._journal.state().outputs.files
+        digests = {name: digest_of(data) for name, data in files.items()}
+        if digests.items() <= before.items():
+            return
+        kept = {name: old for name, old in before.items() if not name.startswith(ROUND_PREFIX)}
+        self._journal.append(replace(outputs, files=kept | digests))
+        outdated = self._remove_outdated(
+            lambda name: name.startswith(ROUND_PREFIX) and name not in files and self._is_ours(name)
+        )
+        for name, data in () if outdated else files.items():
+            with suppress(PairwatchError):
+                self._write_or_remove(name, data, before.get(name))
+
     def withdraw(self, *prefixes: str) -> list[PairwatchError]:
         """Take away those of our files whose names begin in one of these ways."""
         problems = self._remove_outdated(

@@ -85,7 +85,7 @@ KEYS = {
     "scoring": Key(values.scoring, "3-1-0", "The points for a win, a draw and a loss."),
     "bye_points": Key(values.number(0, 1000), "0.5", "The worth of the bye that a pairing gives."),
     "bye_game_points": Key(values.number(0, 1000), "2", "Its game points, in a team event."),
-    "method": Key(values.one_of(METHODS), "llsm", "How the standings are ranked."),
+    "method": Key(values.one_of(METHODS), "llsm", "What decides the rank, if not the points."),
     "tiebreaks": Key(
         values.series(str.upper), "BH/C1, SB, LLSM", "The official order after points."
     ),

@@ -9,6 +9,7 @@ from pairwatch.adapters.formats.chess_results.header import Layout
 from pairwatch.adapters.formats.chess_results.lists import read_absences, read_list, read_squads
 from pairwatch.adapters.formats.chess_results.page import Page
 from pairwatch.adapters.formats.chess_results.pairings import read_pairings
+from pairwatch.adapters.formats.chess_results.ranks import with_ranks
 from pairwatch.adapters.formats.chess_results.tiebreaks import points_column, tiebreaks_of
 from pairwatch.adapters.formats.chess_results.view import ALL_ROWS, ROW_LIMIT, Holds, View
 
@@ -26,7 +27,7 @@ _READERS: Mapping[Layout | None, Callable[[Page], View]] = {
 
 
 def read_page(page: Page) -> View:
-    view = _READERS[page.header.layout](page)
+    view = with_ranks(page, _READERS[page.header.layout](page))
     codes, notices = tiebreaks_of(page, view)
     used, unused = _columns(page, bool(codes))
     return replace(

@@ -27,6 +27,7 @@ from pairwatch.core.errors import InputError
 from pairwatch.core.model import ByeKind, Declaration, Structure, Tournament
 from pairwatch.core.pairing.knockout.state import eliminates_losers
 from pairwatch.core.pairing.systems import SYSTEMS
+from pairwatch.core.progress import count_results
 from pairwatch.core.seeding import with_stated_seeds
 
 DEFAULT_STYLE = Style()
@@ -37,7 +38,6 @@ def write(report: Report, style: Style = DEFAULT_STYLE) -> Written:
     event = report.pairing.added_to(report.event) if report.pairing else report.event
     if _is_an_undeclared_knockout(report):
         event = event.with_origin(declared=Declaration(Structure.KNOCKOUT, "it is paired as one"))
-    ranks = {row.id: row.rank for row in report.standings.rows} if report.standings else {}
     own = [
         reading
         for reading in report.readings
@@ -45,10 +45,23 @@ def write(report: Report, style: Style = DEFAULT_STYLE) -> Written:
     ]
     if own and not new_numbers(event) and one_game_a_round(event) is event:
         latest = max(reversed(own), key=lambda reading: reading.event.last_round)
+        ranks = _ranks(report, count_results(latest.event))
         return _patched(latest, event, ranks, report.event.last_round, style)
+    ranks = _ranks(report, 0)
     if not (event.matches or is_knockout(report)):
         event = with_stated_seeds(event)
     return _fresh(_with_new_byes_valued(event, report.event.last_round, None), ranks, style)
+
+
+def _ranks(report: Report, results_in_file: int) -> Mapping[int, int]:
+    """The deciding order. Without standings or new results, a file keeps its own ranks."""
+    if report.standings:
+        return {row.id: row.rank for row in report.standings.rows}
+    if count_results(report.event) == results_in_file:
+        return {}
+    from pairwatch.core.standings.official import deciding_ranks
+
+    return deciding_ranks(report.event, report.options)
 
 
 def write_anew(report: Report, style: Style) -> Written:

@@ -183,6 +183,7 @@ class _Progress:
         }
         if not self.stages:
             self.absentees -= self._byes_left_blank(number, playing)
+        self.absentees |= self._beaten_by_walkover(number, ties, playing)
         self.alive -= self.absentees
         self._never_seen &= self.alive
         resting = self.alive - playing - {entrant for tie in self.undecided for entrant in tie.pair}
@@ -195,6 +196,14 @@ class _Progress:
         self.unexplained = set() if len(resting) == self._owed else resting - recorded
         self._stage_round = number
         self.stages += 1
+
+    def _beaten_by_walkover(self, number: int, ties: list[Tie], playing: set[int]) -> set[int]:
+        """Of those with no game in the stage before, the half that is not seen again."""
+        gone = self.unexplained - playing
+        plays_later = any(tie.round > number and members_in(tie, gone) for tie in self._ties)
+        meet_now = any(self.unexplained.issuperset(tie.pair) for tie in ties)
+        half = 2 * len(gone) == len(self.unexplained) and gone == self.alive - playing
+        return gone if half and self.stages > 1 and not (plays_later or meet_now) else set()
 
     def _byes_left_blank(self, number: int, playing: set[int]) -> set[int]:
         """Files such as TRF write a seed's bye and an absence alike, as a round left blank."""

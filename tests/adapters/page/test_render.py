@@ -144,7 +144,7 @@ def test_a_teams_card_lists_its_players():
     ("module", "name", "lost"),
     [
         (table, "weigh", "LLSM"),
-        (table, "by_stage", "the tie-breaks"),
+        (table, "official_of", "the tie-breaks"),
         (charts, "intervals", "strength"),
         (bracket, "odds", "the odds"),
         (bracket, "still_in", "the bracket"),
