@@ -151,7 +151,7 @@ def _events(
         name, start = reading.event.name, reading.event.origin.start_date
         key = f"{place}|{name_key(name)}|{start or ''}" if name else f"{place}||"
         candidates = (
-            _candidates_by_name(file, reading, key, groups)
+            _candidates_by_name(file, reading, key, groups, owners)
             if name
             else _candidates_if_unnamed(file, reading, groups, owners)
         )
@@ -173,7 +173,7 @@ def _events(
 
 
 def _candidates_by_name(
-    file: InputFile, reading: Reading, key: str, groups: list[Group]
+    file: InputFile, reading: Reading, key: str, groups: list[Group], owners: Mapping[str, str]
 ) -> list[Group]:
     undated = not reading.event.origin.start_date
     same_name = [
@@ -184,12 +184,15 @@ def _candidates_by_name(
         or [
             group
             for group in groups
-            if any(_is_exported_again(file, other) for other in group.files)
+            if any(_is_exported_again((file, other), owners) for other in group.files)
         ][:1]
     )
 
 
-def _is_exported_again(*files: InputFile) -> bool:
+def _is_exported_again(files: tuple[InputFile, InputFile], owners: Mapping[str, str]) -> bool:
+    first, second = (owners.get(file.digest) for file in files)
+    if first and first == second:
+        return True  # they were one event before, whatever has since happened to their dates
     old, new = (file.reading for file in sorted(files, key=_age))
     return bool(old and new and same_event.is_exported_again(new.event, old.event))
 
@@ -258,6 +261,8 @@ def _owner(
         return None
     if not file.format and not _is_called_an_input(file):
         return None  # too large or locked, and nothing shows that it is a tournament's
+    if file.format and file.format.name == "pgn" and groups:
+        return None  # files of games lie beside many an event without being its results
     if file.format and not file.format.names_event:
         return next(iter(groups.values())) if len(groups) == 1 else unnamed
     return Group(f"{place_of(unnamed.key)}|{file.name}{UNREAD}", stem)

@@ -16,12 +16,17 @@ _SIMILAR_NAME = 0.8
 _SAME_DAY_SECONDS = 12 * 3600
 _EDITION = re.compile(r"\b(?:19|20)\d\d(?:[-/]\d\d(?:\d\d)?)?\b|^\d+(?:st|nd|rd|th|\.)")
 # Words by which the same people's events, or one event's sections, are told apart.
-_LABEL = re.compile(
-    r"\b(?:[a-h]|[ivx]+|blitz|rapid|rapidplay|bullet|classical|standard|open|major|minor|masters"
-    r"|challengers|women|men|girls|boys|junior|senior|final|qualifier|cup|plate|morning|afternoon"
-    r"|evening|spring|summer|autumn|fall|winter|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
-    r"|january|february|march|april|may|june|july|august|(?:septem|octo|novem|decem)ber)\b"
+_KINDS = (
+    "[a-h]|[ivx]+|blitz|rapid|rapidplay|bullet|classical|standard|open|major|minor|masters"
+    "|challengers|women|men|girls|boys|junior|senior|final|qualifier|cup|plate"
 )
+_TIMES = (
+    "morning|afternoon|evening|spring|summer|autumn|fall|winter"
+    "|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+    "|january|february|march|april|may|june|july|august|(?:septem|octo|novem|decem)ber"
+)
+_KIND = re.compile(rf"\b(?:{_KINDS})\b")
+_LABEL = re.compile(rf"\b(?:{_KINDS}|{_TIMES})\b")
 
 
 def grouping_order(reading: Reading) -> tuple[bool, ...]:
@@ -61,10 +66,10 @@ def is_over(event: Tournament) -> bool:
     return is_finished(event) and not open_games(event)
 
 
-def titles_conflict(first: str, second: str) -> bool:
+def titles_conflict(first: str, second: str, labels: re.Pattern[str] = _LABEL) -> bool:
     """Say whether two titles name different events, as "Blitz 1" and "Blitz 2" or "Rapid" do."""
     numbers = {numerals(_EDITION.sub("", title)) for title in (first, second)}
-    ours, theirs = (set(_LABEL.findall(name_key(title))) for title in (first, second))
+    ours, theirs = (set(labels.findall(name_key(title))) for title in (first, second))
     return len(numbers) > 1 or not (ours <= theirs or theirs <= ours)
 
 
@@ -81,11 +86,13 @@ def titles_agree(first: str, second: str) -> bool:
 
 def is_exported_again(new: Tournament, old: Tournament) -> bool:
     """Say whether two exports, `new` saved last, are one event with a corrected name or date."""
-    if titles_conflict(new.name, old.name) or not has_same_field(new, old):
+    common = min(new.last_round, old.last_round)
+    if titles_conflict(new.name, old.name, _KIND if common > 1 else _LABEL):
+        return False
+    if not (has_same_field(new, old) or (not old.games and has_most_of(new, old))):
         return False
     dates = {new.origin.start_date, old.origin.start_date} - {None}
     same_date, same_title = len(dates) < 2, titles_agree(new.name, old.name)
-    common = min(new.last_round, old.last_round)
     if not all(has_same_pairs(new, old, number) for number in range(1, common + 1)):
         return False
     if same_date and same_title:
@@ -101,7 +108,7 @@ def has_same_field(first: Tournament, second: Tournament) -> bool:
 
 def has_most_of(event: Tournament, earlier: Tournament) -> bool:
     theirs = _entrant_names(earlier)
-    return len(_entrant_names(event) & theirs) >= _SAME_FIELD * len(theirs)
+    return bool(theirs) and len(_entrant_names(event) & theirs) >= _SAME_FIELD * len(theirs)
 
 
 def has_same_pairs(first: Tournament, second: Tournament, number: int) -> bool:

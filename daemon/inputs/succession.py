@@ -8,6 +8,7 @@ from pairwatch.daemon.inputs import same_event
 from pairwatch.daemon.inputs.grouping import Group, place_of
 from pairwatch.daemon.state.event_state import EventState
 from pairwatch.daemon.state.stored_pairing import opening_digest
+from pairwatch.job.files import base_name
 
 
 class Evidence(IntEnum):
@@ -37,7 +38,7 @@ def evidence(
     if named and not same_file and same_event.titles_conflict(state.title, group.title):
         return Evidence.NONE
     is_near = (
-        same_file
+        any(base_name(file.name) in map(base_name, state.inputs) for file in group.files)
         or not digests.isdisjoint(state.inputs.values())
         or same_event.titles_agree(state.title, group.title)
         or place_of(state.key) == group.place

@@ -37,6 +37,8 @@ def without_unrelated(
     used = [file for file in tables if file.name in known or file.digest in known]
     called = [file for file in tables if file.reading and _CALLED_ENTRIES.search(file.name)]
     anchors = [file for file in others if _people([file]) and not _is_past(file)]
+    listed = _people(tables)
+    anchors = [file for file in anchors if not _is_pgn(file) or listed & _people([file])]
     anchors += [file for file in tables if is_among(file.name, wanted)]
     related = _linked(anchors, tables)
     if not any(file.reading and file.reading.lists_entrants for file in related):
@@ -67,6 +69,10 @@ def _is_plain_list(file: InputFile) -> bool:
         is_table = bool(file.format and file.format.host == "table")
         return is_table and reading.lists_entrants and not (event.games or event.name)
     return bool(file.source and file.format and file.format.host == "table")
+
+
+def _is_pgn(file: InputFile) -> bool:
+    return bool(file.format and file.format.name == "pgn")
 
 
 def _is_past(file: InputFile) -> bool:

@@ -137,3 +137,14 @@ def test_an_unrelated_table_is_no_event_while_the_export_is_broken(day):
     day.save("other.csv", TABLES["people"])
     day.save("open.trf", "")
     assert [path.name for path in (day.root / "out").iterdir()] == ["spring-open"]
+
+
+@pytest.mark.parametrize("result", ["1-0", "7-x"])
+def test_a_famous_game_does_not_displace_the_entry_list(tmp_path, result):
+    day = Day(copy_example("club-cup", tmp_path / "club"), "club")
+    (day.root / "entries.csv").rename(day.root / "list.csv")
+    day.refresh()
+    boards = day.boards
+    tags = {"Event": "Paris", "White": "Morphy", "Black": "Brunswick", "Result": result}
+    day.save("opera.pgn", "".join(f'[{tag} "{text}"]\n' for tag, text in tags.items()) + "\n1. e4")
+    assert (day.boards, "What is wrong" in day.status) == (boards, False)

@@ -157,3 +157,29 @@ def test_a_named_export_takes_over_the_lock_of_an_entry_list(tmp_path):
     boards = lock(day)
     day.export(START)
     assert (addresses(day.root), day.boards, day.pairing["state"]) == (["club"], boards, "locked")
+
+
+def test_the_export_with_the_wrong_date_may_be_touched_later(tmp_path):
+    day, event = Day(tmp_path), played(START, 1)
+    day.export(event)
+    day.export(played(event, 1).with_origin(start_date=date(2027, 4, 8)), "again.trf")
+    boards = lock(day)
+    day.export(event)
+    assert (addresses(tmp_path), day.boards) == (["spring-open"], boards)
+
+
+def test_an_early_export_with_few_entrants_is_the_same_event(tmp_path):
+    day = Day(tmp_path)
+    day.export(replace(START, entrants=START.entrants[:4]))
+    day.export(replace(START, name="Spring Open 2027"), "again.trf")
+    assert (addresses(tmp_path), len(day.boards)) == (["spring-open"], 6)
+
+
+def test_a_subfolder_is_renamed_and_its_list_edited_while_the_daemon_is_off(tmp_path):
+    copy_example("club-cup", tmp_path / "cup")
+    day = Day(tmp_path, "cup")
+    day.refresh()
+    (tmp_path / "cup").rename(tmp_path / "Knockout")
+    day.restart()
+    day.save("Knockout/entries.csv", (tmp_path / "Knockout/entries.csv").read_bytes() + b"\n")
+    assert addresses(tmp_path) == ["cup"]
