@@ -151,11 +151,19 @@ class _Chart:
             and not any(map(chart_cells.names_game, cells))
         )
 
+    def _pairs_by_number(self) -> bool:
+        """Whether round 1 has only opponents' numbers, which answer each other."""
+        at = self.header.rounds.get(1, {}).get("cell")
+        cells = zip(self.ids, (parse_whole(row.line.cell(at)) for row in self.rows), strict=True)
+        pairs = {(who, opponent) for who, opponent in cells if opponent}
+        return bool(pairs) and all(own != other and (other, own) in pairs for own, other in pairs)
+
     def _check_columns(self) -> None:
         rounds, line = self.header.rounds, self.header.line.number
         cells = [cell for row in self.rows for cell in map(row.line.cell, self.places) if cell]
         apart = any("opponent" in parts or len(parts) > 1 for parts in rounds.values())
-        if not (apart or self.is_grid or any(map(chart_cells.names_game, cells))):
+        games = any(map(chart_cells.names_game, cells)) or self._pairs_by_number()
+        if not (apart or self.is_grid or games):
             self.header.require_entrants(self.source)
             if not all(map(chart_cells.names_bye, cells)):
                 raise UnknownFormat(

@@ -227,3 +227,8 @@ def test_the_charts_own_places_are_kept():
         (1, 1),
         (2, 3),
     ]
+
+
+def test_a_first_round_that_is_only_paired():
+    event = read("No,Name,R1,Pts\n1,A,2,0\n2,B,1,0\n3,C,bye,0\n").event
+    assert [(game.home, game.away, game.is_open) for game in event.games] == [(1, 2, True)]
