@@ -69,16 +69,17 @@ def test_commands_read_a_folder_in_the_daemon_s_encoding(tmp_path):
 
 @needs_shared
 def test_no_public_sample_raises_a_question():
+    asked = []
     for path in corpus_files("*/*"):
         try:
             job = api.load(path)
             assert job.account.files
             job.pair()
-        except api.PairwatchError as problem:
-            # Files that do not say their system were never paired without one.
-            keys = {answer.key for answer in getattr(problem, "answers", ())}
-            assert keys <= {"system"}, path.relative_to(CORPUS)
-            assert not keys or path.parent.name not in ("trf", "vega-text"), path.name
+        except api.Question:
+            asked.append(path.relative_to(CORPUS))
+        except api.PairwatchError:
+            pass  # it is over, unfinished, or only a part of its event
+    assert asked == []
 
 
 SWISS_MANAGER = "Runde;Brett;IdentW;IdentS;NrW;NrS;ErgW;ErgS;Kontumaz;Erg;Mnr;ErgEloW;ErgEloS"

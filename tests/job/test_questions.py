@@ -58,6 +58,12 @@ def test_a_longer_list_beside_the_entrants(tmp_path, name, count, rated, members
     assert fields == [sorted(NAMES[:9]), sorted(NAMES[:count]), sorted(NAMES[:count])]
 
 
+def test_a_rating_list_may_cover_the_late_entries_too(tmp_path):
+    files = {"entries.csv": listing(NAMES[:9], False), "late.csv": listing(NAMES[9:14], False)}
+    job = api.load(*save(tmp_path, files | {"ratings.csv": listing(NAMES[:14])}))
+    assert sum(entrant.rating is not None for entrant in job.event.entrants) == 14
+
+
 def test_the_list_that_is_not_chosen_still_gives_ratings(tmp_path):
     paths = save(tmp_path, {"a.csv": listing(NAMES[5:9], False), "members.csv": listing(NAMES)})
     job = api.load(*paths, entry_list="A.CSV")
