@@ -9,7 +9,7 @@ from pairwatch.daemon.inputs import staleness
 from pairwatch.daemon.inputs.backups import ask_about_backup
 from pairwatch.daemon.inputs.grouping import UNREAD, Group
 from pairwatch.daemon.outputs import exports
-from pairwatch.daemon.outputs.outbox import ROUND_PREFIX, SET_ASIDE, Outbox
+from pairwatch.daemon.outputs.outbox import PAGE, ROUND_PREFIX, SET_ASIDE, Outbox
 from pairwatch.daemon.outputs.status import EventStatus, RoundStage
 from pairwatch.daemon.rounds import marks
 from pairwatch.daemon.rounds.commands import Command
@@ -65,10 +65,14 @@ class EventRunner:
                 del status.problems[0]
         if not status.headline:
             self._keep_last_outputs(group, status)
+        elif status.standings and status.standings.during:
+            status.headline = f"{status.standings.during}. {status.headline}"
         if self._recovered and not self.journal.state().lost:
             status.notes.insert(0, _RECOVERED)
         status.problems += group.warnings
         self.report(status)
+        if not status.job and status.headline == _STOPPED and not self.outbox.missing([PAGE]):
+            self.page_due = False  # without the copies, only the old page shows the round
         # A locked file or a full disk is tried again in the next pass.
         retry = any(isinstance(problem, FileAccessError) for problem in status.problems)
         self._done = None if retry else (group.fingerprint, self.journal.stamp())

@@ -54,7 +54,9 @@ def lay_out(report: Report) -> Document:
         columns = tables.ranking(standings)
         named = enumerate(standings.tiebreaks, 1)
         below = [f"{word('annotation', at)}: {name}" for at, name in named]
-        below += [f"pairwatch: {tidy(note)}" for note in standings.notes]
+        below += [
+            f"pairwatch: {tidy(note)}" for note in (standings.during, *standings.notes) if note
+        ]
     else:
         captions = [word("crosstable" if event.games or event.byes else "start_list")]
         columns = tables.crosstable()
