@@ -14,6 +14,9 @@ def as_version_1(source: Source, document: Fields) -> Record:
     outer = Record(source, "response", document)
     data = document["data"]
     items = [Record.of(source, "record", item) for item in _as_list(data)]
+    for item in items:
+        if _kind(item) not in (*_LISTS, "tournament", "tournaments"):
+            raise item.invalid("type", "tournament, participant or match")
     if not items or _kind(items[0]) in _LISTS:
         if not isinstance(data, list):
             message = f"The file has a single {_kind(items[0])}." if items else "It has no data."

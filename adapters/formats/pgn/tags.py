@@ -12,11 +12,11 @@ _VALUE = r'["“]((?:[^"”\n]|["”](?![ \t]*+\]))*+)["”]'
 _TAG = re.compile(rf"\[[ \t]*+([\w-]++)[ \t]*+{_VALUE}[ \t]*+\]")
 _TAGS = re.compile(rf"(?:{_TAG.pattern}[ \t]*+\n?[ \t]*+)*+\s*+")  # up to an empty line
 _OPENING_TAGS = {"event", "site", "date", "round", "white", "black"}
-_TAG_START = r'\[[ \t]*+(?:[\w-]++[ \t]*+["“]|(?i:white|black|result|round)[ \t]++[^\]\n]*+\]?$)'
+_TAG_START = r'\[[ \t]*+[\w-]++[ \t]*+["“]|^\[(?i:white|black|result|round)[ \t]++[^\]\n]*+\]?$'
 # A comment that holds both a line of tags and another "{" was never closed.
 _COMMENT = r'\{[^{}]*+\}|\{(?:(?!\n[ \t]*+\[\w++ ")[^}])*+\}|;[^\n]*+|^%[^\n]*+'
 _COMMENTS = re.compile(_COMMENT, re.M)
-_MOVES = re.compile(rf"(?:[^\[{{;%]++|{_COMMENT}|%|(?!^{_TAG_START}|{_TAG.pattern})\[)*+", re.M)
+_MOVES = re.compile(rf"(?:[^\[{{;%]++|{_COMMENT}|%|(?!{_TAG_START})\[)*+", re.M)
 _ESCAPE = re.compile(r'\\(["\\])')
 _MARKER = re.compile(r"(?<![^\s)}])(1-0|0-1|1/2-1/2|½-½)\Z")
 _MOVE = re.compile(r"[a-h][1-8]")

@@ -167,6 +167,7 @@ def test_a_fide_id_joins_spellings_and_parts_namesakes():
     [
         (game(A, B, moves="1. e4 {oh") + game(C, D, moves="{fine}"), "line 7: A comment"),
         (game(A, B) + game(C, D)[:58], "line 12: This tag"),
+        (game(A, B, moves="1. e4 " + '[a "' * 3), "line 7: This tag"),
         (game(A, B, moves="1. e4 0-1"), "moves end with 0-1"),
         (game(A, B) + game(A, B, "0-1"), "also on line 1"),
         (game(A, B) + game(A, C), "already in round 1"),
