@@ -104,7 +104,7 @@ def test_the_status_stays_short_and_names_tables_first(day):
     for number in range(200):
         day.save(f"note {number}.txt", "Buy clocks.", refresh=False)
     day.refresh()
-    assert len(day.status.splitlines()) < 40
+    assert day.status.count("note ") == 14
     assert "other.csv" in day.status and "And 186 more." in day.status
 
 
