@@ -37,6 +37,8 @@ def outdated_exports(
         # A later export that carries the event on needs no new answer.
         later = exports[place + 1 :]
         aside = [*exports[:place], *(new for new in later if _step_back(chosen[-1], new, exports))]
+        # An answer that was left in the settings must not hold back a later round.
+        aside = [old for old in aside if old.event.last_round <= chosen[-1].event.last_round]
         message = f"It is not used, since current_export names {base_name(chosen[-1].source.name)}."
         notices = [
             Notice(message, file=reading.source.name)

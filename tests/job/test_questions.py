@@ -114,6 +114,13 @@ def test_a_correction_or_a_further_result_is_taken(tmp_path, name, before):
     assert api.load(*paths).event.points[6] == 1
 
 
+def test_an_old_answer_does_not_hold_back_a_later_round(tmp_path):
+    paths = save(tmp_path, {"open.trf": export(*"11")})
+    further = pairwatch("pair", *paths, "--to", "trf").text
+    paths = save(tmp_path, {"next.trf": further, "open.trf": export(*"11")})
+    assert api.load(*paths, current_export="open.trf").event.last_round == 2
+
+
 def test_a_date_in_the_future_does_not_win(tmp_path):
     paths = save(tmp_path, {"a.trf": export(*"111"), "b.trf": export(*"110")})
     os.utime(paths[0], (time.time() + 86_400,) * 2)

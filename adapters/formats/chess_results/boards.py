@@ -15,6 +15,7 @@ from pairwatch.adapters.formats.chess_results.page import Page
 from pairwatch.adapters.formats.chess_results.pairings import Seats, rows_by_round
 from pairwatch.adapters.formats.chess_results.people import AGAIN, reading
 from pairwatch.adapters.formats.chess_results.view import View
+from pairwatch.core.mistakes import collecting
 from pairwatch.core.model import Game, GameStatus, Tournament, name_key
 
 
@@ -26,8 +27,10 @@ def read_boards(page: Page) -> View:
         else:
             matches[-1][2].append(line)
     table = _Boards(page)
-    for number, heading, boards in matches:
-        table.add(number, heading, boards)
+    with collecting() as mistakes:
+        for number, heading, boards in matches:
+            with mistakes:
+                table.add(number, heading, boards)
     ids = table.players.final_ids
     for team, members in table.members.items():
         ratings = [r for member in members if (r := table.players.entrants[member].rating)]
