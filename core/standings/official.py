@@ -14,7 +14,7 @@ from pairwatch.core.fide.tiebreaks import (
 )
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
-from pairwatch.core.progress import count_results
+from pairwatch.core.progress import count_results, latest_result
 from pairwatch.core.standings.stages import Stages, stages_of
 
 STAGE = "the stage reached"
@@ -80,12 +80,19 @@ def printed_ranks(event: Tournament) -> dict[int, int]:
     if not count_results(event) or any(row.points != scores[row.entrant] for row in printed):
         return {}
     played = {id_ for game in event.games if game.played for id_ in (game.home, game.away)}
+    if 4 * len(played - ranks.keys()) > len(played):  # a few who left may have no rank
+        return {}
+    # A round that is only paired may already score its byes, which the ranks leave out.
+    before = event.after_round(latest_result(event)).scores
+    return ranks if _agree(ranks, scores) or _agree(ranks, before) else {}
+
+
+def _agree(ranks: Mapping[int, int], scores: Mapping[int, float]) -> bool:
     order = sorted((rank, -scores[id_]) for id_, rank in ranks.items())
-    agree = all(
+    return all(
         above[1] == below[1] or (above[0] < below[0] and above[1] < below[1])
         for above, below in pairwise(order)
     )
-    return ranks if agree and played <= ranks.keys() else {}
 
 
 def by_points(event: Tournament, options: Options, weights: Callable[[str], Column]) -> Official:

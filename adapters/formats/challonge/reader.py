@@ -31,6 +31,7 @@ from pairwatch.core.model import (
     Entrant,
     Game,
     Origin,
+    PrintedRank,
     Regulations,
     Scoring,
     Structure,
@@ -83,8 +84,15 @@ def _lacking(tournament: Record) -> str:
 def read_whole(source: Source, format_name: str, tournament: Record | None = None) -> Reading:
     response = Response(source, tournament)
     assembled, listed = response.assembled, "participants" in response.tournament.fields
+    event = assembled.event
+    final = (record.text("final_rank") for record in response.participants)
+    printed = tuple(
+        PrintedRank(id_, int(rank), event.scores[id_])
+        for id_, rank in enumerate(final, 1)
+        if rank.isdecimal() and len(rank) < 6 and id_ in event.by_id
+    )
     return Reading(
-        assembled.event.with_origin(entrants_listed=listed, numbered=listed),
+        event.with_origin(entrants_listed=listed, numbered=listed, printed_ranks=printed),
         source,
         format_name,
         whole=response.tournament.kind == "tournament",

@@ -7,7 +7,7 @@ import pytest
 
 from pairwatch import api
 from pairwatch.core.model import Declaration, Game, PrintedRank, Structure
-from pairwatch.core.standings import eigenvector
+from pairwatch.core.standings import eigenvector, weights
 from pairwatch.core.standings.table import deciding_order
 from support.ranked import event_of
 from support.running import pairwatch
@@ -74,6 +74,20 @@ def test_the_daemon_writes_each_ranking_in_the_hosts_format(tmp_path):
     for name, method in [("", "official"), ("-llsm", "llsm"), ("-em", "em")]:
         (file,) = tmp_path.glob(f"in/out/*/standings{name}.trf")
         assert rank_fields(file.read_text("utf-8")) == by_id(rows(HARBOUR, "--method", method))
+
+
+def test_the_round_is_written_before_em_is_worked_out(tmp_path, monkeypatch):
+    shutil.copytree(HARBOUR, tmp_path / "in")
+    (tmp_path / "in" / "pairwatch.yaml").write_text("rounds: 6\nsystem: swiss")
+    seen = []
+
+    def watched(met):
+        seen.append(bool(list(tmp_path.glob("in/out/*/pairings-round-6-*"))))
+        return eigenvector.em_log_weights(met)
+
+    monkeypatch.setattr(weights, "em_log_weights", watched)
+    pairwatch("watch", tmp_path / "in", "--once")
+    assert seen and all(seen)
 
 
 @pytest.mark.parametrize("method", ["official", "llsm"])
