@@ -9,7 +9,6 @@ from math import floor, log10
 from pairwatch.adapters.page.rankings import Rankings
 from pairwatch.core.fide.codes import own_name
 from pairwatch.core.fide.tiebreaks import describe
-from pairwatch.core.progress import open_games
 from pairwatch.core.results import Row
 from pairwatch.core.wording import points_text
 
@@ -70,8 +69,7 @@ def standings_table(rankings: Rankings) -> StandingsTable:
 
 
 def _heading(rankings: Rankings) -> str:
-    unfinished = any(game.round == rankings.reached for game in open_games(rankings.event))
-    return f"Standings {'during' if unfinished else 'after'} round {rankings.reached}"
+    return f"Standings {rankings.table.during.lower() or f'after round {rankings.reached}'}"
 
 
 def _order(rankings: Rankings) -> str:

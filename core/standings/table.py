@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Container, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from pairwatch.core.errors import InputError
+from pairwatch.core.errors import InputError, PairwatchError
 from pairwatch.core.fide.tiebreaks import refined, tiebreak_codes
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import DEFAULTS, METHODS, Options
-from pairwatch.core.progress import count_results, open_games
+from pairwatch.core.progress import count_missing, count_results, latest_result, open_games
 from pairwatch.core.results import WEIGHTED, Row, Standings
 from pairwatch.core.seeding import stated_strength
 from pairwatch.core.standings.eigenvector import NoConvergence
@@ -212,6 +213,15 @@ class Ranker:
         """The deciding order alone, without the cost of the others."""
         return self._table(self.official if self.officially_ordered else None)
 
+    def _count_missing(self) -> int:
+        event = self.event
+        if self.stages:
+            from pairwatch.core.pairing.knockout.length import without_needless_games
+
+            with suppress(PairwatchError):
+                event = without_needless_games(event, self.options)
+        return count_missing(event, latest_result(self.event))
+
     def _table(self, official: Official | None) -> Standings:
         shown = official if self.officially_ordered or self.options.tiebreaks else None
         rows = tuple(self._rows(shown))
@@ -223,6 +233,8 @@ class Ranker:
         return Standings(
             method=self.method,
             after_round=self.event.last_round,
+            reached=latest_result(self.event),
+            missing_results=self._count_missing(),
             rows=rows,
             scale="custom" if self.options.ratios else self.options.scale,
             lambda_max=self.own_weights.lambda_max if self.own_weights else None,

@@ -273,3 +273,43 @@ def test_a_full_disk_withdraws_the_outdated_import_file(tmp_path, published):
         day.refresh()
         assert (len(day.imports), day.boards == boards) == (1, published)
         assert all(map(json.loads, journal_of(day.root).read_bytes().splitlines()))
+
+
+def test_a_misspelt_name_does_not_become_an_entrant_where_there_is_no_entry_list(club):
+    (club / "entries.csv").unlink()
+    day = opened(club)
+    boards, name = day.boards, day.boards[1][0]
+    sheet = re.sub(r"(?m)(?<!bye),$", ",1-0", day.imports[0].read_text("utf-8-sig"))
+    day.save("round3.csv", sheet.replace(name, f"{name}e"))
+    assert wall(opened(club)) == (3, {board: name in board for board in boards})
+    day.save("round3.csv", sheet.replace(name, f"{name}e") + f"3,{name},absent,\n")
+    assert (day.pairing["round"], len(day.points)) == (4, 10)
+
+
+def test_the_old_page_stays_when_the_files_and_the_copies_are_both_broken(day):
+    before = wall(day)
+    ACCIDENTS["all deleted"](day.root)
+    day.save("results.csv", day.imports[0].read_bytes(), refresh=False)
+    assert wall(opened(day.root)) == before
+
+
+@pytest.mark.parametrize("entry_list", [True, False])
+@pytest.mark.parametrize("open_rows", [True, False])
+def test_three_of_seventy_results_are_during_the_round(tmp_path, open_rows, entry_list):
+    day, header = Day(tmp_path / "open", "open"), "round,white,black,result\n"
+    day.save("pairwatch.yaml", "system: swiss", refresh=False)
+    if entry_list:
+        names = "".join(f"A{n}\nB{n}\n" for n in range(70))
+        day.save("entries.csv", f"name\n{names}", refresh=False)
+    rows = [f"{r},A{n},B{(n + r) % 70},1-0\n" for r in range(1, 7) for n in range(70)]
+    rest = [row.replace("1-0", "") for row in rows[-67:]] if open_rows else []
+    day.save("results.csv", header + "".join(rows[:-67] + rest))
+    day.folder.draw_pages()
+    page = (day.root / "out/open/index.html").read_text("utf-8")
+    for text in (day.status, page, day.run("standings").text):
+        assert "during round 6: 67 results missing" in text.lower()
+        assert not re.search("after (round 6|6 rounds)", text.lower())
+    assert day.run("standings", "--to", "json").json["missing_results"] == 67
+    day.save("results.csv", header + "".join(rows))
+    assert "During" not in day.status
+    assert "after 6 rounds" in day.run("standings").text

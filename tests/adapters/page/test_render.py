@@ -59,7 +59,9 @@ def test_a_round_in_play_has_its_results_and_the_points_before_it():
     assert page.state == "In play, 1 of 2 results"
     rows = [(row[0], row[3], row[4], row[7]) for row in page.rows("boards")]
     assert rows == [("11", "½", "", "1"), ("12", "0", "0–1f", "½")]
-    assert page.texts("//section[@id='standings']/h2") == ["Standings during round 2"]
+    assert page.texts("//section[@id='standings']/h2") == [
+        "Standings during round 2: 1 result missing"
+    ]
     assert not page.texts("//p[contains(@class, 'doubt')]")
 
 
