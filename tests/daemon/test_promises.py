@@ -134,11 +134,12 @@ class TournamentDay(RuleBasedStateMachine):
     @precondition(lambda self: self.current and self.exports[0].last_round < self.host.last_round)
     @rule(index=INDEX)
     def drop_an_older_export(self, index):
+        name = self.file.replace("open", "old")
         older = [one for one in self.exports if one.last_round < self.host.last_round]
-        self.save("old.trf", trf(older[index % len(older)]))
+        self.save(name, trf(older[index % len(older)]))
         self.keeps_its_promises()
-        (self.day.root / "old.trf").unlink()
-        del self.saved["old.trf"]
+        (self.day.root / name).unlink()
+        del self.saved[name]
         self.day.refresh()
 
     @rule(lose_outputs=st.booleans())
@@ -199,6 +200,28 @@ class TournamentDay(RuleBasedStateMachine):
         assert "ACT NOW" in self.day.status
         self.export()
 
+    @precondition(lambda self: self.current and any(game.played for game in self.host.games))
+    @rule(index=INDEX)
+    def export_under_a_corrected_name(self, index):
+        self.host = replace(self.host, name=f"Spring Open{'e' * (index % 3)}")
+        self.export()
+
+    @precondition(lambda self: self.current)
+    @rule(place=st.sampled_from(["", "A/", "Section B/"]))
+    def move_to_a_subfolder(self, place):
+        before, moved = self.day.pairing, f"{place}open.trf"
+        (self.day.root / place).mkdir(exist_ok=True)
+        (self.day.root / self.file).rename(self.day.root / moved)
+        self.saved[moved], self.file = self.saved.pop(self.file), moved
+        self.day.refresh()
+        assert self.day.pairing == before
+
+    @rule(name=st.sampled_from(["Thumbs.db", "video.mp4", "notes.txt"]))
+    def add_an_unrelated_file(self, name):
+        before = self.day.pairing
+        self.save(name, b"Lunch is at one." if name.endswith(".txt") else bytes(range(256)) * 9)
+        assert self.day.pairing == before
+
     @invariant()
     def keeps_its_promises(self):
         day = self.day
@@ -206,6 +229,7 @@ class TournamentDay(RuleBasedStateMachine):
         (path,) = day.root.glob(".pairwatch/events/*/journal.jsonl")
         assert path.read_bytes().startswith(self.journal)
         self.journal = path.read_bytes()
+        assert [path.name for path in day.root.glob("out/*/")] == [day.event]
         assert len(day.imports) <= 1
         assert day.refresh() == [], "its own outputs set it off"
         assert "unexpectedly" not in day.status
