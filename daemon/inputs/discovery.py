@@ -1,12 +1,12 @@
 """Find the events in a watched folder and its subfolders, each with its settings."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from pairwatch.adapters.source import Source
-from pairwatch.core.errors import InputError, PairwatchError, did_you_mean
+from pairwatch.core.errors import InputError, PairwatchError, UnknownFormat, did_you_mean
 from pairwatch.core.model import Tournament, name_key
 from pairwatch.daemon.inputs.debounce import Debouncer
 from pairwatch.daemon.inputs.grouping import Group, group_files
@@ -32,7 +32,8 @@ class EventFinder:
     def events(self, owners: Mapping[str, str]) -> list[Group]:
         """The events, the most lately saved first, so that old ones never delay the live one."""
         inherited: dict[Path, tuple[Configuration, list[PairwatchError]]] = {}
-        grouped, unused = {}, []
+        grouped: dict[Path, tuple[object, list[Group]]] = {}
+        unused = []
         for folder, names in walk(self._root):
             above = inherited.get(folder.parent, (Configuration((), self._options), []))
             settings = [folder / name for name in names if is_settings_file(name)]
@@ -43,6 +44,9 @@ class EventFinder:
             prefix = "" if folder == self._root else f"{self._place(folder)}/"
             inputs = (prefix + name for name in names if not is_settings_file(name))
             files = [file for name in inputs if (file := self._scanner.read(name, encoding))]
+            enclosing = (g for parent in folder.parents for g in grouped.get(parent, (0, []))[1])
+            if not settings and _are_only_games(files, enclosing):
+                files = [_passed_over(file) if file.reading else file for file in files]
             grouped[folder] = self._group(folder, files, configuration, problems, owners)
             unused += [] if grouped[folder][1] else files
         self._scanner.forget_unseen()
@@ -102,6 +106,22 @@ class EventFinder:
 
     def _place(self, folder: Path) -> str:
         return folder.relative_to(self._root).as_posix()
+
+
+def _are_only_games(files: Sequence[InputFile], enclosing: Iterable[Group]) -> bool:
+    """Say whether a subfolder of an event has nothing but PGN files, as live boards leave."""
+    if {file.reading.format for file in files if file.reading} != {"pgn"}:
+        return False
+    return any(reading.format != "pgn" for group in enclosing for reading in group.readings)
+
+
+def _passed_over(file: InputFile) -> InputFile:
+    problem = UnknownFormat(
+        "PGN files alone in a subfolder of an event are not used.",
+        "Move them beside its other files. If they are another event, add its entry list.",
+        file.name,
+    )
+    return replace(file, reading=None, problem=problem)
 
 
 def _may_be_copy(group: Group, other: Group) -> bool:
