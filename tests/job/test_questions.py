@@ -171,6 +171,19 @@ def test_a_table_s_questions_follow_one_another_until_it_is_paired(tmp_path):
     assert pairwatch("replay", folder).code == 0
 
 
+def test_the_daemon_asks_what_a_bye_is_worth(tmp_path):
+    rows = ["Round 1", "Bo.;No.;White;Rtg;Result;Black;Rtg;No."]
+    rows += ["1;1;Ann;1900;1 - 0;Bob;1800;2", "2;3;Cy;1700;;bye;;"]
+    save(tmp_path, {"round-1.csv": "\n".join(rows) + "\n"})
+    (tmp_path / "list.csv").write_text("id,name,rating\n1,Ann,1900\n2,Bob,1800\n3,Cy,1700\n")
+    asked = pairwatch("watch", tmp_path, "--once")
+    assert asked.code == 3
+    assert "bye_points: 0.5   # as a draw" in asked.messages
+    (tmp_path / "pairwatch.yaml").write_text("bye_points: 0.5")
+    assert pairwatch("watch", tmp_path, "--once").code == 0
+    assert list(tmp_path.glob("out/*/pairings.json"))
+
+
 def test_every_system_offered_pairs_the_field(tmp_path):
     paths = save(tmp_path, {"entries.csv": listing(NAMES[:4])})
     for answer in question(paths).answers:

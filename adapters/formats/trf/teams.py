@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pairwatch.adapters.common.fixed_width import plain_name
 from pairwatch.adapters.formats.trf.players import Player
 from pairwatch.adapters.formats.trf.records import Line, Records, name_shifts
+from pairwatch.core.mistakes import read_all
 from pairwatch.core.model import Entrant, Game
 
 TEAM_TOTALS = 54  # where the match points start, with the game points after them
@@ -61,9 +62,9 @@ class LineUps:
 def read_teams(records: Records, players: Mapping[int, Player]) -> dict[int, Team]:
     new, old = records.all("310"), [line for line in records.all("013") if line.value]
     records.source.check_limits(entrants=len(new or old))
-    teams = [_team(records, line, players) for line in new] or [
-        _old_team(records, line, players, number) for number, line in enumerate(old, 1)
-    ]
+    teams = read_all(lambda line: _team(records, line, players), new) or read_all(
+        lambda row: _old_team(records, row[1], players, row[0]), enumerate(old, 1)
+    )
     records.check_unique((team.entrant.id, team.line) for team in teams)
     return {team.entrant.id: team for team in sorted(teams, key=lambda team: team.entrant.id)}
 
