@@ -11,7 +11,13 @@ from pairwatch.core.errors import InputError, PairwatchError
 from pairwatch.core.fide.tiebreaks import refined, tiebreak_codes
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import DEFAULTS, METHODS, Options
-from pairwatch.core.progress import count_missing, count_results, latest_result, open_games
+from pairwatch.core.progress import (
+    count_missing,
+    count_results,
+    latest_result,
+    open_games,
+    present_by_round,
+)
 from pairwatch.core.results import WEIGHTED, Row, Standings
 from pairwatch.core.seeding import stated_strength
 from pairwatch.core.standings.eigenvector import NoConvergence
@@ -214,13 +220,20 @@ class Ranker:
         return self._table(self.official if self.officially_ordered else None)
 
     def _count_missing(self) -> int:
-        event = self.event
-        if self.stages:
-            from pairwatch.core.pairing.knockout.length import without_needless_games
+        event, number = self.event, latest_result(self.event)
+        if not self.stages:
+            return count_missing(event, number)
+        from pairwatch.core.pairing.knockout.length import without_needless_games
+        from pairwatch.core.pairing.knockout.state import next_field
 
-            with suppress(PairwatchError):
-                event = without_needless_games(event, self.options)
-        return count_missing(event, latest_result(self.event))
+        # In a knockout the beaten have no row, and seeds may have none in round 1.
+        rowless: set[int] = set()
+        with suppress(PairwatchError):
+            event = without_needless_games(event, self.options)
+            if number > 1 and not self.options.top_cut and not open_games(event):
+                field = next_field(event.after_round(number - 1), self.options).entrants
+                rowless = set(field) - present_by_round(event)[number]
+        return len(rowless) // 2 + sum(game.round == number for game in open_games(event))
 
     def _table(self, official: Official | None) -> Standings:
         shown = official if self.officially_ordered or self.options.tiebreaks else None

@@ -313,3 +313,14 @@ def test_three_of_seventy_results_are_during_the_round(tmp_path, open_rows, entr
     day.save("results.csv", header + "".join(rows))
     assert "During" not in day.status
     assert "after 6 rounds" in day.run("standings").text
+
+
+def test_the_beaten_in_a_knockout_are_not_missing_results(tmp_path):
+    day = Day(tmp_path / "cup", "cup")
+    day.save("pairwatch.yaml", "system: knockout")
+    day.save("entries.csv", "name\n" + "\n".join("ABCDEFGH"))
+    rows = ["1,A,H", "1,B,G", "1,C,F", "1,D,E", "2,A,D", "2,B,C", "3,A,B"]
+    for count, missing in ((4, 0), (5, 1), (6, 0), (7, 0)):
+        games = "".join(f"{row},1-0\n" for row in rows[:count])
+        day.save("results.csv", f"round,white,black,result\n{games}")
+        assert day.run("standings", "--to", "json").json["missing_results"] == missing
