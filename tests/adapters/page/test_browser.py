@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 from dataclasses import replace
@@ -93,7 +94,7 @@ def test_the_cards_sums_come_to_the_figures_in_the_table(visit):
     table = Read(page())
     printed = dict(zip(table.column("Name"), table.column("Official BH/C1"), strict=True))
     assert len(terms) == 3 and sum(map(float, terms)) == float(printed[NAMES[1]])
-    assert "on LLSM weight" in tab.inner_text("#card")
+    assert re.search(r"(Ahead of|Behind) .+ on (points|BH|SB)", tab.inner_text("#card"))
 
 
 @pytest.mark.parametrize("kind", ["swiss", "knockout"])
