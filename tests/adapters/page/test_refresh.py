@@ -72,9 +72,9 @@ def test_a_dropped_file_changes_the_page_and_not_the_readers_place(visit, day, h
     tab.fill("#search", "player 1")
     tab.evaluate("scrollTo(0, 260)")
     tab.locator("#p14 a").dispatch_event("click")
-    tab.click("#sum-open-BH")
+    tab.click("[id='sum-open-BH/C1']")
     before = tab.evaluate(PLACE)
-    assert before["scroll"] < 0 and 0 < before["rows"] < 40 and before["opened"] == ["sum-BH"]
+    assert before["scroll"] < 0 and 0 < before["rows"] < 40 and before["opened"] == ["sum-BH/C1"]
     drop(day, renumbered(played(field(40), 4)))
     look_again(tab, has("after round 4"))
     assert tab.evaluate(PLACE) == before
