@@ -71,6 +71,7 @@ class Entrant:
     members: tuple[int, ...] = ()  # a team's ids in `Tournament.players`, in board order
     withdrawn_from: int | None = None  # the first round that they no longer play
     seed: int | None = None  # the pairing number, where a file gives one apart from the id
+    group: str = ""  # the name of their group in a group stage
 
 
 @dataclass(frozen=True, slots=True)
@@ -226,6 +227,7 @@ class Regulations:
     games_per_tie: int | None = None  # in a knockout
     third_place: bool = False  # the beaten semi-finalists meet
     fixed_tree: bool = False  # the host plays out the tree that it is given in round 1
+    cycles: int | None = None  # how often each pair of a round robin meets
 
 
 @dataclass(frozen=True, slots=True)

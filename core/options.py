@@ -21,7 +21,9 @@ class Options:
     games_per_tie: int | None = None  # unset: as the file says or its earlier ties show
     third_place: bool = False
     balance_sides: bool = False  # a knockout keeps each entrant's home and away games level
-    top_cut: int | None = None  # a knockout of this many follows the Swiss
+    top_cut: int | None = None  # a knockout of this many follows the Swiss or the groups
+    cycles: int | None = None  # how often each pair of a round robin meets; unset: the file's
+    groups: int | None = None  # round robins, drawn by seeding unless the entrants have groups
     lookahead: bool = False
     effort: int = 1  # multiplies the look-ahead's counts of draws
     seed: int | None = None

@@ -220,7 +220,14 @@ def full_entries(seed):
     return event.with_rules(games_per_tie=3, third_place=True)
 
 
+def full_groups(seed):
+    event = EVENTS["entries"](seed)
+    entrants = tuple(replace(entrant, group="AB"[entrant.id % 2]) for entrant in event.entrants)
+    return replace(event, entrants=entrants).with_rules(cycles=2)
+
+
 EVENTS = {
+    "full groups": full_groups,
     "full swiss": full_swiss,
     "full teams": full_teams,
     "full knockout": full_knockout,
