@@ -16,7 +16,7 @@ from support.shared import ROOT
 HOSTS = ("challonge-xml", "challonge-json", "brackets-manager")
 FORMATS = ("bracket-xml", *HOSTS)
 EXAMPLES = ROOT / "examples"
-SCHEMA = ROOT / "adapters" / "formats" / "bracket_xml" / "data" / "bracket-1.xsd"
+SCHEMA = ROOT / "adapters" / "formats" / "bracket_xml" / "data" / "bracket-2.xsd"
 SIDES = ("opponent1", "opponent2")
 
 

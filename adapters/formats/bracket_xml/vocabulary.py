@@ -1,4 +1,4 @@
-"""The elements and attributes of bracket XML. `data/bracket-1.xsd` says the same to editors."""
+"""The elements and attributes of bracket XML. `data/bracket-2.xsd` says the same to editors."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from pairwatch.adapters.common.results import Result, format_result, parse_resul
 from pairwatch.core.model import MAX_ROUNDS, ByeKind, Side, Structure
 from pairwatch.core.validate import MAX_POINTS
 
-VERSION = 1
+VERSION = 2
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,7 @@ from pairwatch.adapters.common.start_numbers import numbered_by_seed
 from pairwatch.adapters.common.xml import writable
 from pairwatch.adapters.contract import Report, Written
 from pairwatch.adapters.formats.bracket_xml.patch import INDENT, ROOT, Key, Sections, patched
+from pairwatch.adapters.formats.bracket_xml.versions import fits_version_1, is_version_1
 from pairwatch.adapters.formats.bracket_xml.vocabulary import (
     ATTRIBUTES,
     BYE_SCORES,
@@ -49,12 +50,19 @@ def write_bracket(report: Report) -> Written:
     own = [reading for reading in reversed(report.readings) if reading.format == "bracket-xml"]
     if own:
         reading = max(own, key=lambda reading: reading.event.last_round)
-        old = _Writer(reading.event, structure_of(reading.event, None)).sections(None)
+        version = 1 if is_version_1(reading.source) else VERSION
+        old = _Writer(reading.event, structure_of(reading.event, None)).sections(None, version)
+        if version == 1 and fits_version_1(_text(as_first := new.sections(report.standings, 1))):
+            sections = as_first
         text = patched(reading.source.text, old, sections)
     else:
-        lines = (line for section in sections.values() for line in section)
-        text = "\n".join(['<?xml version="1.0" encoding="UTF-8"?>', *lines, "</bracket>", ""])
+        text = _text(sections)
     return Written(text.encode(), (*new.losses(), *guessed_structure(report)))
+
+
+def _text(sections: Sections) -> str:
+    lines = (line for section in sections.values() for line in section)
+    return "\n".join(['<?xml version="1.0" encoding="UTF-8"?>', *lines, "</bracket>", ""])
 
 
 def _with_pairing(report: Report, structure: Structure) -> Tournament:
@@ -103,8 +111,8 @@ class _Writer:
     def __init__(self, event: Tournament, structure: Structure) -> None:
         self.event, self.structure, self.names = event, structure, _names(event)
 
-    def sections(self, standings: Standings | None) -> Sections:
-        sections: dict[Key, list[str]] = {ROOT: [f"<bracket{self._head()}>"]}
+    def sections(self, standings: Standings | None, version: int = VERSION) -> Sections:
+        sections: dict[Key, list[str]] = {ROOT: [f"<bracket{self._head(version)}>"]}
         if self.event.scoring != scores.usual_scoring(self.event.matches):
             sections["scoring", 0] = [INDENT + self._scoring()]
         sections["entrants", 0] = self._section("entrants", self._entrants())
@@ -152,12 +160,12 @@ class _Writer:
     def _section(self, tag: str, lines: Iterable[str], values: Values | None = None) -> list[str]:
         return [INDENT + line for line in self._element(tag, lines, values or {})]
 
-    def _head(self) -> str:
+    def _head(self, version: int) -> str:
         event = self.event
         evident = not event.matches and not scores.are_matches(event.games, event.chess)
         advantage, variance = event.priors.advantage or (None, None)
         values = {
-            "version": VERSION,
+            "version": version,
             "name": event.name or None,
             "type": None if self.structure is Structure.KNOCKOUT else self.structure,
             "date": event.origin.start_date,

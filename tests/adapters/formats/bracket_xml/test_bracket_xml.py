@@ -84,6 +84,17 @@ def test_the_next_round_is_added_and_not_a_character_else_changes(text):
     assert [g.status for g in read(out).event.games if g.round == 2] == [GameStatus.OPEN] * 2
 
 
+def test_a_version_1_file_opens_whole_and_stays_of_version_1_when_a_round_is_added():
+    first = etree.XMLSchema(file=str(SCHEMA.with_name("bracket-1.xsd")))
+    first.assertValid(etree.fromstring(TEXT.encode()))
+    reading = read(TEXT)
+    fresh = written(reading.event, "bracket-xml")
+    assert b'<bracket version="2"' in fresh.data
+    assert (read(fresh.data).event, fresh.losses) == (reading.event, ())
+    data = written(reading.event, "bracket-xml", reading, pairing=pair(reading.event)).data
+    first.assertValid(etree.fromstring(data))
+
+
 def test_a_changed_section_keeps_its_comments_and_the_others_their_layout():
     reading = read(TEXT.replace("UTF-8", "UTF-16").encode("utf-16"))
     first, *others = reading.event.entrants
@@ -152,7 +163,7 @@ def test_loose_typing_gives_the_same_event():
         ('<bye entrant="Ada Quill"/>', '<entrant name="X"/>', "inside <entrants>", 17),
         (' away="Finn Reyes"', "", 'lacks its "away"', 13),
         ('name="Bruno Tarn"', 'name="ada quill"', "listed twice", 6),
-        ('version="1" ', 'version="2" ', "Update pairwatch", 3),
+        ('version="1" ', 'version="3" ', "Update pairwatch", 3),
         ("Harbour Cup", "Rock & Roll", "&amp;", 3),
         (
             "</bracket>",
