@@ -66,15 +66,17 @@ def has(text):
 
 @pytest.mark.parametrize("served", [False, True])
 def test_a_dropped_file_changes_the_page_and_not_the_readers_place(visit, day, host, served):
+    day.set("tiebreaks: BH")
+    day.folder.draw_pages()
     tab = visit(host if served else day.page.as_uri())
     tab.click("#tab-standings")
     tab.click("th[data-label='Rating'] button")
     tab.fill("#search", "player 1")
     tab.evaluate("scrollTo(0, 260)")
     tab.locator("#p14 a").dispatch_event("click")
-    tab.click("[id='sum-open-BH/C1']")
+    tab.click("#sum-open-BH")
     before = tab.evaluate(PLACE)
-    assert before["scroll"] < 0 and 0 < before["rows"] < 40 and before["opened"] == ["sum-BH/C1"]
+    assert before["scroll"] < 0 and 0 < before["rows"] < 40 and before["opened"] == ["sum-BH"]
     drop(day, renumbered(played(field(40), 4)))
     look_again(tab, has("after round 4"))
     assert tab.evaluate(PLACE) == before
