@@ -43,6 +43,14 @@ class Structure(StrEnum):
     DOUBLE_ELIMINATION = "double elimination"
 
 
+class RatingScale(StrEnum):
+    ELO = "elo"
+    UTR = "utr"
+    TRUESKILL = "trueskill"
+    POINTS = "points"  # ranking points
+    RANK = "rank"  # 1 is the best
+
+
 # Word processors and phones type these in place of the plain marks.
 _PLAIN = str.maketrans("’‘`´‐‑–—,", "''''---- ")
 
@@ -54,7 +62,10 @@ def name_key(name: str) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Entrant:
-    """A player or a team. The prior is `mu` and `variance`, else `rating` and `rd` in Elo."""
+    """A player or a team. The prior is `mu` and `variance`, else `rating` and `rd`.
+
+    All four are as the file gave them. `Priors.scale` says what they measure.
+    """
 
     id: int
     name: str
@@ -70,8 +81,16 @@ class Entrant:
     birth: str = ""
     members: tuple[int, ...] = ()  # a team's ids in `Tournament.players`, in board order
     withdrawn_from: int | None = None  # the first round that they no longer play
-    seed: int | None = None  # the pairing number, where a file gives one apart from the id
+    seed: int | None = None  # a stated seed or pairing number; of a band such as 5-8, the first
     group: str = ""  # the name of their group in a group stage
+    seed_to: int | None = None  # the last seed of their band
+    # The entry list's other cells, each after its heading. They are private: never publish them.
+    columns: tuple[tuple[str, str], ...] = ()
+
+    def column(self, heading: str) -> str:
+        """Their cell under one of the entry list's other headings, in any letter case, or ""."""
+        wanted = name_key(heading)
+        return next((cell for own, cell in self.columns if name_key(own) == wanted), "")
 
 
 @dataclass(frozen=True, slots=True)
@@ -250,6 +269,7 @@ class Priors:
 
     covariance: tuple[tuple[float, ...], ...] = ()  # in the order of `Tournament.entrants`
     advantage: tuple[float, float] | None = None  # a fitted home advantage: mean and variance
+    scale: RatingScale | None = None  # of the ratings; unset: Elo, with `mu` in model units
 
 
 @dataclass(frozen=True, slots=True)

@@ -30,6 +30,8 @@ FIELD_NAMES = {
     "entrants.withdrawn_from": "withdrawals",
     "entrants.seed": "seeds apart from the start numbers",
     "entrants.group": "the groups",
+    "entrants.seed_to": "bands of seeds",
+    "entrants.columns": "the entry list's other columns",
     "games": "the games",
     "games.round": "the rounds",
     "games.home": "who played whom",
@@ -68,6 +70,7 @@ FIELD_NAMES = {
     "constraints.pins": "pinned boards",
     "priors.covariance": "the covariances of the priors",
     "priors.advantage": "the fitted home advantage",
+    "priors.scale": "the rating scale",
     "origin.declared": "the pairing system",
     "origin.start_date": "the date",
 }

@@ -24,7 +24,7 @@ def is_entry_list(reading: Reading) -> bool:
 
 def _details(entrant: Entrant) -> dict[str, Any]:
     values = {name: getattr(entrant, name) for name in _DETAILS}
-    return {name: value for name, value in values.items() if value not in (None, "")}
+    return {name: value for name, value in values.items() if value not in (None, "", ())}
 
 
 class Roster:
@@ -165,6 +165,8 @@ class Roster:
             if entrant.id in ids and (given := _details(entrant)):
                 known = self.entrants[ids[entrant.id]]
                 changes = given if overrule else given | _details(known)
+                older, newer = (known, entrant) if overrule else (entrant, known)
+                changes["columns"] = tuple(dict((*older.columns, *newer.columns)).items())
                 self.entrants[known.id] = replace(known, **changes)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from pairwatch.adapters.source import Source
-from pairwatch.core.model import MAX_ROUNDS
+from pairwatch.core.model import MAX_ROUNDS, RatingScale
 from pairwatch.core.options import METHODS, Options
 from pairwatch.core.pairing.systems import SYSTEMS
 from pairwatch.job.settings import values
@@ -43,6 +43,10 @@ class Settings:
     current_export: tuple[str, ...] = ()
     date_order: str | None = None
     results: str | None = None
+    rating_scale: str | None = None
+    sport: str | None = None
+    first_colour: str | None = None
+    acceleration: str | None = None
     given: frozenset[str] = field(default=frozenset(), compare=False)  # the keys that were set
 
     def updated(self, changes: Mapping[str, Any], controls: tuple[Control, ...] = ()) -> "Settings":
@@ -85,6 +89,14 @@ KEYS = {
     "scoring": Key(values.scoring, "3-1-0", "The points for a win, a draw and a loss."),
     "bye_points": Key(values.number(0, 1000), "0.5", "The worth of the bye that a pairing gives."),
     "bye_game_points": Key(values.number(0, 1000), "2", "Its game points, in a team event."),
+    "sport": Key(str, "chess", "In chess, the sides are White and Black."),
+    "first_colour": Key(
+        values.one_of(("white", "black", "home", "away")), "black", "The top seed's, in round 1."
+    ),
+    "acceleration": Key(values.one_of(("baku", "none")), "baku", "Accelerate a Swiss."),
+    "rating_scale": Key(
+        values.one_of([scale.value for scale in RatingScale]), "utr", "What the ratings measure."
+    ),
     "method": Key(values.one_of(METHODS), "llsm", "What decides the rank, if not the points."),
     "tiebreaks": Key(
         values.series(str.upper), "BH/C1, SB, LLSM", "The official order after points."

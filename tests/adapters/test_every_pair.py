@@ -34,6 +34,7 @@ from pairwatch.core.model import (
     GameStatus,
     Origin,
     Pin,
+    RatingScale,
     Regulations,
     Scoring,
     Side,
@@ -226,7 +227,19 @@ def full_groups(seed):
     return replace(event, entrants=entrants).with_rules(cycles=2)
 
 
+def full_seeds(seed):
+    first, second, third, *others = field(Random(seed), 6)
+    entrants = (
+        replace(first, seed=2, seed_to=3, columns=(("Class", "5a"),)),
+        replace(second, seed=1),
+        replace(third, seed=2, seed_to=3),
+        *others,
+    )
+    return Tournament(entrants=entrants).with_priors(scale=RatingScale.POINTS)
+
+
 EVENTS = {
+    "full seeds": full_seeds,
     "full groups": full_groups,
     "full swiss": full_swiss,
     "full teams": full_teams,

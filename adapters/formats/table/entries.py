@@ -111,6 +111,11 @@ def _read_rows(
     """The entrants, their lines, any notices, and whether the ids are start numbers."""
     entrants, ids, notices = [], [], []
     lines: list[int] = []
+    others = {
+        unguard(tidy(heading)): at
+        for at, heading in enumerate(header.line.cells)
+        if heading and at not in header.columns.values()
+    }
     for whole_line in body:
         line, row = whole_line.number, header.by_role(whole_line)
         if parse_number(row.pop("score", "")):
@@ -135,7 +140,9 @@ def _read_rows(
         if lines and line > lines[-1] + 1 and len(row) == 1 < len(header.columns):
             message = f"{quoted(entrant.name)} stands apart, but was taken for an entrant."
             notices.append(Notice(message, 'Start a remark with "# ".', source.name, line))
-        entrants.append(entrant)
+        cells = ((heading, whole_line.cell(at)) for heading, at in others.items())
+        columns = tuple((heading, unguard(tidy(cell))) for heading, cell in cells if cell)
+        entrants.append(replace(entrant, columns=columns) if columns else entrant)
         lines.append(line)
         ids.append(row.get("id", ""))
         source.check_limits(entrants=len(entrants))

@@ -45,7 +45,7 @@ def losses(
         )
     limits = {
         "games.board": not (known.entrants or of_players),  # the line-ups give the players' boards
-        "entrants.seed": event.matches,
+        "entrants.seed": event.matches or any(entrant.seed_to for entrant in event.entrants),
         "rules.game_points_first": not ranks_by_game_points(coded_type(event, style)),
         "pairs that are only to be avoided where possible": any(
             not ban.hard for ban in event.constraints.bans
