@@ -12,6 +12,7 @@ from pairwatch.cli.commands import (
     demo,
     formats,
     init,
+    install_engine,
     odds,
     pair,
     publish,
@@ -45,12 +46,14 @@ for command in (
     report.report,
     replay.replay,
     init.init,
+    install_engine.install_engine,
     demo.demo,
     formats.formats,
 ):
     # The others say for themselves how they are getting on.
     quiet = command not in (watch.watch, simulate.simulate, demo.demo)
-    reporting = working(f"pairwatch {command.__name__} is working")(command) if quiet else command
+    name = command.__name__.replace("_", "-")
+    reporting = working(f"pairwatch {name} is working")(command) if quiet else command
     app.command(short_help=command.__doc__)(reporting)
 
 

@@ -7,11 +7,19 @@ from pathlib import Path
 from pairwatch.core.errors import InputError
 
 USAGE = """\
-pairwatch-engine [-r] [--dutch] IN [-b] -p [OUT] [-l [LIST]]     pair the next round
-pairwatch-engine [-r] [--dutch] IN [-b] -c [ROUND] [-l [LIST]]   check the rounds played
-pairwatch-engine FOLDER FILE                                     pair into FOLDER/engine.man"""
+pairwatch-engine [-r] [SYSTEM] IN [-b] -p [OUT] [-l [LIST]]     pair the next round
+pairwatch-engine [-r] [SYSTEM] IN [-b] -c [ROUND] [-l [LIST]]   check the rounds played
+pairwatch-engine FOLDER FILE                                    pair into FOLDER/engine.man
+SYSTEM is --dutch, --team, --burstein, --dubov or --fast."""
 
-SYSTEM_FLAGS = ("--dutch", "--burstein", "--fast")
+# The system that each flag asks for. To Lichess, --fast is any quick Swiss, FIDE's or not.
+SYSTEM_FLAGS = {
+    "--dutch": "dutch",
+    "--team": "dutch",
+    "--burstein": "burstein",
+    "--dubov": "dubov",
+    "--fast": "swiss",
+}
 _SWITCHES = (*SYSTEM_FLAGS, "-r", "--version", "-b", "-h", "--help")
 _WITH_VALUE = ("-p", "-c", "-l")
 

@@ -9,13 +9,16 @@ from pairwatch.adapters import registry
 from pairwatch.adapters.common.text import printable
 from pairwatch.adapters.contract import Reading
 from pairwatch.cli.engine.arguments import USAGE, Call, parse
-from pairwatch.cli.engine.reports import checklist, differences
+from pairwatch.cli.engine.choices import load_choices
+from pairwatch.cli.engine.reports import differences
 from pairwatch.cli.engine.system import settings_for, with_system
 from pairwatch.cli.one_shot import save
 from pairwatch.cli.replacing import require_replaceable
 from pairwatch.cli.terminal import collect_garbage_rarely, emit, run, say, working
 from pairwatch.core.errors import InputError, NoLegalPairing
 from pairwatch.core.fide.baku import baku_points
+from pairwatch.core.model import Tournament
+from pairwatch.core.results import Pairing
 from pairwatch.core.seeding import seeding
 from pairwatch.job.files import load_source, remove
 from pairwatch.job.prepare import prepare
@@ -37,9 +40,9 @@ def _answer(call: Call) -> None:
     if call.input is None:
         return
     _remove_old_outputs(call, call.input)
-    settings = settings_for(
-        call.output.parent if call.from_vega and call.output else call.input.parent
-    )
+    choices = load_choices()
+    folder = call.output.parent if call.from_vega and call.output else call.input.parent
+    settings = settings_for(folder, choices)
     reading = registry.read(load_source(call.input, str(call.input), settings.encoding))
     settings = with_system(settings, call, reading.event)
     if not reading.numbered:  # the pairs, the checks and the checklist must share their numbers
@@ -47,7 +50,10 @@ def _answer(call: Call) -> None:
         reading = reading.with_start_numbers({entrant: seed for seed, entrant in order})
     if call.baku:
         reading = _accelerated(reading, settings)
-    (_check if call.checks else _pair)(call, reading, settings)
+    if call.checks:
+        _check(call, reading, settings)
+    else:
+        _pair(call, reading, settings, choices.watch)
 
 
 def _remove_old_outputs(call: Call, source: Path) -> None:
@@ -70,15 +76,19 @@ def _accelerated(reading: Reading, settings: Settings) -> Reading:
     return replace(reading, event=event.with_constraints(accelerations=bonuses))
 
 
-def _pair(call: Call, reading: Reading, settings: Settings) -> None:
-    job = prepare([reading], settings)
+def _pair(call: Call, reading: Reading, settings: Settings, watched: str) -> None:
+    job, from_sharly = prepare([reading], settings), reading.host == "sharly"
     try:
         pairing = job.pair()
     except NoLegalPairing as blocked:
+        if call.checklist:
+            _save_checklist(call.checklist, _checklist(job.event, None))
+        if call.output and from_sharly:  # it takes no file for a fault, and an empty one for this
+            save(call.output, b"", [])
         raise NoLegalPairing(f"{NO_PAIRING}.", str(blocked)) from None
     pairs = registry.write(job.report(pairing), "engine").data
     if call.checklist:
-        save(call.checklist, _text(checklist(job.event, pairing)), [])
+        _save_checklist(call.checklist, _checklist(job.event, pairing))
     if call.output:
         save(call.output, pairs, [])
     else:
@@ -87,6 +97,11 @@ def _pair(call: Call, reading: Reading, settings: Settings) -> None:
         say(remark)
     if pairing.system != "dutch":
         say(pairing.headline)
+    # Sharly Chess asks for a checklist only to explain a round, and then throws the pairs away.
+    if watched and not (from_sharly and call.checklist):
+        from pairwatch.cli.engine.watched_copy import leave_copy
+
+        leave_copy(job, pairing, Path(watched))
 
 
 def _check(call: Call, reading: Reading, settings: Settings) -> None:
@@ -106,9 +121,19 @@ def _check(call: Call, reading: Reading, settings: Settings) -> None:
             emit(_text([f"    {NO_PAIRING} for this round.", ""]))
             continue
         emit(_text(differences(job, pairing)))
-        lists += checklist(job.event, pairing) if call.checklist else []
+        lists += [f"Round #{number}", *_checklist(job.event, pairing)] if call.checklist else []
     if call.checklist:
-        save(call.checklist, _text(lists), [])
+        _save_checklist(call.checklist, lists)
+
+
+def _checklist(event: Tournament, pairing: Pairing | None) -> list[str]:
+    from pairwatch.cli.engine.checklist import checklist  # loads the numerics
+
+    return checklist(event, pairing)
+
+
+def _save_checklist(path: Path, lines: Sequence[str]) -> None:
+    save(path, _text([*lines, f"pairwatch-engine {product_version()}"]), [])
 
 
 def _text(lines: Sequence[str]) -> bytes:

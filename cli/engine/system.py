@@ -3,7 +3,8 @@
 import os
 from pathlib import Path
 
-from pairwatch.cli.engine.arguments import Call
+from pairwatch.cli.engine.arguments import SYSTEM_FLAGS, Call
+from pairwatch.cli.engine.choices import Choices, choices_file, user_folder
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import Structure, Tournament
 from pairwatch.job.settings.file import Configuration, as_options, settings_files
@@ -12,45 +13,37 @@ from pairwatch.job.settings.keys import Settings
 VARIABLE = "PAIRWATCH_SYSTEM"
 
 
-def user_folder() -> Path:
-    base = os.environ.get("APPDATA" if os.name == "nt" else "XDG_CONFIG_HOME")
-    # Unlike Path.home(), this cannot fail for a service account that has no home.
-    return Path(base or os.path.expanduser("~/.config"), "pairwatch")  # noqa: PTH111
+def user_settings(choices: Choices) -> Settings:
+    """What the installer was told, then the user's file, then the environment: the last wins."""
+    settings = _with_named_system(Settings(), choices.system, str(choices_file()))
+    settings = Configuration(settings_files([user_folder()])).settings(over=settings)
+    return _with_named_system(settings, os.environ.get(VARIABLE, ""), VARIABLE)
 
 
-def settings_for(event_folder: Path) -> Settings:
-    """The user's file, then the environment, then the event's own file: the last one wins.
-
-    Hosts hand over temporary files, so there is often nowhere to put an event's own.
-    """
-    settings = Configuration(settings_files([user_folder()])).settings()
+def _with_named_system(settings: Settings, system: str, origin: str) -> Settings:
     try:
-        options = as_options({"system": os.environ.get(VARIABLE) or None})
-        settings = Configuration((), options).settings(over=settings)
+        return Configuration((), as_options({"system": system or None})).settings(over=settings)
     except InputError as wrong:
-        raise InputError(wrong.notice.message, wrong.notice.remedy, VARIABLE) from None
+        raise InputError(wrong.notice.message, wrong.notice.remedy, origin) from None
+
+
+def settings_for(event_folder: Path, choices: Choices) -> Settings:
+    """The event's own file outranks the user's. Most hosts' files are temporary, and have none."""
     # The host asks for its next round, whatever round the commands were told to look at.
     own = Configuration(settings_files([event_folder]))
-    return own.settings(over=settings).updated({"after_round": None})
+    return own.settings(over=user_settings(choices)).updated({"after_round": None})
 
 
 def with_system(settings: Settings, call: Call, event: Tournament) -> Settings:
     """The arbiter's word stands. Without it a caller gets what it believes it is calling."""
+    if call.system_flag == "--team" and not event.matches:
+        remedy = "List the teams in record 310 or 013, or use --dutch."
+        raise InputError("--team is given, but this is not a team event.", remedy, str(call.input))
     if settings.options.system or settings.options.lookahead or call.from_vega:
         return settings
-    if call.system_flag == "--burstein":
-        raise InputError(
-            "pairwatch has no Burstein system, and does not pass another off as one.",
-            f'To pair by another, set {VARIABLE} to dutch or swiss, or write "system: dutch" in '
-            f"{user_folder() / 'pairwatch.yaml'}.",
-        )
-    if call.system_flag == "--fast":  # Lichess's word for any quick Swiss, FIDE's or not
-        return settings.updated({"system": "swiss"})
+    if call.system_flag:
+        return settings.updated({"system": SYSTEM_FLAGS[call.system_flag]})
     declared = event.origin.declared
-    if (
-        not call.system_flag
-        and declared
-        and (declared.fide_system or declared.structure is not Structure.SWISS)
-    ):
+    if declared and (declared.fide_system or declared.structure is not Structure.SWISS):
         return settings
     return settings.updated({"system": "dutch"})

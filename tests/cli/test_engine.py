@@ -1,3 +1,4 @@
+import re
 import shutil
 
 import pytest
@@ -44,13 +45,12 @@ def test_dutch_gives_the_output_of_bbp(stem):
 
 def test_the_system_is_dutch_until_the_arbiter_says_otherwise(event, user_folder, monkeypatch):
     def system(*flags):
-        ran = engine(*flags, event, "-p", "-l")
-        name = event.with_suffix(".list").read_text().split()[2]
+        ran = engine(*flags, event, "-p")
+        name = "".join(re.findall(r"is paired by (\w+)", ran.messages)) or "dutch"
         assert ran.data == by_command(event, name)
         return name
 
     assert (system("--dutch"), system(), system("--fast")) == ("dutch", "dutch", "swiss")
-    assert "no Burstein" in engine("--burstein", event, "-p").messages
     (user_folder / "pairwatch.yaml").write_text("system: ladder")
     assert (system("--dutch"), system("--burstein")) == ("ladder", "ladder")
     monkeypatch.setenv("PAIRWATCH_SYSTEM", "swiss")
