@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from hypothesis import settings
 
@@ -8,6 +10,20 @@ settings.register_profile("long", settings.get_profile("seeded"), max_examples=1
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "only_on(*platforms, reason): deselected on other systems")
+
+
+def pytest_collection_modifyitems(config, items):
+    """A test of another system is deselected, so that a skip always means something is missing."""
+    own, foreign = [], []
+    for item in items:
+        applies = all(sys.platform in mark.args for mark in item.iter_markers("only_on"))
+        (own if applies else foreign).append(item)
+    config.hook.pytest_deselected(items=foreign)
+    items[:] = own
 
 
 @pytest.hookimpl(wrapper=True)

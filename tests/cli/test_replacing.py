@@ -151,13 +151,13 @@ def closed_pipe():
 
 
 def full_disk():
-    if not Path("/dev/full").exists():
-        pytest.skip("this system has no /dev/full")
     return Path("/dev/full").open("wb")
 
 
 @pytest.mark.parametrize("command", PRINTING, ids=lambda command: command[-1])
-@pytest.mark.parametrize("sink", [closed_pipe, full_disk])
+@pytest.mark.parametrize(
+    "sink", [closed_pipe, pytest.param(full_disk, marks=pytest.mark.only_on("linux"))]
+)
 def test_standard_output_that_cannot_be_written_exits_5(command, sink):
     with sink() as output:
         ran = subprocess.run(command, stdout=output, stderr=subprocess.PIPE, text=True, check=False)

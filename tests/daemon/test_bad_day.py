@@ -256,6 +256,7 @@ def test_a_round_saved_over_the_earlier_ones_raises_an_alarm(club, filled, entry
 
 
 @pytest.mark.parametrize("published", [False, True])
+@pytest.mark.only_on("linux", "darwin", reason="it needs a mount or a limit on file sizes")
 def test_a_full_disk_withdraws_the_outdated_import_file(tmp_path, published):
     with SmallDisk(tmp_path / "disk") as disk:
         day = opened(copy_example("club-swiss", disk.path / "club"))

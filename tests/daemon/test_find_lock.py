@@ -70,7 +70,7 @@ def test_an_older_file_from_outside_the_folder(day, tmp_path):
     assert_locked(day, tmp_path / "elsewhere.trf", day.root / "open.trf")
 
 
-@pytest.mark.skipif(os.name == "nt", reason="links need a privilege on Windows")
+@pytest.mark.only_on("linux", "darwin", reason="links need a privilege on Windows")
 def test_links_into_and_out_of_the_folder(day, tmp_path):
     (tmp_path / "link.trf").symlink_to(day.root / "open.trf")
     assert_locked(day, tmp_path / "link.trf")

@@ -1,7 +1,6 @@
 """A real daemon process, fed as a host program feeds it."""
 
 import signal
-import sys
 
 import pytest
 
@@ -24,7 +23,7 @@ def test_it_answers_each_dropped_round_and_outlives_a_bad_one(tmp_path, options)
         assert process.poll() is None
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send these signals")
+@pytest.mark.only_on("linux", "darwin", reason="Windows cannot send these signals")
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_stops_it_cleanly(tmp_path, stop):
     (tmp_path / "open.trf").write_bytes(trf(field(8)))

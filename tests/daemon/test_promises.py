@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import sys
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -178,6 +179,7 @@ class TournamentDay(RuleBasedStateMachine):
         assert self.day.pairing == before
 
     @precondition(lambda self: self.current and any(game.played for game in self.host.games))
+    @precondition(lambda _: sys.platform != "win32")  # it has no limit on file sizes
     @rule(index=INDEX)
     def correct_on_a_full_disk(self, index):
         decided = [at for at, game in enumerate(self.host.games) if game.played]

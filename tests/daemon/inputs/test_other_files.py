@@ -1,7 +1,6 @@
 """Whatever else lies in the folder does no harm, and a folder of nothing else says why."""
 
 import random
-import sys
 import time
 
 import pytest
@@ -108,7 +107,7 @@ def test_the_status_stays_short_and_names_tables_first(day):
     assert "other.csv" in day.status and "And 186 more." in day.status
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells that a file is open")
+@pytest.mark.only_on("linux", reason="only Linux tells that a file is open")
 @pytest.mark.parametrize("meanwhile", ["mode", "reader", "rename"])
 def test_a_writer_that_pauses_halfway_is_waited_for(tmp_path, meanwhile):
     root = copy_example("club-swiss", tmp_path / "club")
