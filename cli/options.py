@@ -1,5 +1,8 @@
 """Arguments and options that several commands share. The settings check their values."""
 
+from collections.abc import Callable, Mapping
+from functools import wraps
+from inspect import Parameter, signature
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -7,6 +10,8 @@ from typer import Argument, Context, Option
 
 from pairwatch.core.pairing.systems import SYSTEMS
 from pairwatch.job.settings.keys import KEYS
+
+Command = Callable[..., None]
 
 
 def settings_given(context: Context) -> dict[str, Any]:
@@ -23,28 +28,65 @@ def _option(flag: str, metavar: str, meaning: str, *short: str) -> Any:
     return Option(flag, *short, metavar=metavar, help=meaning)
 
 
+def _value(flag: str, metavar: str, meaning: str) -> Any:
+    return Annotated[str | None, _option(flag, metavar, meaning)]
+
+
+def _flag(flags: str, meaning: str) -> Any:
+    return Annotated[bool | None, Option(flags, help=meaning)]
+
+
 Files = Annotated[list[Path], Argument(metavar="FILE...", help="The files of one event.")]
 FolderPath = Annotated[Path, Argument(metavar="FOLDER", help="The tournament folder.")]
 Text = str | None
 To = Annotated[Text, _option("--to", "FORMAT", "The format to write.")]
 Output = Annotated[Text, _option("--output", "FILE", "Write here, not to the screen.", "-o")]
-System = Annotated[Text, _option("--system", "NAME", f"One of {', '.join(SYSTEMS)}.")]
-Rounds = Annotated[Text, _option("--rounds", "N", "The planned number of rounds.")]
 AfterRound = Annotated[Text, _option("--after-round", "N", "The event as it stood then.")]
-Method = Annotated[Text, _option("--method", "NAME", "official (the default), llsm, em or bayes.")]
-Scale = Annotated[Text, _option("--scale", "A|B|C|D", "How much a match's margin counts.")]
-Encoding = Annotated[Text, _option("--encoding", "NAME", "For files that are not in Unicode.")]
-Event = Annotated[Text, _option("--event", "NAME", "One of several events in the folder.")]
-GamesPerTie = Annotated[Text, _option("--games-per-tie", "N", "Games in a knockout tie.")]
-PriorFrom = Annotated[Text, _option("--prior-from", "FILE", "Earlier results, to fit priors.")]
-Seed = Annotated[Text, _option("--seed", "N", "The seed of any random numbers.")]
-Tiebreaks = Annotated[
-    Text, Option(metavar="CODES", help='The official order after points, like "BH/C1, SB, LLSM".')
-]
-Ratios = Annotated[
-    Text, Option(metavar="A,B,C,D", help="Your own scale, for wins by 2½, 3, 3½ and 4 of 4.")
-]
-ColourTerm = Annotated[
-    bool | None,
-    Option("--colour-term/--no-colour-term", help="Allow for White's or home advantage."),
-]
+Event = Annotated[Text, _option("--event", "NAME", "One of several events.")]
+
+# By the key of the setting. A command takes a whole group or none of it.
+EVENT = {
+    "system": _value("--system", "NAME", f"One of {', '.join(SYSTEMS)}."),
+    "rounds": _value("--rounds", "N", "The planned number of rounds."),
+    "cycles": _value("--cycles", "N", "How often each pair of a round robin meets."),
+    "groups": _value("--groups", "N", "The number of round-robin groups."),
+    "top_cut": _value("--top-cut", "N", "A knockout of this many follows."),
+    "games_per_tie": _value("--games-per-tie", "N", "Games in a knockout tie."),
+    "third_place": _flag("--third-place", "The beaten semi-finalists meet."),
+    "prior_from": _value("--prior-from", "FILE", "Earlier results, to fit priors."),
+    "encoding": _value("--encoding", "NAME", "For files that are not in Unicode."),
+}
+PAIRING = {
+    "lookahead": _flag("--lookahead", "Pair a knockout to its end."),
+    "effort": _value("--effort", "N", "Times the usual look-ahead."),
+    "balance_sides": _flag("--balance-sides", "Keep home and away level."),
+    "seed": _value("--seed", "N", "The seed of any random numbers."),
+}
+RANKING = {
+    "method": _value("--method", "NAME", "official (the default), llsm, em or bayes."),
+    "tiebreaks": _value("--tiebreaks", "CODES", 'The order after points, like "BH/C1, SB, LLSM".'),
+    "scale": _value("--scale", "A|B|C|D", "How much a match's margin counts."),
+    "ratios": _value("--ratios", "A,B,C,D", "Your own scale, for wins by 2½, 3, 3½ and 4 of 4."),
+    "colour_term": _flag("--colour-term/--no-colour-term", "Allow for White's or home advantage."),
+    "use_ratings": _flag("--ratings/--no-ratings", "Whether bayes starts from the ratings."),
+}
+
+
+def taking(*groups: Mapping[str, Any]) -> Callable[[Command], Command]:
+    """Add groups of options to a command, which finds their values in `settings_given`."""
+    shared = {key: annotation for group in groups for key, annotation in group.items()}
+
+    def with_options(command: Command) -> Command:
+        @wraps(command)
+        def run(**given: object) -> None:
+            command(**{key: value for key, value in given.items() if key not in shared})
+
+        added = (
+            Parameter(key, Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
+            for key, annotation in shared.items()
+        )
+        own = signature(command)
+        vars(run)["__signature__"] = own.replace(parameters=[*own.parameters.values(), *added])
+        return run
+
+    return with_options

@@ -19,18 +19,16 @@ Own = Annotated[
 ]
 
 
+@opt.taking(opt.EVENT, opt.RANKING)
 def compare(
     context: Context,
     files: opt.Files,
+    event: opt.Event = None,
+    after_round: opt.AfterRound = None,
     rankings: Rankings = None,
     rankings_from: Own = None,
-    tiebreaks: opt.Tiebreaks = None,
-    ratios: opt.Ratios = None,
-    colour_term: opt.ColourTerm = None,
-    after_round: opt.AfterRound = None,
     to: opt.To = None,
     output: opt.Output = None,
-    encoding: opt.Encoding = None,
 ) -> None:
     """Set rankings side by side: distances, a map and the largest movers."""
     from pairwatch.adapters.formats.rankings import read_rankings
@@ -40,7 +38,7 @@ def compare(
     from pairwatch.core.analysis import comparison
     from pairwatch.job.files import load_source
 
-    job = open_job(files, **opt.settings_given(context))
+    job = open_job(files, event, **opt.settings_given(context))
     # An option names the file from the working folder, and a settings file from its own.
     folder = Path() if rankings_from else files[0].parent
     own = folder / job.settings.rankings_from if job.settings.rankings_from else None

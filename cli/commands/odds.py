@@ -8,17 +8,14 @@ from pairwatch.core.model import Structure
 from pairwatch.core.pairing.systems import SYSTEMS, SystemUnknown, system_of_cut
 
 
+@opt.taking(opt.EVENT, opt.PAIRING, opt.RANKING)
 def odds(
     context: Context,
     files: opt.Files,
-    system: opt.System = None,
+    event: opt.Event = None,
     after_round: opt.AfterRound = None,
-    games_per_tie: opt.GamesPerTie = None,
-    prior_from: opt.PriorFrom = None,
-    seed: opt.Seed = None,
     to: opt.To = None,
     output: opt.Output = None,
-    encoding: opt.Encoding = None,
 ) -> None:
     """Show each entrant's chances in a knockout."""
     from pairwatch.cli.one_shot import open_job
@@ -27,8 +24,8 @@ def odds(
     from pairwatch.core.analysis.knockout.odds import odds as odds_of
     from pairwatch.core.pairing.knockout.top_cut import knockout_stage
 
-    job = open_job(files, **opt.settings_given(context))
-    event, options = job.event, job.settings.options
+    job = open_job(files, event, **opt.settings_given(context))
+    stage, options = job.event, job.settings.options
     try:
         name = job.choice().system
     except SystemUnknown:
@@ -39,6 +36,6 @@ def odds(
                 f"Odds are for knockouts, and this event is paired by {name}.",
                 "Give --system knockout if it is one.",
             )
-        event, name = knockout_stage(event, options), system_of_cut(options)
-    found = odds_of(event, options, name)
+        stage, name = knockout_stage(stage, options), system_of_cut(options)
+    found = odds_of(stage, options, name)
     show(odds_lines(found), odds_json(found), to, output, files)

@@ -1,9 +1,9 @@
 """`pairwatch pair`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-from typer import Context, Exit, Option
+from typer import Context, Exit
 
 from pairwatch.cli import options as opt
 from pairwatch.cli.terminal import say
@@ -14,27 +14,17 @@ if TYPE_CHECKING:
     from pairwatch.job.prepare import Job
 
 
+@opt.taking(opt.EVENT, opt.PAIRING, opt.RANKING)
 def pair(
     context: Context,
     files: opt.Files,
-    system: opt.System = None,
-    lookahead: bool | None = opt.switch("lookahead", "Pair a knockout to its end."),
-    rounds: opt.Rounds = None,
+    event: opt.Event = None,
     after_round: opt.AfterRound = None,
-    games_per_tie: opt.GamesPerTie = None,
-    third_place: bool | None = opt.switch("third-place", "Pair the beaten semi-finalists."),
-    balance_sides: bool | None = opt.switch("balance-sides", "Keep home and away level."),
-    top_cut: Annotated[opt.Text, Option(metavar="N", help="A knockout follows the Swiss.")] = None,
-    prior_from: opt.PriorFrom = None,
-    seed: opt.Seed = None,
-    effort: Annotated[opt.Text, Option(metavar="N", help="Times the usual look-ahead.")] = None,
     redo: bool | None = opt.switch("redo", "Replace a locked round, and keep the old."),
     repair: bool | None = opt.switch("repair", "Mend a locked round with the least change."),
     undo: bool | None = opt.switch("undo", "Bring back the round that was replaced."),
-    event: opt.Event = None,
     to: opt.To = None,
     output: opt.Output = None,
-    encoding: opt.Encoding = None,
 ) -> None:
     """Pair the next round."""
     from pairwatch.cli.one_shot import locked_round, open_job, write_report

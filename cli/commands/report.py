@@ -13,28 +13,27 @@ Page = Annotated[
     Option("--output", "-o", metavar="FILE", help="Write here, not to out/EVENT-report.html."),
 ]
 Title = Annotated[opt.Text, Option(metavar="TEXT", help="The heading, if not the event's name.")]
+_NO_NEW_PAIRING = ("rounds", "encoding")
 
 
+@opt.taking(opt.EVENT, opt.PAIRING, opt.RANKING)
 def report(
     context: Context,
     files: opt.Files,
-    system: opt.System = None,
-    rounds: opt.Rounds = None,
-    method: opt.Method = None,
-    scale: opt.Scale = None,
+    event: opt.Event = None,
     after_round: opt.AfterRound = None,
     title: Title = None,
     output: Page = None,
-    encoding: opt.Encoding = None,
 ) -> None:
     """Make the event's web page, once."""
     from pairwatch.cli.one_shot import locked_round, open_job, save
     from pairwatch.daemon.watched import OUTPUT_FOLDER, report_page
 
-    job = open_job(files, **opt.settings_given(context))
+    job = open_job(files, event, **opt.settings_given(context))
     unnamed = files[0].stem if len(files) == 1 else files[0].resolve().parent.name
     title = job.settings.title or job.event.name or unnamed
-    what_if = [key for key in ("system", "after_round") if context.params[key]]
+    pairing_keys = ("after_round", *opt.EVENT, *opt.PAIRING)
+    what_if = [key for key in pairing_keys if context.params[key] and key not in _NO_NEW_PAIRING]
     status, html = report_page(job, title, lambda: locked_round(job, what_if))
     page = Path(output or Path(OUTPUT_FOLDER, f"{status.folder}-report.html"))
     inputs = (Path(source.name) for source in job.sources)

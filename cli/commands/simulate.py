@@ -1,17 +1,19 @@
 """`pairwatch simulate`."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Context, Option
 
 from pairwatch.cli import options as opt
-from pairwatch.cli.terminal import emit, say
+from pairwatch.cli.terminal import say
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import Structure
 from pairwatch.core.pairing.systems import SYSTEMS, SystemUnknown
 
 if TYPE_CHECKING:
+    from pairwatch.adapters.formats.json import Json
     from pairwatch.job.prepare import Job
 
 _USUAL_SYSTEMS = {
@@ -22,40 +24,38 @@ _USUAL_RUNS = 10_000
 _USUAL_SLOW_RUNS = 100
 
 
+@opt.taking(opt.EVENT, opt.PAIRING, opt.RANKING)
 def simulate(
     context: Context,
     files: opt.Files,
+    event: opt.Event = None,
+    after_round: opt.AfterRound = None,
     systems: Annotated[
         opt.Text, Option(metavar="NAME,NAME", help="The systems to compare.")
     ] = None,
     runs: Annotated[opt.Text, Option(metavar="N", help="How many events to simulate.")] = None,
-    seed: opt.Seed = None,
-    rounds: opt.Rounds = None,
-    games_per_tie: opt.GamesPerTie = None,
-    prior_from: opt.PriorFrom = None,
     to: opt.To = None,
-    encoding: opt.Encoding = None,
+    output: opt.Output = None,
 ) -> None:
     """Compare pairing systems on simulated events of this field."""
     from pairwatch.cli.one_shot import open_job
-    from pairwatch.cli.views.progress import progress_bar
+    from pairwatch.cli.views.output import kind_of, show
 
-    kind = (to or "text").lower()
-    if kind not in ("text", "json"):
-        raise InputError(f'A simulation cannot be written as "{to}".', "Choose text or json.")
-    given = opt.settings_given(context)
-    given["to"] = kind  # the format in a settings file is meant for tables
-    job = open_job(files, **given)
+    kind_of(to, output)  # refused before the long work, not after it
+    job = open_job(files, event, **opt.settings_given(context))
     names = _systems(job)
-    if SYSTEMS[names[0]].structure is Structure.KNOCKOUT:
-        _simulate_knockouts(job, names)
-        return
+    knockouts = SYSTEMS[names[0]].structure is Structure.KNOCKOUT
+    lines, body = (_simulate_knockouts if knockouts else _simulate_swiss)(job, names)
+    show(lines, body, to, output, [*files, *(Path(source.name) for source in job.sources)])
+
+
+def _simulate_swiss(job: "Job", systems: Sequence[str]) -> "tuple[list[str], Json]":
+    from pairwatch.cli.views.progress import progress_bar
     from pairwatch.cli.views.swiss import run
 
-    count, start = job.settings.runs or _USUAL_SLOW_RUNS, job.settings.options.seed or 0
+    runs, seed = job.settings.runs or _USUAL_SLOW_RUNS, job.settings.options.seed or 0
     with progress_bar("Simulating") as progress:
-        data = run(job, names, count, start, progress)
-    emit(data)
+        return run(job, systems, runs, seed, progress)
 
 
 def _systems(job: "Job") -> tuple[str, ...]:
@@ -67,14 +67,14 @@ def _systems(job: "Job") -> tuple[str, ...]:
             )
         return names
     try:
-        return _USUAL_SYSTEMS[SYSTEMS[job.choice().system].structure]
+        own = job.choice().system
     except SystemUnknown:
-        return _USUAL_SYSTEMS[Structure.KNOCKOUT]
+        own = "knockout"
+    return tuple(dict.fromkeys((*_USUAL_SYSTEMS[SYSTEMS[own].structure], own)))
 
 
-def _simulate_knockouts(job: "Job", systems: Sequence[str]) -> None:
+def _simulate_knockouts(job: "Job", systems: Sequence[str]) -> "tuple[list[str], Json]":
     from pairwatch.cli.views.knockout import study_json, study_lines
-    from pairwatch.cli.views.output import show
     from pairwatch.cli.views.progress import progress_bar
     from pairwatch.core.analysis.knockout import simulation
 
@@ -86,5 +86,4 @@ def _simulate_knockouts(job: "Job", systems: Sequence[str]) -> None:
     with progress_bar("Simulating") as progress:
         study = simulation.simulate(model, systems, runs, model.seed, progress)
     notes = simulation.left_out(job.event)
-    lines, body = study_lines(study, model.seed, notes), study_json(study, model.seed, notes)
-    show(lines, body, job.settings.to, None, ())
+    return study_lines(study, model.seed, notes), study_json(study, model.seed, notes)

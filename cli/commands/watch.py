@@ -9,17 +9,13 @@ from pairwatch.cli.terminal import collect_garbage_rarely, say, working
 from pairwatch.core.errors import PairwatchError
 
 
+@opt.taking(opt.EVENT, opt.PAIRING, opt.RANKING)
 def watch(
     context: Context,
     folder: opt.FolderPath,
     once: bool | None = opt.switch("once", "Do the work once, then stop."),
     poll: bool | None = opt.switch("poll", "Look on a timer, for a network share."),
-    system: opt.System = None,
-    rounds: opt.Rounds = None,
-    method: opt.Method = None,
-    scale: opt.Scale = None,
     to: opt.To = None,
-    encoding: opt.Encoding = None,
 ) -> None:
     """Watch a folder, and answer each file of results with pairings and standings."""
     from pairwatch.cli.views.watch import console, tell

@@ -10,14 +10,19 @@ from pairwatch.cli.terminal import emit
 from pairwatch.core.errors import InputError
 
 
+def kind_of(to: str | None, output: str | None) -> str:
+    """Whether text or json is asked for."""
+    kind = (to or ("json" if (output or "").lower().endswith(".json") else "text")).lower()
+    if kind not in ("text", "json"):
+        raise InputError(f'This cannot be written as "{to}".', "Choose text or json.")
+    return kind
+
+
 def show(
     lines: Iterable[str], body: Json, to: str | None, output: str | None, inputs: Sequence[Path]
 ) -> None:
     """`to` and `output` are the command's own: those of the settings file are for tables."""
-    kind = (to or ("json" if (output or "").lower().endswith(".json") else "text")).lower()
-    if kind not in ("text", "json"):
-        raise InputError(f'This cannot be written as "{to}".', "Choose text or json.")
-    data = dump(body) if kind == "json" else text_file(lines)
+    data = dump(body) if kind_of(to, output) == "json" else text_file(lines)
     if output and output != "-":
         save(Path(output), data, inputs)
     else:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from pairwatch.adapters.common.text import aligned
-from pairwatch.adapters.formats.json import Json, dump
+from pairwatch.adapters.formats.json import Json
 from pairwatch.core.analysis.parallel import Progress
 from pairwatch.core.analysis.swiss import Study, simulate
 from pairwatch.core.analysis.swiss.estimates import Estimate, Figures, Summary
@@ -24,13 +24,14 @@ Finished: the share of events in which every round had a legal pairing.
 ± is one standard error."""
 
 
-def run(job: Job, systems: Sequence[str], runs: int, seed: int, progress: Progress) -> bytes:
+def run(
+    job: Job, systems: Sequence[str], runs: int, seed: int, progress: Progress
+) -> tuple[list[str], Json]:
     study = simulate(job.event, job.settings.options, systems, runs, seed, progress)
-    if job.settings.to == "json":
-        return dump({"runs": runs, "seed": seed, **_json(study)})
     field = f"{counted(len(job.event.entrants), 'entrant')} and {counted(study.rounds, 'round')}"
     heading = f"{counted(runs, 'simulated event')} of {field}, seed {seed}"
-    return "\n".join([heading, "", *tables(study), "", LEGEND, ""]).encode()
+    lines = [heading, "", *tables(study), "", *LEGEND.splitlines()]
+    return lines, {"runs": runs, "seed": seed, **_json(study)}
 
 
 def tables(study: Study) -> list[str]:
