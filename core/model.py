@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from pairwatch.core.errors import Notice
 
@@ -93,6 +93,34 @@ class Entrant:
         return next((cell for own, cell in self.columns if name_key(own) == wanted), "")
 
 
+class SetScore(NamedTuple):
+    home: int
+    away: int
+    tie_break: tuple[int, int] | None = None
+
+
+class ScoreDetail(NamedTuple):
+    """What a result says beyond its score. Pairs of numbers have the home side's first."""
+
+    sets: tuple[SetScore, ...] = ()
+    shoot_out: tuple[int, int] | None = None
+    extra_time: bool = False
+    replay: bool = False
+    retired: bool = False  # the loser gave up
+    walkover: bool = False  # the loser did not come, for this game or the rest of the tie
+
+    @property
+    def ends_the_tie(self) -> bool:
+        return self.retired or self.walkover
+
+    def mirrored(self) -> "ScoreDetail":
+        sets = (SetScore(away, home, extra and extra[::-1]) for home, away, extra in self.sets)
+        return self._replace(sets=tuple(sets), shoot_out=self.shoot_out and self.shoot_out[::-1])
+
+
+NO_DETAIL = ScoreDetail()
+
+
 @dataclass(frozen=True, slots=True)
 class Game:
     """A game or a match.
@@ -111,7 +139,8 @@ class Game:
     rated: bool = True
     board: int | None = None
     awarded: tuple[float, float] | None = None  # table points that depart from the scoring
-    winner: int | None = None  # who goes through although the score is level, as on penalties
+    winner: int | None = None  # who goes through although the tie is level, as on penalties
+    detail: ScoreDetail = NO_DETAIL
 
     @property
     def played(self) -> bool:
@@ -137,6 +166,7 @@ class Game:
             home_points=self.points_of(entrant),
             away_points=self.points_of(away),
             sides_known=True,
+            detail=self.detail if away == self.away else self.detail.mirrored(),
             awarded=self.awarded and (self.awarded if away == self.away else self.awarded[::-1]),
         )
 
@@ -244,9 +274,15 @@ class Regulations:
     tiebreaks: tuple[str, ...] = ()  # FIDE's codes, in order
     first_side: Side = Side.HOME  # the top seed's side in round 1
     games_per_tie: int | None = None  # in a knockout
+    games_by_round: tuple[tuple[str, int], ...] = ()  # other lengths, such as ("final", 5)
+    series_scores: bool | None = None  # a tie's only result, such as 3-1, counts its games
     third_place: bool = False  # the beaten semi-finalists meet
     fixed_tree: bool = False  # the host plays out the tree that it is given in round 1
     cycles: int | None = None  # how often each pair of a round robin meets
+
+    @property
+    def plans_ties(self) -> bool:
+        return self.games_per_tie is not None or bool(self.games_by_round)
 
 
 @dataclass(frozen=True, slots=True)

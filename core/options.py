@@ -1,8 +1,9 @@
 """The choices that the methods take. Each field is also a key of the settings file."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from pairwatch.core.model import Regulations, Tournament
+from pairwatch.core.tie_plan import TiePlan, split_plan
 
 METHODS = ("llsm", "em", "bayes", "official")
 
@@ -18,7 +19,8 @@ class Options:
     home_advantage: float | None = None  # model units; unset: 0.1 in individual chess, else 0
     draw_threshold: float = 0.35  # model units
     trust_ratings: float = 0.25
-    games_per_tie: int | None = None  # unset: as the file says or its earlier ties show
+    # A number, or one for each round that is named. Unset: as the file or its earlier ties show.
+    games_per_tie: int | TiePlan | None = field(default=None, hash=False)
     third_place: bool = False
     balance_sides: bool = False  # a knockout keeps each entrant's home and away games level
     top_cut: int | None = None  # a knockout of this many follows the Swiss or the groups
@@ -31,13 +33,22 @@ class Options:
     ratios: tuple[float, ...] = ()  # a custom scale, for wins by 2½, 3, 3½ and 4 points of 4
     colour_term: bool = False  # the standings allow for White's or the home side's advantage
     use_ratings: bool = True  # in the standings by posterior strength
+    series_scores: bool | None = None  # unset: as the scores show
 
     def rules_for(self, event: Tournament) -> Regulations:
         """The event's rules, with the tie length and third-place match that are set here."""
         rules = event.rules
-        games = rules.games_per_tie if self.games_per_tie is None else self.games_per_tie
+        games, by_round = rules.games_per_tie, rules.games_by_round
+        if self.games_per_tie is not None:
+            default, by_round = split_plan(self.games_per_tie)
+            games = games if default is None else default
+        if self.series_scores is not None:
+            rules = replace(rules, series_scores=self.series_scores)
         return replace(
-            rules, games_per_tie=games, third_place=self.third_place or rules.third_place
+            rules,
+            games_per_tie=games,
+            games_by_round=by_round,
+            third_place=self.third_place or rules.third_place,
         )
 
 

@@ -14,6 +14,7 @@ class Board:
     home: int
     away: int
     reason: str = ""  # plain sentences that an arbiter can read out
+    games: int = 1  # planned for a knockout tie
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +34,16 @@ class Pairing:
     @property
     def headline(self) -> str:
         return f"Round {self.round} is paired by {self.system}, because {self.why_system}."
+
+    def with_legs(self, event: Tournament) -> Tournament:
+        """As `added_to`, with each planned game of a tie, and sides that alternate."""
+        paired, earlier = self.added_to(event), len(event.games)
+        legs = (
+            game.with_home(game.away) if leg % 2 else game
+            for game, board in zip(paired.games[earlier:], self.boards, strict=True)
+            for leg in range(board.games)
+        )
+        return replace(paired, games=(*event.games, *legs))
 
     def added_to(self, event: Tournament) -> Tournament:
         """The event with this round paired and its games open."""

@@ -13,6 +13,7 @@ from pairwatch.adapters.source import CODE_PAGE
 from pairwatch.core.errors import NothingToPair, Notice, PairwatchError
 from pairwatch.core.model import ByeKind, Structure, Tournament, name_key
 from pairwatch.core.pairing.systems import SYSTEMS, choose_system
+from pairwatch.core.tie_plan import plan_in_words
 from pairwatch.core.wording import counted, listed, points_text
 from pairwatch.job.settings.keys import Settings
 
@@ -223,12 +224,14 @@ def _rating_scale(event: Tournament, readings: Sequence[Reading]) -> Fact:
 
 
 def _tie_length(event: Tournament, settings: Settings) -> Fact:
-    from pairwatch.core.pairing.knockout.length import games_per_tie
+    from pairwatch.core.pairing.knockout.length import TieLengths
 
-    basis = _basis(settings, "games_per_tie", event.rules.games_per_tie)
+    basis = _basis(settings, "games_per_tie", event.rules.plans_ties)
     played = replace(event, games=()) if settings.options.top_cut else event
-    length = games_per_tie(played, settings.options)
-    return Fact("Tie length", counted(length, "game"), basis, "games_per_tie")
+    length = TieLengths(played, settings.options).default
+    return Fact(
+        "Tie length", plan_in_words(length, event.rules.games_by_round), basis, "games_per_tie"
+    )
 
 
 def _deciding_order(event: Tournament, settings: Settings) -> Iterator[Fact]:

@@ -4,8 +4,7 @@ A draw that is made afresh each round has no tree in advance, so the tree is rea
 each tie stands beside the two from which its entrants came.
 """
 
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from math import inf
@@ -13,9 +12,8 @@ from math import inf
 from pairwatch.adapters.page.contents import Contents
 from pairwatch.core.analysis.knockout.odds import Odds, odds
 from pairwatch.core.model import Entrant, Tournament
-from pairwatch.core.pairing.knockout.length import rows_per_tie
-from pairwatch.core.pairing.knockout.state import still_in
-from pairwatch.core.pairing.knockout.ties import Tie, losers_of, ties_of
+from pairwatch.core.pairing.knockout.state import progress_of, still_in
+from pairwatch.core.pairing.knockout.ties import TieState
 from pairwatch.core.pairing.knockout.top_cut import knockout_stage
 from pairwatch.core.progress import open_games
 from pairwatch.core.wording import points_text
@@ -89,45 +87,22 @@ class Knockout:
 
     def bracket(self) -> Bracket:
         event = self._coming.added_to(self._event) if self._coming else self._event
-        ties = ties_of(event)
-        ties_by_entrant: defaultdict[int, list[Tie]] = defaultdict(list)
-        for tie in ties:
-            for id_ in tie.pair:
-                ties_by_entrant[id_].append(tie)
-        for_third = next(
-            (tie for tie in ties[-2:] if self._is_for_third(tie, ties_by_entrant)), None
-        )
-        for id_ in for_third.pair if for_third else ():
-            ties_by_entrant[id_].pop()
+        states = progress_of(event, self._options).ties
+        for_third = next((state for state in states if state.for_third), None)
+        main = [state for state in states if not state.for_third]
         # The last round for which each entrant was still in.
-        last_round_in = {
-            id_: own_ties[-1].round for id_, own_ties in ties_by_entrant.items() if own_ties
-        }
+        last_round_in = {id_: state.tie.round for state in main for id_ in state.tie.pair}
         last_round_in |= dict.fromkeys(self.alive, event.last_round + 1)
-        planned = rows_per_tie(self._event, self._options)
-        main = (tie for tie in ties if tie is not for_third)
         stages = [
-            Stage(number, _boxes(event, list(stage), planned, last_round_in))
-            for number, stage in groupby(main, key=lambda tie: tie.round)
+            Stage(number, _boxes(event, list(stage), last_round_in))
+            for number, stage in groupby(main, key=lambda state: state.tie.round)
         ]
-        over = len(self.alive) == 1 and bool(ties)
+        over = len(self.alive) == 1 and bool(states)
         return Bracket(
             trees=list(_trees(stages, self._tree)),
-            third_place=_box(event, for_third, planned, {}) if for_third else None,
+            third_place=_box(event, for_third) if for_third else None,
             winner=event.by_id[min(self.alive)] if over else None,
         )
-
-    def _is_for_third(self, tie: Tie, ties_by_entrant: Mapping[int, Sequence[Tie]]) -> bool:
-        """Both sides are out, and whoever met each of them last has gone on."""
-
-        def was_beaten(id_: int) -> bool:
-            if id_ in self.alive or len(ties_by_entrant[id_]) < 2:
-                return False
-            before = ties_by_entrant[id_][-2]
-            rival = before.games[0].opponent(id_)
-            return rival in self.alive or ties_by_entrant[rival][-1] is not before
-
-        return all(map(was_beaten, tie.pair))
 
 
 def awaits_cut(contents: Contents) -> bool:
@@ -147,34 +122,38 @@ def percent(chance: float) -> str:
 
 
 def _boxes(
-    event: Tournament, ties: Sequence[Tie], planned: int, last_round_in: Mapping[int, int]
+    event: Tournament, states: Sequence[TieState], last_round_in: Mapping[int, int]
 ) -> list[Box]:
-    playing = {id_ for tie in ties for id_ in tie.pair}
-    with_bye = (
-        id_ for id_, last in last_round_in.items() if last > ties[0].round and id_ not in playing
-    )
+    playing, number = {id_ for state in states for id_ in state.tie.pair}, states[0].tie.round
+    with_bye = (id_ for id_, last in last_round_in.items() if last > number and id_ not in playing)
     byes = [Box([Line(event.by_id[id_], "bye")]) for id_ in sorted(with_bye)]
-    return [*(_box(event, tie, planned, last_round_in) for tie in ties), *byes]
+    return [*(_box(event, state) for state in states), *byes]
 
 
-def _box(event: Tournament, tie: Tie, planned: int, last_round_in: Mapping[int, int]) -> Box:
-    losers: Collection[int] = losers_of(event, tie, planned)
-    if not losers and not tie.is_open:
-        # A decider may go unrecorded. Then the loser is the one who went no further.
-        stopped = [id_ for id_ in tie.pair if last_round_in.get(id_) == tie.round]
-        decided = tie.games[-1].winner
-        losers = [tie.games[-1].opponent(decided)] if decided else stopped * (len(stopped) == 1)
-    return Box(list(_lines(event, tie, losers)))
+def _box(event: Tournament, state: TieState) -> Box:
+    lines = []
+    for id_ in state.tie.pair:
+        outcome = ("lost" if id_ in state.losers else "won") if state.losers else ""
+        lines.append(Line(event.by_id[id_], _score(event, state, id_), outcome))
+    return Box(lines)
 
 
-def _lines(event: Tournament, tie: Tie, losers: Collection[int]) -> Iterator[Line]:
-    done = [game for game in tie.games if not game.is_open]
-    for id_ in tie.pair:
-        points = [game.points_of(id_) for game in done]
-        score = " ".join(map(points_text, points if event.matches else [sum(points)]))
-        forfeit = "" if any(game.played for game in done) else "f"
-        outcome = ("lost" if id_ in losers else "won") if losers else ""
-        yield Line(event.by_id[id_], score + forfeit if done else "", outcome)
+def _score(event: Tournament, state: TieState, id_: int) -> str:
+    """One side's score in each leg or the games that it won, and how the tie ended."""
+    if not (done := state.tie.results):
+        return ""
+    last, lost = done[-1], id_ in state.losers
+    if last.detail.walkover and len(done) == 1:
+        return "" if lost else "w/o"
+    points = [game.points_of(id_) for game in done]
+    if len(done) > 1 and (not event.matches or (state.games > 2 and not event.chess)):
+        points = [state.wins[state.tie.pair.index(id_)]]
+    score = " ".join(map(points_text, points))
+    if last.detail.shoot_out:
+        score += f" ({last.detail.shoot_out[id_ == last.away]})"
+    if last.detail.retired and lost:
+        score += " ret."
+    return score + ("" if any(game.played for game in done) else "f")
 
 
 def _trees(stages: Sequence[Stage], order: Sequence[int | None]) -> Iterator[Sequence[Stage]]:

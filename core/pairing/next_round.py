@@ -5,7 +5,8 @@ from dataclasses import replace
 from pairwatch.core.errors import InputError, NothingToPair, NotReady
 from pairwatch.core.model import Structure, Tournament
 from pairwatch.core.options import DEFAULTS, Options
-from pairwatch.core.pairing.knockout.length import without_needless_games
+from pairwatch.core.pairing.knockout.state import progress_of, without_needless_games
+from pairwatch.core.pairing.knockout.ties import waiting_sentence
 from pairwatch.core.pairing.pins import around_pins
 from pairwatch.core.pairing.small_field import pair_small_field, require_somebody
 from pairwatch.core.pairing.systems import SYSTEMS, Choice, SystemUnknown, choose_system
@@ -36,7 +37,7 @@ def pair(event: Tournament, options: Options = DEFAULTS, choice: Choice | None =
         raise
     system = SYSTEMS[choice.system]
     if system.structure is Structure.KNOCKOUT:
-        _require_results(without_needless_games(event, options))
+        _require_first_results(event, options)
         if not event.games:  # later, everyone may have left because the knockout is over
             require_somebody(event)
         pairing = system.pair(event, options)
@@ -51,6 +52,17 @@ def pair(event: Tournament, options: Options = DEFAULTS, choice: Choice | None =
 def _require_results(event: Tournament) -> None:
     if boards := open_boards(event):
         raise NotReady("\n".join(boards), "Enter the results, and the next round is paired.")
+
+
+def _require_first_results(event: Tournament, options: Options) -> None:
+    """Wait for a knockout's open games. The system itself says where a longer tie stands."""
+    if not any(game.is_open for game in event.games):
+        return
+    waiting = [state for state in progress_of(event, options).ties if not state.losers]
+    if all(state.games == 1 for state in waiting):
+        _require_results(without_needless_games(event, options))
+    elif any(state.for_third for state in waiting):
+        raise NotReady("\n".join(waiting_sentence(event, state) for state in waiting))
 
 
 def _require_another_round(event: Tournament) -> None:

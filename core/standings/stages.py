@@ -5,12 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from math import inf
 
-from pairwatch.core.errors import InputError, PairwatchError
-from pairwatch.core.model import ByeKind, Game, Structure, Tournament
+from pairwatch.core.errors import PairwatchError
+from pairwatch.core.model import Game, Structure, Tournament
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.knockout.length import rows_per_tie
-from pairwatch.core.pairing.knockout.state import still_in
-from pairwatch.core.pairing.knockout.ties import Tie, latest_ties, losers_of, ties_of
+from pairwatch.core.pairing.knockout.state import last_advancing_byes, progress_of
+from pairwatch.core.pairing.knockout.ties import Tie, latest_ties
 from pairwatch.core.pairing.systems import next_structure
 
 
@@ -43,26 +42,14 @@ def stages_of(event: Tournament, options: Options, whole: Tournament | None) -> 
 
 def _single_elimination(knockout: Tournament, options: Options) -> Stages:
     """Each entrant's last round. Winning for third place adds a half to it."""
-    ties, planned = ties_of(knockout), rows_per_tie(knockout, options)
-    losers = {id(tie): losers_of(knockout, tie, planned) for tie in ties}
-    alive: frozenset[int] | None
-    try:
-        alive, fault = still_in(knockout, options)[0], ""
-    except InputError as error:
-        alive, fault = None, error.notice.message
-    # Only the match for third place is between two entrants who have both been beaten.
-    main, for_third, beaten = list[Tie](), list[Tie](), set[int]()
-    for tie in ties:
-        (for_third if beaten.issuperset(tie.pair) else main).append(tie)
-        beaten.update(losers[id(tie)])
+    progress = progress_of(knockout, options)
+    losers = {id(state.tie): state.losers for state in progress.ties}
+    main = [state.tie for state in progress.ties if not state.for_third]
+    for_third = [state.tie for state in progress.ties if state.for_third]
     last_tie, rounds = latest_ties(main), sorted({tie.round for tie in main})
-    if alive is None:
-        alive = frozenset(id_ for id_, tie in last_tie.items() if id_ not in losers[id(tie)])
-    last_bye = {
-        bye.entrant: bye.round
-        for bye in sorted(knockout.byes, key=lambda bye: bye.round)
-        if bye.kind in (ByeKind.PAIRING, ByeKind.FULL)
-    }
+    alive, last_bye = progress.alive, last_advancing_byes(knockout)
+    if progress.fault:
+        alive = {id_ for id_, tie in last_tie.items() if id_ not in losers[id(tie)]}
 
     def stage(id_: int, tie: Tie | None) -> float:
         seen = max(tie.games[-1].round if tie else rounds[0], last_bye.get(id_, 0))
@@ -80,7 +67,7 @@ def _single_elimination(knockout: Tournament, options: Options) -> Stages:
         if out := losers[id(tie)]:
             semi_final = max(reached[entrant] for entrant in tie.pair)
             reached |= {id_: semi_final + 0.5 * (id_ not in out) for id_ in tie.pair}
-    return Stages(reached, fault)
+    return Stages(reached, progress.fault)
 
 
 def _loser(event: Tournament, game: Game) -> int | None:

@@ -223,8 +223,7 @@ class Ranker:
         event, number = self.event, latest_result(self.event)
         if not self.stages:
             return count_missing(event, number)
-        from pairwatch.core.pairing.knockout.length import without_needless_games
-        from pairwatch.core.pairing.knockout.state import next_field
+        from pairwatch.core.pairing.knockout.state import next_field, without_needless_games
 
         # In a knockout the beaten have no row, and seeds may have none in round 1.
         rowless: set[int] = set()

@@ -53,7 +53,7 @@ def restored(data: bytes, event: Tournament) -> RestoredPairing:
         round=body["round"],
         system=body["system"],
         boards=tuple(
-            Board(now[board["home"]], now[board["away"]], board["reason"])
+            Board(now[board["home"]], now[board["away"]], board["reason"], board.get("games", 1))
             for board in body["boards"]
             if board["home"] in now and board["away"] in now
         ),

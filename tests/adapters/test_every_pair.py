@@ -36,6 +36,7 @@ from pairwatch.core.model import (
     Pin,
     RatingScale,
     Regulations,
+    ScoreDetail,
     Scoring,
     Side,
     Structure,
@@ -205,6 +206,7 @@ def full_knockout(seed):
     event = knockout(seed)
     *games, last = event.games
     shoot_out = replace(last, home_points=0.5, away_points=0.5, winner=last.away)
+    shoot_out = replace(shoot_out, detail=ScoreDetail(shoot_out=(3, 4), extra_time=True))
     event = with_everything(replace(event, games=(*games, shoot_out)))
     return event.with_rules(third_place=True, fixed_tree=True)
 
@@ -218,6 +220,7 @@ def full_entries(seed):
         tuple(0.25 if row is column else 0.125 for column in entrants) for row in entrants
     )
     event = replace(event, entrants=entrants).with_priors(covariance=covariance)
+    event = event.with_rules(games_by_round=(("final", 5),), series_scores=False)
     return event.with_rules(games_per_tie=3, third_place=True)
 
 

@@ -20,8 +20,8 @@ from pairwatch.adapters.common.brackets.matches import (
 )
 from pairwatch.core.model import MAX_ENTRANTS, ByeKind, Tournament
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.knockout.length import rows_per_tie
-from pairwatch.core.pairing.knockout.ties import Tie, losers_of, ties_of
+from pairwatch.core.pairing.knockout.state import progress_of
+from pairwatch.core.pairing.knockout.ties import Tie
 from pairwatch.core.seeding import bracket_order
 
 _MOST_ROUNDS = MAX_ENTRANTS.bit_length() + 1  # each further round doubles the file
@@ -79,22 +79,22 @@ def _members(branch: _Branch) -> tuple[int, ...]:
 
 class _Builder:
     def __init__(self, event: Tournament, seeds: Sequence[int]) -> None:
-        self.event, self.ties = event, ties_of(event)
+        states = progress_of(event, Options()).ties
+        self.event, self.ties = event, [state.tie for state in states]
+        self.states = {id(state.tie): state for state in states}
         self.seed = {entrant: seed for seed, entrant in enumerate(seeds)}
         self.last_seen = {entrant: tie.round for tie in self.ties for entrant in tie.pair}
         self.byes = {(bye.round, bye.entrant) for bye in event.byes if bye.kind in _ADVANCING}
         for number, entrant in self.byes:
             self.last_seen[entrant] = max(number, self.last_seen.get(entrant, 0))
-        self.beaten: set[int] = set()
-        self.third_place: Tie | None = None
+        self.third_place = next((state.tie for state in states if state.for_third), None)
         self.depth = 0
-        self.rows = rows_per_tie(event, Options())
 
     def tree(self, layout: Sequence[Slot]) -> Tree:
         gone = self._out_from(self.ties[0].round if self.ties else 1)
         branches: list[_Branch] = [entrant for entrant in self.seed if entrant not in gone]
         for number, stage in groupby(self.ties, key=lambda tie: tie.round):
-            if ties := [tie for tie in stage if not self._is_for_third_place(tie)]:
+            if ties := [tie for tie in stage if tie is not self.third_place]:
                 self.depth += 1
                 branches = list(self._stage(number, ties, branches))
         branches = self._laid_out(branches, layout)
@@ -118,11 +118,6 @@ class _Builder:
             if self.last_seen.get(entrant, 0) < number and (entrant in absent or overtaken)
         }
 
-    def _is_for_third_place(self, tie: Tie) -> bool:
-        if self.third_place is None and self.beaten.issuperset(tie.pair):
-            self.third_place = tie
-        return self.third_place is tie
-
     def _stage(self, number: int, ties: list[Tie], branches: list[_Branch]) -> Iterator[_Branch]:
         """The matches of one round: first those of the byes, then the boards."""
         alive = {slot: branch for branch in branches if isinstance(slot := _winner(branch), int)}
@@ -131,7 +126,6 @@ class _Builder:
             if not all(entrant in alive for entrant in tie.pair):
                 raise _NoTree
             match = self._match(tie)
-            self.beaten.update(set(tie.pair) - {match.winner} if match.result else ())
             boards.append(_Node(match, (alive.pop(tie.pair[0]), alive.pop(tie.pair[1]))))
         undecided = [branch for branch in branches if _winner(branch) is Empty.UNKNOWN]
         empty = [branch for branch in branches if _winner(branch) is Empty.BYE]
@@ -159,20 +153,13 @@ class _Builder:
         home, away = tie.pair
         done = ((game, Result.of_game(self.event, game)) for game in tie.games if not game.is_open)
         series = tuple(result if game.home == home else result.mirrored() for game, result in done)
-        losers = losers_of(self.event, tie, self.rows) or self._unrecorded_loser(tie)
-        outcome = {(away,): HOME_WIN, (home,): AWAY_WIN, (home, away): BOTH_OUT}.get(losers)
-        if len(tie.games) == self.rows == 1 and outcome and series:
+        state = self.states[id(tie)]
+        outcome = {(away,): HOME_WIN, (home,): AWAY_WIN, (home, away): BOTH_OUT}.get(state.losers)
+        if (state.as_one_score or len(tie.games) == state.games == 1) and outcome and series:
             return Match(self.depth, home, away, replace(series[0], outcome=outcome))
         forfeit = all(game.forfeit for game in series)
         result = Result(outcome, games_won(series), forfeit) if outcome else None
         return Match(self.depth, home, away, result, series)
-
-    def _unrecorded_loser(self, tie: Tie) -> tuple[int, ...]:
-        """The loser of a tie whose decider is not recorded: the side that plays no later round."""
-        left = tuple(
-            entrant for entrant in tie.pair if self.last_seen[entrant] <= tie.games[-1].round
-        )
-        return left if len(left) == 1 and not tie.is_open else ()
 
     def _laid_out(self, branches: list[_Branch], layout: Sequence[Slot]) -> list[_Branch]:
         width = 1 << max(len(branches) - 1, 0).bit_length()

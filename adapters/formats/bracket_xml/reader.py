@@ -41,7 +41,7 @@ from pairwatch.core.model import (
     name_key,
 )
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.knockout.length import without_needless_games
+from pairwatch.core.pairing.knockout.state import without_needless_games
 
 # Keyed by the model's field names. The vocabulary has checked each value's type.
 Values = dict[str, Any]
@@ -114,7 +114,7 @@ class _Reader:
         event = self._with_scoring(event)
         if self.mistakes:
             raise self.mistakes.error()
-        return without_needless_games(event, Options()) if event.rules.games_per_tie else event
+        return without_needless_games(event, Options()) if event.rules.plans_ties else event
 
     def _error(self, element: Element, message: str, remedy: str) -> InputError:
         return self.source.error(message, remedy, self._line(element))

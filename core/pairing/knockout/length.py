@@ -2,56 +2,119 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import cached_property
 
-from pairwatch.core.errors import InputError
-from pairwatch.core.model import MAX_ROUNDS, GameStatus, Tournament
+from pairwatch.core.model import Game, GameStatus, Tournament
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.knockout.ties import Tie, latest_ties, losers_of, ties_of
+from pairwatch.core.pairing.knockout.ties import (
+    Tie,
+    TieState,
+    latest_ties,
+    losers_of,
+    state_of,
+    ties_of,
+)
+from pairwatch.core.tie_plan import THIRD_PLACE, require_possible, stage_name
 
 _LONGEST_GUESS = 9
 _ENOUGH_TIES = 3  # so many ties that all ran past one game did not all just happen to be drawn
+_RALLY_POINTS = 11  # a score this high is a set's or a game's points, and never looks like a series
 
 
-def games_per_tie(event: Tournament, options: Options) -> int:
-    stated = options.rules_for(event).games_per_tie
-    if stated is None:
-        return _evident_length(event)
-    if not 1 <= stated <= MAX_ROUNDS:
-        raise InputError(
-            f"A tie needs at least one game and at most {MAX_ROUNDS}.", "Correct games_per_tie."
+class TieLengths:
+    """The planned length of each round's ties, and how their results are to be counted."""
+
+    def __init__(self, event: Tournament, options: Options) -> None:
+        self._event, self._rules = event, options.rules_for(event)
+        self._by_round = dict(self._rules.games_by_round)
+        self.stated = self._rules.games_per_tie is not None or bool(self._by_round)
+        require_possible(self._rules)
+
+    @cached_property
+    def default(self) -> int:
+        if self._rules.games_per_tie is not None:
+            return self._rules.games_per_tie
+        return 1 if self._by_round else _evident_length(self._event)
+
+    def of(self, number: int, field_size: int, third_place: bool = False) -> int:
+        """The length in a round that so many are still in. A round's number outranks its name."""
+        keys = [THIRD_PLACE] if third_place else [str(number), stage_name(field_size)]
+        return next((self._by_round[key] for key in keys if key in self._by_round), self.default)
+
+    def state(self, tie: Tie, planned: int) -> TieState:
+        """Where a tie of this length stands, however its results were entered."""
+        event, results = self._event, tie.results
+        if event.rules.fixed_tree:
+            return state_of(event, tie, 1)  # the host decides, and lists an open game until then
+        if planned > 1 and len(results) == 1 and event.matches:
+            if self._is_series_score(results[0], planned):
+                return state_of(event, tie, planned, as_one_score=True)
+            if self._single_rows_were_whole_ties:
+                return state_of(event, tie, 1)
+        if self.stated and 0 < len(results) <= planned < len(tie.games):
+            # A sheet that was written for a longer tie has rows to spare.
+            return replace(state_of(event, Tie(results), planned), tie=tie)
+        return state_of(event, tie, planned)
+
+    def _is_series_score(self, game: Game, planned: int) -> bool:
+        """Whether a tie's only result, such as 3-1 in a best of five, counts its games."""
+        stated, event = self._rules.series_scores, self._event
+        if stated is not None or not game.played:
+            return bool(stated) and game.played
+        if self._like_chess:
+            teams = event.players or any(entrant.members for entrant in event.entrants)
+            total = game.home_points + game.away_points
+            won = max(game.home_points, game.away_points) > planned / 2
+            with_deciders = total > planned == self._fewest_games
+            return not teams and (total == planned or with_deciders or (won and total < planned))
+        if planned % 2 == 0:
+            return False
+        return bool(game.detail.sets) or (_fits(game, planned) and not self._scores_are_goals)
+
+    @cached_property
+    def _like_chess(self) -> bool:
+        return self._event.chess or any(game.home_points % 1 for game in self._event.games)
+
+    @cached_property
+    def _fewest_games(self) -> float:
+        return min(game.home_points + game.away_points for game in self._event.games if game.played)
+
+    @cached_property
+    def _scores_are_goals(self) -> bool:
+        """Whether some low score cannot be a series': it is too high, or its tie has another."""
+        longest = max((self.default, *self._by_round.values()))
+        return any(
+            len(tie.results) > 1 or not _fits(game, longest) or game.home_points == game.away_points
+            for tie in ties_of(self._event)
+            for game in tie.results
+            if game.played
+            and not game.detail.sets
+            and 1 < max(game.home_points, game.away_points) < _RALLY_POINTS
         )
-    return stated
+
+    @cached_property
+    def _single_rows_were_whole_ties(self) -> bool:
+        """Whether every tie has one row, and play has gone on after one, as with aggregates."""
+        ties = ties_of(self._event)
+        if self._by_round or self._rules.series_scores is False:
+            return False
+        single = all(len(tie.games) == 1 for tie in ties)
+        return single and any(tie.games[0].played for tie in _finished(ties))
 
 
-def rows_per_tie(event: Tournament, options: Options) -> int:
-    """The results to wait for: only one where each holds a whole tie's score, such as 1½-½."""
-    planned = games_per_tie(event, options)
-    if event.rules.fixed_tree:
-        return 1  # the host decides each tie, and lists an open game until then
-    if planned == 1 or not event.matches:
-        return planned
-    ties = ties_of(event)
-    if any(len(tie.games) > 1 for tie in ties):
-        return planned
-    played = [game for game in event.games if game.played]
-    chess = event.chess or any(game.home_points % 1 for game in played)
-    teams = event.players or any(entrant.members for entrant in event.entrants)
-    fewest = min((game.home_points + game.away_points for game in played), default=0)
-    went_on = any(tie.games[0].played for tie in _finished(ties))
-    return 1 if went_on or (chess and not teams and fewest == planned) else planned
+def tie_lengths(event: Tournament, options: Options) -> TieLengths:
+    return TieLengths(event, options)
+
+
+def _fits(game: Game, planned: int) -> bool:
+    """Whether a score could be the games won in a series, which may have been played out."""
+    scores = game.home_points, game.away_points
+    return sum(scores) == planned or (sum(scores) < planned and max(scores) <= planned // 2 + 1)
 
 
 def has_draws(event: Tournament) -> bool:
     level = (game.played and game.home_points == game.away_points for game in event.games)
     return event.chess or any(level)
-
-
-def without_needless_games(event: Tournament, options: Options) -> Tournament:
-    """The event less the games that were listed for a series which was won before them."""
-    planned = rows_per_tie(event, options)
-    decided = (tie for tie in ties_of(event) if tie.is_open and losers_of(event, tie, planned))
-    needless = {game for tie in decided for game in tie.games if game.is_open}
-    return replace(event, games=tuple(game for game in event.games if game not in needless))
 
 
 def _finished(ties: list[Tie]) -> list[Tie]:
@@ -65,7 +128,10 @@ def _evident_length(event: Tournament) -> int:
     ties = [
         tie
         for tie in ties_of(event)
-        if all(game.status is not GameStatus.FORFEIT for game in tie.games)
+        if not any(
+            game.status is GameStatus.FORFEIT or game.detail.retired or game.detail.replay
+            for game in tie.games
+        )
     ]
     if all(len(tie.games) == 1 for tie in ties):
         return 1

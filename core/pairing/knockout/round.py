@@ -12,6 +12,7 @@ from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.bracket import Pairs
 from pairwatch.core.pairing.knockout.chances import chances_of
 from pairwatch.core.pairing.knockout.glickman import NEAR_TIE, best_draw, standard_draw
+from pairwatch.core.pairing.knockout.length import TieLengths
 from pairwatch.core.pairing.knockout.rules import Pins, Rules
 from pairwatch.core.pairing.knockout.series import tie_format
 from pairwatch.core.pairing.knockout.sides import Sides
@@ -44,7 +45,7 @@ class RoundPairer:
         self.names = [event.by_id[id_].name for id_ in self.ids]
         self.prior = everyone.among([event.position[id_] for id_ in self.ids])
         self._require_usable_prior()
-        self.tie = tie_format(event, options)
+        self.tie = tie_format(event, options, field.games_per_tie(TieLengths(event, options)))
         self.rules = Rules(event, field.round, self.ids)
         self.pins = Pins(event, field, self.rules)
         self.byes = len(self.pins.byes) + self.pins.free_byes
@@ -150,17 +151,19 @@ class RoundPairer:
             f"{' first' if self.tie.games > 1 else ''} {why_sides}."
             f"{'' if pin else self._sides.repeat_side_note(home, away, self.names)}"
         )
-        return Board(self.ids[home], self.ids[away], reason)
+        return Board(self.ids[home], self.ids[away], reason, self.tie.games)
 
     def _third_place(self) -> Iterator[Board]:
         if losers := self.field.third_place:
             pins = tuple(pin for pin in self.event.constraints.pins if pin.home in losers)
             match = RoundPairer(
-                self.event.with_constraints(pins=pins), self._options, Field(self.number, losers, 0)
+                self.event.with_constraints(pins=pins),
+                self._options,
+                Field(self.number, losers, 0, for_third=True),
             )
             home, away, _ = match._place(2, match.glickman_pairs()[0])
             reason = "The beaten semi-finalists meet for third place."
-            yield Board(match.ids[home], match.ids[away], reason)
+            yield Board(match.ids[home], match.ids[away], reason, match.tie.games)
 
     def _bye_reason(self, seed: int, reasons: Reasons) -> str:
         pin = self.pins.of_seed.get(seed)

@@ -12,12 +12,11 @@ from pairwatch.core.model import ByeKind, Tournament, name_key
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.bracket import Pairs, line_of, opponents, padded, pairs_of
 from pairwatch.core.pairing.knockout.glickman import GlickmanRound
-from pairwatch.core.pairing.knockout.length import rows_per_tie
 from pairwatch.core.pairing.knockout.model import KnockoutModel, Results, hosts_by
 from pairwatch.core.pairing.knockout.round import RoundPairer
 from pairwatch.core.pairing.knockout.series import tie_format
-from pairwatch.core.pairing.knockout.state import Field, absent, byes_owed, still_in
-from pairwatch.core.pairing.knockout.ties import latest_ties, losers_of, ties_of
+from pairwatch.core.pairing.knockout.state import Field, absent, byes_owed, progress_of, still_in
+from pairwatch.core.pairing.knockout.ties import ties_of
 from pairwatch.core.seeding import strength_order
 from pairwatch.core.strength.priors import prior_of
 
@@ -88,11 +87,8 @@ class SeededKnockout:
 
     def _decided(self) -> Iterator[tuple[int, int, int, int]]:
         """Round, winner, loser and the winner's side."""
-        last = latest_ties(self._ties)
-        planned = rows_per_tie(self.event, self.options)
-        for tie in self._ties:
-            gone = [id_ for id_ in tie.pair if last[id_] is tie and id_ not in self.alive]
-            losers = losers_of(self.event, tie, planned) or gone
+        for state in progress_of(self.event, self.options).ties:
+            tie, losers = state.tie, state.losers
             if len(losers) == 1 and any(game.played for game in tie.games):
                 first, loser = tie.games[0], losers[0]
                 side = (-1 if first.home == loser else 1) if first.sides_known else 0

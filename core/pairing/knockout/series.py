@@ -11,7 +11,8 @@ from pairwatch.core.arrays import Floats
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.knockout.length import games_per_tie, has_draws
+from pairwatch.core.pairing.knockout.length import has_draws
+from pairwatch.core.pairing.knockout.state import progress_of
 from pairwatch.core.strength.priors import LARGEST_PRIOR, advantage_variance, home_advantage
 
 _REACH = 7.0  # standard deviations of one game's luck
@@ -73,12 +74,13 @@ class TieFormat:
 ONE_GAME = TieFormat()
 
 
-def tie_format(event: Tournament, options: Options) -> TieFormat:
+def tie_format(event: Tournament, options: Options, games: int | None = None) -> TieFormat:
+    """A tie of so many games: by default, as in the round that is in play or comes next."""
     eta = home_advantage(event, options)
     if not abs(eta) < LARGEST_PRIOR:
         raise InputError(f"A home advantage of {eta:g} is impossible.", "Give one such as 0.1.")
     return TieFormat(
-        games_per_tie(event, options),
+        games or progress_of(event, options).next_length,
         options.draw_threshold if has_draws(event) else 0.0,
         eta,
         advantage_variance(event, options),

@@ -55,6 +55,10 @@ class Sides:
         for host, visitor in ((higher, lower), (lower, higher)):
             if self._rules.must_host[host] or self._rules.must_visit[visitor]:
                 return host == higher, "because the sides are forced"
+        if self._tie.games == 2 and not self._event.chess:
+            hosts_last = self._event.rules.first_side is Side.HOME
+            seed = "higher" if hosts_last else "lower"
+            return not hosts_last, f"so that the {seed} seed hosts the second leg"
         lean = int(self._surplus[lower] - self._surplus[higher])
         gain = float(risk[lower, higher] - risk[higher, lower])
         balance_decides = lean and (self._due[higher] or self._due[lower])

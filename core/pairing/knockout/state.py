@@ -1,15 +1,16 @@
 """Who is still in a knockout, and what its next round waits for."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
 from pairwatch.core.errors import InputError, NothingToPair, NotReady
-from pairwatch.core.model import ByeKind, Tournament
+from pairwatch.core.model import ByeKind, Game, Tournament
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.knockout.length import rows_per_tie
+from pairwatch.core.pairing.knockout.length import TieLengths
 from pairwatch.core.pairing.knockout.ties import (
     Tie,
+    TieState,
     latest_ties,
     losers_of,
     members_in,
@@ -23,8 +24,13 @@ from pairwatch.core.wording import counted, listed
 _ADVANCING_BYES = (ByeKind.PAIRING, ByeKind.FULL)
 _SEMI_FINAL_FIELD = (3, 4)
 _ON_SERIES = (
-    "Enter each game of a tie as a result of its own. "
-    'If one result is the whole tie, set "games_per_tie: 1".'
+    "Enter each game on a row of its own, or the whole series on one, as in 3-1. "
+    'If every tie is one game, set "games_per_tie: 1".'
+)
+_ON_LEGS = "Enter the second leg on a row of its own, in the same file or in another."
+_ON_LEVEL = (
+    'Add the shoot-out to the last result, as in "1-1 (4-3 pens)", name who goes through in a '
+    "column headed winner, or add a row for the replay."
 )
 
 
@@ -37,6 +43,11 @@ class Field:
     byes: int
     absentees: tuple[int, ...] = ()  # unbeaten, but out since the last pairing
     third_place: tuple[int, ...] = ()  # the beaten semi-finalists, if they are to meet now
+    granted: int = 0  # how many more go through on a bye that they asked for
+    for_third: bool = False  # the entrants are the beaten semi-finalists
+
+    def games_per_tie(self, lengths: TieLengths) -> int:
+        return lengths.of(self.round, len(self.entrants) + self.granted, self.for_third)
 
 
 def byes_owed(entrants: int) -> int:
@@ -48,7 +59,7 @@ def next_field(event: Tournament, options: Options) -> Field:
     """The next round's field, or an error that says why there is none."""
     progress = _faultless_progress(event, options)
     if waits := progress.waits():
-        raise NotReady("\n".join(waits), _ON_SERIES if progress.planned > 1 else "")
+        raise NotReady("\n".join(waits), progress.remedy())
     number = event.last_round + 1
     leaving = progress.alive & absent(event, number)
     staying = progress.alive if len(progress.alive) == 1 else progress.alive - leaving
@@ -69,7 +80,7 @@ def next_field(event: Tournament, options: Options) -> Field:
     )
     wanted = (options.rules_for(event).third_place or pinned) and not progress.third_place
     third_place = tuple(sorted(beaten)) if wanted and len(beaten) == len(staying) == 2 else ()
-    return Field(number, tuple(to_pair), byes, absentees, third_place)
+    return Field(number, tuple(to_pair), byes, absentees, third_place, len(granted))
 
 
 def still_in(event: Tournament, options: Options) -> tuple[frozenset[int], tuple[Tie, ...]]:
@@ -78,8 +89,29 @@ def still_in(event: Tournament, options: Options) -> tuple[frozenset[int], tuple
     return frozenset(progress.alive), tuple(progress.undecided)
 
 
-def _faultless_progress(event: Tournament, options: Options) -> "_Progress":
-    progress = _Progress(event, rows_per_tie(event, options))
+def progress_of(event: Tournament, options: Options) -> "Progress":
+    """Every tie's length, score and losers. A result that no knockout could have is its `fault`."""
+    return Progress(event, TieLengths(event, options))
+
+
+def without_needless_games(event: Tournament, options: Options) -> Tournament:
+    """The event less the games that were listed for a tie which was won without them."""
+    needless = needless_games(event, options)
+    if not needless:
+        return event
+    return replace(event, games=tuple(game for game in event.games if game not in needless))
+
+
+def needless_games(event: Tournament, options: Options) -> set[Game]:
+    if not any(game.is_open for game in event.games):
+        return set()
+    states = progress_of(event, options).ties
+    spare = (state.tie for state in states if state.losers or state.as_one_score)
+    return {game for tie in spare for game in tie.games if game.is_open}
+
+
+def _faultless_progress(event: Tournament, options: Options) -> "Progress":
+    progress = progress_of(event, options)
     if progress.fault:
         raise InputError(
             progress.fault, "Correct that result, or choose another system if losers play on."
@@ -89,7 +121,7 @@ def _faultless_progress(event: Tournament, options: Options) -> "_Progress":
 
 def eliminates_losers(event: Tournament) -> bool | None:
     """Whether the results show a knockout, or None while another system could have given them."""
-    progress = _Progress(event, planned=1)
+    progress = Progress(event, _SingleGames(event))
     if progress.fault:
         return False
     if progress.third_place and len(event.entrants) <= max(_SEMI_FINAL_FIELD):
@@ -120,11 +152,20 @@ def has_stray_loser(event: Tournament) -> bool:
     return bool(strays) and few and halving and len(gone) > max(len(strays), len(losers) / 2)
 
 
-class _Progress:
+class _SingleGames(TieLengths):
+    """Ties of one game, unless the event has lengths of its own."""
+
+    def __init__(self, event: Tournament) -> None:
+        super().__init__(event, Options(games_per_tie=None if event.rules.plans_ties else 1))
+        self.stated = event.rules.plans_ties
+
+
+class Progress:
     """The event followed stage by stage. A stage is the ties that begin in one round."""
 
-    def __init__(self, event: Tournament, planned: int) -> None:
-        self.event, self.planned = event, planned
+    def __init__(self, event: Tournament, lengths: TieLengths) -> None:
+        self.event, self.lengths = event, lengths
+        self._states: dict[int, TieState] = {}  # by the tie's `id`
         self.alive = set(event.by_id)
         self.undecided: list[Tie] = []
         self.unexplained: set[int] = set()  # in the latest stage, with no game and no bye
@@ -140,13 +181,37 @@ class _Progress:
         self._leaving = absent(event, event.last_round + 1)
         self._ties = ties = ties_of(event)
         self._last_tie = latest_ties(ties)
+        self._last_bye = last_advancing_byes(event)
         self._never_seen = self.alive - set(self._last_tie) - {bye.entrant for bye in event.byes}
         for number, stage in groupby(ties, key=lambda tie: tie.round):
             if not self.fault and not self._stuck:
                 self._follow(number, list(stage))
+            else:
+                self._take_at_face_value(stage)
+        self.ties = [self._states[id(tie)] for tie in ties]
+
+    @property
+    def next_length(self) -> int:
+        """The length of the ties in play, or else of the next round's."""
+        if self.undecided:
+            return self._states[id(self.undecided[0])].games
+        staying = self.alive - self._leaving
+        return self.lengths.of(self.event.last_round + 1, len(staying))
+
+    def remedy(self) -> str:
+        """How to enter what the undecided ties lack."""
+        begun = [state for state in self.ties if not state.losers and state.tie.results]
+        remedies = (
+            (_ON_LEGS if state.games == 2 and not self.event.chess else _ON_SERIES)
+            if state.to_play
+            else _ON_LEVEL * (not self.event.chess)
+            for state in begun
+            if state.games > 1 or not state.tie.is_open
+        )
+        return " ".join(filter(None, dict.fromkeys(remedies)))
 
     def waits(self) -> tuple[str, ...]:
-        waits = [waiting_sentence(self.event, tie, self.planned) for tie in self.undecided]
+        waits = [waiting_sentence(self.event, self._states[id(tie)]) for tie in self.undecided]
         if self.unexplained:
             waits.append(
                 f"Round {self._stage_round} has no game and no bye for "
@@ -163,12 +228,46 @@ class _Progress:
 
     def _follow(self, number: int, stage: list[Tie]) -> None:
         ties = [tie for tie in stage if not self._is_for_third_place(tie)]
-        self.third_place |= len(ties) < len(stage)
+        for tie in filter(self._is_for_third_place, stage):
+            state = self.lengths.state(tie, self.lengths.of(number, 2, third_place=True))
+            self.third_place, self._states[id(tie)] = True, replace(state, for_third=True)
         if ties:
             self._account_for_absentees(number, ties)
+        planned = self.lengths.of(number, len(self.alive) - len(self.undecided))
+        states = self._as_played([self.lengths.state(tie, planned) for tie in ties])
         # What follows a level tie is read with the other ties' losers known.
-        for tie in sorted(ties, key=lambda tie: not losers_of(self.event, tie, self.planned)):
-            self._settle(tie)
+        for state in sorted(states, key=lambda state: not state.losers):
+            self._settle(state)
+
+    def _as_played(self, states: list[TieState]) -> list[TieState]:
+        """A stage that play has moved on from keeps its length, though a longer one is now set."""
+        left = [state for state in states if self._was_left(state.tie)]
+        if not any(state.to_play and not state.losers for state in left):
+            return states
+        for games in range(left[0].games - 1, max(len(state.tie.games) for state in left) - 1, -1):
+            shorter = [self.lengths.state(state.tie, games) for state in left]
+            if all(map(self._agrees_with_what_followed, shorter)):
+                return [
+                    state if len(state.tie.games) > games else self.lengths.state(state.tie, games)
+                    for state in states
+                ]
+        return states
+
+    def _was_left(self, tie: Tie) -> bool:
+        return any(self._last_tie[entrant] is not tie for entrant in tie.pair)
+
+    def _agrees_with_what_followed(self, state: TieState) -> bool:
+        if not state.losers:
+            return not state.to_play
+        return self._in_semi_finals or self._last_tie[state.losers[0]] is state.tie
+
+    def _take_at_face_value(self, ties: Iterable[Tie]) -> None:
+        """Record ties that cannot be placed in the knockout by their own results alone."""
+        for tie in ties:
+            state = self.lengths.state(tie, self.lengths.default)
+            for_third = len(members_in(tie, self._beaten_in)) == 2
+            self._states[id(tie)] = replace(state, for_third=for_third)
+            self._beaten_in.update(dict.fromkeys(state.losers, tie))
 
     def _is_for_third_place(self, tie: Tie) -> bool:
         return len(members_in(tie, self.semi_finalists)) == 2
@@ -221,13 +320,15 @@ class _Progress:
             self.doubtful = blank
         return blank
 
-    def _settle(self, tie: Tie) -> None:
+    def _settle(self, state: TieState) -> None:
+        tie = state.tie
         for loser in members_in(tie, self._beaten_in):
             self.fault = self.fault or (
                 f"{title(self.event, self._beaten_in[loser])} put {self.event.by_id[loser].name} "
                 f"out of the knockout, but they play again in round {tie.round}."
             )
-        losers = losers_of(self.event, tie, self.planned) or self._losers_by_what_followed(tie)
+        losers = state.losers or self._losers_by_what_followed(tie)
+        self._states[id(tie)] = state if state.losers else replace(state, losers=losers)
         if not losers:
             self.undecided.append(tie)
         if self._in_semi_finals:
@@ -250,7 +351,12 @@ class _Progress:
             self.fault = self.fault or f"{title(self.event, tie)} has no winner, but both play on."
         if tie.is_open:
             return ()
-        return gone if len(gone) < 2 else members_in(tie, self._leaving)
+        if len(gone) < 2:
+            return gone
+        rested = {
+            entrant for entrant in gone if self._last_bye.get(entrant, 0) > tie.games[-1].round
+        }
+        return members_in(tie, set(gone) - rested if len(rested) == 1 else self._leaving)
 
     def _playing_for_third(self, tie: Tie) -> tuple[int, ...]:
         """Of a level semi-final, the one who next meets the other's loser, or else plays first."""
@@ -259,6 +365,12 @@ class _Progress:
         if not for_third and len(following) == 2 and following[0].round < following[1].round:
             for_third = following[:1]
         return members_in(tie, for_third[0].pair) if for_third else ()
+
+
+def last_advancing_byes(event: Tournament) -> dict[int, int]:
+    """The last round through which a bye took each entrant."""
+    byes = sorted(event.byes, key=lambda bye: bye.round)
+    return {bye.entrant: bye.round for bye in byes if bye.kind in _ADVANCING_BYES}
 
 
 def absent(event: Tournament, number: int) -> set[int]:

@@ -25,6 +25,16 @@ class Tie:
     def is_open(self) -> bool:
         return any(game.is_open for game in self.games)
 
+    @property
+    def results(self) -> tuple[Game, ...]:
+        return tuple(game for game in self.games if not game.is_open)
+
+    @property
+    def aggregate(self) -> tuple[float, float]:
+        """The scores added up, in the order of `pair`."""
+        first, second = (sum(game.points_of(side) for game in self.results) for side in self.pair)
+        return first, second
+
 
 def ties_of(event: Tournament) -> list[Tie]:
     """The ties in the order in which they began."""
@@ -43,23 +53,50 @@ def latest_ties(ties: Iterable[Tie]) -> dict[int, Tie]:
     return {entrant: tie for tie in ties for entrant in tie.pair}
 
 
+@dataclass(frozen=True, slots=True)
+class TieState:
+    """Where a tie stands under its planned length."""
+
+    tie: Tie
+    games: int  # planned
+    wins: tuple[float, float]  # in the order of `tie.pair`, with a half for each draw
+    to_play: int  # of the planned games
+    losers: tuple[int, ...]  # nobody while it is undecided, and both after a double forfeit
+    as_one_score: bool = False  # its one result is the score of the whole series
+    for_third: bool = False
+
+
+def state_of(event: Tournament, tie: Tie, planned: int, as_one_score: bool = False) -> TieState:
+    """What a tie's own results say: by games won, then by aggregate, then by a named winner."""
+    done = tie.results
+    if as_one_score:
+        wins = tie.aggregate
+        unplayed, to_play = 0, max(planned - round(sum(wins)), 0)
+    else:
+        wins, unplayed = _wins(event, tie, planned), len(tie.games) - len(done)
+        to_play = max(planned - len(tie.games), 0) + unplayed
+    lead = wins[0] - wins[1]
+    if lead == to_play == 0 and event.matches and len(done) in (planned, 2):
+        lead = round(tie.aggregate[0] - tie.aggregate[1], 6)
+    losers: tuple[int, ...] = ()
+    if done and done[-1].detail.ends_the_tie:
+        last = done[-1]
+        outcomes = zip((last.home, last.away), event.outcomes(last), strict=True)
+        losers = members_in(tie, {entrant for entrant, outcome in outcomes if outcome < 1})
+    elif unplayed and len(tie.games) > planned:
+        pass  # a decider is still being played
+    elif wins == (0, 0) and not to_play:
+        losers = tie.pair
+    elif lead == to_play == 0 and (named := _naming_the_winner(done, planned)):
+        losers = (named.opponent(named.winner or 0),)
+    elif abs(lead) > to_play:
+        losers = (tie.pair[lead > 0],)
+    return TieState(tie, planned, wins, to_play, losers, as_one_score)
+
+
 def losers_of(event: Tournament, tie: Tie, planned: int) -> tuple[int, ...]:
-    """Whom the results put out: nobody while undecided, and both after a double forfeit."""
-    unplayed = sum(game.is_open for game in tie.games)
-    if unplayed and len(tie.games) > planned:
-        return ()
-    first, second = tie.pair
-    ahead, behind = _score(event, tie)
-    lead, to_play = ahead - behind, max(planned - len(tie.games), 0) + unplayed
-    if ahead == behind == to_play == 0:
-        return tie.pair
-    if lead == 0 and event.matches and len(tie.games) == planned and not unplayed:
-        lead = round(sum(game.points_of(first) - game.points_of(second) for game in tie.games), 6)
-    if lead == to_play == 0 and (winner := tie.games[-1].winner):
-        return (tie.games[-1].opponent(winner),)
-    if abs(lead) <= to_play:
-        return ()
-    return (second,) if lead > 0 else (first,)
+    """Whom the results put out, if each is one game."""
+    return state_of(event, tie, planned).losers
 
 
 def members_in(tie: Tie, group: Container[int]) -> tuple[int, ...]:
@@ -71,25 +108,40 @@ def title(event: Tournament, tie: Tie) -> str:
     return f"The round {tie.round} tie between {first} and {second}"
 
 
-def waiting_sentence(event: Tournament, tie: Tie, planned: int) -> str:
-    """Say why a tie is undecided."""
-    first, second = _score(event, tie)
-    score = f"{points_text(first)}-{points_text(second)}"
-    if tie.is_open:
-        state = "lacks a result"
-    elif len(tie.games) < planned:
-        unit = "matches" if event.matches else "games"
-        state = f"stands at {score} after {len(tie.games)} of its {planned} {unit}"
+def waiting_sentence(event: Tournament, state: TieState) -> str:
+    """Say why a tie is undecided. Scores are in the order of the names."""
+    tie, played = state.tie, len(state.tie.results)
+    legs = state.games == 2 and not event.chess and not state.as_one_score
+    score = "-".join(map(points_text, tie.aggregate if legs and played <= 2 else state.wins))
+    if state.as_one_score:
+        played = round(sum(state.wins))
+    if legs and played == 1:
+        return f"{title(event, tie)} stands at {score} after the first leg."
+    if 0 < played < state.games:
+        unit = "matches" if event.matches and event.chess and not state.as_one_score else "games"
+        return f"{title(event, tie)} stands at {score} after {played} of its {state.games} {unit}."
+    if tie.is_open and not state.as_one_score:
+        words = "lacks a result"
+    elif legs and played == 2:
+        words = f"is level at {score} on aggregate"
     else:
-        state = "is level" if event.matches else f"is level at {score}"
-    return f"{title(event, tie)} {state} and waits for its decider."
+        words = "is level" if event.matches else f"is level at {score}"
+    return f"{title(event, tie)} {words} and waits for its decider."
 
 
-def _score(event: Tournament, tie: Tie) -> tuple[float, float]:
-    """Each side's wins, with a half for each draw."""
+def _naming_the_winner(results: tuple[Game, ...], planned: int) -> Game | None:
+    """The last game if it names who goes through. Two legs may be listed in either order."""
+    last = results[::-1] if len(results) == planned == 2 else results[-1:]
+    return next((game for game in last if game.winner is not None), None)
+
+
+def _wins(event: Tournament, tie: Tie, planned: int) -> tuple[float, float]:
+    """Each side's wins, with a half for each draw. In a series, a shoot-out wins its game."""
     total = dict.fromkeys(tie.pair, 0.0)
-    for game in (game for game in tie.games if not game.is_open):
+    for game in tie.results:
         home, away = event.outcomes(game)
+        if planned > 2 and home == away and game.winner is not None and not event.chess:
+            home, away = game.winner == game.home, game.winner == game.away
         total[game.home] += home
         total[game.away] += away
     return total[tie.pair[0]], total[tie.pair[1]]

@@ -13,8 +13,9 @@ from pairwatch.core.model import Game, GameStatus
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout import pair_knockout
 from pairwatch.core.pairing.knockout.chances import Chances
-from pairwatch.core.pairing.knockout.length import games_per_tie, without_needless_games
+from pairwatch.core.pairing.knockout.length import TieLengths
 from pairwatch.core.pairing.knockout.series import TieFormat
+from pairwatch.core.pairing.knockout.state import without_needless_games
 from support.knockouts import draw, seeded, win
 
 
@@ -61,6 +62,10 @@ def test_longer_ties_are_safer_for_the_best():
     assert utilities == sorted(set(utilities))
 
 
+def games_per_tie(event, options):
+    return TieLengths(event, options).default
+
+
 def tie(number, winner, loser, results):
     play = {"w": win, "d": draw, "l": lambda n, a, b: win(n, b, a)}
     return [play[result](number, winner, loser) for result in results]
@@ -103,7 +108,7 @@ def test_a_host_with_a_fixed_tree_has_decided_its_own_series():
 
 
 def test_one_tie_of_two_games_holds_up_the_others():
-    with pytest.raises(NotReady, match="P2 and P3 stands at 1-0 after 1 of its 2"):
+    with pytest.raises(NotReady, match="P2 and P3 stands at 1-0 after the first leg"):
         pair_knockout(seeded(4, *tie(1, 1, 4, "wd"), win(1, 2, 3)), Options())
 
 

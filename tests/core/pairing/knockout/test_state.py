@@ -22,14 +22,14 @@ def left_in(event, games_per_tie=1):
 @pytest.mark.parametrize(
     ("game", "planned", "state"),
     [
-        (Game(1, 2, 3, status=GameStatus.OPEN), 1, "lacks a result"),
-        (draw(1, 2, 3), 1, "is level at ½-½"),
-        (win(1, 2, 3), 2, "stands at 1-0 after 1 of its 2 games"),
+        (Game(1, 2, 3, status=GameStatus.OPEN), 1, "lacks a result and waits for its decider"),
+        (draw(1, 2, 3), 1, "is level at ½-½ and waits for its decider"),
+        (win(1, 2, 3), 2, "stands at 1-0 after the first leg"),
     ],
 )
 def test_an_undecided_tie_waits(game, planned, state):
     event = seeded(4, win(1, 1, 4), win(1, 1, 4), game)
-    sentence = f"The round 1 tie between P2 and P3 {state} and waits for its decider."
+    sentence = f"The round 1 tie between P2 and P3 {state}."
     with pytest.raises(NotReady, match=sentence):
         left_in(event, planned)
 
