@@ -1,33 +1,57 @@
 """Seeding: the order by strength, FIDE's pairing numbers, and the seeds' places in a bracket."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from math import inf, sqrt
 
-from pairwatch.core.model import Entrant, Tournament, name_key
+from pairwatch.core.model import Entrant, RatingScale, Tournament, name_key
+from pairwatch.core.ratings import as_elo
 
 ELO_PER_UNIT = 200 * sqrt(2)
-_TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
+TITLES = ("GM", "IM", "WGM", "FM", "WIM", "CM", "WFM", "WCM")
 
 
-def stated_strength(entrant: Entrant) -> float | None:
+def stated_strength(entrant: Entrant, scale: RatingScale | None = None) -> float | None:
     """`mu`, else the rating in the same units. A rating of 0 is none; a `mu` of 0 counts."""
     if entrant.mu is not None:
         return entrant.mu
-    return entrant.rating / ELO_PER_UNIT if entrant.rating else None
+    return as_elo(entrant.rating, scale) / ELO_PER_UNIT if entrant.rating else None
 
 
-def strength(entrant: Entrant) -> float:
+def strength(entrant: Entrant, scale: RatingScale | None) -> float:
     """The stated strength, with the unrated below everyone."""
-    stated = stated_strength(entrant)
+    stated = stated_strength(entrant, scale)
     return -inf if stated is None else stated
 
 
 def strength_order(event: Tournament, means: Iterable[float] | None = None) -> list[int]:
-    """The ids from the strongest down, and equals by id. Prior `means` replace the stated ones."""
-    strengths = map(strength, event.entrants) if means is None else means
-    of_id = dict(zip(event.by_id, strengths, strict=True))
-    return sorted(of_id, key=lambda id_: (-of_id[id_], id_))
+    """The ids in a knockout's order: by stated seed, then from the strongest down, then by id.
+
+    Prior `means` replace the stated strengths.
+    """
+    if means is None:
+        means = (strength(entrant, event.priors.scale) for entrant in event.entrants)
+    keys = zip(event.entrants, means, strict=True)
+    return [id_ for *_, id_ in sorted((who.seed or inf, -mean, who.id) for who, mean in keys)]
+
+
+def seed_names(event: Tournament, order: Sequence[int]) -> dict[int, str]:
+    """What a reason calls each of a knockout's first field, given in order: "seed 3/4"."""
+    field = [event.by_id[id_] for id_ in order]
+    if not any(entrant.seed for entrant in field):
+        return {id_: f"seed {place}" for place, id_ in enumerate(order, 1)}
+    return {
+        who.id: f"seed {seed_text(who)}" if who.seed else f"unseeded {who.name}" for who in field
+    }
+
+
+def seed_text(entrant: Entrant) -> str:
+    """A stated seed as a draw sheet prints it: 1, 3/4 or 5-8."""
+    first, last = entrant.seed, entrant.seed_to
+    if first and last:
+        return f"{first}{'/' if last == first + 1 else '-'}{last}"
+    return str(first or "")
 
 
 def bracket_order(size: int) -> list[int]:
@@ -40,15 +64,14 @@ def bracket_order(size: int) -> list[int]:
 
 def seeding(event: Tournament) -> list[int]:
     """The ids by pairing number: stated seeds, a host's start numbers, or else as in C.04.2."""
-    entrants = sorted(event.entrants, key=lambda entrant: (entrant.seed or inf, entrant.id))
-    if entrants and entrants[0].seed:
-        return [entrant.id for entrant in entrants]
-    declared = event.origin.declared
-    strengths = [_rating_first(entrant) for entrant in entrants]
+    entrants = sorted(event.entrants, key=lambda entrant: entrant.id)
+    declared, rating_first = event.origin.declared, partial(_rating_first, event.priors.scale)
+    strengths = list(map(rating_first, entrants))
     unseeded = declared is None or declared.from_settings or not event.origin.numbered
     if unseeded and strengths != sorted(strengths, reverse=True):
         entrants.sort(key=lambda entrant: (_title_rank(entrant), name_key(entrant.name)))
-        entrants.sort(key=_rating_first, reverse=True)
+        entrants.sort(key=rating_first, reverse=True)
+    entrants.sort(key=lambda entrant: entrant.seed or inf)
     return [entrant.id for entrant in entrants]
 
 
@@ -63,10 +86,11 @@ def with_stated_seeds(event: Tournament) -> Tournament:
     )
 
 
-def _rating_first(entrant: Entrant) -> tuple[float, bool, float]:
-    return entrant.rating or 0, entrant.mu is not None, strength(entrant)
+def _rating_first(scale: RatingScale | None, entrant: Entrant) -> tuple[float, bool, float]:
+    rating = as_elo(entrant.rating, scale) if entrant.rating else -inf
+    return rating, entrant.mu is not None, strength(entrant, scale)
 
 
 def _title_rank(entrant: Entrant) -> int:
     title = entrant.title.upper()
-    return _TITLES.index(title) if title in _TITLES else len(_TITLES)
+    return TITLES.index(title) if title in TITLES else len(TITLES)

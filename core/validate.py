@@ -6,7 +6,7 @@ from pairwatch.core.errors import Gap, InputError, NotReady, TooLarge
 from pairwatch.core.model import MAX_ENTRANTS, MAX_ROUNDS, Tournament
 
 PRIOR_RANGES = {
-    "rating": (0, 10_000),
+    "rating": (0, 10_000_000),
     "rd": (0, 10_000),
     "mu": (-100, 100),
     "variance": (0, 10_000),

@@ -1,5 +1,6 @@
 """Small pieces of the sentences that arbiters read."""
 
+import re
 from collections.abc import Iterable
 
 from pairwatch.core.model import ByeKind, Side, Tournament
@@ -11,6 +12,8 @@ BYE_NAMES = {
     ByeKind.ZERO: "zero-point bye",
     ByeKind.ABSENT: "absent",
 }
+
+CHESS = re.compile(r"chess|schach|[eé]checs|ajedrez|xadrez|scacchi|schaak|szach|шахмат", re.I)
 
 
 def points_text(points: float) -> str:

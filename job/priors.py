@@ -124,6 +124,7 @@ def _with_fit(
             "Let prior_from name the earlier results, with the names spelled the same way.",
         )
     earlier, wanted = _add_entrants(reading.event, event.entrants, matches)
+    earlier = earlier.with_priors(scale=earlier.priors.scale or event.priors.scale)
     fitted = fit_earlier(earlier, settings.options, wanted)
     summary = f"The priors are fitted to its {counted(played, 'result')}."
     if fitted.advantage:

@@ -51,12 +51,12 @@ def _bare_rating(text: str) -> str:
 
 
 def parse_prior(field: str, text: str) -> float | None:
-    """Read a rating, rd, mu or variance. A rating of 0 is no rating."""
+    """Read a rating, rd, mu, sigma or variance. A rating of 0 is no rating."""
     text = unguard(text)
     if text.casefold() in NO_VALUE:
         return None
     number = parse_elo(_bare_rating(text)) if field == "rating" else parse_number(text)
-    low, high = PRIOR_RANGES[field]
+    low, high = (0, 100) if field == "sigma" else PRIOR_RANGES[field]
     if number is None or not low <= number <= high:
         raise BadCell(
             f"The {field} {quoted(text)} is not a number from {low} to {high}.",

@@ -48,10 +48,10 @@ def estimate(event: Tournament, options: Options) -> Strengths:
         event = replace(event, entrants=unrated).with_priors(covariance=())
     prior, evidence = prior_of(event, options), evidence_of(event, options)
     blank = not any(
-        entrant.rating or {entrant.mu, entrant.rd, entrant.variance} != {None}
+        entrant.rating or {entrant.seed, entrant.mu, entrant.rd, entrant.variance} != {None}
         for entrant in event.entrants
     )
-    fitting = blank and evidence.home.size > 0 and options.unrated_uncertainty > 0
+    fitting = blank and evidence.home.size > 0 and options.unrated_uncertainty != 0
     if fitting:
         prior = _with_fitted_spread(prior, evidence, options.draw_threshold)
     posterior = fit(prior, evidence, options.draw_threshold)

@@ -1,19 +1,25 @@
 """Each entrant's strength before the event, as a normal distribution in model units."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 from math import sqrt
 
 import numpy as np
 
 from pairwatch.core.arrays import Bools, Floats
 from pairwatch.core.errors import InputError
-from pairwatch.core.model import Entrant, Tournament
+from pairwatch.core.model import Entrant, RatingScale, Tournament
 from pairwatch.core.options import Options
+from pairwatch.core.ratings import as_elo, rd_as_elo
 from pairwatch.core.seeding import ELO_PER_UNIT, stated_strength
 
 WHITE_ADVANTAGE = 0.1
+UNRATED_UNCERTAINTY = 200.0  # Elo, where too few are rated to show the field's spread
+_UNRATED_SHARE = 0.75  # of the standard deviation of the field's ratings
+_FEWEST_FOR_SPREAD = 3
 LARGEST_PRIOR = 1e12  # far past any real rating, and far short of overflow
 _LEAST_EIGENVALUE = 1e-13  # of the largest, so that identical entrants share the chance to be best
 _ROUNDING = 1e-3  # the most that writing down an entry may have cost it, at a variance of 1
@@ -54,17 +60,15 @@ class Prior:
 
 
 def prior_of(event: Tournament, options: Options) -> Prior:
-    """Turn ratings into priors.
-
-    An unrated entrant stands at the field's lower quartile. A wide prior centred on the field
-    would hand such entrants the knockout byes ahead of the seeds.
-    """
-    stated = [stated_strength(entrant) for entrant in event.entrants]
-    known = [mean for mean in stated if mean is not None]
-    unrated_mean = float(np.quantile(known, 0.25)) if known else 0.0
-    means = np.array([unrated_mean if mean is None else mean for mean in stated])
+    """Turn ratings into priors, or the seeds if nobody is rated."""
+    stated = [stated_strength(entrant, event.priors.scale) for entrant in event.entrants]
+    known = sorted((mean for mean in stated if mean is not None), reverse=True)
+    means = np.array(_with_unrated(event, stated, known) if known else _from_seeds(event))
     if not event.priors.covariance:
-        return Prior(means, np.array([_variance(entrant, options) for entrant in event.entrants]))
+        unrated = _unrated_uncertainty(event, known, options)
+        usual = (unrated if mean is None else options.rating_uncertainty for mean in stated)
+        scales = repeat(event.priors.scale)
+        return Prior(means, np.array(list(map(_variance, event.entrants, scales, usual))))
     matrix = checked_covariance(
         event.priors.covariance, [entrant.name for entrant in event.entrants]
     )
@@ -120,9 +124,57 @@ def _no_covariance(cause: str) -> InputError:
     )
 
 
-def _variance(entrant: Entrant, options: Options) -> float:
+def _with_unrated(
+    event: Tournament, stated: Sequence[float | None], known: Sequence[float]
+) -> list[float]:
+    """Everyone's mean, from the `known` ones, which are in falling order.
+
+    An unrated entrant stands at the field's lower quartile. A wide prior centred on the field
+    would hand such entrants the knockout byes ahead of the seeds. Someone whom a ranking leaves
+    out stands behind all who are in it, and an unrated third seed at the third best rating.
+    """
+    if event.priors.scale in (RatingScale.POINTS, RatingScale.RANK):
+        doubling = as_elo(2, event.priors.scale) - as_elo(1, event.priors.scale)
+        unrated = known[-1] - abs(doubling) / ELO_PER_UNIT
+    else:
+        unrated = float(np.quantile(known, 0.25))
+
+    def assumed(seed: int | None) -> float:
+        return known[min(seed, len(known)) - 1] if seed else unrated
+
+    entrants = zip(event.entrants, stated, strict=True)
+    return [assumed(entrant.seed) if mean is None else mean for entrant, mean in entrants]
+
+
+def _from_seeds(event: Tournament) -> list[float]:
+    """Means that take each seed for a rank: a band's middle, and the unseeded as a last band."""
+    sharing = Counter(entrant.seed for entrant in event.entrants)
+    last = {seed: seed + count - 1 for seed, count in sharing.items() if seed}
+    if not last:
+        return [0.0] * len(event.entrants)
+    for entrant in event.entrants:
+        if entrant.seed and entrant.seed_to:
+            last[entrant.seed] = max(last[entrant.seed], entrant.seed_to)
+    ranks: dict[int | None, float] = {seed: (seed + end) / 2 for seed, end in last.items()}
+    ranks[None] = max(last.values()) + (1 + sharing[None]) / 2
+    means = [as_elo(ranks[entrant.seed], RatingScale.RANK) for entrant in event.entrants]
+    middle = sum(means) / len(means)
+    return [(mean - middle) / ELO_PER_UNIT for mean in means]
+
+
+def _unrated_uncertainty(event: Tournament, known: Sequence[float], options: Options) -> float:
+    """In Elo: a share of the rated entrants' spread, and no less than their own uncertainty."""
+    if options.unrated_uncertainty is not None:
+        return options.unrated_uncertainty
+    if not known and any(entrant.seed for entrant in event.entrants):
+        return options.rating_uncertainty
+    if len(known) < _FEWEST_FOR_SPREAD:
+        return UNRATED_UNCERTAINTY
+    return max(_UNRATED_SHARE * float(np.std(known)) * ELO_PER_UNIT, options.rating_uncertainty)
+
+
+def _variance(entrant: Entrant, scale: RatingScale | None, usual: float) -> float:
     if entrant.variance is not None:
         return entrant.variance
-    unrated = stated_strength(entrant) is None
-    usual = options.unrated_uncertainty if unrated else options.rating_uncertainty
-    return ((usual if entrant.rd is None else entrant.rd) / ELO_PER_UNIT) ** 2
+    rd = rd_as_elo(entrant, scale)
+    return ((usual if rd is None else rd) / ELO_PER_UNIT) ** 2

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice, zip_longest
 
 from pairwatch.adapters.common.cells import parse_number, quoted, tidy
-from pairwatch.adapters.common.entrant_cells import label_key
+from pairwatch.adapters.common.entrant_cells import NO_VALUE, label_key
 from pairwatch.adapters.common.grid import Line
 from pairwatch.adapters.formats.table.chart_header import (
     RANK_LABELS,
@@ -18,6 +18,8 @@ from pairwatch.adapters.formats.table.chart_header import (
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice, UnknownFormat
 from pairwatch.core.mistakes import Mistakes
+from pairwatch.core.model import RatingScale
+from pairwatch.core.wording import CHESS
 
 SIDES = ("home", "away")
 TITLE_LINES = 30
@@ -39,9 +41,11 @@ _ENTRY_LABELS = {
     "name": f"name fullname {_COMPETITORS} names nombre nom nome naam {_LIST_TITLES}",
     "surname": "lastname surname familyname nachname last apellidos apellido",
     "forename": "firstname forename givenname vorname prenom first",
-    "id": "id startnumber startno sno no nr number playerid seed",
+    "id": "id startnumber startno sno no nr number playerid",
+    "seed": "seed seeding seedno seednumber seeds seeded setzung tetedeserie cabezadeserie",
     "rating": _RATING,
     "rd": "rd ratingdeviation deviation",
+    "sigma": "sigma σ",
     "mu": "mu μ mean",
     "variance": "variance var sigma2",
     "club": "club clubcity school verein",
@@ -55,16 +59,25 @@ _ENTRY_LABELS = {
 # Headings that are read only where a table has no better one, such as "USCF Rating".
 _LOOSE_LABELS = {
     "rating": re.compile(
-        r"(?!.*(?:post|new|perf|change|diff|av|opp|date|id$))(?:.*(?:rating|rtg|rtng)|elo|.*elo$)"
+        r"(?!.*(?:post|new|perf|change|diff|av|opp|date|id$))(?:.*(?:rating|rtg|rtng)|elo|.*elo$"
+        r"|(?:singles)?utr(?:singles)?$|trueskill|.*rank(?:ing)?(?:points|pts)$)"
     ),
     "name": re.compile(
         r"(?:student|pupil|child|member|your|player|participant|entrant|competitor|athlete)s?"
         r"(?:full)?(?:name|$)|playername|nameofplayer|namesurname"
     ),
 }
+# The scale that a column of ratings names in its heading.
+_SCALE_LABELS = {
+    RatingScale.UTR: re.compile(r"\butr|utr\b", re.I),
+    RatingScale.TRUESKILL: re.compile(r"true.?skill", re.I),
+    RatingScale.POINTS: re.compile(r"rank(?:ing)?.?(?:points|pts)", re.I),
+    RatingScale.RANK: re.compile(r"^(?:(?:world|national|atp|wta|itf).?)?rank(?:ing)?$", re.I),
+}
+_CHESS_LABELS = re.compile(r"^(?:id)?fide|uscf|^ecf|^dwz")
 # A table of names is an entry list if one of its headings is about competitors.
 _OF_ENTRANTS = re.compile(
-    r"rating|rtg|^elo|seed|club|team|school|class|grade|form$|year(?:group)?$|^age|house|section"
+    r"rating|rtg|^elo|utr$|trueskill|seed|club|team|school|class|grade|form$|year(?:group)?$|^age|house|section"
     r"|group|division|categor|paid|fee$|e?mail|member|uscf|fide|ecf|dwz|rank|level|handicap|bye"
     r"|check(?:ed)?in|regist|entry|shirt|coach|teacher|parent|captain|partner|^fed|licen[cs]e.|"
     r"verein|klasse|^mu$|nickname|username|discord|gamertag|^dob$|birth|gender|^sex$|note|comment"
@@ -158,6 +171,12 @@ class Header:
     rounds: RoundColumns = field(default_factory=dict)  # in a wall chart
     rivals: tuple[tuple[str, int], ...] = ()  # unread columns that could be the name or rating
     of_entrants: bool = True  # false where nothing says that the names are those of competitors
+    of_chess: bool = False  # an entry list's title or headings say so
+
+    @property
+    def scale(self) -> RatingScale | None:
+        heading = self.line.cell(self.columns.get("rating"))
+        return next((scale for scale, word in _SCALE_LABELS.items() if word.search(heading)), None)
 
     @property
     def keys(self) -> set[str]:
@@ -301,7 +320,7 @@ def _as_chart(line: Line, keys: Sequence[str]) -> Header | None:
     header = _named(line, ["" if at in taken else key for at, key in enumerate(keys)])
     if header is None:
         return None
-    columns = {role: at for role, at in header.columns.items() if role != "id"}
+    columns = {role: at for role, at in header.columns.items() if role not in ("id", "seed")}
     numbers = (keys.index(label) for label in NUMBER_LABELS if label in keys)
     if (at := next(numbers, None)) is not None:
         columns["id"] = at
@@ -314,6 +333,25 @@ def _as_entries(line: Line, keys: Sequence[str]) -> Header | None:
         return None
     if "score" in header.columns and RANK_LABELS & set(keys):
         return None  # standings
+    return header
+
+
+def _with_surroundings(header: Header, head: Sequence[Line]) -> Header:
+    """Add what the lines around an entry list's header show: chess, and a column of ranks."""
+    if header.sides or header.rounds:
+        return header
+    above = (cell for line in head if line.number <= header.line.number for cell in line.cells)
+    chess = any(map(CHESS.search, above)) or any(map(_CHESS_LABELS.search, header.keys))
+    header = replace(header, of_chess=chess)
+    if header.columns.keys() & {"rating", "mu"}:
+        return header
+    for at, heading in enumerate(header.line.cells):
+        if _SCALE_LABELS[RatingScale.RANK].search(heading):
+            # A rank may also be a grade, such as "2 dan".
+            cells = {line.cell(at) for line in head if line.number > header.line.number}
+            ranks = [cell for cell in cells - {heading} if cell.casefold() not in NO_VALUE]
+            if ranks and all(parse_number(cell) is not None for cell in ranks):
+                return replace(header, columns={**header.columns, "rating": at})
     return header
 
 
@@ -335,6 +373,11 @@ def may_have_header(text: str) -> bool:
 def find_header(lines: Iterable[Line]) -> Header | None:
     """Find the header of an entry list, a wall chart or results, below any title."""
     head = list(islice(lines, TITLE_LINES))
+    header = _likeliest_header(head)
+    return header and _with_surroundings(header, head)
+
+
+def _likeliest_header(head: Sequence[Line]) -> Header | None:
     doubtful: list[Header] = []
     for place, (line, under) in enumerate(zip_longest(head, head[1:])):
         keys = _keys(line)

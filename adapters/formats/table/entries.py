@@ -1,5 +1,6 @@
 """Read an entry list from a grid."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import count, islice, tee
@@ -19,14 +20,17 @@ from pairwatch.adapters.common.results import bye_kind
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.formats.table.chart_cells import POINTS, names_game, parse_entry
 from pairwatch.adapters.formats.table.columns import Header
+from pairwatch.adapters.formats.table.seeds import parse_seed
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice, UnknownFormat
 from pairwatch.core.mistakes import Mistakes, collecting
 from pairwatch.core.model import Entrant, Origin, Tournament, name_key
+from pairwatch.core.seeding import TITLES
 from pairwatch.core.validate import PRIOR_RANGES
 
 TEXT_FIELDS = ("club", "federation", "fide_id", "title", "sex", "birth")
 PRIOR_FIELDS = tuple(PRIOR_RANGES)
+_GROUPED = re.compile(r"\d{3}[.,]\d{3}")
 
 
 def parse_entrant(row: Mapping[str, str]) -> Entrant:
@@ -34,6 +38,8 @@ def parse_entrant(row: Mapping[str, str]) -> Entrant:
     whole = "name" in row and ("surname" in row or "forename" not in row)
     name = parse_name(row["name"] if whole else ", ".join(filter(None, parts)))
     rating, rd, mu, variance = (parse_prior(field, row.get(field, "")) for field in PRIOR_FIELDS)
+    if (sigma := parse_prior("sigma", row.get("sigma", ""))) is not None:
+        rd, variance = (sigma, variance) if mu is None else (rd, sigma**2)
     if variance is not None and mu is None:
         raise BadCell(f"{name} has a variance but no mu.", "Give both, or a rating and its rd.")
     club, federation, fide_id, title, sex, birth = (
@@ -50,6 +56,16 @@ def _start_numbers(cells: Sequence[str]) -> list[int] | None:
         return None
     spare = count(max(given.values()) + 1)
     return [given[cell] if cell else next(spare) for cell in cells]
+
+
+def _with_thousands(entrants: list[Entrant], cells: Sequence[str]) -> list[Entrant]:
+    """Beside ranking points such as 98,500, a rating of 110,250 has no decimals."""
+    if all((entrant.rating or 0) < 10_000 for entrant in entrants):
+        return entrants
+    return [
+        replace(entrant, rating=float(cell[:3] + cell[4:])) if _GROUPED.fullmatch(cell) else entrant
+        for entrant, cell in zip(entrants, cells, strict=True)
+    ]
 
 
 def check_distinct(entrants: Sequence[Entrant], lines: Sequence[int], source: Source) -> None:
@@ -99,8 +115,9 @@ def read_entries(header: Header, grid: Iterable[Line], source: Source, format: s
         message = "The entry list has a header but no entrants."
         raise source.error(message, "Add a line for each entrant.", header.line.number)
     _check_no_games(header, list(islice(sample, 200)), source)
-    chess = any(entrant.fide_id for entrant in entrants)
+    chess = header.of_chess or any(entrant.title.upper() in TITLES for entrant in entrants)
     event = Tournament(entrants=tuple(entrants), chess=chess, origin=Origin(numbered=numbered))
+    event = event.with_priors(scale=header.scale)
     places = {entrant.id: line for entrant, line in zip(entrants, lines, strict=True)}
     return Reading(event, source, format, whole=False, lines=places, notices=tuple(notices))
 
@@ -109,7 +126,7 @@ def _read_rows(
     header: Header, body: Iterable[Line], source: Source, mistakes: Mistakes
 ) -> tuple[list[Entrant], list[int], list[Notice], bool]:
     """The entrants, their lines, any notices, and whether the ids are start numbers."""
-    entrants, ids, notices = [], [], []
+    entrants, ids, ratings, notices = [], [], [], []
     lines: list[int] = []
     others = {
         unguard(tidy(heading)): at
@@ -121,19 +138,23 @@ def _read_rows(
         if parse_number(row.pop("score", "")):
             raise UnknownFormat(
                 "The points in this table make it standings, which hold no games.",
-                "To use it as an entry list, delete the column of points.",
+                "To use it as an entry list, delete the column of points. "
+                'If they show who is stronger, head it "ranking points".',
                 source.name,
                 line,
             )
-        if row.keys() <= {"id"}:
+        if row.keys() <= {"id", "seed"}:
             continue  # a numbered line that is still to be filled in, or a remark
-        label = row.get("name") or row.get("id", "")
+        label = row.get("name") or row.get("id") or row.get("seed", "")
         if bye_kind(label) or is_total(label):
             message = f"{quoted(label)} was not taken for an entrant."
             notices.append(Notice(message, "If it is one, lengthen its name.", source.name, line))
             continue
         try:
             entrant = parse_entrant(row)
+            if "seed" in row:
+                seed, seed_to = parse_seed(row["seed"])
+                entrant = replace(entrant, seed=seed, seed_to=seed_to)
         except BadCell as bad:
             mistakes.add(source.error(bad.message, bad.remedy, line))
             continue
@@ -144,9 +165,13 @@ def _read_rows(
         columns = tuple((heading, unguard(tidy(cell))) for heading, cell in cells if cell)
         entrants.append(replace(entrant, columns=columns) if columns else entrant)
         lines.append(line)
-        ids.append(row.get("id", ""))
+        ids.append(row.get("id" if "id" in header.columns else "seed", ""))
+        ratings.append(row.get("rating", ""))
         source.check_limits(entrants=len(entrants))
+    entrants = _with_thousands(entrants, ratings)
     numbers = _start_numbers(ids)
+    if numbers and "id" not in header.columns and len(set(numbers)) < len(numbers):
+        numbers = None  # entrants may share a seed
     in_order = zip(entrants, numbers or count(1), strict=False)
     entrants = [replace(entrant, id=number) for entrant, number in in_order]
     return entrants, lines, notices, bool(numbers)

@@ -78,7 +78,8 @@ def computed(name: str, event: Tournament, options: Options) -> Ranking:
         ranks = {id_: id_ for id_ in event.by_id}
         return Ranking(name, ranks, note="" if event.origin.entrants_listed else note)
     if name == "Rating":
-        return Ranking(name, {entrant.id: -strength(entrant) for entrant in event.entrants})
+        scale = event.priors.scale
+        return Ranking(name, {entrant.id: -strength(entrant, scale) for entrant in event.entrants})
     if name == "Points":
         return Ranking(name, {id_: -score for id_, score in event.scores.items()})
     if name in _PAPERS:
