@@ -1,1 +1,1 @@
-"""FIDE's pairing systems and tie-breaks. Nothing outside this package touches gacrux."""
+"""FIDE's pairing systems and tie-breaks. Only this package touches gacrux and py4swiss."""

@@ -78,7 +78,7 @@ def _tournament(event: Tournament, order: Sequence[int], team_rules: Sequence[st
     # An event of unknown length is taken to be far from its last two rounds.
     return outline(event, max(number, event.planned_rounds or number + 2)) | {
         "pairingSystem": list(team_rules),
-        "topColor": "w" if _first_side(event, cids) is Side.HOME else "b",
+        "topColor": "w" if first_side(event, cids) is Side.HOME else "b",
         "accelerated": {"values": list(_accelerations(event, cids))},
         "prohibited": [
             {"firstRound": number, "lastRound": number, "competitors": [cids[e] for e in banned]}
@@ -87,7 +87,7 @@ def _tournament(event: Tournament, order: Sequence[int], team_rules: Sequence[st
     }
 
 
-def _first_side(event: Tournament, cids: Mapping[int, int]) -> Side:
+def first_side(event: Tournament, cids: Mapping[int, int]) -> Side:
     """The lot drawn for round 1, which its top board shows once it has been paired."""
     seats = [
         (cids[entrant], side)

@@ -6,14 +6,17 @@ from collections.abc import Iterator
 from pairwatch.core.errors import InputError, PairwatchError, TooLarge, Unexpected
 from pairwatch.core.fide.baku import baku_points
 from pairwatch.core.fide.engines import Competitor, EngineBoard, run_engine
-from pairwatch.core.fide.reasons import board_reason, bye_reason, ranked
+from pairwatch.core.fide.reasons import board_reason, bye_reason
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.results import Board, Pairing
 from pairwatch.core.seeding import seeding
 
 MOST_ENTRANTS = 1500  # gacrux keeps a record for every pair of entrants
-_DUTCH = re.compile(r"FIDE_DUTCH(_2025|_2026)?(_BAKU)?")
+_CODES = {
+    system: re.compile(rf"FIDE_{system.upper()}(_2025|_2026)?(_BAKU)?")
+    for system in ("dutch", "burstein", "dubov")
+}
 _TEAM = re.compile(r"FIDE_TEAM(?:(?:_(TYPE[AB]))?_(MP_GP|GP_MP|MP|GP))?(?:_BAKU)?")
 
 
@@ -21,16 +24,12 @@ def pair_dutch(event: Tournament, options: Options) -> Pairing:
     """Pair the next round by FIDE's own rules. Raises `InputError` for a variant it lacks."""
     number = event.last_round + 1
     sitting_out = event.sitting_out(number)
-    _check_size(event)
-    notes = [*_variant_notes(event, options), *_control_notes(event)]
-    event = _with_declared_acceleration(event)
-    order = seeding(event)
-    if order != sorted(order) and not event.by_id[order[0]].seed:
-        notes.append("The entry list is not in rating order, so it is seeded by rating first.")
-    boards = run_engine(event, order, _team_rules(event))
+    event, notes = prepared(event, options, "dutch")
+    boards = run_engine(event, seeding(event), _team_rules(event))
     if boards is None:
-        raise _blocked(event)
-    games = sorted(((board, board.away) for board in boards if board.away), key=_board_order)
+        raise blocked(event, "gacrux")
+    games = [(board, board.away) for board in boards if board.away]
+    games.sort(key=lambda game: _board_order(event, game))
     byes = {board.home.id: bye_reason(event, board.home) for board in boards if not board.away}
     return Pairing(
         round=number,
@@ -43,6 +42,16 @@ def pair_dutch(event: Tournament, options: Options) -> Pairing:
         sitting_out=sitting_out,
         notes=tuple(notes),
     )
+
+
+def prepared(event: Tournament, options: Options, system: str) -> tuple[Tournament, list[str]]:
+    """The event with any declared acceleration, and notes on what FIDE's systems make of it."""
+    _check_size(event)
+    notes = [*_variant_notes(event, options, system), *_control_notes(event)]
+    order = seeding(event)
+    if order != sorted(order) and not event.by_id[order[0]].seed:
+        notes.append("The entry list is not in rating order, so it is seeded by rating first.")
+    return _with_declared_acceleration(event), notes
 
 
 def _check_size(event: Tournament) -> None:
@@ -58,13 +67,15 @@ def _declared(event: Tournament) -> str:
     return event.origin.declared.fide_system if event.origin.declared else ""
 
 
-def _variant_notes(event: Tournament, options: Options) -> Iterator[str]:
+def _variant_notes(event: Tournament, options: Options, system: str) -> Iterator[str]:
     """Another system than the declared one is used only if the arbiter asked for this one."""
     declared = _declared(event)
-    ours = f"FIDE's {'team Swiss' if event.matches else 'Dutch system'} of February 2026"
-    if not declared or (_TEAM if event.matches else _DUTCH).fullmatch(declared):
+    ours = (
+        f"FIDE's {'team Swiss' if event.matches else f'{system.title()} system'} of February 2026"
+    )
+    if not declared or (_TEAM if event.matches else _CODES[system]).fullmatch(declared):
         return
-    if options.system != "dutch":
+    if options.system != system:
         raise InputError(
             f"The file declares {declared}, which pairwatch cannot pair. It has {ours}.",
             'Pair in your own program, or set "system: dutch" if the regulations allow that.',
@@ -116,12 +127,16 @@ def _team_rules(event: Tournament) -> tuple[str, str]:
     return (colours or "nocolor").lower(), both if "_" in scores else primary
 
 
-def _board_order(game: tuple[EngineBoard, Competitor]) -> tuple[float, float, int]:
-    higher, lower = ranked(game[0].home, game[1])
-    return -higher.score, -lower.score, higher.number
+def _board_order(event: Tournament, game: tuple[EngineBoard, Competitor]) -> tuple[float, ...]:
+    """By the scores without any acceleration, as bbpPairings has it."""
+    higher, lower = sorted(
+        (-event.scores[seat.id], seat.number) for seat in (game[0].home, game[1])
+    )
+    return higher[0], lower[0], higher[1]
 
 
-def _blocked(event: Tournament) -> PairwatchError:
+def blocked(event: Tournament, engine: str) -> PairwatchError:
+    """Why an engine found no pairing."""
     # These load the numerics, which a round that can be paired never needs.
     from pairwatch.core.matching import best_matching, obstacle
     from pairwatch.core.pairing.swiss.blocked import explain_block
@@ -134,6 +149,6 @@ def _blocked(event: Tournament) -> PairwatchError:
     if best_matching(allowed, [criteria.start_numbers()]) is None:
         return explain_block(event, criteria.records, obstacle(allowed))
     return Unexpected(
-        "gacrux, which computes FIDE's pairings, found none, although the basic rules allow one.",
+        f"{engine}, which computes the pairings, found none, although the basic rules allow one.",
         'Pair this round in your own program, or with "system: swiss".',
     )

@@ -19,6 +19,7 @@ class System:
     function: str  # pairs the next round of a real event
     summary: str
     draw: str = ""  # a knockout's `Draw`, which pairs many simulated events at once
+    rare: bool = False  # used when named, but not among the answers to a question
 
     def pair(self, event: Tournament, options: Options) -> Pairing:
         pairing: Pairing = resolve_name(self.function)(event, options)
@@ -35,6 +36,18 @@ SYSTEMS = {
         Structure.SWISS,
         "pairwatch.core.fide.pairing:pair_dutch",
         "FIDE's own system, for rated events",
+    ),
+    "burstein": System(
+        Structure.SWISS,
+        "pairwatch.core.fide.burstein_dubov:pair_burstein",
+        "FIDE's Burstein system",
+        rare=True,
+    ),
+    "dubov": System(
+        Structure.SWISS,
+        "pairwatch.core.fide.burstein_dubov:pair_dubov",
+        "FIDE's Dubov system",
+        rare=True,
     ),
     "ladder": System(
         Structure.SWISS,
@@ -118,7 +131,7 @@ def choose_system(event: Tournament, options: Options, whole: Tournament | None 
         return Choice(asked, "it was asked for")
     if declared:
         return Choice(
-            "dutch" if declared.fide_system else declared.structure.value, declared.evidence
+            _fide_system(declared.fide_system) or declared.structure.value, declared.evidence
         )
     if options.top_cut:
         return Choice("swiss", "a top cut is to follow")
@@ -138,7 +151,11 @@ def choose_system(event: Tournament, options: Options, whole: Tournament | None 
         return choose_system(whole, options)
     raise SystemUnknown(
         "Nothing in the files says how this event is paired.",
-        [Answer(system.summary, "system", name) for name, system in SYSTEMS.items()],
+        [
+            Answer(system.summary, "system", name)
+            for name, system in SYSTEMS.items()
+            if not system.rare
+        ],
         otherwise="A command also takes --system.",
     )
 
@@ -149,6 +166,12 @@ def system_of_cut(options: Options) -> str:
     if asked != "knockout" and SYSTEMS[asked].structure is Structure.KNOCKOUT:
         return asked
     return "lookahead" if options.lookahead else "knockout"
+
+
+def _fide_system(code: str) -> str:
+    """The system for a coded type. The Dutch system refuses a code that is none of ours."""
+    named = (name for name in ("burstein", "dubov") if code.startswith(f"FIDE_{name.upper()}"))
+    return next(named, "dutch") if code else ""
 
 
 def _asked_for(options: Options) -> str | None:
