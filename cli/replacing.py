@@ -11,10 +11,16 @@ from pairwatch.adapters import registry
 from pairwatch.adapters.common.workbook import is_workbook, read_sheets
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.source import Source
-from pairwatch.core.errors import InputError, PairwatchError, TooLarge, UnknownFormat
+from pairwatch.core.errors import (
+    FileAccessError,
+    InputError,
+    PairwatchError,
+    TooLarge,
+    UnknownFormat,
+)
 from pairwatch.core.model import Tournament, name_key
 from pairwatch.core.wording import counted
-from pairwatch.job.files import STATE_FOLDER, load_source
+from pairwatch.job.files import READ_ONLY, STATE_FOLDER, is_read_only, load_source
 from pairwatch.job.settings.file import is_settings_file
 
 # A game's round, and each side's name and outcome.
@@ -31,7 +37,8 @@ def require_replaceable(path: Path, data: bytes, inputs: Sequence[Path]) -> None
     """Raise `InputError` unless `data` can take the file's place with nothing lost."""
     present = [given for given in inputs if given.exists()]
     is_input = path.exists() and any(map(path.samefile, present))
-    if is_input or is_settings_file(path.name) or STATE_FOLDER in path.resolve().parts:
+    real = path.resolve()  # Windows drops the dots and spaces that end a name
+    if is_input or any(map(is_settings_file, (path.name, real.name))) or STATE_FOLDER in real.parts:
         message = "This is one of the inputs, and pairwatch never writes into an input."
         raise InputError(message, "Give the output another name.", str(path))
     if not path.is_file():
@@ -44,6 +51,8 @@ def require_replaceable(path: Path, data: bytes, inputs: Sequence[Path]) -> None
     corrected = any(given.stat().st_mtime_ns >= path.stat().st_mtime_ns for given in present)
     if old.data != data and (loss := _loss(old, Source(str(path), data), corrected)):
         raise InputError(f"{loss} It is left as it is.", _REMEDY, str(path))
+    if is_read_only(path):  # only Windows would refuse by itself
+        raise FileAccessError("It cannot be replaced.", READ_ONLY, str(path))
 
 
 def _loss(old: Source, new: Source, corrected: bool) -> str:

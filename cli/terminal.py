@@ -95,6 +95,10 @@ def run(command: Callable[[], None]) -> int:
     """Run a command and return its exit code. A failure is one message, never a traceback."""
     # One thread is fast enough at every size, and leaves a core for the arbiter's own program.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        # Windows gives a redirected stream its code page, which cannot hold every name.
+        if isinstance(stream, TextIOWrapper) and not stream.isatty():
+            stream.reconfigure(encoding="utf-8", errors=stream.errors)
     raw = cast(BinaryIO, _Output(sys.stdout))
     output = TextIOWrapper(
         raw, getattr(sys.stdout, "encoding", None), "replace", write_through=True

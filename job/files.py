@@ -8,12 +8,14 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
+from stat import S_ISREG, S_IWUSR
 
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import FileAccessError
 
 STATE_FOLDER = ".pairwatch"  # marks a watched folder
 PARTIAL_SUFFIX = ".pairwatch-partial"
+READ_ONLY = "It is marked read-only. Clear that mark in the file's properties."
 
 _NETWORK_SYSTEMS = ("nfs", "cifs", "smb", "afp", "webdav", "fuse.", "9p", "vboxsf", "drvfs")
 
@@ -128,6 +130,8 @@ def accessing(name: str | Path, action: str) -> Iterator[None]:
         remedy = "Check the name and the folder."
         if error.errno in (errno.ENOSPC, errno.EDQUOT):
             remedy = "The disk is full. Free some space."
+        elif isinstance(error, PermissionError) and action != "read" and is_read_only(Path(name)):
+            remedy = READ_ONLY
         elif isinstance(error, PermissionError):
             remedy = (
                 "If Excel, a virus scanner or another program has it open, close it there. "
@@ -135,6 +139,11 @@ def accessing(name: str | Path, action: str) -> Iterator[None]:
             )
         message = f"It cannot be {action}: {error.strerror or error}."
         raise FileAccessError(message, remedy, str(name)) from None
+
+
+def is_read_only(path: Path) -> bool:
+    status = stat_of(path)
+    return bool(status and S_ISREG(status.st_mode) and not status.st_mode & S_IWUSR)
 
 
 def stat_of(path: Path) -> os.stat_result | None:
