@@ -1,7 +1,7 @@
 """Apply the arbiter's controls to an event. What a host's file says was played always stands."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain, groupby
 from typing import Any
@@ -24,7 +24,8 @@ from pairwatch.core.model import (
     name_key,
 )
 from pairwatch.core.progress import is_finished, present_by_round
-from pairwatch.job.settings.controls import Control
+from pairwatch.job.entry_columns import cells_under, headings
+from pairwatch.job.settings.controls import CONTROLS, Control
 from pairwatch.job.settings.keys import Settings
 
 # Gives the other events to which a control's settings file applies.
@@ -182,26 +183,36 @@ class _Applier:
 
     def _banned_groups(self, control: Control) -> list[list[int]]:
         fields = control.fields
-        ways = [key for key in ("between", "same", "club", "federation") if key in fields]
+        ways = [key for key in fields if key not in ("rounds", "soft")]
+        for key in ways:
+            if key not in CONTROLS["bans"].fields and not cells_under(self.event, key):
+                raise self._no_column(control, key, CONTROLS["bans"].fields)
         if len(ways) != 1:
-            remedy = 'Give one of "between", "same", "club" and "federation".'
+            remedy = 'Give one line such as "between: Avocet; Hobby", "same: club" or "class: 5a".'
             raise control.error("This ban does not say just whom it keeps apart.", remedy)
         if "between" in fields:
             return [[self._id(control, name) for name in fields["between"]]]
-        trait = fields.get("same", ways[0])
+        heading = fields.get("same", ways[0])
+        if not (cells := cells_under(self.event, heading)):
+            raise self._no_column(control, heading)
         members = defaultdict(list)
-        for entrant in self.event.entrants:
-            members[name_key(getattr(entrant, trait))].append(entrant.id)
-        members.pop("", None)
-        if "same" in fields and members:
+        for entrant, cell in cells.items():
+            members[name_key(cell)].append(entrant)
+        if "same" in fields:
             return [ids for ids in members.values() if len(ids) > 1]
-        if name_key(fields.get(trait, "")) in members:
-            return [members[name_key(fields[trait])]]
+        if name_key(fields[heading]) in members:
+            return [members[name_key(fields[heading])]]
         if self._others(control):
             raise ForAnotherEvent
-        known = {getattr(entrant, trait) for entrant in self.event.entrants}
-        remedy = did_you_mean(fields.get(trait, ""), known) or f"Give a {trait} in the entry list."
-        raise control.error(f"No entrant has this {trait}.", remedy)
+        remedy = did_you_mean(fields[heading], cells.values()) or "Write it as the entry list does."
+        raise control.error(f"No entrant has this {heading}.", remedy)
+
+    def _no_column(self, control: Control, heading: str, keys: Iterable[str] = ()) -> Exception:
+        if any(cells_under(other, heading) for other in self._others(control)):
+            return ForAnotherEvent()
+        close = did_you_mean(heading, [*keys, *headings(self.event)])
+        remedy = close or f'Fill in a column headed "{heading}" in the entry list.'
+        return control.error(f'No entrant has a "{heading}".', remedy)
 
     def _add_entrant(self, control: Control) -> None:
         name, others = control.fields["name"], self._others(control)

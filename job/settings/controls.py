@@ -29,6 +29,7 @@ class Shape:
     required: tuple[str, ...]
     meaning: str
     example: str
+    by_column: bool = False  # any other key is a heading of the entry list
 
 
 _round = values.whole(1, MAX_ROUNDS)
@@ -84,6 +85,7 @@ SYNONYMS = {
     "pins": "pinned",
     "with": "rankings_from",
     "colors": "colours",
+    "first_color": "first_colour",
 }
 
 CONTROLS = {
@@ -126,15 +128,16 @@ CONTROLS = {
     "bans": Shape(
         {
             "between": _names,
-            "same": values.one_of(("club", "federation")),
+            "same": str,
             "club": str,
             "federation": str,
             "rounds": _rounds,
             "soft": values.switch,
         },
         (),
-        "Who may not meet. A soft ban gives way where it would split a score group.",
+        "Who may not meet, by name or by column. A soft ban gives way to keep score groups whole.",
         "- between: Avocet; Hobby\n- same: club\n  rounds: 1-2\n  soft: yes",
+        by_column=True,
     ),
     "priors": Shape(
         {"name": str, **_PRIOR},

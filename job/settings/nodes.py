@@ -52,6 +52,10 @@ def pairs(source: Source, node: Node | None) -> Iterator[tuple[str, int, Node]]:
         yield text_of(source, key), line_of(key), value
 
 
+def key_of(written: str) -> str:
+    return re.sub(r"[-\s]+", "_", written.casefold())
+
+
 def known_pairs(
     source: Source,
     node: Node | None,
@@ -62,7 +66,7 @@ def known_pairs(
     """The same, where every key must be known and given once. Empty values are left out."""
     seen = set()
     for written, line, value in pairs(source, node):
-        key = re.sub(r"[-\s]+", "_", written.casefold())
+        key = key_of(written)
         key = key if key in known else synonyms.get(key, key)
         if key not in known:
             remedy = did_you_mean(key, known) or f"Choose from {', '.join(known)}."

@@ -42,14 +42,18 @@ def _section(source: Source, pair: tuple[str, int, Node]) -> Layer:
 def _control(source: Source, kind: str, for_one_event: bool, node: Node) -> Control:
     shape, line = CONTROLS[kind], nodes.line_of(node)
     given = [(next(iter(shape.fields)), line, node)]
+    parsers = dict(shape.fields)
     fields = {}
     with collecting() as mistakes:
         if not isinstance(node, ScalarNode):
-            given = list(nodes.known_pairs(source, node, shape.fields, SYNONYMS, mistakes))
+            if shape.by_column:
+                keys = (nodes.key_of(written) for written, _, _ in nodes.pairs(source, node))
+                parsers |= {key: str for key in keys if not {key, SYNONYMS.get(key)} & {*parsers}}
+            given = list(nodes.known_pairs(source, node, parsers, SYNONYMS, mistakes))
         for key, at, value in given:
             with mistakes:
                 text = nodes.text_of(source, value)
-                fields[key] = parsed(shape.fields[key], key, text, source.name, at)
+                fields[key] = parsed(parsers[key], key, text, source.name, at)
     if missing := [key for key in shape.required if key not in fields]:
         example = " ".join(shape.example.split("- ")[-1].replace("\n ", ",").split())
         message = f'This entry of "{kind}" does not give {" or ".join(missing)}.'

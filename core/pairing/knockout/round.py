@@ -7,7 +7,7 @@ import numpy as np
 
 from pairwatch.core.arrays import Floats
 from pairwatch.core.errors import InputError
-from pairwatch.core.model import Tournament
+from pairwatch.core.model import ByeKind, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.bracket import Pairs
 from pairwatch.core.pairing.knockout.chances import chances_of
@@ -18,7 +18,7 @@ from pairwatch.core.pairing.knockout.series import tie_format
 from pairwatch.core.pairing.knockout.sides import Sides
 from pairwatch.core.pairing.knockout.state import Field, next_field
 from pairwatch.core.results import Board, Pairing
-from pairwatch.core.seeding import strength_order
+from pairwatch.core.seeding import seed_names, strength_order
 from pairwatch.core.strength.priors import LARGEST_PRIOR, prior_of
 from pairwatch.core.wording import counted, listed
 
@@ -41,7 +41,13 @@ class RoundPairer:
         self.event, self.field, self.number = event, field, field.round
         everyone, playing = prior_of(event, options), set(field.entrants)
         self._options = options
-        self.ids = [id_ for id_ in strength_order(event, everyone.mean) if id_ in playing]
+        order = strength_order(event, everyone.mean)
+        self.ids = [id_ for id_ in order if id_ in playing]
+        started = playing.union(*((game.home, game.away) for game in event.games))
+        started.update(bye.entrant for bye in event.byes if bye.kind is ByeKind.PAIRING)
+        first_field = seed_names(event, [id_ for id_ in order if id_ in started])
+        self._seeds = [first_field[id_] for id_ in self.ids]
+        self._standard = "as in the standard seeding" + " of those still in" * (started != playing)
         self.names = [event.by_id[id_].name for id_ in self.ids]
         self.prior = everyone.among([event.position[id_] for id_ in self.ids])
         self._require_usable_prior()
@@ -143,7 +149,7 @@ class RoundPairer:
         pin = self.pins.of_seed.get(higher)
         why = f", because {pin.why}" if pin else reasons.why_pair(higher, lower)
         reason = (
-            f"Seed {higher + 1} meets seed {lower + 1}{why}. "
+            f"{_opening(self._seeds[higher])} meets {self._seeds[lower]}{why}. "
             f"Their chances of being the best are {_percent(self.best[higher])} and "
             f"{_percent(self.best[lower])}, and the risk that the best goes out on this board is "
             f"{_percent(self.risk[home, away])}. {self.names[home]} "
@@ -169,7 +175,8 @@ class RoundPairer:
         pin = self.pins.of_seed.get(seed)
         return (
             f"The round has {counted(self.byes, 'bye')} to fill the bracket. "
-            f"Seed {seed + 1}, with a chance of {_percent(self.best[seed])} of being the best, "
+            f"{_opening(self._seeds[seed])}, with a chance of {_percent(self.best[seed])} "
+            "of being the best, "
             f"has a bye {f'because {pin.why}' if pin else reasons.why_bye(seed)}."
         )
 
@@ -183,14 +190,14 @@ class RoundPairer:
             return ", although they were to be kept apart: no draw keeps more such pairs apart"
         usual = len(self.ids) + self.byes - 1 - higher
         if lower == usual:
-            return ", as in the standard seeding"
+            return f", {self._standard}"
         if usual < len(self.ids) and usual != higher and not self.rules.allowed[higher, usual]:
-            return f", since a forbidden pair or forced sides rule out seed {usual + 1}"
+            return f", since a forbidden pair or forced sides rule out {self._seeds[usual]}"
         return " in the permitted draw that is safest for the best entrant over all boards"
 
     def _why_bye(self, seed: int) -> str:
         if seed < self.byes:
-            return "as in the standard seeding"
+            return self._standard
         return "because the permitted draw that is safest for the best entrant gives it one"
 
     def _gain_over_standard(self, pairs: Pairs) -> Iterator[str]:
@@ -202,6 +209,10 @@ class RoundPairer:
                     f"The risk that the best entrant goes out in this round is {ours:.4%}, "
                     f"against {usual:.4%} under the standard seeding."
                 )
+
+
+def _opening(words: str) -> str:
+    return words[0].upper() + words[1:]
 
 
 def _percent(chance: float) -> str:
