@@ -12,7 +12,7 @@ PACKAGES := core adapters job daemon cli api
 FOLDERS := $(PACKAGES) $(dir $(wildcard $(PACKAGES:=/*/__init__.py) $(PACKAGES:=/*/*/__init__.py) $(PACKAGES:=/*/*/*/__init__.py)))
 INSTALL := $(BIN)/python -m pip install --quiet --config-settings editable_mode=strict --editable
 
-.PHONY: install demo test lint
+.PHONY: install demo test lint windows
 
 install: .venv/installed
 
@@ -27,6 +27,17 @@ lint: .venv/installed .venv/extra-test .venv/extra-lint
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict $(addprefix -p pairwatch.,$(PACKAGES))
 	$(BIN)/lint-imports
+
+# The zip for Windows has tools of its own, in .windows. Linux builds it under Wine.
+windows:
+ifeq ($(OS),Windows_NT)
+	$(PYTHON) -m venv .windows
+	.windows/Scripts/python -m pip install --quiet ".[windows]"
+	.windows/Scripts/python windows/build.py
+else
+	windows/wine-setup
+	windows/wine python windows/build.py
+endif
 
 .venv/pyvenv.cfg:
 	$(PYTHON) -m venv .venv

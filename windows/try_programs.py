@@ -1,0 +1,156 @@
+"""Try the built zip as an arbiter would. `windows/check` runs this with pytest, after the build."""
+
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from contextlib import contextmanager
+from importlib import metadata
+from pathlib import Path
+
+import psutil
+import pytest
+
+from pairwatch.cli.engine.main import main as engine
+from support.events import field, output, played, trf
+from support.running import eventually, pairwatch
+from support.shared import ROOT, copy_example
+
+ARCHIVE = ROOT / "dist" / f"pairwatch-{metadata.version('pairwatch')}-windows.zip"
+TRF = ROOT / "examples/engine/lakeside.trf"
+# Nothing may lead the programs to the Python that runs these tests.
+NO_PYTHON = {name: value for name, value in os.environ.items() if not name.startswith("PYTHON")}
+NO_PYTHON["PATH"] = str(Path(os.environ["SYSTEMROOT"], "System32"))
+
+
+@pytest.fixture(scope="module")
+def programs(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("zip") / "Mes téléchargements"
+    shutil.unpack_archive(ARCHIVE, folder)
+    return folder / "pairwatch"
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "Open d'été à Plzeň").mkdir()
+    return tmp_path / "Open d'été à Plzeň"
+
+
+def run(*command, env=NO_PYTHON):
+    ran = subprocess.run(list(map(str, command)), capture_output=True, env=env, check=False)
+    assert ran.returncode == 0, ran.stderr.decode(errors="replace")
+    return ran.stdout
+
+
+@contextmanager
+def running(*command, **options):
+    with subprocess.Popen(list(map(str, command)), env=NO_PYTHON, **options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def test_the_zip_holds_the_licences_and_no_stand_in():
+    with zipfile.ZipFile(ARCHIVE) as archive:
+        names = [name.lower() for name in archive.namelist()]
+    assert not [name for name in names if "bcryptprimitives" in name]
+    licensed = {name.split("/")[2].rsplit("-", 1)[0] for name in names if "/licences/" in name}
+    assert {"python", "pyinstaller", "numpy", "scipy", "gacrux", "py4swiss", "lxml"} <= licensed
+
+
+def test_the_demo(programs, folder):
+    assert "Ukraine" in run(programs / "pairwatch.exe", "demo", folder).decode()
+    pages = list(folder.glob("out/*/index.html"))
+    assert len(pages) == 2 and all(b"</html>" in page.read_bytes() for page in pages)
+
+
+def test_a_watched_folder_with_spaces_and_accents(programs, folder):
+    event = played(field(40), 2)
+    with running(programs / "pairwatch.exe", "watch", folder) as process:
+        for number in (3, 4):
+            (folder / "résultats.trf").write_bytes(trf(event))
+            eventually(lambda number=number: output(folder, "pairings.json")["round"] == number)
+            event = played(event, 1)
+        eventually(lambda: "</html>" in output(folder, "index.html"))
+        assert process.poll() is None
+
+
+def test_every_example_is_read_as_from_source(programs, folder):
+    """A library that the build missed shows here, as an event that fails."""
+    names = [path.name for path in (ROOT / "examples").iterdir() if path.is_dir()]
+    for place in ("built", "source"):
+        for name in names:
+            copy_example(name, folder / place / name)
+    expected = pairwatch("watch", folder / "source", "--once")
+    command = [programs / "pairwatch.exe", "watch", folder / "built", "--once"]
+    assert subprocess.run(command, env=NO_PYTHON, check=False).returncode == expected.code
+    built, source = (
+        {str(path.relative_to(place)): path.read_bytes() for path in place.glob("out/*/*ings.json")}
+        for place in (folder / "built", folder / "source")
+    )
+    assert len(built) > len(names) and built == source
+
+
+def test_a_workbook_is_written(programs, folder):
+    run(programs / "pairwatch.exe", "convert", TRF, "-o", folder / "table.xlsx")
+    assert len(pairwatch("convert", folder / "table.xlsx", "--to", "json").json["games"]) > 0
+
+
+@pytest.mark.parametrize("system", ["--dutch", "--fast", "--burstein"])
+def test_an_engine_call(programs, folder, system):
+    run(programs / "pairwatch-engine.exe", system, TRF, "-p", folder / "pairs.txt")
+    assert (folder / "pairs.txt").read_bytes() == pairwatch(system, TRF, "-p", entry=engine).data
+
+
+def test_the_engine_works_in_a_hosts_folder_without_our_own(programs, folder):
+    host, ours = folder / "host", folder / "ours"
+    placed = host / "_internal/tools/bbpPairings/bbpPairings-v6.0.0-sc3/bbpPairings-windows.exe"
+    placed.parent.mkdir(parents=True)
+    placed.write_bytes(b"the host's own engine")
+    before = sorted(host.rglob("*"))
+    programs.rename(ours)
+    try:
+        run(ours / "pairwatch.exe", "install-engine", host)
+    finally:
+        ours.rename(programs)  # so the engine cannot lean on the folder that it came from
+    # Sharly Chess is built with PyInstaller too, and what it starts inherits these.
+    inherited = {
+        "_PYI_ARCHIVE_FILE": str(host / "sharly-chess.exe"),
+        "_PYI_APPLICATION_HOME_DIR": str(host / "_internal"),
+        "_PYI_PARENT_PROCESS_LEVEL": "0",
+    }
+    pairs = run(placed, "--dutch", TRF, "-p", env=NO_PYTHON | inherited)
+    assert pairs == pairwatch("--dutch", TRF, "-p", entry=engine).data
+    run(programs / "pairwatch.exe", "install-engine", host, "--restore")
+    assert (sorted(host.rglob("*")), placed.read_bytes()) == (before, b"the host's own engine")
+
+
+def test_a_long_simulation_shares_its_work_among_processes(programs):
+    """A worker is the program itself, which would refuse its arguments unless it knew them."""
+    command = [programs / "pairwatch.exe", "simulate", ROOT / "examples/club-swiss"]
+    with running(*command, "--runs", 100_000, stderr=subprocess.DEVNULL) as process:
+        workers = eventually(psutil.Process(process.pid).children, pause=0.5)
+        try:
+            eventually(lambda: workers[0].cpu_times().user > 4, pause=0.5)
+            assert process.poll() is None
+        finally:
+            for worker in psutil.Process(process.pid).children():
+                worker.kill()
+
+
+def test_an_error_stays_in_its_window_until_enter(programs, folder):
+    options = {"creationflags": subprocess.CREATE_NO_WINDOW}  # a console of its own, unseen
+    with running(programs / "pairwatch.exe", folder / "gone" / "too", "C:\\", **options) as process:
+        eventually(lambda: "Press Enter" in in_console_of(process), pause=0.5)
+        assert process.poll() is None
+        in_console_of(process, "enter")
+        assert process.wait(60) == 3
+
+
+def in_console_of(process, *keys):
+    return run(sys.executable, Path(__file__).with_name("screen.py"), process.pid, *keys).decode()
+
+
+# THE CONSOLE'S CHECK GOES HERE. A drop is `running(programs / "pairwatch.exe", folder)`.
