@@ -9,11 +9,11 @@ from pairwatch.core.model import ByeKind, GameStatus, Side
 
 
 class Referee:
-    """Judges the round after an event's last one."""
+    """Judges the round after an event's last one, or a later round."""
 
-    def __init__(self, event):
+    def __init__(self, event, number=None):
         self.event = event
-        self.round = event.last_round + 1
+        self.round = number or event.last_round + 1
         away = {b.entrant for b in event.byes if b.round == self.round and b.kind != "pairing"}
         self.present = [
             e.id

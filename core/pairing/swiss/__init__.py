@@ -1,17 +1,18 @@
 """The Bayesian Swiss and the Glickman-Jensen ladder, which share their hard rules."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from pairwatch.core.matching import best_matching, obstacle
 from pairwatch.core.model import Side, Tournament
 from pairwatch.core.options import Options
+from pairwatch.core.pairing.round_count import may_run_out
 from pairwatch.core.pairing.swiss.blocked import explain_block
 from pairwatch.core.pairing.swiss.colours import allocate
 from pairwatch.core.pairing.swiss.criteria import Cost, Criteria
 from pairwatch.core.pairing.swiss.information import LadderUtility
-from pairwatch.core.pairing.swiss.reasons import LadderReasons, Reasons, SwissReasons
-from pairwatch.core.pairing.swiss.rules import Record, records_for
+from pairwatch.core.pairing.swiss.reasons import LadderReasons, Reasons, SwissReasons, of_dead_end
+from pairwatch.core.pairing.swiss.rules import OTHER_SIDE, Record, records_for
 from pairwatch.core.pairing.swiss.utility import steering_for
 from pairwatch.core.results import Board, Pairing
 from pairwatch.core.strength.posterior import posterior_of
@@ -19,25 +20,21 @@ from pairwatch.core.strength.posterior import posterior_of
 __all__ = ["pair_ladder", "pair_swiss"]
 
 Pair = tuple[Record, Record]  # the higher-ranked first
+Rows = tuple[int, int]  # the same as rows of `Criteria`, in which the last may be the bye
 
 
 def pair_swiss(event: Tournament, options: Options) -> Pairing:
     """Pair the next round by scores, then colours, then the Bayesian utility or the seeds."""
     criteria = _criteria(event)
     steering = steering_for(criteria.event, options)
-    tiers = [
-        criteria.bye_score(),
-        criteria.score_gaps(),
-        criteria.soft_bans(),
-        criteria.strong_colours(),
-        criteria.any_colours(),
+    above = [criteria.bye_score(), criteria.score_gaps(), criteria.soft_bans()]
+    below = [
         criteria.repeated_forfeits(),
         criteria.bye_order(),
         *([criteria.lost_utility(steering)] if steering else []),
         criteria.start_numbers(),
     ]
-    pairs, bye = _match(criteria, tiers)
-    return _pairing(SwissReasons(criteria.event, criteria.records, steering), pairs, bye)
+    return _pair(criteria, above, below, SwissReasons(criteria.event, criteria.records, steering))
 
 
 def pair_ladder(event: Tournament, options: Options) -> Pairing:
@@ -48,17 +45,9 @@ def pair_ladder(event: Tournament, options: Options) -> Pairing:
     lost_information = criteria.lost_utility(
         LadderUtility(strength, posterior.covariance(), options.draw_threshold)
     )
-    tiers = [
-        criteria.soft_bans(),
-        criteria.repeated_forfeits(),
-        lost_information,
-        criteria.strong_colours(),
-        criteria.any_colours(),
-        criteria.bye_order(),
-        criteria.start_numbers(),
-    ]
-    pairs, bye = _match(criteria, tiers)
-    return _pairing(LadderReasons(criteria.event, criteria.records, strength), pairs, bye)
+    above = [criteria.soft_bans(), criteria.repeated_forfeits(), lost_information]
+    below = [criteria.bye_order(), criteria.start_numbers()]
+    return _pair(criteria, above, below, LadderReasons(criteria.event, criteria.records, strength))
 
 
 def _criteria(event: Tournament) -> Criteria:
@@ -69,7 +58,22 @@ def _criteria(event: Tournament) -> Criteria:
     return Criteria(replace(event, entrants=(*present.values(), *absent)), records)
 
 
-def _match(criteria: Criteria, tiers: Sequence[Cost]) -> tuple[list[Pair], Record | None]:
+def _pair(
+    criteria: Criteria, above: Sequence[Cost], below: Sequence[Cost], reasons: Reasons
+) -> Pairing:
+    """Pair by the tiers that rank above the colour preferences, by those, then by the rest."""
+    usual = _match(criteria, [*above, criteria.strong_colours(), criteria.any_colours(), *below])
+    if not may_run_out(criteria.event):
+        return _pairing(reasons, usual)
+    from pairwatch.core.pairing.swiss.dead_ends import plan_ahead  # loads the SAT solver
+
+    plan = plan_ahead(criteria, above, below, usual)
+    pairing = _pairing(reasons, plan.rows, set(plan.rows) - set(usual), plan.swapped)
+    warnings = of_dead_end(criteria.event, plan.last, plan.last_coloured)
+    return replace(pairing, notes=(*warnings, *pairing.notes))
+
+
+def _match(criteria: Criteria, tiers: Sequence[Cost]) -> list[Rows]:
     """Minimise the tiers, each of which only breaks the ties left by those above it.
 
     A colour rule is waived only if nothing else works, and then on the fewest boards.
@@ -82,25 +86,40 @@ def _match(criteria: Criteria, tiers: Sequence[Cost]) -> tuple[list[Pair], Recor
         rows = best_matching(allowed, [criteria.waived_colours(), *tiers])
     if rows is None:
         raise explain_block(criteria.event, records, obstacle(allowed))
-    pairs = [(records[higher], records[lower]) for higher, lower in rows if lower < len(records)]
-    return pairs, next((records[row] for row, other in rows if other == len(records)), None)
+    return rows
 
 
-def _pairing(reasons: Reasons, pairs: list[Pair], bye: Record | None) -> Pairing:
-    event = reasons.event
+def _pairing(
+    reasons: Reasons,
+    matching: Sequence[Rows],
+    moved: Collection[Rows] = (),
+    swapped: Collection[Rows] = (),
+) -> Pairing:
+    """`moved` and `swapped` are the boards whose opponents or colours avoid a dead end."""
+    event, records = reasons.event, reasons.records
+    pairs = {(i, j): (records[i], records[j]) for i, j in matching if j < len(records)}
     boards = []
-    for higher, lower in sorted(pairs, key=_board_order):
+    for rows, (higher, lower) in sorted(pairs.items(), key=lambda item: _board_order(item[1])):
         side, why_side = allocate(event, higher, lower)
+        if rows in swapped:
+            side = OTHER_SIDE[side]
+            why_side = reasons.of_swap(higher, side)
         home, away = (higher, lower) if side is Side.HOME else (lower, higher)
-        boards.append(Board(home.id, away.id, reasons.of_board(higher, lower, why_side)))
+        reason = reasons.of_board(higher, lower, why_side, rows in moved)
+        boards.append(Board(home.id, away.id, reason))
+    byes = {
+        records[rows[0]].id: reasons.of_bye(records[rows[0]], rows in moved)
+        for rows in matching
+        if rows not in pairs
+    }
     return Pairing(
         round=event.last_round + 1,
         system=reasons.system,
         boards=tuple(boards),
-        byes=(bye.id,) if bye else (),
-        bye_reasons={bye.id: reasons.of_bye(bye)} if bye else {},
+        byes=tuple(byes),
+        bye_reasons=byes,
         sitting_out=event.sitting_out(event.last_round + 1),
-        notes=tuple(reasons.notes(pairs)),
+        notes=tuple(reasons.notes(list(pairs.values()), bool(moved or swapped))),
     )
 
 

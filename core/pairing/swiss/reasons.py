@@ -5,11 +5,15 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from pairwatch.core.arrays import Floats
-from pairwatch.core.model import Tournament
+from pairwatch.core.model import Side, Tournament
+from pairwatch.core.pairing.swiss.criteria import UTILITY_STEP
 from pairwatch.core.pairing.swiss.rules import Record, Rule, rule_between
 from pairwatch.core.pairing.swiss.utility import Steering
 from pairwatch.core.seeding import ELO_PER_UNIT
-from pairwatch.core.wording import listed, points_text
+from pairwatch.core.wording import listed, points_text, side_name
+
+TABLES = {"official": "table", "llsm": "LLSM table", "em": "EM table", "bayes": "strength table"}
+_DEAD_END = "would leave a later round with no legal pairing"
 
 
 class Reasons(ABC):
@@ -23,14 +27,27 @@ class Reasons(ABC):
     def of_opponent(self, higher: Record, lower: Record) -> str: ...
 
     @abstractmethod
-    def of_bye(self, bye: Record) -> str: ...
+    def of_usual_bye(self, bye: Record) -> str: ...
 
-    def of_board(self, higher: Record, lower: Record, why_side: str) -> str:
-        exceptions = self._exceptions(higher, lower)
-        return " ".join([self.of_opponent(higher, lower), why_side, *exceptions])
+    def of_bye(self, bye: Record, moved: bool) -> str:
+        if moved:
+            return f"{bye.name} has the bye, since the usual choice of round {_DEAD_END}."
+        return self.of_usual_bye(bye)
 
-    def notes(self, pairs: Sequence[tuple[Record, Record]]) -> Iterator[str]:
+    def of_board(self, higher: Record, lower: Record, why_side: str, moved: bool) -> str:
+        why = self.of_move(higher, lower) if moved else self.of_opponent(higher, lower)
+        return " ".join([why, why_side, *self._exceptions(higher, lower)])
+
+    def of_move(self, higher: Record, lower: Record) -> str:
+        return f"They meet because the usual choice of boards {_DEAD_END}."
+
+    def of_swap(self, record: Record, side: Side) -> str:
+        return f"{record.name} has {side_name(self.event, side)}: the other way round {_DEAD_END}."
+
+    def notes(self, pairs: Sequence[tuple[Record, Record]], changed: bool) -> Iterator[str]:
         """What the arbiter should see without reading every board's reason."""
+        if changed:
+            yield f"The usual pairing {_DEAD_END}, so this is the next best. The reasons say where."
         for higher, lower in pairs:
             for sentence in self._exceptions(higher, lower):
                 yield f"{higher.name} against {lower.name}: {sentence}"
@@ -62,7 +79,16 @@ class SwissReasons(Reasons):
     def of_opponent(self, higher: Record, lower: Record) -> str:
         return f"{self._scores(higher, lower)} {self._choice(higher, lower)}"
 
-    def of_bye(self, bye: Record) -> str:
+    def of_move(self, higher: Record, lower: Record) -> str:
+        return f"{self._scores(higher, lower)} {super().of_move(higher, lower)}"
+
+    def notes(self, pairs: Sequence[tuple[Record, Record]], changed: bool) -> Iterator[str]:
+        yield from super().notes(pairs, changed)
+        if self._steering and self._steering.belief < 1:
+            how = "only half counted" if self._steering.belief else "not counted"
+            yield f"The results so far fit the ratings poorly, so those are {how} in this round."
+
+    def of_usual_bye(self, bye: Record) -> str:
         below = [record for record in self.records if record.score < bye.score]
         barred = [
             f"{record.name} {record.no_bye_reason}" for record in below if record.no_bye_reason
@@ -99,7 +125,7 @@ class SwissReasons(Reasons):
         if higher.score == lower.score and self._on_score[higher.score] == 2:
             return "They are the only two in their score group."
         if self._steering:
-            return self._by_form(self._steering, higher, lower)
+            return self._by_steering(self._steering, higher, lower)
         upper, under = self._place[higher.id], self._place[lower.id]
         size = self._on_score[higher.score]
         if higher.score != lower.score:
@@ -107,29 +133,44 @@ class SwissReasons(Reasons):
                 f"They are seeds {upper} of {size} and {under} of {self._on_score[lower.score]}"
                 " in their groups: last meets first, as nearly as the rules allow."
             )
+        if under <= size // 2 or upper > (size + 1) // 2:
+            return (
+                f"They are seeds {upper} and {under} of {size} in their group: the round as a whole"
+                " stays as near to the usual order of seeds as the rules allow."
+            )
         nearly = "" if under - upper == size // 2 else ", as nearly as the rules allow"
         return (
             f"They are seeds {upper} and {under} of {size} in their group:"
             f" top half meets bottom half in order{nearly}."
         )
 
-    def _by_form(self, steering: Steering, higher: Record, lower: Record) -> str:
+    def _by_steering(self, steering: Steering, higher: Record, lower: Record) -> str:
         """Explain a steered board, citing a gain only if its own utility is positive."""
         row = self.event.position
         favourite, other = sorted(
             (higher, lower), key=lambda record: -steering.strength[row[record.id]]
         )
-        expected = round(100 * steering.expected_score(row[favourite.id], row[other.id]))
-        overall = "the round as a whole should sort the table best this way"
+        one, two = row[favourite.id], row[other.id]
+        expected = round(100 * steering.expected_score(one, two))
+        odds = f"{favourite.name} is the favourite ({expected}%)."
         if expected == 50:
-            return f"Neither is the favourite; {overall}."
-        odds = f"{favourite.name} is the favourite ({expected}%)"
-        points = self.event.scores
-        if higher.score != lower.score or points[higher.id] != points[lower.id]:
-            return f"{odds}; {overall}."
-        if steering.shortfall[row[favourite.id]] > steering.shortfall[row[other.id]]:
-            return f"{odds} and has the better form, so this game should put them in order."
-        return f"{odds} without the better form; {overall}."
+            odds = "Neither is the favourite."
+        gains = steering(slice(one, one + 1), slice(two, two + 1)).item() > UTILITY_STEP
+        table, points = TABLES[steering.method], self.event.scores
+        if gains and steering.method in ("llsm", "em"):
+            under = steering.shortfall[one] > steering.shortfall[two]
+            low, high = (favourite, other) if under else (other, favourite)
+            return (
+                f"{odds} Going by ratings and results, the {table} underrates {low.name} beside"
+                f" {high.name}, and this game should help to correct that."
+            )
+        level = higher.score == lower.score and points[higher.id] == points[lower.id]
+        if gains and level and expected > 50 and steering.method == "official":
+            return (
+                f"{odds} Going by ratings and results, {favourite.name} belongs above"
+                f" {other.name}, and this game should put them in that order."
+            )
+        return f"{odds} The boards were chosen together, to make the final {table} truest."
 
 
 class LadderReasons(Reasons):
@@ -145,15 +186,32 @@ class LadderReasons(Reasons):
             f" {self._estimate(higher, lower)}."
         )
 
-    def of_bye(self, bye: Record) -> str:
+    def of_usual_bye(self, bye: Record) -> str:
         return f"Of those who can take the bye, resting {bye.name} loses the least information."
 
-    def notes(self, pairs: Sequence[tuple[Record, Record]]) -> Iterator[str]:
+    def notes(self, pairs: Sequence[tuple[Record, Record]], changed: bool) -> Iterator[str]:
         yield "A ladder pairs like with like whatever the scores, so points do not rank its field."
-        yield from super().notes(pairs)
+        yield from super().notes(pairs, changed)
 
     def _estimate(self, higher: Record, lower: Record) -> str:
         lead = round(self._elo[higher.id] - self._elo[lower.id], -1)
         if not lead:
             return "they are estimated to be level"
         return f"{(higher if lead > 0 else lower).name} is estimated {abs(lead):.0f} Elo stronger"
+
+
+def of_dead_end(event: Tournament, last: int, last_coloured: int) -> list[str]:
+    """A warning if the rounds can be paired only up to `last`, or only by a waiver of colours."""
+    planned = event.planned_rounds or 0
+    if last < planned:
+        return [
+            f"Not all {planned} rounds can be paired with these entrants: however this round is"
+            f" paired, round {last + 1} will have no legal pairing. Plan to end after round {last},"
+            " or to pair the rest by hand."
+        ]
+    if last_coloured < planned and not event.matches:
+        return [
+            f"However this round is paired, round {planned} cannot keep the colour rules. It can"
+            " be paired only if each board that breaks them has someone with over half the points."
+        ]
+    return []

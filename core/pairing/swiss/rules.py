@@ -6,7 +6,7 @@ from functools import cached_property
 from math import ceil, log2
 
 from pairwatch.core.errors import InputError
-from pairwatch.core.model import ByeKind, Game, GameStatus, Side, Tournament
+from pairwatch.core.model import Bye, ByeKind, Game, GameStatus, Side, Tournament
 from pairwatch.core.seeding import seeding
 
 OTHER_SIDE = {Side.HOME: Side.AWAY, Side.AWAY: Side.HOME}
@@ -91,16 +91,21 @@ def rule_between(first: Record, second: Record) -> Rule | None:
     return Rule.FORCED_SIDE if first.forced and second.forced else Rule.COLOUR
 
 
-def records_for(event: Tournament) -> list[Record]:
-    """Those to be paired in the next round, ranked by score and then seed."""
-    number = event.last_round + 1
+def records_of_all(event: Tournament) -> dict[int, Record]:
+    """By id, in the order of the seeds, with those who miss the next round."""
     records = {id_: Record(id_, event.by_id[id_].name, event.scores[id_]) for id_ in seeding(event)}
     for game in sorted(event.games, key=lambda game: game.round):
         _note_game(event, game, records[game.home], records[game.away])
     _note_byes(event, records)
     _note_colour_waivers(event, records)
     _note_requests(event, records)
-    out = {bye.entrant for bye in event.sitting_out(number)}
+    return records
+
+
+def records_for(event: Tournament) -> list[Record]:
+    """Those to be paired in the next round, ranked by score and then seed."""
+    records = records_of_all(event)
+    out = {bye.entrant for bye in event.sitting_out(event.last_round + 1)}
     numbered = (
         record
         for record in records.values()
@@ -110,6 +115,10 @@ def records_for(event: Tournament) -> list[Record]:
         record.number = place
     present = (record for record in records.values() if record.id not in out)
     return sorted(present, key=lambda record: (-record.score, record.number))
+
+
+def full_point(event: Tournament, bye: Bye) -> bool:
+    return bye.kind is ByeKind.FULL or event.bye_points(bye) >= event.scoring.win > 0
 
 
 def win_value(event: Tournament) -> float:
@@ -147,7 +156,7 @@ def _note_byes(event: Tournament, records: dict[int, Record]) -> None:
             continue
         if bye.kind is ByeKind.PAIRING:
             records[bye.entrant].no_bye_reason = f"had the bye in round {bye.round}"
-        elif bye.kind is ByeKind.FULL or event.bye_points(bye) >= event.scoring.win > 0:
+        elif full_point(event, bye):
             records[bye.entrant].no_bye_reason = f"had a full-point bye in round {bye.round}"
 
 

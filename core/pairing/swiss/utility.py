@@ -1,37 +1,47 @@
-"""The Bayesian utility of a Swiss game: how far its likely result moves the table towards form."""
+"""A Swiss game's utility: how far its likely result moves the deciding table towards form."""
 
 from dataclasses import dataclass
 
 import numpy as np
 
 from pairwatch.core.arrays import Floats
-from pairwatch.core.model import Tournament
+from pairwatch.core.model import Game, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.swiss.rules import expected_rounds, win_value
-from pairwatch.core.strength.evidence import evidence_of
+from pairwatch.core.standings.official import deciding_method
+from pairwatch.core.standings.ratios import log_ratios
+from pairwatch.core.strength.belief import believed_fit
+from pairwatch.core.strength.evidence import Evidence, evidence_of
 from pairwatch.core.strength.form import form, performance_gap
+from pairwatch.core.strength.graph import GameGraph
 from pairwatch.core.strength.outcomes import edge
-from pairwatch.core.strength.posterior import fit, log_likelihood
+from pairwatch.core.strength.posterior import log_likelihood
 from pairwatch.core.strength.priors import prior_of
 
 LEAST_STEERED = 0.25  # the share of the rounds, at no trust in the ratings
 ROUND_VARIANCE = 0.25  # what one more round adds to the variance of the scores, in wins
+PULL = 0.02  # in games
 
 
 @dataclass(frozen=True, slots=True)
 class Steering:
     """To first order, the expected fall in the squared gap between the table and form.
 
+    A game moves two entrants apart by its result, less what the table already expects of it.
     Call it with the rows and columns wanted.
     """
 
     strength: Floats
     shortfall: Floats
+    standing: Floats  # the table expects the difference of two of these; zero in a points table
     draw_threshold: float
+    method: str = "official"
+    belief: float = 1.0  # in the ratings
 
     def __call__(self, rows: slice, columns: slice) -> Floats:
         favoured = edge(self.strength[rows, None] - self.strength[columns], self.draw_threshold)
-        return favoured * (self.shortfall[rows, None] - self.shortfall[columns])
+        surprise = favoured - (self.standing[rows, None] - self.standing[columns])
+        return surprise * (self.shortfall[rows, None] - self.shortfall[columns])
 
     def expected_score(self, row: int, column: int) -> float:
         return 0.5 + float(edge(self.strength[row] - self.strength[column], self.draw_threshold))
@@ -51,15 +61,35 @@ def steering_for(event: Tournament, options: Options) -> Steering | None:
     trust, threshold = options.trust_ratings, options.draw_threshold
     if event.last_round + 1 < first_steered_round(expected_rounds(event), trust):
         return None
-    prior, evidence = prior_of(event, options), evidence_of(event, options)
-    posterior = fit(prior, evidence, threshold)
+    method = deciding_method(options)
+    if method == "bayes" and options.use_ratings:
+        return None  # that table is already the best estimate, so there is no gap to close
+    evidence = evidence_of(event, options)
+    belief, prior, posterior = believed_fit(prior_of(event, options), evidence, threshold)
     graph, information = posterior.graph, posterior.graph.degree()
     slope = graph.net(log_likelihood(posterior.mean, evidence, threshold).slope)
     gap = performance_gap(posterior.mean - prior.mean, slope, information)
     forms = form(prior.mean, graph.deviation**2, gap, information, trust)
+    if method != "official":
+        standing = least_squares(event, options, evidence)
+        wanted = _standardised(forms) * standing.std()
+        return Steering(posterior.mean, wanted - standing, standing, threshold, method, belief)
     scores = np.array([event.scores[entrant.id] for entrant in event.entrants], dtype=float)
     wins = scores / (win_value(event) or 1)
-    return Steering(posterior.mean, shortfall(forms, wins, trust), threshold)
+    lacking = shortfall(forms, wins, trust)
+    return Steering(posterior.mean, lacking, np.zeros_like(wins), threshold, method, belief)
+
+
+def least_squares(event: Tournament, options: Options, evidence: Evidence) -> Floats:
+    """LLSM's log weights, scaled so that the greatest win is a half.
+
+    A slight pull towards zero gives them a value even before the games link everyone.
+    """
+    games = [game for game in event.games if game.played]
+    greatest, *results = log_ratios([Game(0, 0, 0, 1, 0), *games], event.matches, options)
+    deviation = np.full(len(event.entrants), PULL**-0.5)
+    graph = GameGraph(deviation, evidence.home, evidence.away, np.ones(len(games)))
+    return graph.solve(graph.net(np.array(results) / (2 * greatest))) / PULL
 
 
 def shortfall(forms: Floats, wins: Floats, trust: float) -> Floats:
@@ -68,7 +98,9 @@ def shortfall(forms: Floats, wins: Floats, trust: float) -> Floats:
     Points in hand cancel within a score group. Between groups they count up to double, so that a
     float is not an easy game for a highly rated leader.
     """
-    centred = forms - forms.mean()
-    spread = max(float(centred.std()), 1e-6)
-    suggested: Floats = centred / spread * np.sqrt(wins.var() + ROUND_VARIANCE)
+    suggested: Floats = _standardised(forms) * np.sqrt(wins.var() + ROUND_VARIANCE)
     return suggested - (2 - trust) * (wins - float(wins.mean()))
+
+
+def _standardised(values: Floats) -> Floats:
+    return (values - float(values.mean())) / max(float(values.std()), 1e-6)

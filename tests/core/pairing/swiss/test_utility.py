@@ -5,9 +5,19 @@ import numpy as np
 import pytest
 from scipy.special import expit, ndtr
 
+from pairwatch.core.options import Options
 from pairwatch.core.pairing.swiss.information import LadderUtility, information
-from pairwatch.core.pairing.swiss.utility import Steering, first_steered_round, shortfall
+from pairwatch.core.pairing.swiss.utility import (
+    Steering,
+    first_steered_round,
+    least_squares,
+    shortfall,
+    steering_for,
+)
+from pairwatch.core.standings.weights import weigh
+from pairwatch.core.strength.evidence import evidence_of
 from pairwatch.core.strength.outcomes import chances
+from support.swiss_events import written_event
 
 ALL = slice(None)
 
@@ -15,7 +25,7 @@ ALL = slice(None)
 def test_steering_is_half_the_expected_fall_in_the_squared_gap_less_a_constant():
     strength, wins = np.array([1.0, 0.4, 0.1, -0.3, -2]), np.array([1, 2, 0.5, 1, 0])
     gap = shortfall(strength, wins, trust=1)
-    utility = Steering(strength, gap, 0)
+    utility = Steering(strength, gap, np.zeros(5), 0)
     for i, j in combinations(range(5), 2):
         chance = ndtr(strength[i] - strength[j])
         after = sum(
@@ -24,6 +34,31 @@ def test_steering_is_half_the_expected_fall_in_the_squared_gap_less_a_constant()
         )
         fall = gap[i] ** 2 + gap[j] ** 2 - after
         assert utility(ALL, ALL)[i, j] == pytest.approx(fall / 2 + 0.25, abs=1e-4)
+
+
+def test_the_steered_least_squares_are_the_llsm_tables():
+    event = written_event(6, "1>4 2>3 5=6", "6<1 5<2 3=4", "1=2 3>5 4<6")
+    found = least_squares(event, Options(), evidence_of(event, Options()))
+    logs = np.array(list(weigh(event, Options(), "llsm").log_weight.values()))
+    assert found == pytest.approx(logs / (2 * np.log(2)), abs=0.01)
+
+
+@pytest.mark.parametrize("method", ["llsm", "em"])
+def test_steering_for_weights_gains_by_a_result_that_they_do_not_expect(method):
+    event = written_event(6, "1>4 2>3 5=6", "6<1 5<2 3=4", planned_rounds=3)
+    steering = steering_for(event, Options(method=method))
+    standing, gap = steering.standing, steering.shortfall
+    assert standing == pytest.approx(least_squares(event, Options(), evidence_of(event, Options())))
+    for i, j in combinations(range(6), 2):
+        move = 1e-6 * (steering.expected_score(i, j) - 0.5 - (standing[i] - standing[j]))
+        fall = gap[i] ** 2 + gap[j] ** 2 - (gap[i] - move) ** 2 - (gap[j] + move) ** 2
+        assert steering(ALL, ALL)[i, j] == pytest.approx(fall / 2e-6, abs=1e-5)
+
+
+def test_bayes_is_steered_only_without_ratings():
+    event = written_event(6, "1>4 2>3 5=6", planned_rounds=2)
+    assert steering_for(event, Options(method="bayes")) is None
+    assert steering_for(event, Options(method="bayes", use_ratings=False)).standing.any()
 
 
 def test_more_trust_steers_more_rounds_but_never_the_first():

@@ -1,0 +1,175 @@
+"""Whether the rounds that are left can all be paired, as a satisfiability problem.
+
+Results play no part: the hard rules ask only who has met whom, the colours and the byes.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from itertools import combinations, count
+
+from pysat.solvers import Gluecard4
+
+from pairwatch.core.model import Side, Tournament
+from pairwatch.core.pairing.swiss.rules import Record, full_point, records_of_all
+
+BYE = None
+Meeting = tuple[int, int | None]  # two ids, or one and the bye
+History = tuple[int, tuple[Side, ...]]  # Whites less Blacks, and the last two sides
+
+# Counted in the solver's conflicts and not in seconds, so that a file always pairs the same way.
+MOST_CONFLICTS_A_QUESTION = 8_000
+MOST_CONFLICTS = 30_000
+
+
+class Schedule:
+    """The hard rules of the next round and those after it, up to round `last`.
+
+    The colour rules hold up to round `last_coloured`. A question assumes some literals, and
+    the answer is True, False, or None if the search was given up.
+    """
+
+    def __init__(self, event: Tournament, last: int, last_coloured: int) -> None:
+        self._event, self._records = event, records_of_all(event)
+        self._first = event.last_round + 1
+        self._solver, self._variables = Gluecard4(), count(1)
+        self._meets: dict[tuple[int, frozenset[int | None]], int] = {}
+        self._at_home: dict[tuple[int, int], int] = {}
+        self._bye: dict[tuple[int, int], int] = {}
+        self._choices: dict[int, dict[int | None, list[int]]] = defaultdict(dict)
+        self._forced = _forced_sides(event, last)
+        for number in range(self._first, last + 1):
+            self._add_round(number)
+        for entrant in self._choices:
+            self._add_no_repeats(entrant, last)
+            self._add_colours(self._records[entrant], last_coloured)
+
+    def meets(self, meeting: Meeting) -> int:
+        """The literal for a board or the bye in the next round."""
+        return self._meets[self._first, frozenset(meeting)]
+
+    def at_home(self, entrant: int) -> int:
+        return self._at_home[self._first, entrant]
+
+    def allows(self, literals: Sequence[int] = ()) -> bool | None:
+        if self.exhausted:
+            return None
+        self._solver.conf_budget(MOST_CONFLICTS_A_QUESTION)
+        answer: bool | None = self._solver.solve_limited(assumptions=literals)
+        return answer
+
+    @property
+    def exhausted(self) -> bool:
+        return bool(self._solver.accum_stats()["conflicts"] > MOST_CONFLICTS)
+
+    def culprits(self) -> frozenset[int]:
+        """After a no: some of the assumed literals that cannot hold together."""
+        return frozenset(self._solver.get_core() or ())
+
+    def example(self) -> frozenset[int]:
+        """After a yes: the literals of one way to pair every round."""
+        return frozenset(self._solver.get_model())
+
+    def _add_round(self, number: int) -> None:
+        """Everyone present has one opponent on the other side, or the round's one bye."""
+        pins = [pin for pin in self._event.constraints.pins if pin.round == number]
+        pinned = {frozenset((pin.home, pin.away)) for pin in pins}
+        out = {bye.entrant for bye in self._event.sitting_out(number)}
+        if number == self._first:  # those on pinned boards are set aside as absent
+            out -= {entrant for board in pinned for entrant in board}
+        present = [entrant for entrant in self._records if entrant not in out]
+        for entrant in present:
+            self._at_home[number, entrant] = next(self._variables)
+        seats: dict[int | None, list[int]] = {entrant: [] for entrant in present}
+        if len(present) % 2:
+            seats[BYE] = []
+        for one, other in self._legal_meetings(number, present):
+            board = frozenset((one, other))
+            self._meets[number, board] = meets = next(self._variables)
+            seats[one].append(meets)
+            seats[other].append(meets)
+            self._choices[one].setdefault(other, []).append(meets)
+            if board in pinned:
+                self._solver.add_clause([meets])
+            if other is BYE:
+                self._bye[number, one] = meets
+                continue
+            self._choices[other].setdefault(one, []).append(meets)
+            home, away = self._at_home[number, one], self._at_home[number, other]
+            self._solver.add_clause([-meets, home, away])
+            self._solver.add_clause([-meets, -home, -away])
+        for literals in seats.values():
+            self._solver.add_clause(literals)
+            self._solver.add_atmost(literals, 1)
+
+    def _legal_meetings(self, number: int, present: Sequence[int]) -> Iterable[Meeting]:
+        event, bans = self._event, self._event.constraints.banned(number)
+        for one, other in combinations(present, 2):
+            if other not in self._records[one].met and not any({one, other} <= ban for ban in bans):
+                yield one, other
+        if len(present) % 2:
+            barred = {b.entrant for b in event.byes if b.round < number and full_point(event, b)}
+            for entrant in present:
+                if not self._records[entrant].no_bye_reason and entrant not in barred:
+                    yield entrant, BYE
+
+    def _add_no_repeats(self, entrant: int, last: int) -> None:
+        """Nobody has an opponent or the bye twice."""
+        choices = self._choices[entrant]
+        rounds = sum((number, entrant) in self._at_home for number in range(self._first, last + 1))
+        for other, literals in choices.items():
+            if other is BYE or entrant < other:
+                self._solver.add_atmost(literals, 1)
+            # These two follow from the rest, but by counting, at which the solver is slow.
+            if len(choices) == rounds:
+                self._solver.add_clause(literals)
+        if len(choices) < rounds:
+            self._solver.add_clause([])
+
+    def _add_colours(self, record: Record, last: int) -> None:
+        """One variable for each colour history that the entrant can reach before each round."""
+        start = next(self._variables)
+        self._solver.add_clause([start])
+        before: Mapping[History, int] = {(record.balance, tuple(record.sides[-2:])): start}
+        for (number, entrant), home in self._at_home.items():
+            if entrant != record.id:
+                continue
+            bye, forced = self._bye.get((number, entrant)), self._forced.get((number, entrant))
+            unless_bye = [bye] if bye else []
+            if forced:
+                self._solver.add_clause([home if forced is Side.HOME else -home, *unless_bye])
+            if number > last:
+                continue
+            after: dict[History, int] = defaultdict(self._variables.__next__)
+            for history, reached in before.items():
+                if bye:
+                    self._solver.add_clause([-reached, -bye, after[history]])
+                for side, takes in (Side.HOME, home), (Side.AWAY, -home):
+                    following = _after(history, side, forced)
+                    then = [after[following]] if following else []
+                    self._solver.add_clause([-reached, -takes, *unless_bye, *then])
+            before = after
+
+
+def _forced_sides(event: Tournament, last: int) -> dict[tuple[int, int], Side]:
+    forced = {
+        (number, order.entrant): order.side
+        for order in event.constraints.forced_sides
+        for number in range(1, last + 1)
+        if number in order.rounds
+    }
+    for pin in event.constraints.pins:
+        if pin.away is not None:
+            forced[pin.round, pin.home], forced[pin.round, pin.away] = Side.HOME, Side.AWAY
+    return forced
+
+
+@cache
+def _after(history: History, side: Side, forced: Side | None) -> History | None:
+    """The history after a game on this side, if the colour rules allow that."""
+    balance, latest = history
+    record = Record(0, "", 0, sides=list(latest), forced=forced)
+    record.balance = balance
+    if not record.may_take(side):
+        return None
+    return balance + (1 if side is Side.HOME else -1), (*latest[-1:], side)
