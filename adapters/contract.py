@@ -32,6 +32,8 @@ class Reading:
     rounds_known: bool = True  # false where the games are in rounds that the reader chose
     cut_remedy: str = ""  # what to do about a missing entrant, if the list may be cut short
     question: Question | None = None  # still open: the file was read under its first answer
+    sections: Mapping[str, "Reading"] = field(default_factory=dict)  # what it says of each one
+    section: str = ""  # the section whose share of a file this is
 
     def __post_init__(self) -> None:
         check_event(self.event, self.source.name, self.lines)

@@ -28,7 +28,7 @@ def open_job(
 
         job = Selection(files, event, as_options(options)).job()
     else:
-        job = job_from(files, **options)
+        job = job_from(files, event, **options)
     if not in_part:
         require_whole(job.event)
     for notice in job.notices:

@@ -1,6 +1,8 @@
 """Find the journal that has locked the next round of a command's files."""
 
+from pairwatch.core.model import name_key
 from pairwatch.daemon.folder import Folder
+from pairwatch.daemon.inputs.sections import section_of
 from pairwatch.daemon.outputs.outbox import folder_name
 from pairwatch.daemon.state.journal import Journal, journals
 from pairwatch.daemon.state.stored_pairing import opening_digest
@@ -13,6 +15,7 @@ def locking_journal(job: Job) -> Journal | None:
     """The journal of the job's event, if it holds a lock on the next round."""
     number = job.event.last_round + 1
     every = [journal for root in watched_roots(job) for journal in journals(root)]
+    every = [journal for journal in every if _may_be_of(journal, job.section)]
     locking = [
         journal for journal in every if journal.state().locked(number) or journal.state().lost
     ]
@@ -22,6 +25,12 @@ def locking_journal(job: Job) -> Journal | None:
         if journal in own or (not own and unplayed and _would_read(journal, job)):
             return journal
     return None
+
+
+def _may_be_of(journal: Journal, section: str) -> bool:
+    """The sections of one sheet share their files, so only the name tells them apart."""
+    theirs = section_of(journal.key())
+    return not (section and theirs) or theirs == name_key(section)
 
 
 def _has_read(journal: Journal, job: Job) -> bool:

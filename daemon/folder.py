@@ -140,7 +140,7 @@ class Folder:
             for file in state.inputs.items()
             for known in file
         }
-        groups = self._finder.events(owners)
+        groups = self._finder.events(owners, {state.key: state.title for state in in_order})
         self._groups = {group.key: group for group in groups}
         return groups
 

@@ -1,12 +1,16 @@
 """Open named files as one event, under the settings that lie beside them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from pairwatch.adapters import registry
 from pairwatch.adapters.contract import Reading
+from pairwatch.core.errors import InputError
+from pairwatch.core.identity import letters
 from pairwatch.job.files import age_key, load_source, located, path_key, watched_root
 from pairwatch.job.prepare import Job, prepare
+from pairwatch.job.sections import deciding_sources, section_called, sections_of
 from pairwatch.job.settings.file import Configuration, as_options, settings_files
 
 
@@ -17,18 +21,43 @@ def configuration_in(folder: Path, **options: object) -> Configuration:
     return Configuration(settings_files([*reversed(parents), folder]), as_options(options))
 
 
-def job_from(files: Sequence[Path], **options: object) -> Job:
+def job_from(files: Sequence[Path], event: str | None = None, /, **options: object) -> Job:
+    """`event` names a section, where the files hold several."""
     configuration = configuration_in(files[0].parent, **options)
     encoding = configuration.settings().encoding
     readings = _read(files, encoding)
-    title = next((reading.event.name for reading in readings if reading.event.name), None)
+    sections = sections_of(readings, configuration)
+    section = section_called(sections, event) if sections else None
+    if section and section.problems:
+        raise section.problems[0]
+    every, readings = readings, section.readings if section else readings
+    title = (
+        section.name
+        if section
+        else next((reading.event.name for reading in readings if reading.event.name), None)
+    )
     settings = configuration.settings(title or files[0].resolve().parent.name)
     if earlier := settings.prior_from:
         # An option names the file from the working folder, and a settings file from its own.
         folder = Path() if options.get("prior_from") else files[0].parent
         if not _is_among(files, folder, Path(earlier)):
             readings += _read([folder / earlier], encoding)
-    return prepare(readings, settings)
+    if not section:
+        _require_called(event, title, files[0], readings)
+        return prepare(readings, settings)
+    others = [part.event for other in sections if other is not section for part in other.readings]
+    job = prepare(readings, settings, lambda _: others)
+    return replace(job, other_sources=deciding_sources(section, every))
+
+
+def _require_called(
+    event: str | None, title: str | None, file: Path, readings: Sequence[Reading]
+) -> None:
+    """Refuse a name that is not that of the one event, nor of its folder under `out/`."""
+    names = [title or file.resolve().parent.name, *(n for part in readings for n in part.sections)]
+    if event and not any(letters(event).startswith(letters(name)[:40]) for name in names if name):
+        remedy = f'The files hold one event, "{names[-1] or names[0]}".'
+        raise InputError(f'No event here is called "{event}".', remedy)
 
 
 def input_paths(job: Job) -> set[Path]:

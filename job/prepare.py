@@ -44,6 +44,12 @@ class Job:
     prior_readings: tuple[Reading, ...]  # the files that give only priors
     merged: Merged
     files: tuple[FileAccount, ...]
+    other_sources: tuple[Source, ...] = ()  # the files that say who is in the other sections
+
+    @property
+    def section(self) -> str:
+        """The section's name, if the files hold several events."""
+        return next((reading.section for reading in self.readings if reading.section), "")
 
     @cached_property
     def account(self) -> Account:
@@ -63,7 +69,8 @@ class Job:
     @property
     def sources(self) -> list[Source]:
         """Every file that was read, with those for the priors."""
-        return [reading.source for reading in (*self.readings, *self.prior_readings)]
+        own = (reading.source for reading in (*self.readings, *self.prior_readings))
+        return [*own, *self.other_sources]
 
     def choice(self) -> Choice:
         return choose_system(self.to_pair, self.settings.options, self.so_far)
@@ -128,6 +135,7 @@ def prepare(
     event, assumed = apply_scoring(merged.event, settings)
     event = replace(
         event,
+        name=event.name or readings[0].section,
         planned_rounds=settings.rounds or event.planned_rounds,
         rules=settings.options.rules_for(event),
     )

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from pairwatch.adapters import registry
 from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.merge.sections import same_part
 from pairwatch.core.errors import Answer, Question
 from pairwatch.core.model import ByeKind, Tournament
 from pairwatch.job.settings.keys import Settings
@@ -16,8 +17,10 @@ def answered(readings: Sequence[Reading], settings: Settings) -> list[Reading]:
     answers = tuple((key, value) for key, value in given.items() if value)
 
     def settled(reading: Reading) -> Reading:
+        if reading.sections and not settings.sections:
+            return registry.read(replace(reading.source, answers=(*answers, ("sections", "no"))))
         if answers and (reading.question or (settings.results and reading.guesses_matches)):
-            return registry.read(replace(reading.source, answers=answers))
+            return same_part(registry.read(replace(reading.source, answers=answers)), reading)
         if reading.question:
             raise reading.question.with_traceback(None)
         return reading

@@ -12,6 +12,7 @@ from pairwatch.daemon.inputs.debounce import Debouncer
 from pairwatch.daemon.inputs.grouping import Group, group_files
 from pairwatch.daemon.inputs.same_event import continues, is_over, titles_agree, titles_conflict
 from pairwatch.daemon.inputs.scan import InputFile, Scanner, walk
+from pairwatch.daemon.inputs.sections import by_section, without_section
 from pairwatch.job.files import path_key
 from pairwatch.job.settings.controls import Control
 from pairwatch.job.settings.file import Configuration, is_settings_file, settings_among
@@ -29,8 +30,12 @@ class EventFinder:
         self.unsettled: set[str] = set()  # the folders in which a file is still being written
         self.unused: list[InputFile] = []  # the files of the folders that have no event
 
-    def events(self, owners: Mapping[str, str]) -> list[Group]:
-        """The events, the most lately saved first, so that old ones never delay the live one."""
+    def events(self, owners: Mapping[str, str], titles: Mapping[str, str]) -> list[Group]:
+        """The events, the most lately saved first, so that old ones never delay the live one.
+
+        `owners` has the key of the event that each file was in, and `titles` each key's title.
+        """
+        owners = {file: without_section(key) for file, key in owners.items()}
         inherited: dict[Path, tuple[Configuration, list[PairwatchError]]] = {}
         grouped: dict[Path, tuple[object, list[Group]]] = {}
         unused = []
@@ -47,7 +52,7 @@ class EventFinder:
             enclosing = (g for parent in folder.parents for g in grouped.get(parent, (0, []))[1])
             if not settings and _are_only_games(files, enclosing):
                 files = [_passed_over(file) if file.reading else file for file in files]
-            grouped[folder] = self._group(folder, files, configuration, problems, owners)
+            grouped[folder] = self._group(folder, files, configuration, problems, owners, titles)
             unused += [] if grouped[folder][1] else files
         self._scanner.forget_unseen()
         self.unsettled = set(map(self._place, self._debouncer.unsettled(inherited)))
@@ -81,6 +86,7 @@ class EventFinder:
         configuration: Configuration,
         problems: list[PairwatchError],
         owners: Mapping[str, str],
+        titles: Mapping[str, str],
     ) -> tuple[object, list[Group]]:
         state = (
             [(file.name, file.digest, file.saved, owners.get(file.name)) for file in files],
@@ -95,13 +101,15 @@ class EventFinder:
         entry_lists = configuration.settings(folder.name).entry_list
         groups = group_files(self._place(folder), folder.name, own, owners, entry_lists)
         for group in groups:
+            group.configuration = configuration
+            group.problems[:0] = problems
+        groups = [section for group in groups for section in by_section(group, titles)]
+        for group in groups:
             wanted = path_key(configuration.settings(group.title).prior_from or "").name
             for file in earlier:
                 if path_key(file.name).name == wanted:
                     group.files.append(file)
                     group.problems += filter(None, [file.problem])
-            group.configuration = configuration
-            group.problems[:0] = problems
         return state, groups
 
     def _place(self, folder: Path) -> str:
@@ -130,6 +138,8 @@ def _may_be_copy(group: Group, other: Group) -> bool:
     The same people may well have the same round 1 in a rapid and in a blitz.
     """
     assert group.furthest and other.furthest
+    if group.furthest.section != other.furthest.section:
+        return False
     ours, theirs = group.furthest.event, other.furthest.event
     if ours.name and theirs.name:
         is_next = ours.origin.start_date != theirs.origin.start_date and is_over(theirs)

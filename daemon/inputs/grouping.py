@@ -7,6 +7,7 @@ from itertools import chain, count
 from pathlib import PurePosixPath
 
 from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, PairwatchError, UnknownFormat
 from pairwatch.core.identity import in_any_order
 from pairwatch.core.model import Tournament, name_key
@@ -21,6 +22,7 @@ from pairwatch.job.prepare import Job, prepare
 from pairwatch.job.settings.file import Configuration
 
 UNREAD = "|unread"  # ends the key of a broken file that belongs to no known event
+NAMED_SECTION = "|of "  # follows the key of the files, and precedes the name in a section column
 
 _MOST_UNUSED = 15
 _SECTION = "|section "
@@ -40,6 +42,7 @@ class Group:
     superseded_by: str = ""  # a file of another group that has these results, and more rounds
     configuration: Configuration = field(default_factory=Configuration)
     neighbours: Neighbours = lambda _: ()
+    other_sources: tuple[Source, ...] = ()  # the files that say who is in the other sections
 
     @property
     def place(self) -> str:
@@ -80,6 +83,7 @@ class Group:
             [file.problem and file.problem.notice for file in self.unused],
             [str(problem) for problem in (*self.problems, *self.warnings)],
             self.superseded_by,
+            [source.digest for source in self.other_sources],
             self.configuration,
         )
 
@@ -90,7 +94,8 @@ class Group:
     def job(self) -> Job:
         if self.problems:
             raise self.problems[0].with_traceback(None)
-        return prepare(self.readings, self.configuration.settings(self.title), self.neighbours)
+        job = prepare(self.readings, self.configuration.settings(self.title), self.neighbours)
+        return replace(job, other_sources=self.other_sources)
 
 
 def place_of(key: str) -> str:

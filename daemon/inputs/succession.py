@@ -6,6 +6,7 @@ from enum import IntEnum
 from pairwatch.core.model import Tournament
 from pairwatch.daemon.inputs import same_event
 from pairwatch.daemon.inputs.grouping import Group, place_of
+from pairwatch.daemon.inputs.sections import section_of
 from pairwatch.daemon.state.event_state import EventState
 from pairwatch.daemon.state.stored_pairing import opening_digest
 from pairwatch.job.files import base_name
@@ -25,7 +26,9 @@ def evidence(
 ) -> Evidence:
     """`last_read` gives the journal's event from its copies, which is slow and may fail."""
     digests = {file.digest for file in group.files}
-    if state.inputs and digests.issuperset(state.inputs.values()):
+    digests.update(source.digest for source in group.other_sources)
+    same_section = section_of(state.key) == section_of(group.key)
+    if state.inputs and same_section and digests.issuperset(state.inputs.values()):
         return Evidence.SAME_FILES
     events = [reading.event for reading in group.readings]
     if not state.inputs or not any(event.last_round >= state.reached for event in events):

@@ -31,7 +31,9 @@ def import_files(job: Job, shown: CurrentRound, status: EventStatus) -> dict[str
         steps.setdefault(str(job.settings.to), "The round is also in {file}.")
     system = f"bayesian-{pairing.system}" if pairing.system in _BAYESIAN else pairing.system
     draft = f"-provisional-draft-{shown.draft}" if shown.stage is RoundStage.DRAFT else ""
-    names = _names(f"{ROUND_PREFIX}-round-{pairing.round}-{system}{draft}", list(steps))
+    # The sheets of all sections are saved in one folder, where none may replace another.
+    section = f"-{status.folder}" if job.section else ""
+    names = _names(f"{ROUND_PREFIX}-round-{pairing.round}-{system}{section}{draft}", list(steps))
     files = {}
     for format_name, step in steps.items():
         try:

@@ -10,6 +10,7 @@ from pairwatch.daemon.state.journal import Journal
 from pairwatch.daemon.state.records import Draft, Lock, Provenance
 from pairwatch.daemon.state.stored_pairing import restored
 from pairwatch.job.prepare import Job, prepare
+from pairwatch.job.sections import sections_of
 from pairwatch.job.settings.file import Configuration
 from pairwatch.job.settings.keys import Settings
 from pairwatch.job.version import product_version
@@ -36,13 +37,17 @@ def job_of(journal: Journal, made_from: Provenance) -> Job:
         Source(name, journal.copy(digest), made_from.code_page)
         for name, digest in made_from.settings.items()
     ]
-    settings = Configuration(files, made_from.options).settings(
-        made_from.title, Settings(encoding=made_from.code_page)
-    )
+    configuration = Configuration(files, made_from.options)
+    settings = configuration.settings(made_from.title, Settings(encoding=made_from.code_page))
     readings = [
         registry.read_provisionally(Source(name, journal.copy(digest), settings.encoding))
         for name, digest in made_from.inputs.items()
     ]
+    if sections := sections_of(readings, configuration):
+        own = [section for section in sections if section.name == made_from.title]
+        # Without one of that title, the journal's event had them all.
+        readings = own[0].readings if own else readings
+        settings = replace(settings, sections=bool(own))
     unused = made_from.unused_controls
     used = (control for index, control in enumerate(settings.controls) if index not in unused)
     return prepare(readings, replace(settings, controls=tuple(used), after_round=None))

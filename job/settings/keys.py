@@ -43,6 +43,7 @@ class Settings:
     current_export: tuple[str, ...] = ()
     date_order: str | None = None
     results: str | None = None
+    sections: bool = True
     rating_scale: str | None = None
     sport: str | None = None
     first_colour: str | None = None
@@ -154,6 +155,7 @@ KEYS = {
     "results": Key(
         values.one_of(("games", "matches")), "matches", "What the scores in a table are."
     ),
+    "sections": Key(values.switch, "no", "Whether a section column makes separate events."),
     "after_round": Key(
         values.whole(0, MAX_ROUNDS), "4", "Look at the event as it stood after this round."
     ),

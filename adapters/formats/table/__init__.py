@@ -19,6 +19,7 @@ from pairwatch.adapters.formats.table.entries import read_entries
 from pairwatch.adapters.formats.table.layout import lay_out
 from pairwatch.adapters.formats.table.losses import losses
 from pairwatch.adapters.formats.table.results import read_results
+from pairwatch.adapters.formats.table.sections import read_sections, with_section
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import UnknownFormat
 from pairwatch.core.mistakes import Mistakes
@@ -56,6 +57,10 @@ def no_header(source: Source) -> UnknownFormat:
 
 def read_grid(header: Header, lines: Iterable[grid.Line], source: Source, format: str) -> Reading:
     """Read a table from its cells, whatever kind of file held them."""
+    return read_sections(header, lines, source, lambda own: _read_one(header, own, source, format))
+
+
+def _read_one(header: Header, lines: Iterable[grid.Line], source: Source, format: str) -> Reading:
     reader = read_results if header.sides else read_chart if header.rounds else read_entries
     reading = reader(header, lines, source, format)
     used, unused = header.headings()
@@ -78,7 +83,7 @@ def write(report: Report) -> Written:
         dialect, model = grid.dialect_of(source, separator), header if header.sides else None
         marks = (_decimal_mark(*table) for table in reversed(tables))
         mark = next(filter(None, marks), "," if separator == ";" else ".")
-    data = grid.join(lay_out(report, model, mark), dialect)
+    data = grid.join(with_section(lay_out(report, model, mark), report), dialect)
     return Written(data, () if report.pairing or report.standings else losses(report.event))
 
 

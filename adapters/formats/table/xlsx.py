@@ -10,7 +10,9 @@ from pairwatch.adapters.formats.table.columns import Header, find_header
 from pairwatch.adapters.formats.table.entries import is_standings
 from pairwatch.adapters.formats.table.layout import Rows, entry_rows, lay_out
 from pairwatch.adapters.formats.table.losses import losses
+from pairwatch.adapters.formats.table.sections import with_section
 from pairwatch.adapters.merge.events import combine
+from pairwatch.adapters.merge.sections import joined, split_sections
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice, PairwatchError, UnknownFormat
 from pairwatch.core.mistakes import collecting
@@ -62,6 +64,21 @@ def read(source: Source) -> Reading:
                     skipped += (other.notice,)
     if not parts:
         raise no_header(source)
+    sections = split_sections(list(parts.values()))
+    if not sections:
+        return _combined(parts, source, skipped)
+    for section in sections:
+        if section.problems:
+            raise section.problems[0]
+    names = {part.source.name: name for name, part in parts.items()}
+    shares = {
+        section.name: {names[part.source.name]: part for part in section.readings}
+        for section in sections
+    }
+    return joined({name: _combined(own, source, skipped) for name, own in shares.items()})
+
+
+def _combined(parts: dict[str, Reading], source: Source, skipped: tuple[Notice, ...]) -> Reading:
     lists = {name: part for name, part in parts.items() if part.lists_entrants}
     _check_one_section(lists, source)
     event, notices = combine(list(parts.values()))
@@ -92,7 +109,7 @@ def _check_one_section(lists: dict[str, Reading], source: Source) -> None:
     if len(fields) > 1 and not set.intersection(*fields):
         raise source.error(
             f"These sheets list different entrants: {', '.join(lists)}.",
-            "Put one event's entrants on one sheet, and each section in a workbook of its own.",
+            "Put one event's entrants on one sheet. For several events, add a section column.",
         )
 
 
@@ -108,7 +125,7 @@ def write(report: Report) -> Written:
     rows, event = lay_out(report, headers[-1] if headers else None, "."), report.event
     if report.pairing or report.standings:
         name = f"Round {report.pairing.round}" if report.pairing else "Standings"
-        return Written(workbook.write_sheets([_sheet(name, rows)]))
+        return Written(workbook.write_sheets([_sheet(name, with_section(rows, report))]))
     sheets = [_sheet("Entrants", entry_rows(event, "."))]
     sheets += [_sheet("Results", rows)] if event.games else []
     return Written(workbook.write_sheets(sheets), losses(event, with_entries=True))

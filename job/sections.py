@@ -1,0 +1,49 @@
+"""Make the job of one section, of files that hold several."""
+
+from collections.abc import Sequence
+
+from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.merge.entrants import is_entry_list
+from pairwatch.adapters.merge.sections import Section, split_sections
+from pairwatch.adapters.source import Source
+from pairwatch.core.errors import InputError, did_you_mean
+from pairwatch.core.identity import letters
+from pairwatch.core.model import name_key
+from pairwatch.core.wording import listed
+from pairwatch.job.files import is_among
+from pairwatch.job.settings.file import Configuration
+
+
+def sections_of(readings: Sequence[Reading], configuration: Configuration) -> list[Section]:
+    """The sections of some files, each with the earlier results that its settings name."""
+    if not any(reading.sections for reading in readings) or not configuration.settings().sections:
+        return []
+    names = configuration.earlier_results | {configuration.settings().prior_from or ""}
+    earlier = [reading for reading in readings if is_among(reading.source.name, names)]
+    sections = split_sections([r for r in readings if not is_among(r.source.name, names)])
+    for section in sections:
+        wanted = configuration.settings(section.name).prior_from or ""
+        section.readings += (past for past in earlier if is_among(past.source.name, [wanted]))
+    return sections
+
+
+def section_called(sections: Sequence[Section], name: str | None) -> Section:
+    """The section of this name, in any letter case, or as its folder under `out/` spells it."""
+    names = [section.name for section in sections]
+    if name is None:
+        raise InputError(
+            f"There are several events here: {listed(names)}.", "Name one with --event."
+        )
+    for key in (name_key, letters):
+        if found := [section for section in sections if key(section.name) == key(name)]:
+            return found[0]
+    remedy = did_you_mean(name, names) or f"The events are: {listed(names)}."
+    raise InputError(f'No event here is called "{name}".', remedy)
+
+
+def deciding_sources(section: Section, readings: Sequence[Reading]) -> tuple[Source, ...]:
+    """The files that say who is in the other sections, which is needed to split them again."""
+    own = {reading.source.name for reading in section.readings}
+    stating = [reading for reading in readings if any(reading.sections)]
+    deciding = list(filter(is_entry_list, stating)) or stating
+    return tuple(reading.source for reading in deciding if reading.source.name not in own)
