@@ -1,0 +1,1 @@
+"""Round robins: leagues, and the groups before a knockout."""

@@ -1,0 +1,94 @@
+"""Give a round robin its groups and length, and score its byes and withdrawals."""
+
+from collections import Counter
+from dataclasses import replace
+
+from pairwatch.core.errors import InputError
+from pairwatch.core.model import (
+    Bye,
+    ByeKind,
+    Declaration,
+    Game,
+    GameStatus,
+    Structure,
+    Tournament,
+)
+from pairwatch.core.options import Options
+from pairwatch.core.pairing.round_robin.groups import why_round_robin
+from pairwatch.core.pairing.round_robin.schedule import Schedule, schedule_of
+
+
+def as_round_robin(event: Tournament, options: Options) -> Tournament:
+    """The event with what follows from its being a round robin. Any other is left as it is."""
+    why = why_round_robin(event, options)
+    if not why or len(event.entrants) < 2:
+        return event
+    declared = event.origin.declared
+    if not (declared and not declared.assumed and declared.structure is Structure.ROUND_ROBIN):
+        declared = Declaration(Structure.ROUND_ROBIN, why, from_settings=True)
+    try:
+        schedule = schedule_of(event, options)
+    except InputError:
+        if declared.from_settings:
+            raise
+        return event  # a host's event still gets its standings
+    group = {id_: name for name, ids in schedule.groups.items() for id_ in ids}
+    event = replace(
+        event, entrants=tuple(replace(old, group=group[old.id]) for old in event.entrants)
+    ).with_origin(declared=declared)
+    if declared.from_settings or options.top_cut or options.cycles:
+        event = replace(event, planned_rounds=schedule.length)
+        event = event.with_rules(cycles=schedule.cycles if schedule.cycles > 1 else None)
+    # A host has scored its own byes and withdrawals, and its totals must stand.
+    if declared.from_settings or options.system or options.cycles or options.groups:
+        return _with_withdrawals(_with_worthless_byes(event), schedule)
+    scored = any(bye.kind is ByeKind.PAIRING for bye in event.byes)
+    odd = any(len(ids) % 2 for ids in schedule.groups.values())
+    return _with_worthless_byes(event) if odd and not scored else event
+
+
+def _with_worthless_byes(event: Tournament) -> Tournament:
+    byes = {ByeKind.PAIRING: 0.0, **event.scoring.byes}
+    return replace(event, scoring=replace(event.scoring, byes=byes))
+
+
+def struck_out(event: Tournament, schedule: Schedule) -> set[int]:
+    """Those who left with under half of their games played. No game of theirs scores."""
+    games = (fixture.game for fixture in schedule.fixtures)
+    played = Counter(id_ for game in games if game.played for id_ in (game.home, game.away))
+    last = min(event.last_round + 1, schedule.length)
+    return {
+        id_
+        for ids in schedule.groups.values()
+        for id_ in ids
+        if (event.by_id[id_].withdrawn_from or last + 1) <= last
+        and 2 * played[id_] < schedule.cycles * (len(ids) - 1)
+    }
+
+
+def _with_withdrawals(event: Tournament, schedule: Schedule) -> Tournament:
+    """Strike out an early leaver's results, and give a late one's games away as their rounds come."""
+    if not any(entrant.withdrawn_from for entrant in event.entrants):
+        return event
+    struck = struck_out(event, schedule)
+    games: dict[Game, Game] = {}
+    byes = {(bye.round, bye.entrant): bye for bye in event.byes}
+    for fixture in schedule.fixtures:
+        game, sides = fixture.game, (fixture.game.home, fixture.game.away)
+        if struck.intersection(sides):
+            games[game] = game if game.is_open else replace(game, awarded=(0.0, 0.0))
+        elif fixture.void and game.round <= schedule.reached:
+            stays = [not event.by_id[id_].withdrawn_from for id_ in sides]
+            if fixture.listed:
+                home, away = (float(side * (event.rules.boards or 1)) for side in stays)
+                games[game] = replace(
+                    game, home_points=home, away_points=away, status=GameStatus.FORFEIT
+                )
+            elif any(stays):
+                winner, points = sides[stays[1]], event.scoring.of_result(1, forfeit=True)
+                bye = byes.get((game.round, winner), Bye(game.round, winner))
+                if bye.kind is ByeKind.PAIRING:
+                    byes[game.round, winner] = replace(bye, points=points)
+    return replace(
+        event, games=tuple(games.get(game, game) for game in event.games), byes=tuple(byes.values())
+    )
