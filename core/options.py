@@ -26,6 +26,7 @@ class Options:
     top_cut: int | None = None  # a knockout of this many follows the Swiss or the groups
     cycles: int | None = None  # how often each pair of a round robin meets; unset: the file's
     groups: int | None = None  # round robins, drawn by seeding unless the entrants have groups
+    reverse_last_rounds: bool = False  # of each cycle that another follows
     lookahead: bool = False
     effort: int = 1  # multiplies the look-ahead's counts of draws
     seed: int | None = None

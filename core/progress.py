@@ -3,7 +3,7 @@
 from collections import defaultdict
 from math import comb
 
-from pairwatch.core.model import MAX_ROUNDS, Game, Tournament
+from pairwatch.core.model import MAX_ROUNDS, Game, Structure, Tournament
 from pairwatch.core.wording import counted, listed
 
 # Results without an entry list cannot tell an absence from a missing row. Real opens lose up
@@ -16,6 +16,14 @@ def is_finished(event: Tournament) -> bool:
     if not event.planned_rounds and (ending := event.origin.ending):
         return event.last_round in (ending.round, MAX_ROUNDS)
     return event.last_round >= (event.planned_rounds or MAX_ROUNDS)
+
+
+def first_stage(event: Tournament) -> str:
+    """What is played before a top cut, in words."""
+    declared = event.origin.declared
+    if not declared or declared.structure is not Structure.ROUND_ROBIN:
+        return "the Swiss"
+    return "the group stage" if any(entrant.group for entrant in event.entrants) else "the league"
 
 
 def everyone_has_met(event: Tournament) -> bool:

@@ -75,6 +75,8 @@ class Row:
     # By "official", "llsm" and "em", and by the last two. None where there are no weights.
     ranks: Mapping[str, int | None] = field(default_factory=dict, hash=False)
     weights: Mapping[str, float | None] = field(default_factory=dict, hash=False)
+    group: str = ""
+    group_rank: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,6 +91,14 @@ class Standings:
     home_ratio: float | None = None  # the fitted worth of White or home, as a ratio
     reached: int | None = None  # the latest round with a result, where later ones are paired
     missing_results: int = 0  # of that round
+    groups: tuple["Standings", ...] = ()  # the table of each, from its own games
+    group: str = ""  # the name, in such a table
+
+    @property
+    def in_group_stage(self) -> bool:
+        """Whether the groups' tables hold every game, so that they are the standings."""
+        played = sum(row.played for group in self.groups for row in group.rows)
+        return bool(self.groups) and played == sum(row.played for row in self.rows)
 
     @property
     def during(self) -> str:

@@ -129,7 +129,7 @@ class EventRunner:
         )
         self.outbox.deliver_round(files, outputs)  # the players need not wait for the weights
         standings = job.standings()
-        files |= exports.standings_files(job, standings, status)
+        files |= exports.standings_files(job, standings, status) | exports.schedule_files(job)
         status.notes += (*(shown.pairing.notes if shown else ()), *standings.notes)
         status.job, status.shown, status.standings = job, shown, standings
         status.problems += self.outbox.deliver(files, outputs)

@@ -176,10 +176,14 @@ def _structure(event: Tournament, settings: Settings) -> tuple[Fact, bool]:
         return Fact("Structure", value, Basis.FILE if stated else Basis.ASSUMPTION), False
     except PairwatchError:
         return Fact("Structure", "not known yet", Basis.ASSUMPTION, "system"), False
-    system, basis = SYSTEMS[choice.system], _basis(settings, "system lookahead", stated)
+    system, basis = SYSTEMS[choice.system], _basis(settings, "system lookahead groups cycles", stated)
     value = f"{choice.system} ({system.summary})"
     if basis is not Basis.SETTING:
         value += f", because {choice.why}"
+    if system.structure is Structure.ROUND_ROBIN:
+        if (groups := len({entrant.group for entrant in event.entrants})) > 1:
+            value += f", in {groups} groups"
+        value += f", with {counted(event.rules.cycles or 1, 'cycle')}"
     if cut := settings.options.top_cut:
         value += f", then a knockout of {cut}"
     return Fact("Structure", value, basis, "system"), system.structure is Structure.KNOCKOUT

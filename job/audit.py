@@ -6,8 +6,9 @@ from pairwatch.adapters.merge.infer_scoring import matches_past_boards
 from pairwatch.core.errors import InputError, NothingToPair, NotReady
 from pairwatch.core.model import Structure
 from pairwatch.core.pairing.review import broken_rules
+from pairwatch.core.pairing.round_robin.schedule import schedule_of
 from pairwatch.core.pairing.systems import SystemUnknown
-from pairwatch.core.progress import missing_results
+from pairwatch.core.progress import lacks_result, missing_results
 from pairwatch.core.results import Pairing
 from pairwatch.core.wording import points_text
 from pairwatch.job.prepare import Job
@@ -33,6 +34,11 @@ def audit(job: Job, locked: Pairing | None = None) -> Audit:
         first = None
     if first is Structure.KNOCKOUT:
         findings.broken += _knockout_faults(job)
+    elif first is Structure.ROUND_ROBIN:
+        schedule = schedule_of(job.event, job.settings.options)
+        late = (game for game in schedule.awaited if game.round <= schedule.reached)
+        findings.missing += (lacks_result(job.event, game) for game in late)
+        findings.broken += _impossible_matches(job)
     elif not job.settings.options.top_cut:
         findings.missing += missing_results(job.event)
         findings.broken += _impossible_matches(job)

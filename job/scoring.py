@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pairwatch.core.errors import Notice
 from pairwatch.core.model import Bye, ByeKind, Scoring, Tournament
+from pairwatch.core.pairing.round_robin.groups import why_round_robin
 from pairwatch.core.wording import points_text
 from pairwatch.job.settings.keys import Settings
 
@@ -19,6 +20,8 @@ def apply_scoring(event: Tournament, settings: Settings) -> tuple[Tournament, tu
         bye for bye in event.byes if bye.kind is ByeKind.PAIRING and bye.game_points is None
     ]
     usual, notices = None, []
+    if why_round_robin(replace(event, planned_rounds=settings.rounds), settings.options):
+        unvalued = []  # everyone rests in turn, and nobody scores for it
     if event.matches and event.rules.boards and unvalued and settings.bye_game_points is None:
         usual = event.rules.boards / 2
         message = f"A bye is taken to bring {points_text(usual)} game points, half the boards."

@@ -7,6 +7,8 @@ from rich.cells import cell_len
 
 from pairwatch.adapters.common.losses import NAMES, not_held
 from pairwatch.adapters.contract import Report, Written
+from pairwatch.adapters.common.schedule import schedule_rows
+from pairwatch.core.league_tiebreaks import is_chess
 from pairwatch.core.model import ByeKind, Tournament
 from pairwatch.core.results import WEIGHTED, Pairing, Standings
 from pairwatch.core.wording import BYE_NAMES, counted, points_text
@@ -40,6 +42,8 @@ def write_text(report: Report) -> Written:
     losses: tuple[str, ...] = ()
     if report.pairing:
         lines = _pairing(event, report.pairing)
+    elif report.schedule:
+        lines = _schedule(event, report.schedule)
     elif report.standings:
         lines = _standings(event, report.standings)
     else:
@@ -68,6 +72,21 @@ def _pairing(event: Tournament, pairing: Pairing) -> list[str]:
     return [pairing.headline, "", *aligned(rows, ">><>><>"), *([""] if notes else []), *notes]
 
 
+def _schedule(event: Tournament, rounds: Sequence[Pairing]) -> list[str]:
+    home, away = ("White", "Black") if event.chess else ("Home", "Away")
+    rows = [["Round", "Group", home, away, "Result"]]
+    rows += [
+        [str(number), row.group, row.home.name, row.away.name if row.away else "bye", row.result]
+        for number, own in schedule_rows(event, rounds).items()
+        for row in own
+    ]
+    if not any(row[1] for row in rows[1:]):
+        rows = [[row[0], *row[2:]] for row in rows]
+    notes = rounds[0].notes
+    table = aligned(rows, ">".ljust(len(rows[0]), "<"))
+    return [f"Schedule of {counted(len(rounds), 'round')}", "", *table, *[""] * bool(notes), *notes]
+
+
 def value_text(code: str, value: float | None) -> str:
     """A method's or a tie-break's number, to the digits that tell entrants apart."""
     if value is None:
@@ -77,7 +96,7 @@ def value_text(code: str, value: float | None) -> str:
     return str(round(value)) if code == "bayes" else f"{round(value, 4):.10g}"
 
 
-def _standings(event: Tournament, standings: Standings) -> list[str]:
+def _table(event: Tournament, standings: Standings) -> list[str]:
     rows = standings.rows
     columns = [
         ("Rank", [str(row.rank) for row in rows]),
@@ -86,7 +105,7 @@ def _standings(event: Tournament, standings: Standings) -> list[str]:
         ("Played", [f"{'*' * row.few_games}{row.played}" for row in rows]),
         ("Pts", [points_text(row.points) for row in rows]),
     ]
-    if event.matches:
+    if event.matches and (is_chess(event) or "GF" not in standings.tiebreaks):
         columns.append(("Game pts", [points_text(row.game_points or 0) for row in rows]))
     columns += _strength_columns(standings) if standings.method == "bayes" else []
     columns += [
@@ -96,16 +115,22 @@ def _standings(event: Tournament, standings: Standings) -> list[str]:
     ]
     for label, method, values in side_columns(standings):
         columns.append((label, [value_text(method, value) for value in values]))
-    notes = list(standings.notes)
+    cells = zip(*([label, *column] for label, column in columns), strict=True)
+    return aligned(cells, ">><".ljust(len(columns), ">"))
+
+
+def _standings(event: Tournament, standings: Standings) -> list[str]:
+    rows, notes = standings.rows, list(standings.notes)
     if any(row.few_games for row in rows):
         notes.insert(0, "* Played under half as many games as others.")
     rounds = standings.after_round if standings.reached is None else standings.reached
     heading = f"Standings {standings.during.lower() or 'after ' + counted(rounds, 'round')}"
     if standings.method in WEIGHTED and any(row.value is not None for row in rows):
         heading += f", by {standings.method.upper()}"
-    cells = zip(*([label, *column] for label, column in columns), strict=True)
-    table = aligned(cells, ">><".ljust(len(columns), ">"))
-    return [heading, "", *table, *([""] if notes else []), *notes]
+    tables = [] if standings.in_group_stage else ["", *_table(event, standings)]
+    for group in standings.groups:
+        tables += ["", f"Group {group.group}", *_table(event, group)]
+    return [heading, *tables, *([""] if notes else []), *notes]
 
 
 def side_columns(standings: Standings) -> Iterator[tuple[str, str, list[float | None]]]:

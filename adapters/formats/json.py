@@ -14,13 +14,16 @@ VERSION = 1
 Json = dict[str, object]
 
 _HOLDS = f"""{NAMES} {PRIORS} {RESULTS} {BYES} {POINTS} name entrants.club entrants.federation
-    entrants.fide_id entrants.title games.sides_known games.winner planned_rounds"""
+    entrants.fide_id entrants.title entrants.group games.sides_known games.winner planned_rounds"""
 
 
 def write(report: Report) -> Written:
     losses: tuple[str, ...] = ()
     if report.pairing:
         body = _pairing(report.event, report.pairing)
+    elif report.schedule:
+        body = {"rounds": [_round(report.event, pairing) for pairing in report.schedule]}
+        body["notes"] = report.schedule[0].notes
     elif report.standings:
         body = asdict(report.standings)
     else:
@@ -33,12 +36,12 @@ def dump(body: Json) -> bytes:
     return json.dumps({"version": VERSION, **body}, indent=1, allow_nan=False).encode() + b"\n"
 
 
-def _pairing(event: Tournament, pairing: Pairing) -> Json:
-    return {
-        "round": pairing.round,
-        "system": pairing.system,
-        "why_system": pairing.why_system,
-        "boards": [
+def _round(event: Tournament, pairing: Pairing) -> Json:
+    return {"round": pairing.round, "boards": _boards(event, pairing), "byes": pairing.byes}
+
+
+def _boards(event: Tournament, pairing: Pairing) -> list[Json]:
+    return [
             {
                 "board": number,
                 "home": board.home,
@@ -48,7 +51,15 @@ def _pairing(event: Tournament, pairing: Pairing) -> Json:
                 "reason": board.reason,
             }
             for number, board in enumerate(pairing.boards, 1)
-        ],
+        ]
+
+
+def _pairing(event: Tournament, pairing: Pairing) -> Json:
+    return {
+        "round": pairing.round,
+        "system": pairing.system,
+        "why_system": pairing.why_system,
+        "boards": _boards(event, pairing),
         "byes": pairing.byes,
         "bye_reasons": dict(pairing.bye_reasons),
         "sitting_out": [{"id": bye.entrant, "kind": bye.kind} for bye in pairing.sitting_out],
@@ -85,7 +96,7 @@ def _is_scored(event: Tournament, bye: Bye) -> bool:
 
 
 def _entrant(event: Tournament, entrant: Entrant) -> Json:
-    details = ("rating", "rd", "mu", "variance", "club", "federation", "fide_id", "title")
+    details = ("rating", "rd", "mu", "variance", "club", "federation", "fide_id", "title", "group")
     known = {key: value for key in details if (value := getattr(entrant, key)) not in (None, "")}
     return {"id": entrant.id, "name": entrant.name, "points": event.points[entrant.id], **known}
 

@@ -10,6 +10,7 @@ from pairwatch.core.fide.codes import EDITION_NAMES, Code, Edition, expanded, ow
 from pairwatch.core.fide.columns import OPPONENT_SUMS, Columns, is_round_robin
 from pairwatch.core.fide.scoresheets import Sheet
 from pairwatch.core.fide.sums import TiebreakValue
+from pairwatch.core.league_tiebreaks import MEANINGS, is_chess, league_column, league_terms, usual_codes
 from pairwatch.core.model import Tournament
 
 Column = Mapping[int, float | None]  # by entrant
@@ -25,7 +26,7 @@ _WITH_DUMMIES = {"FB", "OSB", "OBH", "CBH", "CMIX", *OPPONENT_SUMS}
 class OfficialOrder:
     ranks: Mapping[int, int]  # best first; those still tied share a rank
     columns: Mapping[str, Column]  # by code, in order, without the points
-    edition: str
+    edition: str  # empty if none of FIDE's tie-breaks is used
     notes: tuple[str, ...]
 
 
@@ -44,6 +45,8 @@ def tiebreak_codes(event: Tournament, named: Sequence[str] = ()) -> tuple[str, .
     """The named tie-breaks, else the file's, else the usual ones for the kind of event."""
     if named or event.rules.tiebreaks:
         return tuple(named or event.rules.tiebreaks)
+    if not is_chess(event):
+        return usual_codes(event, is_round_robin(event))
     if is_round_robin(event):
         return ("MPVGP", "EDE", "SB") if event.matches else ("DE", "WIN", "SB", "KS")
     if event.matches:
@@ -70,25 +73,29 @@ def official_order(
     ranks = dict.fromkeys(field.order, 1)
     columns: dict[str, Column] = {}
     notes: list[str] = []
+    edition = ""
     for text in texts if "PTS" in texts else ["PTS", *texts]:
         column, lowest_first = extra.get(own_name(text)), False
         if text == "PTS":
             column = event.scores
+        elif column is None and own_name(text) in MEANINGS:
+            column = league_column(event, own_name(text), ranks)
+            lowest_first = own_name(text) == "H2H"
         elif column is None:
             try:
-                code = parse(text, event.matches, extra)
+                code = parse(text, event.matches, [*extra, *MEANINGS])
             except InputError as fault:
                 if text not in expanded(event.rules.tiebreaks):
                     raise
                 notes.append(f"{fault.notice.message} The file names it, but it is passed over.")
                 continue
-            column = _column(field, code, ranks)
+            column, edition = _column(field, code, ranks), EDITION_NAMES[field.edition]
             lowest_first = (code.name in _LOWEST_FIRST) ^ ("R" in code.options)
             notes += _caveats(field, code, column)
         ranks = refined(ranks, column, lowest_first)
         if text != "PTS":
             columns[text] = column
-    return OfficialOrder(ranks, columns, EDITION_NAMES[field.edition], tuple(notes))
+    return OfficialOrder(ranks, columns, edition, tuple(notes))
 
 
 def tiebreak_values(event: Tournament, codes: Sequence[str] = ()) -> Mapping[str, Column]:
@@ -97,6 +104,12 @@ def tiebreak_values(event: Tournament, codes: Sequence[str] = ()) -> Mapping[str
 
 def tiebreak_terms(event: Tournament, code: str) -> Mapping[int, tuple[Term, ...]]:
     """Each entrant's tie-break round by round, where it is a sum or a mean over the rounds."""
+    if own_name(code) in MEANINGS:
+        found: dict[int, tuple[Term, ...]] = {}
+        for id_, game, value in league_terms(event, own_name(code)):
+            term = Term(game.round, game.opponent(id_), value, cut=False, dummy=False)
+            found[id_] = (*found.get(id_, ()), term)
+        return found
     parsed, field = parse(code, event.matches), Columns(event)
     if parsed.name in _WITHOUT_TERMS or not field.order:
         return {}
@@ -121,7 +134,7 @@ def tiebreak_terms(event: Tournament, code: str) -> Mapping[int, tuple[Term, ...
 
 
 def describe(code: str) -> str:
-    return parse(code, teams=True).meaning
+    return MEANINGS.get(own_name(code)) or parse(code, teams=True).meaning
 
 
 def _column(field: Columns, code: Code, ranks: Mapping[int, int]) -> Column:

@@ -8,8 +8,10 @@ from pairwatch.core.options import DEFAULTS, Options
 from pairwatch.core.pairing.knockout.state import progress_of, without_needless_games
 from pairwatch.core.pairing.knockout.ties import waiting_sentence
 from pairwatch.core.pairing.pins import around_pins
+from pairwatch.core.pairing.round_robin.event import as_round_robin
+from pairwatch.core.pairing.round_robin.groups import why_round_robin
 from pairwatch.core.pairing.small_field import pair_small_field, require_somebody
-from pairwatch.core.pairing.systems import SYSTEMS, Choice, SystemUnknown, choose_system
+from pairwatch.core.pairing.systems import SYSTEMS, Choice, SystemUnknown, choose_system, is_cut_due
 from pairwatch.core.progress import is_finished, missing_results, open_boards
 from pairwatch.core.results import Pairing
 
@@ -17,8 +19,8 @@ from pairwatch.core.results import Pairing
 def pair(event: Tournament, options: Options = DEFAULTS, choice: Choice | None = None) -> Pairing:
     """Return the next round.
 
-    Raises `NotReady` while results are missing, `NothingToPair` for a finished event or a round
-    robin, and `NoLegalPairing` when the hard rules cannot all be kept.
+    Raises `NotReady` while results are missing, `NothingToPair` for a finished event,
+    and `NoLegalPairing` when the hard rules cannot all be kept.
     """
     declared = event.origin.declared
     swiss_export = declared and declared.structure is Structure.SWISS and not declared.from_settings
@@ -26,7 +28,9 @@ def pair(event: Tournament, options: Options = DEFAULTS, choice: Choice | None =
         raise InputError("The event has fewer than two entrants.", "Add the entry list.")
     if event.origin.gaps:
         raise NotReady("\n".join(map(str, event.origin.gaps)))
-    if options.top_cut and (is_finished(event) or not event.planned_rounds):
+    if why_round_robin(event, options):
+        event, choice = as_round_robin(event, options), None
+    if is_cut_due(event, options) or (options.top_cut and not event.planned_rounds):
         from pairwatch.core.pairing.knockout.top_cut import pair_top_cut
 
         return pair_top_cut(event, options)
@@ -40,6 +44,8 @@ def pair(event: Tournament, options: Options = DEFAULTS, choice: Choice | None =
         _require_first_results(event, options)
         if not event.games:  # later, everyone may have left because the knockout is over
             require_somebody(event)
+        pairing = system.pair(event, options)
+    elif system.structure is Structure.ROUND_ROBIN:
         pairing = system.pair(event, options)
     else:
         _require_results(event)

@@ -1,12 +1,14 @@
 """Judge a round that is already paired, whoever paired it."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from pairwatch.core.errors import InputError, NothingToPair, NotReady
 from pairwatch.core.model import ByeKind, Side, Structure, Tournament
 from pairwatch.core.options import Options
+from pairwatch.core.pairing.round_robin.groups import cycles_of, groups_of
 from pairwatch.core.results import Board, Pairing
-from pairwatch.core.wording import side_name
+from pairwatch.core.wording import counted, side_name
 
 
 def paired_entrants(pairing: Pairing) -> list[int]:
@@ -46,12 +48,27 @@ def why_unplayable(
     if structure is Structure.KNOCKOUT:
         beaten = _beaten(before, pairing, options) - out
         return faults + [f"{name[id_]} is out of the knockout." for id_ in sorted(beaten)]
+    if structure is Structure.ROUND_ROBIN:
+        return [*faults, *_outside_schedule(before, pairing, options)]
     met = {frozenset((game.home, game.away)): game.round for game in before.games if game.played}
     return faults + [
         f"{name[board.home]} and {name[board.away]} have already met, in round {number}."
         for board in pairing.boards
         if (number := met.get(frozenset((board.home, board.away))))
     ]
+
+
+def _outside_schedule(before: Tournament, pairing: Pairing, options: Options) -> Iterator[str]:
+    groups = groups_of(before, options)
+    group = {id_: name for name, ids in groups.items() for id_ in ids}
+    cycles = cycles_of(before, options, groups)
+    meetings = Counter(frozenset((game.home, game.away)) for game in before.games if game.played)
+    for board in pairing.boards:
+        names = f"{before.by_id[board.home].name} and {before.by_id[board.away].name}"
+        if group[board.home] != group[board.away]:
+            yield f"{names} are not in the same group."
+        elif meetings[frozenset((board.home, board.away))] >= cycles:
+            yield f"{names} have already played their {counted(cycles, 'game')}."
 
 
 def broken_rules(

@@ -1,7 +1,8 @@
 """The official order: the stage reached in a knockout, and otherwise points and tie-breaks."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import pairwise
 
 from pairwatch.core.fide.codes import expanded
@@ -12,9 +13,12 @@ from pairwatch.core.fide.tiebreaks import (
     tiebreak_codes,
     wanted_extras,
 )
+from pairwatch.core.league_tiebreaks import is_chess
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
-from pairwatch.core.progress import count_results, latest_result
+from pairwatch.core.pairing.round_robin.groups import group_events, is_grouped
+from pairwatch.core.standings.groups import across_groups, record_words
+from pairwatch.core.progress import count_results, first_stage, latest_result
 from pairwatch.core.standings.stages import Stages, stages_of
 
 STAGE = "the stage reached"
@@ -28,6 +32,7 @@ class Official:
     criteria: Mapping[str, Column]  # what is looked at, first to last
     columns: Mapping[str, Column]  # the tie-breaks among the criteria, by code
     notes: tuple[str, ...]
+    within_groups: Mapping[int, int] = field(default_factory=dict)  # the ranks in their tables
 
 
 def deciding_method(options: Options) -> str:
@@ -100,8 +105,10 @@ def by_points(event: Tournament, options: Options, weights: Callable[[str], Colu
 
     `weights` gives the column of "llsm" or "em", where that is a tie-break.
     """
+    if is_grouped(event):
+        return _by_groups(event, options)
     score = "game" if event.rules.game_points_first else "match"
-    points = f"{score} points" if event.matches else "points"
+    points = f"{score} points" if event.matches and is_chess(event) else "points"
     named = names_tiebreaks(event, options)
     if not named and (printed := printed_ranks(event)):
         ranks = refined(dict.fromkeys(event.by_id, 1), event.scores, lowest_first=False)
@@ -116,10 +123,39 @@ def by_points(event: Tournament, options: Options, weights: Callable[[str], Colu
     ahead = listed[: listed.index("PTS")] if "PTS" in listed else []
     first = {code: column for code, column in order.columns.items() if code in ahead}
     criteria = {**first, points: event.scores, **order.columns}
-    note = f"The official order is by {', '.join(criteria)} ({order.edition})."
+    edition = f" ({order.edition})" if order.edition else ""
+    note = f"The official order is by {', '.join(criteria)}{edition}."
     if not named:
         note += " These tie-breaks are assumed, since neither the files nor the settings give any."
     return Official(order.ranks, criteria, order.columns, (note, *order.notes))
+
+
+def _by_groups(event: Tournament, options: Options) -> Official:
+    """Each group by its own games, and then one order across them."""
+    codes = tiebreak_codes(event, options.tiebreaks)
+    tables = [
+        by_points(own := group.with_rules(tiebreaks=codes), options, partial(_weights, own, options))
+        for group in group_events(event).values()
+    ]
+    within = {id_: rank for table in tables for id_, rank in table.ranks.items()}
+    columns = {
+        code: {id_: value for table in tables for id_, value in table.columns[code].items()}
+        for code in tables[0].columns
+    }
+    ranks = across_groups(event, within)
+    criteria = {"the place in the group": within, record_words(event): ranks}
+    note = (
+        f"Each group is ranked by {', '.join(tables[0].criteria)}. Across the groups, the place "
+        f"comes first, and then {record_words(event)}."
+    )
+    others = dict.fromkeys(note for table in tables for note in table.notes[1:])
+    return Official(ranks, criteria, columns, (note, *others), within)
+
+
+def _weights(group: Tournament, options: Options, method: str) -> Column:
+    from pairwatch.core.standings.table import Ranker
+
+    return Ranker(group, options).column(method)
 
 
 def by_stage(
@@ -135,8 +171,8 @@ def by_stage(
     faults = (f"{stages.fault} Check that result.",) if stages.fault else ()
     if options.top_cut:
         swiss = by_points(event, options, weights)
-        then = replace(swiss, criteria={"the table of the Swiss": swiss.ranks})
-        note += " Equals stand as they did after the Swiss."
+        then = replace(swiss, criteria={f"the table of {first_stage(event)}": swiss.ranks})
+        note += f" Equals stand as they did after {first_stage(event)}."
     elif names_tiebreaks(event, options):
         then = by_points(event, options, weights)
         note += f" Equals are parted by {', '.join(then.criteria)}."
@@ -148,4 +184,5 @@ def by_stage(
         {STAGE: stage, **then.criteria},
         then.columns,
         (note, *faults, *then.notes[1:]),
+        then.within_groups,
     )

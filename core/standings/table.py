@@ -11,6 +11,9 @@ from pairwatch.core.errors import InputError, PairwatchError
 from pairwatch.core.fide.tiebreaks import refined, tiebreak_codes
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import DEFAULTS, METHODS, Options
+from pairwatch.core.pairing.round_robin.event import as_round_robin, struck_out
+from pairwatch.core.pairing.round_robin.groups import group_events, is_grouped, why_round_robin
+from pairwatch.core.pairing.round_robin.schedule import Schedule, schedule_of
 from pairwatch.core.progress import (
     count_missing,
     count_results,
@@ -48,6 +51,8 @@ def standings(
     A `method` that is named decides instead. Every row also has its official, LLSM and EM rank.
     For an event that is cut back to an earlier round, `whole` has the later rounds as well.
     """
+    if whole is None:
+        event = as_round_robin(event, options)
     return Ranker.of(event, options, whole).full_table
 
 
@@ -144,7 +149,7 @@ class Ranker:
 
     @cached_property
     def official(self) -> Official:
-        return official_of(self.event, self.options, self.stages, self._column)
+        return official_of(self.event, self.options, self.stages, self.column)
 
     @cached_property
     def scored(self) -> Tournament:
@@ -165,7 +170,7 @@ class Ranker:
         usual = counts[(len(counts) - 1) // 4] if counts else 0
         return frozenset(id_ for id_ in self.event.by_id if 2 * self.played[id_] < usual)
 
-    def _column(self, method: str) -> dict[int, float | None]:
+    def column(self, method: str) -> dict[int, float | None]:
         found = self.weights(method)
         weight = found.weight if isinstance(found, Weights) else {}
         return {id_: weight.get(id_) for id_ in self.event.by_id}
@@ -202,17 +207,48 @@ class Ranker:
         linked = {name: found for name, found in weighed.items() if isinstance(found, Weights)}
         ranks = {name: linked[name].rank if name in linked else {} for name in WEIGHTED}
         ranks = {"official": self.official_ranks, **ranks}
-        weights = {name: self._column(name) for name in WEIGHTED}
+        weights = {name: self.column(name) for name in WEIGHTED}
         table = self._table(self.official)
         rows = tuple(
             replace(
                 row,
                 ranks={name: column.get(row.id) for name, column in ranks.items()},
                 weights={name: column[row.id] for name, column in weights.items()},
+                group=self.event.by_id[row.id].group if self.official.within_groups else "",
+                group_rank=self.official.within_groups.get(row.id),
             )
             for row in table.rows
         )
-        return replace(table, rows=rows)
+        return replace(table, rows=rows, groups=tuple(self._group_tables()))
+
+    def _group_tables(self) -> Iterator[Standings]:
+        """In the official order, by which entrants qualify, and with weights of their own."""
+        if not is_grouped(self.event):
+            return
+        codes = tiebreak_codes(self.scored, self.options.tiebreaks)
+        options = replace(self.options, method="official", groups=None, top_cut=None)
+        for name, group in group_events(self.scored).items():
+            table = Ranker(group.with_rules(tiebreaks=codes), options).full_table
+            rows = tuple(replace(row, group=name, group_rank=row.rank) for row in table.rows)
+            yield replace(table, rows=rows, group=name, notes=())
+
+    @cached_property
+    def _schedule(self) -> Schedule | None:
+        """That of a round robin, until any knockout has begun."""
+        with suppress(InputError):
+            if not self.stages and self.event.games and why_round_robin(self.event, self.options):
+                return schedule_of(self.event, self.options)
+        return None
+
+    @cached_property
+    def reached(self) -> int:
+        """The latest round with a result. A game that is played early does not count for it."""
+        latest = latest_result(self.event)
+        if self._schedule is None:
+            return latest
+        games = (game for game in self.event.games if not game.is_open)
+        due = self._schedule.due or latest
+        return max((game.round for game in games if game.round <= due), default=latest)
 
     @cached_property
     def table(self) -> Standings:
@@ -220,7 +256,9 @@ class Ranker:
         return self._table(self.official if self.officially_ordered else None)
 
     def _count_missing(self) -> int:
-        event, number = self.event, latest_result(self.event)
+        event, number = self.event, self.reached
+        if self._schedule:
+            return sum(game.round == number for game in self._schedule.awaited)
         if not self.stages:
             return count_missing(event, number)
         from pairwatch.core.pairing.knockout.state import next_field, without_needless_games
@@ -244,8 +282,8 @@ class Ranker:
         weighed = [found for found in self._weighed.values() if isinstance(found, Weights)]
         return Standings(
             method=self.method,
-            after_round=self.event.last_round,
-            reached=latest_result(self.event),
+            after_round=self.reached if self._schedule else self.event.last_round,
+            reached=self.reached,
             missing_results=self._count_missing(),
             rows=rows,
             scale="custom" if self.options.ratios else self.options.scale,
@@ -285,7 +323,8 @@ class Ranker:
 
     def _notes_on_method(self) -> Iterator[str]:
         missing = (found for found in self._weighed.values() if isinstance(found, Unlinked))
-        yield from dict.fromkeys(found.sentence for found in missing)
+        if self.stages or not is_grouped(self.event):  # no game links one group to another
+            yield from dict.fromkeys(found.sentence for found in missing)
         if self.method in WEIGHTED and not self.own_weights:
             yield "Without weights, the table is in the official order."
         if self.options.system == "ladder":
@@ -315,7 +354,15 @@ class Ranker:
         few = [row.name for row in rows if row.few_games and row.value is not None]
         if few and not self.officially_ordered:
             yield f"Ranked after the rest, having played under half as many games: {listed(few)}."
-        if unfinished := len(open_games(self.event)):
+        left_out = open_games(self.event)
+        if self._schedule:
+            left_out = [game for game in self._schedule.awaited if game.round <= self.reached]
+            struck = struck_out(self.event, self._schedule)
+            games_of = (game for game in self.event.games if game.awarded == (0, 0))
+            if struck := struck & {id_ for game in games_of for id_ in (game.home, game.away)}:
+                names = listed(row.name for row in rows if row.id in struck)
+                yield f"Left before half of their games, so that none of them scores: {names}."
+        if unfinished := len(left_out):
             games = counted(
                 unfinished, *(("match", "matches") if self.event.matches else ("game",))
             )

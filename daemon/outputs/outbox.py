@@ -27,7 +27,7 @@ SET_ASIDE = "changed by hand"
 ROUND_PREFIX = "pairings"  # begins the name of every file that holds a round
 
 # Nobody fills these in, so they are simply replaced.
-_OVERWRITTEN = {STATUS, PAGE, CHECKPOINT, "pairings.json", "standings.json"}
+_OVERWRITTEN = {STATUS, PAGE, CHECKPOINT, "pairings.json", "standings.json", "schedule.json"}
 _WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 

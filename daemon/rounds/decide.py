@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from pairwatch.core.errors import NothingToPair, NotReady, PairwatchError
 from pairwatch.core.model import Game, Structure
+from pairwatch.core.pairing.round_robin.groups import why_round_robin
 from pairwatch.core.progress import lacks_result, open_boards, open_games, present_by_round
 from pairwatch.core.results import Pairing
 from pairwatch.daemon.outputs.status import CurrentRound, RoundStage, StatusText
@@ -44,6 +45,8 @@ def decide(snapshot: Snapshot, command: Command | None = None) -> Decision:
             return Decision(commands.undo(snapshot))
     decision, job = Decision(), snapshot.job
     number = job.event.last_round
+    if listed := _from_fixture_list(job):
+        return listed
     if lock := snapshot.state.locked(number + 1):
         return _locked(decision, snapshot, lock)
     if number and (action := follow_host(snapshot)):
@@ -53,7 +56,7 @@ def decide(snapshot: Snapshot, command: Command | None = None) -> Decision:
     if lock and awaits_import(snapshot, lock):
         return _locked(decision, snapshot, lock)
     try:
-        if lock and not open_games(job.to_pair):
+        if lock and not open_games(job.to_pair) and not _is_round_robin(job):
             _require_announced_boards(job, snapshot.restored(lock).pairing)
         return _draft(decision, snapshot, job.pair())
     except NotReady as waiting:
@@ -71,11 +74,32 @@ def decide(snapshot: Snapshot, command: Command | None = None) -> Decision:
     return _playing(decision, snapshot, lock) if lock else decision
 
 
+def _is_round_robin(job: Job) -> bool:
+    """Whether the next round follows a schedule, which also knows the games that lack a row."""
+    with suppress(PairwatchError):
+        return job.structure() is Structure.ROUND_ROBIN
+    return False
+
+
+def _from_fixture_list(job: Job) -> Decision | None:
+    """The round that is due, where the files hold later ones too. There is nothing to lock."""
+    with suppress(PairwatchError):
+        if _is_round_robin(job) and (due := job.pair()).round < job.event.last_round:
+            games = (game for game in open_games(job.event) if game.round <= due.round)
+            return Decision(
+                headline=f"Round {due.round} is next in the fixture list.",
+                awaited=[lacks_result(job.event, game) for game in games],
+                shown=CurrentRound(due, RoundStage.PLAYING, importable=False),
+            )
+    return None
+
+
 def _draft(decision: Decision, snapshot: Snapshot, pairing: Pairing) -> Decision:
     """The next round while nothing locks it. Any change makes a new draft."""
     job, number = snapshot.job, pairing.round
     # Nobody is there to read a warning, so the daemon does not pair on an assumed score.
-    require_bye_value(job.event, [reading for reading, _ in job.merged.used], job.settings)
+    if not why_round_robin(job.event, job.settings.options):
+        require_bye_value(job.event, [reading for reading, _ in job.merged.used], job.settings)
     if job.event.last_round:
         messages.broken_rules(decision, job, job.to_pair, job.event.last_round)
     draft = snapshot.state.draft(number)

@@ -1,16 +1,20 @@
-"""A Swiss whose leaders go on to a knockout, with the Swiss's posterior as its prior."""
+"""A Swiss or groups whose leaders go on to a knockout, with their posterior as its prior."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from pairwatch.core.errors import InputError, NotReady
-from pairwatch.core.model import Bye, ByeKind, Declaration, Origin, Structure, Tournament
+from pairwatch.core.model import Ban, Bye, ByeKind, Declaration, Origin, Structure, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.state import absent
+from pairwatch.core.pairing.round_robin.groups import group_events, is_grouped, why_round_robin
+from pairwatch.core.pairing.round_robin.rounds import require_results
+from pairwatch.core.pairing.round_robin.schedule import schedule_of
 from pairwatch.core.pairing.systems import SYSTEMS, system_of_cut
-from pairwatch.core.progress import missing_results, open_boards
+from pairwatch.core.progress import first_stage, missing_results, open_boards
 from pairwatch.core.results import Pairing, Row
+from pairwatch.core.standings.groups import across_groups, record_words
 from pairwatch.core.standings.table import Ranker
 from pairwatch.core.strength.fitted import fit_earlier
 from pairwatch.core.wording import counted, listed
@@ -30,11 +34,12 @@ class _CutEvent(Tournament):
 def pair_top_cut(event: Tournament, options: Options) -> Pairing:
     """Pair the next round of the knockout that follows the Swiss."""
     stage, notes = _cut(event, options)
+    first = first_stage(event)
     pairing = SYSTEMS[system_of_cut(options)].pair(stage, options)
     return replace(
         pairing,
         sitting_out=event.sitting_out(pairing.round),
-        why_system=f"the Swiss is over and its top {len(stage.entrants)} play a knockout",
+        why_system=f"{first} is over and its top {len(stage.entrants)} play a knockout",
         notes=(*(() if stage.games else notes), *pairing.notes),
     )
 
@@ -52,15 +57,22 @@ def _cut(event: Tournament, options: Options) -> tuple[Tournament, list[str]]:
             'Set both, as in "top_cut: 8" and "rounds: 5".',
         )
     swiss = event.after_round(rounds)
-    if swiss.last_round < rounds:
+    if why_round_robin(event, options):
+        require_results(event, schedule_of(event, options).awaited)
+    elif swiss.last_round < rounds:
         raise NotReady(f"The cut is made after round {rounds}, which has not been played.")
-    if waits := open_boards(swiss) + missing_results(swiss):
+    elif waits := open_boards(swiss) + missing_results(swiss):
         raise NotReady("\n".join(waits), "Complete the Swiss, and the cut is made.")
-    table = Ranker(swiss, replace(options, method="official")).table.rows
+    ranker = Ranker(swiss, replace(options, method="official"))
+    table, within = ranker.table.rows, ranker.official.within_groups
+    if within:
+        ranks = across_groups(swiss, within, absent(event, rounds + 1))
+        rows = {row.id: row for row in table}
+        table = tuple(replace(rows[id_], rank=rank) for id_, rank in ranks.items())
     qualifiers = _qualifiers(event, [row.id for row in table], rounds, size)
     stage = _CutEvent(
         name=event.name,
-        entrants=tuple(event.by_id[row.id] for row in table if row.id in qualifiers),
+        entrants=tuple(replace(event.by_id[row.id], seed=None, seed_to=None) for row in table if row.id in qualifiers),
         games=tuple(game for game in event.games if game.round > rounds),
         byes=tuple(
             Bye(bye.round, bye.entrant) if _is_blank(bye, rounds) else bye
@@ -73,12 +85,19 @@ def _cut(event: Tournament, options: Options) -> tuple[Tournament, list[str]]:
         rules=replace(
             event.rules, boards=None, game_points_first=False, tiebreaks=(), fixed_tree=False
         ),
-        constraints=replace(event.constraints, accelerations=()),
+        constraints=replace(
+ event.constraints, accelerations=(), bans=(*event.constraints.bans, *_group_mates(swiss, rounds + 1))),
         origin=Origin(declared=Declaration(Structure.KNOCKOUT, "it is the top cut")),
         swiss_rounds=rounds,
     )
     fitted = fit_earlier(swiss, options, stage.entrants)
-    return fitted.given_to(stage), _notes(table, qualifiers)
+    return fitted.given_to(stage), _notes(table, qualifiers, swiss, within)
+
+
+def _group_mates(event: Tournament, number: int) -> list[Ban]:
+    """Soft bans, which a draw breaks as seldom as it can."""
+    groups = group_events(event).values() if is_grouped(event) else ()
+    return [Ban(frozenset(group.by_id), range(number, number + 1), hard=False) for group in groups]
 
 
 def _is_blank(bye: Bye, rounds: int) -> bool:
@@ -107,21 +126,36 @@ def _qualifiers(event: Tournament, ranking: Sequence[int], rounds: int, size: in
     return playing.union(waiting[: size - len(playing)])
 
 
-def _notes(table: Sequence[Row], qualifiers: set[int]) -> list[str]:
+def _notes(table: Sequence[Row], qualifiers: set[int], event: Tournament, within: Mapping[int, int]) -> list[str]:
     through = [row for row in table if row.id in qualifiers]
     if not through:
         return []
     last = through[-1]
+    rule = f"by points and tie-breaks, down to {last.name}"
+    if within:
+        each, best = divmod(len(through), len({entrant.group for entrant in event.entrants}))
+        rules = [f"the top {each} of each group"] * bool(each)
+        rules += [f"the best {best} in place {each + 1}, by {record_words(event)}"] * bool(best)
+        rule = f"({', and '.join(rules)}), and keeps group mates apart in its first round"
     notes = [
-        f"The cut takes {counted(len(through), 'entrant')} by points and tie-breaks, down to "
-        f"{last.name}. They are seeded by the strength that their ratings and games show."
+        f"The cut takes {counted(len(through), 'entrant')} {rule}. "
+        "They are seeded by the strength that their ratings and games show."
     ]
-    above, below = table[: table.index(last)], table[table.index(last) + 1 :]
+    above = table[: table.index(last)]
     if left := [row.name for row in above if row.id not in qualifiers]:
         notes.append(f"Absent or withdrawn, and replaced by the next in line: {listed(left)}.")
-    if level := [row.name for row in below if row.rank == last.rank]:
-        notes.append(
-            f"{last.name} takes the last place by start number, being level on every tie-break "
-            f"with {listed(level)}. After a play-off, declare its losers absent."
-        )
+    group_place = {id_: (event.by_id[id_].group, rank) for id_, rank in within.items()}
+    missed = [row for row in table if row.id not in qualifiers and row.name not in left]
+    for row in through if within else [last]:
+        level = [
+            other.name
+            for other in missed
+            if other.rank == row.rank or (within and group_place[other.id] == group_place[row.id])
+        ]
+        if level:
+            notes.append(
+                f"{row.name} takes the last place by {'seeding' if within else 'start number'}, "
+                f"being level on every tie-break with {listed(level)}. After a play-off, declare "
+                "its losers absent."
+            )
     return notes
