@@ -10,6 +10,7 @@ from pairwatch.daemon.inputs.backups import ask_about_backup
 from pairwatch.daemon.inputs.grouping import UNREAD, Group
 from pairwatch.daemon.outputs import exports
 from pairwatch.daemon.outputs.outbox import PAGE, ROUND_PREFIX, SET_ASIDE, Outbox
+from pairwatch.daemon.outputs.schedule import schedule_files
 from pairwatch.daemon.outputs.status import EventStatus, RoundStage
 from pairwatch.daemon.rounds import marks
 from pairwatch.daemon.rounds.commands import Command
@@ -129,7 +130,7 @@ class EventRunner:
         )
         self.outbox.deliver_round(files, outputs)  # the players need not wait for the weights
         standings = job.standings()
-        files |= exports.standings_files(job, standings, status) | exports.schedule_files(job)
+        files |= exports.standings_files(job, standings, status) | schedule_files(job)
         status.notes += (*(shown.pairing.notes if shown else ()), *standings.notes)
         status.job, status.shown, status.standings = job, shown, standings
         status.problems += self.outbox.deliver(files, outputs)

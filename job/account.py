@@ -176,7 +176,10 @@ def _structure(event: Tournament, settings: Settings) -> tuple[Fact, bool]:
         return Fact("Structure", value, Basis.FILE if stated else Basis.ASSUMPTION), False
     except PairwatchError:
         return Fact("Structure", "not known yet", Basis.ASSUMPTION, "system"), False
-    system, basis = SYSTEMS[choice.system], _basis(settings, "system lookahead groups cycles", stated)
+    system, basis = (
+        SYSTEMS[choice.system],
+        _basis(settings, "system lookahead groups cycles", stated),
+    )
     value = f"{choice.system} ({system.summary})"
     if basis is not Basis.SETTING:
         value += f", because {choice.why}"

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from rich.cells import cell_len
 
 from pairwatch.adapters.common.losses import NAMES, not_held
-from pairwatch.adapters.contract import Report, Written
 from pairwatch.adapters.common.schedule import schedule_rows
+from pairwatch.adapters.contract import Report, Written
 from pairwatch.core.league_tiebreaks import is_chess
 from pairwatch.core.model import ByeKind, Tournament
 from pairwatch.core.results import WEIGHTED, Pairing, Standings
@@ -42,8 +42,6 @@ def write_text(report: Report) -> Written:
     losses: tuple[str, ...] = ()
     if report.pairing:
         lines = _pairing(event, report.pairing)
-    elif report.schedule:
-        lines = _schedule(event, report.schedule)
     elif report.standings:
         lines = _standings(event, report.standings)
     else:
@@ -72,7 +70,7 @@ def _pairing(event: Tournament, pairing: Pairing) -> list[str]:
     return [pairing.headline, "", *aligned(rows, ">><>><>"), *([""] if notes else []), *notes]
 
 
-def _schedule(event: Tournament, rounds: Sequence[Pairing]) -> list[str]:
+def schedule_lines(event: Tournament, rounds: Sequence[Pairing]) -> list[str]:
     home, away = ("White", "Black") if event.chess else ("Home", "Away")
     rows = [["Round", "Group", home, away, "Result"]]
     rows += [

@@ -1,6 +1,7 @@
 """JSON for scripts: a pairing, else standings, else the event itself."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import asdict
 
 from pairwatch.adapters.common.losses import BYES, NAMES, POINTS, PRIORS, RESULTS, not_held
@@ -21,9 +22,6 @@ def write(report: Report) -> Written:
     losses: tuple[str, ...] = ()
     if report.pairing:
         body = _pairing(report.event, report.pairing)
-    elif report.schedule:
-        body = {"rounds": [_round(report.event, pairing) for pairing in report.schedule]}
-        body["notes"] = report.schedule[0].notes
     elif report.standings:
         body = asdict(report.standings)
     else:
@@ -36,22 +34,25 @@ def dump(body: Json) -> bytes:
     return json.dumps({"version": VERSION, **body}, indent=1, allow_nan=False).encode() + b"\n"
 
 
-def _round(event: Tournament, pairing: Pairing) -> Json:
-    return {"round": pairing.round, "boards": _boards(event, pairing), "byes": pairing.byes}
+def write_schedule(event: Tournament, rounds: Sequence[Pairing]) -> bytes:
+    listed = [
+        {"round": one.round, "boards": _boards(event, one), "byes": one.byes} for one in rounds
+    ]
+    return dump({"event": event.name, "rounds": listed, "notes": rounds[0].notes})
 
 
 def _boards(event: Tournament, pairing: Pairing) -> list[Json]:
     return [
-            {
-                "board": number,
-                "home": board.home,
-                "away": board.away,
-                "home_name": event.by_id[board.home].name,
-                "away_name": event.by_id[board.away].name,
-                "reason": board.reason,
-            }
-            for number, board in enumerate(pairing.boards, 1)
-        ]
+        {
+            "board": number,
+            "home": board.home,
+            "away": board.away,
+            "home_name": event.by_id[board.home].name,
+            "away_name": event.by_id[board.away].name,
+            "reason": board.reason,
+        }
+        for number, board in enumerate(pairing.boards, 1)
+    ]
 
 
 def _pairing(event: Tournament, pairing: Pairing) -> Json:

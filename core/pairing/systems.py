@@ -7,6 +7,8 @@ from pairwatch.core.errors import Answer, InputError, NothingToPair, Question
 from pairwatch.core.model import Structure, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.state import eliminates_losers, has_stray_loser
+from pairwatch.core.pairing.round_robin.groups import ROUND_ROBIN, why_round_robin
+from pairwatch.core.pairing.round_robin.schedule import schedule_of
 from pairwatch.core.progress import everyone_has_met, is_finished
 from pairwatch.core.results import Pairing
 
@@ -30,12 +32,12 @@ SYSTEMS = {
     "swiss": System(
         Structure.SWISS,
         "pairwatch.core.pairing.swiss:pair_swiss",
-        "Bayesian Swiss, which is not a FIDE system",
+        "Bayesian Swiss, for unrated events",
     ),
     "dutch": System(
         Structure.SWISS,
         "pairwatch.core.fide.pairing:pair_dutch",
-        "FIDE's own system, for rated events",
+        "the official Swiss system of rated chess",
     ),
     "burstein": System(
         Structure.SWISS,
@@ -53,6 +55,11 @@ SYSTEMS = {
         Structure.SWISS,
         "pairwatch.core.pairing.swiss:pair_ladder",
         "the most informative games, with no score groups",
+    ),
+    ROUND_ROBIN: System(
+        Structure.ROUND_ROBIN,
+        "pairwatch.core.pairing.round_robin.rounds:pair_round_robin",
+        "everyone meets everyone, in one league or in groups",
     ),
     "knockout": System(
         Structure.KNOCKOUT,
@@ -113,9 +120,16 @@ def next_structure(
     event: Tournament, options: Options, whole: Tournament | None = None
 ) -> Structure:
     """The kind of round that comes next."""
-    if options.top_cut and is_finished(event):
+    if is_cut_due(event, options):
         return Structure.KNOCKOUT
     return SYSTEMS[choose_system(event, options, whole).system].structure
+
+
+def is_cut_due(event: Tournament, options: Options) -> bool:
+    """Whether a knockout follows, and the rounds before it are all paired or, in groups, played."""
+    if options.top_cut and why_round_robin(event, options):
+        return not schedule_of(event, options).awaited
+    return bool(options.top_cut) and is_finished(event)
 
 
 def choose_system(event: Tournament, options: Options, whole: Tournament | None = None) -> Choice:
@@ -123,6 +137,8 @@ def choose_system(event: Tournament, options: Options, whole: Tournament | None 
 
     For an event that is cut back to an earlier round, `whole` has the later rounds as well.
     """
+    if why := why_round_robin(event, options):
+        return Choice(ROUND_ROBIN, why)
     stated = event.origin.declared
     declared = stated if stated and not stated.assumed else None
     if declared and declared.structure not in (Structure.SWISS, Structure.KNOCKOUT):
@@ -161,7 +177,7 @@ def choose_system(event: Tournament, options: Options, whole: Tournament | None 
 
 
 def system_of_cut(options: Options) -> str:
-    """The system of the knockout that follows a Swiss."""
+    """The system of the knockout that follows a Swiss or the groups."""
     asked = options.system or "knockout"
     if asked != "knockout" and SYSTEMS[asked].structure is Structure.KNOCKOUT:
         return asked

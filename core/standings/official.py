@@ -17,8 +17,8 @@ from pairwatch.core.league_tiebreaks import is_chess
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.round_robin.groups import group_events, is_grouped
-from pairwatch.core.standings.groups import across_groups, record_words
 from pairwatch.core.progress import count_results, first_stage, latest_result
+from pairwatch.core.standings.groups import across_groups, record_words
 from pairwatch.core.standings.stages import Stages, stages_of
 
 STAGE = "the stage reached"
@@ -134,7 +134,9 @@ def _by_groups(event: Tournament, options: Options) -> Official:
     """Each group by its own games, and then one order across them."""
     codes = tiebreak_codes(event, options.tiebreaks)
     tables = [
-        by_points(own := group.with_rules(tiebreaks=codes), options, partial(_weights, own, options))
+        by_points(
+            own := group.with_rules(tiebreaks=codes), options, partial(_weights, own, options)
+        )
         for group in group_events(event).values()
     ]
     within = {id_: rank for table in tables for id_, rank in table.ranks.items()}

@@ -43,10 +43,12 @@ def decide(snapshot: Snapshot, command: Command | None = None) -> Decision:
             return Decision(commands.repair(snapshot))
         case Command.UNDO:
             return Decision(commands.undo(snapshot))
+    return _from_fixture_list(snapshot.job) or _next_step(snapshot)
+
+
+def _next_step(snapshot: Snapshot) -> Decision:
     decision, job = Decision(), snapshot.job
     number = job.event.last_round
-    if listed := _from_fixture_list(job):
-        return listed
     if lock := snapshot.state.locked(number + 1):
         return _locked(decision, snapshot, lock)
     if number and (action := follow_host(snapshot)):

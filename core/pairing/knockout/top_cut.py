@@ -72,7 +72,11 @@ def _cut(event: Tournament, options: Options) -> tuple[Tournament, list[str]]:
     qualifiers = _qualifiers(event, [row.id for row in table], rounds, size)
     stage = _CutEvent(
         name=event.name,
-        entrants=tuple(replace(event.by_id[row.id], seed=None, seed_to=None) for row in table if row.id in qualifiers),
+        entrants=tuple(
+            replace(event.by_id[row.id], seed=None, seed_to=None)
+            for row in table
+            if row.id in qualifiers
+        ),
         games=tuple(game for game in event.games if game.round > rounds),
         byes=tuple(
             Bye(bye.round, bye.entrant) if _is_blank(bye, rounds) else bye
@@ -86,7 +90,10 @@ def _cut(event: Tournament, options: Options) -> tuple[Tournament, list[str]]:
             event.rules, boards=None, game_points_first=False, tiebreaks=(), fixed_tree=False
         ),
         constraints=replace(
- event.constraints, accelerations=(), bans=(*event.constraints.bans, *_group_mates(swiss, rounds + 1))),
+            event.constraints,
+            accelerations=(),
+            bans=(*event.constraints.bans, *_group_mates(swiss, rounds + 1)),
+        ),
         origin=Origin(declared=Declaration(Structure.KNOCKOUT, "it is the top cut")),
         swiss_rounds=rounds,
     )
@@ -126,7 +133,9 @@ def _qualifiers(event: Tournament, ranking: Sequence[int], rounds: int, size: in
     return playing.union(waiting[: size - len(playing)])
 
 
-def _notes(table: Sequence[Row], qualifiers: set[int], event: Tournament, within: Mapping[int, int]) -> list[str]:
+def _notes(
+    table: Sequence[Row], qualifiers: set[int], event: Tournament, within: Mapping[int, int]
+) -> list[str]:
     through = [row for row in table if row.id in qualifiers]
     if not through:
         return []

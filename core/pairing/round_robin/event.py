@@ -67,7 +67,7 @@ def struck_out(event: Tournament, schedule: Schedule) -> set[int]:
 
 
 def _with_withdrawals(event: Tournament, schedule: Schedule) -> Tournament:
-    """Strike out an early leaver's results, and give a late one's games away as their rounds come."""
+    """Strike out an early leaver's results, and give a late one's games away in their rounds."""
     if not any(entrant.withdrawn_from for entrant in event.entrants):
         return event
     struck = struck_out(event, schedule)

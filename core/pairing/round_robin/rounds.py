@@ -8,6 +8,7 @@ from pairwatch.core.errors import InputError, NothingToPair, NotReady
 from pairwatch.core.model import Bye, ByeKind, Game, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.round_robin.berger import cycle_length
+from pairwatch.core.pairing.round_robin.event import as_round_robin
 from pairwatch.core.pairing.round_robin.groups import ROUND_ROBIN, why_round_robin
 from pairwatch.core.pairing.round_robin.schedule import Fixture, Schedule, schedule_of
 from pairwatch.core.progress import lacks_result
@@ -53,10 +54,12 @@ def whole_schedule(event: Tournament, options: Options) -> tuple[Tournament, tup
             "Only a round robin has a schedule before its results.",
             'If this is one, set "system: round-robin".',
         )
+    event = as_round_robin(event, options)
     schedule = schedule_of(event, options)
     rounds = [_pairing(event, schedule, number, explained=False) for number in schedule.rounds]
-    if rounds:
-        rounds[0] = replace(rounds[0], notes=tuple(_notes(event, schedule)))
+    if not rounds:
+        raise InputError("The event has fewer than two entrants.", "Add the entry list.")
+    rounds[0] = replace(rounds[0], notes=tuple(_notes(event, schedule)))
     games = [fixture.game for fixture in schedule.fixtures if fixture.listed or not fixture.void]
     byes = {(bye.round, bye.entrant): bye for bye in event.byes if bye.round <= schedule.length}
     byes = {(one.round, id_): Bye(one.round, id_) for one in rounds for id_ in one.byes} | byes
@@ -72,7 +75,9 @@ def _pairing(event: Tournament, schedule: Schedule, number: int, explained: bool
     boards, reasons = [], {}
     for fixture in schedule.rounds[number]:
         game = fixture.game
-        off = fixture.void or (explained and not fixture.listed and out.keys() & {game.home, game.away})
+        off = fixture.void or (
+            explained and not fixture.listed and out.keys() & {game.home, game.away}
+        )
         if not off:
             reason = _reason(event, schedule, fixture) if explained else ""
             boards.append(Board(game.home, game.away, reason))
@@ -93,7 +98,9 @@ def _pairing(event: Tournament, schedule: Schedule, number: int, explained: bool
         byes=tuple(byes),
         bye_reasons=byes,
         sitting_out=tuple(
-            bye for id_, bye in out.items() if id_ not in playing and bye.kind is not ByeKind.PAIRING
+            bye
+            for id_, bye in out.items()
+            if id_ not in playing and bye.kind is not ByeKind.PAIRING
         ),
     )
 

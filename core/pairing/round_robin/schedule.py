@@ -84,7 +84,9 @@ def schedule_of(event: Tournament, options: Options) -> Schedule:
     fixtures, numbers, irregular = [], dict[int, int](), False
     for name, ids in groups.items():
         group = _Group(event, ids, games[name], cycles)
-        if found := group.by_table([sorted(ids, key=order.__getitem__) for order in orders], reverse):
+        if found := group.by_table(
+            [sorted(ids, key=order.__getitem__) for order in orders], reverse
+        ):
             order, in_order = found
             numbers |= {id_: number for number, id_ in enumerate(order, 1)}
         else:

@@ -1,0 +1,24 @@
+"""A round robin's rounds from first to last, with the results so far, in any format."""
+
+from dataclasses import replace
+
+from pairwatch.adapters import registry
+from pairwatch.adapters.common.text import schedule_lines, text_file
+from pairwatch.adapters.contract import Written
+from pairwatch.adapters.formats.json import write_schedule
+from pairwatch.core.pairing.round_robin.rounds import whole_schedule
+from pairwatch.job.prepare import Job
+
+
+def written_schedule(job: Job, *formats: str) -> list[Written]:
+    """Text and JSON list the rounds. Any other format gets the event, with open games to come."""
+    event, rounds = whole_schedule(job.event, job.settings.options)
+
+    def written(name: str) -> Written:
+        if name == "json":
+            return Written(write_schedule(event, rounds))
+        if name == "text":
+            return Written(text_file([*filter(None, [event.name]), *schedule_lines(event, rounds)]))
+        return registry.write(replace(job.report(), event=event), name)
+
+    return list(map(written, formats))
