@@ -30,6 +30,7 @@ PROGRAMS = {
 COLLECTED_WHOLE = ("pairwatch", "gacrux", "py4swiss")  # these import modules by name
 UNUSED = ["tkinter", "setuptools", "pkg_resources", "pip", "PyInstaller", "lxml.isoschematron"]
 WINE_STAND_IN = "bcryptprimitives.dll"
+NEED_NO_LICENCE = ("pairwatch-", "libsqlite-")  # our own code, and the public domain
 LICENCE_NAMES = ("licen", "copying", "notice", "authors")
 
 
@@ -105,7 +106,7 @@ def _copy_licences(taken: set[Path], target: Path) -> None:
         if not (files & unowned or name.lower().startswith("pyinstaller")):
             continue
         unowned -= files
-        if not licences and not name.startswith("pairwatch-"):
+        if not licences and not name.startswith(NEED_NO_LICENCE):
             sys.exit(f"{name} would be shipped without a licence.")
         for label, licence in licences.items():
             (target / name / label).parent.mkdir(parents=True, exist_ok=True)
