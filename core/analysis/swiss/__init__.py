@@ -37,6 +37,7 @@ def simulate(
     runs: int,
     seed: int,
     progress: Progress | None = None,
+    workers: int | None = None,
 ) -> Study:
     """Every system plays the same trials, from round 1, through its real pairing function."""
     event = before_round_one(event)
@@ -45,7 +46,7 @@ def simulate(
         pair(event, plan)  # an event that cannot start is refused, not counted as ending early
     work = partial(_play, event, options, list(plans.values()))
     batch_size = max(1, _ENTRANTS_A_BATCH // len(event.entrants))
-    batches = map_batches(work, runs, batch_size, seed, progress)
+    batches = map_batches(work, runs, batch_size, seed, progress, workers)
     ratings, metrics = zip(*(run for batch in batches for run in batch), strict=True)
     summaries = map(summary_of, zip(*metrics, strict=True))
     return Study(

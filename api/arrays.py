@@ -1,0 +1,106 @@
+"""A caller's arrays, checked and turned into those that the methods work on."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from pairwatch.api.conversion import typed
+from pairwatch.core.arrays import Bools, Floats
+from pairwatch.core.errors import InputError, TooLarge
+from pairwatch.core.model import MAX_ENTRANTS, Entrant, Game, Tournament
+from pairwatch.core.strength.priors import Prior, checked_covariance
+from pairwatch.core.validate import MAX_POINTS, PRIOR_RANGES, SINGLE_RESULTS
+
+
+def numbers(given: Any, name: str, *dimensions: int, on_nan: str = "") -> Floats:
+    """A finite array with one of these numbers of dimensions."""
+    try:
+        if np.ma.is_masked(given) or np.asarray(given).dtype.kind not in "biufO":
+            raise TypeError
+        array: Floats = np.array(given, dtype=np.float64)
+    except (TypeError, ValueError, OverflowError):
+        raise InputError(
+            f"{name} is not an array of real numbers.", "Give numbers, in rows of one length."
+        ) from None
+    if array.ndim not in dimensions:
+        wanted = " or ".join(map(str, dimensions))
+        raise InputError(f"{name} has the shape {array.shape}.", f"Give a {wanted}-D array.")
+    refuse_any(~np.isfinite(array), array, name, on_nan or "Give a finite number.")
+    return array
+
+
+def refuse_any(faults: Bools, array: Floats, name: str, remedy: str) -> None:
+    if faults.any():
+        place = np.argwhere(faults)[0].tolist()
+        raise InputError(f"{name}{place} is {array[tuple(place)].tolist()}.", remedy)
+
+
+def checked_size(size: object, name: str, least: int = 2) -> int:
+    count: int = typed(size, int, name)
+    if not least <= count <= MAX_ENTRANTS:
+        raise (InputError if count < least else TooLarge)(
+            f"{name} is {count:,}.", f"Give from {least} to {MAX_ENTRANTS:,} entrants."
+        )
+    return count
+
+
+def checked_prior(mu: ArrayLike, covariance: ArrayLike) -> Prior:
+    """`covariance` is a matrix, a variance for each entrant, or one variance for all."""
+    mean, spread = numbers(mu, "mu", 1), numbers(covariance, "covariance", 0, 1, 2)
+    size = checked_size(len(mean), "The length of mu")
+    if spread.shape != (size,) * spread.ndim:
+        raise InputError(
+            f"covariance has the shape {spread.shape}, and mu has {size} entries.",
+            f"Give a {size} by {size} matrix, {size} variances or one for all.",
+        )
+    variance = spread.diagonal().copy() if spread.ndim == 2 else spread * np.ones(size)
+    for name, field, values in (("mu", "mu", mean), ("The variance", "variance", variance)):
+        low, high = PRIOR_RANGES[field]
+        remedy = f"Give one from {low} to {high:,}, in model units. One unit is 283 Elo."
+        refuse_any((values < low) | (values > high), values, name, remedy)
+    if spread.ndim < 2 or np.count_nonzero(spread) == np.count_nonzero(variance):
+        return Prior(mean, variance)
+    names = [f"entrant {place}" for place in range(size)]
+    return Prior(mean, variance, checked_covariance(spread.tolist(), names))
+
+
+def entrant_pairs(rows: Floats, size: int, name: str) -> list[list[int]]:
+    """The first two columns, which must hold two different entrants."""
+    sides = rows[:, :2]
+    unknown = (sides != sides.round()) | (sides < 0) | (sides >= size)
+    refuse_any(unknown, sides, name, f"Number the entrants from 0 to {size - 1}.")
+    refuse_any(sides[:, 0] == sides[:, 1], sides, name, "Give two different entrants.")
+    pairs: list[list[int]] = sides.astype(np.int64).tolist()
+    return pairs
+
+
+def table_of(given: ArrayLike, name: str, widths: tuple[int, ...], shape: str) -> Floats:
+    rows = numbers(given, name, 1, 2)
+    if not len(rows):
+        return np.empty((0, widths[0]))
+    if rows.ndim == 1 or rows.shape[1] not in widths:
+        raise InputError(f"{name} has the shape {rows.shape}.", f"Give rows of {shape}.")
+    return rows
+
+
+def event_of_games(size: int, games: ArrayLike, matches: object) -> Tournament:
+    """An event whose ids are the entrants' numbers. Rows of two have no sides."""
+    shape = "(winner, loser) or (home, away, home points, away points)"
+    rows, matches = table_of(games, "games", (2, 4), shape), typed(matches, bool, "matches")
+    pairs, sided = entrant_pairs(rows, size, "games"), rows.shape[1] == 4
+    points = rows[:, 2:] if sided else np.tile([1.0, 0.0], (len(rows), 1))
+    if matches:
+        wrong = ((points < 0) | (points > MAX_POINTS)).any(axis=1)
+        refuse_any(wrong, rows, "games", f"Give points from 0 to {MAX_POINTS:,}.")
+    else:
+        wrong = np.array([tuple(score) not in SINGLE_RESULTS for score in points.tolist()], bool)
+        refuse_any(wrong, rows, "games", "Score a game 1, 0.5 or 0, or pass matches=True.")
+    return Tournament(
+        entrants=tuple(Entrant(id_, f"entrant {id_}") for id_ in range(size)),
+        games=tuple(
+            Game(1, home, away, ours, theirs, sides_known=sided)
+            for (home, away), (ours, theirs) in zip(pairs, points.tolist(), strict=True)
+        ),
+        matches=bool(matches),
+    )

@@ -1,0 +1,102 @@
+"""What must hold of the events and options that a program passes in."""
+
+from collections.abc import Iterator
+from dataclasses import fields, replace
+
+from pairwatch.api.conversion import typed
+from pairwatch.core.errors import InputError, PairwatchError
+from pairwatch.core.model import MAX_ROUNDS, Tournament
+from pairwatch.core.options import DEFAULTS, Options
+from pairwatch.core.results import Pairing, Standings
+from pairwatch.core.validate import SINGLE_RESULTS, check_event
+from pairwatch.job.settings.file import as_options
+from pairwatch.job.settings.keys import KEYS
+from pairwatch.job.settings.values import parsed
+
+
+def checked_options(given: object) -> Options:
+    """Options whose every value the settings file would take too."""
+    options: Options = typed(given, Options, "options")
+    changes = {}
+    for key in (item.name for item in fields(Options)):
+        value = getattr(options, key)
+        no_draws = key == "draw_threshold" and value == 0  # the paper's own model
+        if value != getattr(DEFAULTS, key) and not no_draws:
+            changes[key] = setting(key, value)
+    return replace(options, **changes)  # type: ignore[arg-type]
+
+
+def setting(key: str, value: object) -> object:
+    """A value as the setting of this name would hold it."""
+    return parsed(KEYS[key].parse, key, as_options({key: value})[key])
+
+
+def checked_event(given: object) -> Tournament:
+    event: Tournament = typed(given, Tournament, "event")
+    for index, game in enumerate(event.games):
+        score = game.home_points, game.away_points
+        if not event.matches and score not in SINGLE_RESULTS:
+            raise InputError(
+                f"event.games[{index}] is scored {score[0]:g} to {score[1]:g}, "
+                "which is not the result of one game.",
+                "Score a game 1, 0.5 or 0, or give the event matches=True.",
+            )
+        if game.winner not in (None, game.home, game.away):
+            raise InputError(f"The winner of event.games[{index}] did not play in it.")
+    if len(event.by_id) < len(event.entrants):
+        ids = [entrant.id for entrant in event.entrants]
+        twice = next(id_ for place, id_ in enumerate(ids) if event.position[id_] != place)
+        raise InputError(f"Two entrants have the id {twice}.", "Give each their own.")
+    require_known(event, set(_ids_named(event)), "The event")
+    try:
+        check_event(event, "", {})
+    except PairwatchError as error:  # its advice is for files
+        raise type(error)(error.notice.message.replace("The file", "The event")) from None
+    _check_rules(event)
+    if event.priors.covariance:
+        from pairwatch.core.strength.priors import checked_covariance
+
+        checked_covariance(event.priors.covariance, [entrant.name for entrant in event.entrants])
+    return event
+
+
+def require_known(event: Tournament, ids: set[int], holder: str) -> None:
+    if unknown := ids - event.by_id.keys():
+        raise InputError(
+            f"{holder} refers to the id {min(unknown)}, which no entrant has.",
+            "Correct the id, or add the entrant.",
+        )
+
+
+def ids_in(result: Pairing | Standings | None) -> set[int]:
+    if isinstance(result, Pairing):
+        playing = (id_ for board in result.boards for id_ in (board.home, board.away))
+        return {*playing, *result.byes, *(bye.entrant for bye in result.sitting_out)}
+    return {row.id for row in result.rows} if result else set()
+
+
+def _ids_named(event: Tournament) -> Iterator[int]:
+    rules = event.constraints
+    for game in event.games:
+        yield from (game.home, game.away)
+    for ban in rules.bans:
+        yield from ban.entrants
+    for pin in rules.pins:
+        yield from (id_ for id_ in (pin.home, pin.away) if id_ is not None)
+    for items in (event.byes, event.adjustments, rules.accelerations, rules.forced_sides):
+        yield from (item.entrant for item in items)
+
+
+def _check_rules(event: Tournament) -> None:
+    if event.planned_rounds is not None and not 1 <= event.planned_rounds <= MAX_ROUNDS:
+        raise InputError(
+            f"event.planned_rounds is {event.planned_rounds}.",
+            f"Give a number from 1 to {MAX_ROUNDS}, or None.",
+        )
+    scoring = event.scoring
+    if not scoring.win >= scoring.draw >= scoring.loss or scoring.win == scoring.loss:
+        raise InputError(
+            f"event.scoring gives {scoring.win:g} for a win, {scoring.draw:g} for a draw and "
+            f"{scoring.loss:g} for a loss.",
+            "Give the most for a win and the least for a loss.",
+        )

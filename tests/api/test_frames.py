@@ -1,0 +1,43 @@
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+from pairwatch import api
+
+CLUB = Path(__file__).parents[2] / "examples" / "club-swiss"
+FILES = CLUB / "entries.csv", CLUB / "results.csv"
+
+
+def test_frames_give_what_their_files_give():
+    frames = [pd.read_csv(path) for path in FILES]
+    expected = api.load(*FILES).standings()
+    named_index = frames[0].set_index(frames[0].columns[0])
+    for given in (frames, [FILES[0], frames[1]], [named_index, frames[1]]):
+        assert api.load(*given).standings() == expected
+
+
+def test_a_gap_in_a_frame_is_an_empty_cell():
+    frame = pd.DataFrame({"name": ["Čapek", "Bo, Jr", "Cy"], "rating": [2100, None, 1900]})
+    entrants = api.load(frame).event.entrants
+    assert [(one.name, one.rating) for one in entrants] == [
+        ("Čapek", 2100),
+        ("Bo, Jr", None),
+        ("Cy", 1900),
+    ]
+    with pytest.raises(api.InputError, match="DataFrame 1, line 3"):
+        api.load(frame.assign(rating=[2100, "high", 1900]))
+
+
+def test_every_result_is_a_frame():
+    job = api.load(*FILES)
+    event, entries = job.event, api.load(pd.read_csv(FILES[0])).event
+    table = api.to_frame(job.standings())
+    assert table.llsm_weight.tolist() == [row.weights["llsm"] for row in job.standings().rows]
+    assert "value_low" in api.to_frame(api.standings(event, api.Options(method="bayes")))
+    assert api.to_frame(job.pair()).home.tolist() == [board.home for board in job.pair().boards]
+    assert len(api.to_frame(event)) == len(event.games)
+    assert api.to_frame(api.odds(entries)).wins.sum() == pytest.approx(1)
+    assert list(api.to_frame(api.compare(event, ["start", "points"])))[2:] == ["Start", "Points"]
+    assert api.to_frame(api.simulate(entries, ["hwang"], 10)).system.tolist() == ["hwang"]
+    assert api.to_frame(api.simulate(event, ["swiss"], 2)).tau.between(-1, 1).all()
