@@ -6,7 +6,17 @@ from typing import TYPE_CHECKING
 from pairwatch.adapters.contract import Combine, Merged, Reading, Report, Written
 from pairwatch.adapters.registry import Format
 from pairwatch.adapters.source import Source
-from pairwatch.api.events import compare, load, not_held, odds, pair, read, simulate, standings, write
+from pairwatch.api.events import (
+    compare,
+    load,
+    not_held,
+    odds,
+    pair,
+    read,
+    simulate,
+    standings,
+    write,
+)
 from pairwatch.core.errors import (
     Answer,
     FileAccessError,
@@ -18,7 +28,7 @@ from pairwatch.core.errors import (
     Question,
     TooLarge,
 )
-from pairwatch.core.model import Ban, Bye, ByeKind, Pin, Entrant, Game, Scoring, Tournament
+from pairwatch.core.model import Ban, Bye, ByeKind, Entrant, Game, Pin, Scoring, Tournament
 from pairwatch.core.model import GameStatus as Status
 from pairwatch.core.options import Options
 from pairwatch.core.results import Board, Pairing, Row, Standings
@@ -27,8 +37,21 @@ from pairwatch.job.prepare import Job
 
 if TYPE_CHECKING:
     from pairwatch.api.frames import to_frame, to_records
-    from pairwatch.api.knockout import best_probabilities, glickman_pairing, glickman_table, knockout_odds, simulate_knockout
-    from pairwatch.api.ranking import em, em_from_matrix, llsm, llsm_from_matrix, rank_distances, ratio_matrix
+    from pairwatch.api.knockout import (
+        best_probabilities,
+        glickman_pairing,
+        glickman_table,
+        knockout_odds,
+        simulate_knockout,
+    )
+    from pairwatch.api.ranking import (
+        em,
+        em_from_matrix,
+        llsm,
+        llsm_from_matrix,
+        rank_distances,
+        ratio_matrix,
+    )
     from pairwatch.api.strength import posterior, win_probabilities
 
 __all__ = [

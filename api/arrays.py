@@ -91,7 +91,7 @@ def event_of_games(size: int, games: ArrayLike, matches: object) -> Tournament:
     pairs, sided = entrant_pairs(rows, size, "games"), rows.shape[1] == 4
     points = rows[:, 2:] if sided else np.tile([1.0, 0.0], (len(rows), 1))
     if matches:
-        wrong = ((points < 0) | (points > MAX_POINTS)).any(axis=1)
+        wrong = np.asarray(((points < 0) | (points > MAX_POINTS)).any(axis=1))
         refuse_any(wrong, rows, "games", f"Give points from 0 to {MAX_POINTS:,}.")
     else:
         wrong = np.array([tuple(score) not in SINGLE_RESULTS for score in points.tolist()], bool)

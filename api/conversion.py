@@ -7,10 +7,10 @@ own annotations are the rules, so a new field is checked without a word here.
 import reprlib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, is_dataclass, replace
+from decimal import Decimal
 from enum import Enum
+from fractions import Fraction
 from functools import cache, partial
-from math import isfinite
-from numbers import Real
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
 
@@ -127,12 +127,16 @@ def _plain(value: Any) -> Any:
 
 
 def _float(value: Any) -> object:
-    if type(value) is float and isfinite(value):
+    if type(value) is float and abs(value) < _LARGEST:
         return value
     value = _plain(value)
-    if isinstance(value, Real) and abs(value) < _LARGEST:  # which NaN is not
+    if (
+        isinstance(value, int | float | Fraction | Decimal)
+        and value == value
+        and abs(value) < _LARGEST
+    ):
         return value if type(value) is int else float(value)
-    raise _Mismatch(value, "a finite number")
+    raise _Mismatch(value, "a finite number of ordinary size")
 
 
 def _int(value: Any) -> object:

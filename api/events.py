@@ -17,9 +17,9 @@ from pairwatch.core.model import Tournament
 from pairwatch.core.options import DEFAULTS, Options
 from pairwatch.core.pairing import next_round
 from pairwatch.core.results import Pairing, Standings
-from pairwatch.core.standings import table
 from pairwatch.job.load import job_from
-from pairwatch.job.prepare import Job
+from pairwatch.job.prepare import Job, prepare
+from pairwatch.job.settings.file import Configuration, as_options
 
 if TYPE_CHECKING:
     from pairwatch.core.analysis.comparison import Comparison
@@ -51,7 +51,12 @@ def load(file: Input, *more: Input, **settings: object) -> Job:
                 f"Argument {number} of load is neither a file's name nor a DataFrame.",
                 "Open bytes with read(Source(name, data)).",
             )
-    return job_from(files, frames, **settings)
+    if not frames:
+        return job_from(files, **settings)
+    job = job_from(files, **settings) if files else None
+    chosen = job.settings if job else Configuration((), as_options(settings)).settings()
+    earlier = (*job.readings, *job.prior_readings) if job else ()
+    return prepare([*earlier, *map(registry.read_provisionally, frames)], chosen)
 
 
 def _as_csv(frame: Any) -> bytes:
@@ -98,6 +103,8 @@ def pair(event: Tournament, options: Options = DEFAULTS) -> Pairing:
 
 def standings(event: Tournament, options: Options = DEFAULTS) -> Standings:
     """The table in the deciding order, with LLSM and EM ranks and weights (Csató 2013)."""
+    from pairwatch.core.standings import table
+
     return table.standings(checked_event(event), checked_options(options))
 
 

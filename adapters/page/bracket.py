@@ -83,7 +83,7 @@ class Knockout:
     def odds(self) -> Odds | None:
         if len(self.alive) < 2:
             return None
-        return odds(self._event, self._options, self._system, self._coming)
+        return odds(self._event, self._options, self._system, self._coming, quick=True)
 
     def bracket(self) -> Bracket:
         event = self._coming.added_to(self._event) if self._coming else self._event

@@ -8,7 +8,7 @@ from typer import Context, Option
 
 from pairwatch.cli import options as opt
 from pairwatch.cli.terminal import say
-from pairwatch.core.errors import InputError
+from pairwatch.core.analysis.systems import are_knockouts
 from pairwatch.core.model import Structure
 from pairwatch.core.pairing.systems import SYSTEMS, SystemUnknown
 
@@ -44,8 +44,7 @@ def simulate(
     kind_of(to, output)  # refused before the long work, not after it
     job = open_job(files, event, **opt.settings_given(context))
     names = _systems(job)
-    knockouts = SYSTEMS[names[0]].structure is Structure.KNOCKOUT
-    lines, body = (_simulate_knockouts if knockouts else _simulate_swiss)(job, names)
+    lines, body = (_simulate_knockouts if are_knockouts(names) else _simulate_swiss)(job, names)
     show(lines, body, to, output, [*files, *(Path(source.name) for source in job.sources)])
 
 
@@ -60,11 +59,6 @@ def _simulate_swiss(job: "Job", systems: Sequence[str]) -> "tuple[list[str], Jso
 
 def _systems(job: "Job") -> tuple[str, ...]:
     if names := tuple(dict.fromkeys(job.settings.systems)):
-        if len({SYSTEMS[name].structure for name in names}) > 1:
-            raise InputError(
-                "Swiss and knockout systems are measured in different ways.",
-                "Simulate each kind by itself.",
-            )
         return names
     try:
         own = job.choice().system
@@ -84,6 +78,6 @@ def _simulate_knockouts(job: "Job", systems: Sequence[str]) -> "tuple[list[str],
     if slow:
         say("With so many entrants the look-ahead takes a second or more for each event.")
     with progress_bar("Simulating") as progress:
-        study = simulation.simulate(model, systems, runs, model.seed, progress)
-    notes = simulation.left_out(job.event)
+        study = simulation.simulate_event(job.event, job.settings.options, systems, runs, progress)
+    notes = simulation.notes_on(job.event)
     return study_lines(study, model.seed, notes), study_json(study, model.seed, notes)

@@ -66,6 +66,7 @@ def odds_lines(odds: Odds) -> list[str]:
         "Standard is the chance of the title if the standard bracket is followed from here.",
         f"The best entrant wins in {odds.best_wins:.1%} of events, "
         f"against {odds.standard_best_wins:.1%} under that bracket.",
+        f"The standard error of each chance is at most {100 * odds.standard_error:.2f} points.",
         *odds.notes,
     ]
 

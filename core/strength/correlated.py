@@ -21,7 +21,7 @@ def fit_correlated(prior: Prior, evidence: Evidence, threshold: float) -> tuple[
         np.subtract.at(laplacian, (evidence.home, evidence.away), games.curvature)
         np.subtract.at(laplacian, (evidence.away, evidence.home), games.curvature)
         precision = np.eye(size) + root @ laplacian @ root.T
-        step = np.linalg.solve(precision, root @ graph.net(games.slope) - shift)
+        step = np.linalg.solve(precision, root @ graph.net(games.slope) - shift).astype(np.float64)
         return float(games.value.sum() - shift @ shift / 2), step, precision
 
     shift = np.zeros(size)

@@ -76,7 +76,9 @@ def test_a_missing_ratio_is_zero_none_or_masked_and_one_triangle_is_enough():
 
 def test_a_margin_is_read_on_the_scale():
     games = [(0, 1, 3, 1), (2, 1, 0, 4)]
-    assert api.ratio_matrix(3, games, matches=True, scale="B")[[0, 1], [1, 2]] == pytest.approx([4, 8])
+    assert api.ratio_matrix(3, games, matches=True, scale="B")[[0, 1], [1, 2]] == pytest.approx(
+        [4, 8]
+    )
     own = api.ratio_matrix(3, games, matches=True, scale=np.array([2, 7, 8, 9]))
     assert own[[0, 1], [1, 2]] == pytest.approx([7, 9])
 

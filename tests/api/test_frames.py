@@ -35,7 +35,10 @@ def test_every_result_is_a_frame():
     table = api.to_frame(job.standings())
     assert table.llsm_weight.tolist() == [row.weights["llsm"] for row in job.standings().rows]
     assert "value_low" in api.to_frame(api.standings(event, api.Options(method="bayes")))
-    assert api.to_frame(job.pair()).home.tolist() == [board.home for board in job.pair().boards]
+    assert api.to_frame(job.pair()).home.tolist() == [
+        *(one.home for one in job.pair().boards),
+        *job.pair().byes,
+    ]
     assert len(api.to_frame(event)) == len(event.games)
     assert api.to_frame(api.odds(entries)).wins.sum() == pytest.approx(1)
     assert list(api.to_frame(api.compare(event, ["start", "points"])))[2:] == ["Start", "Points"]

@@ -12,7 +12,7 @@ import pytest
 from pairwatch import api
 from pairwatch.api import Ban, Bye, Entrant, Game, InputError, Options, Pin, Tournament
 
-ENTRANTS = tuple(Entrant(id_, f"P{id_}", 2200 - 50 * id_) for id_ in range(1, 5))
+ENTRANTS = tuple(Entrant(id_, f"P{id_}", 2200.0 - 50 * id_) for id_ in range(1, 5))
 ENTRIES = Tournament(entrants=ENTRANTS)
 EVENT = replace(ENTRIES, games=(Game(1, 1, 3, 1, 0), Game(1, 4, 2, 0, 1)))
 RULED = replace(EVENT, byes=(Bye(3, 1, api.ByeKind.HALF),)).with_constraints(
@@ -144,7 +144,9 @@ def test_lists_and_numpy_values_simply_work():
     plain = EVENT.with_priors(covariance=tuple(map(tuple, covariance.tolist())))
     loose = Tournament(
         entrants=[Entrant(np.int64(e.id), np.str_(e.name), np.float32(e.rating)) for e in ENTRANTS],
-        games=[Game(*row, status="played") for row in np.array([[1, 1, 3, 1, 0], [1, 4, 2, 0, 1.0]])],
+        games=[
+            Game(*row, status="played") for row in np.array([[1, 1, 3, 1, 0], [1, 4, 2, 0, 1.0]])
+        ],
     ).with_priors(covariance=covariance)
     options = Options(system="Knockout", seed=np.int32(3), tiebreaks=["SB"], third_place=np.True_)
     usual = Options(system="knockout", seed=3, tiebreaks=("SB",), third_place=True)

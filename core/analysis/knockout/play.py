@@ -28,20 +28,29 @@ class Games:
         self._strengths = np.pad(strengths, ((0, 0), (0, 1)), constant_values=-BYE_WEAKNESS)
         self._events = np.arange(len(strengths))[:, None]
 
-    def round(self, number: int, first: Ints, second: Ints, first_hosts: Bools) -> Results:
+    def leads(self, first: Ints, second: Ints) -> Floats:
+        return self._strengths[self._events, first] - self._strengths[self._events, second]
+
+    def chances(self, number: int, first: Ints, second: Ints, first_hosts: Bools) -> Floats:
+        """The first sides' chances in ties of the length that this round has, counted from 0."""
+        return self._model.after(number).win_chance(self.leads(first, second), first_hosts)
+
+    def round(
+        self, number: int, first: Ints, second: Ints, first_hosts: Bools, chances: Floats
+    ) -> Results:
         events, luck = self._events, self._luck[number]
-        lead = self._strengths[events, first] - self._strengths[events, second]
-        chance = self._model.win_chance(lead, first_hosts)
-        won = sample_wins(chance, luck[events, first] - luck[events, second])
+        won = sample_wins(chances, luck[events, first] - luck[events, second])
         sides = np.where(won == first_hosts, 1, -1)
         return Results(np.where(won, first, second), np.where(won, second, first), sides)
 
-    def rounds(self, draw: Draw, lines: Ints, lots: Generator, start: int = 0) -> Iterator[Results]:
+    def rounds(
+        self, draw: Draw, lines: Ints, lots: Generator, played: Sequence[Results] = ()
+    ) -> Iterator[Results]:
         """The results of these lines, and of each later round as the draw pairs it."""
-        history: list[Results] = []
+        history = list(played)
         while True:
-            hosts = draw.first_hosts(lines)
-            history.append(self.round(start + len(history), *opponents(lines), hosts))
+            boards = len(history), *opponents(lines), draw.first_hosts(lines, len(history))
+            history.append(self.round(*boards, self.chances(*boards)))
             yield history[-1]
             if lines.shape[1] == 2:
                 return

@@ -8,7 +8,7 @@ from numpy.random import Generator
 from pairwatch.core.arrays import Bools, Ints
 from pairwatch.core.errors import NoLegalPairing
 from pairwatch.core.model import Tournament
-from pairwatch.core.pairing.knockout.bracket import facing, in_places, opponents, padded, pairs_of
+from pairwatch.core.pairing.knockout.bracket import facing, in_places, opponents, padded
 from pairwatch.core.pairing.knockout.draw import Draw
 from pairwatch.core.pairing.knockout.glickman import MAX_CACHED, Glickman, unique_rows
 from pairwatch.core.pairing.knockout.lookahead.draws import Lookahead, positions
@@ -107,7 +107,7 @@ class Ruled(Draw):
                 pairs = pairer.glickman_pairs()
             else:
                 drawn = np.where(line == bye, len(ids), np.searchsorted(survivors, line))
-                pairs = pairer.closest_to(round_.pairs(drawn) if pairer.pins.byes else pairs_of(drawn, len(ids)))
+                pairs = pairer.closest_to(round_.pairs(drawn))
         except NoLegalPairing:
             if history:
                 return None
@@ -118,9 +118,8 @@ class Ruled(Draw):
 
     def _line(self, boards: Ints, drawn: Ints) -> Ints:
         """As in a real bracket, each board takes the better of its entrants' two places."""
-        places = np.append(np.argsort(drawn, kind="stable"), len(drawn))
         held = np.full(self.model.bye + 1, len(drawn))
-        held[drawn[places[:-1]]] = places[:-1]
+        held[drawn] = np.arange(len(drawn))
         held[self.model.bye] = len(drawn)
         order = in_places(held[boards].min(axis=1))
         return facing(*boards[order[order < len(boards)]].T)

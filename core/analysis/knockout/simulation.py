@@ -11,12 +11,16 @@ from numpy.random import SeedSequence
 from scipy.special import bdtr
 
 from pairwatch.core.analysis.knockout.play import Games, with_ties_broken
+from pairwatch.core.analysis.knockout.ruled import Ruled, has_rules
 from pairwatch.core.analysis.parallel import Progress, map_batches
 from pairwatch.core.arrays import Ints
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
+from pairwatch.core.pairing.knockout.by_draw import bracket_of
 from pairwatch.core.pairing.knockout.draw import Draw, draw_of
+from pairwatch.core.pairing.knockout.length import TieLengths
+from pairwatch.core.pairing.knockout.lookahead.draws import Fixed
 from pairwatch.core.pairing.knockout.model import KnockoutModel
 from pairwatch.core.pairing.knockout.seeded import SeededKnockout
 from pairwatch.core.pairing.knockout.series import tie_format
@@ -57,24 +61,47 @@ class Study:
         return Difference(gain, error, min(1.0, 2 * float(bdtr(min(won, lost), won + lost, 0.5))))
 
 
-def model_of(event: Tournament, options: Options) -> KnockoutModel:
-    """The whole entry list before the first game."""
+def entry_list(event: Tournament, options: Options) -> SeededKnockout:
+    """The whole field before the first game, with the ties that the results so far show."""
     if len(event.entrants) < 2:
         raise InputError("The event has fewer than two entrants.", "Add the entry list.")
     entrants = tuple(replace(entrant, withdrawn_from=None) for entrant in event.entrants)
-    model = SeededKnockout(replace(event, entrants=entrants, games=(), byes=()), options).model
-    return replace(model, tie=tie_format(event, options))
+    fresh = replace(event, entrants=entrants, games=(), byes=())
+    knockout = SeededKnockout(
+        fresh.with_rules(games_per_tie=TieLengths(event, options).default), options
+    )
+    model = knockout.model
+    first, *later = (tie_format(event, options, tie.games) for tie in (model.tie, *model.later))
+    knockout.model = replace(model, tie=first, later=tuple(later))
+    return knockout
 
 
-def left_out(event: Tournament) -> list[str]:
-    """Sentences on what the event holds that a simulation of its entry list does not use."""
+def model_of(event: Tournament, options: Options) -> KnockoutModel:
+    return entry_list(event, options).model
+
+
+def notes_on(event: Tournament) -> list[str]:
+    """Sentences on how a simulation of the entry list treats the rest of the event."""
     notes = {
         "Each simulated event starts afresh: the results so far are not used.": event.games,
-        "Pins, forbidden pairs and forced sides are not simulated.": (
-            event.constraints.pins or event.constraints.bans or event.constraints.forced_sides
-        ),
+        "Pins, forbidden pairs and forced sides are kept. A later round that cannot keep them, "
+        "such as a final of a forbidden pair, is played all the same.": has_rules(event),
     }
     return [note for note, applies in notes.items() if applies]
+
+
+def simulate_event(
+    event: Tournament,
+    options: Options,
+    systems: Sequence[str],
+    runs: int,
+    progress: Progress | None = None,
+    workers: int | None = None,
+) -> Study:
+    """Simulate an event's entry list under its rules."""
+    knockout = entry_list(event, options)
+    ruled = knockout if has_rules(event) else None
+    return simulate(knockout.model, systems, runs, knockout.model.seed, progress, workers, ruled)
 
 
 def simulate(
@@ -84,12 +111,21 @@ def simulate(
     seed: int,
     progress: Progress | None = None,
     workers: int | None = None,
+    ruled: SeededKnockout | None = None,
 ) -> Study:
     """Play every system on the same strengths, drawn from the prior, and with the same luck."""
-    batch = partial(_play_batch, model, [draw_of(system, model) for system in systems])
+    draws = [_ruled_draw(system, ruled) if ruled else draw_of(system, model) for system in systems]
+    batch = partial(_play_batch, model, draws)
     counts = map_batches(batch, runs, _batch_size(model, systems), seed, progress, workers)
     ranks, both = (np.sum(column, axis=0) for column in zip(*counts, strict=True))
     return Study(tuple(systems), runs, ranks, both)
+
+
+def _ruled_draw(system: str, knockout: SeededKnockout) -> Draw:
+    draw = draw_of(system, knockout.model)
+    if isinstance(draw, Fixed):
+        draw.line = bracket_of(system, knockout)  # the search itself keeps the first round legal
+    return Ruled(draw, knockout)
 
 
 def searches_in_every_run(model: KnockoutModel, systems: Sequence[str]) -> bool:
@@ -115,7 +151,8 @@ def _play_batch(
     strengths = model.prior.sample(events, rng)
     luck = rng.standard_normal(((model.size - 1).bit_length(), events, model.size + 1))
     strengths = with_ties_broken(strengths, rng)
-    games = Games(model, strengths, list(luck))
+    spare = rng.standard_normal(luck.shape[1:])  # pinned byes can add a round
+    games = Games(model, strengths, [*luck, spare])
     ranks = np.empty((len(draws), events), dtype=np.int64)
     for row, draw in zip(ranks, draws, strict=True):
         lots = np.random.default_rng(for_lots)

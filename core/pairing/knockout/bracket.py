@@ -56,6 +56,21 @@ def pairs_of(line: Ints, bye: int) -> Pairs:
     return [(higher, lower) for higher, lower in boards if lower != bye]
 
 
+def in_places(held: Ints) -> Ints:
+    """The line of those who hold these places in an earlier, longer line, by their indices.
+
+    Where places clash, only their order is kept.
+    """
+    count = len(held)
+    line = np.full(count + byes_owed(count), count)
+    folded = held % (2 * len(line))
+    folded = np.minimum(folded, 2 * len(line) - 1 - folded)
+    line[folded] = np.arange(count)
+    if len(set(folded)) == count and (np.minimum(*opponents(line)) < count).all():
+        return line
+    return padded(np.lexsort((held, folded)), count)
+
+
 def byes_are_even(line: Ints, bye: int) -> bool:
     """Whether the two halves of every section of a bracket differ by at most one bye."""
     counts = (line == bye).astype(np.int64)

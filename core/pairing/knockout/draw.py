@@ -34,9 +34,9 @@ class Draw:
         """The lines of a later round, from the winners in their places. Any byes stand last."""
         return lines
 
-    def first_hosts(self, lines: Ints) -> Bools:
-        """For each board, whether the earlier place is at home."""
-        return np.asarray(self.model.hosts[opponents(lines)])
+    def first_hosts(self, lines: Ints, played: int = 0) -> Bools:
+        """For each board, whether the earlier place is at home, after so many simulated rounds."""
+        return np.asarray(self.model.after(played).hosts[opponents(lines)])
 
 
 def draw_of(system: str, model: KnockoutModel) -> Draw:

@@ -17,6 +17,7 @@ from pairwatch.core.pairing.knockout.chances import chances_of
 from pairwatch.core.pairing.knockout.draw import Draw
 from pairwatch.core.pairing.knockout.model import KnockoutModel, Results, hosts_by
 from pairwatch.core.pairing.knockout.sampled import MOST_POINTS
+from pairwatch.core.pairing.knockout.series import TieFormat
 from pairwatch.core.pairing.knockout.state import byes_owed
 
 NEAR_TIE = 1e-6
@@ -152,25 +153,25 @@ class Glickman(Draw):
 
     def redraw(self, lines: Ints, history: Sequence[Results], lots: Generator) -> Ints:
         sets, of_event = unique_rows(np.sort(lines, axis=1))
-        rounds = map(self.round_of, lines[sets])
+        rounds = (self.round_of(line, len(history)) for line in lines[sets])
         return np.array([round_.played(round_.line, self.model.bye) for round_ in rounds])[of_event]
 
-    def first_hosts(self, lines: Ints) -> Bools:
+    def first_hosts(self, lines: Ints, played: int = 0) -> Bools:
         return np.ones((len(lines), lines.shape[1] // 2), dtype=bool)
 
-    def round_of(self, line: Ints) -> GlickmanRound:
+    def round_of(self, line: Ints, played: int = 0) -> GlickmanRound:
         survivors = np.sort(line[line != self.model.bye])
         key = survivors.tobytes()
         if key in self._rounds:
             return self._rounds[key]
-        found = self._pair(survivors)
+        found = self._pair(survivors, self.model.after(played).tie)
         recurs = len(survivors) <= _LARGEST_CACHED or len(survivors) == self.model.size
         if recurs and len(self._rounds) < MAX_CACHED:
             self._rounds[key] = found
         return found
 
-    def _pair(self, survivors: Ints) -> GlickmanRound:
-        count, tie = len(survivors), self.model.tie
+    def _pair(self, survivors: Ints, tie: TieFormat) -> GlickmanRound:
+        count = len(survivors)
         if count == 2 and not tie.has_better_side:
             return GlickmanRound(survivors, np.arange(2), hosts_by(np.zeros((2, 2))))
         points = MOST_POINTS if count == self.model.size else self.later_points

@@ -1,6 +1,6 @@
 """The model of a knockout: its field's prior and the chance of winning a tie."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -22,15 +22,20 @@ class Results(NamedTuple):
     losers: Ints
     sides: Ints  # the winner's in the first game: 1 at home, -1 away, 0 unknown
 
+    def of_event(self, event: int) -> "Results":
+        return Results(*(column[event] for column in self))
+
 
 @dataclass(frozen=True)
 class KnockoutModel:
     """The original field's prior, numbered by seed from 0, and the format of its ties."""
 
     prior: Prior
-    tie: TieFormat = ONE_GAME
+    tie: TieFormat = ONE_GAME  # of the round at hand
     seed: int = 0  # of the look-ahead's own random numbers
     effort: int = 1
+    later: tuple[TieFormat, ...] = ()  # of the following rounds; the last one holds to the end
+    earlier: tuple[TieFormat, ...] = ()  # of each round of the history; any others are as `tie`
 
     @property
     def size(self) -> int:
@@ -39,6 +44,15 @@ class KnockoutModel:
     @property
     def bye(self) -> int:
         return self.size
+
+    def after(self, rounds: int) -> "KnockoutModel":
+        """The model once so many more rounds have been played."""
+        return self._next.after(rounds - 1) if rounds and self.later else self
+
+    @cached_property
+    def _next(self) -> "KnockoutModel":
+        earlier = (*self.earlier, self.tie)
+        return replace(self, tie=self.later[0], later=self.later[1:], earlier=earlier)
 
     @cached_property
     def hosts(self) -> Bools:

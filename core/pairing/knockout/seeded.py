@@ -1,6 +1,7 @@
 """A real knockout, translated into the seed numbers and lines that a `Draw` works on."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from hashlib import sha256
 from itertools import groupby
@@ -10,11 +11,12 @@ import numpy as np
 from pairwatch.core.arrays import Bools, Ints
 from pairwatch.core.model import ByeKind, Tournament, name_key
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.knockout.bracket import Pairs, line_of, opponents, padded, pairs_of
+from pairwatch.core.pairing.knockout.bracket import Pairs, in_places, line_of, opponents, pairs_of
 from pairwatch.core.pairing.knockout.glickman import GlickmanRound
+from pairwatch.core.pairing.knockout.length import TieLengths
 from pairwatch.core.pairing.knockout.model import KnockoutModel, Results, hosts_by
 from pairwatch.core.pairing.knockout.round import RoundPairer
-from pairwatch.core.pairing.knockout.series import tie_format
+from pairwatch.core.pairing.knockout.series import TieFormat, tie_format
 from pairwatch.core.pairing.knockout.state import Field, absent, byes_owed, progress_of, still_in
 from pairwatch.core.pairing.knockout.ties import ties_of
 from pairwatch.core.seeding import strength_order
@@ -38,8 +40,17 @@ class SeededKnockout:
         self.ids = [id_ for id_ in seeds if id_ in started or id_ in self.alive]
         self.seed_of = {id_: seed for seed, id_ in enumerate(self.ids)}
         by_seed = prior.among([event.position[id_] for id_ in self.ids])
+        self.states = progress_of(event, options).ties
+        self.round = event.last_round + (not self.undecided)  # the one in play, or else the next
         tie = tie_format(event, options)
-        self.model = KnockoutModel(by_seed, tie, options.seed or 0, options.effort)
+        self.model = KnockoutModel(
+            by_seed,
+            tie,
+            options.seed or 0,
+            options.effort,
+            later=self._later_ties(tie, len(self.alive) - len(self.undecided)),
+            earlier=tuple(replace(tie, games=games) for (_, games), _ in self._decided_rounds),
+        )
 
     @property
     def lot_seed(self) -> int:
@@ -52,8 +63,7 @@ class SeededKnockout:
     @cached_property
     def history(self) -> list[Results]:
         """Who won each tie. A tie with no game played says nothing about strength."""
-        rounds = groupby(self._decided(), key=lambda row: row[0])
-        return [Results(*np.array(list(rows)).T[1:]) for _, rows in rounds]
+        return [results for _, results in self._decided_rounds]
 
     def seeds(self, ids: Iterable[int]) -> Ints:
         return np.array([self.seed_of[id_] for id_ in ids], dtype=np.int64)
@@ -69,38 +79,48 @@ class SeededKnockout:
         """Where a fixed bracket puts entrants, or boards' winners, as a line of their indices.
 
         As in the paper, a tie's winner takes the better of its two places, so a round that
-        departed from the bracket does no harm. Where places clash, only their order is kept.
+        departed from the bracket does no harm.
         """
         places = np.argsort(tree, kind="stable")
         for tie in self._ties:
             pair = self.seeds(tie.pair)
             places[pair] = places[pair].min()
-        count = len(groups)
-        held = np.array([places[list(group)].min() for group in groups])
-        line = np.full(count + byes_owed(count), count)
-        folded = held % (2 * len(line))
-        folded = np.minimum(folded, 2 * len(line) - 1 - folded)
-        line[folded] = np.arange(count)
-        if len(set(folded)) == count and (np.minimum(*opponents(line)) < count).all():
-            return line
-        return padded(np.lexsort((held, folded)), count)
+        return in_places(np.array([places[list(group)].min() for group in groups]))
 
-    def _decided(self) -> Iterator[tuple[int, int, int, int]]:
-        """Round, winner, loser and the winner's side."""
-        for state in progress_of(self.event, self.options).ties:
+    def _later_ties(self, tie: TieFormat, fewest: int) -> tuple[TieFormat, ...]:
+        """The formats of the rounds after the one at hand, unless they are all as its own."""
+        lengths, rounds = TieLengths(self.event, self.options), (max(fewest, 1) - 1).bit_length()
+        sizes = [1 << left for left in range(rounds - (not self.undecided), 0, -1)]
+        games = [lengths.of(number, size) for number, size in enumerate(sizes, self.round + 1)]
+        same = set(games) <= {tie.games}
+        return () if same else tuple(replace(tie, games=count) for count in games)
+
+    @cached_property
+    def _decided_rounds(self) -> list[tuple[tuple[int, ...], Results]]:
+        """The results by their round and the planned length of their ties."""
+        rounds = groupby(self._decided(), key=lambda row: row[:2])
+        return [(key, Results(*np.array(list(rows)).T[2:])) for key, rows in rounds]
+
+    def _decided(self) -> Iterator[tuple[int, ...]]:
+        """Round, planned games, winner, loser and the winner's side."""
+        for state in self.states:
             tie, losers = state.tie, state.losers
             if len(losers) == 1 and any(game.played for game in tie.games):
                 first, loser = tie.games[0], losers[0]
                 side = (-1 if first.home == loser else 1) if first.sides_known else 0
-                yield tie.round, self.seed_of[first.opponent(loser)], self.seed_of[loser], side
+                winner = self.seed_of[first.opponent(loser)]
+                yield tie.round, state.games, winner, self.seed_of[loser], side
 
 
 class SeededRound:
     """The next round as a line, in the numbers of its `RoundPairer`. Granted byes come last."""
 
-    def __init__(self, knockout: SeededKnockout, pairer: RoundPairer) -> None:
+    def __init__(
+        self, knockout: SeededKnockout, pairer: RoundPairer, granted: Sequence[int] | None = None
+    ) -> None:
         self._pairer = pairer
-        granted = sorted(knockout.seeds(knockout.alive - set(pairer.ids)))
+        if granted is None:
+            granted = sorted(knockout.seeds(knockout.alive - set(pairer.ids)))
         self.survivors = np.array([*knockout.seeds(pairer.ids), *granted])
         self.bye = len(self.survivors)
         self.fills_bracket = pairer.byes + len(granted) == byes_owed(self.bye)

@@ -1,5 +1,6 @@
 """The chance of winning a tie: one game, a best-of-n series or a chess match with a decider."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import sqrt
@@ -87,26 +88,34 @@ def tie_format(event: Tournament, options: Options, games: int | None = None) ->
     )
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def _tabled(tie: TieFormat) -> Floats:
-    """The games share one advantage, so its uncertainty is averaged over whole series."""
+    return series_chance(tie._leads, tie, [(-1) ** game for game in range(tie.games)])
+
+
+def series_chance(lead: Floats, tie: TieFormat, sides: Sequence[int], ahead: int = 0) -> Floats:
+    """The chance of a side that is `ahead` by so many wins, with games to come on these sides.
+
+    The games share one advantage, so its uncertainty is averaged over whole series.
+    """
     count = _ADVANTAGE_NODES if tie.advantage_variance else 1
     nodes, weights = np.polynomial.hermite_e.hermegauss(count)
     etas = tie.advantage + sqrt(tie.advantage_variance) * nodes
-    chances = [_series_chance(tie._leads, eta, tie) for eta in etas]
-    table: Floats = np.average(chances, axis=0, weights=weights)
-    return table
+    final_leads = ahead + np.arange(-len(sides), len(sides) + 1)[:, None]
+    worth = (final_leads > 0) + (final_leads == 0) * ndtr(lead)
+    chances = [(_margins(lead, eta, tie, sides) * worth).sum(axis=0) for eta in etas]
+    chance: Floats = np.average(chances, axis=0, weights=weights)
+    return chance
 
 
-def _series_chance(lead: Floats, eta: float, tie: TieFormat) -> Floats:
-    """Follow the chances of each margin of wins. Playing out a decided series changes nothing."""
+def _margins(lead: Floats, eta: float, tie: TieFormat, sides: Sequence[int]) -> Floats:
+    """The chances of each margin of wins. Playing out a decided series changes nothing."""
     margins = np.ones((1, len(lead)))
-    for game in range(tie.games):
-        edge = lead - eta if game % 2 else lead + eta
+    for side in sides:
+        edge = lead + side * eta
         win, loss = ndtr(edge - tie.draw_threshold), ndtr(-edge - tie.draw_threshold)
         before, margins = margins, np.zeros((len(margins) + 2, len(lead)))
         margins[:-2] += before * loss
         margins[1:-1] += before * (1 - win - loss)
         margins[2:] += before * win
-    chance: Floats = margins[tie.games + 1 :].sum(axis=0) + margins[tie.games] * ndtr(lead)
-    return chance
+    return margins

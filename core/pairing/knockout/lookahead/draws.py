@@ -6,12 +6,23 @@ from functools import cached_property
 import numpy as np
 from numpy.random import Generator
 
-from pairwatch.core.arrays import Ints
+from pairwatch.core.arrays import Bools, Ints
 from pairwatch.core.pairing.knockout.draw import Draw
-from pairwatch.core.pairing.knockout.glickman import MAX_CACHED, Glickman, unique_rows
+from pairwatch.core.pairing.knockout.glickman import (
+    MAX_CACHED,
+    Glickman,
+    GlickmanRound,
+    unique_rows,
+)
 from pairwatch.core.pairing.knockout.lookahead.search import RoundSearch
 from pairwatch.core.pairing.knockout.model import KnockoutModel, Results
 from pairwatch.core.pairing.knockout.sampled import MOST_POINTS
+
+
+def positions(lines: Ints, history: Sequence[Results]) -> Ints:
+    """A short row for each event, which holds its line and all its results."""
+    columns = [lines, *(column for results in history for column in results)]
+    return np.hstack(columns, dtype=np.int16, casting="unsafe")
 
 
 class Lookahead(Glickman):
@@ -19,24 +30,34 @@ class Lookahead(Glickman):
 
     later_points = MOST_POINTS
 
-    def __init__(self, model: KnockoutModel) -> None:
+    def __init__(self, model: KnockoutModel, earlier: Sequence[Results] = ()) -> None:
+        """`earlier` holds the real results, which come before the simulated ones."""
         super().__init__(model)
+        self._earlier = earlier
         self._lines: dict[bytes, Ints] = {}
 
+    def searches(self, lines: Ints, history: Sequence[Results]) -> bool:
+        return len(lines[0]) > 2
+
+    def search(
+        self, history: Sequence[Results], glickman: GlickmanRound, legal: Bools | None = None
+    ) -> Ints:
+        """The line for one event, with its survivors numbered afresh."""
+        model = self.model.after(len(history))
+        return RoundSearch(model, [*self._earlier, *history], glickman, legal).best_round().line
+
     def redraw(self, lines: Ints, history: Sequence[Results], lots: Generator) -> Ints:
-        if lines.shape[1] == 2:
+        if not self.searches(lines, history):
             return super().redraw(lines, history, lots)
-        # The rounds before are this draw's own, so their winners identify the history.
-        histories = np.hstack([lines, *(results.winners for results in history)])
-        examples, of_event = unique_rows(histories)
+        keys = positions(lines, history)
+        examples, of_event = unique_rows(keys)
         chosen = []
         for event in examples:
-            key = histories[event].astype(np.int16).tobytes()
+            key = keys[event].tobytes()
             if (line := self._lines.get(key)) is None:
-                own = [Results(*(column[event] for column in results)) for results in history]
-                glickman = self.round_of(lines[event])
-                found = RoundSearch(self.model, own, glickman).best_round()
-                line = glickman.played(found.line, self.model.bye)
+                glickman = self.round_of(lines[event], len(history))
+                found = self.search([results.of_event(event) for results in history], glickman)
+                line = glickman.played(found, self.model.bye)
                 if len(self._lines) < MAX_CACHED:
                     self._lines[key] = line
             chosen.append(line)
@@ -50,9 +71,9 @@ class Fixed(Draw):
     reason = "as the bracket chosen at the start has it"
 
     def opening(self, events: int, lots: Generator) -> Ints:
-        return np.tile(self._line, (events, 1))
+        return np.tile(self.line, (events, 1))
 
     @cached_property
-    def _line(self) -> Ints:
+    def line(self) -> Ints:
         everyone = Glickman(self.model).round_of(np.arange(self.model.size))
         return RoundSearch(self.model, (), everyone).best_bracket()

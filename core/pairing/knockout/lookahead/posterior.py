@@ -6,7 +6,9 @@ fitting, but after a dozen results a handful of them would hold all the weight.
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from itertools import chain, repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -24,52 +26,70 @@ _LEAST_VARIANCE_LEFT = 0.01  # as a share, after one tie
 _WIDEST_LOG_WEIGHTS = 1.5  # a wider spread is scaled down to this: a small bias for much less noise
 
 
+class Meetings(NamedTuple):
+    """Ties, with the log chance of what each has shown given a column of leads for each."""
+
+    first: Ints
+    second: Ints
+    log_likelihood: Callable[[Floats], Floats]
+
+
 class _Fit(NamedTuple):
     """For each tie, the parabola that stands in for the log of its likelihood."""
 
-    results: Results
+    meetings: Meetings
     centre: Floats
     slope: Floats
     curvature: Floats
 
 
 class TiePosterior:
-    def __init__(self, model: KnockoutModel, history: Sequence[Results]) -> None:
-        self._tie, self._normal = model.tie, model.prior
-        self._fits = [self._absorb(_in_order(results, model.bye)) for results in history]
+    def __init__(
+        self, model: KnockoutModel, history: Sequence[Results], undecided: Meetings | None = None
+    ) -> None:
+        self._normal = model.prior
+        self._fits = []
+        for results, tie in zip(history, chain(model.earlier, repeat(model.tie)), strict=False):
+            winners, losers, sides = _in_order(results, model.bye)
+            likelihood = partial(_log_likelihood, tie, sides=sides)
+            self._fits.append(self._absorb(Meetings(winners, losers, likelihood)))
+        if undecided:
+            self._fits.append(self._absorb(undecided))
 
     def samples(self, normals: Floats) -> tuple[Floats, Floats]:
         """Strengths, a row to each row of standard normal numbers, and weights that sum to 1."""
         strengths = self._normal.from_normals(normals)
         logs = np.zeros(len(strengths))
-        for results, centre, slope, curvature in self._fits:
-            leads = strengths[:, results.winners] - strengths[:, results.losers]
-            logs += _log_likelihood(self._tie, leads, results.sides).sum(axis=1)
+        for meetings, centre, slope, curvature in self._fits:
+            leads = strengths[:, meetings.first] - strengths[:, meetings.second]
+            logs += meetings.log_likelihood(leads).sum(axis=1)
             leads -= centre
             logs -= leads @ slope - leads**2 @ curvature / 2
         weights = np.exp((logs - logs.max()) / max(1.0, logs.std() / _WIDEST_LOG_WEIGHTS))
         return strengths, weights / weights.sum()
 
-    def _absorb(self, results: Results) -> _Fit:
-        winners, losers, sides = results
+    def _absorb(self, meetings: Meetings) -> _Fit:
+        winners, losers, likelihood = meetings
         mean, covariance = self._normal.mean, self._normal.covariance
         if covariance is None:
             covariance = np.diag(self._normal.variance)
         with_leads = covariance[:, winners] - covariance[:, losers]
         among_leads = with_leads[winners] - with_leads[losers]
         centre = mean[winners] - mean[losers]
-        slope, curvature = self._parabolas(centre, among_leads.diagonal(), sides)
+        slope, curvature = self._parabolas(centre, among_leads.diagonal(), likelihood)
         damping = np.eye(len(winners)) + among_leads * curvature
         gain = np.linalg.solve(damping, with_leads.T).T
         covariance = covariance - (gain * curvature) @ with_leads.T
         self._normal = Prior(mean + gain @ slope, covariance.diagonal(), covariance)
-        return _Fit(results, centre, slope, curvature)
+        return _Fit(meetings, centre, slope, curvature)
 
-    def _parabolas(self, centre: Floats, variance: Floats, sides: Ints) -> tuple[Floats, Floats]:
+    def _parabolas(
+        self, centre: Floats, variance: Floats, likelihood: Callable[[Floats], Floats]
+    ) -> tuple[Floats, Floats]:
         """The slopes and curvatures that give each lead its true mean and variance."""
         variance = np.maximum(variance, _LEAST_VARIANCE)
         offsets = _STANDARD[:, None] * np.sqrt(variance)
-        logs = _log_likelihood(self._tie, centre + offsets, sides) - _STANDARD[:, None] ** 2 / 2
+        logs = likelihood(centre + offsets) - _STANDARD[:, None] ** 2 / 2
         weights = np.exp(logs - logs.max(axis=0))
         shift = np.average(offsets, axis=0, weights=weights)
         left = np.average((offsets - shift) ** 2, axis=0, weights=weights)

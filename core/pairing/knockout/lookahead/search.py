@@ -1,11 +1,12 @@
 """Choose a round so that the best of the original field most likely wins the whole event.
 
-A search on one set of posterior samples proposes a round. It replaces Glickman's only if it also
-does better on a fresh set. All the work is bounded by counts.
+A search on one set of posterior samples proposes a round. It replaces Glickman's only if it gains
+more than its standard error on a fresh set. All the work is bounded by counts.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, lru_cache
+from itertools import chain
 from math import sqrt
 from typing import NamedTuple
 
@@ -32,6 +33,7 @@ _BRACKET_WORK = 1 << 22  # trials of a bracket, times its size
 _ROUND_TRIALS = 400
 _RESTARTS = {16: 2}
 _LEAST_GAIN = 5e-5  # worth leaving Glickman's round for
+_BATCHES = 6  # of the fresh samples, whose gains give the standard error
 _SEARCH, _CHECK, _LUCK, _STARTS = range(4)  # streams of random numbers
 
 
@@ -126,13 +128,29 @@ class RoundSearch:
         ]
 
     def _check_profiles(self, ours: Plan, usual: Plan) -> tuple[float, float, float]:
-        if (profiles := self._profiles(_CHECK)) is None:
-            return 0.0, 0.0, 0.0
+        """Our chance, our gain and its standard error, from the gain in each of a few batches."""
+        first = self._samples(_CHECK, 0)
+        others = (self._samples(_CHECK, part) for part in range(1, self._model.effort))
+        chance, gain = self._chance_and_gain(chain([first], others), ours, usual)
+        if gain <= _LEAST_GAIN:
+            return chance, gain, 0.0
+        scale = _BATCHES * self._model.effort
+        batches = (
+            Samples(*(column[start::_BATCHES] for column in first)) for start in range(_BATCHES)
+        )
+        gains = [scale * self._chance_and_gain([batch], ours, usual)[1] for batch in batches]
+        return chance, gain, float(np.std(gains, ddof=1)) / sqrt(scale)
+
+    def _chance_and_gain(
+        self, parts: Iterable[Samples], ours: Plan, usual: Plan
+    ) -> tuple[float, float]:
+        if (profiles := self._counted(parts)) is None:
+            return 0.0, 0.0
         evaluator = (
             profiles if ours.next_lines is None else replanning.Replanner(profiles, self._size)
         )
         chance = evaluator.title_chance(ours.line)
-        return chance, chance - evaluator.title_chance(usual.line), 0.0
+        return chance, chance - evaluator.title_chance(usual.line)
 
     def _check_rollouts(self, ours: Plan, usual: Plan) -> tuple[float, float, float]:
         """Our chance, our gain and its standard error."""
@@ -153,7 +171,9 @@ class RoundSearch:
         """None when the field is too large, or the best entrant is surely out."""
         if self._model.size > MOST_ENTRANTS:
             return None
-        parts = (self._samples(stream, part) for part in range(self._model.effort))
+        return self._counted(self._samples(stream, part) for part in range(self._model.effort))
+
+    def _counted(self, parts: Iterable[Samples]) -> Profiles | None:
         if profiles := Profiles.counted(parts, self._model.tie):
             for group in self._exchangeable:
                 profiles.of[group] = profiles.of[group].mean(axis=0)

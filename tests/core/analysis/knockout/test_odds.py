@@ -1,13 +1,19 @@
 from dataclasses import replace
+from itertools import product
+from pathlib import Path
 
 import numpy as np
 import pytest
-from scipy.special import ndtr
+from scipy.special import ndtr, ndtri
+from scipy.stats import binom
+from scipy.stats.qmc import Sobol
 
+from pairwatch.api import load
 from pairwatch.core.analysis.knockout.odds import odds
 from pairwatch.core.errors import TooLarge
-from pairwatch.core.model import Game, GameStatus
+from pairwatch.core.model import Ban, Game, GameStatus
 from pairwatch.core.options import Options
+from pairwatch.core.pairing.next_round import pair
 from support.draws import EXAMPLE_2, paired, played, random_prior, title_chances
 from support.knockouts import seeded, win, with_priors
 
@@ -69,3 +75,77 @@ def test_a_huge_field_is_refused_at_once():
 def test_exact_equals_share_the_chance_of_being_best():
     found = odds(with_priors([1, 1, 0], [0, 0, 0]), OPTIONS)
     assert column(found, lambda row: row.best) == pytest.approx([0.5, 0.5, 0], abs=0.01)
+
+
+def every_course(event, strengths, options):
+    """Title chances in each draw of the strengths, with every round paired as a real one."""
+    pairing, titles = pair(event, options), np.zeros_like(strengths)
+    for winners in product(*((board.home, board.away) for board in pairing.boards)):
+        chance = np.ones(len(strengths))
+        for board, winner in zip(pairing.boards, winners, strict=True):
+            lead = strengths[:, board.home - 1] - strengths[:, board.away - 1]
+            game = ndtr(lead if winner == board.home else -lead)
+            chance *= binom.sf(board.games // 2, board.games, game)
+        if len(winners) + len(pairing.byes) == 1:
+            titles[:, winners[0] - 1] += chance
+            continue
+        games = [
+            win(pairing.round, board.home, board.away)
+            if winner == board.home
+            else Game(pairing.round, board.home, board.away, 0, 1)
+            for board, winner in zip(pairing.boards, winners, strict=True)
+            for _ in range(board.games // 2 + 1)
+        ]
+        after = replace(pairing.added_to(event), games=(*event.games, *games))
+        titles += chance[:, None] * every_course(after, strengths, options)
+    return titles
+
+
+def sobol_strengths(mean, variance):
+    return mean + np.sqrt(variance) * ndtri(Sobol(len(mean), seed=0).random(1 << 13))
+
+
+def test_the_look_ahead_is_played_in_every_round():
+    event = load(Path(__file__).parents[3] / "cases" / "odds-lookahead" / "field.csv").event
+    found = odds(event, OPTIONS, "lookahead")
+    assert found.best_wins == pytest.approx(0.4915, abs=0.003)
+    assert found.standard_error < 0.001
+    assert not found.notes
+
+
+@pytest.mark.parametrize(
+    ("system", "games", "bans"),
+    [("lookahead", {"final": 5, "default": 1}, ()), ("standard", 1, (Ban({1, 4}, range(2, 3)),))],
+)
+def test_odds_agree_with_every_course_of_the_real_event(system, games, bans):
+    mean, variance = random_prior(6, 11)
+    event = with_priors(mean, variance).with_constraints(bans=bans)
+    options, strengths = Options(system, games_per_tie=games), sobol_strengths(mean, variance)
+    titles, found = every_course(event, strengths, options), odds(event, options, system)
+    slack = 3.5 * found.standard_error
+    assert column(found, lambda row: row.reaches[-1]) == pytest.approx(titles.mean(0), abs=slack)
+    best_wins = titles[np.arange(len(titles)), strengths.argmax(axis=1)].mean()
+    assert found.best_wins == pytest.approx(best_wins, abs=slack)
+
+
+@pytest.mark.parametrize("listed", [True, False])
+def test_the_games_of_a_tie_in_progress_count_for_the_score_and_for_strength(listed):
+    """The outsider leads 2-1 in a best of five, and hosts the fourth game."""
+    games = [win(1, 1, 2), win(1, 2, 1), Game(1, 1, 2, 0, 1)]
+    games += [Game(1, 2, 1, status=GameStatus.OPEN), Game(1, 1, 2, status=GameStatus.OPEN)] * listed
+    event = with_priors([0.5, 0], [0.4, 0.6], games=tuple(games))
+    found = odds(event, Options(games_per_tie=5, home_advantage=0.3))
+    lead = np.linspace(-8, 8, 4000)
+    at_home, away = ndtr(lead + 0.3), ndtr(lead - 0.3)
+    weights = np.exp(-((lead - 0.5) ** 2) / 2) * at_home * (1 - away) * (1 - at_home)
+    favourite = column(found, lambda row: row)[0]
+    assert favourite.reaches[0] == pytest.approx(
+        np.average(away * at_home, weights=weights), abs=0.003
+    )
+    assert favourite.best == pytest.approx(np.average(lead > 0, weights=weights), abs=0.003)
+
+
+def test_a_round_that_is_not_searched_is_named_with_its_error():
+    event = with_priors(*random_prior(16, 1))
+    found = odds(event, OPTIONS, "lookahead", paired(event, "knockout"), quick=True)
+    assert any("points too low" in note for note in found.notes)

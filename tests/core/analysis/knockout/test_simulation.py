@@ -4,9 +4,19 @@ from scipy.special import ndtr
 from scipy.stats import binomtest
 
 from pairwatch.core.analysis.knockout.play import Games
-from pairwatch.core.analysis.knockout.simulation import Study, model_of, simulate
+from pairwatch.core.analysis.knockout.ruled import Ruled
+from pairwatch.core.analysis.knockout.simulation import (
+    Study,
+    entry_list,
+    model_of,
+    simulate,
+    simulate_event,
+)
+from pairwatch.core.errors import NoLegalPairing
+from pairwatch.core.model import Ban, Pin
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.draw import draw_of
+from pairwatch.core.pairing.systems import SYSTEMS
 from support.draws import EXAMPLE_2, best_wins, boards, paired, played, random_prior, ties
 from support.knockouts import with_priors
 
@@ -71,3 +81,55 @@ def test_mcnemars_test_counts_the_events_on_which_two_systems_differ():
     assert gain == 0.08
     assert error == pytest.approx(np.std([1] * 12 + [-1] * 4 + [0] * 84) / 10)
     assert p_value == pytest.approx(binomtest(4, 16).pvalue)
+
+
+@pytest.mark.parametrize("system", ["knockout", "lookahead", "standard", "hwang"])
+@pytest.mark.parametrize("pin", [Pin(1, 3, 2), Pin(1, 7, None)])
+def test_bans_and_pins_are_kept_as_the_real_system_keeps_them(system, pin):
+    bans = (Ban(frozenset((1, 4, 5)), range(1, 3)), Ban(frozenset((2, 6)), range(1, 3)))
+    start = with_priors(*random_prior(7, 6)).with_constraints(bans=bans, pins=(pin,))
+    knockout, rng = entry_list(start, Options()), np.random.default_rng(0)
+    games = Games(knockout.model, knockout.model.prior.sample(4, rng), rng.normal(size=(3, 4, 8)))
+    draw = Ruled(draw_of(system, knockout.model), knockout)
+    history = list(games.rounds(draw, draw.opening(4, rng), rng))
+    for run in range(4):
+        event = start
+        for winners, losers, _ in history:
+            ids = set(winners[run] + 1)
+            try:
+                pairing = paired(event, system)
+            except NoLegalPairing:
+                break
+            met = zip(winners[run] + 1, losers[run] + 1, strict=True)
+            assert boards(pairing) == ties(*(pair for pair in met if pair[1] <= 7))
+            event = played(event, pairing, lambda one, other, ids=ids: one if one in ids else other)
+        assert event.games
+
+
+@pytest.mark.parametrize("system", [name for name, system in SYSTEMS.items() if system.draw])
+def test_rules_reach_the_figures_of_every_system(system):
+    """The best must beat the second, and then whoever else reaches the final."""
+    event = with_priors([1, 0.9, 0, 0], [0] * 4)
+    for rules in (
+        {"pins": (Pin(1, 1, 2),)},
+        {"bans": (Ban(frozenset((1, 3))), Ban(frozenset((1, 4))))},
+    ):
+        study = simulate_event(event.with_constraints(**rules), Options(), [system], 20_000)
+        assert study.shares(system)[0] == pytest.approx(ndtr(0.1) * ndtr(1), abs=0.012)
+
+
+@pytest.mark.parametrize("system", ["knockout", "standard", "random"])
+def test_a_pinned_bye_that_leaves_the_bracket_unfilled_adds_a_round(system):
+    event = with_priors([0.5, 0, 0, 0], [0] * 4).with_constraints(
+        pins=(Pin(1, 2, None), Pin(1, 3, None))
+    )
+    share = simulate_event(event, Options(), [system], 20_000).shares(system)[0]
+    byes_later = 1 / 3 if system == "random" else 1
+    games = byes_later * ndtr(0.5) ** 2 + (1 - byes_later) * ndtr(0.5) ** 3
+    assert share == pytest.approx(games, abs=0.012)
+
+
+def test_each_round_has_its_own_length():
+    event, game = with_priors([0.4, 0, 0, 0], [0] * 4), ndtr(0.4)
+    share = best_share(event, "standard", games_per_tie={"default": 1, "final": 3})
+    assert share == pytest.approx(game * game**2 * (3 - 2 * game), abs=0.005)
