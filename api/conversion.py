@@ -127,16 +127,12 @@ def _plain(value: Any) -> Any:
 
 
 def _float(value: Any) -> object:
-    if type(value) is float and abs(value) < _LARGEST:
-        return value
-    value = _plain(value)
-    if (
-        isinstance(value, int | float | Fraction | Decimal)
-        and value == value
-        and abs(value) < _LARGEST
-    ):
-        return value if type(value) is int else float(value)
-    raise _Mismatch(value, "a finite number of ordinary size")
+    plain = value if type(value) is float else _plain(value)
+    if isinstance(plain, Fraction | Decimal):
+        plain = float(plain)
+    if isinstance(plain, int | float) and abs(plain) < _LARGEST:  # which NaN is not
+        return plain if type(plain) is int else float(plain)
+    raise _Mismatch(plain, "a finite number of ordinary size")
 
 
 def _int(value: Any) -> object:

@@ -18,8 +18,7 @@ from pairwatch.core.options import DEFAULTS, Options
 from pairwatch.core.pairing import next_round
 from pairwatch.core.results import Pairing, Standings
 from pairwatch.job.load import job_from
-from pairwatch.job.prepare import Job, prepare
-from pairwatch.job.settings.file import Configuration, as_options
+from pairwatch.job.prepare import Job
 
 if TYPE_CHECKING:
     from pairwatch.core.analysis.comparison import Comparison
@@ -35,28 +34,24 @@ class DataFrame(Protocol):
 Input = str | PathLike[str] | DataFrame
 
 
-def load(file: Input, *more: Input, **settings: object) -> Job:
+def load(file: Input, *more: Input, event: str | None = None, **settings: object) -> Job:
     """Open files or pandas DataFrames as one event, as the commands do.
 
-    A DataFrame has the columns of a CSV file. Each keyword is a key of `pairwatch.yaml`.
+    A DataFrame has the columns of a CSV file. `event` names a section, where there are several.
+    Each other keyword is a key of `pairwatch.yaml`.
     """
-    files, frames = [], []
+    parts: list[Path | Source] = []
     for number, given in enumerate((file, *more), 1):
         if isinstance(given, str | PathLike) and "\0" not in str(given):
-            files.append(Path(given))
+            parts.append(Path(given))
         elif hasattr(given, "to_csv") and hasattr(given, "columns"):
-            frames.append(Source(f"DataFrame {number}", _as_csv(given)))
+            parts.append(Source(f"DataFrame {number}", _as_csv(given)))
         else:
             raise InputError(
                 f"Argument {number} of load is neither a file's name nor a DataFrame.",
                 "Open bytes with read(Source(name, data)).",
             )
-    if not frames:
-        return job_from(files, **settings)
-    job = job_from(files, **settings) if files else None
-    chosen = job.settings if job else Configuration((), as_options(settings)).settings()
-    earlier = (*job.readings, *job.prior_readings) if job else ()
-    return prepare([*earlier, *map(registry.read_provisionally, frames)], chosen)
+    return job_from(parts, typed(event, str | None, "event"), **settings)
 
 
 def _as_csv(frame: Any) -> bytes:

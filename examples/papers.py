@@ -36,6 +36,8 @@ left.set_xlabel(f"The pairs in bold add up to the most, {first_round.utility:.3f
 right.axline((1, 1), slope=1, color="grey", linewidth=0.8)
 right.scatter(printed.final, ranks, s=12)
 for team in (ranks - printed.final).abs().nlargest(3).index:
-    right.annotate(team, (printed.final[team], ranks[team]), (5, -3), textcoords="offset points")
+    point = printed.final[team], ranks[team]
+    offset, side = (-5, "right") if point[1] > point[0] else (5, "left")
+    right.annotate(team, point, (offset, -3), textcoords="offset points", ha=side)
 right.set(title="Csató: the 2010 Olympiad", xlabel="Official rank", ylabel="LLSM rank, scale A")
 figure.savefig(sys.argv[1] if len(sys.argv) > 1 else "papers.png")

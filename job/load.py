@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pairwatch.adapters import registry
 from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError
 from pairwatch.core.identity import letters
 from pairwatch.job.files import age_key, load_source, located, path_key, watched_root
@@ -21,11 +22,17 @@ def configuration_in(folder: Path, **options: object) -> Configuration:
     return Configuration(settings_files([*reversed(parents), folder]), as_options(options))
 
 
-def job_from(files: Sequence[Path], event: str | None = None, /, **options: object) -> Job:
-    """`event` names a section, where the files hold several."""
-    configuration = configuration_in(files[0].parent, **options)
+def job_from(given: Sequence[Path | Source], event: str | None = None, /, **options: object) -> Job:
+    """`event` names a section, where the files hold several. A `Source` counts as the newest."""
+    files = [path for path in given if isinstance(path, Path)]
+    home = files[0].parent if files else Path()
+    folder_name = files[0].resolve().parent.name if files else ""
+    configuration = (
+        configuration_in(home, **options) if files else Configuration((), as_options(options))
+    )
     encoding = configuration.settings().encoding
     readings = _read(files, encoding)
+    readings += [registry.read_provisionally(part) for part in given if isinstance(part, Source)]
     sections = sections_of(readings, configuration)
     section = section_called(sections, event) if sections else None
     if section and section.problems:
@@ -36,25 +43,23 @@ def job_from(files: Sequence[Path], event: str | None = None, /, **options: obje
         if section
         else next((reading.event.name for reading in readings if reading.event.name), None)
     )
-    settings = configuration.settings(title or files[0].resolve().parent.name)
+    settings = configuration.settings(title or folder_name)
     if earlier := settings.prior_from:
         # An option names the file from the working folder, and a settings file from its own.
-        folder = Path() if options.get("prior_from") else files[0].parent
+        folder = Path() if options.get("prior_from") else home
         if not _is_among(files, folder, Path(earlier)):
             readings += _read([folder / earlier], encoding)
     if not section:
-        _require_called(event, title, files[0], readings)
+        _require_called(event, title or folder_name, readings)
         return prepare(readings, settings)
     others = [part.event for other in sections if other is not section for part in other.readings]
     job = prepare(readings, settings, lambda _: others)
     return replace(job, other_sources=deciding_sources(section, every))
 
 
-def _require_called(
-    event: str | None, title: str | None, file: Path, readings: Sequence[Reading]
-) -> None:
+def _require_called(event: str | None, title: str, readings: Sequence[Reading]) -> None:
     """Refuse a name that is not that of the one event, nor of its folder under `out/`."""
-    names = [title or file.resolve().parent.name, *(n for part in readings for n in part.sections)]
+    names = [title, *(n for part in readings for n in part.sections)]
     if event and not any(letters(event).startswith(letters(name)[:40]) for name in names if name):
         remedy = f'The files hold one event, "{names[-1] or names[0]}".'
         raise InputError(f'No event here is called "{event}".', remedy)

@@ -44,3 +44,8 @@ def test_every_result_is_a_frame():
     assert list(api.to_frame(api.compare(event, ["start", "points"])))[2:] == ["Start", "Points"]
     assert api.to_frame(api.simulate(entries, ["hwang"], 10)).system.tolist() == ["hwang"]
     assert api.to_frame(api.simulate(event, ["swiss"], 2)).tau.between(-1, 1).all()
+
+
+def test_a_frame_with_sections_holds_several_events():
+    frame = pd.DataFrame({"name": list("ABCD"), "section": ["Open", "Minor"] * 2})
+    assert [one.name for one in api.load(frame, event="Minor").event.entrants] == ["B", "D"]

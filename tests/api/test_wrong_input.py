@@ -49,7 +49,11 @@ CALLS = {
         "own": {"mine": {1: 2, 2: 1, 3: 3, 4: 4}},
         "options": SWISS,
     },
-    "load": {"file": Path(__file__).parents[2] / "examples/club-cup/entries.csv", "seed": 1},
+    "load": {
+        "file": Path(__file__).parents[2] / "examples/club-cup/entries.csv",
+        "seed": 1,
+        "event": None,
+    },
     "read": {"source": api.Source("entries.csv", b"name,rating\nAda,2100\nBo,2000\n")},
     "write": {"report": api.Report(EVENT, pairing=api.pair(EVENT, SWISS)), "name": "json"},
     "not_held": {"holder": "A list", "event": EVENT, "holds": "entrants", "limits": {"x": 1}},

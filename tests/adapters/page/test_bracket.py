@@ -59,7 +59,7 @@ def test_a_tie_of_two_games_is_one_box_and_undecided_after_the_first():
 
 def test_the_odds_are_those_of_the_round_on_offer_and_only_for_survivors():
     event = knockout(8, 1)
-    page, expected = Read(page_of(event, KNOCKOUT)), odds(event, KNOCKOUT).rows[:4]
+    page, expected = Read(page_of(event, KNOCKOUT)), odds(event, KNOCKOUT, quick=True).rows[:4]
     assert page.column("Name", "odds") == [row.name for row in expected]
     assert page.column("Title", "odds") == [f"{row.reaches[-1]:.1%}" for row in expected]
     assert len(page.rows("names")) == 4 and "crosstable" not in page.views
