@@ -15,7 +15,7 @@ class Options:
     scale: str = "A"
     win_ratio: float = 2.0  # the ratio that a single game's win stands for
     rating_uncertainty: float = 120.0  # Elo
-    unrated_uncertainty: float = 200.0  # Elo
+    unrated_uncertainty: float | None = None  # Elo; unset: in proportion to the field's spread
     home_advantage: float | None = None  # model units; unset: 0.1 in individual chess, else 0
     draw_threshold: float = 0.35  # model units
     trust_ratings: float = 0.25

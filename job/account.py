@@ -11,10 +11,14 @@ from pairwatch.adapters.contract import Merged, Reading
 from pairwatch.adapters.merge.entrants import is_entry_list
 from pairwatch.adapters.source import CODE_PAGE
 from pairwatch.core.errors import NothingToPair, Notice, PairwatchError
-from pairwatch.core.model import ByeKind, Structure, Tournament, name_key
+from pairwatch.core.model import ByeKind, RatingScale, Structure, Tournament, name_key
 from pairwatch.core.pairing.systems import SYSTEMS, choose_system
+from pairwatch.core.ratings import SCALE_NAMES
+from pairwatch.core.seeding import stated_strength
 from pairwatch.core.tie_plan import plan_in_words
-from pairwatch.core.wording import counted, listed, points_text
+from pairwatch.core.wording import counted, listed, points_text, side_name
+from pairwatch.job.ratings import holds_only_elo
+from pairwatch.job.regulations import chess_setting
 from pairwatch.job.settings.keys import Settings
 
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -153,7 +157,9 @@ def event_facts(
     event: Tournament, readings: Sequence[Reading], settings: Settings
 ) -> tuple[Fact, ...]:
     structure, knockout = _structure(event, settings)
-    facts = [structure, *_scoring(event, readings, settings), _rating_scale(event, readings)]
+    facts = [structure, *_scoring(event, readings, settings)]
+    facts += [_rating_scale(event, readings, settings), *_seeds(event, settings, knockout)]
+    facts += _sides(event, readings, settings)
     if knockout or settings.options.top_cut:
         facts.append(_tie_length(event, settings))
     return (*facts, *_deciding_order(event, settings))
@@ -215,19 +221,43 @@ def _scoring(event: Tournament, readings: Sequence[Reading], settings: Settings)
         yield Fact("A bye", f"worth {worth}", _basis(settings, "bye_points", in_file), "bye_points")
 
 
-def _rating_scale(event: Tournament, readings: Sequence[Reading]) -> Fact:
+def _rating_scale(event: Tournament, readings: Sequence[Reading], settings: Settings) -> Fact:
     rated = sum(entrant.rating is not None for entrant in event.entrants)
     if not rated:
         in_units = any(entrant.mu is not None for entrant in event.entrants)
         return Fact("Rating scale", "the model's units" if in_units else "no ratings", Basis.FILE)
-    # A chess program's own files hold nothing but Elo. A table may hold any numbers.
-    stated = all(
-        reading.event.chess and reading.format not in ("csv", "xlsx")
-        for reading in readings
-        if any(entrant.rating for entrant in reading.event.entrants)
-    )
-    value = f"Elo, with {rated} of {len(event.entrants)} rated"
-    return Fact("Rating scale", value, Basis.FILE if stated else Basis.ASSUMPTION)
+    stated = any(reading.event.priors.scale for reading in readings) or holds_only_elo(readings)
+    scale = SCALE_NAMES[event.priors.scale or RatingScale.ELO]
+    value = f"{scale}, with {rated} of {len(event.entrants)} rated"
+    return Fact("Rating scale", value, _basis(settings, "rating_scale", stated), "rating_scale")
+
+
+def _seeds(event: Tournament, settings: Settings, knockout: bool) -> Iterator[Fact]:
+    if seeded := sum(bool(entrant.seed) for entrant in event.entrants):
+        value = f"{seeded} of {len(event.entrants)} seeded"
+        if all(stated_strength(entrant) is None for entrant in event.entrants):
+            value += ", and strength is taken to fall with the seed"
+        elif knockout and settings.options.system in (None, "knockout", "lookahead", "fixed"):
+            value += ', but this draw follows the ratings ("system: standard" follows the seeds)'
+        yield Fact("Seeds", value, Basis.FILE)
+
+
+def _sides(event: Tournament, readings: Sequence[Reading], settings: Settings) -> Iterator[Fact]:
+    """What a host's export leaves in no doubt is not repeated."""
+    if settings.sport or not any(reading.whole for reading in readings):
+        in_file = any(reading.event.chess or reading.event.games for reading in readings)
+        basis = _basis(settings, "sport", in_file)
+        value = "White and Black, as in chess" if event.chess else "home and away"
+        if event.chess and not settings.sport and not any(part.event.chess for part in readings):
+            value, basis = f'{value}, because of "{chess_setting(settings)}"', Basis.ASSUMPTION
+        yield Fact("Sides", value, basis, "sport")
+    if settings.first_colour:
+        value = f"{side_name(event, event.rules.first_side)} in round 1"
+        yield Fact("The top seed has", value, Basis.SETTING, "first_colour")
+    if points := event.constraints.accelerations:
+        group = counted(len({bonus.entrant for bonus in points}), "entrant")
+        value = f"extra pairing points for {group}, to round {max(bonus.round for bonus in points)}"
+        yield Fact("Acceleration", value, _basis(settings, "acceleration", True), "acceleration")
 
 
 def _tie_length(event: Tournament, settings: Settings) -> Fact:

@@ -28,6 +28,8 @@ from pairwatch.job.entry_lists import with_one_field
 from pairwatch.job.exports import outdated_exports
 from pairwatch.job.priors import apply_priors, split_priors
 from pairwatch.job.questions import answered
+from pairwatch.job.ratings import with_rating_scale
+from pairwatch.job.regulations import with_acceleration, with_sides
 from pairwatch.job.scoring import apply_scoring
 from pairwatch.job.settings.keys import Settings
 
@@ -139,11 +141,11 @@ def prepare(
         planned_rounds=settings.rounds or event.planned_rounds,
         rules=settings.options.rules_for(event),
     )
-    controlled = apply_controls(event, settings, neighbours)
-    event, fit_notices = apply_priors(
-        with_baku_renewed(controlled.event, merged.event), priors, settings
-    )
-    notices += (*assumed, *fit_notices)
+    controlled = apply_controls(with_sides(event, settings), settings, neighbours)
+    event = with_rating_scale(controlled.event, [reading for reading, _ in merged.used], settings)
+    event, unaccelerated = with_acceleration(with_baku_renewed(event, merged.event), settings)
+    event, fit_notices = apply_priors(event, priors, settings)
+    notices += (*assumed, *unaccelerated, *fit_notices)
     notices += tuple(_postponement(event, game) for game in controlled.provisional.values())
     job = Job(
         event,

@@ -10,6 +10,7 @@ from pairwatch.adapters.common.schedule import schedule_rows
 from pairwatch.adapters.contract import Report, Written
 from pairwatch.core.league_tiebreaks import is_chess
 from pairwatch.core.model import ByeKind, Tournament
+from pairwatch.core.ratings import rating_text
 from pairwatch.core.results import WEIGHTED, Pairing, Standings
 from pairwatch.core.wording import BYE_NAMES, counted, points_text
 
@@ -163,7 +164,7 @@ def _entrants(event: Tournament) -> list[str]:
         [
             str(entrant.id),
             entrant.name,
-            f"{entrant.rating or 0:.0f}",
+            rating_text(entrant.rating, event.priors.scale) or "0",
             points_text(event.points[entrant.id]),
         ]
         for entrant in event.entrants

@@ -15,7 +15,8 @@ VERSION = 1
 Json = dict[str, object]
 
 _HOLDS = f"""{NAMES} {PRIORS} {RESULTS} {BYES} {POINTS} name entrants.club entrants.federation
-    entrants.fide_id entrants.title entrants.group games.sides_known games.winner planned_rounds"""
+    entrants.fide_id entrants.title entrants.group games.sides_known games.winner planned_rounds
+    entrants.seed entrants.seed_to priors.scale"""
 
 
 def write(report: Report) -> Written:
@@ -79,6 +80,7 @@ def _event(event: Tournament) -> Json:
     return {
         "planned_rounds": event.planned_rounds,
         "matches": event.matches,
+        **({"rating_scale": event.priors.scale} if event.priors.scale else {}),
         "entrants": [_entrant(event, entrant) for entrant in event.entrants],
         "games": [
             _game(event, game) if isinstance(game, Game) else _bye(event, game) for game in games
@@ -98,7 +100,8 @@ def _is_scored(event: Tournament, bye: Bye) -> bool:
 
 def _entrant(event: Tournament, entrant: Entrant) -> Json:
     details = ("rating", "rd", "mu", "variance", "club", "federation", "fide_id", "title", "group")
-    known = {key: value for key in details if (value := getattr(entrant, key)) not in (None, "")}
+    keys = (*details, "seed", "seed_to")
+    known = {key: value for key in keys if (value := getattr(entrant, key)) not in (None, "")}
     return {"id": entrant.id, "name": entrant.name, "points": event.points[entrant.id], **known}
 
 

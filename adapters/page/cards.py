@@ -8,7 +8,8 @@ from pairwatch.adapters.common.text import value_text
 from pairwatch.adapters.page.crosstable import Turns, side_names
 from pairwatch.adapters.page.extras import NEIGHBOURS, SUMS
 from pairwatch.adapters.page.rankings import Rankings
-from pairwatch.core.model import Entrant, Tournament
+from pairwatch.core.model import Entrant, RatingScale, Tournament
+from pairwatch.core.ratings import rating_text
 from pairwatch.core.standings.breakdown import Breakdown, Term
 from pairwatch.core.standings.explanation import Explainer
 from pairwatch.core.wording import points_text
@@ -36,7 +37,7 @@ def card_data(event: Tournament, rankings: Rankings | None, turns: Turns | None)
         id_ = entrant.id
         card: Json = {
             "name": entrant.name,
-            "about": about(entrant),
+            "about": about(entrant, event.priors.scale),
             "games": [(t.round, t.opponent, t.side, t.score) for t in turns[id_]] if turns else (),
             "ranks": [ranks[id_] for ranks in history.values()],
             "team": list(_members(event, entrant)),
@@ -51,15 +52,16 @@ def card_data(event: Tournament, rankings: Rankings | None, turns: Turns | None)
     }
 
 
-def about(entrant: Entrant) -> str:
-    rating = f"{entrant.rating:.0f}" if entrant.rating else ""
+def about(entrant: Entrant, scale: RatingScale | None) -> str:
+    rating = rating_text(entrant.rating, scale)
     return " · ".join(filter(None, [entrant.title, rating, entrant.federation, entrant.club]))
 
 
 def _members(event: Tournament, team: Entrant) -> Iterator[tuple[str, str, str]]:
     players = event.players or Tournament()
     for member in filter(None, map(players.by_id.get, team.members)):
-        yield member.name, about(member), points_text(players.game_points[member.id])
+        details = about(member, event.priors.scale)
+        yield member.name, details, points_text(players.game_points[member.id])
 
 
 def _sums(rankings: Rankings) -> _Sums:

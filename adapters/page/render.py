@@ -21,6 +21,7 @@ from pairwatch.adapters.page.extras import BRACKET, CROSSTABLE, GAMES, REASONS, 
 from pairwatch.adapters.page.pairings import Round, current_round, round_of
 from pairwatch.adapters.page.rankings import Rankings
 from pairwatch.adapters.page.standings import standings_table
+from pairwatch.core.ratings import rating_text
 from pairwatch.core.wording import counted, points_text
 
 _PIECES_AT_ONCE = 5000
@@ -59,6 +60,7 @@ def event_html(contents: Contents, checkpoint: Checkpoint) -> bytes:
         event=event,
         sides=side_names(event),
         rated=any(entrant.rating for entrant in event.entrants),
+        rating_of=lambda entrant: rating_text(entrant.rating, event.priors.scale),
         missing=extras.missing,
         **parts,
     )

@@ -1,0 +1,117 @@
+"""Settle what an event's ratings measure. Numbers that cannot be Elo raise a question."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pairwatch.adapters.contract import Reading
+from pairwatch.core.errors import Answer, InputError, Question
+from pairwatch.core.model import Entrant, RatingScale, Tournament
+from pairwatch.core.ratings import SCALE_NAMES, SCALE_RANGES
+from pairwatch.job.settings.keys import Settings
+
+_LEAST_ELO, _MOST_ELO = 100, 4000
+_MOST_MU = 15  # in model units, which is past the highest Elo
+_MEANINGS = {
+    RatingScale.UTR: "tennis ratings from 1 to 16.5",
+    RatingScale.TRUESKILL: "TrueSkill, where a newcomer has 25",
+    RatingScale.POINTS: "ranking points, where more is better",
+    RatingScale.RANK: "places in a ranking, where 1 is the best",
+    RatingScale.ELO: "Elo all the same",
+}
+
+
+def holds_only_elo(readings: Sequence[Reading]) -> bool:
+    """Whether all ratings come from chess programs' own files. A table may hold any numbers."""
+    return all(
+        reading.event.chess and reading.format not in ("csv", "xlsx")
+        for reading in readings
+        if any(entrant.rating for entrant in reading.event.entrants)
+    )
+
+
+def with_rating_scale(
+    event: Tournament, readings: Sequence[Reading], settings: Settings
+) -> Tournament:
+    """The event on the scale that the settings or its files name. Its ratings must fit that."""
+    stated = [reading for reading in readings if reading.event.priors.scale]
+    if settings.rating_scale:
+        scale = RatingScale(settings.rating_scale)
+    elif stated:
+        scale = stated[-1].event.priors.scale or RatingScale.ELO
+    else:
+        scale = RatingScale.ELO
+        _require_elo(event, readings)
+    if scale is RatingScale.TRUESKILL:
+        # Beside the ratings of a file that names this scale, a mu is in model units.
+        as_rating = not stated or not any(entrant.rating for entrant in event.entrants)
+        entrants = (_in_trueskill(entrant, as_rating) for entrant in event.entrants)
+        event = replace(event, entrants=tuple(entrants))
+    low, high = SCALE_RANGES[scale]
+    for entrant in event.entrants:
+        if entrant.rating and not low <= entrant.rating <= high:
+            raise InputError(
+                f"The rating of {entrant.name}, {entrant.rating:.10g}, is not from {low} to "
+                f"{high}, the range of {SCALE_NAMES[scale]}.",
+                'Correct it, or set "rating_scale:" to the scale that it is on.',
+                *_place(entrant, readings),
+            )
+    if scale is RatingScale.ELO and not event.priors.scale:
+        return event
+    return event.with_priors(scale=None if scale is RatingScale.ELO else scale)
+
+
+def _in_trueskill(entrant: Entrant, mu_is_rating: bool) -> Entrant:
+    """TrueSkill's mu and sigma are a rating and its rd."""
+    if mu_is_rating and entrant.mu is not None:
+        rd = entrant.rd if entrant.variance is None else round(entrant.variance**0.5, 9)
+        return replace(entrant, rating=entrant.mu, rd=rd, mu=None, variance=None)
+    if entrant.rating and entrant.rating > _MOST_ELO:
+        return replace(entrant, rating=entrant.rating / 1000)  # 25.125 was read as 25,125
+    return entrant
+
+
+def _require_elo(event: Tournament, readings: Sequence[Reading]) -> None:
+    """Ask for the scale if some rating cannot be Elo, or some mu cannot be in model units."""
+    means = [entrant for entrant in event.entrants if (entrant.mu or 0) > _MOST_MU]
+    if means and not event.priors.covariance:
+        raise Question(
+            f"{means[0].name} has a mu of {means[0].mu:g}, which looks like TrueSkill.",
+            [
+                Answer(_MEANINGS[RatingScale.TRUESKILL], "rating_scale", "trueskill"),
+                Answer("the model's own units, of 283 Elo each", "rating_scale", "elo"),
+            ],
+            *_place(means[0], readings),
+        )
+    rated = {entrant.rating: entrant for entrant in event.entrants if entrant.rating}
+    if not rated or holds_only_elo(readings):
+        return
+    least, most = min(rated), max(rated)
+    # Chess lists often mark the unrated with a token number such as 1.
+    if most <= _MOST_ELO and (most if event.chess else least) >= _LEAST_ELO:
+        return
+    odd = rated[most if most > _MOST_ELO else least]
+    fitting = [
+        scale
+        for scale in _MEANINGS
+        if SCALE_RANGES[scale][0] <= least
+        and most <= SCALE_RANGES[scale][1]
+        and not (scale is RatingScale.RANK and any(rating % 1 for rating in rated))
+    ]
+    if RatingScale.TRUESKILL not in fitting and least > _MOST_ELO and most < 100_000:
+        fitting.append(RatingScale.TRUESKILL)  # with three decimals
+    raise Question(
+        f"{odd.name} is rated {odd.rating:.10g}, which is not an Elo rating. "
+        "What do the ratings measure?",
+        [Answer(_MEANINGS[scale], "rating_scale", scale.value) for scale in fitting],
+        *_place(odd, readings),
+        otherwise="If that rating is a slip, correct it instead.",
+    )
+
+
+def _place(entrant: Entrant, readings: Sequence[Reading]) -> tuple[str, int | None]:
+    """The file and the line that give an entrant's rating."""
+    for reading in reversed(readings):
+        for listed in reading.event.entrants:
+            if listed.name == entrant.name and (listed.rating or listed.mu is not None):
+                return reading.source.name, reading.lines.get(listed.id)
+    return "", None

@@ -1,0 +1,55 @@
+"""Apply the settings for the sport, the first colour and the acceleration."""
+
+from dataclasses import replace
+
+from pairwatch.core.errors import InputError, Notice
+from pairwatch.core.fide.baku import baku_points
+from pairwatch.core.model import Side, Structure, Tournament
+from pairwatch.core.pairing.systems import SYSTEMS
+from pairwatch.core.wording import CHESS
+from pairwatch.job.settings.keys import Settings
+
+
+def chess_setting(settings: Settings) -> str:
+    """The line of the settings that only a chess event would have, or ""."""
+    if settings.options.system == "dutch":
+        return "system: dutch"
+    if settings.first_colour in ("white", "black"):
+        return f"first_colour: {settings.first_colour}"
+    return "acceleration: baku" if settings.acceleration == "baku" else ""
+
+
+def with_sides(event: Tournament, settings: Settings) -> Tournament:
+    """The event with its sides named as colours or not, and the top seed's in round 1."""
+    if settings.sport:
+        event = replace(event, chess=bool(CHESS.search(settings.sport)))
+    elif chess_setting(settings) and not event.matches:
+        event = replace(event, chess=True)
+    if settings.first_colour:
+        first = Side.HOME if settings.first_colour in ("white", "home") else Side.AWAY
+        event = event.with_rules(first_side=first)
+    return event
+
+
+def with_acceleration(
+    event: Tournament, settings: Settings
+) -> tuple[Tournament, tuple[Notice, ...]]:
+    """The event with Baku's points, or with none, in place of any that its files give."""
+    if settings.acceleration is None:
+        return event, ()
+    declared, system = event.origin.declared, settings.options.system
+    baku = settings.acceleration == "baku"
+    stated = declared.structure if declared and not declared.assumed else Structure.SWISS
+    structure = SYSTEMS[system].structure if system else stated
+    if baku and structure is not Structure.SWISS and not settings.options.top_cut:
+        return event, (Notice('Only a Swiss is accelerated, so "acceleration" has no effect.'),)
+    if baku and not event.planned_rounds:
+        raise InputError(
+            "Baku acceleration depends on the number of rounds, which is not given.",
+            'Set "rounds:" in pairwatch.yaml.',
+        )
+    if declared and declared.fide_system:
+        named = declared.fide_system.removesuffix("_BAKU") + "_BAKU" * baku
+        event = event.with_origin(declared=replace(declared, fide_system=named))
+    points = baku_points(event, event.planned_rounds or 0) if baku else ()
+    return event.with_constraints(accelerations=points), ()
