@@ -24,6 +24,7 @@ class Host:
     steps: Mapping[str, str]
     evidence: Evidence = Evidence.PROGRAM
     team_steps: Mapping[str, str] | None = None
+    first_steps: Mapping[str, str] | None = None  # those that are possible only before the start
 
     @property
     def standings_format(self) -> str:
@@ -42,9 +43,14 @@ _CHESS_RESULTS = (
     "the boards in the program that runs the event."
 )
 _CHALLONGE = (
-    "The round is in {file}. Challonge imports no file: before the start, set these seeds on the "
-    "site. Later rounds follow the site's own tree."
+    "The round is in {file}, for reading: Challonge imports no file, and pairs its own rounds. "
+    "Enter the results on the site, and export again."
 )
+_CHALLONGE_SEEDS = (
+    "The draw is in {file}. Challonge imports no file. If this is a knockout that has not started "
+    "on the site, set its seeds there as in the file."
+)
+_SHARLY_ENGINE = 'To have Sharly Chess pair with pairwatch itself, see "pairwatch install-engine".'
 
 # By `Format.host`, or by `Reading.host` where a file names the program that wrote it.
 HOSTS = {
@@ -66,9 +72,14 @@ HOSTS = {
     ),
     "sharly": Host(
         {
-            "trf-sharly": 'In Sharly Chess use "Import TRF file" with {file}. Importing into the '
-            "existing tournament replaces its players and pairings."
-        }
+            "trf-sharly": "Sharly Chess imports nothing into a started tournament, so {file} can "
+            f"only become a new one. {_SHARLY_ENGINE}",
+            "text": "Or enter the boards of {file} in Sharly Chess by hand.",
+        },
+        first_steps={
+            "trf-sharly": 'In Sharly Chess use "Import TRF file" with {file}. That replaces the '
+            f"tournament's players, and works only before round 1. {_SHARLY_ENGINE}"
+        },
     ),
     "lichess": Host(
         {
@@ -77,7 +88,7 @@ HOSTS = {
         }
     ),
     "bracket_xml": Host({"": _FILL_IN}, Evidence.FORMAT),
-    "challonge": Host({"": _CHALLONGE}, Evidence.FORMAT),
+    "challonge": Host({"": _CHALLONGE}, Evidence.FORMAT, first_steps={"": _CHALLONGE_SEEDS}),
     "brackets_manager": Host({"": "Load {file} with the library's import()."}, Evidence.FORMAT),
     "trf": Host({"": _TRF}, Evidence.FORMAT),
     "chess_results": Host({"": _CHESS_RESULTS}, Evidence.FORMAT),
@@ -96,4 +107,6 @@ def host_of(readings: Sequence[Reading]) -> Host:
     )
     host, own = min(shown, key=lambda found: found[0].evidence, default=(HOSTS["table"], "csv"))
     steps = any(reading.event.matches for reading in readings) and host.team_steps
+    if not any(reading.event.last_round for reading in readings):
+        steps = steps or host.first_steps
     return replace(host, steps={name or own: step for name, step in (steps or host.steps).items()})

@@ -11,6 +11,7 @@ from gacrux.pairingdutch import pairing_dutch
 from gacrux.pairingfideteam import pairing_fideteam
 
 from pairwatch.core.errors import Unexpected
+from pairwatch.core.fide.first_side import first_side
 from pairwatch.core.fide.scorer import Json, Scorer, outline
 from pairwatch.core.fide.scoresheets import exact, scoresheets
 from pairwatch.core.model import Side, Tournament
@@ -78,24 +79,13 @@ def _tournament(event: Tournament, order: Sequence[int], team_rules: Sequence[st
     # An event of unknown length is taken to be far from its last two rounds.
     return outline(event, max(number, event.planned_rounds or number + 2)) | {
         "pairingSystem": list(team_rules),
-        "topColor": "w" if first_side(event, cids) is Side.HOME else "b",
+        "topColor": "w" if first_side(event) is Side.HOME else "b",
         "accelerated": {"values": list(_accelerations(event, cids))},
         "prohibited": [
             {"firstRound": number, "lastRound": number, "competitors": [cids[e] for e in banned]}
             for banned in bans
         ],
     }
-
-
-def first_side(event: Tournament, cids: Mapping[int, int]) -> Side:
-    """The lot drawn for round 1, which its top board shows once it has been paired."""
-    seats = [
-        (cids[entrant], side)
-        for game in event.games
-        if game.round == 1 and game.sides_known
-        for entrant, side in ((game.home, Side.HOME), (game.away, Side.AWAY))
-    ]
-    return min(seats)[1] if seats else event.rules.first_side
 
 
 def _accelerations(event: Tournament, cids: Mapping[int, int]) -> Iterator[Json]:

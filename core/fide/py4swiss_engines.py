@@ -11,7 +11,7 @@ from py4swiss.trf.sections import PlayerSection, XSection
 
 from pairwatch.core.errors import InputError
 from pairwatch.core.fide import scoresheets
-from pairwatch.core.fide.engines import first_side
+from pairwatch.core.fide.first_side import first_side
 from pairwatch.core.model import ByeKind, Side, Tournament
 from pairwatch.core.seeding import seeding
 
@@ -79,7 +79,7 @@ def _rules(event: Tournament, numbers: Mapping[int, int]) -> XSection:
         number_of_rounds=event.planned_rounds,
         zeroed_ids={numbers[bye.entrant] for bye in event.sitting_out(coming)},
         scoring_point_system=points,
-        configuration={"first_round_color": first_side(event, numbers) is Side.HOME},
+        configuration={"first_round_color": first_side(event) is Side.HOME},
         accelerations=boosts,
         forbidden_pairs={(numbers[a], numbers[b]) for ban in bans for a, b in permutations(ban, 2)},
     )

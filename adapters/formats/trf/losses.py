@@ -56,7 +56,7 @@ def losses(
     if not known.entrants:
         if any(bye.kind is ByeKind.ABSENT for bye in event.byes):
             yield "An absence is written as a zero-point bye."
-        if event.players and event.players.games:
+        if event.players and event.players.games and not style.line_ups:
             yield "Line-ups are not written, so other programs take the boards in roster order."
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from pairwatch.adapters.formats.trf.games import read_requests
 from pairwatch.adapters.formats.trf.header import read_declaration
+from pairwatch.adapters.formats.trf.host import detect_host
 from pairwatch.adapters.formats.trf.players import Player
 from pairwatch.adapters.formats.trf.records import Line, Records
 from pairwatch.adapters.formats.trf.scoring import read_values, scoring_of
@@ -43,6 +44,14 @@ class Summary(NamedTuple):
     colour: str
     points: float | None
     forfeit: bool
+
+
+def _summary_lines(records: Records) -> Sequence[Line]:
+    """Record 802, but not Sharly Chess's, whose columns drift. Its boards tell the same."""
+    lines = records.all("802")
+    cells = (line.text[at : at + 13] for line in lines for at in range(27, len(line.text), 13))
+    drifts = not all(re.match(r" *$|...\S( |$)", cell) for cell in cells)
+    return [] if drifts and detect_host(records.source) == "sharly" else lines
 
 
 def pairing_bye_values(records: Records) -> tuple[float | None, float | None]:
@@ -126,7 +135,7 @@ class TeamReader:
     @cached_property
     def _summaries(self) -> Mapping[Slot, Summary]:
         records, found = self.records, {}
-        for line in records.all("802"):
+        for line in _summary_lines(records):
             starts = range(27, len(line.text), 13)
             records.source.check_limits(rounds=len(starts))
             for team in records.ids(line, line.text[4:7], self.teams):
@@ -264,9 +273,11 @@ class TeamReader:
 
     def _byes(self, event: Tournament, matches: Mapping[Slot, Game]) -> tuple[Bye, ...]:
         requests = read_requests(self.records, self.teams, event.last_round + 1)
-        byes = {(bye.round, bye.entrant): bye for bye in (*requests, *self._pairing_byes())}
+        # Sharly Chess repeats a requested bye in records 320 and 802, as if the pairing gave it.
+        asked = {(bye.round, bye.entrant): bye for bye in requests}
+        byes = {(bye.round, bye.entrant): bye for bye in self._pairing_byes()} | asked
         for slot, own in self._summaries.items():
-            if own.opponent in TEAM_BYES:
+            if own.opponent in TEAM_BYES and not (own.opponent == "PAB" and slot in asked):
                 byes[slot] = Bye(*slot, TEAM_BYES[own.opponent], game_points=own.points)
         for slot in product(range(1, event.last_round + 1), self.teams):
             if slot not in matches and slot not in byes:

@@ -230,7 +230,9 @@ class Patch:
 
     def _update_matches(self, event: Tournament, settled: int, bye_points: float | None) -> None:
         summaries = self.records.all("802")
-        nicknames = {int(line.text[4:7].strip() or 0): line.text[8:13] for line in summaries}
+        nicknames = {
+            int(line.text[4:7].strip() or 0): line.text[7:13].strip() for line in summaries
+        }
         for codes, lines in match_groups(event, bye_points, nicknames).items():
             self._replace_records(codes, lines, self._end)
         if settled < self._old.last_round:

@@ -148,7 +148,10 @@ def _note_players_points(
     records: Records, event: Tournament, players: Mapping[int, Player]
 ) -> None:
     """A player's total decides no match, but a wrong one may point to a wrong board."""
-    fields = {who: player.points for who, player in players.items() if player.points}
+    # Programs differ on whether a team's bye counts for its players.
+    byes = (bye for bye in event.byes if bye.kind is ByeKind.PAIRING)
+    rested = {who for bye in byes for who in event.by_id[bye.entrant].members}
+    fields = {who: it.points for who, it in players.items() if it.points and who not in rested}
     if wrong := [players[who] for who in PrintedPoints(fields).misfits(event.players or event)]:
         records.note(
             f"The points field differs from the results of {listed(map(str, wrong))}. "

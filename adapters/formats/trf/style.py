@@ -17,6 +17,7 @@ class Style:
     byte_columns: bool = False  # Vega counts UTF-8 bytes; Swiss-Manager and the engines do not
     letter_titles: bool = False  # some versions of Sharly Chess know g and mf, but not GM and WIM
     custom_type: bool = True  # Sharly Chess refuses 192 CUSTOM_*
+    line_ups: bool = False  # Sharly Chess finds a match only in record 300
 
     def title(self, text: str) -> str:
         return _TITLE_LETTERS.get(text.upper(), "") if self.letter_titles else code(text, 3)

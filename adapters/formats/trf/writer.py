@@ -24,6 +24,7 @@ from pairwatch.adapters.formats.trf.style import Style
 from pairwatch.adapters.formats.trf.team_lines import match_groups, team_line
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError
+from pairwatch.core.fide.first_side import first_side
 from pairwatch.core.model import ByeKind, Declaration, Structure, Tournament
 from pairwatch.core.pairing.knockout.state import eliminates_losers
 from pairwatch.core.pairing.systems import SYSTEMS
@@ -49,7 +50,8 @@ def write(report: Report, style: Style = DEFAULT_STYLE) -> Written:
         return _patched(latest, event, ranks, report.event.last_round, style)
     ranks = _ranks(report, 0)
     if not (event.matches or is_knockout(report)):
-        event = with_stated_seeds(event)
+        # Other engines obey the stated colour, so it must be the one that round 1 had.
+        event = with_stated_seeds(event).with_rules(first_side=first_side(event))
     return _fresh(_with_new_byes_valued(event, report.event.last_round, None), ranks, style)
 
 
