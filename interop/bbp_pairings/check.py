@@ -79,7 +79,8 @@ def compare(bbp, folder, kind, wanted):
             if own != theirs:
                 print(f"{kind}: seed {seed} differs in round {number + 1}")
         if tally["rounds"] >= wanted:
-            return tally
+            break
+    return tally
 
 
 def main(bbp, rounds="409"):

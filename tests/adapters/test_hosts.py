@@ -149,3 +149,15 @@ def test_a_missing_fide_id_saved_by_a_spreadsheet_is_still_missing():
     data = (ROOT / "examples/swiss-manager/players.txt").read_bytes()
     resaved = registry.read(Source("players.txt", data.replace(b";0;;", b";0.0;;")))
     assert resaved.event.entrants == registry.read(Source("players.txt", data)).event.entrants
+
+
+@pytest.mark.parametrize(
+    ("file", "only_before"),
+    [("sharly-chess/lakeside.trf", "Import TRF"), ("challonge/attic-table-tennis.json", "seeds")],
+)
+def test_a_step_that_only_works_before_the_start_is_not_named_later(file, only_before):
+    later = read(example(file), file)
+    assert later.event.last_round
+    before = replace(later, event=later.event.after_round(0))
+    assert only_before in " ".join(host_of([before]).steps.values())
+    assert only_before not in " ".join(host_of([later]).steps.values())

@@ -8,7 +8,7 @@ from support.events import field, trf
 from support.hosts import EXAMPLES, read
 from support.running import pairwatch
 from support.shared import CORPUS, needs_shared
-from support.trf import player, source
+from support.trf import player, source, team
 
 MET = source("XXR 3", player(1, 1.0, "2 w 1"), player(2, 0.0, "1 b 0")).data
 
@@ -110,3 +110,45 @@ def test_baku_pairs_the_top_half_among_itself(event):
 def test_the_version_comes_alone_or_first(event):
     assert engine("-r").text.startswith("pairwatch-engine ")
     assert engine("-r", event, "-p").text.splitlines()[1] == "4"
+
+
+def test_the_checklist_has_the_layout_of_bbp(event):
+    assert engine("--dutch", event, "-p", "-l").code == 0
+    lines = event.with_suffix(".list").read_text().replace("\t", "|").splitlines()
+    assert lines[:-1] == [  # as bbpPairings writes it for this file
+        *("", "ID|Pts|---|Pref|C2|C14|C16| Cur||R1|R2|"),
+        *("", " 4|2.0|  W| (B)| N|  D|  D|(1B)||  | 3|"),
+        *("", " 1|1.5| WB|  w | Y|   |   |(4W)|| 5| 2|", " 2|1.5| BW|  b | Y|   |   |(7B)|| 6| 1|"),
+        *("", " 6|1.0| WB|  w | Y|   |   |(8W)|| 2| 5|", " 7|1.0|  B| (W)| Y|  D|   |(2W)|| 3|  |"),
+        " 8|1.0|   |  A | N|  D|   |(6B)||  |  |",
+        *("", " 3|0.5| WB|  w | Y|  U|   |(5W)|| 7| 4|"),
+        *("", " 5|0.0| BW|  b | Y|   |   |(3B)|| 1| 6|", "", ""),
+    ]
+
+
+@pytest.mark.parametrize("system", ["burstein", "dubov"])
+def test_the_other_fide_systems_have_their_flags(event, system):
+    assert engine(f"--{system}", event, "-p").data == by_command(event, system) != b""
+
+
+def test_the_team_flag_pairs_teams_and_nothing_else(event):
+    assert "not a team event" in engine("--team", event, "-p").messages
+    players = (player(number, 0.0) for number in range(1, 5))
+    teams = (team(number, f"Team {number}", number) for number in range(1, 5))
+    event.write_bytes(source("XXR 3", *players, *teams).data)
+    assert engine("--team", event, "-p").text.splitlines() == ["2", "1 3", "4 2"]
+
+
+def test_sharly_gets_an_empty_file_when_no_pairing_is_legal(event):
+    event.write_bytes(b"182 Sharly Chess\r\n" + MET)
+    out = event.with_name("out.txt")
+    assert (engine("--dutch", event, "-p", out).code, out.read_bytes()) == (1, b"")
+
+
+def test_accelerated_boards_go_by_the_real_scores(event):
+    winners = (player(who, 1.0, f"{who - 4} {'wb'[who % 2]} 1") for who in range(5, 9))
+    losers = (player(who, 0.0, f"{who + 4} {'bw'[who % 2]} 0") for who in range(1, 5))
+    boosts = (f"XXA {who:4}  0.0  2.0" for who in range(1, 5))
+    event.write_bytes(source("XXR 5", *losers, *winners, *boosts).data)
+    numbers = list(map(int, engine("--dutch", event, "-p").text.split()[1:]))
+    assert set(numbers[:4]) == {5, 6, 7, 8}

@@ -1,11 +1,14 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
 from pairwatch.cli.engine import install
 from pairwatch.cli.engine.main import main
+from pairwatch.core.model import Bye, ByeKind
+from support.events import field, trf
 from support.hosts import EXAMPLES, read
 from support.running import pairwatch
 
@@ -169,3 +172,25 @@ def test_a_lost_watched_folder_does_not_fail_the_pairing(tmp_path, now_a_file):
     ran = engine("--dutch", SHARLY, "-p")
     assert (ran.code, ran.data, folder.is_dir()) == (0, expected, False)
     assert "got no copy" in ran.messages
+
+
+def test_latecomers_join_the_boards_already_in_the_copy(tmp_path):
+    run("--watch", folder := tmp_path / "wall")
+    call, start = tmp_path / "in.trfx", field(8)
+
+    def paired_without(absent):
+        byes = tuple(Bye(1, who, ByeKind.ZERO) for who in absent)
+        call.write_bytes(trf(replace(start, byes=byes)))
+        return pairs_of(engine("--dutch", call, "-p"))
+
+    first = paired_without((7, 8))
+    assert paired_without(range(1, 7)) | first == open_boards(folder)
+    assert paired_without(min(first)) == open_boards(folder)  # paired afresh, after two have left
+
+
+def test_vega_leaves_its_copy_too(tmp_path):
+    run("--watch", folder := tmp_path / "wall")
+    (tmp_path / "club.trfx").write_bytes(trf(field(6)).replace(b"XXC white1", b"XXC"))
+    assert engine(tmp_path, "club.trfx").code == 0
+    pairs = (tmp_path / "engine.man").read_text().splitlines()[1:]
+    assert {f"{white} {black}" for white, black in open_boards(folder)} == set(pairs)
