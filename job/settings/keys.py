@@ -129,6 +129,9 @@ KEYS = {
     "balance_sides": Key(values.switch, "yes", "Keep home and away level in a knockout."),
     "top_cut": Key(values.whole(2, 1024), "8", "End with a knockout of this many leaders."),
     "cycles": Key(values.whole(1, MAX_ROUNDS), "2", "How often each pair of a round robin meets."),
+    "reverse_last_rounds": Key(
+        values.switch, "yes", "Avoid a third same side in a row where a new cycle begins."
+    ),
     "groups": Key(values.whole(1, 1000), "4", "Draw this many round-robin groups by seeding."),
     "lookahead": Key(values.switch, "yes", "Pair a knockout with its later rounds in mind."),
     "effort": Key(values.whole(1, 100), "1", "How many times its usual work the look-ahead does."),
