@@ -1,10 +1,10 @@
 """What the one-shot commands share: open the files as one event, and hand the result over."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from pathlib import Path
 
 from pairwatch.adapters import registry
-from pairwatch.adapters.contract import Report
+from pairwatch.adapters.contract import Report, Written
 from pairwatch.cli.replacing import require_replaceable
 from pairwatch.cli.terminal import emit, say
 from pairwatch.core.results import Pairing
@@ -12,6 +12,7 @@ from pairwatch.core.validate import require_whole
 from pairwatch.job.files import accessing, write_atomically
 from pairwatch.job.load import job_from, watched_roots
 from pairwatch.job.prepare import Job
+from pairwatch.job.schedule import written_schedule
 from pairwatch.job.settings.file import as_options
 from pairwatch.job.settings.keys import Settings
 
@@ -59,11 +60,19 @@ def locked_round(job: Job, what_if: Collection[str] = ()) -> Pairing | None:
 
 def write_report(report: Report, settings: Settings) -> None:
     """Write a report where and how the settings say: by default, as a table on the screen."""
+    _deliver(report, settings, lambda name: registry.write(report, name))
+
+
+def write_schedule(job: Job) -> None:
+    _deliver(job.report(), job.settings, lambda name: written_schedule(job, name)[0])
+
+
+def _deliver(report: Report, settings: Settings, write: Callable[[str], Written]) -> None:
     output = Path(settings.output) if settings.output and settings.output != "-" else None
     name = settings.to or (
         registry.for_suffix(output.suffix, report.readings) if output else "text"
     )
-    written = registry.write(report, name)
+    written = write(name)
     for loss in written.losses:
         say(loss)
     if output:

@@ -22,7 +22,7 @@ class Rankings:
         self, event: Tournament, options: Options, table: Standings, extras: Extras
     ) -> None:
         self.event, self.options, self.table, self.extras = event, options, table, extras
-        self.reached = latest_result(event)
+        self.reached = latest_result(event) if table.reached is None else table.reached
         self.ranks = {row.id: row.rank for row in table.rows}
         self.ranker = Ranker.of(event, options)
 

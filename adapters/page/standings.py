@@ -9,6 +9,7 @@ from math import floor, log10
 from pairwatch.adapters.page.rankings import Rankings
 from pairwatch.core.fide.codes import own_name
 from pairwatch.core.fide.tiebreaks import describe
+from pairwatch.core.league_tiebreaks import is_chess
 from pairwatch.core.results import Row
 from pairwatch.core.wording import points_text
 
@@ -75,6 +76,8 @@ def _heading(rankings: Rankings) -> str:
 def _order(rankings: Rankings) -> str:
     method = rankings.table.method
     official = "the stage reached" if rankings.ranker.stages else "points and tie-breaks"
+    if rankings.table.in_group_stage:
+        official = "the place in the group"
     if method == "bayes":
         return "Ranked by estimated strength. The official order is beside it."
     if method.upper() in rankings.weights:
@@ -85,8 +88,14 @@ def _order(rankings: Rankings) -> str:
     return f"Ranked in the official order, by {official}."
 
 
+def _has_game_points(rankings: Rankings) -> bool:
+    """Outside chess, they are the goals among the tie-breaks."""
+    event = rankings.event
+    return event.matches and (is_chess(event) or "GF" not in _tiebreaks(rankings))
+
+
 def _points(rankings: Rankings) -> Iterator[Column]:
-    rows, matches = rankings.table.rows, rankings.event.matches
+    rows, matches = rankings.table.rows, _has_game_points(rankings)
     yield Column("", "MP" if matches else "Pts", [points_text(r.points) for r in rows], "points")
     if matches:
         yield Column("", "GP", [points_text(row.game_points or 0) for row in rows], "points")
@@ -135,7 +144,7 @@ def _legend(rankings: Rankings) -> Iterator[tuple[str, str]]:
         yield "▲ ▼", f"places gained or lost since round {rankings.reached - 1}"
     if any(row.few_games for row in rankings.table.rows):
         yield "*", "played under half as many games as others, so the weights are less sure"
-    if rankings.event.matches:
+    if _has_game_points(rankings):
         yield "MP, GP", "match points and game points"
     yield from ((code, describe(code)) for code in _tiebreaks(rankings))
     yield from ((name, _MEANINGS[name]) for name in rankings.weights)

@@ -20,6 +20,9 @@ def pair(
     files: opt.Files,
     event: opt.Event = None,
     after_round: opt.AfterRound = None,
+    cycles: Annotated[opt.Text, Option(metavar="N", help="Times that each pair meets.")] = None,
+    groups: Annotated[opt.Text, Option(metavar="N", help="Draw round-robin groups.")] = None,
+    schedule: bool | None = opt.switch("schedule", "Write every round of a round robin."),
     redo: bool | None = opt.switch("redo", "Replace a locked round, and keep the old."),
     repair: bool | None = opt.switch("repair", "Mend a locked round with the least change."),
     undo: bool | None = opt.switch("undo", "Bring back the round that was replaced."),
@@ -27,7 +30,7 @@ def pair(
     output: opt.Output = None,
 ) -> None:
     """Pair the next round."""
-    from pairwatch.cli.one_shot import locked_round, open_job, write_report
+    from pairwatch.cli.one_shot import locked_round, open_job, write_report, write_schedule
     from pairwatch.core.pairing.no_shows import no_show_warning, no_shows
     from pairwatch.job.settings.file import Configuration, as_options
 
@@ -38,6 +41,11 @@ def pair(
     commands = [name for name, on in (("redo", redo), ("repair", repair), ("undo", undo)) if on]
     if len(commands) > 1 or (commands and after_round):
         raise InputError("Give only one of --redo, --repair, --undo and --after-round.")
+    if schedule and commands:
+        raise InputError(f"--schedule does not go with --{commands[0]}.")
+    if schedule:
+        write_schedule(open_job(files, event, in_part=False, **options | delivery))
+        return
     locked = None
     if commands:
         settings = Configuration((), as_options(delivery)).settings()

@@ -16,6 +16,7 @@ from pairwatch.adapters.formats.table.columns import (
     may_have_header,
 )
 from pairwatch.adapters.formats.table.entries import read_entries
+from pairwatch.adapters.formats.table.groups import group_column, with_groups
 from pairwatch.adapters.formats.table.layout import lay_out
 from pairwatch.adapters.formats.table.losses import losses
 from pairwatch.adapters.formats.table.results import read_results
@@ -62,10 +63,13 @@ def read_grid(header: Header, lines: Iterable[grid.Line], source: Source, format
 
 def _read_one(header: Header, lines: Iterable[grid.Line], source: Source, format: str) -> Reading:
     reader = read_results if header.sides else read_chart if header.rounds else read_entries
+    groups = group_column(header)
+    lines = lines if groups is None else list(lines)
     reading = reader(header, lines, source, format)
     used, unused = header.headings()
     notices = (*header.choices(source), *reading.notices)
-    return replace(reading, notices=notices, used_columns=used, unused_columns=unused)
+    reading = replace(reading, notices=notices, used_columns=used, unused_columns=unused)
+    return reading if groups is None else with_groups(reading, header, lines, groups)
 
 
 def write(report: Report) -> Written:

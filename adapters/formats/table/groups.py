@@ -25,7 +25,10 @@ def with_groups(reading: Reading, header: Header, lines: Iterable[Line], at: int
         for side in SIDES if header.sides and cell else ():
             by_name.setdefault(name_key(line.cell(header.columns.get(side))), cell)
     entrants = tuple(
-        replace(old, group=by_name.get(name_key(old.name)) or cells.get(reading.lines.get(old.id, 0), ""))
+        replace(
+            old,
+            group=by_name.get(name_key(old.name)) or cells.get(reading.lines.get(old.id, 0), ""),
+        )
         for old in reading.event.entrants
     )
     heading = tidy(header.line.cells[at])

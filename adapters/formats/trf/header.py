@@ -18,6 +18,7 @@ _STRUCTURES = (
     (r"ROBIN|BERGER|SCHILLER|SCHEVENINGEN|ALL.PLAY.ALL|RUNDENT", Structure.ROUND_ROBIN),
     (r"SWISS|DUTCH|DUBOV|BURSTEIN|FIDE.TEAM|SCHWEIZER|SUIZO|SUISSE|SVIZZERO", Structure.SWISS),
 )
+_CYCLES = re.compile(r"DOUBLE|DOPPEL|DOBLE|_G([2-9])\b", re.I)
 
 
 def with_header(records: Records, event: Tournament) -> Tournament:
@@ -30,6 +31,8 @@ def with_header(records: Records, event: Tournament) -> Tournament:
         constraints=replace(event.constraints, bans=tuple(dict.fromkeys(_bans(records, event)))),
         origin=replace(event.origin, start_date=_start_date(records), declared=declared),
     )
+    if declared.structure is Structure.ROUND_ROBIN and (found := _CYCLES.search(declared.evidence)):
+        event = event.with_rules(cycles=int(found[1] or 2))
     end = event.planned_rounds and max(event.planned_rounds, event.last_round)
     byes = tuple(bye for bye in event.byes if end is None or bye.round <= end)
     if accelerations := _accelerations(records, event):

@@ -130,7 +130,8 @@ def test_direct_encounter_parts_only_those_still_tied():
 def test_the_usual_order_suits_the_kind_of_event():
     assert tiebreak_codes(UNTIDY) == ("BH/C1", "BH", "SB")
     assert tiebreak_codes(written_event(3, "1>2", "2>3", "3>1"))[0] == "DE"
-    assert tiebreak_codes(Tournament(matches=True, scoring=MATCH_SCORING)) == ("OLYMPIAD",)
+    assert tiebreak_codes(Tournament(matches=True, chess=True)) == ("OLYMPIAD",)
+    assert tiebreak_codes(Tournament(matches=True, scoring=MATCH_SCORING)) == ("GD", "GF")
     assert tiebreak_codes(UNTIDY.with_rules(tiebreaks=("SB",))) == ("SB",)
     assert not official_order(Tournament()).ranks
 
