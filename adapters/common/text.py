@@ -95,7 +95,7 @@ def value_text(code: str, value: float | None) -> str:
     return str(round(value)) if code == "bayes" else f"{round(value, 4):.10g}"
 
 
-def _table(event: Tournament, standings: Standings) -> list[str]:
+def standings_columns(event: Tournament, standings: Standings) -> list[tuple[str, list[str]]]:
     rows = standings.rows
     columns = [
         ("Rank", [str(row.rank) for row in rows]),
@@ -114,6 +114,11 @@ def _table(event: Tournament, standings: Standings) -> list[str]:
     ]
     for label, method, values in side_columns(standings):
         columns.append((label, [value_text(method, value) for value in values]))
+    return columns
+
+
+def _table(event: Tournament, standings: Standings) -> list[str]:
+    columns = standings_columns(event, standings)
     cells = zip(*([label, *column] for label, column in columns), strict=True)
     return aligned(cells, ">><".ljust(len(columns), ">"))
 

@@ -18,6 +18,7 @@ from pairwatch.adapters.page.contents import Contents
 from pairwatch.adapters.page.crosstable import crosstable, round_results, side_names
 from pairwatch.adapters.page.drawing import WIDTH
 from pairwatch.adapters.page.extras import BRACKET, CROSSTABLE, GAMES, REASONS, Checkpoint, Extras
+from pairwatch.adapters.page.league import group_tables, schedule
 from pairwatch.adapters.page.pairings import Round, current_round, round_of
 from pairwatch.adapters.page.rankings import Rankings
 from pairwatch.adapters.page.standings import standings_table
@@ -48,6 +49,8 @@ def event_html(contents: Contents, checkpoint: Checkpoint) -> bytes:
         "crosstable": crosstable(event, turns) if crossed and turns else None,
         "bracket": knockout and extras.attempt(BRACKET, knockout.bracket),
         "odds": odds,
+        "groups": group_tables(contents),
+        "schedule": extras.attempt("the schedule", lambda: schedule(contents)),
         "alive": alive,
         "chances": {r.id: r.reaches[-1] for r in odds.rows if r.id in alive} if odds else {},
         "charts": rankings and charts(rankings),

@@ -20,8 +20,6 @@ def pair(
     files: opt.Files,
     event: opt.Event = None,
     after_round: opt.AfterRound = None,
-    cycles: Annotated[opt.Text, Option(metavar="N", help="Times that each pair meets.")] = None,
-    groups: Annotated[opt.Text, Option(metavar="N", help="Draw round-robin groups.")] = None,
     schedule: bool | None = opt.switch("schedule", "Write every round of a round robin."),
     redo: bool | None = opt.switch("redo", "Replace a locked round, and keep the old."),
     repair: bool | None = opt.switch("repair", "Mend a locked round with the least change."),

@@ -8,6 +8,7 @@ from random import Random
 from pairwatch.core.pairing.round_robin.berger import Pair, Table
 
 _STEPS_PER_GAME = 200
+_AT_RANDOM = 0.01  # the share of steps that take any round, to leave a dead end
 
 
 def in_rounds(pairs: Sequence[Pair]) -> Table:
@@ -27,7 +28,8 @@ def _coloured(pairs: Sequence[Pair], rounds: int) -> Table | None:
             break
         game = waiting.pop(dice.randrange(len(waiting)))
         home, away = pairs[game]
-        number = dice.choice(sorted(free[home] & free[away] or free[home] | free[away]))
+        usual = free[home] & free[away] or free[home] | free[away]
+        number = dice.choice(range(rounds) if dice.random() < _AT_RANDOM else sorted(usual))
         for id_ in (home, away):
             if (displaced := games[id_].get(number)) is not None:
                 waiting.append(displaced)

@@ -70,7 +70,8 @@ def test_rounds_that_fit_no_table_are_completed(seed):
         orders = [dice.sample(range(1, size + 1), size) for _ in range(3)]
         games = won_at_home([zip(order[::2], order[1::2], strict=False) for order in orders])
     table = boards(league(size, games), LEAGUE)
-    assert len(table) == size + size % 2 - 1
+    played = Counter(id_ for game in games for id_ in (game.home, game.away))
+    assert len(table) == 3 + size - 1 - min(played[id_] for id_ in range(1, size + 1))
     assert all(len({*sum(one, ())}) == 2 * len(one) for one in table)
     met = Counter(tuple(sorted(pair)) for one in table for pair in one)
     assert met == Counter(combinations(range(1, size + 1), 2))

@@ -57,7 +57,10 @@ def fewest_mates(groups, byes):
     if not groups:
         return 0 if byes == 0 else 99
     first, *rest = groups
-    draws = [(first == other) + fewest_mates(rest[:at] + rest[at + 1 :], byes) for at, other in enumerate(rest)]
+    draws = [
+        (first == other) + fewest_mates(rest[:at] + rest[at + 1 :], byes)
+        for at, other in enumerate(rest)
+    ]
     return min([*draws, fewest_mates(rest, byes - 1) if byes else 99])
 
 
