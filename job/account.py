@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from itertools import filterfalse
 
 from pairwatch.adapters import registry
+from pairwatch.adapters.common.entrant_cells import label_key
 from pairwatch.adapters.common.scoring import usual_scoring
 from pairwatch.adapters.contract import Merged, Reading
 from pairwatch.adapters.merge.entrants import is_entry_list
@@ -85,6 +87,12 @@ def file_accounts(
     used = {reading.source.name for reading, _ in merged.used} if merged else set()
     roles = [(reading, _role(reading, readings, used)) for reading in readings]
     roles += [(reading, "what is known of the strengths beforehand") for reading in priors]
+    bans = (ban.fields for ban in (settings.controls if settings else ()) if ban.kind == "bans")
+    named = {label_key(fields[key] if key == "same" else key) for fields in bans for key in fields}
+
+    def is_named_by_a_ban(heading: str) -> bool:
+        return label_key(heading) in named
+
     return tuple(
         FileAccount(
             reading.source.name,
@@ -93,8 +101,8 @@ def file_accounts(
             len(reading.event.entrants),
             len(reading.event.games),
             _encoding(reading, settings),
-            reading.used_columns,
-            reading.unused_columns,
+            (*reading.used_columns, *filter(is_named_by_a_ban, reading.unused_columns)),
+            tuple(filterfalse(is_named_by_a_ban, reading.unused_columns)),
         )
         for reading, role in roles
     )
