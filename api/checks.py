@@ -18,7 +18,7 @@ def checked_options(given: object) -> Options:
     """Options whose every value the settings file would take too."""
     options: Options = typed(given, Options, "options")
     changes = {}
-    for key in (item.name for item in fields(Options)):
+    for key in (item.name for item in fields(Options) if item.name in KEYS):
         value = getattr(options, key)
         no_draws = key == "draw_threshold" and value == 0  # the paper's own model
         if value != getattr(DEFAULTS, key) and not no_draws:

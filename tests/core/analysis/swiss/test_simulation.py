@@ -1,4 +1,3 @@
-import json
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -81,12 +80,8 @@ def test_an_event_that_runs_out_of_pairings_is_counted_and_one_that_cannot_start
 @pytest.mark.parametrize(("size", "runs"), [(2, 1), (8, 4)])
 def test_an_unrated_field_is_reported_without_favour(size, runs):
     event = written_event(size, rated=False)
-
-    def report(to):
-        job = SimpleNamespace(event=event, settings=Settings(to=to))
-        return run(job, ["swiss", "dutch"], runs, 1, lambda done, total: None).decode()
-
-    found = json.loads(report("json"))
+    job = SimpleNamespace(event=event, settings=Settings())
+    lines, found = run(job, ["swiss", "dutch"], runs, 1, lambda done, total: None)
     assert found["ratings"]["tau"]["value"] == 0
     assert found["systems"]["swiss"]["rankings"]["points"]["favour"] is None
-    assert "swiss less dutch" in report(None)
+    assert "swiss less dutch" in "\n".join(lines)
