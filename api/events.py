@@ -79,11 +79,16 @@ def not_held(
     holder: str, event: Tournament, holds: str, limits: Mapping[str, object] | None = None
 ) -> tuple[str, ...]:
     """A sentence that names each field that `event` sets and `holds` lacks, if there is any."""
+    limits = typed(limits, Mapping[str, object] | None, "limits") or {}
+    try:
+        past = {key: bool(value) for key, value in limits.items()}
+    except ValueError:
+        raise InputError("A value of limits is an array.", "Give True or False.") from None
     return losses.not_held(
         typed(holder, str, "holder"),
         typed(event, Tournament, "event"),
         typed(holds, str, "holds"),
-        typed(limits, Mapping[str, object] | None, "limits"),
+        past,
     )
 
 

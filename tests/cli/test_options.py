@@ -12,7 +12,10 @@ from pairwatch.cli.main import app
 from support.running import pairwatch
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "commands.md").read_text("utf-8")
-COMMANDS = get_command(app).commands
+# The engine's installer opens no event: its --system names the engine's.
+COMMANDS = {
+    name: one for name, one in get_command(app).commands.items() if name != "install-engine"
+}
 
 
 def documented():
