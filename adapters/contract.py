@@ -7,7 +7,7 @@ from typing import Self
 from pairwatch.adapters.common.numbering import Ids, in_id_order, renumbered
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice, Question
-from pairwatch.core.model import Tournament
+from pairwatch.core.model import Game, Tournament
 from pairwatch.core.options import DEFAULTS, Options
 from pairwatch.core.results import Pairing, Standings
 from pairwatch.core.validate import check_event
@@ -31,6 +31,8 @@ class Reading:
     published: bool = False  # a web page: later copies update it, and names are turned or shortened
     rounds_known: bool = True  # false where the games are in rounds that the reader chose
     cut_remedy: str = ""  # what to do about a missing entrant, if the list may be cut short
+    # Games by line, each with the winner that is named beside a score which is not level.
+    named_winners: tuple[tuple[int, Game], ...] = ()
     question: Question | None = None  # still open: the file was read under its first answer
     sections: Mapping[str, "Reading"] = field(default_factory=dict)  # what it says of each one
     section: str = ""  # the section whose share of a file this is

@@ -15,12 +15,14 @@ from pairwatch.daemon.outputs.status import EventStatus, RoundStage
 from pairwatch.daemon.rounds import marks
 from pairwatch.daemon.rounds.commands import Command
 from pairwatch.daemon.rounds.decide import Decision, decide
+from pairwatch.daemon.rounds.tie_lengths import kept_lengths, kept_notes, with_lengths
 from pairwatch.daemon.state.journal import DataLost, Journal, lost_lock
 from pairwatch.daemon.state.locks import take_snapshot
 from pairwatch.daemon.state.lost_rounds import lost_rounds, refuse_lost_rounds
 from pairwatch.daemon.state.records import Identity, Lock, Offer, Outputs, Rewind
 from pairwatch.daemon.state.replay import job_of, keep_inputs
 from pairwatch.daemon.state.stored_pairing import opening_digest
+from pairwatch.job.prepare import Job
 
 _STOPPED = "Stopped by a problem. The last good outputs stay."
 _RECOVERED = "The journal was damaged or missing. The current round was recovered as it stood."
@@ -88,6 +90,10 @@ class EventRunner:
 
     def _run(self, group: Group, status: EventStatus, command: Command | None) -> None:
         job = group.job()
+        if kept := self._kept_lengths(job):
+            group = replace(group, configuration=with_lengths(group.configuration, job, kept))
+            job = group.job()
+            status.notes += kept_notes(kept)
         job = replace(job, event=job.so_far)  # looking back would offer a round already played
         made_from = keep_inputs(self.journal, group.title, job, group.configuration)
         if command in (Command.REDO, Command.REDO_AND_LOCK) and lost_rounds(self.journal, job):
@@ -147,6 +153,14 @@ class EventRunner:
             "it into the watched folder."
             for name in self.outbox.set_aside(job.event.last_round + 1)
         ]
+
+    def _kept_lengths(self, job: Job) -> dict[str, int]:
+        earlier = self.status and self.status.job
+        if not earlier and job.so_far.rules.plans_ties:
+            with suppress(PairwatchError), only_named_errors():
+                made_from = self.journal.state().outputs.made_from
+                earlier = job_of(self.journal, made_from) if made_from.inputs else None
+        return kept_lengths(earlier, job) if earlier else {}
 
     def _carry_out(self, decision: Decision) -> None:
         for action in decision.actions:

@@ -32,6 +32,7 @@ from pairwatch.job.ratings import with_rating_scale
 from pairwatch.job.regulations import with_acceleration, with_sides
 from pairwatch.job.scoring import apply_scoring
 from pairwatch.job.settings.keys import Settings
+from pairwatch.job.ties import settle_ties
 
 
 @dataclass(frozen=True)
@@ -131,7 +132,8 @@ def prepare(
     outdated, set_aside = outdated_exports(readings, settings.current_export)
     current = [reading for reading in readings if not any(reading is old for old in outdated)]
     entered, left_out = with_one_field(current, settings.entry_list)
-    merged = merge_files(with_late_entries(entered, settings))
+    has_legs = settings.options.games_per_tie not in (None, 1)
+    merged = merge_files(with_late_entries(entered, settings), has_legs)
     files = file_accounts(readings, priors, merged, settings)
     notices = (*file_notices(files), *set_aside, *left_out, *merged.notices)
     event, assumed = apply_scoring(merged.event, settings)
@@ -145,7 +147,8 @@ def prepare(
     event = with_rating_scale(controlled.event, [reading for reading, _ in merged.used], settings)
     event, unaccelerated = with_acceleration(with_baku_renewed(event, merged.event), settings)
     event, fit_notices = apply_priors(event, priors, settings)
-    notices += (*assumed, *unaccelerated, *fit_notices)
+    event, on_ties = settle_ties(event, merged, settings.options)
+    notices += (*assumed, *unaccelerated, *fit_notices, *on_ties)
     notices += tuple(_postponement(event, game) for game in controlled.provisional.values())
     job = Job(
         event,

@@ -24,7 +24,7 @@ def renumbered(event: Tournament, ids: Ids) -> Tournament:
     return replace(
         event,
         entrants=tuple(replace(old, id=ids[old.id]) for old in event.entrants if old.id in ids),
-        games=tuple(_renumbered_game(game, ids) for game in event.games),
+        games=tuple(renumbered_game(game, ids) for game in event.games),
         byes=_renumbered_own(event.byes, ids),
         adjustments=_renumbered_own(event.adjustments, ids),
         origin=replace(event.origin, printed_ranks=_renumbered_own(printed, ids)),
@@ -47,7 +47,7 @@ def in_id_order(event: Tournament) -> Tournament:
     return replace(event, entrants=tuple(sorted(event.entrants, key=lambda entrant: entrant.id)))
 
 
-def _renumbered_game(game: Game, ids: Ids) -> Game:
+def renumbered_game(game: Game, ids: Ids) -> Game:
     winner = None if game.winner is None else ids[game.winner]
     return replace(game, home=ids[game.home], away=ids[game.away], winner=winner)
 

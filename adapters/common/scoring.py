@@ -84,6 +84,8 @@ def with_inferred_scoring(
 
 def count_boards(games: Sequence[Game]) -> int | None:
     """The games in a match, if nearly all matches add up to it and none to more."""
+    if any(game.detail.sets or game.detail.shoot_out for game in games):
+        return None
     totals = Counter(game.home_points + game.away_points for game in games if game.played)
     most = float(max(totals, default=0))
     evidence = totals[most] > 1 or _like_chess(games, chess=False)

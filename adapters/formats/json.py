@@ -15,7 +15,8 @@ VERSION = 1
 Json = dict[str, object]
 
 _HOLDS = f"""{NAMES} {PRIORS} {RESULTS} {BYES} {POINTS} name entrants.club entrants.federation
-    entrants.fide_id entrants.title entrants.group games.sides_known games.winner planned_rounds
+    entrants.fide_id entrants.title entrants.group games.sides_known games.winner
+    games.detail planned_rounds
     entrants.seed entrants.seed_to priors.scale"""
 
 
@@ -51,6 +52,7 @@ def _boards(event: Tournament, pairing: Pairing) -> list[Json]:
             "home_name": event.by_id[board.home].name,
             "away_name": event.by_id[board.away].name,
             "reason": board.reason,
+            **({"games": board.games} if board.games > 1 else {}),
         }
         for number, board in enumerate(pairing.boards, 1)
     ]
@@ -117,6 +119,7 @@ def _game(event: Tournament, game: Game) -> Json:
         "status": game.status,
         "sides_known": game.sides_known,
         **({} if game.winner is None else {"winner": game.winner}),
+        **{name: value for name, value in game.detail._asdict().items() if value},
     }
 
 

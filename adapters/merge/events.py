@@ -34,14 +34,15 @@ def combine(readings: Sequence[Reading]) -> tuple[Tournament, tuple[Notice, ...]
     return merged.event, merged.notices
 
 
-def merge_files(readings: Sequence[Reading]) -> Merged:
+def merge_files(readings: Sequence[Reading], has_legs: bool = False) -> Merged:
     """Merge readings, given oldest first. The notices include those of the readings used.
 
     Age decides only between two exports, two entry lists, or two pairings without results.
+    With `has_legs`, two tables may each hold a leg of the same tie.
     """
     if not readings:
         raise InputError("There is no file to read.", "Give an entry list or a table of results.")
-    merge: Combine = _combine
+    merge: Combine = partial(_combine, has_legs=has_legs)
     names = {reading.format for reading in readings}
     entries = [*FORMATS.values(), *(plugins().values() if names - FORMATS.keys() else ())]
     hooks = dict.fromkeys(entry.merge for entry in entries if entry.merge and entry.name in names)
@@ -55,10 +56,10 @@ def merge_files(readings: Sequence[Reading]) -> Merged:
     return replace(merged, event=event)
 
 
-def _combine(readings: Sequence[Reading]) -> Merged:
+def _combine(readings: Sequence[Reading], has_legs: bool) -> Merged:
     """The merge that all formats share, which their hooks are wrapped around."""
     current, notices = _without_old_exports(readings)
-    event, joined, merging = _merge_readings(current)
+    event, joined, merging = _merge_readings(current, has_legs)
     if len(joined) > 1 and not (joined[0][0].whole and event.players):
         event = _with_players(event, joined)
     with_results = (file for file in current if file.event.games or file.event.matches)
@@ -75,7 +76,9 @@ def _combine(readings: Sequence[Reading]) -> Merged:
     return with_gaps(merged, [*gaps, *misspellings])
 
 
-def _merge_readings(readings: Sequence[Reading]) -> tuple[Tournament, Joined, list[Notice]]:
+def _merge_readings(
+    readings: Sequence[Reading], has_legs: bool = False
+) -> tuple[Tournament, Joined, list[Notice]]:
     if len(readings) == 1:
         event = readings[0].event
         return event, [(readings[0], {who: who for who in event.by_id})], []
@@ -101,7 +104,7 @@ def _merge_readings(readings: Sequence[Reading]) -> tuple[Tournament, Joined, li
     if not ordered[0].rounds_known:
         dated = [game for part in parts[1:] for game in part.games]
         parts[0] = replace(parts[0], games=in_real_rounds(parts[0].games, dated))
-    merger = GameMerger(event)
+    merger = GameMerger(event, has_legs)
     return merger.merged(parts), joined, [*roster.notices, *merger.notices]
 
 

@@ -1,12 +1,12 @@
 """Merge the games and byes of files that overlap."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, zip_longest
 
 from pairwatch.core.errors import InputError, Notice
-from pairwatch.core.model import Bye, Game, GameStatus, Tournament
+from pairwatch.core.model import NO_DETAIL, Bye, Game, GameStatus, Tournament
 from pairwatch.core.wording import listed, points_text
 
 _DECIDER = "If it is a further game of their tie, list all the tie's games in one file, in order."
@@ -77,8 +77,8 @@ def same_result(game: Game, other: Game) -> bool:
 class GameMerger:
     """Merges the files' games under the event's scoring, and notes whatever is set aside."""
 
-    def __init__(self, event: Tournament) -> None:
-        self.event = event
+    def __init__(self, event: Tournament, has_legs: bool = False) -> None:
+        self.event, self._has_legs = event, has_legs or event.rules.plans_ties
         self._repeats: list[Notice] = []
         self._set_aside: dict[tuple[FileGames, FileGames], list[str]] = {}
 
@@ -126,7 +126,9 @@ class GameMerger:
     def _merge(self, held: _Meeting, new: _Meeting) -> None:
         """Fold a second file's version of a meeting into the first's."""
         best, other = sorted((held, new), key=_authority, reverse=True)
-        if best.decided and other.decided and not self._agree(best, other):
+        if legs := self._merged_legs(held, new):
+            best.games = legs
+        elif best.decided and other.decided and not self._agree(best, other):
             self._overrule(best, other)
         else:
             # Files that agree are taken in their fixed order, so that age changes nothing.
@@ -134,6 +136,24 @@ class GameMerger:
             best.games = [_merged_game(*pair) for pair in zip_longest(best.games, other.games)]
         held.part, held.games, held.bye = best.part, best.games, best.bye
         held.decided = best.decided
+
+    def _merged_legs(self, held: _Meeting, new: _Meeting) -> list[Game]:
+        """The games of a tie that is spread over two tables, told apart by who was at home."""
+        games = [*held.games, *new.games]
+        if held.part.whole or new.part.whole or not all(game.sides_known for game in games):
+            return []
+        several = max(len(held.games), len(new.games)) > 1
+        if not (self._has_legs or several or any(game.detail.replay for game in games)):
+            return []
+        # The file with more of the tie gives the order, and otherwise the older file comes first.
+        ordered = sorted((held, new), key=lambda meeting: (-len(meeting.games), meeting.part.age))
+        first, second = (_by_leg(meeting.games) for meeting in ordered)
+        for leg in first.keys() & second.keys():
+            one, other = first[leg], second[leg]
+            if not (one.is_open or other.is_open or same_result(one, other)):
+                return []
+        legs = [_merged_game(first.get(leg), second.get(leg)) for leg in first | second]
+        return sorted(legs, key=lambda game: game.detail.replay)
 
     def _agree(self, kept: _Meeting, other: _Meeting) -> bool:
         if kept.bye and other.bye:
@@ -183,6 +203,15 @@ class GameMerger:
         return " and ".join(_describe_game(game, names) for game in meeting.games)
 
 
+def _by_leg(games: Iterable[Game]) -> dict[tuple[bool, int, int], Game]:
+    """A tie's games by whether each is a replay, its host, and their count of such games."""
+    seen, legs = Counter[tuple[bool, int]](), {}
+    for game in games:
+        seen[key := (game.detail.replay, game.home)] += 1
+        legs[(*key, seen[key])] = game
+    return legs
+
+
 def _authority(meeting: _Meeting) -> tuple[bool, bool, int]:
     return meeting.decided, meeting.part.whole, meeting.part.age
 
@@ -195,6 +224,8 @@ def _merged_game(game: Game | None, other: Game | None) -> Game:
             first = first.with_home(second.home)
         if second.winner and not first.winner:
             first = replace(first, winner=second.winner)
+        if first.detail == NO_DETAIL != second.detail and first.home == second.home:
+            first = replace(first, detail=second.detail)
         if first.board is None and second.board is not None:
             first = replace(first, board=second.board)
     return first

@@ -199,4 +199,5 @@ def _undecided_ties(job: Job, number: int, fresh: Pairing | PairwatchError) -> l
 
 def _is_unchanged(old: RestoredPairing, new: Pairing) -> bool:
     same = same_order(old.pairing, new) and old.pairing.system == new.system
+    same = same and [b.games for b in old.pairing.boards] == [b.games for b in new.boards]
     return same and not (old.missing or old.renumbered)

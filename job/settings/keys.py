@@ -8,6 +8,7 @@ from pairwatch.adapters.source import Source
 from pairwatch.core.model import MAX_ROUNDS, RatingScale
 from pairwatch.core.options import METHODS, Options
 from pairwatch.core.pairing.systems import SYSTEMS
+from pairwatch.core.tie_plan import parse_plan
 from pairwatch.job.settings import values
 from pairwatch.job.settings.controls import Control
 
@@ -124,7 +125,12 @@ KEYS = {
     "draw_threshold": Key(
         values.number(0.01, 2), "0.35", "How close, in units, two performances are in a draw."
     ),
-    "games_per_tie": Key(values.whole(1, 99), "2", "The games planned for a knockout tie."),
+    "games_per_tie": Key(
+        parse_plan,
+        "{default: 3, final: 5}",
+        "The games or legs of a knockout tie: a number, or by round.",
+    ),
+    "series_scores": Key(values.switch, "no", "Whether a tie's only result, as 3-1, is all of it."),
     "third_place": Key(values.switch, "yes", "Pair the beaten semi-finalists too."),
     "balance_sides": Key(values.switch, "yes", "Keep home and away level in a knockout."),
     "top_cut": Key(values.whole(2, 1024), "8", "End with a knockout of this many leaders."),

@@ -2,10 +2,11 @@
 
 from functools import partial
 
-from yaml import Node, ScalarNode
+from yaml import MappingNode, Node, ScalarNode
 
 from pairwatch.adapters.source import Source
 from pairwatch.core.mistakes import collecting, read_all
+from pairwatch.core.tie_plan import TiePlan, parse_length, round_key
 from pairwatch.job.settings import nodes
 from pairwatch.job.settings.controls import CONTROLS, SYNONYMS, Control
 from pairwatch.job.settings.keys import KEYS, REPEATABLE, Layer
@@ -26,12 +27,27 @@ def layer_of(source: Source, node: Node | None, event: str = "", line: int = 0) 
                 elif key in CONTROLS:
                     read = partial(_control, source, key, bool(event))
                     controls += read_all(read, nodes.items(value))
+                elif key == "games_per_tie" and isinstance(value, MappingNode):
+                    changes[key] = _tie_plan(source, value)
                 else:
                     text = nodes.text_of(source, value)
                     if key in REPEATABLE:
                         text = texts[key] = f"{texts.get(key, '')}; {text}"
                     changes[key] = parsed(KEYS[key].parse, key, text, source.name, key_line)
     return Layer(changes, tuple(controls), tuple(sections), event, source.name, line)
+
+
+def _tie_plan(source: Source, node: MappingNode) -> TiePlan:
+    plan: dict[str, int] = {}
+    with collecting() as mistakes:
+        for name, line, value in nodes.pairs(source, node):
+            with mistakes:
+                key = parsed(round_key, "a round of games_per_tie", name, source.name, line)
+                if key in plan:
+                    raise source.error(f'"{key}" is set twice.', "Keep one of the lines.", line)
+                text = nodes.text_of(source, value)
+                plan[key] = parsed(parse_length, f"games_per_tie: {key}", text, source.name, line)
+    return plan
 
 
 def _section(source: Source, pair: tuple[str, int, Node]) -> Layer:

@@ -7,7 +7,7 @@ from typing import Any
 
 from pairwatch.adapters.common import scoring
 from pairwatch.adapters.common.cells import BadCell, quoted, tidy
-from pairwatch.adapters.common.results import OPEN
+from pairwatch.adapters.common.score_details import parse_score
 from pairwatch.adapters.common.xml import Element, parse
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.formats.bracket_xml.vocabulary import (
@@ -20,7 +20,7 @@ from pairwatch.adapters.formats.bracket_xml.vocabulary import (
     Kind,
 )
 from pairwatch.adapters.source import Source
-from pairwatch.core.errors import InputError, TooLarge, did_you_mean
+from pairwatch.core.errors import InputError, Notice, TooLarge, did_you_mean
 from pairwatch.core.mistakes import Mistakes, collecting
 from pairwatch.core.model import (
     MAX_ROUNDS,
@@ -53,7 +53,7 @@ def read_bracket(source: Source) -> Reading:
     with collecting() as mistakes:
         reader = _Reader(source, mistakes)
         event = reader.event()
-    return Reading(event, source, "bracket-xml", lines=reader.lines)
+    return Reading(event, source, "bracket-xml", lines=reader.lines, notices=tuple(reader.notices))
 
 
 def _word(name: object) -> str:
@@ -79,6 +79,7 @@ class _Reader:
         self.entrants: dict[int, Entrant] = {}
         self._named: set[str] = set()  # with the entrants whose own lines are wrong
         self.lines: dict[int, int] = {}
+        self.notices: list[Notice] = []
 
     def event(self) -> Tournament:
         stated = re.match(r"\s*(\d{1,9})", self.root.get("version") or "")
@@ -274,9 +275,7 @@ class _Reader:
                         byes.append(Bye(number, **values))
                         meetings = [(values["entrant"], None)]
                     else:
-                        home, away, status = values.pop("result", OPEN)
-                        values.update(home_points=home, away_points=away, status=status)
-                        games.append((Game(number, **values), element))
+                        games.append((self._game(element, number, values), element))
                         meetings = [
                             (values["home"], values["away"]),
                             (values["away"], values["home"]),
@@ -300,6 +299,28 @@ class _Reader:
             element = games[event.games.index(stray.game)][1]
             raise self._error(element, stray.message, remedy) from None
         return replace(event, matches=inferred.matches)
+
+    def _game(self, element: Element, number: int, values: Values) -> Game:
+        text, game = values.pop("result", ""), Game(number, **values)
+        sides = {1: game.home, -1: game.away}
+        named = next((sign for sign, side in sides.items() if side == game.winner), 0)
+        if game.winner is not None and not named:
+            raise self._error(element, "The winner is neither side.", "Write one of the names.")
+        names = self.entrants[game.home].name, self.entrants[game.away].name
+        try:
+            (home, away, status), detail, through, assumed = parse_score(text, *names, named)
+        except BadCell as fault:
+            raise self._error(element, fault.message, fault.remedy) from None
+        if through * named < 0:
+            raise self._error(element, "The result and the winner disagree.", "Correct one.")
+        if assumed:
+            message = f"{names[home > away]}, who was behind, is taken to be the one who retired."
+            remedy = 'If it was the other, add winner="...".'
+            self.notices.append(Notice(message, remedy, self.source.name, self._line(element)))
+        winner = None if detail.ends_the_tie else sides.get(through or named)
+        return replace(
+            game, home_points=home, away_points=away, status=status, detail=detail, winner=winner
+        )
 
     def _with_scoring(self, event: Tournament) -> Tournament:
         values: Values = {}

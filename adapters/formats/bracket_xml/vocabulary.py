@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from typing import Any
 
 from pairwatch.adapters.common.cells import format_number, parse_elo, parse_number, parse_whole
-from pairwatch.adapters.common.results import Result, format_result, parse_result
 from pairwatch.core.model import MAX_ROUNDS, ByeKind, Side, Structure
+from pairwatch.core.tie_plan import parse_plan, plan_text, split_plan
 from pairwatch.core.validate import MAX_POINTS
 
 VERSION = 2
@@ -58,8 +59,12 @@ def _two_numbers(text: str) -> tuple[float | None, ...] | None:
     return numbers if len(numbers) == 2 and None not in numbers else None
 
 
-def _show_result(result: Result) -> str:
-    return format_result(result).replace("1/2", "½")
+def _lengths(text: str) -> tuple[tuple[str, int], ...] | None:
+    try:
+        default, by_round = split_plan(parse_plan(text))
+    except ValueError:
+        return None
+    return None if default else by_round
 
 
 TEXT = Kind("text", str)
@@ -87,6 +92,10 @@ ATTRIBUTES: Mapping[str, Mapping[str, Kind]] = {
         "date": Kind("a date such as 2027-03-14", _date),
         "rounds": _ROUND,
         "games-per-tie": _ROUND,
+        "games-by-round": Kind(
+            'lengths such as "semi-final: 3, final: 5"', _lengths, partial(plan_text, None)
+        ),
+        "series-scores": _FLAG,
         "third-place": _FLAG,
         "chess": _FLAG,
         "results": _choice({"games": False, "matches": True}),
@@ -126,7 +135,8 @@ ATTRIBUTES: Mapping[str, Mapping[str, Kind]] = {
     "game": {
         "home": ENTRANT,
         "away": ENTRANT,
-        "result": Kind("a result", parse_result, _show_result),
+        "result": TEXT,  # it may name a side, so the reader parses it
+        "winner": ENTRANT,
         "board": _COUNT,
         "rated": _FLAG,
         "sides-known": _FLAG,

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import fields, replace
+from dataclasses import fields
 from html import escape
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,7 @@ from pairwatch.adapters.common.brackets.losses import guessed_structure
 from pairwatch.adapters.common.brackets.schedule import structure_of
 from pairwatch.adapters.common.cells import tidy
 from pairwatch.adapters.common.losses import BYES, DETAILS, NAMES, POINTS, PRIORS, RESULTS, not_held
-from pairwatch.adapters.common.results import Result
+from pairwatch.adapters.common.score_details import format_score
 from pairwatch.adapters.common.start_numbers import numbered_by_seed
 from pairwatch.adapters.common.xml import writable
 from pairwatch.adapters.contract import Report, Written
@@ -34,7 +34,8 @@ Values = Mapping[str, object]  # by attribute name; None is left out
 _HOLDS = f"""{NAMES} {PRIORS} {DETAILS} {RESULTS} {BYES} {POINTS} name entrants.club entrants.birth
     entrants.withdrawn_from games.sides_known games.rated games.board adjustments scoring chess
     planned_rounds rules.boards rules.game_points_first rules.tiebreaks rules.first_side
-    rules.games_per_tie rules.third_place constraints.bans constraints.accelerations
+    rules.games_per_tie rules.games_by_round rules.series_scores games.winner games.detail
+    rules.third_place constraints.bans constraints.accelerations
     constraints.forced_sides constraints.pins priors.covariance priors.advantage origin.declared
     origin.start_date"""
 
@@ -45,7 +46,9 @@ def write_bracket(report: Report) -> Written:
     structure = stated or structure_of(event, report.pairing)
     if structure is Structure.SWISS:  # a knockout is seeded by strength, whatever the ids
         report = numbered_by_seed(report)
-    new = _Writer(_with_pairing(report, structure), structure)
+    new = _Writer(
+        report.pairing.with_legs(report.event) if report.pairing else report.event, structure
+    )
     sections = new.sections(report.standings)
     own = [reading for reading in reversed(report.readings) if reading.format == "bracket-xml"]
     if own:
@@ -63,21 +66,6 @@ def write_bracket(report: Report) -> Written:
 def _text(sections: Sections) -> str:
     lines = (line for section in sections.values() for line in section)
     return "\n".join(['<?xml version="1.0" encoding="UTF-8"?>', *lines, "</bracket>", ""])
-
-
-def _with_pairing(report: Report, structure: Structure) -> Tournament:
-    """Add the round, with a line for each planned game of a tie and sides that alternate."""
-    if report.pairing is None:
-        return report.event
-    event = report.pairing.added_to(report.event)
-    planned = (event.rules.games_per_tie or 1) if structure is Structure.KNOCKOUT else 1
-    earlier = len(report.event.games)
-    games = (
-        replace(game, home=game.away, away=game.home) if leg % 2 else game
-        for game in event.games[earlier:]
-        for leg in range(planned)
-    )
-    return replace(event, games=(*event.games[:earlier], *games))
 
 
 def _non_default(record: "DataclassInstance") -> dict[str, object]:
@@ -219,7 +207,7 @@ class _Writer:
     def _rounds(self) -> dict[int, list[str]]:
         rounds = defaultdict(list)
         for game in self.event.games:
-            result = Result(game.home_points, game.away_points, game.status)
+            result = format_score(game).replace("1/2", "½")
             rounds[game.round].append(self._line("game", _non_default(game) | {"result": result}))
         for bye in self.event.byes:
             rounds[bye.round].append(self._line("bye", _non_default(bye)))

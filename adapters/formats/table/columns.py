@@ -100,6 +100,7 @@ _SIDE_DETAILS = {
     "_rating": ["rating", "elo", "rtg"],
     "_no": ["no", "sno", "number"],
     "_awarded": ["awarded"],
+    "_penalties": ["penalties", "pens", "pen", "shootout"],
 }
 # Only football's sites use these, so they also say that a win is worth three points.
 _FOOTBALL_LABELS = {"fthg", "hg", "ft", "xg", "homexg", "matchreport"}
@@ -107,7 +108,10 @@ _GAME_LABELS = {
     "round": "wk matchweek round rd rnd roundno roundnumber runde ronda ronde rodada week "
     "matchday gameweek spieltag jornada r",
     "result": "result res results score outcome ergebnis resultado resultat ft fulltime ftr",
-    "winner": "winner",
+    "winner": "winner through advances qualifier wonby",
+    "penalties": "penalties pens shootout pso",
+    "leg": "leg",
+    **{f"set{number}": f"set{number} satz{number}" for number in range(1, 10)},
     "board": "board bo bd table brett",
     "date": "date datum fecha",
     "neutral": "neutral",
@@ -273,7 +277,7 @@ def _as_results(line: Line, keys: Sequence[str]) -> Header | None:
             header = replace(header, sides="venue")  # openfootball's Team 1 is at home
         roles = header.columns.keys()
         sides = len(roles & SIDES)
-        scored = bool(roles & {"result", "winner", "home_points", "away_points"})
+        scored = bool(roles & {"result", "winner", "home_points", "away_points", "set1"})
         if (sides == 2 and (scored or "round" in roles)) or (sides and scored and "round" in roles):
             return header
     return None

@@ -6,12 +6,13 @@ from itertools import zip_longest
 
 from pairwatch.adapters.common.cells import format_number, guard
 from pairwatch.adapters.common.entrant_cells import written_names
-from pairwatch.adapters.common.results import WITHDRAWN, Result, format_points, format_result
+from pairwatch.adapters.common.results import WITHDRAWN, Result, format_points
+from pairwatch.adapters.common.score_details import format_score
 from pairwatch.adapters.common.scoring import look_single, usual_scoring
 from pairwatch.adapters.contract import Report
 from pairwatch.adapters.formats.table.columns import SIDES, Header
 from pairwatch.adapters.formats.table.entries import PRIOR_FIELDS, TEXT_FIELDS
-from pairwatch.core.model import Bye, Entrant, Game, GameStatus, Tournament
+from pairwatch.core.model import NO_DETAIL, Bye, Entrant, Game, GameStatus, Tournament
 from pairwatch.core.results import Pairing, Row, Standings
 from pairwatch.core.seeding import ELO_PER_UNIT
 from pairwatch.core.validate import PRIOR_RANGES
@@ -120,7 +121,7 @@ def _columns(event: Tournament, model: Header | None, needed: Iterable[str]) -> 
 
 
 def _pairing_rows(event: Tournament, pairing: Pairing, model: Header | None, mark: str) -> Rows:
-    paired = pairing.added_to(replace(event, games=(), byes=()))
+    paired = pairing.with_legs(replace(event, games=(), byes=()))
     # Under player_a and player_b, only a neutral column says that the first side is at home.
     needed = ["neutral"] if model and model.sides == "order" else []
     columns = _columns(event, model, needed)
@@ -139,6 +140,8 @@ def _event_rows(event: Tournament, model: Header | None, mark: str) -> Rows:
         if any(record.get(role) for record in records for role in pair):
             needed += pair
     needed += [role for role in ("board", "winner") if any(row.get(role) for row in records)]
+    if any(game.detail != NO_DETAIL for game in event.games):
+        needed.append("result")
     if model and "home_points" in model.columns and any(map(_needs_both_scores, event.games)):
         needed.append("away_points")
     implied = not model or model.sides != "order"
@@ -187,7 +190,7 @@ class _Records:
             "board": str(game.board or ""),
             "winner": self.sides["home", game.winner]["home"] if game.winner else "",
             "neutral": "no" if game.sides_known else "yes",
-            "result": format_result(result, self.mark),
+            "result": format_score(game, self.mark),
             "home_points": format_points(result.home, game.status, self.mark),
             "away_points": format_points(result.away, game.status, self.mark),
             **self.sides["home", game.home],

@@ -8,7 +8,7 @@ from pairwatch.core.wording import listed
 
 _ENTRIES_HOLD = f"{NAMES} {PRIORS} {DETAILS} entrants.club entrants.birth"
 _RESULTS_HOLD = f"""{NAMES} {RESULTS} {BYES} {POINTS} entrants.rating entrants.withdrawn_from
-    games.sides_known games.board games.winner scoring chess"""
+    games.sides_known games.board games.winner games.detail scoring chess"""
 
 
 def losses(event: Tournament, with_entries: bool = False) -> tuple[str, ...]:

@@ -8,19 +8,18 @@ from pairwatch.adapters.common import scoring
 from pairwatch.adapters.common.cells import BadCell, parse_number, parse_whole, quoted
 from pairwatch.adapters.common.entrant_cells import is_total, parse_name, parse_prior
 from pairwatch.adapters.common.grid import Line
-from pairwatch.adapters.common.numbering import in_id_order, renumbered
+from pairwatch.adapters.common.numbering import in_id_order, renumbered, renumbered_game
 from pairwatch.adapters.common.results import (
     OPEN,
-    Result,
     bye_kind,
     is_withdrawal,
-    parse_both,
     parse_points,
     parse_result,
 )
 from pairwatch.adapters.common.rounds import is_stage, parse_round, rounds_by_date
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.formats.table.columns import SIDES, Header
+from pairwatch.adapters.formats.table.scores import read_score
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice
 from pairwatch.core.mistakes import Mistakes, collecting
@@ -39,7 +38,6 @@ from pairwatch.core.validate import MAX_POINTS
 Row = Mapping[str, str]
 NamedRow = tuple[int, Row, tuple[int, int]]  # a line's number, its cells and both sides' ids
 _YES = {"1", "1.0", "1,0", "yes", "y", "true", "x"}
-_VENUES = {"h": "home", "a": "away"}
 _FOOTBALL = Scoring(win=3.0, draw=1.0)
 _REQUESTS: Mapping[float | None, ByeKind] = {0.5: ByeKind.HALF, 0.0: ByeKind.ZERO}
 
@@ -62,7 +60,7 @@ def _check_columns(header: Header, source: Source) -> None:
         missing = "one of the two sides"
     elif not roles & {"round", "date"}:
         missing = "the round"
-    elif not roles & {"result", "winner", "home_points", "away_points"}:
+    elif not roles & {"result", "winner", "home_points", "away_points", "set1"}:
         missing = "the result"
     else:
         return
@@ -98,26 +96,6 @@ def _bye_score(row: Row, side: str) -> float | None:
     return None if result is OPEN else result.home if side == "home" else result.away
 
 
-def _winner_result(row: Row) -> Result:
-    winner = name_key(row["winner"])
-    if winner == name_key(row["home"]):
-        return Result(1.0, 0.0)
-    if winner == name_key(row["away"]):
-        return Result(0.0, 1.0)
-    try:
-        if parse_number(winner) is None:
-            return parse_result(winner)
-    except BadCell:
-        pass
-    raise BadCell(
-        f"The winner {quoted(row['winner'])} is neither side.", "Write one of the names, or draw."
-    )
-
-
-def _margin_sign(result: Result) -> int:
-    return (result.home > result.away) - (result.home < result.away)
-
-
 class _Table:
     """The entrants, games and byes of the lines read so far."""
 
@@ -132,6 +110,8 @@ class _Table:
         self.byes: list[tuple[int, Bye, float | None]] = []
         self.opponents: dict[tuple[int, int], tuple[int, int]] = {}  # opponent and line
         self.notices: list[Notice] = []
+        self.named_winners: list[tuple[int, Game]] = []
+        self.legs: dict[int, int] = {}  # by line
 
     def _note(self, message: str, remedy: str, line: int | None = None) -> None:
         self.notices.append(Notice(message, remedy, self.source.name, line))
@@ -201,7 +181,7 @@ class _Table:
                 self._check_round(entrant, opponent, number, line)
                 self._read_details(entrant, row, side)
         if home and away:
-            self.games.append((line, self._game(row, home, away, number)))
+            self.games.append((line, self._game(row, home, away, number, line)))
         else:
             self._add_bye(self.entrants[home or away], row, number, line, at_home=bool(home))
 
@@ -232,34 +212,7 @@ class _Table:
         if text := row.get(f"{side}_no"):
             self.numbers.add((number, parse_whole(text) or 0))
 
-    def _score(self, row: Row) -> Result:
-        columns = self.header.columns
-        if "home_points" in columns and "away_points" in columns:
-            return parse_both(row.get("home_points", ""), row.get("away_points", ""))
-        if "away_points" in row:
-            away, home, status = parse_result(row["away_points"])
-            return Result(home, away, status)
-        return parse_result(row.get("home_points", ""))
-
-    def _result(self, row: Row) -> Result:
-        """Read the points, the result and the winner, which must not contradict each other."""
-        text = row.get("result", "")
-        if self.header.sides == "venue":
-            text = _VENUES.get(text.casefold(), text)
-        given = [self._score(row), parse_result(text)]
-        given = [result for result in given if result.status is not GameStatus.OPEN]
-        level = given and not _margin_sign(given[0])  # a level score may have a winner
-        if "winner" in row and not level:
-            given.append(_winner_result(row))
-        result, *others = [cell for cell in given if cell.status is not GameStatus.OPEN] or [OPEN]
-        for other in others:
-            if _margin_sign(other) != _margin_sign(result):
-                raise BadCell("The columns disagree about who won.", "Correct one of them.")
-            if other.status is GameStatus.FORFEIT:
-                result = result._replace(status=GameStatus.FORFEIT)
-        return result
-
-    def _game(self, row: Row, home: int, away: int, number: int) -> Game:
+    def _game(self, row: Row, home: int, away: int, number: int, line: int) -> Game:
         if "neutral" in self.header.columns:
             sides_known = row.get("neutral", "").casefold() not in _YES
         else:
@@ -267,10 +220,17 @@ class _Table:
         first, second = _awarded(row, "home"), _awarded(row, "away")
         if (first is None) != (second is None):
             raise BadCell("Only one side has awarded points.", "Fill in both, or neither.")
-        result = self._result(row)
-        tie_break = "winner" in row and not _margin_sign(result)
-        decided = _margin_sign(_winner_result(row)) if tie_break else 0
-        return Game(
+        (result, detail, through, assumed), named = read_score(row, self.header)
+        if assumed:
+            name = self.entrants[away if result.home > result.away else home].name
+            self._note(
+                f"{name}, who was behind, is taken to be the one who retired.",
+                'If it was the other, put their name before "ret.".',
+                line,
+            )
+        if "leg" in row:
+            self.legs[line] = parse_whole(row["leg"].strip("stndrhleg. ")) or 0
+        game = Game(
             number,
             home,
             away,
@@ -278,8 +238,12 @@ class _Table:
             sides_known=sides_known,
             board=parse_whole(row["board"]) if "board" in row else None,
             awarded=None if first is None or second is None else (first, second),
-            winner={1: home, -1: away}.get(decided),
+            winner={1: home, -1: away}.get(through),
+            detail=detail,
         )
+        if named:
+            self.named_winners.append((line, replace(game, winner=home if named > 0 else away)))
+        return game
 
     def _scored_byes(self, rules: Tournament) -> Iterable[Bye]:
         """A plain bye in a round without games cannot come from a pairing: it was asked for."""
@@ -297,6 +261,16 @@ class _Table:
                     )
             yield scoring.scored_bye(rules, bye, score)
 
+    def _put_legs_in_order(self) -> None:
+        """Sort each tie's games by the leg column, within the lines that they take up."""
+        places: dict[tuple[int, int], list[int]] = {}
+        for at, (_, game) in enumerate(self.games if self.legs else ()):
+            places.setdefault((game.round, min(game.home, game.away)), []).append(at)
+        for own in places.values():
+            rows = sorted((self.games[at] for at in own), key=lambda row: self.legs.get(row[0], 0))
+            for at, row in zip(own, rows, strict=True):
+                self.games[at] = row
+
     def _start_numbers(self) -> dict[int, int]:
         """Each id's start number, if the table gives everyone one of their own."""
         numbers = dict(self.numbers)
@@ -304,6 +278,7 @@ class _Table:
         return numbers if len(self.numbers) == len(distinct) == len(self.entrants) else {}
 
     def reading(self, format: str) -> Reading:
+        self._put_legs_in_order()
         games = [game for _, game in self.games]
         rules = Tournament(chess=self.header.sides == "colour")
         answer = self.source.answer("results")
@@ -329,6 +304,9 @@ class _Table:
         if new:
             event = in_id_order(renumbered(event, new))
             lines = {new[number]: line for number, line in lines.items()}
+            self.named_winners = [
+                (line, renumbered_game(game, new)) for line, game in self.named_winners
+            ]
         return Reading(
             event,
             self.source,
@@ -336,5 +314,6 @@ class _Table:
             whole=False,
             lines=lines,
             notices=tuple(self.notices),
+            named_winners=tuple(self.named_winners),
             guesses_matches=not self.header.of_goals,
         )

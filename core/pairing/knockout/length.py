@@ -88,7 +88,7 @@ class TieLengths:
             for tie in ties_of(self._event)
             for game in tie.results
             if game.played
-            and not game.detail.sets
+            and not (game.detail.sets or game.detail.retired)
             and 1 < max(game.home_points, game.away_points) < _RALLY_POINTS
         )
 
@@ -100,10 +100,6 @@ class TieLengths:
             return False
         single = all(len(tie.games) == 1 for tie in ties)
         return single and any(tie.games[0].played for tie in _finished(ties))
-
-
-def tie_lengths(event: Tournament, options: Options) -> TieLengths:
-    return TieLengths(event, options)
 
 
 def _fits(game: Game, planned: int) -> bool:
@@ -151,7 +147,8 @@ def _evident_length(event: Tournament) -> int:
     length = min(lengths, key=lambda length: against[length])
     # Two games and a decider are a best-of-three, unless the results show draws or aggregates.
     series = length % 2 == 0 and length < _LONGEST_GUESS and against[length + 1] == against[length]
-    return length + 1 if series and not has_draws(event) else length
+    legs = has_draws(event) or any(game.winner for game in event.games)
+    return length + 1 if series and not legs else length
 
 
 def _ran_too_long(event: Tournament, tie: Tie, length: int) -> bool:

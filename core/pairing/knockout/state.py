@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby, pairwise
 
 from pairwatch.core.errors import InputError, NothingToPair, NotReady
-from pairwatch.core.model import ByeKind, Game, Tournament
+from pairwatch.core.model import ByeKind, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.length import TieLengths
 from pairwatch.core.pairing.knockout.ties import (
@@ -96,18 +96,10 @@ def progress_of(event: Tournament, options: Options) -> "Progress":
 
 def without_needless_games(event: Tournament, options: Options) -> Tournament:
     """The event less the games that were listed for a tie which was won without them."""
-    needless = needless_games(event, options)
-    if not needless:
-        return event
-    return replace(event, games=tuple(game for game in event.games if game not in needless))
-
-
-def needless_games(event: Tournament, options: Options) -> set[Game]:
     if not any(game.is_open for game in event.games):
-        return set()
-    states = progress_of(event, options).ties
-    spare = (state.tie for state in states if state.losers or state.as_one_score)
-    return {game for tie in spare for game in tie.games if game.is_open}
+        return event
+    spare = {game for state in progress_of(event, options).ties for game in state.spare_games}
+    return replace(event, games=tuple(game for game in event.games if game not in spare))
 
 
 def _faultless_progress(event: Tournament, options: Options) -> "Progress":

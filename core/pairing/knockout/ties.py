@@ -65,6 +65,12 @@ class TieState:
     as_one_score: bool = False  # its one result is the score of the whole series
     for_third: bool = False
 
+    @property
+    def spare_games(self) -> tuple[Game, ...]:
+        """The games that were listed for it and are not needed."""
+        over = self.losers or self.as_one_score
+        return tuple(game for game in self.tie.games if game.is_open) if over else ()
+
 
 def state_of(event: Tournament, tie: Tie, planned: int, as_one_score: bool = False) -> TieState:
     """What a tie's own results say: by games won, then by aggregate, then by a named winner."""

@@ -133,7 +133,7 @@ def test_dates_give_rounds(days):
         (MATCHES + "1,A,B,2,5,1,5", 2, "7 cells"),
         (MATCHES + "1,A,B,2,", 2, "Only one side"),
         (MATCHES + "1,A,B,-1,2", 2, "not a score"),
-        ("round,home,away,result,winner\n1,A,B,1-0,B", 2, "disagree"),
+        ("round,white,black,result,winner\n1,A,B,1-0,B", 2, "disagree"),
         (DATED + "1/2/2024,A,B,1-0\n2/1/2024,A,C,1-0", 2, "day or the month"),
         ("name,rating\nAnna,1500\nANNA,1600", 3, "also on line 2"),
         ("id,name\n1,A\n1,B", 3, "also on line 2"),
