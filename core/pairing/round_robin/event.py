@@ -38,7 +38,8 @@ def as_round_robin(event: Tournament, options: Options) -> Tournament:
     ).with_origin(declared=declared)
     if declared.from_settings or options.top_cut or options.cycles:
         event = replace(event, planned_rounds=schedule.length)
-        event = event.with_rules(cycles=schedule.cycles if schedule.cycles > 1 else None)
+    if schedule.cycles > 1 or event.rules.cycles:
+        event = event.with_rules(cycles=schedule.cycles)
     # A host has scored its own byes and withdrawals, and its totals must stand.
     if declared.from_settings or options.system or options.cycles or options.groups:
         return _with_withdrawals(_with_worthless_byes(event), schedule)

@@ -33,7 +33,7 @@ class Fixture:
 class Schedule:
     groups: Groups
     cycles: int
-    fixtures: tuple[Fixture, ...]  # by round, group and board
+    fixtures: tuple[Fixture, ...]  # by round, and within it as the files have them
     numbers: dict[int, int]  # in the Berger table, for those whose group follows one
     irregular: bool  # some games to come follow no table, so their rounds may yet change
 
@@ -97,7 +97,8 @@ def schedule_of(event: Tournament, options: Options) -> Schedule:
             Fixture(game, name, id(game) in listed, game.is_open and _has_left(event, game))
             for game in in_order
         ]
-    fixtures.sort(key=lambda fixture: fixture.game.round)
+    in_file = {id(game): place for place, game in enumerate(event.games)}
+    fixtures.sort(key=lambda one: (one.game.round, in_file.get(id(one.game), len(in_file))))
     return Schedule(groups, cycles, tuple(fixtures), numbers, irregular)
 
 
