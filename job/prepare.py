@@ -28,7 +28,7 @@ from pairwatch.job.entry_lists import with_one_field
 from pairwatch.job.exports import outdated_exports
 from pairwatch.job.priors import apply_priors, split_priors
 from pairwatch.job.questions import answered
-from pairwatch.job.ratings import with_rating_scale
+from pairwatch.job.ratings import on_one_scale, with_rating_scale
 from pairwatch.job.regulations import with_acceleration, with_sides
 from pairwatch.job.scoring import apply_scoring
 from pairwatch.job.settings.keys import Settings
@@ -133,7 +133,7 @@ def prepare(
     current = [reading for reading in readings if not any(reading is old for old in outdated)]
     entered, left_out = with_one_field(current, settings.entry_list)
     has_legs = settings.options.games_per_tie not in (None, 1)
-    merged = merge_files(with_late_entries(entered, settings), has_legs)
+    merged = merge_files(with_late_entries(on_one_scale(entered, settings), settings), has_legs)
     files = file_accounts(readings, priors, merged, settings)
     notices = (*file_notices(files), *set_aside, *left_out, *merged.notices)
     event, assumed = apply_scoring(merged.event, settings)

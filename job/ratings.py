@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pairwatch.adapters.contract import Reading
-from pairwatch.core.errors import Answer, InputError, Question
+from pairwatch.core.errors import Answer, InputError, Notice, Question
 from pairwatch.core.model import Entrant, RatingScale, Tournament
 from pairwatch.core.ratings import SCALE_NAMES, SCALE_RANGES
 from pairwatch.job.settings.keys import Settings
@@ -27,6 +27,49 @@ def holds_only_elo(readings: Sequence[Reading]) -> bool:
         for reading in readings
         if any(entrant.rating for entrant in reading.event.entrants)
     )
+
+
+def on_one_scale(readings: Sequence[Reading], settings: Settings) -> list[Reading]:
+    """Where files rate on different scales, keep the ratings of one. Ranks give way unasked."""
+    scales = [_evident_scale(reading) for reading in readings]
+    found = [scale for scale in RatingScale if scale in scales]
+    if len(found) < 2:
+        return list(readings)
+    if not settings.rating_scale and len({*found} - {RatingScale.RANK}) > 1:
+        files = {scale: readings[scales.index(scale)].source.name for scale in found}
+        raise Question(
+            "The files give ratings on different scales. Which are to be used?",
+            [
+                Answer(f"{SCALE_NAMES[scale]}, as in {file}", "rating_scale", scale.value)
+                for scale, file in files.items()
+            ],
+            files[found[-1]],
+        )
+    chosen = RatingScale(settings.rating_scale or found[0])
+    return [
+        reading if scale in (None, chosen) else _without_ratings(reading, chosen)
+        for reading, scale in zip(readings, scales, strict=True)
+    ]
+
+
+def _evident_scale(reading: Reading) -> RatingScale | None:
+    """The scale that a file names, or Elo if all its ratings could be that."""
+    ratings = [entrant.rating for entrant in reading.event.entrants if entrant.rating]
+    if not ratings:
+        return None
+    like_elo = min(ratings) >= _LEAST_ELO and max(ratings) <= _MOST_ELO
+    return reading.event.priors.scale or (RatingScale.ELO if like_elo else None)
+
+
+def _without_ratings(reading: Reading, chosen: RatingScale) -> Reading:
+    entrants = tuple(replace(entrant, rating=None, rd=None) for entrant in reading.event.entrants)
+    notice = Notice(
+        f"Its ratings are not used, since the event's are {SCALE_NAMES[chosen]}.",
+        f'If these are too, head their column "rating ({chosen})".',
+        reading.source.name,
+    )
+    event = replace(reading.event, entrants=entrants).with_priors(scale=None)
+    return replace(reading, event=event, notices=(*reading.notices, notice))
 
 
 def with_rating_scale(

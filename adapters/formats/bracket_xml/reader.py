@@ -103,7 +103,9 @@ class _Reader:
             planned_rounds=values.pop("rounds", None),
             entrants=tuple(self.entrants.values()),
             priors=Priors(
-                advantage=None if advantage[0] is None else advantage, covariance=self._covariance()
+                advantage=None if advantage[0] is None else advantage,
+                covariance=self._covariance(),
+                scale=values.pop("rating_scale", None),
             ),
             origin=Origin(
                 declared=Declaration(structure, "the bracket file says so"),
@@ -197,6 +199,7 @@ class _Reader:
             with self.mistakes:
                 self._named.add(name_key(tidy(str(element.get("name") or ""))))
                 values: Values = {"id": position} | self._values(element)
+                values["seed"], values["seed_to"] = values.get("seed", (None, None))
                 entrant = Entrant(**values)
                 if name_key(entrant.name) in self.ids:
                     message = f"{quoted(entrant.name)} is listed twice."

@@ -7,7 +7,8 @@ from functools import partial
 from typing import Any
 
 from pairwatch.adapters.common.cells import format_number, parse_elo, parse_number, parse_whole
-from pairwatch.core.model import MAX_ROUNDS, ByeKind, Side, Structure
+from pairwatch.adapters.common.seeds import parse_seed
+from pairwatch.core.model import MAX_ROUNDS, ByeKind, RatingScale, Side, Structure
 from pairwatch.core.tie_plan import parse_plan, plan_text, split_plan
 from pairwatch.core.validate import MAX_POINTS
 
@@ -103,6 +104,7 @@ ATTRIBUTES: Mapping[str, Mapping[str, Kind]] = {
         "game-points-first": _FLAG,
         "tiebreaks": Kind("text", lambda text: tuple(text.replace(",", " ").split()), " ".join),
         "first-side": _SIDE,
+        "rating-scale": _choice({scale.value: scale for scale in RatingScale}),
         "home-advantage": _NUMBER,
         "home-advantage-variance": _VARIANCE,
     },
@@ -112,6 +114,7 @@ ATTRIBUTES: Mapping[str, Mapping[str, Kind]] = {
     "entrant": {
         "id": _whole(0, 999_999_999_999),
         "name": TEXT,
+        "seed": Kind("a seed such as 1, 3/4 or 5-8", parse_seed),
         "rating": _ELO,
         "rd": _ELO,
         "mu": _NUMBER,

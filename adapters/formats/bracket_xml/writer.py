@@ -25,6 +25,7 @@ from pairwatch.adapters.formats.bracket_xml.vocabulary import (
 )
 from pairwatch.core.model import MAX_ROUNDS, Structure, Tournament, name_key
 from pairwatch.core.results import Standings
+from pairwatch.core.seeding import seed_text
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -37,6 +38,7 @@ _HOLDS = f"""{NAMES} {PRIORS} {DETAILS} {RESULTS} {BYES} {POINTS} name entrants.
     rules.games_per_tie rules.games_by_round rules.series_scores games.winner games.detail
     rules.third_place constraints.bans constraints.accelerations
     constraints.forced_sides constraints.pins priors.covariance priors.advantage origin.declared
+    entrants.seed entrants.seed_to priors.scale
     origin.start_date"""
 
 
@@ -160,6 +162,7 @@ class _Writer:
             "rounds": event.planned_rounds,
             "chess": event.chess or None,
             "results": None if evident else event.matches,
+            "rating-scale": event.priors.scale,
             "home-advantage": advantage,
             "home-advantage-variance": variance or None,
         }
@@ -176,6 +179,7 @@ class _Writer:
         in_order = all(entrant.id == at for at, entrant in enumerate(event.entrants, 1))
         for at, entrant in enumerate(event.entrants):
             values = _non_default(entrant) | {"name": self.names[entrant.id]}
+            values["seed"] = seed_text(entrant) or None
             if event.priors.covariance:
                 values["variance"] = event.priors.covariance[at][at]
             yield self._line("entrant", values | {"id": None} if in_order else values)

@@ -71,8 +71,10 @@ _LOOSE_LABELS = {
 _SCALE_LABELS = {
     RatingScale.UTR: re.compile(r"\butr|utr\b", re.I),
     RatingScale.TRUESKILL: re.compile(r"true.?skill", re.I),
-    RatingScale.POINTS: re.compile(r"rank(?:ing)?.?(?:points|pts)", re.I),
-    RatingScale.RANK: re.compile(r"^(?:(?:world|national|atp|wta|itf).?)?rank(?:ing)?$", re.I),
+    RatingScale.POINTS: re.compile(r"rank(?:ing)?.?(?:points|pts)|\(points\)", re.I),
+    RatingScale.RANK: re.compile(
+        r"^(?:(?:world|national|atp|wta|itf).?)?rank(?:ing)?$|\(rank\)", re.I
+    ),
 }
 _CHESS_LABELS = re.compile(r"^(?:id)?fide|uscf|^ecf|^dwz")
 # A table of names is an entry list if one of its headings is about competitors.

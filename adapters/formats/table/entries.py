@@ -17,10 +17,10 @@ from pairwatch.adapters.common.entrant_cells import is_total, parse_name, parse_
 from pairwatch.adapters.common.fide_ids import fide_id_of
 from pairwatch.adapters.common.grid import Line
 from pairwatch.adapters.common.results import bye_kind
+from pairwatch.adapters.common.seeds import parse_seed
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.formats.table.chart_cells import POINTS, names_game, parse_entry
 from pairwatch.adapters.formats.table.columns import Header
-from pairwatch.adapters.formats.table.seeds import parse_seed
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice, UnknownFormat
 from pairwatch.core.mistakes import Mistakes, collecting

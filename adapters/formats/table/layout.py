@@ -9,6 +9,7 @@ from pairwatch.adapters.common.entrant_cells import written_names
 from pairwatch.adapters.common.results import WITHDRAWN, Result, format_points
 from pairwatch.adapters.common.score_details import format_score
 from pairwatch.adapters.common.scoring import look_single, usual_scoring
+from pairwatch.adapters.common.seeds import format_seed
 from pairwatch.adapters.contract import Report
 from pairwatch.adapters.formats.table.columns import SIDES, Header
 from pairwatch.adapters.formats.table.entries import PRIOR_FIELDS, TEXT_FIELDS
@@ -50,12 +51,20 @@ def _filled_rows(records: Sequence[Record], always: Sequence[str]) -> Rows:
 
 def entry_rows(event: Tournament, mark: str) -> Rows:
     names = written_names(event)
+    labels = {field: field for field in PRIOR_FIELDS}
+    labels["rating"] += f" ({event.priors.scale})" if event.priors.scale else ""
+    others = dict.fromkeys(heading for entrant in event.entrants for heading, _ in entrant.columns)
     records = [
         {"id": str(entrant.id), "name": guard(names[entrant.id])}
-        | {field: format_number(getattr(entrant, field), mark) for field in PRIOR_FIELDS}
+        | {"seed": format_seed(entrant.seed, entrant.seed_to)}
+        | {labels[field]: format_number(getattr(entrant, field), mark) for field in PRIOR_FIELDS}
         | {field: guard(getattr(entrant, field)) for field in TEXT_FIELDS}
         for entrant in map(_with_readable_prior, event.entrants)
     ]
+    others = {heading: None for heading in others if heading not in records[0]}
+    for record, entrant in zip(records, event.entrants, strict=True):
+        cells = dict(entrant.columns)
+        record |= {heading: guard(cells.get(heading, "")) for heading in others}
     return _filled_rows(records, ["id", "name"])
 
 
@@ -125,6 +134,8 @@ def _pairing_rows(event: Tournament, pairing: Pairing, model: Header | None, mar
     # Under player_a and player_b, only a neutral column says that the first side is at home.
     needed = ["neutral"] if model and model.sides == "order" else []
     columns = _columns(event, model, needed)
+    if event.chess and not event.matches and not model:
+        columns.insert(1, ("board", "board"))
     return _rows(columns, _Records(paired, mark).of_rounds())
 
 

@@ -6,7 +6,8 @@ from pairwatch.adapters.common.losses import BYES, DETAILS, NAMES, POINTS, PRIOR
 from pairwatch.core.model import Tournament, name_key
 from pairwatch.core.wording import listed
 
-_ENTRIES_HOLD = f"{NAMES} {PRIORS} {DETAILS} entrants.club entrants.birth"
+_ENTRIES_HOLD = f"""{NAMES} {PRIORS} {DETAILS} entrants.club entrants.birth entrants.seed
+    entrants.seed_to entrants.columns priors.scale"""
 _RESULTS_HOLD = f"""{NAMES} {RESULTS} {BYES} {POINTS} entrants.rating entrants.withdrawn_from
     games.sides_known games.board games.winner games.detail scoring chess"""
 
