@@ -15,7 +15,7 @@ def main() -> None:
         event, start = random_field(size, 0), time.process_time()
         pairing = pair_lookahead(event, Options())
         paired = time.process_time()
-        odds(event, Options(), "lookahead", pairing)
+        odds(event, Options(), "lookahead", pairing, quick=True)
         times = f"{size:8}{paired - start:12.1f}{time.process_time() - paired:7.1f}"
         print(times, *pairing.notes[:1], sep="   ", flush=True)
 

@@ -64,7 +64,7 @@ def _systems(job: "Job") -> tuple[str, ...]:
         own = job.choice().system
     except SystemUnknown:
         own = "knockout"
-    return tuple(dict.fromkeys((*_USUAL_SYSTEMS[SYSTEMS[own].structure], own)))
+    return tuple(dict.fromkeys((*_USUAL_SYSTEMS.get(SYSTEMS[own].structure, ()), own)))
 
 
 def _simulate_knockouts(job: "Job", systems: Sequence[str]) -> "tuple[list[str], Json]":

@@ -54,6 +54,7 @@ def test_odds_during_a_round(entries):
     [
         (("simulate", "--systems", "swiss,hwang"), "each kind by itself"),
         (("simulate", "--systems", "hwng"), "hwang"),
+        (("simulate", "--system", "round-robin"), "not simulated"),
         (("simulate", "--runs", "0"), "runs"),
         (("simulate", "--to", "trf"), "text or json"),
         (("odds", "--system", "swiss"), "for knockouts"),

@@ -44,8 +44,8 @@ _APPROXIMATED = (
 )
 _NO_LOOKAHEAD = (
     "Later rounds with too many possible positions are taken as Glickman's, without looking "
-    "ahead. Expect the best entrant's chance to be 1 to 3 points too low, and each title chance "
-    "to be out by up to 3 points."
+    "ahead. Expect the best entrant's chance to be up to 3 points too low, and a title chance "
+    "to be out by about as much."
 )
 _NO_RULES = "Pins, forbidden pairs and forced sides count only in the round at hand."
 _NO_MARGINS = "In a tie in progress a result counts as a win, draw or loss, whatever its margin."

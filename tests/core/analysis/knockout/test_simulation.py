@@ -133,3 +133,11 @@ def test_each_round_has_its_own_length():
     event, game = with_priors([0.4, 0, 0, 0], [0] * 4), ndtr(0.4)
     share = best_share(event, "standard", games_per_tie={"default": 1, "final": 3})
     assert share == pytest.approx(game * game**2 * (3 - 2 * game), abs=0.005)
+
+
+def test_rules_travel_to_other_processes():
+    event = with_priors(*random_prior(6, 0)).with_constraints(bans=(Ban(frozenset((3, 6))),))
+    alone, pooled = (
+        simulate_event(event, Options(), ["hwang"], 12_000, workers=workers) for workers in (1, 2)
+    )
+    assert pooled.shares("hwang") == alone.shares("hwang")
