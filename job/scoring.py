@@ -6,10 +6,12 @@ from pairwatch.core.errors import Notice
 from pairwatch.core.model import Bye, ByeKind, Scoring, Tournament
 from pairwatch.core.pairing.round_robin.groups import why_round_robin
 from pairwatch.core.wording import points_text
+from pairwatch.job.particulars import with_particulars
 from pairwatch.job.settings.keys import Settings
 
 
 def apply_scoring(event: Tournament, settings: Settings) -> tuple[Tournament, tuple[Notice, ...]]:
+    event = with_particulars(event, settings)
     scoring, points = event.scoring, settings.bye_points
     if settings.scoring:
         win, draw, loss = settings.scoring

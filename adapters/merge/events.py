@@ -18,6 +18,7 @@ from pairwatch.adapters.merge.infer_scoring import (
     merged_scoring,
     results_answer,
 )
+from pairwatch.adapters.merge.line_ups import is_squads, under_squads
 from pairwatch.adapters.merge.misspellings import likely_misspellings
 from pairwatch.adapters.registry import FORMATS, plugins
 from pairwatch.core.errors import InputError, Notice
@@ -58,7 +59,7 @@ def merge_files(readings: Sequence[Reading], has_legs: bool = False) -> Merged:
 
 def _combine(readings: Sequence[Reading], has_legs: bool) -> Merged:
     """The merge that all formats share, which their hooks are wrapped around."""
-    current, notices = _without_old_exports(readings)
+    current, notices = _without_old_exports(under_squads(readings))
     event, joined, merging = _merge_readings(current, has_legs)
     if len(joined) > 1 and not (joined[0][0].whole and event.players):
         event = _with_players(event, joined)
@@ -129,7 +130,7 @@ def _with_players(event: Tournament, joined: Joined) -> Tournament:
     ]
     if not teams:
         return event
-    teams = [team for team in teams if team[2].games] or teams[:1]
+    teams = [team for team in teams if team[2].games or is_squads(team[0])] or teams[:1]
     readings = [
         replace(
             reading,

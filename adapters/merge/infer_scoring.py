@@ -46,7 +46,8 @@ def merged_scoring(readings: Sequence[Reading]) -> Tournament:
         raise scoring.games_or_matches(Notice(stray.message, stray.remedy, file), answer) from None
     special = (own.scoring for own in events if own.scoring != scoring.usual_scoring(own.matches))
     merged = replace(merged, scoring=next(special, merged.scoring))
-    known = (event.rules.boards for event in events if not event.games or event.players)
+    played_first = sorted(events, key=lambda event: bool(event.players) and not event.games)
+    known = (event.rules.boards for event in played_first if not event.games or event.players)
     boards = next(filter(None, known), merged.rules.boards)
     return merged.with_rules(boards=boards) if merged.matches else merged
 

@@ -6,11 +6,13 @@ from collections import Counter
 from pairwatch.adapters import registry
 from pairwatch.adapters.formats import json as json_report
 from pairwatch.adapters.hosts import host_of
+from pairwatch.adapters.listing import KINDS
 from pairwatch.core.errors import InputError, PairwatchError
 from pairwatch.core.results import WEIGHTED, Standings
 from pairwatch.core.wording import listed
 from pairwatch.daemon.outputs.outbox import ROUND_PREFIX
 from pairwatch.daemon.outputs.status import CurrentRound, EventStatus, RoundStage
+from pairwatch.job.listings import board_listing, prize_listing
 from pairwatch.job.prepare import Job
 
 PAIRINGS = f"{ROUND_PREFIX}.json"
@@ -82,7 +84,21 @@ def standings_files(job: Job, standings: Standings, status: EventStatus) -> dict
                 files[file] = registry.write(job.report(standings=table), name).data
             except InputError as refusal:
                 status.notes.append(f"There is no {file}. {refusal}")
-    return files
+    return files | _listings(job, standings)
+
+
+def _listings(job: Job, standings: Standings) -> dict[str, bytes]:
+    """The prize list if prizes are set, and the board standings of a team event in tables."""
+    kind = host_of(job.readings).standings_format
+    by_board = kind in KINDS[2:] and job.event.players and job.event.players.games
+    found = [prize_listing(job, standings)] if job.settings.prizes else []
+    found += [board_listing(job)] if by_board else []
+    kinds = ["text", "json", *[kind] * (kind in KINDS)]
+    return {
+        file: listing.written(name)
+        for listing in found
+        for name, file in _names(listing.title.lower(), kinds).items()
+    }
 
 
 def _names(stem: str, wanted: list[str]) -> dict[str, str]:

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
+from datetime import date
 from typing import Any
 
 from pairwatch.adapters.source import Source
 from pairwatch.core.model import MAX_ROUNDS, RatingScale
 from pairwatch.core.options import METHODS, Options
 from pairwatch.core.pairing.systems import SYSTEMS
+from pairwatch.core.standings.prizes import SHARINGS
 from pairwatch.core.tie_plan import parse_plan
 from pairwatch.job.settings import values
 from pairwatch.job.settings.controls import Control
+from pairwatch.job.settings.prizes import PrizeList, day, prize_list
 
 VERSION = 1
 # Each event of a folder may need an answer of its own, added at the end of the file.
@@ -45,6 +48,11 @@ class Settings:
     date_order: str | None = None
     results: str | None = None
     sections: bool = True
+    boards: int | None = None
+    prizes: PrizeList = ()
+    prize_sharing: str = "equal"
+    name: str | None = None
+    start_date: date | None = None
     rating_scale: str | None = None
     sport: str | None = None
     first_colour: str | None = None
@@ -164,6 +172,15 @@ KEYS = {
     "results": Key(
         values.one_of(("games", "matches")), "matches", "What the scores in a table are."
     ),
+    "boards": Key(values.whole(1, 100), "4", "The number of boards in a team match."),
+    "prizes": Key(prize_list, "100, 50, 25", "The prizes for places, or a line for each category."),
+    "prize_sharing": Key(values.one_of(SHARINGS), "hort", "How those who are level share money."),
+    "name": Key(str, "Spring Open", "The event's name in the files that are written."),
+    "start_date": Key(day, "2027-03-04", "The first day."),
+    "end_date": Key(day, "2027-03-07", "The last day, for a TRF."),
+    "place": Key(str, "Riverside", "The town, for a TRF."),
+    "arbiter": Key(str, "Kestrel", "The chief arbiter, for a TRF."),
+    "time_control": Key(str, "90 min + 30 s", "The time control, for a TRF."),
     "sections": Key(values.switch, "no", "Whether a section column makes separate events."),
     "after_round": Key(
         values.whole(0, MAX_ROUNDS), "4", "Look at the event as it stood after this round."

@@ -10,6 +10,7 @@ from pairwatch.core.tie_plan import TiePlan, parse_length, round_key
 from pairwatch.job.settings import nodes
 from pairwatch.job.settings.controls import CONTROLS, SYNONYMS, Control
 from pairwatch.job.settings.keys import KEYS, REPEATABLE, Layer
+from pairwatch.job.settings.prizes import PrizeList, prize_list
 from pairwatch.job.settings.values import parsed
 
 
@@ -24,6 +25,10 @@ def layer_of(source: Source, node: Node | None, event: str = "", line: int = 0) 
             with mistakes:
                 if key == "events":
                     sections += read_all(partial(_section, source), nodes.pairs(source, value))
+                elif key == "prizes" and isinstance(value, MappingNode):
+                    changes[key] = sum(
+                        read_all(partial(_category, source), nodes.pairs(source, value)), ()
+                    )
                 elif key in CONTROLS:
                     read = partial(_control, source, key, bool(event))
                     controls += read_all(read, nodes.items(value))
@@ -48,6 +53,13 @@ def _tie_plan(source: Source, node: MappingNode) -> TiePlan:
                 text = nodes.text_of(source, value)
                 plan[key] = parsed(parse_length, f"games_per_tie: {key}", text, source.name, line)
     return plan
+
+
+def _category(source: Source, pair: tuple[str, int, Node]) -> PrizeList:
+    name, line, prizes = pair
+    return parsed(
+        prize_list, "prizes", f"{name}: {nodes.text_of(source, prizes)}", source.name, line
+    )
 
 
 def _section(source: Source, pair: tuple[str, int, Node]) -> Layer:

@@ -21,6 +21,7 @@ from pairwatch.adapters.formats.table.layout import lay_out
 from pairwatch.adapters.formats.table.losses import losses
 from pairwatch.adapters.formats.table.results import read_results
 from pairwatch.adapters.formats.table.sections import read_sections, with_section
+from pairwatch.adapters.formats.table.teams import read_boards, read_squads, with_team_columns
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import UnknownFormat
 from pairwatch.core.mistakes import Mistakes
@@ -65,6 +66,9 @@ def _read_one(header: Header, lines: Iterable[grid.Line], source: Source, format
     reader = read_results if header.sides else read_chart if header.rounds else read_entries
     groups = group_column(header)
     lines = lines if groups is None else list(lines)
+    header = with_team_columns(header)
+    if "team" in header.columns or "home_team" in header.columns:
+        reader = read_boards if header.sides else read_squads
     reading = reader(header, lines, source, format)
     used, unused = header.headings()
     notices = (*header.choices(source), *reading.notices)

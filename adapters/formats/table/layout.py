@@ -13,6 +13,7 @@ from pairwatch.adapters.common.seeds import format_seed
 from pairwatch.adapters.contract import Report
 from pairwatch.adapters.formats.table.columns import SIDES, Header
 from pairwatch.adapters.formats.table.entries import PRIOR_FIELDS, TEXT_FIELDS
+from pairwatch.adapters.formats.table.teams import line_up_rows, with_team_columns
 from pairwatch.core.model import NO_DETAIL, Bye, Entrant, Game, GameStatus, Tournament
 from pairwatch.core.results import Pairing, Row, Standings
 from pairwatch.core.seeding import ELO_PER_UNIT
@@ -28,6 +29,8 @@ _BESIDE = ("official_rank", "llsm_rank", "em_rank", "llsm_weight", "em_weight")
 
 def lay_out(report: Report, model: Header | None, decimal_mark: str) -> Rows:
     """The table that a report asks for. `model` is the header of the arbiter's own results."""
+    if report.pairing and _has_line_ups(report, model):
+        return line_up_rows(report.event, report.pairing)
     if report.pairing:
         return _pairing_rows(report.event, report.pairing, model, decimal_mark)
     if report.standings:
@@ -35,6 +38,13 @@ def lay_out(report: Report, model: Header | None, decimal_mark: str) -> Rows:
     if report.event.games:
         return _event_rows(report.event, model, decimal_mark)
     return entry_rows(report.event, decimal_mark)
+
+
+def _has_line_ups(report: Report, model: Header | None) -> bool:
+    """Whether the arbiter keeps a team event in tables, and not as match scores alone."""
+    tables = [file for file in report.readings if file.format in ("csv", "xlsx")]
+    by_board = model is None or "home_team" in with_team_columns(model).columns
+    return by_board and bool(report.event.players) and any(file.event.players for file in tables)
 
 
 def _rows(columns: Columns, records: Iterable[Record]) -> Rows:

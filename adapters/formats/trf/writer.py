@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import chain
 
+from pairwatch.adapters.common.fixed_width import one_line
 from pairwatch.adapters.common.numbering import renumbered
 from pairwatch.adapters.common.single_games import new_numbers, one_game_a_round
 from pairwatch.adapters.common.start_numbers import is_knockout
@@ -26,6 +27,7 @@ from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError
 from pairwatch.core.fide.first_side import first_side
 from pairwatch.core.model import ByeKind, Declaration, Structure, Tournament
+from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.state import eliminates_losers
 from pairwatch.core.pairing.systems import SYSTEMS
 from pairwatch.core.progress import count_results
@@ -52,7 +54,16 @@ def write(report: Report, style: Style = DEFAULT_STYLE) -> Written:
     if not (event.matches or is_knockout(report)):
         # Other engines obey the stated colour, so it must be the one that round 1 had.
         event = with_stated_seeds(event).with_rules(first_side=first_side(event))
-    return _fresh(_with_new_byes_valued(event, report.event.last_round, None), ranks, style)
+    written = _fresh(_with_new_byes_valued(event, report.event.last_round, None), ranks, style)
+    return replace(written, data=_with_particulars(written.data, report.options))
+
+
+def _with_particulars(data: bytes, options: Options) -> bytes:
+    """Put the place, the last day, the arbiter and the time control below the name."""
+    end = f"{options.end_date:%Y/%m/%d}" if options.end_date else ""
+    given = {"022": options.place, "052": end, "102": options.arbiter, "122": options.time_control}
+    lines = "".join(f"{code} {one_line(text)}\r\n" for code, text in given.items() if text)
+    return data.replace(b"\r\n", b"\r\n" + lines.encode(), 1)
 
 
 def _ranks(report: Report, results_in_file: int) -> Mapping[int, int]:
