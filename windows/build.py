@@ -56,7 +56,6 @@ def freeze(scratch: str) -> None:
     """Make the folder `pairwatch` in `scratch`, with the programs and the licences."""
     from PyInstaller.building.api import COLLECT, EXE, PYZ
     from PyInstaller.building.build_main import Analysis
-    from PyInstaller.utils.hooks import copy_metadata
 
     scripts = {name: Path(scratch, f"run-{name}.py") for name in PROGRAMS}
     for name, script in scripts.items():
@@ -65,7 +64,7 @@ def freeze(scratch: str) -> None:
     found = Analysis(
         list(scripts.values()),
         hiddenimports=modules,
-        datas=data + copy_metadata("pairwatch"),
+        datas=data,
         excludes=UNUSED,
     )
     binaries = [entry for entry in found.binaries if Path(entry[0]).name.lower() != WINE_STAND_IN]
@@ -89,7 +88,8 @@ def _modules_and_data(names: Iterable[str]) -> tuple[list[str], list[tuple[str, 
     modules, data = [], []
     for name in names:
         for file in metadata.files(name) or ():
-            if file.parts[0] != name or file.suffix in (".pyc", ".pyd") or file.stem == "__main__":
+            wanted = file.parts[0] == name or file.name == "METADATA"  # which holds the version
+            if not wanted or file.suffix in (".pyc", ".pyd") or file.stem == "__main__":
                 continue
             if file.suffix == ".py":
                 modules.append(".".join(file.with_suffix("").parts).removesuffix(".__init__"))
