@@ -11,6 +11,7 @@ from pairwatch.core.errors import InputError, NothingToPair, Notice
 from pairwatch.core.fide.baku import with_baku_renewed
 from pairwatch.core.model import Declaration, Game, Pin, Structure, Tournament
 from pairwatch.core.pairing.next_round import pair
+from pairwatch.core.pairing.round_robin.groups import why_round_robin
 from pairwatch.core.pairing.systems import SYSTEMS, Choice, choose_system, next_structure
 from pairwatch.core.results import Pairing, Standings
 from pairwatch.core.validate import require_whole
@@ -30,6 +31,7 @@ from pairwatch.job.priors import apply_priors, split_priors
 from pairwatch.job.questions import answered
 from pairwatch.job.ratings import on_one_scale, with_rating_scale
 from pairwatch.job.regulations import with_acceleration, with_sides
+from pairwatch.job.round_robin import with_round_robin
 from pairwatch.job.scoring import apply_scoring
 from pairwatch.job.settings.keys import Settings
 from pairwatch.job.ties import settle_ties
@@ -113,6 +115,8 @@ class Job:
         system, event = self.settings.options.system, self.event
         if system is None or any(reading.whole for reading in self.readings):
             return self
+        if why_round_robin(event, self.settings.options):
+            return self
         fide = ("FIDE_TEAM" if event.matches else "FIDE_DUTCH") if system == "dutch" else ""
         structure = Structure.SWISS if self.settings.options.top_cut else SYSTEMS[system].structure
         declared = Declaration(structure, "it was asked for", fide, from_settings=True)
@@ -146,7 +150,7 @@ def prepare(
     controlled = apply_controls(with_sides(event, settings), settings, neighbours)
     event = with_rating_scale(controlled.event, [reading for reading, _ in merged.used], settings)
     event, unaccelerated = with_acceleration(with_baku_renewed(event, merged.event), settings)
-    event, fit_notices = apply_priors(event, priors, settings)
+    event, fit_notices = apply_priors(with_round_robin(event, settings), priors, settings)
     event, on_ties = settle_ties(event, merged, settings.options)
     notices += (*assumed, *unaccelerated, *fit_notices, *on_ties)
     notices += tuple(_postponement(event, game) for game in controlled.provisional.values())

@@ -10,7 +10,6 @@ from pairwatch.core.identity import EXACT, match_entrants
 from pairwatch.core.model import Entrant, Tournament
 from pairwatch.core.wording import counted, listed
 from pairwatch.job.files import path_key
-from pairwatch.job.round_robin import with_round_robin
 from pairwatch.job.settings.keys import Settings
 
 
@@ -36,7 +35,6 @@ def apply_priors(
     event: Tournament, priors: Sequence[Reading], settings: Settings
 ) -> tuple[Tournament, tuple[Notice, ...]]:
     """The event with the priors from a covariance table, or fitted to earlier results."""
-    event = with_round_robin(event, settings)
     if not priors:
         return event, ()
     *others, last = priors

@@ -8,7 +8,7 @@ from io import StringIO
 
 from support.running import daemon, eventually
 
-_OVER = re.compile(r"is finished|is over|has won")
+_OVER = re.compile(r"is finished|knockout is over")
 
 
 @dataclass
