@@ -47,6 +47,8 @@ _AGGREGATE = re.compile(
 )
 _SET = re.compile(rf"{_PAIR}(?: ?\((\d\d?)\)|(?<=[67]) ?\({_PAIR}\))?")
 _SIGNED_SETS = re.compile(r"(?:(\d) ?[-:] ?(\d) )?\(?((?:[-+]?\d\d?(?:[,;] ?| )){2,}[-+]?\d\d?)\)?")
+_HALF = r"(?:\d{0,3}½|1/2|\d{1,3}\.5)"
+_WITH_HALVES = re.compile(rf"{_HALF} ?[-:] ?(?:{_HALF}|\d{{1,3}})|\d{{1,3}} ?[-:] ?{_HALF}")
 _PUNCTUATION = " ,;.:/-()[]"
 _FEWEST_IN_A_SET = 4  # games, in the shortest form of tennis
 _LONGEST_CELL = 300
@@ -57,7 +59,13 @@ def parse_score(text: str, home: str = "", away: str = "", winner: int = 0) -> S
     if simple := _simple(text):
         return simple
     typed, named = _without_name(plain(text), home, away)
+    halves = _WITH_HALVES.match(typed)
+    main = parse_result(halves[0]) if halves else None
+    if main and halves:  # the rest is read beside whole numbers that have the same leader
+        typed = f"{main.home >= main.away:d}-{main.away >= main.home:d}{typed[halves.end() :]}"
     if len(typed) <= _LONGEST_CELL and (score := _Cell(typed, text).score(named, winner)):
+        if main and _sign(*main[:2]) == _sign(*score.result[:2]):
+            return score._replace(result=main._replace(status=score.result.status))
         return score
     return Score(parse_result(text))  # for its error, which knows what spreadsheets do to a score
 
