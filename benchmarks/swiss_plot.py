@@ -7,7 +7,8 @@ PANEL, HEIGHT = 460, 560
 LEFT, RIGHT, TOP, BOTTOM = 62, 440, 36, 460
 FAVOUR_STEP, TAU_STEP = 0.1, 0.02
 LOWEST_TAU = 0.5  # a table below this is named, since drawing it would squash the rest
-COLOURS = ("#000000", "#0072b2", "#56b4e9", "#d55e00", "#009e73")  # told apart by the colour-blind
+# These are told apart by the colour-blind.
+COLOURS = ("#000000", "#0072b2", "#56b4e9", "#d55e00", "#009e73", "#cc79a7")
 RANKINGS = {"points": "points, then Buchholz", "llsm": "LLSM"}
 
 
@@ -93,7 +94,7 @@ def legend(systems):
     ]
     for row, labels in enumerate(entries):
         for column, (label, colour, ranking) in enumerate(labels):
-            across, up = LEFT + 170 * column, HEIGHT - 38 + 22 * row
+            across, up = LEFT + 140 * column, HEIGHT - 38 + 22 * row
             yield marker(across, up, colour, ranking)
             yield text(across + 10, up + 4, label, "start")
 

@@ -1,14 +1,10 @@
-"""The invented fields on which the Swiss systems are compared, played through TRF files."""
+"""The invented fields on which the Swiss systems are compared."""
 
 import pickle
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pairwatch.adapters import registry
-from pairwatch.adapters.contract import Report
-from pairwatch.adapters.source import Source
-from pairwatch.core.analysis.swiss.metrics import metrics_of
 from pairwatch.core.analysis.swiss.trial import Trial
 from pairwatch.core.model import Entrant, Tournament
 from pairwatch.core.seeding import ELO_PER_UNIT
@@ -41,15 +37,15 @@ class Setting:
         return Trial.of(event, strength, random)
 
 
-def through_trf(event):
-    return registry.read(Source("trial.trf", registry.write(Report(event), "trf").data)).event
-
-
 def played(trials, options, store=None):
-    """Each trial's marks. A file given as `store` keeps them, so that a long run can resume."""
-    metrics = pickle.loads(store.read_bytes()) if store and store.exists() else []
-    for trial in trials[len(metrics) :]:
-        metrics.append(metrics_of(trial, trial.played(options, through_trf), options))
-        if store and (len(metrics) % 50 == 0 or len(metrics) == len(trials)):
-            store.write_bytes(pickle.dumps(metrics))
-    return metrics[: len(trials)]
+    """Each trial's finished event. A file given as `store` keeps the games, so a run can resume."""
+    kept = pickle.loads(store.read_bytes()) if store and store.exists() else []
+    for trial in trials[len(kept) :]:
+        event = trial.played(options)
+        kept.append((event.games, event.byes))
+        if store and (len(kept) % 50 == 0 or len(kept) == len(trials)):
+            store.write_bytes(pickle.dumps(kept))
+    return [
+        replace(trial.event, games=games, byes=byes)
+        for trial, (games, byes) in zip(trials, kept, strict=False)
+    ]

@@ -8,6 +8,7 @@ from pairwatch.core.options import DEFAULTS, Options
 from pairwatch.core.pairing.knockout.state import progress_of, without_needless_games
 from pairwatch.core.pairing.knockout.ties import waiting_sentence
 from pairwatch.core.pairing.pins import around_pins
+from pairwatch.core.pairing.round_count import dutch_warnings, require_enough_opponents
 from pairwatch.core.pairing.round_robin.event import as_round_robin
 from pairwatch.core.pairing.round_robin.groups import why_round_robin
 from pairwatch.core.pairing.small_field import pair_small_field, require_somebody
@@ -50,9 +51,17 @@ def pair(event: Tournament, options: Options = DEFAULTS, choice: Choice | None =
     else:
         _require_results(event)
         _require_another_round(event)
-        small = pair_small_field(event, choice.system)
-        pairing = small or around_pins(system.pair, choice.system, event, options)
+        pairing = _pair_swiss_round(event, options, choice.system)
     return replace(pairing, why_system=choice.why)
+
+
+def _pair_swiss_round(event: Tournament, options: Options, system: str) -> Pairing:
+    if small := pair_small_field(event, system):
+        return small
+    require_enough_opponents(event)
+    pairing = around_pins(SYSTEMS[system].pair, system, event, options)
+    warnings = dutch_warnings(event) if system == "dutch" else []
+    return replace(pairing, notes=(*pairing.notes, *warnings))
 
 
 def _require_results(event: Tournament) -> None:

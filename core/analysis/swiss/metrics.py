@@ -38,7 +38,7 @@ class Metrics:
 def metrics_of(trial: Trial, finished: Tournament, options: Options) -> Metrics:
     tables = {"points": _by_points(finished), "llsm": _by_llsm(finished, options)}
     return Metrics(
-        {name: _table_metrics(trial, options, *table) for name, table in tables.items()},
+        {name: table_metrics(trial, options, *table) for name, table in tables.items()},
         _round_metrics(finished),
     )
 
@@ -46,7 +46,7 @@ def metrics_of(trial: Trial, finished: Tournament, options: Options) -> Metrics:
 def metrics_of_ratings(trial: Trial, options: Options) -> TableMetrics:
     """The baseline: a table ordered by rating alone."""
     rating = prior_of(trial.event, options).mean
-    return _table_metrics(trial, options, rating, rating)
+    return table_metrics(trial, options, rating, rating)
 
 
 def kendall_tau(first: Floats, second: Floats) -> float:
@@ -80,7 +80,7 @@ def _by_llsm(event: Tournament, options: Options) -> tuple[Floats, Floats | None
     return -np.array([row.rank for row in rows], float), np.log(weights) if weights.all() else None
 
 
-def _table_metrics(
+def table_metrics(
     trial: Trial, options: Options, order: Floats, value: Floats | None
 ) -> TableMetrics:
     strength, moments = trial.strength, np.zeros((3, 3))

@@ -1,6 +1,5 @@
 """One simulated Swiss event: true strengths, luck, and the rounds that a system makes of them."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from math import sqrt
 
@@ -14,8 +13,6 @@ from pairwatch.core.pairing.next_round import pair
 from pairwatch.core.pairing.swiss.rules import expected_rounds
 from pairwatch.core.results import Board
 from pairwatch.core.strength.priors import home_advantage, prior_of
-
-Relay = Callable[[Tournament], Tournament]  # carries the event to the pairing, as a file would
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,12 +39,12 @@ class Trial:
         prior = prior_of(event, options)
         return cls.of(event, random.normal(prior.mean, np.sqrt(prior.variance)), random)
 
-    def played(self, options: Options, relay: Relay | None = None) -> Tournament:
+    def played(self, options: Options) -> Tournament:
         """The event at its end, which comes early if a round has no legal pairing."""
         event = self.event
         for _ in self.luck:
             try:
-                pairing = pair(relay(event) if relay else event, options)
+                pairing = pair(event, options)
             except NoLegalPairing:
                 break
             games = (self._game(pairing.round, board, options) for board in pairing.boards)
