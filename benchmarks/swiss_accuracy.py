@@ -91,8 +91,8 @@ def against_dutch(trials, finished):
         for figure in "tau", "favour":
             gain = ours[figure] - dutch[figure]
             yield (
-                f"{name}, {figure}: swiss {ours[figure].value:.4f}, dutch {dutch[figure].value:.4f},"
-                f" difference {gain.value:+.4f} ± {gain.error:.4f}"
+                f"{name}, {figure}: swiss {ours[figure].value:.4f},"
+                f" dutch {dutch[figure].value:.4f}, gain {gain.value:+.4f} ± {gain.error:.4f}"
             )
 
 

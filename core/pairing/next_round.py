@@ -8,7 +8,7 @@ from pairwatch.core.options import DEFAULTS, Options
 from pairwatch.core.pairing.knockout.state import progress_of, without_needless_games
 from pairwatch.core.pairing.knockout.ties import waiting_sentence
 from pairwatch.core.pairing.pins import around_pins
-from pairwatch.core.pairing.round_count import dutch_warnings, require_enough_opponents
+from pairwatch.core.pairing.round_count import dead_end_warnings, require_enough_opponents
 from pairwatch.core.pairing.round_robin.event import as_round_robin
 from pairwatch.core.pairing.round_robin.groups import why_round_robin
 from pairwatch.core.pairing.small_field import pair_small_field, require_somebody
@@ -60,7 +60,7 @@ def _pair_swiss_round(event: Tournament, options: Options, system: str) -> Pairi
         return small
     require_enough_opponents(event)
     pairing = around_pins(SYSTEMS[system].pair, system, event, options)
-    warnings = dutch_warnings(event) if system == "dutch" else []
+    warnings = [] if system in ("swiss", "ladder") else dead_end_warnings(event)
     return replace(pairing, notes=(*pairing.notes, *warnings))
 
 

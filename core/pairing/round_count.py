@@ -27,8 +27,11 @@ def require_enough_opponents(event: Tournament) -> None:
         )
 
 
-def dutch_warnings(event: Tournament) -> list[str]:
-    """Before round 1. With half the field met, the rest can fall into two odd groups."""
+def dead_end_warnings(event: Tournament) -> list[str]:
+    """For a system that does not look ahead, before round 1.
+
+    Once nearly half the field has been met, the rest can fall into two odd groups.
+    """
     size, rounds = _field(event), event.planned_rounds or 0
     if event.last_round or rounds < 3 or 2 * rounds <= size:
         return []

@@ -21,8 +21,8 @@ SOUND = [path for path in corpus_files("trf/*") if path.name != FAULTY_TRF]
 @pytest.mark.parametrize("path", SOUND, ids=lambda path: path.name)
 def test_each_round_is_paired_legally(path):
     reading = registry.read(load_source(path, path.name))
-    settings = Settings().updated({"system": "swiss", "rounds": 100})
     for number in range(reading.event.last_round + 1):
+        settings = Settings().updated({"system": "swiss", "rounds": 100 if number else 1})
         job = prepare([reading], replace(settings, after_round=number))
         if open_games(job.event):
             break

@@ -34,7 +34,10 @@ def with_results(event, seed=0, results=(1.0, 1.0, 0.5, 0.0, 0.0)):
 
 
 def paired(event, system="swiss"):
-    return pair(event, Options(system=system)).added_to(event)
+    """A tiny field may have more rounds than opponents, so its first is paired as an only one."""
+    tiny = not event.last_round and len(event.entrants) <= (event.planned_rounds or 0)
+    asked = replace(event, planned_rounds=1) if tiny else event
+    return pair(asked, Options(system=system)).added_to(event)
 
 
 def played(event, rounds, seed=0):

@@ -7,10 +7,10 @@ from heapq import heappop, heappush
 from itertools import product
 from typing import NamedTuple
 
-from pairwatch.core.model import Side
+from pairwatch.core.model import Side, Tournament
 from pairwatch.core.pairing.swiss.colours import allocate
 from pairwatch.core.pairing.swiss.criteria import Cost, Criteria
-from pairwatch.core.pairing.swiss.rules import Preference
+from pairwatch.core.pairing.swiss.rules import Preference, records_of_all
 from pairwatch.core.pairing.swiss.schedule import BYE, Schedule
 
 Rows = tuple[int, int]  # of `Criteria`, the higher-ranked first
@@ -36,16 +36,28 @@ def plan_ahead(
     """
     event = criteria.event
     first, planned = event.last_round + 1, event.planned_rounds or 0
-    for last in range(planned, first, -1):
-        # A team event may waive the colour rules in any round, and any event in its last.
-        waivable = [first - 1] if event.matches else [last - 1] * (last == planned)
+    strict = criteria.allowed()
+    waived_now = not all(strict[rows] for rows in usual)
+    for last in range(_last_with_opponents(event), first, -1):
+        # Colours may give way in any round of a team event, and in the last of any other.
+        waivable = [first - waived_now] if event.matches else [last - 1] * (last == planned)
         for last_coloured in last, *waivable:
             schedule = Schedule(event, last, last_coloured)
-            if found := _Search(criteria, schedule, last_coloured < first).best(
-                above, below, usual
-            ):
+            if found := _Search(criteria, schedule, waived_now).best(above, below, usual):
                 return Plan(*found, last, last_coloured)
     return Plan(usual, frozenset(), first, first)
+
+
+def _last_with_opponents(event: Tournament) -> int:
+    """The last planned round before someone has met every other entrant and had the bye."""
+    left = {id_: len(event.entrants) - len(r.met) for id_, r in records_of_all(event).items()}
+    planned = event.planned_rounds or 0
+    for number in range(event.last_round + 1, planned + 1):
+        for entrant in left.keys() - {bye.entrant for bye in event.sitting_out(number)}:
+            left[entrant] -= 1
+        if min(left.values()) < 0:
+            return number - 1
+    return planned
 
 
 class _Seating(NamedTuple):

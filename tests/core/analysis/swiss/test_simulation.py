@@ -11,6 +11,7 @@ from pairwatch.core.analysis.swiss.estimates import favour
 from pairwatch.core.analysis.swiss.metrics import kendall_tau, metrics_of
 from pairwatch.core.analysis.swiss.trial import Trial, before_round_one
 from pairwatch.core.errors import InputError
+from pairwatch.core.model import Ban
 from pairwatch.core.options import Options
 from pairwatch.core.strength.outcomes import chances
 from pairwatch.job.settings.keys import Settings
@@ -69,7 +70,8 @@ def test_a_system_is_not_affected_by_its_company_and_ratings_alone_have_favour_o
 
 
 def test_an_event_that_runs_out_of_pairings_is_counted_and_one_that_cannot_start_is_refused():
-    study = simulate(written_event(4, planned_rounds=5), Options(), ["swiss"], 3, seed=0)
+    event = written_event(4, planned_rounds=3, bans=(Ban(frozenset({1, 2})),))
+    study = simulate(event, Options(), ["swiss"], 3, seed=0)
     assert study.systems["swiss"].rounds["finished"].value == 0
     with pytest.raises(InputError, match="fewer than two"):
         simulate(written_event(1), Options(), ["swiss"], 3, seed=0)
