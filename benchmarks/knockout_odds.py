@@ -71,6 +71,6 @@ def main(size: int, seed: int) -> None:
 
 
 if __name__ == "__main__":
-    numbers = list(map(int, sys.argv[1:])) or [8, 1, 12, 2, 16, 3]
+    numbers = list(map(int, sys.argv[1:])) or [8, 1, 12, 2, 16, 3, 16, 4]
     for field in zip(numbers[::2], numbers[1::2], strict=True):
         main(*field)
