@@ -117,7 +117,8 @@ class Job:
             return self
         if why_round_robin(event, self.settings.options):
             return self
-        fide = ("FIDE_TEAM" if event.matches else "FIDE_DUTCH") if system == "dutch" else ""
+        code = "FIDE_TEAM" if event.matches else f"FIDE_{system.upper()}"
+        fide = code if system in ("dutch", "burstein", "dubov") else ""
         structure = Structure.SWISS if self.settings.options.top_cut else SYSTEMS[system].structure
         declared = Declaration(structure, "it was asked for", fide, from_settings=True)
         return replace(self, event=event.with_origin(declared=declared))
