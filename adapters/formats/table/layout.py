@@ -68,7 +68,7 @@ def entry_rows(event: Tournament, mark: str) -> Rows:
         {"id": str(entrant.id), "name": guard(names[entrant.id])}
         | {"seed": format_seed(entrant.seed, entrant.seed_to)}
         | {labels[field]: format_number(getattr(entrant, field), mark) for field in PRIOR_FIELDS}
-        | {field: guard(getattr(entrant, field)) for field in TEXT_FIELDS}
+        | {field: guard(getattr(entrant, field)) for field in (*TEXT_FIELDS, "group")}
         for entrant in map(_with_readable_prior, event.entrants)
     ]
     others = {heading: None for heading in others if heading not in records[0]}
@@ -87,7 +87,9 @@ def _with_readable_prior(entrant: Entrant) -> Entrant:
 
 
 def _standings_rows(standings: Standings, mark: str) -> Rows:
-    records = [_standings_record(row, standings.tiebreaks, mark) for row in standings.rows]
+    by_group = sorted(standings.rows, key=lambda row: (len(row.group), row.group))
+    rows = by_group if standings.in_group_stage else standings.rows
+    records = [_standings_record(row, standings.tiebreaks, mark) for row in rows]
     return _filled_rows(records, ["rank", "id", "name", "points", "value", *_BESIDE])
 
 
@@ -98,6 +100,8 @@ def _standings_record(row: Row, tiebreaks: Sequence[str], mark: str) -> Record:
     low, high = row.value_interval or (None, None)
     best, worst = row.rank_interval or (None, None)
     return {
+        "group": guard(row.group),
+        "group_rank": figure(row.group_rank),
         "rank": str(row.rank),
         "id": str(row.id),
         "name": guard(row.name),

@@ -7,7 +7,7 @@ from pairwatch.core.model import Tournament, name_key
 from pairwatch.core.wording import listed
 
 _ENTRIES_HOLD = f"""{NAMES} {PRIORS} {DETAILS} entrants.club entrants.birth entrants.seed
-    entrants.seed_to entrants.columns priors.scale"""
+    entrants.seed_to entrants.columns entrants.group priors.scale"""
 _RESULTS_HOLD = f"""{NAMES} {RESULTS} {BYES} {POINTS} entrants.rating entrants.withdrawn_from
     games.sides_known games.board games.winner games.detail scoring chess"""
 

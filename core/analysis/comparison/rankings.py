@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from pairwatch.core.errors import InputError, did_you_mean
 from pairwatch.core.fide.tiebreaks import official_order
+from pairwatch.core.league_tiebreaks import is_chess
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.results import WEIGHTED
@@ -42,7 +43,7 @@ _BY_KEY = {_key(name): name for name in NAMES}
 
 
 def usual_names(event: Tournament, own: Mapping[str, Ranks]) -> list[str]:
-    """For matches, the paper's ten. A user's own come first, and their Final is the official."""
+    """For chess matches, the paper's ten. A user's own come first, and their Final is official."""
     keys = {_key(name) for name in own}
     start = "Start" if event.origin.entrants_listed or "start" in keys else "Rating"
     names = [
@@ -51,6 +52,8 @@ def usual_names(event: Tournament, own: Mapping[str, Ranks]) -> list[str]:
         *(name for name in own if _key(name) not in _BY_KEY),
         *(_FOR_MATCHES if event.matches else _FOR_GAMES),
     ]
+    if not is_chess(event):
+        names = [name for name in names if name not in _PAPERS]
     return [name for name in names if is_rated(event) or name not in NEED_RATINGS]
 
 
