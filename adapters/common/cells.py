@@ -8,7 +8,7 @@ _HALF = re.compile(r"(?:(\d{1,6}) ?)?½|(?:(\d{1,6}) )?1[/⁄]2", re.A)
 _THOUSANDS = re.compile(r"([1-9]\d?)([.,'’\s])(\d{3}(?:(?!\2)[.,]\d+)?)")
 _NUMERALS = str.maketrans(",−．０１２３４５６７８９", ".-.0123456789")
 _FORMULA = re.compile(r"'*[=+\-@]")
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\ufeff]")
+_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\ufdd0\ufeff]")
 
 
 class BadCell(Exception):
