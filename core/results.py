@@ -75,6 +75,7 @@ class Row:
     # By "official", "llsm" and "em", and by the last two. None where there are no weights.
     ranks: Mapping[str, int | None] = field(default_factory=dict, hash=False)
     weights: Mapping[str, float | None] = field(default_factory=dict, hash=False)
+    performance: int | None = None  # in chess, over the games against rated opponents
     group: str = ""
     group_rank: int | None = None
 

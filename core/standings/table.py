@@ -34,6 +34,7 @@ from pairwatch.core.standings.official import (
     printed_ranks,
     scored_rounds,
 )
+from pairwatch.core.standings.performance import performances
 from pairwatch.core.standings.ratios import check_scale
 from pairwatch.core.standings.stages import Stages, stages_of
 from pairwatch.core.standings.weights import Unlinked, Weights, weigh
@@ -209,11 +210,13 @@ class Ranker:
         ranks = {"official": self.official_ranks, **ranks}
         weights = {name: self.column(name) for name in WEIGHTED}
         table = self._table(self.official)
+        rated = performances(self.event) if self.event.chess else {}
         rows = tuple(
             replace(
                 row,
                 ranks={name: column.get(row.id) for name, column in ranks.items()},
                 weights={name: column[row.id] for name, column in weights.items()},
+                performance=rated.get(row.id),
                 group=self.event.by_id[row.id].group if self.official.within_groups else "",
                 group_rank=self.official.within_groups.get(row.id),
             )

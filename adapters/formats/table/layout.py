@@ -31,6 +31,8 @@ def lay_out(report: Report, model: Header | None, decimal_mark: str) -> Rows:
     """The table that a report asks for. `model` is the header of the arbiter's own results."""
     if report.pairing and _has_line_ups(report, model):
         return line_up_rows(report.event, report.pairing)
+    if model and "home_team" in with_team_columns(model).columns:
+        model = None  # the columns of boards do not fit match scores
     if report.pairing:
         return _pairing_rows(report.event, report.pairing, model, decimal_mark)
     if report.standings:
