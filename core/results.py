@@ -33,7 +33,8 @@ class Pairing:
 
     @property
     def headline(self) -> str:
-        return f"Round {self.round} is paired by {self.system}, because {self.why_system}."
+        because = f", because {self.why_system}" if self.why_system else ""
+        return f"Round {self.round} is paired by {self.system}{because}."
 
     def with_legs(self, event: Tournament) -> Tournament:
         """As `added_to`, with each planned game of a tie, and sides that alternate."""

@@ -15,7 +15,7 @@ def with_rosters_seated(event: Tournament, pairing: Pairing, colours: str) -> To
     """
     if event.players is None:
         return event
-    games, unopposed = [], []
+    games, unopposed = list[Game](), list[Bye]()
     for match in pairing.boards:
         rosters = [event.by_id[team].members for team in (match.home, match.away)]
         for at, colour in enumerate(colours):

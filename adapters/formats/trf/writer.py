@@ -26,7 +26,7 @@ from pairwatch.adapters.formats.trf.team_lines import match_groups, team_line
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError
 from pairwatch.core.fide.first_side import first_side
-from pairwatch.core.model import ByeKind, Declaration, Structure, Tournament
+from pairwatch.core.model import ByeKind, Declaration, Side, Structure, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.state import eliminates_losers
 from pairwatch.core.pairing.systems import SYSTEMS
@@ -52,8 +52,10 @@ def write(report: Report, style: Style = DEFAULT_STYLE) -> Written:
         return _patched(latest, event, ranks, report.event.last_round, style)
     ranks = _ranks(report, 0)
     if not (event.matches or is_knockout(report)):
-        # Other engines obey the stated colour, so it must be the one that round 1 had.
-        event = with_stated_seeds(event).with_rules(first_side=first_side(event))
+        event = with_stated_seeds(event)
+        # White may be only the default, and other engines obey the colour that is stated.
+        if first_side(event) is Side.AWAY:
+            event = event.with_rules(first_side=Side.AWAY)
     written = _fresh(_with_new_byes_valued(event, report.event.last_round, None), ranks, style)
     return replace(written, data=_with_particulars(written.data, report.options))
 
