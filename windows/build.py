@@ -56,15 +56,18 @@ def freeze(scratch: str) -> None:
     """Make the folder `pairwatch` in `scratch`, with the programs and the licences."""
     from PyInstaller.building.api import COLLECT, EXE, PYZ
     from PyInstaller.building.build_main import Analysis
+    from PyInstaller.utils.hooks import collect_data_files
 
     scripts = {name: Path(scratch, f"run-{name}.py") for name in PROGRAMS}
     for name, script in scripts.items():
         script.write_text(PROGRAMS[name])
     modules, data = _modules_and_data(COLLECTED_WHOLE)
+    # Without this table SciPy raises nothing, and its Sobol points are wrong.
+    (sobol,) = collect_data_files("scipy", includes=["stats/_sobol_direction_numbers.npz"])
     found = Analysis(
         list(scripts.values()),
         hiddenimports=modules,
-        datas=data,
+        datas=[*data, sobol],
         excludes=UNUSED,
     )
     binaries = [entry for entry in found.binaries if Path(entry[0]).name.lower() != WINE_STAND_IN]
