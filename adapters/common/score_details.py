@@ -48,7 +48,10 @@ _AGGREGATE = re.compile(
 _SET = re.compile(rf"{_PAIR}(?: ?\((\d\d?)\)|(?<=[67]) ?\({_PAIR}\))?")
 _SIGNED_SETS = re.compile(r"(?:(\d) ?[-:] ?(\d) )?\(?((?:[-+]?\d\d?(?:[,;] ?| )){2,}[-+]?\d\d?)\)?")
 _HALF = r"(?:\d{0,3}½|1/2|\d{1,3}\.5)"
-_WITH_HALVES = re.compile(rf"{_HALF} ?[-:] ?(?:{_HALF}|\d{{1,3}})|\d{{1,3}} ?[-:] ?{_HALF}")
+_WITH_HALVES = re.compile(
+    rf"(?:{_HALF} ?[-:] ?(?:{_HALF}|\d{{1,3}})|\d{{1,3}} ?[-:] ?{_HALF})(?![-\d])"
+)
+_LETTER = re.compile(r"[^\W\d_]")
 _PUNCTUATION = " ,;.:/-()[]"
 _FEWEST_IN_A_SET = 4  # games, in the shortest form of tennis
 _LONGEST_CELL = 300
@@ -117,7 +120,7 @@ def _sign(first: float, second: float) -> int:
 
 def _without_name(typed: str, home: str, away: str) -> tuple[str, int]:
     """The cell without a side's name, or a word of it that the other's lacks, and that side."""
-    if not re.search(r"[^\W\d_]", typed):
+    if not _LETTER.search(typed):
         return typed, 0
     own = [set(re.findall(r"[^\W\d_]{3,}", plain(name))) for name in (home, away)]
     names = [
@@ -146,6 +149,8 @@ class _Cell:
         return found
 
     def score(self, named: int, winner: int) -> Score | None:
+        if not _LETTER.search(self.rest) and not named:
+            return self._of_numbers()
         walkover, scratched = self._take(_WALKOVER), self._take(_SCRATCHED)
         won = self._take(_WON)
         self._take(_WON)
@@ -164,14 +169,21 @@ class _Cell:
             return None
         if kicks and named == -_sign(*kicks):  # "Westbury won 4-3" has the winner's first
             kicks = kicks[1], kicks[0]
-        if kicks and kicks[0] == kicks[1]:
-            raise BadCell(f"The shoot-out in {quoted(self.text)} is level.", "Correct its score.")
         if on_penalties and not (kicks or named or winner) and abs(main[0] - main[1]) > 1:
             remedy = 'Give the score and then the shoot-out, as in "1-1 (4-3 pens)".'
             raise BadCell(f"{quoted(self.text)} has only one score.", remedy)
-        through = _sign(*kicks) if kicks else named
+        return self._played(main, detail, kicks, named)
+
+    def _of_numbers(self) -> Score | None:
+        """A cell without words, which needs no search for phrases."""
+        parts = self._scores(False, self._kicks())
+        return parts and self._played(parts[0], ScoreDetail(parts[1]), parts[2])
+
+    def _played(self, main: Pair, detail: ScoreDetail, kicks: Pair | None, named: int = 0) -> Score:
+        if kicks and kicks[0] == kicks[1]:
+            raise BadCell(f"The shoot-out in {quoted(self.text)} is level.", "Correct its score.")
         result = Result(float(main[0]), float(main[1]))
-        return Score(result, detail._replace(shoot_out=kicks), through)
+        return Score(result, detail._replace(shoot_out=kicks), _sign(*kicks) if kicks else named)
 
     def _kicks(self) -> Pair | None:
         """Take the shoot-out's score, if the game's is there too."""
@@ -180,7 +192,7 @@ class _Cell:
             if (before or after) and (early or late):
                 self.rest = f"{home}-{away}"
                 return int(before or after), int(early or late)
-        if len(re.findall(_PAIR, self.rest)) < 2:
+        if not _LETTER.search(self.rest) or len(re.findall(_PAIR, self.rest)) < 2:
             return None
         # In "1-1 pens 4-3" the word has a score on each side. A shoot-out's cannot be level.
         after, before = _SHOOT_OUT_AFTER.search(self.rest), _SHOOT_OUT_BEFORE.search(self.rest)

@@ -15,6 +15,10 @@ Row = Mapping[str, str]
 DISAGREEMENT = "The columns disagree about who won."
 _VENUES = {"h": "home", "a": "away"}
 _SET_ROLES = [f"set{number}" for number in range(1, 10)]
+_BESIDE_THE_RESULT = frozenset(
+    ["winner", "penalties", *_SET_ROLES]
+    + [f"{side}_{what}" for side in ("home", "away") for what in ("points", "penalties")]
+)
 _ONLY_A_REMARK = re.compile(r"\D*|\W*pen\w*\W*\d+\W+\d+\W*|\W*\d+\W+\d+ ?(?:on )?pen\w*\W*", re.I)
 
 
@@ -32,6 +36,13 @@ def read_score(row: Row, header: Header) -> RowScore:
 
     A winner beside a second leg may have lost that leg, so `named` is left to be checked later.
     """
+    text = row.get("result", "")
+    if _BESIDE_THE_RESULT.isdisjoint(row) and not has_details(text):  # as on most rows
+        return RowScore(parse_score(text), 0)
+    return _from_several_cells(row, header)
+
+
+def _from_several_cells(row: Row, header: Header) -> RowScore:
     stated = _winner_result(row) if "winner" in row else OPEN
     winner, text = margin_sign(stated), row.get("result", "")
     if header.sides == "venue":
