@@ -47,6 +47,8 @@ def read_file(source: Source) -> GameFile:
         _check_one_event(source, games, list(titles.values()))
         return _refused(source, games, mistake)
     _check_one_event(source, games, list(titles.values()))
+    if not games:
+        raise UnknownFormat("This PGN file holds no game.", "Export it again.", source.name)
     try:
         with collecting() as mistakes:
             for tags in games:

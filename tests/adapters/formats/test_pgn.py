@@ -263,3 +263,8 @@ def test_a_shuffled_event_reads_back(seed):
     assert named_games(event_of(unnumbered)) == sorted(wanted)
     dice.shuffle(texts)
     assert named_games(event_of("".join(texts[:15]), "".join(texts[10:]))) == sorted(wanted)
+
+
+def test_a_file_with_a_tag_but_no_game_is_refused():
+    with pytest.raises(UnknownFormat, match="holds no game"):
+        readings('[White\x1c"Fy"]')
