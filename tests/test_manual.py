@@ -99,7 +99,13 @@ def test_links_lead_somewhere(path):
     ("page", "names"),
     [
         ("settings", [*KEYS, *CONTROLS]),
-        ("commands", [*FORMATS, *(one.callback.__name__ for one in app.registered_commands)]),
+        (
+            "commands",
+            [
+                *FORMATS,
+                *(one.callback.__name__.replace("_", "-") for one in app.registered_commands),
+            ],
+        ),
         ("api", api.__all__),
     ],
 )
