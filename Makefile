@@ -7,7 +7,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 endif
 
-PACKAGES := core adapters job daemon cli api
+PACKAGES := core adapters job daemon console cli api
 # The installed package links to each source file, so a new file needs a new install.
 FOLDERS := $(PACKAGES) $(dir $(wildcard $(PACKAGES:=/*/__init__.py) $(PACKAGES:=/*/*/__init__.py) $(PACKAGES:=/*/*/*/__init__.py)))
 INSTALL := $(BIN)/python -m pip install --quiet --config-settings editable_mode=strict --editable

@@ -8,6 +8,7 @@ import typer
 from pairwatch.cli.commands import (
     check,
     compare,
+    console,
     convert,
     demo,
     formats,
@@ -35,6 +36,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 for command in (
+    console.console,
     watch.watch,
     publish.publish,
     pair.pair,
@@ -54,7 +56,7 @@ for command in (
     formats.formats,
 ):
     # The others say for themselves how they are getting on.
-    quiet = command not in (watch.watch, simulate.simulate, demo.demo)
+    quiet = command not in (console.console, watch.watch, simulate.simulate, demo.demo)
     name = command.__name__.replace("_", "-")
     reporting = working(f"pairwatch {name} is working")(command) if quiet else command
     app.command(short_help=command.__doc__)(reporting)
@@ -74,7 +76,7 @@ def _common(
     ] = False,
 ) -> None:
     """Declares the options that come before a command."""
-    if context.invoked_subcommand != "watch":
+    if context.invoked_subcommand not in ("console", "watch"):
         collect_garbage_rarely()
 
 

@@ -47,6 +47,11 @@ class Folder:
         """The files of the folders in which the latest scan found no event."""
         return self._finder.unused
 
+    @property
+    def statuses(self) -> list[EventStatus]:
+        """Each event's latest status. Any thread may ask."""
+        return [status for runner in list(self._runners.values()) if (status := runner.status)]
+
     def require_root(self) -> None:
         if not self.root.is_dir():
             remedy = "Check the name, and that its drive is connected."
@@ -111,13 +116,17 @@ class Folder:
     def run_command(
         self, group: Group, command: Command, options: Mapping[str, str]
     ) -> EventStatus:
+        """Carry out a command, and draw the event's page."""
+        status = self.carry_out(group, command, options)
+        draw_page(self._runners[status.folder])
+        return status
+
+    def carry_out(self, group: Group, command: Command, options: Mapping[str, str]) -> EventStatus:
         """Carry out a command, under the options that the daemon was last run with."""
         runner = self._runner(group.key)
         daemons = self._state(runner).outputs.made_from.options if runner else {}
         configuration = replace(group.configuration, options={**daemons, **options})
-        status = self._update(replace(group, configuration=configuration), command)
-        draw_page(self._runners[status.folder])
-        return status
+        return self._update(replace(group, configuration=configuration), command)
 
     def _update(self, group: Group, command: Command | None = None) -> EventStatus:
         with one_pass_at_a_time(self.root):

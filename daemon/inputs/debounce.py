@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
+from pairwatch.job.files import stat_of
 from pairwatch.job.settings.file import is_settings_file
 
 QUIET_SECONDS = 0.15
@@ -37,9 +38,19 @@ class Debouncer:
         self.pause = quiet / 10
         self._quiet = quiet
         self._changes: dict[str, _Change] = {}
+        self._complete: dict[str, Stamp | None] = {}
+
+    def mark_complete(self, path: Path) -> None:
+        """Note that pairwatch itself has just saved or removed a file, which so needs no wait."""
+        self._complete[str(path)] = _stamp(path)
+        self._changes.pop(str(path), None)
 
     def touch(self, path: Path, writer: Writer) -> None:
         """Note that the system has reported a change."""
+        if str(path) in self._complete:
+            if self._complete[str(path)] == _stamp(path):
+                return
+            del self._complete[str(path)]
         now = time.monotonic()
         change = self._changes.setdefault(str(path), _Change(now, now))
         change.latest, change.stamp, change.writer = now, None, writer
@@ -48,6 +59,8 @@ class Debouncer:
         return path in self._changes
 
     def has_settled(self, path: str, stamp: Stamp) -> bool:
+        if self._complete.get(path) == stamp:
+            return True
         now = time.monotonic()
         change = self._changes.setdefault(path, _Change(now, now))
         if change.stamp not in (None, stamp):
@@ -103,3 +116,8 @@ class Debouncer:
     def _recent(self) -> list[str]:
         oldest = time.monotonic() - _LONGEST_WAIT_SECONDS
         return [path for path, change in self._changes.items() if change.began > oldest]
+
+
+def _stamp(path: Path) -> Stamp | None:
+    status = stat_of(path)
+    return (status.st_size, status.st_mtime_ns, status.st_ctime_ns) if status else None

@@ -1,11 +1,12 @@
 """Make a pass over the folder whenever something in it changes, and on a timer as well."""
 
-import time
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager, nullcontext, suppress
 from os import fsdecode
 from pathlib import Path
 from queue import Empty, SimpleQueue
+from threading import Event
 
 from watchdog.events import FileSystemEvent, FileSystemEventHandler
 
@@ -19,6 +20,7 @@ from pairwatch.job.files import is_on_network, stat_of
 
 RESCAN_SECONDS = 2.0
 POLL_SECONDS = 0.5
+_ANSWER_SECONDS = 0.2  # left to a caller for its answer, before pages are drawn
 
 
 class Watcher(FileSystemEventHandler):
@@ -36,6 +38,8 @@ class Watcher(FileSystemEventHandler):
         self._open: set[str | bytes] = set()
         self._writing: set[str | bytes] = set()  # changed while open, and not yet closed
         self._stopping = False
+        self._calls: SimpleQueue[tuple[Callable[[], object], Future[None]]] = SimpleQueue()
+        self._called = Event()
 
     def run(self) -> None:
         """Keep the outputs current until `stop` is called. Raises if another daemon does so."""
@@ -49,12 +53,26 @@ class Watcher(FileSystemEventHandler):
             except PairwatchError as problem:
                 name, headline = self._folder.root.name, "Waiting to go on."
                 self._show(EventStatus(name, "", headline=headline, problems=[problem]))
+                self.refuse_calls(problem)
                 self._wait()
 
     def stop(self) -> None:
         """Finish the event in hand, then return from `run`. Safe in a signal handler."""
         self._stopping = True
         self._changed.put(None)
+
+    def call(self, work: Callable[[], object]) -> Future[None]:
+        """Have the daemon's thread do some work, with every event up to date before and after."""
+        done: Future[None] = Future()
+        self._calls.put((work, done))
+        self._called.set()
+        self._changed.put(None)
+        return done
+
+    def refuse_calls(self, problem: PairwatchError) -> None:
+        self._called.clear()
+        while not self._calls.empty():
+            self._calls.get()[1].set_exception(problem)
 
     def on_any_event(self, event: FileSystemEvent) -> None:
         self._track_writer(event)
@@ -118,7 +136,28 @@ class Watcher(FileSystemEventHandler):
                 self._pass()
             self._wait()
 
+    def _answer_calls(self) -> None:
+        while self._called.is_set():
+            self._called.clear()
+            while not self._calls.empty():
+                work, done = self._calls.get()
+                try:
+                    self._catch_up()
+                    work()
+                    self._catch_up()
+                except Exception as failure:
+                    done.set_exception(failure)
+                else:
+                    done.set_result(None)
+            self._called.wait(_ANSWER_SECONDS)
+
+    def _catch_up(self) -> None:
+        self._folder.events()
+        for status in self._folder.refresh(self._busy):
+            self._show(status)
+
     def _pass(self) -> None:
+        self._answer_calls()
         for status in self._folder.refresh(self._busy):
             self._show(status)
             if not self._changed.empty():
@@ -133,7 +172,7 @@ class Watcher(FileSystemEventHandler):
         timeout = POLL_SECONDS if self._poll else RESCAN_SECONDS
         if debouncer.is_waiting() or not self._changed.empty():
             # A file that never stops changing is looked at less eagerly than a fresh save.
-            time.sleep(debouncer.pause if debouncer.any_unsettled() else QUIET_SECONDS)
+            self._called.wait(debouncer.pause if debouncer.any_unsettled() else QUIET_SECONDS)
             timeout = 0
         with suppress(Empty):
             while change := self._changed.get(timeout=timeout):
