@@ -29,6 +29,7 @@ _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 class Basis(StrEnum):
     FILE = "file"
     SETTING = "setting"
+    CONSOLE = "console"  # a setting that was made there
     ASSUMPTION = "assumption"
 
 
@@ -170,7 +171,12 @@ def event_facts(
     facts += _sides(event, readings, settings)
     if knockout or settings.options.top_cut:
         facts.append(_tie_length(event, settings))
-    return (*facts, *_deciding_order(event, settings))
+    return tuple(
+        replace(fact, basis=Basis.CONSOLE)
+        if fact.basis is Basis.SETTING and fact.setting in settings.from_console
+        else fact
+        for fact in (*facts, *_deciding_order(event, settings))
+    )
 
 
 def _basis(settings: Settings, keys: str, in_file: object) -> Basis:

@@ -10,6 +10,7 @@ _MOST_NAMES = 20
 _SOURCES = {
     Basis.FILE: "from the files",
     Basis.SETTING: "from the settings",
+    Basis.CONSOLE: "set in the console",
     Basis.ASSUMPTION: "assumed",
 }
 

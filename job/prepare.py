@@ -140,7 +140,7 @@ def prepare(
     has_legs = settings.options.games_per_tie not in (None, 1)
     merged = merge_files(with_late_entries(on_one_scale(entered, settings), settings), has_legs)
     files = file_accounts(readings, priors, merged, settings)
-    notices = (*file_notices(files), *set_aside, *left_out, *merged.notices)
+    notices = (*settings.notices, *file_notices(files), *set_aside, *left_out, *merged.notices)
     event, assumed = apply_scoring(merged.event, settings)
     event = replace(
         event,

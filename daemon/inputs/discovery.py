@@ -15,7 +15,7 @@ from pairwatch.daemon.inputs.scan import InputFile, Scanner, walk
 from pairwatch.daemon.inputs.sections import by_section, without_section
 from pairwatch.job.files import path_key
 from pairwatch.job.settings.controls import Control
-from pairwatch.job.settings.file import Configuration, is_settings_file, settings_among
+from pairwatch.job.settings.file import Configuration, is_settings_file, settings_paths
 
 _BACKUP = re.compile(
     r"back.?up|copy|kopie|copia|copie|archive|\b(old|bak|round|after)\b|\(\d+\)", re.I
@@ -66,18 +66,19 @@ class EventFinder:
     def _configured(
         self, above: Configuration, problems: list[PairwatchError], paths: list[Path]
     ) -> tuple[Configuration, list[PairwatchError]]:
+        own = above
         try:
-            path = settings_among(paths)
-            file = self._scanner.read(self._place(path), Source.legacy_encoding) if path else None
-            if file and file.problem:
-                return above, [*problems, file.problem]
-            if file and file.source:
-                own = replace(above, files=(*above.files, file.source))
-                own.settings()
-                return own, problems
+            names = map(self._place, settings_paths(paths))
+            for file in [self._scanner.read(name, Source.legacy_encoding) for name in names]:
+                if file and file.problem:
+                    return own, [*problems, file.problem]
+                if file and file.source:
+                    more = replace(own, files=(*own.files, file.source))
+                    more.settings()
+                    own = more
         except PairwatchError as problem:
-            return above, [*problems, problem]
-        return above, problems
+            return own, [*problems, problem]
+        return own, problems
 
     def _group(
         self,

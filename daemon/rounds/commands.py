@@ -11,6 +11,7 @@ from pairwatch.job.prepare import Job
 
 class Command(StrEnum):
     PUBLISH = "publish"
+    UNPUBLISH = "unpublish"
     REDO = "redo"  # a draft stays a draft
     REDO_AND_LOCK = "redo and lock"
     REPAIR = "repair"
@@ -27,6 +28,22 @@ def publish(snapshot: Snapshot) -> list[Append]:
     snapshot.copy(draft)  # raises rather than lock what cannot be read
     lock = Lock(number, draft.pairing, draft.basis, draft.made_from, Cause.PUBLISH, draft.number)
     return [Append(lock)]
+
+
+def unpublish(snapshot: Snapshot) -> list[Append]:
+    """Make a published round a draft again, as long as the files do not show it."""
+    last = snapshot.job.event.last_round
+    lock = snapshot.state.locked(last + 1)
+    if lock is None or lock.cause is Cause.HOST:
+        raise InputError(
+            "There is no published round to take back.",
+            "A round that your files show as paired, or that has a result, stands.",
+        )
+    if lock.is_replacement:
+        raise InputError(
+            f"Round {lock.round} was repaired or paired again since.", "Undo that first."
+        )
+    return [Append(Rewind(last))]
 
 
 def redo(snapshot: Snapshot, lock_a_draft: bool) -> list[Append]:

@@ -37,6 +37,8 @@ def decide(snapshot: Snapshot, command: Command | None = None) -> Decision:
     match command:
         case Command.PUBLISH:
             return Decision(commands.publish(snapshot))
+        case Command.UNPUBLISH:
+            return Decision(commands.unpublish(snapshot))
         case Command.REDO | Command.REDO_AND_LOCK:
             return Decision(commands.redo(snapshot, command is Command.REDO_AND_LOCK))
         case Command.REPAIR:

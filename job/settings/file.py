@@ -10,6 +10,7 @@ from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, did_you_mean
 from pairwatch.core.model import name_key
 from pairwatch.job.files import load_source, path_key
+from pairwatch.job.settings.console_file import is_console_file, laid_over
 from pairwatch.job.settings.keys import KEYS, Layer, Settings
 from pairwatch.job.settings.values import parsed
 
@@ -18,19 +19,26 @@ _FILE_NAME = re.compile(r"pairwatch\.ya?ml(\.txt)?", re.IGNORECASE)
 
 
 def is_settings_file(name: str) -> bool:
-    return _FILE_NAME.fullmatch(name) is not None
+    return _FILE_NAME.fullmatch(name) is not None or is_console_file(name)
 
 
 def settings_among(paths: Iterable[Path]) -> Path | None:
-    found = sorted(path for path in paths if is_settings_file(path.name))
+    """The settings file that the user writes."""
+    found = sorted(path for path in paths if _FILE_NAME.fullmatch(path.name))
     if len(found) > 1:
         message = f"There is a second settings file, {found[1].name}."
         raise InputError(message, "Keep one of the two.", found[0].name)
     return found[0] if found else None
 
 
+def settings_paths(paths: Sequence[Path]) -> list[Path]:
+    """Of one folder's files, the user's settings and then the console's."""
+    own = settings_among(paths)
+    return [*([own] if own else []), *(path for path in paths if is_console_file(path.name))]
+
+
 def settings_files(folders: Iterable[Path]) -> list[Source]:
-    paths = filter(None, (settings_among(folder.glob("[pP]*")) for folder in folders))
+    paths = (path for folder in folders for path in settings_paths([*folder.glob("[pP]*")]))
     return [load_source(path, str(path)) for path in paths]
 
 
@@ -52,16 +60,25 @@ class Configuration:
         named = filter(None, (layer.changes.get("prior_from") for layer in layers))
         return {path_key(name).name for name in named}
 
+    def layers(self, event: str, *, console: bool) -> list[Layer]:
+        """The user's files or the console's, each followed by its section for the event."""
+        files = (_layer(file) for file in self.files if is_console_file(file.name) == console)
+        return [
+            part
+            for layer in files
+            for part in (layer, *layer.sections)
+            if part is layer or name_key(part.event) == name_key(event)
+        ]
+
     def settings(self, event: str = "", over: Settings | None = None) -> Settings:
-        """An event's settings: each file, then its section for the event, then the options."""
-        settings = over or Settings()
-        for layer in map(_layer, self.files):
-            own = (
-                section for section in layer.sections if name_key(section.event) == name_key(event)
-            )
-            for part in (layer, *own):
-                settings = settings.updated(part.changes, part.controls)
+        """An event's settings: the user's files, then the console's, then the options."""
+        settings, by_hand = over or Settings(), self.layers(event, console=False)
+        for layer in by_hand:
+            settings = settings.updated(layer.changes, layer.controls)
+        for layer in self.layers(event, console=True):
+            settings = laid_over(settings, layer, by_hand)
         options = (self.options or {}).items()
+        settings = replace(settings, from_console=settings.from_console - {*(self.options or {})})
         return settings.updated({key: parsed(KEYS[key].parse, key, text) for key, text in options})
 
 

@@ -6,6 +6,7 @@ from datetime import date
 from typing import Any
 
 from pairwatch.adapters.source import Source
+from pairwatch.core.errors import Notice
 from pairwatch.core.model import MAX_ROUNDS, RatingScale
 from pairwatch.core.options import METHODS, Options
 from pairwatch.core.pairing.systems import SYSTEMS
@@ -58,6 +59,8 @@ class Settings:
     first_colour: str | None = None
     acceleration: str | None = None
     given: frozenset[str] = field(default=frozenset(), compare=False)  # the keys that were set
+    from_console: frozenset[str] = field(default=frozenset(), compare=False)
+    notices: tuple[Notice, ...] = field(default=(), compare=False)  # on keys that two files set
 
     def updated(self, changes: Mapping[str, Any], controls: tuple[Control, ...] = ()) -> "Settings":
         """These settings with some keys set. Keys of `Options` are passed on to it."""
@@ -82,6 +85,9 @@ class Layer:
     event: str = ""
     file: str = ""
     line: int = 0
+    texts: Mapping[str, str] = field(default_factory=dict)  # the changes, as they were written
+    # In the console's file: what pairwatch.yaml said of a key when the console set it.
+    replaces: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,13 +1,16 @@
 """Read the keys, the controls and the `events:` sections of a settings file."""
 
+from contextlib import suppress
 from functools import partial
 
 from yaml import MappingNode, Node, ScalarNode
 
 from pairwatch.adapters.source import Source
+from pairwatch.core.errors import InputError
 from pairwatch.core.mistakes import collecting, read_all
 from pairwatch.core.tie_plan import TiePlan, parse_length, round_key
 from pairwatch.job.settings import nodes
+from pairwatch.job.settings.console_file import REPLACES, is_console_file
 from pairwatch.job.settings.controls import CONTROLS, SYNONYMS, Control
 from pairwatch.job.settings.keys import KEYS, REPEATABLE, Layer
 from pairwatch.job.settings.prizes import PrizeList, prize_list
@@ -20,12 +23,17 @@ def layer_of(source: Source, node: Node | None, event: str = "", line: int = 0) 
     controls: list[Control] = []
     sections: list[Layer] = []
     known = [*KEYS, *CONTROLS, *([] if event else ["events"])]
+    known += [REPLACES] if is_console_file(source.name) else []
+    replaces: dict[str, str] = {}
     with collecting() as mistakes:
         for key, key_line, value in nodes.known_pairs(source, node, known, SYNONYMS, mistakes):
             with mistakes:
                 if key == "events":
                     sections += read_all(partial(_section, source), nodes.pairs(source, value))
+                elif key == REPLACES:
+                    replaces = _texts(source, value)
                 elif key == "prizes" and isinstance(value, MappingNode):
+                    texts[key] = _on_one_line(source, value)
                     changes[key] = sum(
                         read_all(partial(_category, source), nodes.pairs(source, value)), ()
                     )
@@ -34,12 +42,26 @@ def layer_of(source: Source, node: Node | None, event: str = "", line: int = 0) 
                     controls += read_all(read, nodes.items(value))
                 elif key == "games_per_tie" and isinstance(value, MappingNode):
                     changes[key] = _tie_plan(source, value)
+                    texts[key] = _on_one_line(source, value)
                 else:
                     text = nodes.text_of(source, value)
                     if key in REPEATABLE:
-                        text = texts[key] = f"{texts.get(key, '')}; {text}"
+                        text = f"{texts.get(key, '')}; {text}"
+                    texts[key] = text
                     changes[key] = parsed(KEYS[key].parse, key, text, source.name, key_line)
-    return Layer(changes, tuple(controls), tuple(sections), event, source.name, line)
+    return Layer(
+        changes, tuple(controls), tuple(sections), event, source.name, line, texts, replaces
+    )
+
+
+def _texts(source: Source, node: Node) -> dict[str, str]:
+    return {key: nodes.text_of(source, value) for key, _, value in nodes.pairs(source, node)}
+
+
+def _on_one_line(source: Source, node: MappingNode) -> str:
+    with suppress(InputError):  # the key's own parser lists every such mistake
+        return ", ".join(f"{key}: {text}" for key, text in _texts(source, node).items())
+    return ""
 
 
 def _tie_plan(source: Source, node: MappingNode) -> TiePlan:

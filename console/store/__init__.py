@@ -1,0 +1,1 @@
+"""What the console saves in the folder, and the history of it."""
