@@ -5,6 +5,7 @@ from concurrent.futures import wait
 from pathlib import Path
 from threading import Lock, Thread
 
+from pairwatch.console.store.steps import Store
 from pairwatch.core.errors import InputError, PairwatchError
 from pairwatch.daemon.folder import Folder
 from pairwatch.daemon.inputs.grouping import Group
@@ -33,6 +34,7 @@ class _Daemon:
     def __init__(self, root: Path, show: Callable[[EventStatus], None]) -> None:
         self.folder = Folder(root)
         self.folder.require_root()
+        self.store = Store(root)
         self.folder_status: EventStatus | None = None
         self._show = show
         self._watcher = Watcher(self.folder, self.show)
@@ -79,6 +81,10 @@ class Session:
     def folder(self) -> Folder:
         """Its `root` is for anyone. The rest is only for work that is given to `change`."""
         return self._running().folder
+
+    @property
+    def store(self) -> Store:
+        return self._running().store
 
     @property
     def events(self) -> list[EventStatus]:
