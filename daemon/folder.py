@@ -52,6 +52,10 @@ class Folder:
         """Each event's latest status. Any thread may ask."""
         return [status for runner in list(self._runners.values()) if (status := runner.status)]
 
+    def is_page_due(self, name: str) -> bool:
+        """Say whether an event's page has yet to follow its status. Any thread may ask."""
+        return bool((runner := self._runners.get(name)) and runner.page_due)
+
     def require_root(self) -> None:
         if not self.root.is_dir():
             remedy = "Check the name, and that its drive is connected."

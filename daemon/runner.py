@@ -63,6 +63,7 @@ class EventRunner:
             if command:
                 raise
             status = replace(status, headline="", steps=[], problems=[problem, *group.problems[1:]])
+            status.imports = {}
             if isinstance(problem, DataLost):
                 status.alarms += [problem.notice.message, problem.notice.remedy]
                 del status.problems[0]
@@ -121,6 +122,9 @@ class EventRunner:
             shown = decision.shown
         status.steps += staleness.unused_saves(group, job)
         files, offer, state = {}, None, self.journal.state()
+        if current := shown or status.unplayable:
+            later_locks = state.locks.get(current.pairing.round, ())[1:]
+            status.can_undo = any(lock.is_replacement for lock in later_locks)
         if shown and shown.importable:
             record = state.locked(shown.pairing.round) or state.drafts[shown.pairing.round][-1]
             offer = Offer(record.round, record.pairing, shown.draft)

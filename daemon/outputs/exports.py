@@ -46,7 +46,8 @@ def import_files(job: Job, shown: CurrentRound, status: EventStatus) -> dict[str
             status.problems.append(problem)
             continue
         files[names[format_name]] = written.data
-        status.steps.append(step.replace("{file}", names[format_name]))
+        status.imports[names[format_name]] = step.replace("{file}", names[format_name])
+        status.steps.append(status.imports[names[format_name]])
         status.notes += written.losses
     if shown.stage is RoundStage.DRAFT:
         status.steps.append(

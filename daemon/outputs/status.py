@@ -46,6 +46,12 @@ class StatusText:
     changes: dict[str, list[str]] = field(default_factory=dict)  # boards, under their headings
     awaited: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    # What lies behind some of those lines, for the console to show in its own way.
+    imports: dict[str, str] = field(default_factory=dict)  # each import file, and its step
+    earlier_draft: Pairing | None = None
+    repair: Pairing | None = None  # as proposed
+    nothing_to_pair: bool = False
+    can_undo: bool = False  # a redo or repair has replaced the round's pairing
 
     def add(self, other: "StatusText") -> None:
         self.headline = other.headline
@@ -55,6 +61,8 @@ class StatusText:
         self.changes |= other.changes
         self.awaited += other.awaited
         self.notes += other.notes
+        self.earlier_draft, self.repair = other.earlier_draft, other.repair
+        self.nothing_to_pair = other.nothing_to_pair
 
 
 @dataclass

@@ -72,7 +72,7 @@ def _next_step(snapshot: Snapshot) -> Decision:
     except NothingToPair as reason:
         first = min((game.round for game in open_games(job.event)), default=0)
         awaited = list(open_boards(job.event.after_round(first)))
-        return replace(decision, headline=str(reason), awaited=awaited)
+        return replace(decision, headline=str(reason), awaited=awaited, nothing_to_pair=True)
     except PairwatchError as problem:
         return replace(decision, headline=f"Round {number + 1} is not paired.", problems=[problem])
     return _playing(decision, snapshot, lock) if lock else decision

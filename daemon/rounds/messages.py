@@ -23,6 +23,7 @@ def impossible_round(told: StatusText, snapshot: Snapshot, old: Pairing, faults:
     except PairwatchError as reason:
         told.alarms.append(f"No repair can be proposed yet. {reason}")
         return
+    told.repair = repaired
     told.changes["The smallest repair"] = changed_boards(snapshot.job.event, old, repaired)
     told.steps.append(
         'Run "pairwatch pair --repair" on this event to take the repair below, '
@@ -43,6 +44,7 @@ def draft_changes(told: StatusText, snapshot: Snapshot, pairing: Pairing) -> Non
             )
             continue
         earlier = snapshot.restored(previous)
+        told.earlier_draft = earlier.pairing
         told.changes[f"Changed since draft {previous.number}"] = [
             *changed_boards(snapshot.job.event, earlier.pairing, pairing),
             *(f"No longer in the files: {name}" for name in earlier.missing),
