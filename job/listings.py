@@ -23,6 +23,7 @@ _SHARING = {
     "none": "Tie-breaks decide the prizes.",
 }
 _SHOWN_WITHOUT_PRIZES = 10
+_PUBLIC_TOPICS = ("rating", "unrated", "age", "sex", "club", "federation")
 
 
 def board_listing(job: Job) -> Listing:
@@ -33,25 +34,57 @@ def board_listing(job: Job) -> Listing:
     return Listing("Boards", job.event.name, [item.name for item in fields(BoardRank)], rows)
 
 
-def prize_listing(job: Job, table: Standings) -> Listing:
+def prize_awards(job: Job, table: Standings) -> list[Award]:
+    """Who takes each of the settings' prizes in this table. Nobody does before a game."""
     from pairwatch.core.standings.official import STAGE
     from pairwatch.core.standings.table import deciding_order
 
-    event, settings = job.event, job.settings
-    year = (event.origin.start_date or date.today()).year
+    if not (job.settings.prizes and any(row.played for row in table.rows)):
+        return []
+    order = deciding_order(job.event, job.settings.options, job.so_far)[0]
+    by_points = table.method == "official" and order != STAGE
+    categories = [category for category, _ in _categories(job)]
+    return awards(table.rows, categories, job.settings.prize_sharing, by_points)
+
+
+def public_awards(job: Job, table: Standings) -> list[Award]:
+    """The awards, less those of a category that would reveal a private column of the entry list."""
+    private = {
+        name
+        for name, conditions, _ in job.settings.prizes
+        if any(condition.topic not in _PUBLIC_TOPICS for condition in conditions)
+    }
+    return [award for award in prize_awards(job, table) if award.category not in private]
+
+
+def _year(job: Job) -> int:
+    return (job.event.origin.start_date or date.today()).year
+
+
+def _categories(job: Job) -> Iterator[tuple[Category, list[int]]]:
+    """Each category, and those of whom the entry list does not say if they are in it."""
+    year = _year(job)
+    for name, conditions, prizes in job.settings.prizes:
+        met = {e.id: [_meets(e, one, year) for one in conditions] for e in job.event.entrants}
+        unsure = [who for who, own in met.items() if None in own and False not in own]
+        yield Category(name, prizes, {who for who in met if all(met[who])}), unsure
+
+
+def prize_listing(job: Job, table: Standings) -> Listing:
+    from pairwatch.core.standings.table import deciding_order
+
+    event, settings, year = job.event, job.settings, _year(job)
     order = deciding_order(event, settings.options, job.so_far)[0]
     notes = [f"{table.during or f'After round {table.after_round}'}. The order is by {order}."]
     categories = []
-    for name, conditions, prizes in settings.prizes:
-        met = {e.id: [_meets(e, one, year) for one in conditions] for e in event.entrants}
-        categories.append(Category(name, prizes, {who for who in met if all(met[who])}))
-        if unsure := [who for who, own in met.items() if None in own and False not in own]:
-            names = listed((event.by_id[who].name for who in unsure), 4)
-            notes.append(f'The entry list does not say if these count for "{name}": {names}.')
+    for category, unsure in _categories(job):
+        categories.append(category)
+        if names := listed((event.by_id[who].name for who in unsure), 4):
+            notes.append(
+                f'The entry list does not say if these count for "{category.name}": {names}.'
+            )
     if categories:
-        by_points = table.method == "official" and order != STAGE
-        scored = any(row.played for row in table.rows)
-        given = awards(table.rows, categories, settings.prize_sharing, by_points) if scored else []
+        given = prize_awards(job, table)
         notes += (_SHARING[settings.prize_sharing], *_left_over(categories, given))
         if any(one.topic == "age" for _, own, _ in settings.prizes for one in own):
             notes.append(f"Ages are as on 1 January {year}; a senior's is that reached in {year}.")

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pairwatch.core.errors import InputError, PairwatchError, TooLarge, Unexpected
 from pairwatch.core.fide.baku import baku_points
 from pairwatch.core.fide.engines import Competitor, EngineBoard, run_engine
-from pairwatch.core.fide.reasons import board_reason, bye_reason
+from pairwatch.core.fide.reasons import board_reason, bye_reason, halves
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.results import Board, Pairing
@@ -31,11 +31,13 @@ def pair_dutch(event: Tournament, options: Options) -> Pairing:
     games = [(board, board.away) for board in boards if board.away]
     games.sort(key=lambda game: _board_order(event, game))
     byes = {board.home.id: bye_reason(event, board.home) for board in boards if not board.away}
+    half = halves(boards)
     return Pairing(
         round=number,
         system="dutch",
         boards=tuple(
-            Board(board.home.id, away.id, board_reason(event, board, away)) for board, away in games
+            Board(board.home.id, away.id, board_reason(event, board, away, half))
+            for board, away in games
         ),
         byes=tuple(byes),
         bye_reasons=byes,

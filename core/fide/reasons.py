@@ -1,16 +1,19 @@
 """Why FIDE's system gave each board and the bye, in sentences that an arbiter can read out."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
 from pairwatch.core.fide.engines import Competitor, EngineBoard
 from pairwatch.core.model import Side, Tournament
 from pairwatch.core.wording import points_text, side_name
 
 _BY_NUMBER = "neither is due a {noun}, so they alternate down the pairing numbers"
-_STRONGER = "both are due the same {noun}, and the stronger claim is met"
+_STRONGER = "both are due {due}, and {served} has the stronger claim"
 _REVERSED = "this reverses the last time that their {noun}s differed"
-_HIGHER = "both are equally due the same {noun}, and the higher-ranked comes first"
+_HIGHER = "both are equally due {due}, and {served} gets it as the higher-ranked"
 _COLOUR_RULES = {
     "E.2": _STRONGER,
-    "E.3": "both are due the same {noun}, and " + _REVERSED,
+    "E.3": "both are due {due}, and " + _REVERSED,
     "E.4": _HIGHER,
     "E.5": _BY_NUMBER,
     "4.3.1": _BY_NUMBER,
@@ -27,8 +30,23 @@ def ranked(home: Competitor, away: Competitor) -> list[Competitor]:
     return sorted((home, away), key=lambda seat: (-seat.score, seat.number))
 
 
-def board_reason(event: Tournament, table: EngineBoard, away: Competitor) -> str:
-    return f"{_opponents(event, *ranked(table.home, away))} {_colours(event, table, away)}"
+def halves(boards: Iterable[EngineBoard]) -> dict[int, str]:
+    """Each entrant's half of their score group, by seed. The middle of an odd group has none."""
+    groups = defaultdict(list)
+    for seat in (seat for board in boards for seat in (board.home, board.away) if seat):
+        groups[seat.score].append(seat)
+    found: dict[int, str] = {}
+    for group in groups.values():
+        ids = [seat.id for seat in sorted(group, key=lambda seat: seat.number)]
+        found |= dict.fromkeys(ids[: len(ids) // 2], "top")
+        found |= dict.fromkeys(ids[(len(ids) + 1) // 2 :], "bottom")
+    return found
+
+
+def board_reason(
+    event: Tournament, table: EngineBoard, away: Competitor, half: Mapping[int, str]
+) -> str:
+    return f"{_opponents(event, half, *ranked(table.home, away))} {_colours(event, table, away)}"
 
 
 def bye_reason(event: Tournament, seat: Competitor) -> str:
@@ -51,11 +69,18 @@ def _score(event: Tournament, seat: Competitor) -> str:
     return points_text(seat.score) + detail
 
 
-def _opponents(event: Tournament, higher: Competitor, lower: Competitor) -> str:
+def _opponents(
+    event: Tournament, half: Mapping[int, str], higher: Competitor, lower: Competitor
+) -> str:
     first, second = (
         f"{event.by_id[seat.id].name} (seed {seat.number}, on {_score(event, seat)})"
         for seat in (higher, lower)
     )
+    if higher.score == lower.score and half.get(higher.id) == half.get(lower.id):
+        return (
+            f"{first} and {second} are both in the {half[higher.id]} half of one score group."
+            " Floats, rematches, bans or colours rule out the usual order of seeds."
+        )
     if higher.score == lower.score:
         return (
             f"{first} and {second} are in one score group. Its top half meets its bottom half in"
@@ -67,10 +92,13 @@ def _opponents(event: Tournament, higher: Competitor, lower: Competitor) -> str:
 
 def _colours(event: Tournament, table: EngineBoard, away: Competitor) -> str:
     noun, side = "colour" if event.chess else "side", side_name(event, Side.HOME)
+    served = table.home if table.home.due is Side.HOME else away
     if table.colour_rule in _COLOUR_RULES:
         why = _COLOUR_RULES[table.colour_rule]
     elif table.home.due is Side.HOME and away.due is Side.AWAY:
         why = "both get the {noun} they are due"
     else:
-        why = "only one of the two is due a {noun}, and gets it"
-    return f"{event.by_id[table.home.id].name} has {side}: {why.format(noun=noun)}."
+        why = "only {served} is due a {noun}, and gets it"
+    due = side_name(event, served.due or Side.HOME)
+    why = why.format(noun=noun, due=due, served=event.by_id[served.id].name)
+    return f"{event.by_id[table.home.id].name} has {side}: {why}."

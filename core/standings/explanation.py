@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from math import isclose
 
 from pairwatch.core.arrays import Floats
 from pairwatch.core.fide import tiebreaks
-from pairwatch.core.fide.codes import own_name
+from pairwatch.core.fide.codes import own_name, parse
+from pairwatch.core.league_tiebreaks import MEANINGS
 from pairwatch.core.model import Game
 from pairwatch.core.results import WEIGHTED, Row
 from pairwatch.core.seeding import ELO_PER_UNIT
@@ -21,6 +23,11 @@ from pairwatch.core.standings.breakdown import (
 from pairwatch.core.standings.table import Ranker
 from pairwatch.core.standings.weights import Weights
 from pairwatch.core.strength.posterior import log_likelihood
+from pairwatch.core.wording import listed, points_text
+
+_POINTS = ("points", "match points", "game points")
+_BY_OPPOSITION = "which allows for how strong each opponent proved to be"
+_SUMS_OF_POINTS = ("BH", "OBH", "SB", "OSB")  # over the opponents
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,10 +57,11 @@ class Explainer:
         row = self.table.rows[self._place[id_]]
         return Explanation(row, self.neighbours(id_), tuple(self._breakdowns(row)))
 
-    def neighbours(self, id_: int) -> tuple[str, ...]:
+    def neighbours(self, id_: int, with_terms: bool = True) -> tuple[str, ...]:
+        """`with_terms` also says how unplayed rounds count in a deciding tie-break."""
         rows, place = self.table.rows, self._place[id_]
         beside = (rows[at] for at in (place - 1, place + 1) if 0 <= at < len(rows))
-        return tuple(self._against(rows[place], other) for other in beside)
+        return tuple(self._against(rows[place], other, with_terms) for other in beside)
 
     def _breakdowns(self, row: Row) -> Iterator[Breakdown]:
         method = self._ranker.method
@@ -104,20 +112,72 @@ class Explainer:
             self._event, strengths.elo, (start, elo_per_slope), self._slopes, row.id, games
         )
 
-    def _against(self, row: Row, other: Row) -> str:
+    def _against(self, row: Row, other: Row, with_terms: bool) -> str:
         if row.rank == other.rank:
             return f"Level with {other.name}."
         side = "Ahead of" if row.rank < other.rank else "Behind"
-        return f"{side} {other.name} {self._decider(row, other)}."
+        return f"{side} {other.name} {self._decider(row, other, with_terms)}."
 
-    def _decider(self, row: Row, other: Row) -> str:
+    def _decider(self, row: Row, other: Row, with_terms: bool) -> str:
         official, method = self._ranker.officially_ordered, self._ranker.method
         if not official and (row.value, other.value) != (None, None):
-            if None in (row.value, other.value):
+            if row.value is None or other.value is None:
                 return "because those without a game played come last"
             if row.few_games != other.few_games:
                 return "because those with under half as many games as others come after the rest"
-            return "on strength" if method == "bayes" else f"on {method.upper()} weight"
+            if method == "bayes":
+                return f"on strength, {_both(row.value, other.value)} Elo"
+            return f"on {method.upper()} weight, {_both(row.value, other.value)}, {_BY_OPPOSITION}"
         columns = self._ranker.official.criteria if official else {"points": self._event.scores}
-        differing = (code for code, of in columns.items() if of[row.id] != of[other.id])
-        return f"on {next(differing, 'start number')}"
+        code = next((code for code, of in columns.items() if of[row.id] != of[other.id]), None)
+        if code is None:
+            return "on start number"
+        own, theirs = columns[code][row.id], columns[code][other.id]
+        if code in _POINTS:
+            return f"on {code}, {points_text(own or 0)} to {points_text(theirs or 0)}"
+        if code not in self._ranker.official.columns:
+            return f"on {code}"
+        said = f"on the tie-break {code}, {_both(own, theirs)}"
+        if own_name(code).lower() in WEIGHTED:
+            return f"{said}, {_BY_OPPOSITION}"
+        sentences = [said, f"{code} means {tiebreaks.describe(code)}"]
+        for one in (row, other) if with_terms else ():
+            if adjusted := list(self._adjusted(code, one.id)):
+                sentences.append(f"For {one.name}, {listed(adjusted)}")
+        return ". ".join(sentences)
+
+    def _adjusted(self, code: str, id_: int) -> Iterator[str]:
+        """The terms of a sum over the opponents that a reader cannot find from the table."""
+        event = self._ranker.scored
+        if own_name(code) in MEANINGS:
+            return
+        parsed = parse(code, event.matches)
+        if parsed.name not in _SUMS_OF_POINTS or parsed.score or "F" in parsed.options:
+            return
+        scores = event.points if parsed.name[0] == "O" else event.scores
+        games = {game.round: game for _, game in self._games[id_]}
+        for term in (term for term in self._terms(code, id_) if not term.cut):
+            if term.dummy or term.opponent is None:
+                if term.value:
+                    yield f"the unplayed round {term.round} counts as {term.value:g}"
+            elif (game := games.get(term.round)) and self._missed_a_round(term.opponent):
+                taken = event.awarded(game)[id_ == game.away]
+                factor = {"SB": taken, "OSB": game.points_of(id_)}.get(parsed.name, 1)
+                if factor and not isclose(term.value / factor, scores[term.opponent]):
+                    yield (
+                        f"{event.by_id[term.opponent].name} counts as {term.value / factor:g}, "
+                        f"not {scores[term.opponent]:g}, because of unplayed rounds"
+                    )
+
+    def _missed_a_round(self, id_: int) -> bool:
+        rounds = self._ranker.scored.last_round
+        return sum(game.round <= rounds for _, game in self._games[id_]) < rounds
+
+
+def _both(own: float | None, theirs: float | None) -> str:
+    """Two values, to as many digits as tell them apart."""
+    for digits in range(4, 13):
+        texts = ["none" if value is None else f"{value:.{digits}g}" for value in (own, theirs)]
+        if texts[0] != texts[1]:
+            break
+    return " to ".join(texts)

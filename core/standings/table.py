@@ -224,14 +224,21 @@ class Ranker:
         )
         return replace(table, rows=rows, groups=tuple(self._group_tables()))
 
-    def _group_tables(self) -> Iterator[Standings]:
+    @cached_property
+    def groups(self) -> dict[str, "Ranker"]:
         """In the official order, by which entrants qualify, and with weights of their own."""
         if not is_grouped(self.event):
-            return
+            return {}
         codes = tiebreak_codes(self.scored, self.options.tiebreaks)
         options = replace(self.options, method="official", groups=None, top_cut=None)
-        for name, group in group_events(self.scored).items():
-            table = Ranker(group.with_rules(tiebreaks=codes), options).full_table
+        return {
+            name: Ranker(group.with_rules(tiebreaks=codes), options)
+            for name, group in group_events(self.scored).items()
+        }
+
+    def _group_tables(self) -> Iterator[Standings]:
+        for name, ranker in self.groups.items():
+            table = ranker.full_table
             rows = tuple(replace(row, group=name, group_rank=row.rank) for row in table.rows)
             yield replace(table, rows=rows, group=name, notes=())
 

@@ -42,7 +42,7 @@ _APPROXIMATED = (
     "Rounds with too many possible fields are paired by a quick likeness of Glickman's draw, "
     "which can move a title chance by about half a point."
 )
-_NO_LOOKAHEAD = (
+NO_LOOKAHEAD = (
     "Later rounds with too many possible positions are taken as Glickman's, without looking "
     "ahead. Expect the best entrant's chance to be up to 3 points too low, and a title chance "
     "to be out by about as much."
@@ -136,7 +136,7 @@ def odds(
     ]
     notes = {
         _APPROXIMATED: isinstance(draw, BoundedGlickman) and draw.approximated,
-        _NO_LOOKAHEAD: isinstance(draw, BoundedLookahead) and draw.skipped,
+        NO_LOOKAHEAD: isinstance(draw, BoundedLookahead) and draw.skipped,
         _NO_RULES: has_rules(event) and not keeps_rules,
         _NO_MARGINS: event.matches and simulator.begun,
     }

@@ -77,10 +77,11 @@ class SwissReasons(Reasons):
             self._place[record.id] = self._on_score[record.score]
 
     def of_opponent(self, higher: Record, lower: Record) -> str:
-        return f"{self._scores(higher, lower)} {self._choice(higher, lower)}"
+        gap = ": the rules allow this round no smaller score gaps" * (higher.score != lower.score)
+        return f"{self._scores(higher, lower)}{gap}. {self._choice(higher, lower)}"
 
     def of_move(self, higher: Record, lower: Record) -> str:
-        return f"{self._scores(higher, lower)} {super().of_move(higher, lower)}"
+        return f"{self._scores(higher, lower)}. {super().of_move(higher, lower)}"
 
     def notes(self, pairs: Sequence[tuple[Record, Record]], changed: bool) -> Iterator[str]:
         yield from super().notes(pairs, changed)
@@ -113,13 +114,10 @@ class SwissReasons(Reasons):
     def _scores(self, higher: Record, lower: Record) -> str:
         upper, under = self._score(higher), self._score(lower)
         if upper == under:
-            return f"Both have a score of {upper}."
+            return f"Both have a score of {upper}"
         if higher.score == lower.score:
-            return f"{higher.name} has {upper} and {lower.name} has {under}."
-        return (
-            f"{higher.name}, on {upper}, floats down to {lower.name}, on {under}:"
-            " the rules allow this round no smaller score gaps."
-        )
+            return f"{higher.name} has {upper} and {lower.name} has {under}"
+        return f"{higher.name}, on {upper}, floats down to {lower.name}, on {under}"
 
     def _choice(self, higher: Record, lower: Record) -> str:
         if higher.score == lower.score and self._on_score[higher.score] == 2:
@@ -170,7 +168,10 @@ class SwissReasons(Reasons):
                 f"{odds} Going by ratings and results, {favourite.name} belongs above"
                 f" {other.name}, and this game should put them in that order."
             )
-        return f"{odds} The boards were chosen together, to make the final {table} truest."
+        return (
+            f"{odds} The boards were chosen together, so that the final {table} best shows who"
+            " is stronger."
+        )
 
 
 class LadderReasons(Reasons):

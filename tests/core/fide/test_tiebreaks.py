@@ -165,7 +165,9 @@ def test_the_files_unknown_code_and_unusable_ratings_are_noted():
 
 
 def test_a_code_is_put_into_words():
-    assert describe("BH:GP/C1") == "Buchholz, on game points, without the lowest 1"
+    assert describe("BH:GP/C1") == (
+        "Buchholz (the opponents' points, added up), on game points, without the lowest 1"
+    )
 
 
 @pytest.mark.parametrize("code", ["BC", "TBR", "BBE", "EDET", "EDEB", "EDEBT"])

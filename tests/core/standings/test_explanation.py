@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from scipy.optimize import minimize
 
-from pairwatch.core.model import Game
+from pairwatch.core.model import Bye, ByeKind, Game
 from pairwatch.core.options import Options
 from pairwatch.core.standings.explanation import Explainer
 from pairwatch.core.standings.table import Ranker
@@ -77,11 +77,22 @@ def test_the_neighbours_say_what_decided():
     games = Game(1, 1, 2, 1, 0), Game(1, 3, 4, 1, 0), Game(2, 1, 3, 0.5, 0.5), Game(2, 2, 4, 1, 0)
     options = Options(method="official", tiebreaks=("WIN", "BH"))
     assert explainer_of(event_of(4, *games), options).of(3).neighbours == (
-        "Behind P1 on BH.",
-        "Ahead of P2 on points.",
+        "Behind P1 on the tie-break BH, 1.5 to 2.5. "
+        "BH means Buchholz (the opponents' points, added up).",
+        "Ahead of P2 on points, 1½ to 1.",
     )
     level = explainer_of(event_of(4, *games), replace(options, tiebreaks=("WIN",)))
     assert level.of(1).neighbours == ("Level with P3.",)
+
+
+def test_a_neighbour_names_the_opponent_whose_points_were_adjusted():
+    """P4 leaves after round 1, and FIDE counts the round that they miss as a draw."""
+    games = Game(1, 1, 3, 1, 0), Game(1, 2, 4, 1, 0), Game(2, 1, 2, 0.5, 0.5), Game(2, 5, 3, 1, 0)
+    byes = Bye(1, 5, ByeKind.ZERO), Bye(2, 4, ByeKind.ABSENT)
+    event = replace(event_of(5, *games), byes=byes)
+    behind, _ = explainer_of(event, Options(tiebreaks=("BH",))).of(1).neighbours
+    assert behind.startswith("Behind P2 on the tie-break BH, 1.5 to 2. ")
+    assert behind.endswith(" For P2, P4 counts as 0.5, not 0, because of unplayed rounds.")
 
 
 @pytest.mark.parametrize("method", ["llsm", "em", "bayes"])

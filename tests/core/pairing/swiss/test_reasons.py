@@ -6,24 +6,83 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from pairwatch.core.fide.pairing import pair_dutch
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.swiss import pair_swiss
 from pairwatch.core.pairing.swiss.utility import steering_for
 from pairwatch.core.seeding import seeding
 from pairwatch.core.strength.outcomes import chances
-from support.swiss_events import judged_rounds
+from pairwatch.core.wording import points_text
+from support.events import with_results
+from support.swiss_events import judged_rounds, written_event
 from support.swiss_rules import Referee
 
 
-def check(event, options, board):
-    """Return the kind of reason, having found it true."""
+def placed(event, board):
+    """The scores, a board's higher and lower entrant, and the score group of each by seed."""
     referee = Referee(event)
     score = {entrant: referee.pairing_score(entrant) for entrant in referee.present}
     ranked = sorted((e for e in seeding(event) if e in score), key=lambda e: -score[e])
     pair = sorted((board.home, board.away), key=ranked.index)
     upper, under = ([e for e in ranked if score[e] == score[one]] for one in pair)
+    return score, pair, upper, under
+
+
+def claim_of(event, entrant):
+    """The colour that is due, the strength of the claim, and the colours so far."""
+    games = sorted(
+        (g for g in event.games if g.played and g.sides_known), key=lambda game: game.round
+    )
+    had = ["White" if g.home == entrant else "Black" for g in games if entrant in (g.home, g.away)]
+    lead = had.count("White") - had.count("Black")
+    twice = len(had) > 1 and had[-1] == had[-2]
+    if not had:
+        return None, (0, 0), had
+    more = had[-1] if lead == 0 or (twice and abs(lead) < 2) else "White" if lead > 0 else "Black"
+    strength = (3, abs(lead)) if twice or abs(lead) > 1 else (1 + abs(lead), 0)
+    return "Black" if more == "White" else "White", strength, had
+
+
+def check_colours(event, board):
+    """Return the kind of the sentence on colours, having found it true."""
+    subject, colour, why = re.search(r"P(\d+) has (White|Black): ([^.]+)\.", board.reason).groups()
+    given = {board.home: "White", board.away: "Black"}
+    assert given[int(subject)] == colour
+    named = int(found[1]) if (found := re.search(r"P(\d+)", why)) else int(subject)
+    [other] = given.keys() - {named}
+    (due, strength, had), (their_due, their_strength, they_had) = (
+        claim_of(event, one) for one in (named, other)
+    )
+    if stated := re.search(r"due (White|Black)", why):
+        assert stated[1] == due
+    differed = [(a, b) for a, b in zip(had[::-1], they_had[::-1], strict=False) if a != b]
+    served, shared = due == given[named], due == their_due
+    truths = {
+        "the arbiter": any(one.entrant == named for one in event.constraints.forced_sides),
+        "neither": due is their_due is None,
+        "both get": served and their_due == given[other],
+        "due no": served and their_due is None,
+        "only": served and their_due is None,
+        "stronger": served and shared and strength > their_strength,
+        "reverses": shared and differed and differed[0][0] != given[named],
+        "higher-ranked": served and shared and named == placed(event, board)[1][0],
+    }
+    [kind] = (kind for kind in truths if kind in why)
+    forced = {one.entrant for one in event.constraints.forced_sides} & given.keys()
+    assert truths[kind] or (forced and kind != "the arbiter"), board.reason
+    return kind
+
+
+def check(event, options, board):
+    """Return the kind of reason, having found it true."""
+    score, pair, upper, under = placed(event, board)
     first, second = upper.index(pair[0]) + 1, under.index(pair[1]) + 1
     assert ("floats down" in board.reason) == (upper != under)
+    stated = re.findall(r"(?:score of|, on|P\d+ has) ([\d½.]*[\d½])", board.reason)
+    assert set(stated) == {points_text(score[one]) for one in pair}
+    assert not ("no smaller" in board.reason and "They meet because" in board.reason)
+    if "the other way round" not in board.reason:
+        check_colours(event, board)
     if "They meet because" in board.reason:
         return "dead end"
     if "only two" in board.reason:
@@ -71,3 +130,22 @@ def test_every_reason_is_true_and_short(options):
                 kinds[check(event, options, board)] += 1
                 assert len(board.reason.split()) < 80
     assert len(kinds.keys() - {"dead end"}) == 6
+
+
+def test_every_reason_of_the_dutch_system_is_true():
+    kinds = Counter()
+    for seed in range(4):
+        event = written_event(22, planned_rounds=7)
+        for _ in range(6):
+            pairing = pair_dutch(event, Options())
+            for board in pairing.boards:
+                _, pair, upper, under = placed(event, board)
+                assert ("floats down" in board.reason) == (upper != under)
+                top, bottom = upper[: len(upper) // 2], upper[(len(upper) + 1) // 2 :]
+                for name, half in ("top", top), ("bottom", bottom):
+                    assert (f"both in the {name} half" in board.reason) == set(pair).issubset(half)
+                one_half = "both in the" in board.reason
+                assert ("top half meets" in board.reason) == (upper == under and not one_half)
+                kinds.update([(check_colours(event, board), "due Black" in board.reason), one_half])
+            event = with_results(pairing.added_to(event), seed)
+    assert kinds["higher-ranked", True] and kinds["higher-ranked", False] and kinds[True]
