@@ -68,7 +68,7 @@ def panel(title, study):
         if figures["tau"].value <= LOWEST_TAU
     ]
     if below:
-        yield text(RIGHT - 4, TOP + 14, f"Too low to show: {'; '.join(below)}", "end")
+        yield text(LEFT + 4, TOP + 14, f"Too low to show: {'; '.join(below)}", "start")
     for favour, tau, colour, ranking in points:
         yield marker(x(favour.value), y(tau.value), colour, ranking)
 
