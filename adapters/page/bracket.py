@@ -5,22 +5,30 @@ each tie stands beside the two from which its entrants came.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from math import inf
 
 from pairwatch.adapters.page.contents import Contents
-from pairwatch.core.analysis.knockout.odds import Odds, odds
-from pairwatch.core.model import Entrant, Tournament
-from pairwatch.core.pairing.knockout.state import progress_of, still_in
+from pairwatch.core.analysis.knockout.odds import NO_LOOKAHEAD, Odds, odds
+from pairwatch.core.model import Entrant, Game, GameStatus, Pin, Tournament
+from pairwatch.core.pairing.knockout.state import (
+    byes_owed,
+    progress_of,
+    still_in,
+    without_needless_games,
+)
 from pairwatch.core.pairing.knockout.ties import TieState
 from pairwatch.core.pairing.knockout.top_cut import knockout_stage
+from pairwatch.core.pairing.systems import SYSTEMS
 from pairwatch.core.progress import open_games
+from pairwatch.core.results import Board
 from pairwatch.core.wording import points_text
 
 _WIDEST_TREE = 5  # stages
 _STAGES = {1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}  # by the number of ties and byes
 _REACHED = {1: "Title", 2: "Final", 4: "Semi-final"}  # by the number of entrants left
+ROUGH_ODDS = "These are quick estimates, and a title chance can be about 3 points out."
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +65,9 @@ class Stage:
 
     @property
     def name(self) -> str:
-        return _STAGES.get(len(self.boxes), f"Round {self.round}")
+        """Those whose opponent is not known have a box each, so that the count says nothing."""
+        whole = all(len(box.lines) == 2 or box.lines[0].score for box in self.boxes)
+        return _STAGES.get(len(self.boxes) * whole, f"Round {self.round}")
 
 
 @dataclass(frozen=True)
@@ -77,13 +87,59 @@ class Knockout:
         self._tree = announced.pairing.tree if announced else ()
         if self._coming and self._coming.round <= event.last_round:
             event = event.after_round(self._coming.round - 1)
-        self._event = knockout_stage(event, self._options) if self._options.top_cut else event
+        event = knockout_stage(event, self._options) if self._options.top_cut else event
+        progress = progress_of(event, self._options)
+        self._round = max((state.tie.round for state in progress.ties), default=0)
+        # A table of results has no row for a tie until it has a result.
+        boards = announced.pairing.boards if announced and announced.playing else ()
+        self._unplaced = frozenset(progress.unexplained)
+        if not boards and len(self._unplaced) == 2:
+            field_size = len(progress.alive) + sum(
+                len(state.losers) for state in progress.ties if state.tie.round == self._round
+            )
+            first, second = sorted(self._unplaced)
+            boards = () if byes_owed(field_size) else (Board(first, second),)
+        self._rowless = self._open_games(boards, sides_known=announced is not None)
+        self._event = replace(event, games=(*event.games, *self._rowless))
+        progress = progress_of(self._event, self._options) if self._rowless else progress
+        self._unplaced = frozenset(progress.unexplained)
         self.alive, _ = still_in(self._event, self._options)
+        open_ties = [state.tie for state in progress.ties if state.for_third and not state.losers]
+        self.undecided = {id_ for tie in (*progress.undecided, *open_ties) for id_ in tie.pair}
+        over = len(self.alive) == 1 and bool(progress.ties)
+        self.winner = event.by_id[min(self.alive)] if over else None
+
+    def _open_games(self, boards: Sequence[Board], sides_known: bool) -> tuple[Game, ...]:
+        return tuple(
+            Game(self._round, b.home, b.away, status=GameStatus.OPEN, sides_known=sides_known)
+            for b in boards
+            if self._unplaced.issuperset((b.home, b.away))
+        )
+
+    def as_it_stands(self, event: Tournament) -> Tournament:
+        """The whole event with the ties that lack a row, and without games that are not needed."""
+        listed = set(self._event.games)
+        spare = listed - set(without_needless_games(self._event, self._options).games)
+        games = (game for game in (*event.games, *self._rowless) if game not in spare)
+        return replace(event, games=tuple(games))
 
     def odds(self) -> Odds | None:
         if len(self.alive) < 2:
             return None
-        return odds(self._event, self._options, self._system, self._coming, quick=True)
+        event = self._paired_in_full() if self._unplaced else self._event
+        found = odds(event, self._options, self._system, self._coming, quick=True)
+        notes = (ROUGH_ODDS if note == NO_LOOKAHEAD else note for note in found.notes)
+        unknown = ("Ties with no result yet are taken to be as the draw would make them.",)
+        return replace(found, notes=(*notes, *(unknown if self._unplaced else ())))
+
+    def _paired_in_full(self) -> Tournament:
+        """The event with the rest of its round paired around the ties that are known."""
+        event, number = self._event, self._round
+        ties = (state.tie for state in progress_of(event, self._options).ties)
+        pins = tuple(Pin(number, *tie.pair) for tie in ties if tie.round == number)
+        before = event.after_round(number - 1).with_constraints(pins=pins)
+        boards = SYSTEMS[self._system].pair(before, self._options).boards
+        return replace(event, games=(*event.games, *self._open_games(boards, sides_known=True)))
 
     def bracket(self) -> Bracket:
         event = self._coming.added_to(self._event) if self._coming else self._event
@@ -93,15 +149,14 @@ class Knockout:
         # The last round for which each entrant was still in.
         last_round_in = {id_: state.tie.round for state in main for id_ in state.tie.pair}
         last_round_in |= dict.fromkeys(self.alive, event.last_round + 1)
-        stages = [
-            Stage(number, _boxes(event, list(stage), last_round_in))
-            for number, stage in groupby(main, key=lambda state: state.tie.round)
-        ]
-        over = len(self.alive) == 1 and bool(states)
+        stages = []
+        for number, stage in groupby(main, key=lambda state: state.tie.round):
+            unplaced = self._unplaced if number == self._round else frozenset()
+            stages.append(Stage(number, _boxes(event, list(stage), last_round_in, unplaced)))
         return Bracket(
             trees=list(_trees(stages, self._tree)),
             third_place=_box(event, for_third) if for_third else None,
-            winner=event.by_id[min(self.alive)] if over else None,
+            winner=self.winner,
         )
 
 
@@ -122,11 +177,15 @@ def percent(chance: float) -> str:
 
 
 def _boxes(
-    event: Tournament, states: Sequence[TieState], last_round_in: Mapping[int, int]
+    event: Tournament,
+    states: Sequence[TieState],
+    last_round_in: Mapping[int, int],
+    unplaced: frozenset[int],
 ) -> list[Box]:
+    """The `unplaced` have neither a tie nor a bye on record in the latest stage."""
     playing, number = {id_ for state in states for id_ in state.tie.pair}, states[0].tie.round
-    with_bye = (id_ for id_, last in last_round_in.items() if last > number and id_ not in playing)
-    byes = [Box([Line(event.by_id[id_], "bye")]) for id_ in sorted(with_bye)]
+    resting = (id_ for id_, last in last_round_in.items() if last > number and id_ not in playing)
+    byes = [Box([Line(event.by_id[id_], "bye" * (id_ not in unplaced))]) for id_ in sorted(resting)]
     return [*(_box(event, state) for state in states), *byes]
 
 

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 
 from pairwatch.adapters.common.brackets.records import json_number
 from pairwatch.adapters.common.text import value_text
+from pairwatch.adapters.page.alphabet import PLAIN_LETTERS
 from pairwatch.adapters.page.crosstable import Turns, side_names
 from pairwatch.adapters.page.extras import NEIGHBOURS, SUMS
 from pairwatch.adapters.page.rankings import Rankings
+from pairwatch.core.fide.codes import own_name
 from pairwatch.core.model import Entrant, RatingScale, Tournament
 from pairwatch.core.ratings import rating_text
 from pairwatch.core.standings.breakdown import Breakdown, Term
@@ -48,6 +50,8 @@ def card_data(event: Tournament, rankings: Rankings | None, turns: Turns | None)
         "people": people,
         "rules": list(sums.rules),
         "rounds": list(history),
+        "order": rankings.order if rankings else "",
+        "letters": PLAIN_LETTERS,
         "sides": {name[0].lower(): name for name in side_names(event).values()},
     }
 
@@ -65,16 +69,22 @@ def _members(event: Tournament, team: Entrant) -> Iterator[tuple[str, str, str]]
 
 
 def _sums(rankings: Rankings) -> _Sums:
-    ranker, sums = rankings.ranker, _Sums()
-    explainer = Explainer(ranker, all_tiebreaks=True)
-    in_full = rankings.extras.fits(SUMS, times=_METHOD_COLUMNS + len(ranker.official.columns))
-    for id_ in rankings.ranks:
-        rankings.extras.checkpoint()
-        accounts = explainer.of(id_).accounts if in_full else ()
-        sums.by_entrant[id_] = {
-            "beside": " ".join(explainer.neighbours(id_)),
-            "sums": [_breakdown(breakdown, sums) for breakdown in accounts],
-        }
+    """In a group stage, an entrant's neighbours are those of the group."""
+    sums, official = _Sums(), rankings.ranker.officially_ordered
+    deciding = {rankings.table.method.upper(), *map(own_name, rankings.ranker.official.columns)}
+    idle = {"LLSM", "EM"} - deciding
+    numbers = len(deciding) + _METHOD_COLUMNS - 1
+    in_full = rankings.extras.fits(SUMS, times=numbers)
+    by_group = official and rankings.table.in_group_stage
+    for own in rankings.groups.values() if by_group else [rankings]:
+        explainer = Explainer(own.ranker, all_tiebreaks=True)
+        for id_ in own.ranks:
+            rankings.extras.checkpoint()
+            accounts = explainer.of(id_).accounts if in_full else ()
+            sums.by_entrant[id_] = {
+                "beside": explainer.neighbours(id_, with_terms=in_full),
+                "sums": [_breakdown(one, sums) for one in accounts if one.code not in idle],
+            }
     return sums
 
 

@@ -10,6 +10,7 @@ import numpy as np
 from pairwatch.adapters.page.crosstable import side_names
 from pairwatch.adapters.page.drawing import LEFT, WIDTH, Chart, Scale, shortened, spaced
 from pairwatch.adapters.page.extras import COMPARISON, STRENGTH
+from pairwatch.adapters.page.glossary import meanings
 from pairwatch.adapters.page.rankings import Rankings
 from pairwatch.core.analysis.comparison.distances import mid_ranks, spearman, tau
 from pairwatch.core.analysis.comparison.features import largest_movers, opponent_gaps
@@ -39,7 +40,8 @@ def _rank_by_round(rankings: Rankings) -> Chart | None:
     history, leaders = rankings.history, rankings.table.rows[:_LEADERS]
     if not history:
         return None
-    chart = Chart("Rank by round", "How the leaders got there: the higher the line, the better.")
+    caption = f"The leaders' ranks in {rankings.order}: the higher the line, the better."
+    chart = Chart("Rank by round", caption)
     worst = max(ranks[row.id] for ranks in history.values() for row in leaders)
     x = Scale(min(history), max(history), LEFT, WIDTH - 150)
     y = Scale(1, worst, _TOP, _FOOT, logarithmic=worst > 12)
@@ -60,6 +62,7 @@ def _strength(rankings: Rankings) -> Chart:
     ends = [found[id_] for id_ in best]
     caption = "The dot is the best estimate; 9 times in 10 the true strength lies on the bar."
     chart = Chart("Strength" + " of the leaders" * (len(best) < len(found)), caption)
+    chart.legend = {"Elo": "the scale of chess ratings: a lead of 200 wins about 3 points in 4"}
     x = Scale(min(low for low, _ in ends), max(high for _, high in ends), 140, WIDTH - 16)
     y = Scale(-0.5, len(best) - 0.5, 4, _FOOT)
     for tick in x.ticks(6):
@@ -134,7 +137,9 @@ def _official_against_llsm(rankings: Rankings) -> Chart | None:
     named = [((x(mover.before), y(mover.after)), shortened(mover.name)) for mover in movers]
     chart.dots([point for point, _ in named], "dot s1")
     chart.name_points(named, lean=(x.end - x.start) / (_FOOT - _TOP))
+    chart.legend = meanings(["Official", "LLSM"])
     if not np.isnan(rho := spearman(ranks)[0, 1]):
+        chart.legend |= {"Spearman's correlation": "1 if the two orders agree, 0 if unrelated"}
         chart.label((x.end, 8), f"Spearman's correlation {rho:.3f}", "end quiet")
     return chart
 
@@ -147,6 +152,7 @@ def _relative_weights(rankings: Rankings) -> Chart | None:
     chart, size = Chart("Relative weights", caption), len(next(iter(curves.values())))
     x, y = Scale(1, size, LEFT, WIDTH - 16), Scale(0, 100, _FOOT, _TOP)
     chart.axes(x, y, ("Rank", "Share of the leader's weight"), "%")
+    chart.legend = meanings(curves)
     places = sorted({*range(0, size, size // _MOST_POINTS + 1), size - 1})
     for at, (name, shares) in enumerate(curves.items()):
         chart.path([(x(place + 1), y(shares[place])) for place in places], f"series s{at}")
@@ -177,6 +183,7 @@ def _map_of_games(rankings: Rankings) -> Chart | None:
     event, side = rankings.event, 200
     caption = "Each mark is a game, with the leaders at top left: near the diagonal, like met like."
     chart, squares = Chart("Who met whom", caption), min(len(event.entrants), _MOST_SQUARES)
+    chart.legend = meanings(["Official", "LLSM"])
     at, gaps = event.position, opponent_gaps(event, ranks)
     games = np.array([(at[game.home], at[game.away]) for game in event.games if game.played])
     for panel, (name, left) in enumerate((("Official order", 1), ("LLSM order", WIDTH - side - 1))):
@@ -215,7 +222,7 @@ def _map_of_rankings(rankings: Rankings) -> Chart | None:
     ranks = [mid_ranks(np.array([order.get(id_, last) for id_ in event.by_id])) for order in orders]
     points = np.array(interval_map(tau(np.array(ranks))).points)
     caption = "Each dot is a way to rank this event: the closer two are, the more they agree."
-    chart = Chart("Map of rankings", caption)
+    chart = Chart("Map of rankings", caption, legend=meanings(names))
     # One scale for both directions, since only the distances mean anything.
     low, high = points.min(axis=0), points.max(axis=0)
     stretch = 1 / max(float(((high - low) / (WIDTH - 100, 230)).max()), 1e-9)

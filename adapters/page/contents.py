@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pairwatch.core.model import Entrant, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.results import Pairing, Standings
+from pairwatch.core.standings.prizes import Award
 
 
 @dataclass(frozen=True)
@@ -30,3 +31,4 @@ class Contents:
     standings: Standings | None = None
     knockout: str | None = None  # the system, if the event is or has become a knockout
     folder: str = ""  # where the page lies, seen from the index
+    awards: tuple[Award, ...] = ()

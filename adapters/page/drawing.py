@@ -55,6 +55,7 @@ class Chart:
     caption: str
     height: float = 300
     marks: list[Mark] = field(default_factory=list)
+    legend: dict[str, str] = field(default_factory=dict)  # what its labels mean
 
     def path(self, points: Iterable[Point], style: str) -> None:
         self.shape("M" + "L".join(f"{x:.1f} {y:.1f}" for x, y in points), style)

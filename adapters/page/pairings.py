@@ -1,18 +1,19 @@
 """One round as the wall shows it: by board and by name."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+from pairwatch.adapters.page.alphabet import alphabetical
 from pairwatch.adapters.page.contents import Announcement
-from pairwatch.core.model import ByeKind, Entrant, Game, Tournament, name_key
+from pairwatch.core.model import ByeKind, Entrant, Game, Tournament
 from pairwatch.core.pairing.review import as_paired, paired_entrants
 from pairwatch.core.pairing.systems import SYSTEMS
 from pairwatch.core.progress import latest_result, open_games
 from pairwatch.core.results import Board, Pairing
 from pairwatch.core.wording import BYE_NAMES, counted, points_text
 
+COMPLETE, FINISHED = "Complete", "Finished"  # a round, and the whole event
 _NOT_PAIRED = "not paired"
 
 
@@ -64,7 +65,7 @@ class Round:
             places.append(NameRow(table.home, table, "home" if sided else "", table.away))
             if table.away:
                 places.append(NameRow(table.away, table, "away" if sided else "", table.home))
-        return sorted(places, key=lambda place: _alphabetical(place.seat.entrant.name))
+        return sorted(places, key=lambda place: alphabetical(place.seat.entrant.name))
 
 
 def current_round(event: Tournament) -> Announcement | None:
@@ -76,8 +77,16 @@ def current_round(event: Tournament) -> Announcement | None:
     return Announcement(as_paired(event, min(ahead, default=event.last_round)), playing=True)
 
 
-def round_of(event: Tournament, announced: Announcement, expected: Collection[int]) -> Round:
-    """Those `expected` to play are listed even if the pairing leaves them out."""
+def round_of(
+    event: Tournament,
+    announced: Announcement,
+    expected: Collection[int],
+    undecided: Collection[int] = (),
+) -> Round:
+    """Those `expected` to play are listed even if the pairing leaves them out.
+
+    The `undecided` are in ties that go on, whatever the results so far.
+    """
     pairing = announced.pairing
     scores = event.after_round(pairing.round - 1).scores
     seats = {
@@ -111,13 +120,14 @@ def round_of(event: Tournament, announced: Announcement, expected: Collection[in
         reason, marked = pairing.bye_reasons.get(id_, ""), id_ in announced.marked
         tables.append(BoardRow(None, seats[id_], None, why, reason, marked=marked))
     done = sum(
-        bool(board_games) and all(not game.is_open for game in board_games)
+        all(not game.is_open for game in board_games) and board_games[0].home not in undecided
         for board_games in played
+        if board_games
     )
     complete = announced.playing and done == len(played)
     # A table of results may so far hold only the boards that have finished.
     whole = not (event.origin.entrants_listed and _NOT_PAIRED in unpaired.values())
-    state = ("Complete" if whole else "Results so far") if complete else _state(announced, done)
+    state = (COMPLETE if whole else "Results so far") if complete else _state(announced, done)
     guessed = not given and pairing.system not in SYSTEMS
     return Round(pairing.round, state, announced.provisional, complete, tables, guessed)
 
@@ -161,9 +171,3 @@ def _state(announced: Announcement, done: int) -> str:
         return "Confirmed"
     results = counted(len(announced.pairing.boards), "result")
     return f"In play, {done:,} of {results}" if done else "In play"
-
-
-def _alphabetical(name: str) -> tuple[str, str]:
-    """Émile stands among the Es."""
-    letters = unicodedata.normalize("NFKD", name_key(name))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter)), name

@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from functools import cached_property, partial
 
 from pairwatch.adapters.page.extras import HISTORY, Extras
-from pairwatch.core.model import Tournament
-from pairwatch.core.options import Options
 from pairwatch.core.progress import latest_result
 from pairwatch.core.results import WEIGHTED, Standings
 from pairwatch.core.standings.official import Official
@@ -18,13 +16,26 @@ _MOST_HISTORY = 20  # rounds
 
 
 class Rankings:
-    def __init__(
-        self, event: Tournament, options: Options, table: Standings, extras: Extras
-    ) -> None:
-        self.event, self.options, self.table, self.extras = event, options, table, extras
-        self.reached = latest_result(event) if table.reached is None else table.reached
+    def __init__(self, ranker: Ranker, table: Standings, extras: Extras) -> None:
+        self.ranker, self.table, self.extras = ranker, table, extras
+        self.event, self.options = ranker.event, ranker.options
+        self.reached = latest_result(self.event) if table.reached is None else table.reached
         self.ranks = {row.id: row.rank for row in table.rows}
-        self.ranker = Ranker.of(event, options)
+
+    @property
+    def order(self) -> str:
+        """The deciding order, to follow "in"."""
+        if self.table.method == "bayes":
+            return "the order of estimated strength"
+        method = self.table.method.upper()
+        return f"the {method} order" if method in self.weights else "the official order"
+
+    @cached_property
+    def groups(self) -> dict[str, "Rankings"]:
+        return {
+            table.group: Rankings(self.ranker.groups[table.group], table, self.extras)
+            for table in self.table.groups
+        }
 
     @cached_property
     def official(self) -> Official | None:
@@ -59,8 +70,11 @@ class Rankings:
         )
         if earlier is None:
             return {}
-        return earlier | {self.reached - 1: self.previous, self.reached: self.ranks}
+        known = {number: ranks for number, ranks in earlier.items() if ranks}
+        return known | {self.reached - 1: self.previous, self.reached: self.ranks}
 
-    def _after(self, number: int) -> Ranks:
+    def _after(self, number: int) -> Ranks | None:
+        """Nothing for a round that had no weights yet, if weights decide now."""
         self.extras.checkpoint()
-        return Ranker.of(self.event.after_round(number), self.options, self.event).ranks
+        then = Ranker.of(self.event.after_round(number), self.options, self.event)
+        return then.ranks if then.officially_ordered == self.ranker.officially_ordered else None

@@ -2,6 +2,7 @@
 
 from base64 import b64encode
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from hashlib import sha256
 from importlib.resources import files as files_of
@@ -11,32 +12,48 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from pairwatch.adapters.common.text import printable
-from pairwatch.adapters.page.bracket import Knockout, awaits_cut, percent, reached_name
+from pairwatch.adapters.page.bracket import ROUGH_ODDS, Knockout, awaits_cut, percent, reached_name
 from pairwatch.adapters.page.cards import card_data
 from pairwatch.adapters.page.charts import charts
 from pairwatch.adapters.page.contents import Contents
 from pairwatch.adapters.page.crosstable import crosstable, round_results, side_names
 from pairwatch.adapters.page.drawing import WIDTH
 from pairwatch.adapters.page.extras import BRACKET, CROSSTABLE, GAMES, REASONS, Checkpoint, Extras
-from pairwatch.adapters.page.league import group_tables, schedule
-from pairwatch.adapters.page.pairings import Round, current_round, round_of
+from pairwatch.adapters.page.league import groups, schedule
+from pairwatch.adapters.page.pairings import COMPLETE, FINISHED, Round, current_round, round_of
+from pairwatch.adapters.page.prizes import prizes
 from pairwatch.adapters.page.rankings import Rankings
 from pairwatch.adapters.page.standings import standings_table
+from pairwatch.adapters.page.teams import line_ups, players_by_board
+from pairwatch.adapters.page.views import View
+from pairwatch.core.progress import is_finished, open_games
 from pairwatch.core.ratings import rating_text
+from pairwatch.core.standings.table import Ranker
 from pairwatch.core.wording import counted, points_text
 
 _PIECES_AT_ONCE = 5000
 _STYLES = ("base", "tables", "bracket", "charts", "card", "projector", "print")
-_SCRIPTS = ("state", "views", "search", "sort", "card", "projector", "print", "refresh", "start")
+_SCRIPTS = (
+    "state",
+    "address",
+    "views",
+    "search",
+    "sort",
+    "card",
+    "projector",
+    "print",
+    "refresh",
+    "start",
+)
 
 
 def event_html(contents: Contents, checkpoint: Checkpoint) -> bytes:
     event, table, extras = contents.event, contents.standings, Extras(contents.event, checkpoint)
-    rankings = Rankings(event, contents.options, table, extras) if table else None
-    knockout = None
-    if contents.knockout and not awaits_cut(contents):
-        knockout = extras.attempt(BRACKET, lambda: Knockout(contents))
+    rankings = Rankings(Ranker.of(event, contents.options), table, extras) if table else None
+    knockout = _knockout(contents, extras)
     round_ = _round(contents, knockout)
+    in_play = round_.number if round_ and not round_.complete else None
+    views = _views(contents, round_, extras)
     turns = extras.attempt(GAMES, lambda: round_results(event))
     odds = extras.attempt_in_thread("the odds", knockout.odds) if knockout else None
     alive = knockout.alive if knockout else frozenset()
@@ -45,12 +62,14 @@ def event_html(contents: Contents, checkpoint: Checkpoint) -> bytes:
     parts = {
         "round": round_,
         "reasons": round_ and any(board.reason for board in round_.tables) and extras.fits(REASONS),
-        "standings": rankings and standings_table(rankings),
+        "standings": rankings and standings_table(rankings, in_play),
         "crosstable": crosstable(event, turns) if crossed and turns else None,
         "bracket": knockout and extras.attempt(BRACKET, knockout.bracket),
         "odds": odds,
-        "groups": group_tables(contents),
-        "schedule": extras.attempt("the schedule", lambda: schedule(contents)),
+        "groups": rankings and extras.attempt("the groups", lambda: groups(rankings)),
+        "views": views,
+        "other_tabs": [(view.id, view.tab, view) for view in views],
+        "rough": ROUGH_ODDS,
         "alive": alive,
         "chances": {r.id: r.reaches[-1] for r in odds.rows if r.id in alive} if odds else {},
         "charts": rankings and charts(rankings),
@@ -74,16 +93,43 @@ def event_html(contents: Contents, checkpoint: Checkpoint) -> bytes:
 
 def index_html(events: Sequence[Contents]) -> bytes:
     ordered = sorted(events, key=lambda contents: (contents.title.casefold(), contents.folder))
-    rows = [(contents, _round(contents, None)) for contents in ordered]
+    rows = []
+    for contents in ordered:
+        knockout = _knockout(contents, Extras(contents.event, lambda: None))
+        rows.append((contents, _round(contents, knockout), knockout and knockout.winner))
     urgent = [contents.title for contents in ordered if contents.needs_arbiter]
     return _whole_page("Events", _render("index.html", events=rows, urgent=urgent))
 
 
+def _knockout(contents: Contents, extras: Extras) -> Knockout | None:
+    if not contents.knockout or awaits_cut(contents):
+        return None
+    return extras.attempt(BRACKET, lambda: Knockout(contents))
+
+
 def _round(contents: Contents, knockout: Knockout | None) -> Round | None:
-    event = contents.event
+    event = knockout.as_it_stands(contents.event) if knockout else contents.event
     if not (announced := contents.announced or current_round(event)):
         return None
-    return round_of(event, announced, knockout.alive if knockout else event.by_id)
+    if knockout:
+        round_ = round_of(event, announced, knockout.alive, knockout.undecided)
+        over = knockout.winner is not None
+    else:
+        round_ = round_of(event, announced, event.by_id)
+        over = round_.state == COMPLETE and is_finished(event) and not contents.options.top_cut
+    finished = over and round_.complete and not open_games(event)
+    return replace(round_, state=FINISHED) if finished else round_
+
+
+def _views(contents: Contents, round_: Round | None, extras: Extras) -> list[View]:
+    event, finished = contents.event, bool(round_ and round_.state == FINISHED)
+    views = (
+        extras.attempt("the line-ups", lambda: line_ups(event, round_.number if round_ else 0)),
+        extras.attempt("the standings by board", lambda: players_by_board(event)),
+        prizes(contents, finished),
+        extras.attempt("the schedule", lambda: schedule(contents)),
+    )
+    return [view for view in views if view and view.tables]
 
 
 def _whole_page(title: str, body: str) -> bytes:

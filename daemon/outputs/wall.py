@@ -10,12 +10,15 @@ from pairwatch.core.errors import PairwatchError
 from pairwatch.core.model import Structure
 from pairwatch.core.pairing.systems import system_of_cut
 from pairwatch.daemon.outputs.status import CurrentRound, EventStatus, RoundStage
+from pairwatch.job.listings import public_awards
 from pairwatch.job.prepare import Job
 
 
 def event_page(status: EventStatus, checkpoint: Checkpoint = lambda: None) -> bytes:
     """`checkpoint` is called often. Raising a bare `BaseException` from it abandons the page."""
-    return event_html(_contents(status), checkpoint)
+    job, table = status.job, status.standings
+    awards = tuple(public_awards(job, table)) if job and table else ()
+    return event_html(replace(_contents(status), awards=awards), checkpoint)
 
 
 def index_page(statuses: Sequence[EventStatus]) -> bytes:

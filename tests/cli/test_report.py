@@ -34,7 +34,7 @@ def test_a_round_in_play_and_a_finished_event(file):
     assert reported(file).state == "In play"
     file.write_bytes(trf(played(field(8, rounds=4), 4)))
     page = reported(file)
-    assert page.state == "Complete" and page.tree.xpath("//@data-first") == ["standings"]
+    assert page.state == "Finished" and page.tree.xpath("//@data-first") == ["standings"]
 
 
 def test_an_earlier_round(file):

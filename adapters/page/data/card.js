@@ -1,11 +1,20 @@
 // An entrant's card: where they sit, their games, and the sums behind their rank.
 function openCard(id) {
   if (!data.people[id]) return;
+  if (!state.card) state.opener = selectorOf(document.activeElement);
   state.card = { id, name: data.people[id].name };
   drawCard();
   if (!byId("card").open) byId("card").showModal();
   byId("card").scrollTop = 0;
   byId("card-close").focus();
+  updateAddress();
+}
+
+function closeCard() {
+  if (!state.card) return;
+  state.card = null;
+  byId("card").close();
+  updateAddress();
 }
 
 // Start numbers can change between two versions of the page, so the name decides.
@@ -13,9 +22,10 @@ function redrawCard() {
   if (!state.card) return;
   const { id, name } = state.card;
   const now = [id, ...Object.keys(data.people)].find((one) => data.people[one]?.name === name);
-  if (now === undefined) return byId("card").close();
+  if (now === undefined) return closeCard();
   state.card.id = now;
   drawCard();
+  updateAddress();
 }
 
 function drawCard() {
@@ -24,7 +34,7 @@ function drawCard() {
   const about = [`No. ${id}`, person.about].filter(Boolean).join(" · ");
   const title = make("div", {}, make("h2", { id: "card-name" }, person.name), note(about));
   const head = make("div", { class: "masthead" }, title, make("button", { id: "card-close" }, "Close"));
-  const parts = [head, seatOf(id), figuresOf(id), gamesOf(person), teamOf(person)];
+  const parts = [head, seatOf(id), reasonOf(id), figuresOf(id), note(roughOdds(id)), gamesOf(person), teamOf(person)];
   byId("card").replaceChildren(make("div", {}, ...parts, rankLine(person), sumsOf(person)));
 }
 
@@ -43,22 +53,29 @@ function seatOf(id) {
   const row = document.querySelector(`#names [data-of="${id}"]`);
   if (!row || "complete" in byId("boards").dataset) return null;
   const [, board, side, opponent] = [...row.cells].map(textOf);
-  const seat = board ? [`board ${board}`, side, `against ${opponent}`] : [opponent];
+  const guessed = document.querySelector("#boards > .doubt") ? " (a guess: check it in the hall)" : "";
+  const seat = board ? [`board ${board}${guessed}`, side, `against ${opponent}`] : [opponent];
   const text = `Round ${byId("boards").dataset.round}: ${seat.filter(Boolean).join(", ")}.`;
   const draft = document.querySelector("#boards > .provisional strong");
   if (!draft) return make("p", { class: "now" }, text);
   return make("p", { class: "provisional" }, draft.cloneNode(true), " ", text);
 }
 
+function reasonOf(id) {
+  const reason = textOf(document.querySelector(`#boards [data-of~="${id}"] .reason`));
+  return reason && make("p", { class: "note why" }, make("b", {}, "Why this pairing? "), reason);
+}
+
+const chanceOf = (id) => textOf(document.querySelector(`#odds [data-of="${id}"] .chance`));
+const roughOdds = (id) => chanceOf(id) && textOf(document.querySelector("#odds .doubt"));
+
 function figuresOf(id) {
   const row = byId(`p${id}`);
-  if (!row) return null;
-  const wanted = headCells(row.closest("table")).filter((head) => head.matches(".pts, .rank"));
-  const figure = (head) => {
-    const value = textOf(row.cells[head.cellIndex]) || "–";
-    return make("div", {}, make("dt", {}, head.dataset.label), make("dd", {}, value));
-  };
-  return wanted.length > 0 && make("dl", { class: "figures" }, wanted.map(figure));
+  const heads = row ? headCells(row.closest("table")).filter((head) => head.matches(".pts, .rank")) : [];
+  const figures = heads.map((head) => [head.dataset.label, textOf(row.cells[head.cellIndex]) || "–"]);
+  if (chanceOf(id)) figures.unshift(["Title chance", chanceOf(id)]);
+  const figure = ([label, value]) => make("div", {}, make("dt", {}, label), make("dd", {}, value));
+  return figures.length > 0 && make("dl", { class: "figures" }, figures.map(figure));
 }
 
 function gamesOf({ games }) {
@@ -91,11 +108,12 @@ function rankLine({ ranks }) {
   const line = make("path", { class: "series", d: `M${points.join("L")}` });
   const dots = make("path", { class: "dot", d: `M${points.join("h0M")}h0` });
   const frame = { viewBox: "0 0 420 90", role: "img", "aria-label": spoken };
-  return [heading("Rank by round"), make("svg", frame, line, dots, labels)];
+  return [heading(`Rank by round, in ${data.order}`), make("svg", frame, line, dots, labels)];
 }
 
 function sumsOf({ beside, sums = [] }) {
-  return beside && [heading("Why this rank"), make("p", {}, beside), ...sums.map(sumOf)];
+  const sentences = beside?.map((text) => make("p", { class: "beside" }, text));
+  return sentences && [heading("Why this rank"), ...sentences, ...sums.map(sumOf)];
 }
 
 function sumOf([rule, value, terms, cut, conclusion]) {

@@ -1,19 +1,25 @@
-// Search by parts of words in any order, whatever their case and accents.
-const PLAIN_LETTERS = { ø: "o", ł: "l", đ: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe", "’": "'" };
+// Search by parts of words in any order, whatever their case, accents and punctuation.
+const SPELLED_OUT = { ä: "ae", ö: "oe", ø: "oe", ü: "ue", å: "aa" };
 const MOST_OFFERED = 6;
 
+const replaced = (text, letters) => text.replace(/[^a-z]/gu, (letter) => letters[letter] ?? letter);
+
 function folded(text) {
-  const letters = text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-  return letters.replace(/[øłđıßæœ’]/g, (letter) => PLAIN_LETTERS[letter]);
+  return replaced(text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase(), data.letters);
 }
 
-// The ids of those who match, or null while nothing is typed.
+// Müller is also typed as Muller and as Mueller.
+const spellings = (text) => [text, replaced(text.normalize().toLowerCase(), SPELLED_OUT)].map(folded);
+
+// The ids of those who match, or null while nothing is typed. A team is also found by a player.
 function matches() {
-  const words = folded(byId("search").value).split(/[\s,]+/).filter(Boolean);
+  const words = byId("search").value.split(/[\s,-]+/).filter(Boolean).map(spellings);
   if (!words.length) return null;
   const fits = (person) => {
-    person.key ??= folded(`${person.name} ${person.about ?? ""}`);
-    return words.every((word) => person.key.includes(word));
+    const own = `${person.name} ${person.about ?? ""}`;
+    const players = (person.team ?? []).map(([name]) => `${name} ${person.name}`);
+    person.keys ??= [own, ...players].map((text) => spellings(text).join(" "));
+    return person.keys.some((key) => words.every((ways) => ways.some((way) => key.includes(way))));
   };
   return new Set(Object.keys(data.people).filter((id) => fits(data.people[id])));
 }
@@ -41,6 +47,14 @@ function searchSummary(ids) {
 function onSearch() {
   applySearch();
   scrollTo(0, Math.min(scrollY, byId("top").offsetHeight));
-  const tree = document.querySelector(".current .bracket:has(.matched)");
-  if (tree) all(".matched", tree).at(-1).scrollIntoView({ block: "nearest", inline: "nearest" });
+  fitTables();
+  revealMatch();
+}
+
+// The latest tie of the first who matches goes to the top, clear of a phone's keyboard.
+function revealMatch() {
+  const first = document.querySelector(".current .matched");
+  if (!first) return;
+  const own = all(`[data-entrant="${first.dataset.entrant}"]`, first.closest(".bracket, .third"));
+  own.at(-1).scrollIntoView({ block: "start", inline: "center" });
 }

@@ -7,11 +7,11 @@ const CLICKS = {
   "[data-print]": (button) => printList(button.dataset.print),
   "[data-command]": (button) => commandProjector(button.dataset.command),
   "#project": () => openProjector(currentView()),
-  "#card-close": () => byId("card").close(),
+  "#card-close": closeCard,
 };
 const PROJECTOR_KEYS = {
   ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back",
-  " ": "pause", "+": "larger", "-": "smaller",
+  " ": "pause", "+": "larger", "=": "larger", "-": "smaller",
 };
 
 // Bring a fresh version of the page to the reader's state.
@@ -26,7 +26,7 @@ function dress() {
 }
 
 function onClick(event) {
-  if (event.target === byId("card")) return byId("card").close();
+  if (event.target === byId("card")) return closeCard();
   if (!event.target.closest("#print-menu")) byId("print-menu")?.removeAttribute("open");
   for (const [selector, action] of Object.entries(CLICKS)) {
     const control = event.target.closest(selector);
@@ -53,14 +53,6 @@ function onKey(event) {
   }
 }
 
-// An address may end in #standings, #p12 for a card, or #projector-names.
-function followAddress() {
-  const wanted = location.hash.slice(1);
-  if (wanted.startsWith("projector")) openProjector(wanted.split("-")[1]);
-  else if (/^p\d+$/.test(wanted)) openCard(wanted.slice(1));
-  else if (isView(wanted)) chooseView(wanted);
-}
-
 function start() {
   keepFresh();
   if (!byId("views")) return;
@@ -68,10 +60,12 @@ function start() {
   followAddress();
   addEventListener("click", onClick);
   addEventListener("keydown", onKey);
-  addEventListener("hashchange", followAddress);
-  addEventListener("resize", () => (fitStandings(), drawProjector()));
+  addEventListener("popstate", followAddress);
+  addEventListener("hashchange", returnFocus);
+  addEventListener("scroll", keepHeadsInView, { passive: true });
+  addEventListener("resize", () => (fitTables(), drawProjector()));
   byId("search").addEventListener("input", onSearch);
-  byId("card").addEventListener("close", () => byId("card").open || (state.card = null));
+  byId("card").addEventListener("close", () => byId("card").open || closeCard());
   byId("projector").addEventListener("close", onProjectorClosed);
 }
 

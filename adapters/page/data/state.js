@@ -5,7 +5,8 @@ const state = {
   sorts: {}, // by view: {label, reversed}
   asked: new Set(), // the boards whose reason is open
   card: null, // {id, name}
-  projector: null, // {view, page, rows, paused}
+  opener: "", // a selector for what had the focus before the card
+  projector: null, // {view, page, zoom, paused}
 };
 let data = { people: {} };
 

@@ -13,22 +13,35 @@ function showView() {
     else tab.removeAttribute("aria-current");
   }
   applySearch();
-  fitStandings();
+  fitTables();
 }
 
 // A head can only stick to the window if its table does not scroll sideways.
-function fitStandings() {
-  const frame = byId("standings-scroll");
-  frame?.classList.toggle("fits", frame.firstElementChild.offsetWidth <= frame.clientWidth);
+// A wider table scrolls both ways in a frame of its own, and the head sticks to that.
+function fitTables() {
+  const frames = all(".current .scroll:has(> table)");
+  const fitting = frames.map((frame) => frame.firstElementChild.offsetWidth <= frame.clientWidth);
+  frames.forEach((frame, at) => frame.classList.toggle("fits", fitting[at]));
+  keepHeadsInView();
+}
+
+// The top of such a frame may itself slide under the tabs.
+function keepHeadsInView() {
+  const edge = document.querySelector(".bar").getBoundingClientRect().bottom;
+  for (const frame of all(".current .scroll:not(.fits):has(> table)")) {
+    const covered = Math.max(edge - frame.getBoundingClientRect().top, 0);
+    frame.firstElementChild.tHead.style.setProperty("--covered", `${covered}px`);
+  }
 }
 
 function chooseView(view) {
   state.view = view;
-  history.replaceState(null, "", `#${view}`);
+  updateAddress();
   showView();
   scrollTo(0, Math.min(scrollY, byId("top").offsetHeight));
   // The latest round is the one that people look for.
   if (view === "bracket") byId("bracket-scroll-1").scrollLeft = byId("bracket-scroll-1").scrollWidth;
+  revealMatch();
 }
 
 function showReason(board) {

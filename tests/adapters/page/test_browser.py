@@ -2,13 +2,17 @@ import re
 import shutil
 import subprocess
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import pytest
 
+from pairwatch.adapters.page.render import event_html
+from pairwatch.core.model import Entrant, Game, GameStatus, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.standings.table import standings
-from support.pages import HOSTILE, KNOCKOUT, Read, knockout, page_of, swiss
+from support.day import renumbered
+from support.pages import HOSTILE, KNOCKOUT, Read, contents, knockout, page_of, swiss
+from support.running import eventually
 
 NAMES = ("Sørensen, Émile", "Novák, Anna", "Tan, Anna", "Müller-Lüdenscheidt-Vandenberghe, Jo")
 PHONE = {"viewport": {"width": 360, "height": 740}}
@@ -84,7 +88,9 @@ def test_the_card_by_keyboard_alone(visit):
     tab.keyboard.press("Enter")
     assert tab.inner_text("#card h2") == opponents[0]
     tab.keyboard.press("Escape")
-    assert not tab.is_visible("#card") and tab.evaluate("document.activeElement.id") == "search"
+    tab.wait_for_url("**/*#boards")
+    eventually(lambda: tab.evaluate("document.activeElement.id") == "search")
+    assert not tab.is_visible("#card")
 
 
 def test_the_cards_sums_come_to_the_figures_in_the_table(visit):
@@ -94,7 +100,7 @@ def test_the_cards_sums_come_to_the_figures_in_the_table(visit):
     table = Read(page())
     printed = dict(zip(table.column("Name"), table.column("Official BH/C1"), strict=True))
     assert len(terms) == 3 and sum(map(float, terms)) == float(printed[NAMES[1]])
-    assert re.search(r"(Ahead of|Behind) .+ on (points|BH|SB)", tab.inner_text("#card"))
+    assert re.search(r"(Ahead of|Behind) .+ on (points|the tie-break)", tab.inner_text("#card"))
 
 
 @pytest.mark.parametrize("kind", ["swiss", "knockout"])
@@ -177,3 +183,97 @@ def test_each_printed_sheet_of_a_draft_says_so_and_a_search_drops_nobody(
     absent = [one for one in event().entrants if one.name.replace(" ", "") not in "".join(printed)]
     assert len(absent) == (what == "slips")  # the bye needs no slip
     assert tab.is_visible("#standings")
+
+
+def test_the_projector_shows_whole_names_and_each_size_key_acts(visit):
+    names = [f"Vachier-Lagrave-{at}, Maxime"[: 8 + at % 23] + str(at) for at in range(141)]
+    field = swiss(141, 0, names)
+    field = replace(field, entrants=tuple(replace(one, title="GM") for one in field.entrants))
+    tab = visit(page_of(field), viewport={"width": 1920, "height": 1080})
+    whole = """lists => lists.scrollWidth <= lists.clientWidth + 1
+        && lists.scrollHeight <= lists.clientHeight + 1
+        && [...lists.querySelectorAll("td")].every((td) => td.scrollWidth <= td.clientWidth + 1)"""
+    size = "cell => parseFloat(getComputedStyle(cell).fontSize)"
+    tab.click("#project")
+    assert tab.eval_on_selector("#projector .lists", whole)
+    tab.click("#projector-do-names")
+    sizes = [tab.eval_on_selector("#projector td", size)]
+    for key in "+" * 8 + "-" * 16:
+        tab.keyboard.press(key)
+        sizes.append(tab.eval_on_selector("#projector td", size))
+        assert (sizes[-1] > sizes[-2]) if key == "+" else (sizes[-1] < sizes[-2]), sizes
+        assert tab.eval_on_selector("#projector .lists", whole)
+
+
+def test_back_closes_a_card_and_its_address_is_its_own(visit):
+    tab = visit(page(), "#standings")
+    tab.locator("#standings tbody a").last.click()
+    scrolled = tab.evaluate("scrollY")
+    opponent = tab.locator("#card table a").first.inner_text()
+    tab.click("#card table a")
+    address = "#" + tab.url.partition("#")[2]
+    tab.go_back()
+    tab.wait_for_selector("#card", state="hidden")
+    assert tab.url.endswith("#standings") and tab.is_visible("#standings")
+    assert tab.evaluate("scrollY") == scrolled > 0
+    tab.click("#p2 a")
+    tab.click("#card-close")
+    tab.wait_for_url("**/*#standings")
+    later = visit(page_of(renumbered(event())), address)
+    assert later.inner_text("#card h2") == opponent
+
+
+def test_a_card_gives_the_reason_the_title_chance_and_a_guessed_board(visit):
+    cup = page_of(knockout(4, 0), KNOCKOUT)
+    card = visit(cup, "#p1").inner_text("#card")
+    assert Read(cup).texts("//tr[@class='reason']")[0] in card and "guess" not in card
+    assert f"Title chance\n{Read(cup).column('Title', 'odds')[0]}" in card
+    games = Game(1, 1, 3, status=GameStatus.OPEN), Game(1, 4, 2, status=GameStatus.OPEN)
+    tab = visit(page_of(replace(swiss(4, 0), games=games), draft=False), "#p1")
+    assert "board 1 (a guess" in tab.inner_text("#card")
+
+
+def test_search_takes_other_spellings_and_finds_a_team_by_its_player(visit):
+    names = "O’Brien, Pat", "Müller, Jo", "Schroeder, Al", "Łukasiewicz, Jan"
+    teams = swiss(8, 0, names)
+    entrants = (replace(teams.entrants[0], members=(1,)), *teams.entrants[1:])
+    players = Tournament(entrants=(Entrant(1, "Quintero, Ana"),))
+    tab = visit(page_of(replace(teams, entrants=entrants, players=players)))
+    wanted = {"obrien": 0, "o'brien": 0, "quintero": 0, "mueller": 1, "muller": 1, "schröder": 2}
+    for typed, at in (wanted | {"lukas": 3}).items():
+        tab.fill("#search", typed)
+        assert shown(tab, "#found a") == [names[at]], typed
+
+
+def on_top(tab, selector):
+    """Whether an element is on the screen with nothing over it."""
+    return tab.locator(selector).last.evaluate("""one => {
+        const { x, y, width, height } = one.getBoundingClientRect();
+        return one.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+    }""")
+
+
+def test_headings_stay_while_a_table_is_scrolled_on_a_phone(visit):
+    tab = visit(page(), **PHONE)
+    for view in ("names", "standings", "crosstable"):
+        tab.click(f"#tab-{view}")
+        tab.locator(f"#{view} tbody tr").last.evaluate("row => row.scrollIntoView(false)")
+        tab.evaluate("scrollBy(0, 150)")
+        eventually(partial(on_top, tab, f"#{view} thead .name"))
+
+
+def test_a_name_typed_in_the_bracket_comes_into_view(visit):
+    cup = replace(contents(knockout(32, 2), KNOCKOUT), standings=None)
+    tab = visit(event_html(cup, lambda: None), "#bracket", **PHONE)
+    for number in ("0032", "0001", "0017"):
+        tab.fill("#search", "")
+        tab.keyboard.type(number)
+        assert on_top(tab, ".matched") and on_top(tab, "#search")
+
+
+def test_an_address_prints_a_list_once(visit):
+    tab = visit(page())
+    tab.evaluate("() => { window.print = () => (window.slips = all('.slip').length) }")
+    tab.evaluate("location.hash = 'print-slips'")
+    eventually(lambda: tab.evaluate("window.slips") == 22)
+    assert "print" not in tab.url.partition("#")[2]

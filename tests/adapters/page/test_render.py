@@ -19,7 +19,7 @@ from support.pages import KNOCKOUT, SWISS, Read, contents, knockout, large, page
 from support.shared import needs_shared
 
 
-def fail(*_):
+def fail(*_, **__):
     raise ZeroDivisionError("in /home/jo/cup/entries.csv")
 
 
@@ -44,7 +44,7 @@ def test_boards_and_names_agree_with_the_pairing():
 
 def test_an_entrant_whom_the_round_leaves_out_is_listed():
     announced = Announcement(Pairing(1, "swiss", (Board(1, 2),)))
-    page = Read(page_of(field(3), announced=announced))
+    page = Read(page_of(field(3, rounds=3), announced=announced))
     assert (page.state, page.rows("names")[2][-1]) == ("Confirmed", "not paired")
 
 
@@ -89,7 +89,7 @@ def test_a_round_robin_shows_the_round_that_is_due_and_not_its_last():
 
 
 def test_before_any_game_there_are_entrants_and_no_standings():
-    page = Read(page_of(field(5)))
+    page = Read(page_of(field(5, rounds=5)))
     assert page.views == ["boards", "names", "standings"]
     assert page.texts("//nav/a") == ["Boards", "By name", "Entrants"]
     assert Read(event_html(Contents("Nothing yet"), lambda: None)).views == []
@@ -154,7 +154,8 @@ def test_a_teams_card_lists_its_players():
 )
 def test_an_extra_that_fails_does_not_cost_the_page(monkeypatch, module, name, lost):
     made = contents(knockout(8, 2), KNOCKOUT)
-    monkeypatch.setattr(bracket, "odds", lambda *_: None)
+    if name != "odds":
+        monkeypatch.setattr(bracket.Knockout, "odds", lambda _: None)
     monkeypatch.setattr(module, name, fail)
     page = Read(event_html(made, lambda: None))
     assert page.rows("boards")[0][0] == "1" and len(page.rows("standings")) == 8
@@ -177,7 +178,13 @@ def test_a_checkpoint_can_abandon_the_page_at_any_step():
 
 def test_the_page_gives_way_in_the_middle_of_the_odds(monkeypatch):
     started, released, ended = Event(), Event(), Event()
-    monkeypatch.setattr(bracket, "odds", lambda *_: (started.set(), released.wait(30), ended.set()))
+
+    def slow_odds(*_, **__):
+        started.set()
+        released.wait(30)
+        ended.set()
+
+    monkeypatch.setattr(bracket, "odds", slow_odds)
 
     def checkpoint():
         if started.is_set():
