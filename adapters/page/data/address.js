@@ -14,6 +14,8 @@ function updateAddress() {
   const view = state.projector ? `projector-${state.projector.view}` : currentView();
   if (!onCardStep) history.replaceState(null, "", `#${view}`);
   if (!state.card) return;
+  // Otherwise the step back would scroll to the top of the view.
+  history.scrollRestoration = "manual";
   const card = `#p${state.card.id}-${encodeURIComponent(slugOf(state.card.id))}`;
   history[onCardStep ? "replaceState" : "pushState"](CARD_STEP, "", card);
 }
@@ -21,6 +23,7 @@ function updateAddress() {
 // A step back to a view's address takes the focus away.
 function returnFocus() {
   if (state.card || !state.opener) return;
+  history.scrollRestoration = "auto";
   if (document.activeElement === document.body) document.querySelector(state.opener)?.focus({ preventScroll: true });
   state.opener = "";
 }

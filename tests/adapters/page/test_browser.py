@@ -141,13 +141,13 @@ def test_without_javascript_every_table_and_reason_is_there(visit):
 
 
 def test_the_projector_turns_through_everyone_and_fits_the_screen(visit):
-    tab = visit(page())
+    tab = visit(page(), viewport={"width": 1024, "height": 768})
     tab.clock.install()
     tab.click("#tab-names")
     tab.click("#project")
     seen = []
-    for number in (1, 2):
-        assert f"Page {number} of 2" in tab.inner_text("#projector .title")
+    for number in (1, 2, 3):
+        assert f"Page {number} of 3" in tab.inner_text("#projector .title")
         assert "PROVISIONAL" in tab.inner_text("#projector .provisional")
         assert tab.eval_on_selector(
             "#projector .lists", "e => e.scrollHeight <= e.clientHeight + 1"
@@ -157,9 +157,9 @@ def test_the_projector_turns_through_everyone_and_fits_the_screen(visit):
     assert seen == [row[0] for row in Read(page()).rows("names")]
     tab.keyboard.press("Space")
     tab.clock.fast_forward(10_000)
-    assert "Page 1 of 2" in tab.inner_text("#projector .title")
+    assert "Page 1 of 3" in tab.inner_text("#projector .title")
     tab.keyboard.press("ArrowRight")
-    assert "Page 2 of 2" in tab.inner_text("#projector .title")
+    assert "Page 2 of 3" in tab.inner_text("#projector .title")
 
 
 @pytest.mark.skipif(not shutil.which("pdftotext"), reason="pdftotext is not on PATH")
