@@ -13,6 +13,7 @@ from pairwatch.adapters.page.contents import Contents
 from pairwatch.core.analysis.knockout.odds import NO_LOOKAHEAD, Odds, odds
 from pairwatch.core.model import Entrant, Game, GameStatus, Pin, Tournament
 from pairwatch.core.pairing.knockout.state import (
+    Progress,
     byes_owed,
     progress_of,
     still_in,
@@ -91,14 +92,8 @@ class Knockout:
         progress = progress_of(event, self._options)
         self._round = max((state.tie.round for state in progress.ties), default=0)
         # A table of results has no row for a tie until it has a result.
-        boards = announced.pairing.boards if announced and announced.playing else ()
         self._unplaced = frozenset(progress.unexplained)
-        if not boards and len(self._unplaced) == 2:
-            field_size = len(progress.alive) + sum(
-                len(state.losers) for state in progress.ties if state.tie.round == self._round
-            )
-            first, second = sorted(self._unplaced)
-            boards = () if byes_owed(field_size) else (Board(first, second),)
+        boards = announced.pairing.boards if announced else _forced_tie(progress, self._round)
         self._rowless = self._open_games(boards, sides_known=announced is not None)
         self._event = replace(event, games=(*event.games, *self._rowless))
         progress = progress_of(self._event, self._options) if self._rowless else progress
@@ -158,6 +153,14 @@ class Knockout:
             third_place=_box(event, for_third) if for_third else None,
             winner=self.winner,
         )
+
+
+def _forced_tie(progress: Progress, number: int) -> tuple[Board, ...]:
+    """The last two without a game must meet, if the round has no byes."""
+    beaten = sum(len(state.losers) for state in progress.ties if state.tie.round == number)
+    if len(progress.unexplained) != 2 or byes_owed(len(progress.alive) + beaten):
+        return ()
+    return (Board(min(progress.unexplained), max(progress.unexplained)),)
 
 
 def awaits_cut(contents: Contents) -> bool:

@@ -4,13 +4,11 @@ from collections import defaultdict
 from itertools import groupby
 
 from pairwatch.adapters.page.pairings import score_text
-from pairwatch.adapters.page.views import Head, Line, Table, View
+from pairwatch.adapters.page.views import Head, Line, Seated, Table, View
 from pairwatch.core.model import Entrant, Game, Tournament
 from pairwatch.core.ratings import rating_text
 from pairwatch.core.standings.performance import board_standings
 from pairwatch.core.wording import points_text
-
-_COLOURS = "○ has White and ● has Black."
 
 
 def line_ups(event: Tournament, due: int) -> View | None:
@@ -32,7 +30,7 @@ def line_ups(event: Tournament, due: int) -> View | None:
         for match in matches
         if (own := boards.get(frozenset((match.home, match.away))))
     ]
-    return View("lineups", "Line-ups", f"Round {number} line-ups", tables, _COLOURS * event.chess)
+    return View("lineups", "Line-ups", f"Round {number} line-ups", tables)
 
 
 def _squad(players: Tournament, team: Entrant) -> Table:
@@ -47,9 +45,9 @@ def _squad(players: Tournament, team: Entrant) -> Table:
 def _match(event: Tournament, players: Tournament, match: Game, boards: list[Game]) -> Table:
     home, away = event.by_id[match.home], event.by_id[match.away]
 
-    def seat(game: Game, who: int) -> str:
-        colour = ("○ " if who == game.home else "● ") * (event.chess and game.sides_known)
-        return colour + _titled(players.by_id[who])
+    def seat(game: Game, who: int) -> str | Seated:
+        name, side = _titled(players.by_id[who]), "home" if who == game.home else "away"
+        return Seated(name, side) if event.chess and game.sides_known else name
 
     lines = []
     for at, game in enumerate(boards, 1):
@@ -63,7 +61,12 @@ def _match(event: Tournament, players: Tournament, match: Game, boards: list[Gam
 
 
 def _titled(player: Entrant) -> str:
-    return f"{player.title} {player.name}".lstrip()
+    return _spaced(f"{player.title} {player.name}")
+
+
+def _spaced(name: str) -> str:
+    """With a space after each comma, where a narrow column can break it."""
+    return " ".join(name.replace(",", ", ").split())
 
 
 def players_by_board(event: Tournament) -> View | None:
@@ -80,7 +83,10 @@ def players_by_board(event: Tournament) -> View | None:
             cells = [points_text(row.points), str(row.games), f"{row.percent:.0f}"]
             cells += [str(row.performance or "")] * rated
             lines.append(
-                Line([team.id] if team else [], [str(row.rank), row.name, team or "", *cells])
+                Line(
+                    [team.id] if team else [],
+                    [str(row.rank), _spaced(row.name), team or "", *cells],
+                )
             )
         heads = [Head("Rank", "board"), Head(f"Board {board}", "name"), Head("Team", "name")]
         tables.append(Table([*heads, *figures], lines))

@@ -12,9 +12,16 @@ class Head(NamedTuple):
     style: str = ""  # the class of the column's cells
 
 
+class Seated(NamedTuple):
+    """A player's name beside a mark of their colour."""
+
+    player: str
+    side: str  # "home" or "away"
+
+
 class Line(NamedTuple):
     about: Sequence[int]  # the entrants by whom a search finds it
-    cells: Sequence[str | Entrant]  # an entrant becomes a link to their card
+    cells: Sequence[str | Seated | Entrant]  # an entrant becomes a link to their card
 
 
 @dataclass(frozen=True, slots=True)

@@ -76,18 +76,24 @@ function fillLists(lists, tables) {
   const depth = Math.max(Math.floor(height / (size * ROW_EMS) + 1e-6) - 1, 1);
   let abreast = 1;
   while (abreast < (shown.zoom < 0 ? 4 : 2) && sizeFor(abreast + 1) >= size) abreast += 1;
-  const parts = tables.flatMap((rows) => {
-    const needed = Math.ceil(rows.length / depth);
-    const evenly = tables.length === 1 && needed > abreast ? Math.ceil(needed / abreast) * abreast : needed;
-    return inRuns(rows, Math.ceil(rows.length / evenly));
-  });
-  const stacked = Math.max(Math.floor((depth + 1) / (Math.max(...parts.map((rows) => rows.length)) + 1)), 1);
-  const pages = inRuns(inRuns(parts, stacked), abreast);
+  const pages = paged(tables, depth, abreast);
   shown.page = (shown.page + pages.length) % pages.length;
   lists.style.fontSize = `${size}px`;
   const column = (stack) => make("div", {}, stack.map((rows) => projectedTable(rows, columns)));
   lists.replaceChildren(...pages[shown.page].map(column));
   return pages.length;
+}
+
+// Pages of columns of runs of rows, spread evenly. Short tables stand one above another.
+function paged(tables, depth, abreast) {
+  const evenly = (items, most) => {
+    const columns = Math.ceil(items.length / most);
+    const whole = columns > abreast ? Math.ceil(columns / abreast) * abreast : columns;
+    return inRuns(items, Math.ceil(items.length / whole));
+  };
+  const runs = tables.flatMap((rows) => evenly(rows, depth));
+  const deepest = Math.max(...runs.map((rows) => rows.length));
+  return inRuns(evenly(runs, Math.floor((depth + 1) / (deepest + 1))), abreast);
 }
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);

@@ -38,6 +38,7 @@ function chooseView(view) {
   state.view = view;
   updateAddress();
   showView();
+  byId("tabs").scrollLeft = byId(`tab-${view}`).offsetLeft - byId("tabs").clientWidth / 2;
   scrollTo(0, Math.min(scrollY, byId("top").offsetHeight));
   // The latest round is the one that people look for.
   if (view === "bracket") byId("bracket-scroll-1").scrollLeft = byId("bracket-scroll-1").scrollWidth;

@@ -147,9 +147,10 @@ def test_groups_and_the_schedule(tmp_path):
 def test_a_team_event_has_line_ups_and_standings_by_board(tmp_path):
     page, _ = drawn(tmp_path, "rounds: 3", {"results.csv": BOARDS})
     assert page.rows("lineups")[:2] == [
-        ["1", "○ Ann", "1–0", "● Eve"],
-        ["2", "● Bob", "½–½", "○ Fay"],
+        ["1", "Ann", "1–0", "Eve"],
+        ["2", "Bob", "½–½", "Fay"],
     ]
+    assert page.texts("//*[@id='lineups']//td[@title='White']")[:2] == ["Ann", "Fay"]
     assert page.texts("//*[@id='lineups']//th")[:4] == ["Board", "Lions", "1½–½", "Tigers"]
     assert [row[:4] for row in page.rows("players")[:2]] == [
         ["1", "Ann", "Lions", "1"],
