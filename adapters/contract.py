@@ -12,6 +12,8 @@ from pairwatch.core.options import DEFAULTS, Options
 from pairwatch.core.results import Pairing, Standings
 from pairwatch.core.validate import check_event
 
+TYPED_FORMAT = "console"  # the table of the results that were typed in the console
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -47,6 +49,10 @@ class Reading:
     @property
     def numbered(self) -> bool:
         return self.event.origin.numbered
+
+    @property
+    def is_typed(self) -> bool:
+        return self.format == TYPED_FORMAT
 
     def with_start_numbers(self, ids: Ids) -> Self:
         lines = {ids[old]: line for old, line in self.lines.items()}

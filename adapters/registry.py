@@ -8,7 +8,7 @@ from typing import Any, Protocol, cast
 
 from pairwatch.adapters import unread
 from pairwatch.adapters.common.start_numbers import write_by_seed
-from pairwatch.adapters.contract import Reading, Report, Written
+from pairwatch.adapters.contract import TYPED_FORMAT, Reading, Report, Written
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import (
     InputError,
@@ -68,7 +68,8 @@ def _traits(host: str, **others: bool) -> dict[str, Any]:
 
 _SWISS_MANAGER = _traits("swiss_manager", names_event=False, by_number=True)
 _VEGA = _traits("vega", names_event=False, by_number=True)
-_PGN: dict[str, Any] = {"writes": False, "names_event": False, "merge": f"{_PACKAGE}.pgn.merge"}
+_ONLY_READ: dict[str, Any] = {"writes": False, "names_event": False}
+_PGN = {**_ONLY_READ, "merge": f"{_PACKAGE}.pgn.merge"}
 _CHALLONGE = _traits("challonge")
 _CHESS_RESULTS = _traits("chess_results")
 
@@ -82,6 +83,7 @@ _BUILT_IN = (
     _own(
         "engine", "engine", ".man", "A pairing engine's list of pairs", reads=False, by_number=True
     ),
+    _own(TYPED_FORMAT, "table.typed", ".csv", "The console's table", **_ONLY_READ),
     _own("pgn", "pgn", ".pgn", "PGN tags", **_PGN),
     _own("swiss-manager", "swiss_manager.text", ".txt", "Swiss-Manager text", **_SWISS_MANAGER),
     _own("swiss-manager-xml", "swiss_manager.xml", ".xml", "Swiss-Manager XML", **_SWISS_MANAGER),
@@ -113,7 +115,7 @@ _BUILT_IN = (
         "chess-results CSV or pasted text",
         **_CHESS_RESULTS,
     ),
-    _own("covariance", "covariance", ".csv", "Prior covariances", writes=False, names_event=False),
+    _own("covariance", "covariance", ".csv", "Prior covariances", **_ONLY_READ),
     _own("xlsx", "table.xlsx", ".xlsx", "Plain workbook", host="table", names_event=False),
     _own("csv", "table", ".csv", "Plain table", host="table", names_event=False),
     _own("json", "json", ".json", "JSON for scripts", reads=False),

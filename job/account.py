@@ -11,6 +11,7 @@ from pairwatch.adapters.common.entrant_cells import label_key
 from pairwatch.adapters.common.scoring import usual_scoring
 from pairwatch.adapters.contract import Merged, Reading
 from pairwatch.adapters.merge.entrants import is_entry_list
+from pairwatch.adapters.merge.games import Correction
 from pairwatch.adapters.source import CODE_PAGE
 from pairwatch.core.errors import NothingToPair, Notice, PairwatchError
 from pairwatch.core.model import ByeKind, RatingScale, Structure, Tournament, name_key
@@ -76,6 +77,7 @@ class Account:
     files: tuple[FileAccount, ...]
     names: tuple[NameMatch, ...] = ()
     facts: tuple[Fact, ...] = ()
+    corrections: tuple[Correction, ...] = ()
 
 
 def file_accounts(
@@ -115,6 +117,8 @@ def _role(reading: Reading, readings: Sequence[Reading], used: set[str]) -> str:
         if reading.source.name not in used and any(other.source.name in used for other in rivals):
             return "an outdated export, which is not used"
         return "an export of the whole event"
+    if reading.is_typed:
+        return "results that count in place of any other file's"
     if reading.event.games:
         return "pairings" if all(game.is_open for game in reading.event.games) else "results"
     return "an entry list" if is_entry_list(reading) else "details of the event"
@@ -160,6 +164,10 @@ def name_matches(merged: Merged) -> tuple[NameMatch, ...]:
         and not entrant.name.isdecimal()
         and name_key(entrant.name) not in ("", name_key(other.name))
     )
+
+
+def corrections(merged: Merged) -> tuple[Correction, ...]:
+    return tuple(notice for notice in merged.notices if isinstance(notice, Correction))
 
 
 def event_facts(

@@ -36,6 +36,7 @@ def account_sections(
             line for file in account.files for line in _file_lines(file, saved.get(file.name))
         ],
         "Names that are spelled differently": names,
+        "Results corrected in the console": list(map(str, account.corrections)),
         "How the event is understood": facts,
     }
 

@@ -19,6 +19,7 @@ from pairwatch.core.wording import points_text
 from pairwatch.job.account import (
     Account,
     FileAccount,
+    corrections,
     event_facts,
     file_accounts,
     file_notices,
@@ -61,7 +62,7 @@ class Job:
         """What each file was taken for, and what was read, set or assumed of the event."""
         used = [reading for reading, _ in self.merged.used]
         facts = event_facts(self.so_far, used, self.settings)
-        return Account(self.files, name_matches(self.merged), facts)
+        return Account(self.files, name_matches(self.merged), facts, corrections(self.merged))
 
     @cached_property
     def to_pair(self) -> Tournament:

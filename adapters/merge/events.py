@@ -254,5 +254,5 @@ def _file_games(reading: Reading, own: Tournament, age: int, event: Tournament) 
     games = own.games if reading.whole else [scoring.scored_game(event, game) for game in own.games]
     alike = own.matches == event.matches
     byes = own.byes if alike else [scoring.rescored_bye(event, bye) for bye in own.byes]
-    name, whole = reading.source.name, reading.whole
-    return FileGames(name, age, whole, reading.published, games, byes, own.last_round)
+    name, whole, published = reading.source.name, reading.whole, reading.published
+    return FileGames(name, age, whole, published, games, byes, own.last_round, reading.is_typed)

@@ -5,11 +5,20 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, zip_longest
 
+from pairwatch.adapters.common.score_details import format_score
 from pairwatch.core.errors import InputError, Notice
 from pairwatch.core.model import NO_DETAIL, Bye, Game, GameStatus, Tournament
 from pairwatch.core.wording import listed, points_text
 
 _DECIDER = "If it is a further game of their tie, list all the tie's games in one file, in order."
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Correction(Notice):
+    """A result in a file of the arbiter's, in place of which a typed one counts."""
+
+    counted: Game
+    written: str  # the file's result, with the home side of `counted` first
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,9 +32,12 @@ class FileGames:
     games: Sequence[Game]
     byes: Sequence[Bye]
     last_round: int
+    typed: bool  # in the console, so its results count in place of any other file's
 
     def supersedes(self, other: "FileGames") -> bool:
         """An export overrules a file that it has overtaken: by more rounds, then by being newer."""
+        if other.typed:
+            return False
         if self.published and other.published and not (self.whole or other.whole):
             return self.age > other.age
         return self.whole and (self.last_round, self.age) > (other.last_round, other.age)
@@ -74,22 +86,29 @@ def same_result(game: Game, other: Game) -> bool:
     )
 
 
+def _same_score(game: Game, other: Game) -> bool:
+    return same_result(game, other) and other.detail in (NO_DETAIL, game.detail)
+
+
 class GameMerger:
     """Merges the files' games under the event's scoring, and notes whatever is set aside."""
 
     def __init__(self, event: Tournament, has_legs: bool = False) -> None:
         self.event, self._has_legs = event, has_legs or event.rules.plans_ties
-        self._repeats: list[Notice] = []
+        self._notices: list[Notice] = []
         self._set_aside: dict[tuple[FileGames, FileGames], list[str]] = {}
 
     def merged(self, parts: Sequence[FileGames]) -> Tournament:
         held: dict[tuple[int, tuple[int, ...]], _Meeting] = {}
-        by_file = [(part, list(_meetings(part))) for part in parts]
-        self._note_possible_deciders(by_file)
+        typed_last = sorted(parts, key=lambda part: part.typed)
+        by_file = [(part, list(_meetings(part))) for part in typed_last]
+        self._note_possible_deciders([file for file in by_file if not file[0].typed])
         for _, meetings in by_file:
             for meeting in meetings:
                 first = held.setdefault((meeting.round, meeting.entrants), meeting)
-                if first is not meeting:
+                if meeting.part.typed and not first.part.typed:
+                    self._correct(first, meeting)
+                elif first is not meeting:
                     self._merge(first, meeting)
         meetings = sorted(
             self._without_clashes(list(held.values())), key=lambda meeting: meeting.round
@@ -102,7 +121,7 @@ class GameMerger:
 
     @property
     def notices(self) -> list[Notice]:
-        return self._repeats + [
+        return self._notices + [
             Notice(f"Set aside in favour of {kept.file}: {listed(what, 4)}.", file=dropped.file)
             for (kept, dropped), what in self._set_aside.items()
         ]
@@ -118,7 +137,7 @@ class GameMerger:
                     f"{self._describe(meetings[0])} in round {meetings[0].round} is also in "
                     f"{results[keys[0]].file}, and counts once."
                 )
-                self._repeats.append(Notice(message, _DECIDER, part.file))
+                self._notices.append(Notice(message, _DECIDER, part.file))
             for key, meeting in zip(keys, meetings, strict=True):
                 if meeting.decided:
                     results.setdefault(key, part)
@@ -136,6 +155,33 @@ class GameMerger:
             best.games = [_merged_game(*pair) for pair in zip_longest(best.games, other.games)]
         held.part, held.games, held.bye = best.part, best.games, best.bye
         held.decided = best.decided
+
+    def _correct(self, held: _Meeting, typed: _Meeting) -> None:
+        """Put each typed result in place of the files' own for that game."""
+        left, games = list(held.games), []
+        for place, game in enumerate(typed.games):
+            # The files may hold only some games of the tie, which their home sides then tell.
+            same_home = (other for other in left if other.home == game.home)
+            other = next(same_home, left[0] if len(left) >= len(typed.games) - place else None)
+            if other:
+                left.remove(other)
+            if other and not (game.is_open or other.is_open or _same_score(game, other)):
+                self._notices.append(self._correction(game, other, held.part.file))
+                other = None
+            games.append(_merged_game(game, other))
+        held.games = games + left
+        if typed.games and typed.decided:
+            held.part, held.decided = typed.part, True
+
+    def _correction(self, game: Game, other: Game, file: str) -> Correction:
+        home, away = (self.event.by_id[side].name for side in (game.home, game.away))
+        written = format_score(other.with_home(game.home))
+        message = (
+            f"{home} - {away} of round {game.round} is {written} here, "
+            f"but {format_score(game)} was typed in the console, and counts."
+        )
+        remedy = "To use this file's result, clear the typed one."
+        return Correction(message, remedy, file, counted=game, written=written)
 
     def _merged_legs(self, held: _Meeting, new: _Meeting) -> list[Game]:
         """The games of a tie that is spread over two tables, told apart by who was at home."""

@@ -55,7 +55,7 @@ def follows_finished_event(
     reading: Reading, others: Sequence[Reading], seconds_later: float
 ) -> bool:
     """Say whether the others are of a finished event, and this is much later or has new names."""
-    if not any(is_over(other.event) for other in others):
+    if reading.is_typed or not any(is_over(other.event) for other in others):
         return False
     own = names([reading])
     known = len(own & names(others)) >= _NEARLY_ALL * len(own)

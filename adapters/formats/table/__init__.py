@@ -33,11 +33,11 @@ _FRACTION = re.compile(r"(?:^|[-:])\s*\d+([.,])(?:\d\d?|\d{4,})(?:$|\s*[-:])")
 
 
 def recognises(source: Source) -> bool:
-    return _locate(source) is not None
+    return locate(source) is not None
 
 
 def read(source: Source) -> Reading:
-    found = _locate(source)
+    found = locate(source)
     if found is None:
         raise no_header(source)
     header, separator = found
@@ -81,7 +81,7 @@ def write(report: Report) -> Written:
     tables = [
         (reading.source, *found)
         for reading in report.readings
-        if reading.format == FORMAT and (found := _locate(reading.source))
+        if reading.format == FORMAT and (found := locate(reading.source))
     ]
     tables = [table for table in tables if not table[1].rounds or table[2] in ",;"]
     dialect, model, mark = grid.Dialect(), None, "."
@@ -95,7 +95,7 @@ def write(report: Report) -> Written:
     return Written(data, () if report.pairing or report.standings else losses(report.event))
 
 
-def _locate(source: Source) -> tuple[Header, str] | None:
+def locate(source: Source) -> tuple[Header, str] | None:
     """The header, and the separator under which most of its labels are known."""
     found = []
     for separator in grid.SEPARATORS if may_have_header(source.text[:_HEAD]) else ():

@@ -1,0 +1,68 @@
+"""The console's own table of results: a plain table under a title that gives its version."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from pairwatch.adapters.common import grid
+from pairwatch.adapters.common.cells import guard, parse_whole, unguard
+from pairwatch.adapters.contract import TYPED_FORMAT, Reading
+from pairwatch.adapters.formats import table
+from pairwatch.adapters.formats.table.teams import SHEET, with_team_columns
+from pairwatch.adapters.source import Source
+from pairwatch.core.mistakes import Mistakes
+
+VERSION = 1
+_TITLE = "pairwatch console table version"
+_TITLE_LINE = re.compile(rf'\s*"?{_TITLE} (\d{{1,6}})', re.I)
+
+
+class TypedRow(NamedTuple):
+    """A game, a bye or one board of a team match. Entrants are named as tables write them."""
+
+    round: int
+    board: str = ""
+    home: str = ""
+    away: str = ""
+    result: str = ""
+    home_team: str = ""
+    away_team: str = ""
+
+
+def recognises(source: Source) -> bool:
+    return _TITLE_LINE.match(source.text[:200]) is not None
+
+
+def read(source: Source) -> Reading:
+    title = _TITLE_LINE.match(source.text[:200])
+    if title and int(title[1]) > VERSION:
+        raise source.error("A later version of pairwatch wrote this table.", "Upgrade pairwatch.")
+    reading = table.read(source)
+    parts = {name: replace(part, format=TYPED_FORMAT) for name, part in reading.sections.items()}
+    return replace(reading, format=TYPED_FORMAT, sections=parts)
+
+
+def rows_of(source: Source) -> list[TypedRow]:
+    """The rows with their results as they were typed."""
+    if not (found := table.locate(source)):
+        raise table.no_header(source)
+    header = with_team_columns(found[0])
+    lines = header.body(grid.split(source, found[1]), source, Mistakes())
+    return [
+        TypedRow(number, *(unguard(row.get(role, "")) for role in TypedRow._fields[1:]))
+        for row in map(header.by_role, lines)
+        if (number := parse_whole(row.get("round", "")))
+    ]
+
+
+def table_of(rows: Sequence[TypedRow], chess: bool, section: str) -> bytes:
+    sides = ["white", "black"] if chess else ["home", "away"]
+    labels = SHEET if any(row.home_team for row in rows) else ["round", "board", *sides, "result"]
+    roles = [{"white": "home", "black": "away"}.get(label, label) for label in labels]
+    body = (
+        [guard(str(getattr(row, role))) for role in roles] + [guard(section)] * bool(section)
+        for row in sorted(rows, key=lambda row: row.round)
+    )
+    header = labels + ["section"] * bool(section)
+    return grid.join([[f"{_TITLE} {VERSION}"], header, *body], grid.Dialect())
