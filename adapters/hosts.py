@@ -27,6 +27,11 @@ class Host:
     first_steps: Mapping[str, str] | None = None  # those that are possible only before the start
 
     @property
+    def is_a_program(self) -> bool:
+        """False where the arbiter keeps the results by hand, in tables or bracket XML."""
+        return _FILL_IN not in self.steps.values()
+
+    @property
     def standings_format(self) -> str:
         """No program imports standings, so they are for reading and printing."""
         return "text" if self.evidence is Evidence.PROGRAM else next(iter(self.steps))

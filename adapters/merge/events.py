@@ -11,7 +11,7 @@ from pairwatch.adapters.common import scoring
 from pairwatch.adapters.common.numbering import Ids, renumbered
 from pairwatch.adapters.contract import Combine, Merged, Reading
 from pairwatch.adapters.merge.entrants import Roster, is_entry_list, with_listed_numbers
-from pairwatch.adapters.merge.games import FileGames, GameMerger, in_real_rounds
+from pairwatch.adapters.merge.games import Correction, FileGames, GameMerger, in_real_rounds
 from pairwatch.adapters.merge.gaps import export_gaps, with_gaps
 from pairwatch.adapters.merge.infer_scoring import (
     check_match_scores,
@@ -62,7 +62,8 @@ def _combine(readings: Sequence[Reading], has_legs: bool) -> Merged:
     current, notices = _without_old_exports(under_squads(readings))
     event, joined, merging = _merge_readings(current, has_legs)
     if len(joined) > 1 and not (joined[0][0].whole and event.players):
-        event = _with_players(event, joined)
+        event, corrections = _with_players(event, joined)
+        merging += corrections
     with_results = (file for file in current if file.event.games or file.event.matches)
     if all(reading.guesses_matches for reading in with_results) and not results_answer(current):
         event, warnings = check_match_scores(event, lambda game: _file_of(game, joined))
@@ -123,13 +124,13 @@ def _file_of(game: Game, joined: Joined) -> str:
     return ""
 
 
-def _with_players(event: Tournament, joined: Joined) -> Tournament:
-    """Merge the games under a team event as its matches were merged."""
+def _with_players(event: Tournament, joined: Joined) -> tuple[Tournament, list[Notice]]:
+    """Merge the games under a team event as its matches were, and list their corrections."""
     teams = [
         (reading, ids, reading.event.players) for reading, ids in joined if reading.event.players
     ]
     if not teams:
-        return event
+        return event, []
     teams = [team for team in teams if team[2].games or is_squads(team[0])] or teams[:1]
     readings = [
         replace(
@@ -140,7 +141,7 @@ def _with_players(event: Tournament, joined: Joined) -> Tournament:
         )
         for reading, _, players in teams
     ]
-    merged, players_joined, _ = _merge_readings(readings)
+    merged, players_joined, notices = _merge_readings(readings)
     player_ids = {id(reading.source): ids for reading, ids in players_joined}
     members: dict[int, dict[int, None]] = {team: {} for team in event.by_id}
     for reading, ids, _ in teams:
@@ -152,7 +153,8 @@ def _with_players(event: Tournament, joined: Joined) -> Tournament:
                 }
     entrants = tuple(replace(team, members=tuple(members[team.id])) for team in event.entrants)
     merged = merged.with_origin(entrants_listed=True, numbered=True)
-    return replace(event, entrants=entrants, players=merged)
+    corrections: list[Notice] = [note for note in notices if isinstance(note, Correction)]
+    return replace(event, entrants=entrants, players=merged), corrections
 
 
 def _without_old_exports(readings: Sequence[Reading]) -> tuple[list[Reading], list[Notice]]:

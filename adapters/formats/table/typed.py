@@ -9,9 +9,10 @@ from pairwatch.adapters.common import grid
 from pairwatch.adapters.common.cells import guard, parse_whole, unguard
 from pairwatch.adapters.contract import TYPED_FORMAT, Reading
 from pairwatch.adapters.formats import table
+from pairwatch.adapters.formats.table.sections import section_column
 from pairwatch.adapters.formats.table.teams import SHEET, with_team_columns
 from pairwatch.adapters.source import Source
-from pairwatch.core.mistakes import Mistakes
+from pairwatch.core.mistakes import collecting
 
 VERSION = 1
 _TITLE = "pairwatch console table version"
@@ -30,6 +31,12 @@ class TypedRow(NamedTuple):
     away_team: str = ""
 
 
+class TypedTable(NamedTuple):
+    rows: Sequence[TypedRow]
+    chess: bool  # the sides are headed as colours
+    section: str
+
+
 def recognises(source: Source) -> bool:
     return _TITLE_LINE.match(source.text[:200]) is not None
 
@@ -43,20 +50,24 @@ def read(source: Source) -> Reading:
     return replace(reading, format=TYPED_FORMAT, sections=parts)
 
 
-def rows_of(source: Source) -> list[TypedRow]:
+def read_rows(source: Source) -> TypedTable:
     """The rows with their results as they were typed."""
     if not (found := table.locate(source)):
         raise table.no_header(source)
     header = with_team_columns(found[0])
-    lines = header.body(grid.split(source, found[1]), source, Mistakes())
-    return [
+    with collecting() as mistakes:
+        lines = list(header.body(grid.split(source, found[1]), source, mistakes))
+    rows = [
         TypedRow(number, *(unguard(row.get(role, "")) for role in TypedRow._fields[1:]))
         for row in map(header.by_role, lines)
         if (number := parse_whole(row.get("round", "")))
     ]
+    section = unguard(lines[0].cell(section_column(header))) if lines else ""
+    return TypedTable(rows, header.sides == "colour", section)
 
 
-def table_of(rows: Sequence[TypedRow], chess: bool, section: str) -> bytes:
+def write_rows(typed: TypedTable) -> bytes:
+    rows, chess, section = typed
     sides = ["white", "black"] if chess else ["home", "away"]
     labels = SHEET if any(row.home_team for row in rows) else ["round", "board", *sides, "result"]
     roles = [{"white": "home", "black": "away"}.get(label, label) for label in labels]

@@ -1,0 +1,1 @@
+"""Results that are typed in the console, for an event with no host program."""
