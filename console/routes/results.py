@@ -13,6 +13,7 @@ from pairwatch.console.results.entries import RESULTS, table_name
 from pairwatch.console.results.saving import Edit, Entry, Refusal, entry_of, save
 from pairwatch.console.results.sheet import KEYS, Sheet
 from pairwatch.console.session import Stale
+from pairwatch.console.store.steps import Store
 from pairwatch.core.errors import InputError
 from pairwatch.core.wording import BYE_NAMES
 from pairwatch.daemon.outputs.status import EventStatus
@@ -29,11 +30,12 @@ def results(name: str) -> str:
 def enter(name: str) -> ResponseReturnValue:
     """Save the lines that differ from what the page was given. The script sends only those."""
     number, digest, edits = request.args.get("round", type=int), request.form["boards"], _edits()
+    console = session()
     refusals: dict[str, Refusal] = {}
 
     def work() -> list[Path]:
-        status = session().event(name)
-        if not (sheet := _sheet(status, number)):
+        status = console.event(name)
+        if not (sheet := _sheet(console.store, status, number)):
             raise InputError("Nothing was saved: this event takes no typed results now.")
         would_lock = not all(tie.in_files for tie in sheet.ties)
         known = {line.id for tie in sheet.ties for line in tie.lines}
@@ -41,10 +43,10 @@ def enter(name: str) -> ResponseReturnValue:
             message = "Nothing was saved: the boards have changed since this page was opened."
             raise Stale(message, "Open the results again, and check the boards.")
         file = table_name(sheet.job, name)
-        refusals.update(save(session().store, file, status.title, sheet, edits))
+        refusals.update(save(console.store, file, status.title, sheet, edits))
         return [Path(file)]
 
-    session().change(work)
+    console.change(work)
     if "only-changed" in request.form:
         return _page(session().event(name), number, refusals, set(edits))
     if refusals:
@@ -77,12 +79,12 @@ def _has_host(status: EventStatus) -> bool:
     return bool(status.job and host_of(status.job.readings).is_a_program)
 
 
-def _sheet(status: EventStatus, number: int | None) -> Sheet | None:
+def _sheet(store: Store, status: EventStatus, number: int | None) -> Sheet | None:
     if not status.job or _has_host(status) or not (rounds := _rounds(status)):
         return None
     if number is None or number not in rounds:
         number = status.shown.pairing.round if status.shown else rounds[-1]
-    entries = session().store.entries(table_name(status.job, status.folder), RESULTS)
+    entries = store.entries(table_name(status.job, status.folder), RESULTS)
     return Sheet(status.job, status.shown, entries, number)
 
 
@@ -93,7 +95,7 @@ def _page(
     only: set[str] | None = None,
 ) -> str:
     """The page, or with `only` as much of it as has the ties of those lines."""
-    sheet = _sheet(status, number)
+    sheet = _sheet(session().store, status, number)
     ties = sheet.ties if sheet else []
     return render_template(
         "results.html",
