@@ -11,15 +11,19 @@ from werkzeug.exceptions import HTTPException
 
 from pairwatch.console import routes
 from pairwatch.console.guards import guarded, with_headers
+from pairwatch.console.hall.server import Hall
 from pairwatch.console.session import NoFolder, NoSuchEvent, Session, Stale
 from pairwatch.core.errors import InputError, PairwatchError, TooLarge, only_named_errors
+from pairwatch.core.validate import MAX_BYTES
 
+MOST_REQUEST_BYTES = MAX_BYTES + 1_000_000  # the largest file, and the form around it
 _HTTP_STATUS = {Stale: 409, NoSuchEvent: 404, NoFolder: 409, TooLarge: 413}
 
 
-def create_app(session: Session, key: str) -> Flask:
+def create_app(session: Session, hall: Hall, key: str) -> Flask:
     app = Flask(__name__)
-    app.extensions["pairwatch"] = session
+    app.extensions.update(pairwatch=session, hall=hall)
+    app.config["MAX_FORM_MEMORY_SIZE"] = 5_000_000  # a pasted list of the most entrants
     # The cookie holds nothing but the messages for the next page.
     app.secret_key = token_bytes()
     app.config.update(SESSION_COOKIE_PATH=f"/{key}", SESSION_COOKIE_SAMESITE="Strict")

@@ -3,11 +3,17 @@
 from flask import current_app, redirect, request, url_for
 from werkzeug import Response
 
+from pairwatch.console.hall.server import Hall
 from pairwatch.console.session import Session
 
 
 def session() -> Session:
     found: Session = current_app.extensions["pairwatch"]
+    return found
+
+
+def hall_server() -> Hall:
+    found: Hall = current_app.extensions["hall"]
     return found
 
 

@@ -1,41 +1,12 @@
-"""Serve an app from threads of this process."""
+"""A running console: the arbiter's server, and the hall's."""
 
-import logging
-import socket
 from secrets import token_urlsafe
-from threading import Thread
-from typing import Any
-from wsgiref.types import WSGIApplication
 
-from waitress import wasyncore
-from waitress.server import create_server
-
-from pairwatch.console.app import create_app
+from pairwatch.console.app import MOST_REQUEST_BYTES, create_app
 from pairwatch.console.guards import LOOPBACK
+from pairwatch.console.hall.server import Hall
+from pairwatch.console.serving import Server
 from pairwatch.console.session import Session
-from pairwatch.core.errors import InputError
-
-
-class Server:
-    """Serves from the moment that it is made. Port 0 is any free one."""
-
-    def __init__(self, app: WSGIApplication, host: str, port: int, **adjustments: Any) -> None:
-        try:
-            listener = socket.create_server((host, port))
-        except OSError as refusal:
-            message = f"Port {port} cannot be used: another program may have it."
-            raise InputError(message, "Choose another port.") from refusal
-        logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # a short queue is no news
-        self.port: int = listener.getsockname()[1]
-        self._sockets: dict[int, Any] = {}
-        self._server: Any = create_server(app, self._sockets, sockets=[listener], **adjustments)
-        self._thread = Thread(target=self._server.run, name="server", daemon=True)
-        self._thread.start()
-
-    def close(self) -> None:
-        self._server.task_dispatcher.shutdown()
-        self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._sockets))
-        self._thread.join()
 
 
 class Console:
@@ -43,11 +14,15 @@ class Console:
 
     def __init__(self, session: Session, port: int = 0) -> None:
         self.session, self.key = session, token_urlsafe(16)
-        self.app = create_app(session, self.key)
-        self._server = Server(self.app, LOOPBACK, port, threads=6)
+        self.hall = Hall(lambda: session.root)
+        self.app = create_app(session, self.hall, self.key)
+        self._server = Server(
+            self.app, LOOPBACK, port, threads=6, max_request_body_size=MOST_REQUEST_BYTES
+        )
         self.port = self._server.port
         self.address = f"http://{LOOPBACK}:{self.port}/{self.key}/"
 
     def close(self) -> None:
         self._server.close()
+        self.hall.stop()
         self.session.close()

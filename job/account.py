@@ -23,6 +23,7 @@ from pairwatch.core.wording import counted, listed, points_text, side_name
 from pairwatch.job.ratings import holds_only_elo
 from pairwatch.job.regulations import chess_setting
 from pairwatch.job.settings.keys import Settings
+from pairwatch.job.uploads import without_earlier_uploads
 
 _WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
@@ -117,6 +118,8 @@ def _role(reading: Reading, readings: Sequence[Reading], used: set[str]) -> str:
         if reading.source.name not in used and any(other.source.name in used for other in rivals):
             return "an outdated export, which is not used"
         return "an export of the whole event"
+    if not any(reading is current for current in without_earlier_uploads(readings)):
+        return "an earlier version of a table, which is not used"
     if reading.is_typed:
         return "results that count in place of any other file's"
     if reading.event.games:

@@ -36,6 +36,7 @@ from pairwatch.job.round_robin import with_round_robin
 from pairwatch.job.scoring import apply_scoring
 from pairwatch.job.settings.keys import Settings
 from pairwatch.job.ties import settle_ties
+from pairwatch.job.uploads import without_earlier_uploads
 
 
 @dataclass(frozen=True)
@@ -137,7 +138,7 @@ def prepare(
     readings, priors = split_priors(answered(readings, settings), settings)
     outdated, set_aside = outdated_exports(readings, settings.current_export)
     current = [reading for reading in readings if not any(reading is old for old in outdated)]
-    entered, left_out = with_one_field(current, settings.entry_list)
+    entered, left_out = with_one_field(without_earlier_uploads(current), settings.entry_list)
     has_legs = settings.options.games_per_tie not in (None, 1)
     merged = merge_files(with_late_entries(on_one_scale(entered, settings), settings), has_legs)
     files = file_accounts(readings, priors, merged, settings)

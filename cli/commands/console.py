@@ -27,13 +27,19 @@ def console(
 
     from pairwatch.console.server import Console
     from pairwatch.console.session import Session
+    from pairwatch.console.start.folders import remember
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), closing(Console(Session(), port)) as running:
         if folder:
             running.session.open(folder)
+            remember(folder.resolve())
+        if hall:
+            running.hall.start()
         print(running.address, flush=True)
         say("The console is at that address. Keep this window open. Press Ctrl-C to stop.")
+        if hall:
+            say(f"The hall's pages are at {running.hall.url}, and its QR code is under Hall.")
         if not no_browser:
             webbrowser.open(running.address)
         while True:

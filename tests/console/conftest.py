@@ -8,6 +8,15 @@ from pairwatch.console.session import Session
 from support.console import Client
 
 
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """New folders and the list of recent ones go here, not among those of whoever tests."""
+    folder = tmp_path_factory.mktemp("home")
+    for name in ("HOME", "USERPROFILE", "APPDATA", "XDG_CONFIG_HOME"):
+        monkeypatch.setenv(name, str(folder))
+    return folder
+
+
 @pytest.fixture
 def console():
     """A running console with no folder open."""

@@ -1,0 +1,1 @@
+"""The hall: the public pages, served read-only to the local network."""

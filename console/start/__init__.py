@@ -1,0 +1,1 @@
+"""Getting started: the choice of a folder, dropped files and pasted names."""

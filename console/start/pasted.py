@@ -1,0 +1,139 @@
+"""Make an entry list of pasted text: a name on each line, or columns from a spreadsheet."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from pairwatch.adapters.common import grid
+from pairwatch.adapters.common.cells import guard, parse_elo, parse_whole
+from pairwatch.adapters.common.entrant_cells import NO_VALUE
+from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.formats import table
+from pairwatch.adapters.formats.table.columns import TITLE_LINES, find_header
+from pairwatch.adapters.source import Source
+from pairwatch.core.errors import InputError, Notice, PairwatchError
+from pairwatch.core.seeding import TITLES
+
+FILE_NAME = "entries.csv"
+# The heading that a column is saved under, and how it is offered. Parts of a name are joined.
+ROLES = {
+    "name": "Name, or part of it",
+    "rating": "Rating",
+    "club": "Club",
+    "title": "Title",
+    "id": "Start number",
+    "": "Leave out",
+}
+_SOURCE = "The pasted list"
+_MOST_COLUMNS = 50
+_LONGEST_LINE = 2000
+_BULLET = re.compile(r"^[-*•–]\s+")
+_NUMBERED = re.compile(r"(\d{1,5})[.):]?\s+(.+)")
+# After a space alone, a short number is part of the name, as in "Rooks 2".
+_RATED = re.compile(r"(.*?\S)(?:, ?(\d[\d.]*)| ?\((\d[\d.]*)\)|(?: [-–:])? ([1-9]\d{2,3}))")
+
+
+@dataclass(frozen=True)
+class Pasted:
+    data: bytes  # the entry list as it would be saved
+    roles: Sequence[str]  # of the columns; none if the text has its own headings
+    samples: Sequence[str]  # a cell of each column
+    reading: Reading | None
+    notices: Sequence[Notice]  # without a reading, these are what is wrong
+
+
+def read_pasted(text: str, roles: Sequence[str] = ()) -> Pasted:
+    """`roles` are the arbiter's choices. Without one for each column, they are inferred."""
+    source = Source(_SOURCE, text.encode())
+    rows = [row for row in text.splitlines() if row.strip()]
+    source.check_limits(entrants=len(rows) - TITLE_LINES)
+    if not rows or max(map(len, rows)) > _LONGEST_LINE:
+        raise InputError("This is not a list of names.", "Paste one name on each line.")
+    separator = next((mark for mark in "\t;" if mark in text), ",")
+    header = find_header(grid.head(source, separator, len(text), TITLE_LINES))
+    if header and (header.line.number == 1 or len(header.columns) > 1):
+        lines = list(grid.split(source, separator))
+        padded = [[*line.cells, *[""] * (line.width - len(line.cells))] for line in lines]
+        return _read(padded, [line.number for line in lines], (), ())
+    in_columns = separator != "," or min(row.count(",") for row in rows) > 1
+    lines = list(grid.split(source, separator) if in_columns else _free_lines(text))
+    width = min(max((len(line.cells) for line in lines), default=0), _MOST_COLUMNS)
+    columns = [cells for at in range(width) if any(cells := [line.cell(at) for line in lines])]
+    if len(roles) != len(columns) or not ROLES.keys() >= set(roles):
+        roles = _inferred_roles(columns)
+    headings = [role for role in ROLES if role == "name" or (role and role in roles)]
+    joint = ", " if in_columns and separator == "," else " "
+    body = [
+        [
+            joint.join(cell for cell, its in zip(row, roles, strict=True) if cell and its == role)
+            for role in headings
+        ]
+        for row in zip(*columns, strict=True)
+    ]
+    samples = [next(filter(None, cells)) for cells in columns]
+    return _read([headings, *body], [0, *(line.number for line in lines)], roles, samples)
+
+
+def _free_lines(text: str) -> Iterator[grid.Line]:
+    """Lines such as "3. Lee, Ann (1850)", as a number, a name and a rating."""
+    rows = {n: " ".join(row.split()) for n, row in enumerate(text.splitlines(), 1) if row.strip()}
+    numbers = [found and int(found[1]) for found in map(_NUMBERED.fullmatch, rows.values())]
+    is_numbered = numbers == list(range(1, len(rows) + 1))
+    for line, row in rows.items():
+        number, _, rest = row.partition(" ") if is_numbered else ("", "", _BULLET.sub("", row))
+        rated = _RATED.fullmatch(rest)
+        name, rating = filter(None, rated.groups()) if rated else (rest, "")
+        yield grid.Line(line, [number.rstrip(".):"), name.rstrip(", "), rating])
+
+
+def _inferred_roles(columns: Sequence[Sequence[str]]) -> list[str]:
+    roles: list[str] = []
+    for cells in columns:
+        given = [cell for cell in cells if cell.casefold() not in NO_VALUE]
+        numbers = [number for number in map(parse_elo, given) if number is not None]
+        if list(map(parse_whole, cells)) == list(range(1, len(cells) + 1)):
+            role = "id"
+        elif 2 * len(numbers) > len(given):
+            role = "rating" if max(numbers) < 4000 else ""
+        elif all(cell.upper() in TITLES for cell in given):
+            role = "title"
+        elif "name" not in roles or _are_halves_of_names(columns[len(roles) - 1], cells, roles):
+            role = "name"
+        else:
+            role = "" if any("@" in cell for cell in cells) else "club"
+        roles.append("" if role != "name" and role in roles else role)
+    return roles
+
+
+def _are_halves_of_names(first: Sequence[str], second: Sequence[str], roles: list[str]) -> bool:
+    follows_name = roles[-1] == "name" and roles.count("name") == 1
+    are_words = 2 * sum(" " in cell for cell in first) < len(first)
+    return follows_name and are_words and 2 * len(set(second)) > len(second) and all(second)
+
+
+def _read(
+    rows: Sequence[Sequence[str]], lines: list[int], roles: Sequence[str], samples: Sequence[str]
+) -> Pasted:
+    """Read the rows as the daemon will. `lines` has each row's line in the pasted text."""
+    data = grid.join(([guard(cell) for cell in row] for row in rows), grid.Dialect())
+    try:
+        reading = table.read(Source(_SOURCE, data))
+        if reading.event.games:
+            remedy = "Save them in a file, and add that."
+            raise InputError("These are results, not a list of names.", remedy)
+    except PairwatchError as problem:
+        return Pasted(data, roles, samples, None, _on_lines(problem.notices, lines))
+    return Pasted(data, roles, samples, reading, _on_lines(reading.notices, lines))
+
+
+def _on_lines(notices: Sequence[Notice], lines: Sequence[int]) -> list[Notice]:
+    """The notices, with the pasted text's line numbers in place of the saved list's."""
+    pasted = dict(enumerate(lines, 1))
+
+    def renumbered(message: str) -> str:
+        return re.sub(r"(?<=on line )\d+(?=\.$)", lambda n: str(pasted.get(int(n[0]))), message)
+
+    return [
+        replace(notice, message=renumbered(notice.message), line=pasted.get(notice.line or 0))
+        for notice in notices
+    ]

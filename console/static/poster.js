@@ -1,0 +1,3 @@
+"use strict";
+document.getElementById("print").onclick = () => print();
+document.getElementById("full-screen").onclick = () => document.querySelector("main").requestFullscreen();
