@@ -75,7 +75,10 @@ def test_each_python_example_runs(clone, code):
 def test_each_settings_example_pairs_the_club(clone, text):
     club = clone / "examples" / "club-swiss"
     (club / "pairwatch.yaml").write_text(text, "utf-8")
-    assert pairwatch("pair", club, "--system", "swiss", "--to", "json").json["round"] == 3
+    if re.search("^(system: round-robin|groups:)", text, re.MULTILINE):
+        assert pairwatch("pair", club / "entries.csv", "--to", "json").json["round"] == 1
+    else:
+        assert pairwatch("pair", club, "--system", "swiss", "--to", "json").json["round"] == 3
 
 
 @pytest.mark.parametrize(

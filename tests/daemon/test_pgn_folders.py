@@ -12,7 +12,7 @@ def test_games_in_a_subfolder_are_an_event_only_with_a_file_of_their_own(tmp_pat
     (games := tmp_path / "games").mkdir()
     shutil.copy(ROOT / "examples/pgn/round-1.pgn", games)
     finder = EventFinder(tmp_path, {}, Debouncer(0))
-    assert [group.place for group in finder.events({})] == ["."]
+    assert [group.place for group in finder.events({}, {})] == ["."]
     assert [file.name for file in finder.unused] == ["games/round-1.pgn"]
     shutil.copy(ROOT / "examples/pgn/entries.csv", games)
-    assert {group.place for group in finder.events({})} == {".", "games"}
+    assert {group.place for group in finder.events({}, {})} == {".", "games"}
