@@ -77,6 +77,7 @@ WORDS_AND_RATING = Rule(
 CORRECTED = Rule(
     "a similar name, the start number and the rating", lambda e: (e.id, e.rating), _is_corrected
 )
+RESPELT = Rule("a similar name", lambda e: bool(e.name), _is_corrected)
 RENAMED = Rule("the start number and the rating", lambda e: (e.id, e.rating), _same_squad)
 
 EXACT = (FIDE_ID, NAME)

@@ -72,6 +72,8 @@ class Roster:
         if reading.published or self.first.published:
             numbered = reading.numbered and self.first.numbered
             rules = identity.SHORTENED_NUMBERED if numbered else identity.SHORTENED
+        elif reading.is_typed:  # its names were right when it was written
+            rules = (*identity.ANY_ORDER, identity.RESPELT)
         matching = match_entrants(entrants, self.entrants.values(), rules)
         found = {}
         for entrant in entrants:

@@ -101,7 +101,7 @@ def _opening(sheet: Sheet) -> Entries:
     for tie in sheet.ties:
         rows |= _rows(sheet, tie, (line for line in tie.lines if not line.further))
     for bye in sheet.byes:
-        name, kind = sheet.names[bye.entrant], BYE_NAMES[bye.kind]
+        name, kind = sheet.spellings[bye.entrant], BYE_NAMES[bye.kind]
         key = RowKey(sheet.round, name, kind, 0 if sheet.by_board else 1, sheet.by_board)
         rows[key.entry("row")] = _row_entry(sheet, "")
         rows |= {key.entry("players"): ["", ""]} if sheet.by_board else {}
@@ -133,6 +133,10 @@ def _changes(sheet: Sheet, entries: Entries, tie: SheetTie, wanted: Mapping[str,
     """A tie goes into the table whole, so that its games keep their order."""
     kept = (line for line in tie.lines if not line.further or line.result or line.id in wanted)
     changes = {key: row for key, row in _rows(sheet, tie, kept).items() if not entries.get(key)}
+    first = tie.lines[0].key
+    turned = first._replace(home=first.away, away=first.home)
+    if all(line.key != turned for line in tie.lines) and not turned.of_teams:
+        changes[turned.entry("row")] = None  # the arbiter's own file has swapped the sides
     for line in tie.lines:
         key, entry = line.key, wanted.get(line.id)
         if key.of_teams:

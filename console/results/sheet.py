@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from pairwatch.adapters.common.cells import tidy, unguard
@@ -64,10 +64,20 @@ class Sheet:
     shown: CurrentRound | None
     entries: Entries
     round: int
-    names: Mapping[int, str] = field(init=False)
 
-    def __post_init__(self) -> None:
-        self.names = written_names(self.job.event)
+    @cached_property
+    def names(self) -> Mapping[int, str]:
+        return written_names(self.job.event)
+
+    @cached_property
+    def spellings(self) -> Mapping[int, str]:
+        """The names for the table, which keeps its spelling of one that was since corrected."""
+        return dict(self.names) | {
+            ids[entrant.id]: entrant.name
+            for reading, ids in self.job.merged.used
+            for entrant in reading.event.entrants
+            if reading.is_typed and entrant.id in ids
+        }
 
     @cached_property
     def pairing(self) -> Pairing | None:
@@ -147,7 +157,7 @@ class Sheet:
         for number, game in enumerate(games, 1):
             hosted[game.home] += 1
             sides = self.names[game.home], self.names[game.away]
-            key = RowKey(self.round, *sides, hosted[game.home])
+            key = self._key(game, hosted[game.home])
             typed, counted = self.entries.get(key.entry("result"), ""), _text(game)
             note = self._overruled.get((game.home, game.away, counted), "")
             if typed and counted and typed != counted:
@@ -157,6 +167,10 @@ class Sheet:
             spare = game.is_open and state and game in self._spare(state, games)
             further = number > planned
             yield Line(key, label, sides, typed or counted, bool(typed), note, further, not spare)
+
+    def _key(self, game: Game, place: int) -> RowKey:
+        home, away = self.spellings[game.home], self.spellings[game.away]
+        return RowKey(self.round, home, away, place, self.by_board)
 
     def _goes_on(self, state: TieState) -> bool:
         """Whether a tie may have another game. In chess, deciders come in twos."""
@@ -196,7 +210,7 @@ class Sheet:
         alone = Pairing(self.round, "", (Board(*teams, ""),))
         usual = {int(row[3]): row[4:6] for row in line_up_rows(event, alone)[1:]}
         for board in sorted(filed or usual):
-            key = RowKey(self.round, self.names[match.home], self.names[match.away], board, True)
+            key = self._key(match, board)
             row, file = filed.get(board, (None, ""))
             seats = self.entries.get(key.entry("players"))
             white, black = seats or (row.players if row else map(unguard, usual[board]))
@@ -211,7 +225,7 @@ class Sheet:
 
     def filed_result(self, line: Line) -> str:
         """A team board's result in the arbiter's own table, or ""."""
-        teams = frozenset(who for who, name in self.names.items() if name in line.key[1:3])
+        teams = frozenset(who for who, name in self.spellings.items() if name in line.key[1:3])
         row, _ = self._filed_boards[teams].get(line.key.place, (None, ""))
         return _result_text(row.result) if row and line.key.of_teams else ""
 

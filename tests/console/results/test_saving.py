@@ -178,6 +178,39 @@ def test_namesakes_and_formulas_survive(console, open_folder, tab):
     assert ",'=1+1," in (root / "console-results-club.csv").read_text()
 
 
+def test_a_corrected_spelling_keeps_its_results(console, open_folder, tab):
+    entries = FOUR.replace("Ann", "Annabel Meier")
+    root = open_folder({"entries.csv": entries, "pairwatch.yaml": SWISS})
+    tab().enter({0: "1"})
+    (root / "entries.csv").write_text(entries.replace("Meier", "Meyer").replace("Bob", "BOB"))
+    console.session.change(lambda: ["entries.csv"])
+    assert points(console)["Annabel Meyer"] == 1
+    assert tab().enter({0: "0", 1: "0"}).results == ["0-1", "0-1"]
+    assert points(console) == {"Annabel Meyer": 0, "BOB": 1, "Cat": 1, "Dan": 0}
+
+
+def test_a_game_that_the_arbiters_file_has_turned_round_counts_once(console, open_folder, tab):
+    root = open_folder({"entries.csv": FOUR, "pairwatch.yaml": SWISS})
+    tab().enter({0: "1"})
+    (root / "r1.csv").write_text("round,white,black,result\n1,Bob,Dan,1-0\n")
+    console.session.change(lambda: ["r1.csv"])
+    assert tab("?round=1").enter({1: "0"}).results == ["1-0", "0-1"]
+    assert points(console) == {"Ann": 1, "Bob": 0, "Cat": 0, "Dan": 1}
+
+
+@pytest.mark.parametrize(
+    ("settings", "rounds"),
+    [("system: round-robin\n", 7), (SWISS + "top_cut: 4\n", 5), ("system: knockout\n", 3)],
+)
+def test_each_structure_is_typed_to_its_end(console, open_folder, tab, settings, rounds):
+    open_folder({"entries.csv": ENTRIES, "pairwatch.yaml": settings})
+    for _ in range(rounds):
+        page = tab()
+        assert not any(page.results)
+        page = page.enter(dict.fromkeys(range(len(page.lines)), "1"))
+    assert "See the standings" in page.reply.words
+
+
 def test_each_section_has_its_own_table(console, open_folder, tab):
     rows = [f"{name},1500,{section}\n" for section in ("Open", "Blitz") for name in NAMES[:4]]
     open_folder({"entries.csv": "name,rating,section\n" + "".join(rows), "pairwatch.yaml": SWISS})
