@@ -5,6 +5,7 @@ A row is up to three entries: that it is there, its result and, in a team match,
 
 import json
 from collections import Counter
+from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -13,6 +14,8 @@ from pairwatch.adapters.formats.table.typed import TypedRow, TypedTable
 from pairwatch.adapters.source import Source
 from pairwatch.console.store.steps import Entries, Layout, Refused, register
 from pairwatch.job.prepare import Job
+
+_REMEMBERED = 1 << 15
 
 
 class RowKey(NamedTuple):
@@ -23,7 +26,18 @@ class RowKey(NamedTuple):
     of_teams: bool = False
 
     def entry(self, part: str) -> str:
-        return json.dumps([part, *self], ensure_ascii=False)
+        return _entry(part, self)
+
+
+# Each key that is typed reads and writes the whole table, nearly all of which stays the same.
+@lru_cache(maxsize=_REMEMBERED)
+def _entry(part: str, key: RowKey) -> str:
+    return json.dumps([part, *key], ensure_ascii=False)
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _key(entry: str) -> RowKey:
+    return RowKey(*json.loads(entry)[1:])
 
 
 def table_name(job: Job, event_folder: str) -> str:
@@ -34,7 +48,7 @@ def table_name(job: Job, event_folder: str) -> str:
 
 
 def row_keys(entries: Entries) -> list[RowKey]:
-    return [RowKey(*key) for part, *key in map(json.loads, entries) if part == "row"]
+    return [_key(entry) for entry in entries if entry.startswith('["row"')]
 
 
 def row_entry(board: str, chess: bool, section: str) -> dict[str, object]:
@@ -42,6 +56,11 @@ def row_entry(board: str, chess: bool, section: str) -> dict[str, object]:
 
 
 def _read(data: bytes) -> Entries:
+    return dict(_entries_of(data))
+
+
+@lru_cache(maxsize=4)
+def _entries_of(data: bytes) -> Entries:
     source = Source("The console's table of results", data)
     if not typed.recognises(source):
         raise Refused("Another file has the name of the console's table of results.", "Rename it.")

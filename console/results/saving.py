@@ -64,12 +64,16 @@ def save(
                     refusals[line.id] = refusal
                 else:
                     own[line.id] = wanted
-        by_tie += [(tie, own)] * bool(own)
+        # The boards of a team match go together, since two players may have changed places.
+        steps = [own] if sheet.by_board else [{line: entry} for line, entry in own.items()]
+        by_tie += ((tie, step) for step in steps if step)
     opening = _opening(sheet) if by_tie else {}
     entries = sheet.entries | opening
     changes = [_changes(sheet, entries, tie, own) for tie, own in by_tie]
     together = {key: value for change in changes for key, value in change.items()}
-    sound = len(changes) > 1 and not _mistake(sheet, file, entries | together)
+    sound = _are_plain(sheet, (entry for _, own in by_tie for entry in own.values())) or (
+        len(changes) > 1 and not _mistake(sheet, file, entries | together)
+    )
     for (tie, own), change in zip(by_tie, changes, strict=True):
         if not sound and (mistake := _mistake(sheet, file, entries | change)):
             refusals |= {line: Refusal(wanted, mistake) for line, wanted in own.items()}
@@ -150,6 +154,13 @@ def _changes(sheet: Sheet, entries: Entries, tie: SheetTie, wanted: Mapping[str,
             if line.further and not entry.result and not any(other.result for other in later):
                 changes[key.entry("row")] = None
     return changes
+
+
+def _are_plain(sheet: Sheet, wanted: Iterable[Entry]) -> bool:
+    """Whether these are results of the chess keys, with no other file's games to contradict."""
+    alone = all(reading.is_typed or not reading.event.games for reading in sheet.job.readings)
+    keyed = {entry.result for entry in wanted} <= {"", *KEYS.values()}
+    return alone and keyed and sheet.one_key and not sheet.by_board
 
 
 def _mistake(sheet: Sheet, file: str, entries: Entries) -> str:

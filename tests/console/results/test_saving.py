@@ -164,13 +164,13 @@ def test_a_repaired_round_replaces_its_blank_rows(console, client, open_folder, 
 
 
 def test_namesakes_and_formulas_survive(console, open_folder, tab):
-    names = ["Li", "Li", "=1+1", "<b>@x, y</b>"]
+    names = ["Alexandra Li", "Alexandra Li", "=1+1", "<b>@x, y</b>"]
     entrants = tuple(Entrant(at, name, 2000 - at) for at, name in enumerate(names, 1))
     bracket = registry.write(Report(Tournament("Club", entrants)), "bracket-xml").data
     root = open_folder({"club.xml": bracket, "pairwatch.yaml": SWISS})
     page = tab()
     assert {*page.texts(".home"), *page.texts(".away")} == {
-        *("Li (#1)", "Li (#2)", "=1+1", "<b>@x, y</b>")
+        *("Alexandra Li (#1)", "Alexandra Li (#2)", "=1+1", "<b>@x, y</b>")
     }
     page.enter({0: "1", 1: "1"})
     boards = status_of(console).job.event.games
@@ -222,9 +222,10 @@ def test_each_section_has_its_own_table(console, open_folder, tab):
 
 def test_two_legs_with_the_aggregate_and_the_parsers_message(console, open_folder, tab):
     open_folder({"entries.csv": FOUR, "pairwatch.yaml": "system: knockout\ngames_per_tie: 2\n"})
-    page = tab().enter({0: "2-0", 2: "two nil"})
-    assert page.results == ["2-0", "", "two nil", ""]
-    assert '"two nil" is not a result' in page.texts(".about")[2]
+    page = tab().enter({0: "2-0", 1: "two nil"})
+    assert page.texts(".state") == ["Saved", "Not saved", "", ""]
+    assert page.results == ["2-0", "two nil", "", ""]
+    assert '"two nil" is not a result' in page.texts(".about")[1]
     assert "stands at 2-0 after the first leg" in page.reply.words
     assert "is not level" in tab().send({1: "1-0 (4-3 pens)"}).words
     page = tab().enter({1: "2-0 (4-3 pens)", 2: "1-0 w/o"})
