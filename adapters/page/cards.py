@@ -73,16 +73,20 @@ def _sums(rankings: Rankings) -> _Sums:
     sums, official = _Sums(), rankings.ranker.officially_ordered
     deciding = {rankings.table.method.upper(), *map(own_name, rankings.ranker.official.columns)}
     idle = {"LLSM", "EM"} - deciding
-    numbers = len(deciding) + _METHOD_COLUMNS - 1
+    numbers = _METHOD_COLUMNS + len(rankings.ranker.official.columns)
     in_full = rankings.extras.fits(SUMS, times=numbers)
     by_group = official and rankings.table.in_group_stage
     for own in rankings.groups.values() if by_group else [rankings]:
         explainer = Explainer(own.ranker, all_tiebreaks=True)
         for id_ in own.ranks:
             rankings.extras.checkpoint()
-            accounts = explainer.of(id_).accounts if in_full else ()
+            if not in_full:
+                sums.by_entrant[id_] = {"beside": explainer.neighbours(id_, in_full=False)}
+                continue
+            explanation = explainer.of(id_)
+            accounts = explanation.accounts
             sums.by_entrant[id_] = {
-                "beside": explainer.neighbours(id_, with_terms=in_full),
+                "beside": explanation.neighbours,
                 "sums": [_breakdown(one, sums) for one in accounts if one.code not in idle],
             }
     return sums

@@ -57,11 +57,11 @@ class Explainer:
         row = self.table.rows[self._place[id_]]
         return Explanation(row, self.neighbours(id_), tuple(self._breakdowns(row)))
 
-    def neighbours(self, id_: int, with_terms: bool = True) -> tuple[str, ...]:
-        """`with_terms` also says how unplayed rounds count in a deciding tie-break."""
+    def neighbours(self, id_: int, in_full: bool = True) -> tuple[str, ...]:
+        """`in_full` also says what a deciding tie-break means, and how unplayed rounds count."""
         rows, place = self.table.rows, self._place[id_]
         beside = (rows[at] for at in (place - 1, place + 1) if 0 <= at < len(rows))
-        return tuple(self._against(rows[place], other, with_terms) for other in beside)
+        return tuple(self._against(rows[place], other, in_full) for other in beside)
 
     def _breakdowns(self, row: Row) -> Iterator[Breakdown]:
         method = self._ranker.method
@@ -112,13 +112,13 @@ class Explainer:
             self._event, strengths.elo, (start, elo_per_slope), self._slopes, row.id, games
         )
 
-    def _against(self, row: Row, other: Row, with_terms: bool) -> str:
+    def _against(self, row: Row, other: Row, in_full: bool) -> str:
         if row.rank == other.rank:
             return f"Level with {other.name}."
         side = "Ahead of" if row.rank < other.rank else "Behind"
-        return f"{side} {other.name} {self._decider(row, other, with_terms)}."
+        return f"{side} {other.name} {self._decider(row, other, in_full)}."
 
-    def _decider(self, row: Row, other: Row, with_terms: bool) -> str:
+    def _decider(self, row: Row, other: Row, in_full: bool) -> str:
         official, method = self._ranker.officially_ordered, self._ranker.method
         if not official and (row.value, other.value) != (None, None):
             if row.value is None or other.value is None:
@@ -140,8 +140,10 @@ class Explainer:
         said = f"on the tie-break {code}, {_both(own, theirs)}"
         if own_name(code).lower() in WEIGHTED:
             return f"{said}, {_BY_OPPOSITION}"
+        if not in_full:
+            return said
         sentences = [said, f"{code} means {tiebreaks.describe(code)}"]
-        for one in (row, other) if with_terms else ():
+        for one in (row, other):
             if adjusted := list(self._adjusted(code, one.id)):
                 sentences.append(f"For {one.name}, {listed(adjusted)}")
         return ". ".join(sentences)
