@@ -14,7 +14,7 @@ _HIGHER = "both are equally due {due}, and {served} gets it as the higher-ranked
 _COLOUR_RULES = {
     "E.2": _STRONGER,
     "E.3": "both are due {due}, and " + _REVERSED,
-    "E.4": _HIGHER,
+    "E.4": _HIGHER + ", by score and then seed",
     "E.5": _BY_NUMBER,
     "4.3.1": _BY_NUMBER,
     "4.3.4": _STRONGER,

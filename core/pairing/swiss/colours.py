@@ -31,7 +31,8 @@ def _decide(event: Tournament, higher: Record, lower: Record) -> tuple[Record, S
             record = higher if other is stronger.due else lower
             why = f"both are due it, and this reverses the last time their {noun}s differed"
             return record, stronger.due, why
-    return higher, stronger.due, "both are equally due it, and the higher-ranked comes first"
+    why = "both are equally due it, and the higher-ranked, by score and then seed, comes first"
+    return higher, stronger.due, why
 
 
 def _preference_strength(record: Record) -> tuple[Preference, int]:
