@@ -140,7 +140,7 @@ def parse(text: str, teams: bool, others: Iterable[str] = ()) -> Code:
         name, score = f"E{score}SB", ""
     if name not in _KNOWN or score not in ("", "MP", "GP"):
         choices = [*(_KNOWN if teams else _FOR_ALL), *ORDERS, *others]
-        spelled = {meaning.upper(): code for code, (meaning, _) in _KNOWN.items()}
+        spelled = {words.split(" (")[0].upper(): code for code, (words, _) in _KNOWN.items()}
         remedy = did_you_mean(spelled.get(text.upper(), text), choices)
         raise InputError(
             f'"{text}" is not a tie-break that pairwatch knows.',
