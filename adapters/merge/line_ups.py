@@ -30,8 +30,10 @@ class BoardResults(Reading):
 
 
 def is_squads(reading: Reading) -> bool:
+    """A web page's list of the teams' players is none: it has their points from other rounds."""
     event = reading.event
-    return bool(event.players) and reading.lists_entrants and not (reading.whole or event.games)
+    listed = bool(event.players) and reading.lists_entrants
+    return listed and not (reading.whole or reading.published or event.games)
 
 
 def with_boards(
