@@ -17,11 +17,12 @@ from pairwatch.cli.replacing import require_replaceable
 from pairwatch.cli.terminal import collect_garbage_rarely, emit, run, say, working
 from pairwatch.core.errors import InputError, NoLegalPairing
 from pairwatch.core.fide.baku import baku_points
-from pairwatch.core.model import Tournament
+from pairwatch.core.model import Structure, Tournament
+from pairwatch.core.pairing.round_count import most_rounds
 from pairwatch.core.results import Pairing
 from pairwatch.core.seeding import seeding
 from pairwatch.job.files import load_source, remove
-from pairwatch.job.prepare import prepare
+from pairwatch.job.prepare import Job, prepare
 from pairwatch.job.settings.keys import Settings
 from pairwatch.job.version import product_version
 
@@ -76,10 +77,20 @@ def _accelerated(reading: Reading, settings: Settings) -> Reading:
     return replace(reading, event=event.with_constraints(accelerations=bonuses))
 
 
+def _startable(job: Job) -> Job:
+    """A host gets its first round even if it plans too many, as it does from its own engine."""
+    planned, most = job.event.planned_rounds or 0, most_rounds(job.event)
+    if job.event.last_round or not 0 < most < planned or job.structure() is not Structure.SWISS:
+        return job
+    say(f"{planned} rounds are planned, but this field can play only {most} without a rematch.")
+    event = replace(job.event, planned_rounds=most)
+    return replace(job, event=event, so_far=event)
+
+
 def _pair(call: Call, reading: Reading, settings: Settings, watched: str) -> None:
     job, from_sharly = prepare([reading], settings), reading.host == "sharly"
     try:
-        pairing = job.pair()
+        pairing = _startable(job).pair()
     except NoLegalPairing as blocked:
         if call.checklist:
             _save_checklist(call.checklist, _checklist(job.event, None))
@@ -116,7 +127,7 @@ def _check(call: Call, reading: Reading, settings: Settings) -> None:
         emit(_text([printable(f"{Path(reading.source.name).stem}: Round #{number}")]))
         job = prepare([reading], settings.updated({"after_round": number - 1, "rounds": planned}))
         try:
-            pairing = job.pair()
+            pairing = _startable(job).pair()
         except NoLegalPairing:
             emit(_text([f"    {NO_PAIRING} for this round.", ""]))
             continue

@@ -14,10 +14,15 @@ def may_run_out(event: Tournament) -> bool:
     return event.last_round + 1 < rounds and _field(event) <= small
 
 
+def most_rounds(event: Tournament) -> int:
+    """How many rounds the field can play without a rematch."""
+    size = _field(event)
+    return size - 1 + size % 2
+
+
 def require_enough_opponents(event: Tournament) -> None:
     """Refuse to start an event that cannot be finished without a rematch."""
-    size, rounds = _field(event), event.planned_rounds or 0
-    most = size - 1 + size % 2
+    size, rounds, most = _field(event), event.planned_rounds or 0, most_rounds(event)
     if not event.last_round and rounds > most:
         raise InputError(
             f"The event has {rounds} rounds, but {size} entrants can play at most {most}"

@@ -152,3 +152,11 @@ def test_accelerated_boards_go_by_the_real_scores(event):
     event.write_bytes(source("XXR 5", *losers, *winners, *boosts).data)
     numbers = list(map(int, engine("--dutch", event, "-p").text.split()[1:]))
     assert set(numbers[:4]) == {5, 6, 7, 8}
+
+
+def test_a_host_that_plans_too_many_rounds_gets_its_pairs_and_a_warning(tmp_path):
+    (path := tmp_path / "in.trfx").write_bytes(trf(field(4, rounds=7)))
+    ran = engine("--dutch", path, "-p")
+    assert (ran.code, ran.text.split()) == (0, ["2", "1", "3", "4", "2"])
+    assert "can play only 3" in ran.messages
+    assert pairwatch("pair", path, "--system", "dutch").code == 3
