@@ -34,7 +34,7 @@ class TournamentDay(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.day = Day(Path(tempfile.mkdtemp()))
-        self.host = field(15, rounds=15)
+        self.host = field(15, rounds=None)
         self.saved, self.exports, self.withdrawn = {}, [], set()
         self.locked = []  # the boards by name that have stood for the next round, latest last
         self.journal, self.damaged = b"", False
