@@ -8,11 +8,14 @@ import zipfile
 from contextlib import contextmanager
 from importlib import metadata
 from pathlib import Path
+from types import SimpleNamespace
+from urllib.parse import urlsplit
 
 import psutil
 import pytest
 
 from pairwatch.cli.engine.main import main as engine
+from support.console import Client
 from support.events import field, output, played, trf
 from support.running import eventually, pairwatch
 from support.shared import ROOT, copy_example
@@ -44,8 +47,8 @@ def run(*command, env=NO_PYTHON):
 
 
 @contextmanager
-def running(*command, **options):
-    with subprocess.Popen(list(map(str, command)), env=NO_PYTHON, **options) as process:
+def running(*command, env=NO_PYTHON, **options):
+    with subprocess.Popen(list(map(str, command)), env=env, **options) as process:
         try:
             yield process
         finally:
@@ -58,6 +61,7 @@ def test_the_zip_holds_the_licences_and_no_stand_in():
     assert not [name for name in names if "bcryptprimitives" in name]
     licensed = {name.split("/")[2].rsplit("-", 1)[0] for name in names if "/licences/" in name}
     assert {"python", "pyinstaller", "numpy", "scipy", "gacrux", "py4swiss", "lxml"} <= licensed
+    assert {"flask", "werkzeug", "waitress", "segno", "itsdangerous", "blinker"} <= licensed
 
 
 def test_the_demo(programs, folder):
@@ -153,4 +157,32 @@ def in_console_of(process, *keys):
     return run(sys.executable, Path(__file__).with_name("screen.py"), process.pid, *keys).decode()
 
 
-# THE CONSOLE'S CHECK GOES HERE. A drop is `running(programs / "pairwatch.exe", folder)`.
+@contextmanager
+def console(programs, home, *dropped):
+    """A client of the console that a double click starts, or a drop of these paths."""
+    (home / "browser.bat").write_text("@exit 0\n")  # so that no real one opens
+    own = {"USERPROFILE": home, "APPDATA": home, "BROWSER": home / "browser.bat"}
+    env = NO_PYTHON | {name: str(path) for name, path in own.items()}
+    with running(programs / "pairwatch.exe", *dropped, env=env, stdout=subprocess.PIPE) as process:
+        address = urlsplit(process.stdout.readline().decode().strip())
+        assert address.hostname == "127.0.0.1"
+        yield Client(SimpleNamespace(port=address.port, key=address.path.strip("/")))
+
+
+def test_a_double_click_opens_the_console(programs, folder):
+    with console(programs, folder) as client:
+        start = client.get()
+        assets = [tag["src"] for tag in start.soup("script")]
+        assert {client.get(asset).status for asset in assets} == {200}
+        assert "Champions Open" in client.press(start, "Open the demo").words
+        hall = client.post("hall/on", {"address": "127.0.0.1"}).soup
+        assert hall.img["src"].startswith("data:image/svg+xml")
+        phone = Client(SimpleNamespace(port=urlsplit(hall.find(id="hall-address")["href"]).port))
+        eventually(lambda: "Capablanca" in phone.get("/champions-open/").words)
+        assert phone.get("/champions-open/status.txt").status == 404
+
+
+def test_a_dropped_folder_opens_in_the_console(programs, folder, tmp_path):
+    (folder / "résultats.trf").write_bytes(trf(played(field(8), 2)))
+    with console(programs, tmp_path, folder) as client:
+        assert "Round 3" in client.get("events/spring-open/").words
