@@ -25,6 +25,7 @@ def console(
     """Run the day from a browser: watch a folder, and serve the arbiter's pages."""
     import webbrowser
 
+    from pairwatch.console.guards import LOOPBACK
     from pairwatch.console.server import Console
     from pairwatch.console.session import Session
     from pairwatch.console.start.folders import remember
@@ -40,6 +41,8 @@ def console(
         say("The console is at that address. Keep this window open. Press Ctrl-C to stop.")
         if hall:
             say(f"The hall's pages are at {running.hall.url}, and its QR code is under Hall.")
+        if running.hall.ip == LOOPBACK:
+            say("No local network was found, so phones cannot reach them. Pick one under Hall.")
         if not no_browser:
             webbrowser.open(running.address)
         while True:

@@ -30,7 +30,10 @@ _LONGEST_LINE = 2000
 _BULLET = re.compile(r"^[-*•–]\s+")
 _NUMBERED = re.compile(r"(\d{1,5})[.):]?\s+(.+)")
 # After a space alone, a short number is part of the name, as in "Rooks 2".
-_RATED = re.compile(r"(.*?\S)(?:, ?(\d[\d.]*)| ?\((\d[\d.]*)\)|(?: [-–:])? ([1-9]\d{2,3}))")
+_RATED = re.compile(
+    r"(.*?\S)(?:, ?(\d[\d.]*)| ?\((\d[\d.]*)\)|(?: [-–:])? ([1-9]\d{2,3}|\d+\.\d+|[Uu]nrated))"
+)
+_RATING_FIRST = re.compile(r"([1-9]\d{2,3}) (.+)")
 
 
 @dataclass(frozen=True)
@@ -51,11 +54,15 @@ def read_pasted(text: str, roles: Sequence[str] = ()) -> Pasted:
         raise InputError("This is not a list of names.", "Paste one name on each line.")
     separator = next((mark for mark in "\t;" if mark in text), ",")
     header = find_header(grid.head(source, separator, len(text), TITLE_LINES))
-    if header and (header.line.number == 1 or len(header.columns) > 1):
+    if (
+        header
+        and len(header.line.cells) > 1
+        and (header.line.number == 1 or len(header.columns) > 1)
+    ):
         lines = list(grid.split(source, separator))
         padded = [[*line.cells, *[""] * (line.width - len(line.cells))] for line in lines]
         return _read(padded, [line.number for line in lines], (), ())
-    in_columns = separator != "," or min(row.count(",") for row in rows) > 1
+    in_columns = _is_in_columns(rows, separator)
     lines = list(grid.split(source, separator) if in_columns else _free_lines(text))
     width = min(max((len(line.cells) for line in lines), default=0), _MOST_COLUMNS)
     columns = [cells for at in range(width) if any(cells := [line.cell(at) for line in lines])]
@@ -74,16 +81,36 @@ def read_pasted(text: str, roles: Sequence[str] = ()) -> Pasted:
     return _read([headings, *body], [0, *(line.number for line in lines)], roles, samples)
 
 
+def _is_in_columns(rows: Sequence[str], separator: str) -> bool:
+    if separator == ",":  # one comma is more often within a name
+        return len(rows) > 1 and all(row.count(",") > 1 for row in rows)
+    return not any(_RATED.fullmatch(row) for row in rows if separator not in row)
+
+
 def _free_lines(text: str) -> Iterator[grid.Line]:
     """Lines such as "3. Lee, Ann (1850)", as a number, a name and a rating."""
-    rows = {n: " ".join(row.split()) for n, row in enumerate(text.splitlines(), 1) if row.strip()}
+    lines = re.split(r"\r\n?|\n", text) if len(text.strip().splitlines()) > 1 else text.split(",")
+    rows = {n: " ".join(row.split()) for n, row in enumerate(lines, 1) if row.strip()}
+    if rows and _is_heading(rows[min(rows)]):
+        del rows[min(rows)]
     numbers = [found and int(found[1]) for found in map(_NUMBERED.fullmatch, rows.values())]
     is_numbered = numbers == list(range(1, len(rows) + 1))
+    rating_is_first = not is_numbered and all(map(_RATING_FIRST.fullmatch, rows.values()))
     for line, row in rows.items():
         number, _, rest = row.partition(" ") if is_numbered else ("", "", _BULLET.sub("", row))
-        rated = _RATED.fullmatch(rest)
-        name, rating = filter(None, rated.groups()) if rated else (rest, "")
+        if rating_is_first:
+            rating, _, name = rest.partition(" ")
+        else:
+            rated = _RATED.fullmatch(rest)
+            name, rating = filter(None, rated.groups()) if rated else (rest, "")
         yield grid.Line(line, [number.rstrip(".):"), name.rstrip(", "), rating])
+
+
+def _is_heading(row: str) -> bool:
+    """Whether it is a line such as "Players:" or "Name Rating", and not "Team Rocket"."""
+    words = row.split()
+    header = find_header([grid.Line(1, words)])
+    return bool(header and len(header.columns) == len(words))
 
 
 def _inferred_roles(columns: Sequence[Sequence[str]]) -> list[str]:

@@ -2,14 +2,17 @@ import gzip
 import socket
 from http.client import HTTPConnection
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import psutil
 import pytest
 import segno
 
+from pairwatch.cli.commands import console as command
 from pairwatch.console.hall import addresses, server
+from pairwatch.console.hall.public import PublicPages
 from support.console import Reply
-from support.running import eventually
+from support.running import eventually, pairwatch
 
 FILES = {
     "Été à Plzeň/players.csv": "name,rating\nAnn,2000\nBen,1900\nCy,1800\nDee,1700\n",
@@ -137,3 +140,35 @@ def test_the_halls_wifi_comes_first_and_a_public_address_is_never_the_default(mo
 def test_only_an_offered_address_is_taken(console, client):
     assert client.post("hall/on", {"address": "everywhere"}).status == 422
     assert not console.hall.url
+
+
+def test_the_page_refreshes_itself_by_its_etag(console, phone, page, monkeypatch):
+    statuses, answer = [], PublicPages._answer
+
+    def noted(pages, request):
+        reply = answer(pages, request)
+        statuses.append(reply[0])
+        return reply
+
+    monkeypatch.setattr(PublicPages, "_answer", noted)
+    page.goto(console.hall.url + PAGE[1:])
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    eventually(lambda: len(statuses) > 1)
+    assert statuses[:2] == ["200 OK", "304 Not Modified"]
+
+
+def test_the_option_switches_it_on(tmp_path, monkeypatch):
+    monkeypatch.setattr(addresses, "network_addresses", list)
+    monkeypatch.setattr(server, "PORTS", [0])
+    monkeypatch.setattr(command, "signal", Mock())
+    ports = []
+
+    def look_and_stop(seconds):
+        ports.extend(at.laddr.port for at in _listening())
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(command, "time", SimpleNamespace(sleep=look_and_stop))
+    ran = pairwatch("console", tmp_path, "--hall", "--no-browser")
+    (hall,) = (port for port in ports if f":{port}/" not in ran.text)
+    assert f"http://127.0.0.1:{hall}/" in ran.messages and "No local network" in ran.messages
+    assert not _listening()
