@@ -1,18 +1,35 @@
-"""The list of events, and each event's page."""
+"""The list of events, and the pages that show one of them."""
 
-from flask import Blueprint, current_app, redirect, render_template, url_for
+import time
+from io import BytesIO
+from pathlib import Path
+
+from flask import Blueprint, current_app, redirect, render_template, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from pairwatch.console.current import session
+from pairwatch.console.event_view import EventView
+from pairwatch.console.messages import for_console
+from pairwatch.console.session import Stale
+from pairwatch.core.errors import InputError
+from pairwatch.core.wording import points_text
+from pairwatch.daemon.inputs.scan import OUTPUT_FOLDER
+from pairwatch.daemon.outputs.outbox import PAGE
+from pairwatch.job.files import accessing
+from pairwatch.job.listings import prize_listing
+
+_PAGE_SECONDS = 30  # the longest wait for the daemon to draw one
 
 blueprint = Blueprint("events", __name__)
+blueprint.add_app_template_filter(for_console)
+blueprint.add_app_template_filter(points_text)
 
 
 @blueprint.get("/")
 def overview() -> ResponseReturnValue:
     if not session().root and "start.start" in current_app.view_functions:
         return redirect(url_for("start.start"))
-    return render_template("overview.html")
+    return render_template("overview.html", views=list(map(EventView, session().events)))
 
 
 @blueprint.get("/version")
@@ -22,4 +39,53 @@ def version() -> ResponseReturnValue:
 
 @blueprint.get("/events/<name>/")
 def event(name: str) -> str:
-    return render_template("event.html", status=session().event(name))
+    status = session().event(name)
+    return render_template("event.html", status=status, view=EventView(status), out=_out(name))
+
+
+@blueprint.get("/events/<name>/account")
+def account(name: str) -> str:
+    return render_template("account.html", status=session().event(name))
+
+
+@blueprint.get("/events/<name>/standings")
+def standings(name: str) -> str:
+    status = session().event(name)
+    job, table = status.job, status.standings
+    prizes = prize_listing(job, table) if job and table and job.settings.prizes else None
+    files = [file for file in _outputs(name) if file.startswith(("standings", "prizes", "boards"))]
+    return render_template("standings.html", status=status, table=table, prizes=prizes, files=files)
+
+
+@blueprint.get("/events/<name>/files/<file>")
+def download(name: str, file: str) -> ResponseReturnValue:
+    if file not in _outputs(name):
+        raise Stale(f"{file} is no longer on offer.", "Go back for the current file.")
+    data = BytesIO(_read(_out(name) / file))
+    return send_file(data, "application/octet-stream", as_attachment=True, download_name=file)
+
+
+@blueprint.get("/events/<name>/wall")
+def wall(name: str) -> ResponseReturnValue:
+    """The public page, once it has followed the latest change, since it is printed from here."""
+    path, limit = _out(name) / PAGE, time.monotonic() + _PAGE_SECONDS
+    while session().folder.is_page_due(name):
+        if time.monotonic() > limit:
+            raise InputError("The wall page is still being drawn.", "Try again in a moment.")
+        time.sleep(0.05)
+    # The page holds a policy of its own, which allows its one script.
+    return _read(path), {"Content-Security-Policy": "frame-ancestors 'none'"}
+
+
+def _out(name: str) -> Path:
+    return session().folder.root / OUTPUT_FOLDER / session().event(name).folder
+
+
+def _outputs(name: str) -> list[str]:
+    return sorted(path.name for path in _out(name).glob("[!.]*") if path.is_file())
+
+
+def _read(path: Path) -> bytes:
+    """All at once, since Windows cannot replace a file that is being sent."""
+    with accessing(path, "read"):
+        return path.read_bytes()

@@ -1,0 +1,195 @@
+"""An event as the console shows it: where it stands, what to do next, and its boards."""
+
+import json
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from functools import cached_property
+
+from pairwatch.adapters.hosts import Evidence, host_of
+from pairwatch.adapters.page.contents import Announcement
+from pairwatch.adapters.page.crosstable import side_names
+from pairwatch.adapters.page.pairings import BoardRow, current_round, round_of
+from pairwatch.console.messages import for_console
+from pairwatch.core.errors import PairwatchError, Question
+from pairwatch.core.model import Structure
+from pairwatch.core.pairing.systems import SYSTEMS
+from pairwatch.core.progress import count_missing, latest_result, open_games
+from pairwatch.daemon.outputs.status import EventStatus, RoundStage
+from pairwatch.job.files import digest_of
+
+_FIDE_SYSTEMS = ("dutch", "burstein", "dubov")
+# The daemon's steps for which the page has a button or a panel.
+_SHOWN_OTHERWISE = (
+    "This draft follows every change",
+    "This is a Bayesian pairing",
+    'Run "pairwatch pair --repair"',
+)
+
+
+class Next(StrEnum):
+    """The one thing to do."""
+
+    ANSWER = auto()
+    REPAIR = auto()
+    MEND = auto()
+    NO_SHOWS = auto()
+    PUBLISH = auto()
+    IMPORT = auto()
+    RESULTS = auto()
+    EXPORT = auto()
+    STANDINGS = auto()
+
+
+@dataclass(frozen=True)
+class EventView:
+    status: EventStatus
+
+    @cached_property
+    def announcement(self) -> Announcement | None:
+        shown = self.status.shown or self.status.unplayable
+        return shown.announcement if shown else None
+
+    @property
+    def round(self) -> int:
+        if self.announcement:
+            return self.announcement.pairing.round
+        job = self.status.job
+        latest = job and current_round(job.event)
+        return latest.pairing.round if latest else 0
+
+    @property
+    def stage(self) -> RoundStage | None:
+        shown = self.status.shown or self.status.unplayable
+        return shown.stage if shown else None
+
+    @cached_property
+    def has_host(self) -> bool:
+        job = self.status.job
+        return bool(job and host_of(job.readings).evidence is not Evidence.TABLE)
+
+    @property
+    def questions(self) -> list[Question]:
+        return [problem for problem in self.status.problems if isinstance(problem, Question)]
+
+    @property
+    def problems(self) -> list[PairwatchError]:
+        return [problem for problem in self.status.problems if not isinstance(problem, Question)]
+
+    @property
+    def steps(self) -> list[str]:
+        status = self.status
+        others = (step for step in status.steps if step not in status.imports.values())
+        return [step for step in others if not step.startswith(_SHOWN_OTHERWISE)]
+
+    @cached_property
+    def next(self) -> Next:
+        status = self.status
+        if self.questions:
+            return Next.ANSWER
+        if status.repair:
+            return Next.REPAIR
+        if status.problems or status.alarms or not status.job:
+            return Next.MEND
+        if status.no_shows:
+            return Next.NO_SHOWS
+        if self.has_host and status.imports:
+            return Next.IMPORT
+        if self.stage is RoundStage.DRAFT:
+            return Next.PUBLISH
+        if status.nothing_to_pair and not status.awaited:
+            return Next.STANDINGS
+        if not (self.round or status.job.event.games):
+            return Next.MEND
+        return Next.EXPORT if self.has_host else Next.RESULTS
+
+    @property
+    def state(self) -> str:
+        """Where the event stands, in one sentence."""
+        number, status = self.round, self.status
+        if self.next is Next.ANSWER:
+            return "pairwatch has a question."
+        if status.unplayable or self.next is Next.REPAIR:
+            return f"Round {number} cannot be played as published."
+        if self.next in (Next.MEND, Next.STANDINGS) or not status.job:
+            return for_console(status.headline).partition(" It gets standings only")[0]
+        if self.stage is RoundStage.DRAFT:
+            return f"Round {number} is paired, as a draft."
+        if self.stage is RoundStage.LOCKED:
+            return f"Round {number} is published."
+        missing = count_missing(status.job.event, number)
+        if not missing:
+            return for_console(status.headline)
+        return f"Round {number} is in play, with {missing} result{'s' * (missing > 1)} to come."
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """A digest of the round as shown. A form sends it back, so that a stale one is known."""
+        shown, job = self.announcement, self.status.job
+        if not (shown and job):
+            return digest_of(json.dumps([self.status.headline, self.status.alarms]).encode())
+        names = {entrant.id: entrant.name for entrant in (*job.event.entrants, *shown.gone)}
+        pairings = [
+            [[(names[b.home], names[b.away]) for b in one.boards], [names[id_] for id_ in one.byes]]
+            for one in filter(None, (shown.pairing, self.status.repair))
+        ]
+        return digest_of(json.dumps([self.round, self.stage, shown.draft, pairings]).encode())
+
+    @property
+    def can_publish(self) -> bool:
+        return self.stage is RoundStage.DRAFT and bool(self.status.imports)
+
+    @property
+    def can_redo(self) -> bool:
+        """A draft is always fresh, and a round with a result stands."""
+        job = self.status.job
+        if job and self.stage in (RoundStage.LOCKED, RoundStage.PLAYING):
+            ahead = any(game.round > self.round for game in open_games(job.event))
+            return latest_result(job.event) < self.round and not ahead
+        return False
+
+    @property
+    def can_unpublish(self) -> bool:
+        shown = self.status.shown
+        published = bool(shown and shown.stage is RoundStage.LOCKED and shown.importable)
+        return published and not self.status.can_undo
+
+    @property
+    def must_start_again(self) -> bool:
+        """Whether the daemon has stopped over lost rounds, and offers to pair without them."""
+        said = (*self.status.alarms, *map(str, self.status.problems))
+        return not self.can_redo and any("--redo" in line for line in said)
+
+    @property
+    def swiss(self) -> str:
+        """The Swiss system of the round that is on offer, if it is one."""
+        system = self.announcement.pairing.system if self.announcement else ""
+        return system if system in SYSTEMS and SYSTEMS[system].structure is Structure.SWISS else ""
+
+    @property
+    def is_fide(self) -> bool:
+        return self.swiss in _FIDE_SYSTEMS
+
+    @property
+    def sides(self) -> dict[str, str]:
+        return side_names(self.status.job.event) if self.status.job else {}
+
+    @cached_property
+    def boards(self) -> list[BoardRow]:
+        job = self.status.job
+        shown = self.announcement or (job and current_round(job.event))
+        if not (job and shown):
+            return []
+        sitting_out = {bye.entrant for bye in shown.pairing.sitting_out}
+        return list(round_of(job.event, shown, sitting_out).tables)
+
+    def is_changed(self, board: BoardRow) -> bool:
+        """Whether a board or bye of the draft was not in the draft before it."""
+        if self._earlier is None or not (board.away or board.reason):
+            return False
+        return (board.home.entrant.id, board.away and board.away.entrant.id) not in self._earlier
+
+    @cached_property
+    def _earlier(self) -> set[tuple[int, int | None]] | None:
+        if not (earlier := self.status.earlier_draft):
+            return None
+        return {*((b.home, b.away) for b in earlier.boards), *((id_, None) for id_ in earlier.byes)}
