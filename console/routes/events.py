@@ -12,9 +12,10 @@ from pairwatch.console.event_view import EventView
 from pairwatch.console.messages import for_console
 from pairwatch.console.session import Stale
 from pairwatch.core.errors import InputError
-from pairwatch.core.wording import points_text
+from pairwatch.core.wording import counted, points_text
 from pairwatch.daemon.inputs.scan import OUTPUT_FOLDER
 from pairwatch.daemon.outputs.outbox import PAGE
+from pairwatch.job.account_text import SOURCES
 from pairwatch.job.files import accessing
 from pairwatch.job.listings import prize_listing
 
@@ -45,16 +46,21 @@ def event(name: str) -> str:
 
 @blueprint.get("/events/<name>/account")
 def account(name: str) -> str:
-    return render_template("account.html", status=session().event(name))
+    status = session().event(name)
+    return render_template("account.html", status=status, sources=SOURCES, counted=counted)
 
 
 @blueprint.get("/events/<name>/standings")
 def standings(name: str) -> str:
+    from pairwatch.core.fide.tiebreaks import describe  # slow to load
+
     status = session().event(name)
     job, table = status.job, status.standings
     prizes = prize_listing(job, table) if job and table and job.settings.prizes else None
     files = [file for file in _outputs(name) if file.startswith(("standings", "prizes", "boards"))]
-    return render_template("standings.html", status=status, table=table, prizes=prizes, files=files)
+    return render_template(
+        "standings.html", status=status, table=table, prizes=prizes, files=files, describe=describe
+    )
 
 
 @blueprint.get("/events/<name>/files/<file>")

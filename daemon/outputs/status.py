@@ -6,6 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from pairwatch.adapters.common.text import text_file
+from pairwatch.adapters.page.contents import Announcement
 from pairwatch.core.errors import NothingToPair, NotReady, PairwatchError, Question
 from pairwatch.core.model import Entrant
 from pairwatch.core.pairing.no_shows import NoShow, no_show_warning, no_shows
@@ -33,6 +34,11 @@ class CurrentRound:
     importable: bool = True
     marked: frozenset[int] = frozenset()  # the entrants whose boards the arbiter must see to
     gone: tuple[Entrant, ...] = ()  # on a board, but no longer in the files
+
+    @property
+    def announcement(self) -> Announcement:
+        draft, playing = self.stage is RoundStage.DRAFT, self.stage is RoundStage.PLAYING
+        return Announcement(self.pairing, draft, self.draft, playing, self.marked, self.gone)
 
 
 @dataclass(kw_only=True)
@@ -118,12 +124,16 @@ class EventStatus(StatusText):
             file.name: f"{datetime.fromtimestamp(max(file.saved, 0)):%Y-%m-%d %H:%M:%S}"
             for file in self.read
         }
+        return account_sections(self.account, saved)
+
+    @property
+    def account(self) -> Account:
         digests = {file.name: file.digest for file in self.read}
         if self.job and digests == {source.name: source.digest for source in self.job.sources}:
-            return account_sections(self.job.account, saved)
+            return self.job.account
         # The last good job does not describe these files.
         readings = [file.reading for file in self.read if file.reading]
-        return account_sections(Account(file_accounts(readings)), saved)
+        return Account(file_accounts(readings))
 
 
 def without_daemon(
