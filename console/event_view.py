@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum, auto
 from functools import cached_property
 
-from pairwatch.adapters.hosts import Evidence, host_of
+from pairwatch.adapters.hosts import host_of
 from pairwatch.adapters.page.contents import Announcement
 from pairwatch.adapters.page.crosstable import side_names
 from pairwatch.adapters.page.pairings import BoardRow, current_round, round_of
@@ -65,7 +65,7 @@ class EventView:
     @cached_property
     def has_host(self) -> bool:
         job = self.status.job
-        return bool(job and host_of(job.readings).evidence is not Evidence.TABLE)
+        return bool(job and host_of(job.readings).is_a_program)
 
     @property
     def questions(self) -> list[Question]:

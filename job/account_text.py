@@ -7,7 +7,7 @@ from pairwatch.core.wording import counted
 from pairwatch.job.account import Account, Basis, FileAccount
 
 _MOST_NAMES = 20
-_SOURCES = {
+SOURCES = {
     Basis.FILE: "from the files",
     Basis.SETTING: "from the settings",
     Basis.CONSOLE: "set in the console",
@@ -27,7 +27,7 @@ def account_sections(
         names[_MOST_NAMES:] = [f"And {len(names) - _MOST_NAMES} more."]
     facts = []
     for fact in account.facts:
-        source = _SOURCES[fact.basis]
+        source = SOURCES[fact.basis]
         if fact.basis is Basis.ASSUMPTION and fact.setting:
             source += f'; "{fact.setting}:" changes it'
         facts.append(f"{fact.topic}: {fact.value} [{source}]")
@@ -48,7 +48,7 @@ def _file_lines(file: FileAccount, saved: str | None) -> Iterator[str]:
     yield f"  Taken for {file.taken_for}."
     if encoding := file.encoding:
         sample = f', as in "{encoding.sample}"' if encoding.sample else ""
-        yield f"  Encoding: {encoding.name}{sample} [{_SOURCES[encoding.basis]}]"
+        yield f"  Encoding: {encoding.name}{sample} [{SOURCES[encoding.basis]}]"
     for label, columns in (("used", file.used_columns), ("not used", file.unused_columns)):
         if columns:
             yield f"  Columns {label}: {'; '.join(columns)}"
