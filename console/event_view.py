@@ -179,7 +179,9 @@ class EventView:
         shown = self.announcement or (job and current_round(job.event))
         if not (job and shown):
             return []
-        sitting_out = {bye.entrant for bye in shown.pairing.sitting_out}
+        last = self.round
+        staying = (e.id for e in job.event.entrants if (e.withdrawn_from or last + 1) > last)
+        sitting_out = {bye.entrant for bye in shown.pairing.sitting_out}.intersection(staying)
         return list(round_of(job.event, shown, sitting_out).tables)
 
     def is_changed(self, board: BoardRow) -> bool:

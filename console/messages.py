@@ -8,7 +8,7 @@ _WORDINGS = {
     ),
     r' \("pairwatch pair --redo"\)': lambda _: "",
     r" ?A command also takes --[\w-]+\.": lambda _: "",
-    r"and pairwatch\.yaml can": lambda _: "and you can under Entrants",
+    r", and pairwatch\.yaml can": lambda _: ". Add any under Entrants",
     r'(?:under )?"byes", "withdrawn" or "late_entries" in pairwatch\.yaml': lambda _: (
         "under Entrants"
     ),

@@ -4,7 +4,7 @@ import time
 from io import BytesIO
 from pathlib import Path
 
-from flask import Blueprint, current_app, redirect, render_template, send_file, url_for
+from flask import Blueprint, redirect, render_template, send_file, url_for
 from flask.typing import ResponseReturnValue
 
 from pairwatch.console.current import session
@@ -28,7 +28,7 @@ blueprint.add_app_template_filter(points_text)
 
 @blueprint.get("/")
 def overview() -> ResponseReturnValue:
-    if not session().root and "start.start" in current_app.view_functions:
+    if not session().root:
         return redirect(url_for("start.start"))
     return render_template("overview.html", views=list(map(EventView, session().events)))
 

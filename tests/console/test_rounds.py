@@ -36,9 +36,9 @@ def test_all_sections_are_published_or_none(console, open_folder, client):
     open_folder({"A/players.csv": PLAYERS, "B/players.csv": others, "pairwatch.yaml": settings})
     stale = client.get()
     save(console, "B/players.csv", others + "Kim,1000\n")
-    assert client.press(stale, "Publish all 2 drafts").status == 409
+    assert client.press(stale, "Publish both drafts").status == 409
     assert [status.shown.stage for status in console.session.events] == ["draft"] * 2
-    assert "Published A, B." in client.press(client.get(), "Publish all 2 drafts").words
+    assert "Published A; B." in client.press(client.get(), "Publish both drafts").words
     assert [status.shown.stage for status in console.session.events] == ["locked"] * 2
 
 
