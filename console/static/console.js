@@ -50,6 +50,10 @@
     if (sending) event.preventDefault(); // the second half of a double click
     sending = true;
   });
+  // A key that is still held down must not press the button that the next page puts in focus.
+  addEventListener("keydown", (event) => {
+    if (event.repeat && event.key === "Enter" && event.target.matches("button")) event.preventDefault();
+  });
   addEventListener("click", (event) => {
     if (event.target.closest("[data-print]")) print();
     if (event.target.closest("[data-back]")) history.back();

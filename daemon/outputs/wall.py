@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pairwatch.adapters.page.contents import Announcement, Contents
+from pairwatch.adapters.page.contents import Contents
 from pairwatch.adapters.page.extras import Checkpoint
 from pairwatch.adapters.page.render import event_html, index_html
 from pairwatch.core.errors import PairwatchError
 from pairwatch.core.model import Structure
 from pairwatch.core.pairing.systems import system_of_cut
-from pairwatch.daemon.outputs.status import CurrentRound, EventStatus, RoundStage
+from pairwatch.daemon.outputs.status import EventStatus
 from pairwatch.job.listings import public_awards
 from pairwatch.job.prepare import Job
 
@@ -34,15 +34,10 @@ def _contents(status: EventStatus) -> Contents:
         contents,
         event=job.event,
         options=job.settings.options,
-        announced=_announcement(shown) if shown else None,
+        announced=shown.announcement if shown else None,
         standings=status.standings,
         knockout=_knockout_system(job),
     )
-
-
-def _announcement(shown: CurrentRound) -> Announcement:
-    provisional, playing = shown.stage is RoundStage.DRAFT, shown.stage is RoundStage.PLAYING
-    return Announcement(shown.pairing, provisional, shown.draft, playing, shown.marked, shown.gone)
 
 
 def _knockout_system(job: Job) -> str | None:
