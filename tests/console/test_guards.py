@@ -28,7 +28,12 @@ def root(open_folder):
 
 def routes(console, method, event="club"):
     """A path, without the key, for each route that takes this method."""
-    known = {"name": event, "filename": "console.css"}
+    known = {
+        "command": "publish",
+        "file": "standings.json",
+        "name": event,
+        "filename": "console.css",
+    }
     found = [
         rule.build({argument: known.get(argument, 1) for argument in rule.arguments})[1][1:]
         for rule in console.app.url_map.iter_rules()
