@@ -20,6 +20,11 @@ from pairwatch.job.files import accessing
 from pairwatch.job.listings import prize_listing
 
 _PAGE_SECONDS = 30  # the longest wait for the daemon to draw one
+# The page's own policy applies as well, and allows no script but its one, by its digest.
+_WALL_POLICY = (
+    "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; "
+    "connect-src 'self'; frame-ancestors 'none'"
+)
 
 blueprint = Blueprint("events", __name__)
 blueprint.add_app_template_filter(for_console)
@@ -79,8 +84,7 @@ def wall(name: str) -> ResponseReturnValue:
         if time.monotonic() > limit:
             raise InputError("The wall page is still being drawn.", "Try again in a moment.")
         time.sleep(0.05)
-    # The page holds a policy of its own, which allows its one script.
-    return _read(path), {"Content-Security-Policy": "frame-ancestors 'none'"}
+    return _read(path), {"Content-Security-Policy": _WALL_POLICY}
 
 
 def _out(name: str) -> Path:
