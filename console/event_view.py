@@ -159,6 +159,11 @@ class EventView:
         said = (*self.status.alarms, *map(str, self.status.problems))
         return not self.can_redo and any("--redo" in line for line in said)
 
+    def sends_to(self, tab: str) -> bool:
+        """Whether the remedy for what is wrong lies under a tab, such as Settings."""
+        said = (*self.status.alarms, *self.problems, *self.status.awaited, *self.steps)
+        return any(f"under {tab}" in for_console(line) for line in said)
+
     @property
     def swiss(self) -> str:
         """The Swiss system of the round that is on offer, if it is one."""

@@ -18,10 +18,13 @@ _WORDINGS = {
     ),
     r'Add a line such as "prizes: [^"]*" to pairwatch\.yaml': lambda _: "Set them under Settings",
     r'"rounds: (\d+)" or fewer in pairwatch\.yaml': lambda found: (
-        f"{found[1]} rounds or fewer under Settings"
+        f"the number of rounds to {found[1]} or fewer under Settings"
     ),
     r'"(rounds|cycles):" in pairwatch\.yaml': lambda found: (
         f"the number of {found[1]} under Settings"
+    ),
+    r'set "system: round-robin" and "cycles: 2"': lambda _: (
+        "choose a round robin of 2 cycles under Settings"
     ),
     r'"tiebreaks:" in pairwatch\.yaml': lambda _: "the tie-breaks under Settings",
 }

@@ -13,7 +13,7 @@ def test_a_round_costs_only_the_export_and_the_import(console, open_folder, page
     for number in (1, 2, 3):
         page.get_by_text(f"Round {number} is paired, as a draft.").wait_for()
         with page.expect_download() as download:
-            page.get_by_role("link", name="Download the import file").press("Enter")
+            page.get_by_role("link", name=f"Download round {number}").press("Enter")
         assert f"round-{number}-" in download.value.suggested_filename
         event = read(Path(download.value.path()).read_bytes(), "import.trf").event
         assert sum(game.is_open for game in event.games) == 4
