@@ -46,8 +46,16 @@ def read(source: Source) -> Reading:
     if title and int(title[1]) > VERSION:
         raise source.error("A later version of pairwatch wrote this table.", "Upgrade pairwatch.")
     reading = table.read(source)
-    parts = {name: replace(part, format=TYPED_FORMAT) for name, part in reading.sections.items()}
-    return replace(reading, format=TYPED_FORMAT, sections=parts)
+    parts = {name: _as_typed(part) for name, part in reading.sections.items()}
+    return replace(_as_typed(reading), sections=parts)
+
+
+def _as_typed(reading: Reading) -> Reading:
+    """Outside chess, a 0-0 or a 1-1 that was typed as a score is a drawn match, and no slip."""
+    event = reading.event
+    drawn = (game.played and game.home_points == game.away_points for game in event.games)
+    sure = event.matches and not event.chess and any(drawn)
+    return replace(reading, format=TYPED_FORMAT, guesses_matches=not sure)
 
 
 def read_rows(source: Source) -> TypedTable:

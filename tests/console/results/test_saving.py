@@ -234,6 +234,26 @@ def test_two_legs_with_the_aggregate_and_the_parsers_message(console, open_folde
     assert status_of(console).shown.pairing.round == 2
 
 
+@pytest.mark.parametrize("draw", ["0-0", "1-1"])
+def test_a_low_scoring_draw_is_a_draw(console, open_folder, tab, draw):
+    open_folder({"entries.csv": ENTRIES, "pairwatch.yaml": "system: round-robin\n"})
+    tab().enter({0: "1-0", 1: "0-1", 2: draw})
+    event = status_of(console).job.event
+    assert event.outcomes(event.games[2]) == (0.5, 0.5)
+
+
+def test_a_correction_that_unseats_a_finalist_says_so(console, open_folder, tab):
+    open_folder({"entries.csv": FOUR, "pairwatch.yaml": "system: knockout\n"})
+    tab().enter({0: "2-0", 1: "2-0"})
+    console.session.change(lambda: console.session.carry_out("club", Command.PUBLISH))
+    assert "has become impossible" in tab("?round=1").send({0: "0-2"}).words.lower()
+    tab("?round=1").enter({0: "2-0"})
+    tab().enter({0: "1-0"})
+    words = tab("?round=1").send({0: "0-2"}).words
+    print(words)
+    assert "XXX" in words
+
+
 def test_sets_a_retirement_and_a_decider(console, open_folder, tab):
     open_folder({"entries.csv": FOUR, "pairwatch.yaml": "system: knockout\n"})
     tab().enter({0: "6-4 3-6 7-5", 1: "6-4 2-1 home ret."})
