@@ -61,7 +61,7 @@ def _read(data: bytes) -> Entries:
 
 @lru_cache(maxsize=4)
 def _entries_of(data: bytes) -> Entries:
-    source = Source("The console's table of results", data)
+    source = Source("console-results-….csv", data)
     if not typed.recognises(source):
         raise Refused("Another file has the name of the console's table of results.", "Rename it.")
     table, entries, seen = typed.read_rows(source), Entries(), Counter[tuple[int, str, str]]()

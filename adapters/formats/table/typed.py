@@ -65,11 +65,12 @@ def read_rows(source: Source) -> TypedTable:
     header = with_team_columns(found[0])
     with collecting() as mistakes:
         lines = list(header.body(grid.split(source, found[1]), source, mistakes))
-    rows = [
-        TypedRow(number, *(unguard(row.get(role, "")) for role in TypedRow._fields[1:]))
-        for row in map(header.by_role, lines)
-        if (number := parse_whole(row.get("round", "")))
-    ]
+    rows = []
+    for line in lines:
+        row = header.by_role(line)
+        if not (number := parse_whole(row.get("round", ""))):
+            raise source.error("The round is not a number.", "Correct it.", line.number)
+        rows.append(TypedRow(number, *(unguard(row.get(r, "")) for r in TypedRow._fields[1:])))
     section = unguard(lines[0].cell(section_column(header))) if lines else ""
     return TypedTable(rows, header.sides == "colour", section)
 

@@ -246,12 +246,11 @@ def test_a_correction_that_unseats_a_finalist_says_so(console, open_folder, tab)
     open_folder({"entries.csv": FOUR, "pairwatch.yaml": "system: knockout\n"})
     tab().enter({0: "2-0", 1: "2-0"})
     console.session.change(lambda: console.session.carry_out("club", Command.PUBLISH))
-    assert "has become impossible" in tab("?round=1").send({0: "0-2"}).words.lower()
+    assert "Repair round 2" in tab("?round=1").send({0: "0-2"}).words
     tab("?round=1").enter({0: "2-0"})
     tab().enter({0: "1-0"})
     words = tab("?round=1").send({0: "0-2"}).words
-    print(words)
-    assert "XXX" in words
+    assert "put Ann out of the knockout, but they play again in round 2" in words
 
 
 def test_sets_a_retirement_and_a_decider(console, open_folder, tab):
