@@ -7,8 +7,8 @@ from pathlib import Path
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from pairwatch.adapters.hosts import host_of
 from pairwatch.console.current import session
+from pairwatch.console.event_view import EventView
 from pairwatch.console.results.entries import RESULTS, table_name
 from pairwatch.console.results.saving import Edit, Entry, Refusal, entry_of, save
 from pairwatch.console.results.sheet import KEYS, Sheet
@@ -75,12 +75,8 @@ def _rounds(status: EventStatus) -> range:
     return range(1, max(current, status.job.event.last_round if status.job else 0) + 1)
 
 
-def _has_host(status: EventStatus) -> bool:
-    return bool(status.job and host_of(status.job.readings).is_a_program)
-
-
 def _sheet(store: Store, status: EventStatus, number: int | None) -> Sheet | None:
-    if not status.job or _has_host(status) or not (rounds := _rounds(status)):
+    if not status.job or EventView(status).has_host or not (rounds := _rounds(status)):
         return None
     if number is None or number not in rounds:
         number = status.shown.pairing.round if status.shown else rounds[-1]
@@ -100,7 +96,7 @@ def _page(
     return render_template(
         "results.html",
         status=status,
-        has_host=_has_host(status),
+        view=EventView(status),
         rounds=_rounds(status),
         sheet=sheet,
         ties=[tie for tie in ties if only is None or any(line.id in only for line in tie.lines)],
