@@ -152,7 +152,7 @@ def test_a_chess_swiss_by_keyboard_in_firefox(console, open_folder, firefox):
     def press(when_on, typed):
         focused = "const on = document.activeElement; return on.ariaLabel ?? on.textContent"
         Wait(firefox, 60, ignored_exceptions=errors.JavascriptException).until(
-            lambda _: firefox.execute_script(focused).strip().startswith(when_on), when_on
+            lambda _: firefox.execute_script(focused).strip().startswith(when_on), message=when_on
         )
         firefox.actions.sequence("key", "keyboard").send_keys(typed).perform()
 
