@@ -35,6 +35,8 @@ class Reading:
     cut_remedy: str = ""  # what to do about a missing entrant, if the list may be cut short
     # Games by line, each with the winner that is named beside a score which is not level.
     named_winners: tuple[tuple[int, Game], ...] = ()
+    # Rounds that were named and not numbered, each with the size of its bracket.
+    stages: Mapping[int, int] = field(default_factory=dict)
     question: Question | None = None  # still open: the file was read under its first answer
     sections: Mapping[str, "Reading"] = field(default_factory=dict)  # what it says of each one
     section: str = ""  # the section whose share of a file this is

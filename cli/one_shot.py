@@ -24,17 +24,27 @@ def open_job(
 
     Files that are known to hold only a part of their event are refused, unless `in_part`.
     """
-    if files[0].is_dir():
-        from pairwatch.daemon.watched import Selection
+    job = _job(files, event, options)
+    if job.so_far.rules.plans_ties and watched_roots(job):
+        from pairwatch.daemon.watched import kept_notes, kept_plan, remembered_lengths
 
-        job = Selection(files, event, as_options(options)).job()
-    else:
-        job = job_from(files, event, **options)
+        if kept := remembered_lengths(job):
+            job = _job(files, event, {**options, "games_per_tie": kept_plan(job, kept)})
+            for note in kept_notes(kept):
+                say(note)
     if not in_part:
         require_whole(job.event)
     for notice in job.notices:
         say(notice)
     return job
+
+
+def _job(files: Sequence[Path], event: str | None, options: dict[str, object]) -> Job:
+    if not files[0].is_dir():
+        return job_from(files, event, **options)
+    from pairwatch.daemon.watched import Selection
+
+    return Selection(files, event, as_options(options)).job()
 
 
 def locked_round(job: Job, what_if: Collection[str] = ()) -> Pairing | None:

@@ -49,10 +49,21 @@ EVENT = {
     "system": _value("--system", "NAME", f"One of {', '.join(SYSTEMS)}."),
     "rounds": _value("--rounds", "N", "The planned number of rounds."),
     "cycles": _value("--cycles", "N", "How often each pair of a round robin meets."),
+    "reverse_last_rounds": _flag("--reverse-last-rounds", "Of each cycle that another follows."),
     "groups": _value("--groups", "N", "The number of round-robin groups."),
     "top_cut": _value("--top-cut", "N", "A knockout of this many follows."),
     "games_per_tie": _value("--games-per-tie", "N", "Games in a knockout tie."),
+    "series_scores": _flag(
+        "--series-scores/--no-series-scores", "Whether a tie's only result is all of it."
+    ),
     "third_place": _flag("--third-place", "The beaten semi-finalists meet."),
+    "sport": _value("--sport", "NAME", "In chess, the sides are White and Black."),
+    "first_colour": _value("--first-colour", "SIDE", "The top seed's, in round 1."),
+    "acceleration": _value("--acceleration", "NAME", "baku or none."),
+    "rating_scale": _value("--rating-scale", "NAME", "elo, utr, trueskill, points or rank."),
+    "results": _value("--results", "KIND", "Whether scores are of games or matches."),
+    "boards": _value("--boards", "N", "The boards in a team match."),
+    "sections": _flag("--sections/--no-sections", "Whether a section column parts events."),
     "prior_from": _value("--prior-from", "FILE", "Earlier results, to fit priors."),
     "encoding": _value("--encoding", "NAME", "For files that are not in Unicode."),
 }

@@ -1,6 +1,6 @@
 """The tie-breaks of sports other than chess: goals, head-to-head and the opponents' points."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
@@ -19,6 +19,16 @@ MEANINGS = {
 def is_chess(event: Tournament) -> bool:
     """Whether the files say so, or the results have the half points of chess."""
     return event.chess or any(game.home_points % 1 == 0.5 for game in event.games)
+
+
+def outcome_counts(event: Tournament) -> Counter[tuple[int, float]]:
+    """How often each entrant had each outcome of 1, ½ or 0."""
+    return Counter(
+        pair
+        for game in event.games
+        if not game.is_open
+        for pair in zip((game.home, game.away), event.outcomes(game), strict=True)
+    )
 
 
 def usual_codes(event: Tournament, round_robin: bool) -> tuple[str, ...]:

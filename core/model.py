@@ -279,6 +279,7 @@ class Regulations:
     third_place: bool = False  # the beaten semi-finalists meet
     fixed_tree: bool = False  # the host plays out the tree that it is given in round 1
     cycles: int | None = None  # how often each pair of a round robin meets
+    top_cut: int | None = None  # a knockout of this many follows the Swiss or the groups
 
     @property
     def plans_ties(self) -> bool:

@@ -43,7 +43,7 @@ class Options:
     series_scores: bool | None = None  # unset: as the scores show
 
     def rules_for(self, event: Tournament) -> Regulations:
-        """The event's rules, with the tie length and third-place match that are set here."""
+        """The event's rules, with the tie length, third-place match and cut that are set here."""
         rules = event.rules
         games, by_round = rules.games_per_tie, rules.games_by_round
         if self.games_per_tie is not None:
@@ -56,6 +56,7 @@ class Options:
             games_per_tie=games,
             games_by_round=by_round,
             third_place=self.third_place or rules.third_place,
+            top_cut=self.top_cut or rules.top_cut,
         )
 
 

@@ -79,6 +79,9 @@ class Row:
     performance: int | None = None  # in chess, over the games against rated opponents
     group: str = ""
     group_rank: int | None = None
+    won: int | None = None  # these three are given outside chess, and count forfeits too
+    drawn: int | None = None
+    lost: int | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,9 +1,10 @@
-"""Find the journal that has locked the next round of a command's files."""
+"""Find the journal that has locked the next round of a command's files, or has seen its ties."""
 
 from pairwatch.core.model import name_key
 from pairwatch.daemon.folder import Folder
 from pairwatch.daemon.inputs.sections import section_of
 from pairwatch.daemon.outputs.outbox import folder_name
+from pairwatch.daemon.rounds.tie_lengths import kept_lengths, recorded_job
 from pairwatch.daemon.state.journal import Journal, journals
 from pairwatch.daemon.state.stored_pairing import opening_digest
 from pairwatch.job.files import path_key
@@ -25,6 +26,16 @@ def locking_journal(job: Job) -> Journal | None:
         if journal in own or (not own and unplayed and _would_read(journal, job)):
             return journal
     return None
+
+
+def remembered_lengths(job: Job) -> dict[str, int]:
+    """By round, the lengths under which a daemon saw ties won, where the job's differ."""
+    for root in watched_roots(job):
+        for journal in journals(root):
+            own = _may_be_of(journal, job.section) and _has_read(journal, job)
+            if own and (earlier := recorded_job(journal)):
+                return kept_lengths(earlier, job)
+    return {}
 
 
 def _may_be_of(journal: Journal, section: str) -> bool:

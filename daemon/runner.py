@@ -15,7 +15,7 @@ from pairwatch.daemon.outputs.status import EventStatus, RoundStage
 from pairwatch.daemon.rounds import marks
 from pairwatch.daemon.rounds.commands import Command
 from pairwatch.daemon.rounds.decide import Decision, decide
-from pairwatch.daemon.rounds.tie_lengths import kept_lengths, kept_notes, with_lengths
+from pairwatch.daemon.rounds.tie_lengths import kept_lengths, kept_notes, recorded_job, with_lengths
 from pairwatch.daemon.state.journal import DataLost, Journal, lost_lock
 from pairwatch.daemon.state.locks import take_snapshot
 from pairwatch.daemon.state.lost_rounds import lost_rounds, refuse_lost_rounds
@@ -161,9 +161,7 @@ class EventRunner:
     def _kept_lengths(self, job: Job) -> dict[str, int]:
         earlier = self.status and self.status.job
         if not earlier and job.so_far.rules.plans_ties:
-            with suppress(PairwatchError), only_named_errors():
-                made_from = self.journal.state().outputs.made_from
-                earlier = job_of(self.journal, made_from) if made_from.inputs else None
+            earlier = recorded_job(self.journal)
         return kept_lengths(earlier, job) if earlier else {}
 
     def _carry_out(self, decision: Decision) -> None:

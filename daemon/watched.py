@@ -10,7 +10,7 @@ from pairwatch.core.errors import InputError, PairwatchError, did_you_mean
 from pairwatch.core.model import name_key
 from pairwatch.core.results import Pairing
 from pairwatch.core.wording import listed
-from pairwatch.daemon.find_lock import locking_journal
+from pairwatch.daemon.find_lock import locking_journal, remembered_lengths
 from pairwatch.daemon.folder import Busy, Folder
 from pairwatch.daemon.inputs.grouping import Group
 from pairwatch.daemon.inputs.scan import OUTPUT_FOLDER
@@ -20,6 +20,7 @@ from pairwatch.daemon.outputs.status import EventStatus, without_daemon
 from pairwatch.daemon.outputs.unused import NOTHING_USABLE, reasons
 from pairwatch.daemon.rounds.commands import Command
 from pairwatch.daemon.rounds.diff import same_order
+from pairwatch.daemon.rounds.tie_lengths import kept_notes, kept_plan
 from pairwatch.daemon.state.file_locks import only_daemon
 from pairwatch.daemon.state.journal import journals
 from pairwatch.daemon.state.locks import locked_pairing
@@ -33,8 +34,11 @@ __all__ = [
     "EventStatus",
     "Folder",
     "Watcher",
+    "kept_notes",
+    "kept_plan",
     "locked_pairing",
     "locking_journal",
+    "remembered_lengths",
     "same_order",
 ]
 

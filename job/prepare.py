@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 from pairwatch.adapters.contract import Merged, Reading, Report
 from pairwatch.adapters.merge.events import merge_files
@@ -29,7 +30,7 @@ from pairwatch.job.controls import Neighbours, apply_controls, with_late_entries
 from pairwatch.job.entry_lists import with_one_field
 from pairwatch.job.exports import outdated_exports
 from pairwatch.job.priors import apply_priors, split_priors
-from pairwatch.job.questions import answered
+from pairwatch.job.questions import answered, without_standings
 from pairwatch.job.ratings import on_one_scale, with_rating_scale
 from pairwatch.job.regulations import with_acceleration, with_sides
 from pairwatch.job.round_robin import with_round_robin
@@ -112,6 +113,19 @@ class Job:
         require_whole(self.event)
         return standings(self.event, self.settings.options, self.so_far)
 
+    def prizes(self) -> list[dict[str, Any]]:
+        """The prize list, with a row for each prize as in the JSON of `pairwatch prizes`."""
+        from pairwatch.job.listings import prize_listing
+
+        return [dict(row) for row in prize_listing(self, self.standings()).rows]
+
+    def boards(self) -> list[dict[str, Any]]:
+        """A team event's players, board by board, as in the JSON of `pairwatch boards`."""
+        from pairwatch.job.listings import board_listing
+
+        require_whole(self.event)
+        return [dict(row) for row in board_listing(self).rows]
+
     def declaring_its_system(self) -> "Job":
         """Write the settings' system into the event, unless a complete export has its own."""
         system, event = self.settings.options.system, self.event
@@ -135,12 +149,15 @@ def prepare(
     readings: Sequence[Reading], settings: Settings, neighbours: Neighbours = lambda _: ()
 ) -> Job:
     """Make one event of the files, oldest first, under the arbiter's settings."""
+    readings, unread = without_standings(readings, settings)
     readings, priors = split_priors(answered(readings, settings), settings)
     outdated, set_aside = outdated_exports(readings, settings.current_export)
     current = [reading for reading in readings if not any(reading is old for old in outdated)]
     entered, left_out = with_one_field(without_earlier_uploads(current), settings.entry_list)
     has_legs = settings.options.games_per_tie not in (None, 1)
     merged = merge_files(with_late_entries(on_one_scale(entered, settings), settings), has_legs)
+    if (cut := merged.event.rules.top_cut) and not settings.options.top_cut:
+        settings = replace(settings, options=replace(settings.options, top_cut=cut))
     files = file_accounts(readings, priors, merged, settings)
     notices = (*settings.notices, *file_notices(files), *set_aside, *left_out, *merged.notices)
     event, assumed = apply_scoring(merged.event, settings)
@@ -155,7 +172,7 @@ def prepare(
     event, unaccelerated = with_acceleration(with_baku_renewed(event, merged.event), settings)
     event, fit_notices = apply_priors(with_round_robin(event, settings), priors, settings)
     event, on_ties = settle_ties(event, merged, settings.options)
-    notices += (*assumed, *unaccelerated, *fit_notices, *on_ties)
+    notices += (*unread, *assumed, *unaccelerated, *fit_notices, *on_ties)
     notices += tuple(_postponement(event, game) for game in controlled.provisional.values())
     job = Job(
         event,

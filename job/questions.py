@@ -6,7 +6,7 @@ from dataclasses import replace
 from pairwatch.adapters import registry
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.merge.sections import same_part
-from pairwatch.core.errors import Answer, Question
+from pairwatch.core.errors import Answer, Notice, Question
 from pairwatch.core.model import ByeKind, Tournament
 from pairwatch.job.settings.keys import Settings
 
@@ -14,6 +14,7 @@ from pairwatch.job.settings.keys import Settings
 def answered(readings: Sequence[Reading], settings: Settings) -> list[Reading]:
     """Read again each file that the settings bear on. Raises a question that they leave open."""
     given = {"date_order": settings.date_order, "results": settings.results}
+    given["rating_scale"] = "points" if settings.rating_scale == "points" else None
     answers = tuple((key, value) for key, value in given.items() if value)
 
     def settled(reading: Reading) -> Reading:
@@ -26,6 +27,26 @@ def answered(readings: Sequence[Reading], settings: Settings) -> list[Reading]:
         return reading
 
     return list(map(settled, readings))
+
+
+def without_standings(
+    readings: Sequence[Reading], settings: Settings
+) -> tuple[Sequence[Reading], list[Notice]]:
+    """Beside an event's other files, names with points are its standings, and are left out.
+
+    They are ranking points only if the settings say so, and no other file has ratings.
+    """
+
+    def has_points(reading: Reading) -> bool:
+        return bool(reading.question and reading.question.answers[0].key == "rating_scale")
+
+    others = [reading for reading in readings if not has_points(reading)]
+    rated = any(entrant.rating for reading in others for entrant in reading.event.entrants)
+    if not others or (settings.rating_scale == "points" and not rated):
+        return readings, []
+    message = "The points in this table make it standings, so it is not used."
+    remedy = 'If they show who is stronger, head the column "ranking points".'
+    return others, [Notice(message, remedy, r.source.name) for r in readings if has_points(r)]
 
 
 def assuming_bye_value(readings: Sequence[Reading]) -> list[str]:

@@ -66,6 +66,7 @@ FIELD_NAMES = {
     "rules.series_scores": "whether a score is that of a whole series",
     "rules.third_place": "the match for third place",
     "rules.fixed_tree": "the host's tree for the rounds to come",
+    "rules.top_cut": "the size of the top cut",
     "rules.cycles": "the number of cycles",
     "constraints.bans": "forbidden pairs",
     "constraints.accelerations": "accelerations",

@@ -12,7 +12,7 @@ from pairwatch.core.errors import Answer
 
 _ROUND_WORDS = re.compile(
     r"^(?:round|runde|ronda|ronde|(?:match|game) ?(?:week|day)|week|spieltag|jornada"
-    r"|regular season -|rnd|rd|r)\.? ?|(?:st|nd|rd|th|\. ?spieltag)$",
+    r"|regular season -|group stage -?|rnd|rd|r)\.? ?|(?:st|nd|rd|th|\. ?spieltag)$",
     re.I,
 )
 _STAGE = re.compile(r"^\??$|final|round of|play.?off|group|qualif|season$", re.I)

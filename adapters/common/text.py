@@ -67,7 +67,8 @@ def _pairing(event: Tournament, pairing: Pairing) -> list[str]:
     rows += [["", *side(entrant), "", BYE_NAMES[kind], ""] for entrant, kind in unpaired]
     notes = list(pairing.notes)
     if pairing.utility is not None:
-        notes.append(f"The chance that the best entrant advances is {pairing.utility:.1%}.")
+        chance = "over 99.9%" if pairing.utility > 0.999 else f"{pairing.utility:.1%}"
+        notes.append(f"The chance that the best entrant advances is {chance}.")
     return [pairing.headline, "", *aligned(rows, ">><>><>"), *([""] if notes else []), *notes]
 
 
@@ -102,8 +103,12 @@ def standings_columns(event: Tournament, standings: Standings) -> list[tuple[str
         ("No.", [str(row.id) for row in rows]),
         ("Name", [row.name for row in rows]),
         ("Played", [f"{'*' * row.few_games}{row.played}" for row in rows]),
-        ("Pts", [points_text(row.points) for row in rows]),
     ]
+    if any(row.won is not None for row in rows):
+        columns.append(("Won", [str(row.won) for row in rows]))
+        columns.append(("Drawn", [str(row.drawn) for row in rows]))
+        columns.append(("Lost", [str(row.lost) for row in rows]))
+    columns.append(("Pts", [points_text(row.points) for row in rows]))
     if event.matches and (is_chess(event) or "GF" not in standings.tiebreaks):
         columns.append(("Game pts", [points_text(row.game_points or 0) for row in rows]))
     columns += _strength_columns(standings) if standings.method == "bayes" else []
@@ -112,6 +117,8 @@ def standings_columns(event: Tournament, standings: Standings) -> list[tuple[str
         for at, code in enumerate(standings.tiebreaks)
         if code.lower() not in WEIGHTED
     ]
+    if any(row.performance is not None for row in rows):
+        columns.append(("Perf.", [value_text("", row.performance) for row in rows]))
     for label, method, values in side_columns(standings):
         columns.append((label, [value_text(method, value) for value in values]))
     return columns

@@ -20,6 +20,7 @@ from pairwatch.adapters.merge.infer_scoring import (
 )
 from pairwatch.adapters.merge.line_ups import is_squads, under_squads
 from pairwatch.adapters.merge.misspellings import likely_misspellings
+from pairwatch.adapters.merge.stages import with_stages_numbered
 from pairwatch.adapters.registry import FORMATS, plugins
 from pairwatch.core.errors import InputError, Notice
 from pairwatch.core.identity import match_entrants
@@ -59,7 +60,7 @@ def merge_files(readings: Sequence[Reading], has_legs: bool = False) -> Merged:
 
 def _combine(readings: Sequence[Reading], has_legs: bool) -> Merged:
     """The merge that all formats share, which their hooks are wrapped around."""
-    current, notices = _without_old_exports(under_squads(readings))
+    current, notices = _without_old_exports(under_squads(with_stages_numbered(readings)))
     event, joined, merging = _merge_readings(current, has_legs)
     if len(joined) > 1 and not (joined[0][0].whole and event.players):
         event, corrections = _with_players(event, joined)

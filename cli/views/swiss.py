@@ -7,11 +7,13 @@ from pairwatch.adapters.formats.json import Json
 from pairwatch.core.analysis.parallel import Progress
 from pairwatch.core.analysis.swiss import Study, simulate
 from pairwatch.core.analysis.swiss.estimates import Estimate, Figures, Summary
+from pairwatch.core.league_tiebreaks import is_chess
 from pairwatch.core.wording import counted
 from pairwatch.job.prepare import Job
 
 BASELINE = "dutch"
 RANKINGS = {"points": "points, Buchholz", "llsm": "LLSM"}
+_OUTSIDE_CHESS = RANKINGS | {"points": "points, opponents' points"}
 TABLE_HEADER = ["System", "Ranking", "Tau", "Favour", "Best wins"]
 ROUND_HEADER = ["System", "Score gap", "Squared gap", "Colours met", "Finished"]
 LEGEND = """\
@@ -30,18 +32,18 @@ def run(
     study = simulate(job.event, job.settings.options, systems, runs, seed, progress)
     field = f"{counted(len(job.event.entrants), 'entrant')} and {counted(study.rounds, 'round')}"
     heading = f"{counted(runs, 'simulated event')} of {field}, seed {seed}"
-    lines = [heading, "", *tables(study), "", *LEGEND.splitlines()]
+    lines = [heading, "", *tables(study, is_chess(job.event)), "", *LEGEND.splitlines()]
     return lines, {"runs": runs, "seed": seed, **_json(study)}
 
 
-def tables(study: Study) -> list[str]:
+def tables(study: Study, chess: bool = True) -> list[str]:
     """The final tables' figures, then the rounds'."""
     summaries = {
         **study.systems,
         **{f"{name} less {BASELINE}": gain for name, gain in _gains(study).items()},
     }
     rankings = [
-        [name, RANKINGS[ranking], *_cells(figures)]
+        [name, (RANKINGS if chess else _OUTSIDE_CHESS)[ranking], *_cells(figures)]
         for name, summary in summaries.items()
         for ranking, figures in summary.tables.items()
     ]

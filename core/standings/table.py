@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from pairwatch.core.errors import InputError, PairwatchError
 from pairwatch.core.fide.tiebreaks import refined, tiebreak_codes
+from pairwatch.core.league_tiebreaks import is_chess, outcome_counts
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import DEFAULTS, METHODS, Options
 from pairwatch.core.pairing.round_robin.event import as_round_robin, struck_out
@@ -211,12 +212,16 @@ class Ranker:
         weights = {name: self.column(name) for name in WEIGHTED}
         table = self._table(self.official)
         rated = performances(self.event) if self.event.chess else {}
+        counts = None if is_chess(self.event) else outcome_counts(self.event)
         rows = tuple(
             replace(
                 row,
                 ranks={name: column.get(row.id) for name, column in ranks.items()},
                 weights={name: column[row.id] for name, column in weights.items()},
                 performance=rated.get(row.id),
+                won=None if counts is None else counts[row.id, 1],
+                drawn=None if counts is None else counts[row.id, 0.5],
+                lost=None if counts is None else counts[row.id, 0],
                 group=self.event.by_id[row.id].group if self.official.within_groups else "",
                 group_rank=self.official.within_groups.get(row.id),
             )

@@ -227,7 +227,7 @@ def full_entries(seed):
 def full_groups(seed):
     event = EVENTS["entries"](seed)
     entrants = tuple(replace(entrant, group="AB"[entrant.id % 2]) for entrant in event.entrants)
-    return replace(event, entrants=entrants).with_rules(cycles=2)
+    return replace(event, entrants=entrants).with_rules(cycles=2, top_cut=2)
 
 
 def full_seeds(seed):

@@ -77,3 +77,20 @@ def test_a_won_tie_stays_won_when_the_number_is_changed(tmp_path):
     assert pairwatch("replay", folder).code == 0
     status, rows = after_setting("{default: 7, 1: 5}")
     assert ("stands at 2-0 after 2 of its 5 games" in status, rows) == (True, 0)
+
+
+def test_a_command_in_a_watched_folder_keeps_a_won_tie_too(tmp_path):
+    folder = shutil.copytree(ROOT / "tests" / "cases" / "longer-final", tmp_path / "cup")
+    settings = folder / "pairwatch.yaml"
+    settings.write_text("system: knockout\ngames_per_tie: 5\n")
+    assert 'it is over: add "1: 3" under games_per_tie' in pairwatch("pair", folder).messages
+    settings.write_text("system: knockout\ngames_per_tie: 3\n")
+    pairwatch("watch", folder, "--once")
+    settings.write_text("system: knockout\ngames_per_tie: 5\n")
+    for given in ([folder], [folder / "entries.csv", folder / "results.csv"], [folder]):
+        ran = pairwatch("pair", *given, "--to", "json")
+        assert (ran.json["round"], ran.json["boards"][0]["games"]) == (2, 5)
+        assert "Round 1 keeps its tie length of 3" in ran.messages
+        if len(given) > 1:
+            pairwatch("watch", folder, "--once")
+    assert "2 of its 5 games" in pairwatch("pair", folder, "--games-per-tie", "5, 1: 5").messages

@@ -99,6 +99,7 @@ ATTRIBUTES: Mapping[str, Mapping[str, Kind]] = {
         "series-scores": _FLAG,
         "third-place": _FLAG,
         "cycles": _ROUND,
+        "top-cut": _whole(2, 1024),
         "chess": _FLAG,
         "results": _choice({"games": False, "matches": True}),
         "boards": _whole(1, MAX_POINTS),

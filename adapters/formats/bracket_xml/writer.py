@@ -39,7 +39,7 @@ _HOLDS = f"""{NAMES} {PRIORS} {DETAILS} {RESULTS} {BYES} {POINTS} name entrants.
     rules.third_place constraints.bans constraints.accelerations
     constraints.forced_sides constraints.pins priors.covariance priors.advantage origin.declared
     entrants.seed entrants.seed_to priors.scale
-    origin.start_date entrants.group rules.cycles"""
+    origin.start_date entrants.group rules.cycles rules.top_cut"""
 
 
 def write_bracket(report: Report) -> Written:

@@ -15,7 +15,7 @@ from pairwatch.adapters.formats.table.columns import (
     find_header,
     may_have_header,
 )
-from pairwatch.adapters.formats.table.entries import read_entries
+from pairwatch.adapters.formats.table.entries import read_entries, with_ranking_points
 from pairwatch.adapters.formats.table.groups import group_column, with_groups
 from pairwatch.adapters.formats.table.layout import lay_out
 from pairwatch.adapters.formats.table.losses import losses
@@ -59,6 +59,9 @@ def no_header(source: Source) -> UnknownFormat:
 
 def read_grid(header: Header, lines: Iterable[grid.Line], source: Source, format: str) -> Reading:
     """Read a table from its cells, whatever kind of file held them."""
+    if "score" in header.columns and header.of_entrants and not (header.sides or header.rounds):
+        lines = list(lines)
+        header = with_ranking_points(header, lines, source)
     return read_sections(header, lines, source, lambda own: _read_one(header, own, source, format))
 
 

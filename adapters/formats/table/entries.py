@@ -22,7 +22,7 @@ from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.formats.table.chart_cells import POINTS, names_game, parse_entry
 from pairwatch.adapters.formats.table.columns import Header
 from pairwatch.adapters.source import Source
-from pairwatch.core.errors import Notice, UnknownFormat
+from pairwatch.core.errors import Answer, Notice, UnknownFormat
 from pairwatch.core.mistakes import Mistakes, collecting
 from pairwatch.core.model import Entrant, Origin, Tournament, name_key
 from pairwatch.core.seeding import TITLES
@@ -87,6 +87,24 @@ def is_standings(header: Header, grid: Iterable[Line]) -> bool:
     return at is not None and any(
         parse_number(line.cell(at)) for line in grid if line.number > header.line.number
     )
+
+
+def with_ranking_points(header: Header, grid: Sequence[Line], source: Source) -> Header:
+    """Ask whether the points of a list without ratings are ranking points, and read them so."""
+    columns = dict(header.columns)
+    if columns.keys() & {"rating", "mu"} or not is_standings(header, grid):
+        return header
+    source.ask(
+        "The points in this table make it standings, unless they are ranking points.",
+        [Answer("ranking points, where more is better", "rating_scale", "points")],
+        header.line.number,
+    )
+    columns["rating"] = columns.pop("score")
+    return replace(header, columns=columns)
+
+
+def _is_lone_name(header: Header, line: Line) -> bool:
+    return sum(map(bool, line.cells)) == 1 < len(header.columns)
 
 
 def _check_no_games(header: Header, body: Sequence[Line], source: Source) -> None:
@@ -158,7 +176,7 @@ def _read_rows(
         except BadCell as bad:
             mistakes.add(source.error(bad.message, bad.remedy, line))
             continue
-        if lines and line > lines[-1] + 1 and len(row) == 1 < len(header.columns):
+        if lines and line > lines[-1] + 1 and _is_lone_name(header, whole_line):
             message = f"{quoted(entrant.name)} stands apart, but was taken for an entrant."
             notices.append(Notice(message, 'Start a remark with "# ".', source.name, line))
         cells = ((heading, whole_line.cell(at)) for heading, at in others.items())

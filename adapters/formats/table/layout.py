@@ -13,8 +13,10 @@ from pairwatch.adapters.common.seeds import format_seed
 from pairwatch.adapters.contract import Report
 from pairwatch.adapters.formats.table.columns import SIDES, Header
 from pairwatch.adapters.formats.table.entries import PRIOR_FIELDS, TEXT_FIELDS
+from pairwatch.adapters.formats.table.groups import group_column
 from pairwatch.adapters.formats.table.teams import line_up_rows, with_team_columns
 from pairwatch.core.model import NO_DETAIL, Bye, Entrant, Game, GameStatus, Tournament
+from pairwatch.core.pairing.round_robin.groups import ROUND_ROBIN
 from pairwatch.core.results import Pairing, Row, Standings
 from pairwatch.core.seeding import ELO_PER_UNIT
 from pairwatch.core.validate import PRIOR_RANGES
@@ -120,6 +122,10 @@ def _standings_record(row: Row, tiebreaks: Sequence[str], mark: str) -> Record:
         "rank_best": figure(best),
         "rank_worst": figure(worst),
         "chance_best": figure(row.chance_best),
+        "won": figure(row.won),
+        "drawn": figure(row.drawn),
+        "lost": figure(row.lost),
+        "performance": figure(row.performance),
     }
 
 
@@ -152,7 +158,16 @@ def _pairing_rows(event: Tournament, pairing: Pairing, model: Header | None, mar
     columns = _columns(event, model, needed)
     if event.chess and not event.matches and not model:
         columns.insert(1, ("board", "board"))
-    return _rows(columns, _Records(paired, mark).of_rounds())
+    records = _Records(paired, mark).of_rounds()
+    if pairing.system == ROUND_ROBIN and any(entrant.group for entrant in event.entrants):
+        at = group_column(model) if model else None
+        if at is None:
+            columns.insert(len(columns) if model else 1, ("group", "group"))
+        else:
+            columns[at] = ("group", columns[at][1])
+        for record in records:
+            record["group"] = guard(event.by_id[int(record["home_no"])].group)
+    return _rows(columns, records)
 
 
 def _event_rows(event: Tournament, model: Header | None, mark: str) -> Rows:

@@ -3,6 +3,8 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from functools import lru_cache
+from itertools import count
 
 from pairwatch.adapters.common import scoring
 from pairwatch.adapters.common.cells import BadCell, parse_number, parse_whole, quoted
@@ -17,6 +19,7 @@ from pairwatch.adapters.common.results import (
     parse_result,
 )
 from pairwatch.adapters.common.rounds import is_stage, parse_round, rounds_by_date
+from pairwatch.adapters.common.stages import GROUP_STAGE, Pair, stage_numbers, stage_size
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.formats.table.columns import SIDES, Header
 from pairwatch.adapters.formats.table.scores import read_score
@@ -38,6 +41,7 @@ from pairwatch.core.validate import MAX_POINTS
 Row = Mapping[str, str]
 NamedRow = tuple[int, Row, tuple[int, int]]  # a line's number, its cells and both sides' ids
 _YES = {"1", "1.0", "1,0", "yes", "y", "true", "x"}
+_LAST = {f"r{size}": size for size in (16, 32, 64, 128)}  # as tennis draws name their rounds
 _FOOTBALL = Scoring(win=3.0, draw=1.0)
 _REQUESTS: Mapping[float | None, ByeKind] = {0.5: ByeKind.HALF, 0.0: ByeKind.ZERO}
 
@@ -70,6 +74,16 @@ def _check_columns(header: Header, source: Source) -> None:
         "or round, home, away, home_points, away_points.",
         header.line.number,
     )
+
+
+@lru_cache(maxsize=256)
+def _stage_of(text: str) -> int | None:
+    """None for a round that has a number, as "Group stage 2" has."""
+    try:
+        parse_round(text)
+    except BadCell:
+        return stage_size(text)
+    return None
 
 
 def _awarded(row: Row, side: str) -> float | None:
@@ -112,6 +126,7 @@ class _Table:
         self.notices: list[Notice] = []
         self.named_winners: list[tuple[int, Game]] = []
         self.legs: dict[int, int] = {}  # by line
+        self.stages: dict[int, int] = {}  # the size of the bracket in each named round
 
     def _note(self, message: str, remedy: str, line: int | None = None) -> None:
         self.notices.append(Notice(message, remedy, self.source.name, line))
@@ -153,7 +168,7 @@ class _Table:
         else:
             numbered = "round" in columns
         if numbered:
-            return ((0, named) for named in named_rows)
+            return self._with_stages(named_rows)
         lack = "does not number all its rounds" if "round" in columns else "has no round column"
         self._note(
             f"The table {lack}, so rounds were numbered in date order, "
@@ -169,6 +184,35 @@ class _Table:
         day_first = bool(self.header.keys & {"fthg", "hg", "matchnumber"})  # as those sites write
         dated = [(line, row.get("date", ""), {*ids} - {0} or {0}) for line, row, ids in rows]
         return zip(rounds_by_date(dated, self.source, day_first), rows, strict=True)
+
+    def _with_stages(self, rows: Iterable[NamedRow]) -> Iterable[tuple[int, NamedRow]]:
+        """The numbered rows, and then the named rounds, which take the numbers that are free."""
+        stages: dict[int, list[NamedRow]] = {}
+        for named in rows:
+            text = named[1].get("round", "")
+            size = _LAST.get(text.casefold()) or _stage_of(text)
+            if size is None:
+                yield 0, named
+            else:
+                stages.setdefault(size, []).append(named)
+        numbers = {number for number, _ in self.opponents}
+        for size in _LAST.values():
+            # R16 is round 16 after a round 15, or among rounds that all have numbers.
+            if size - 1 in numbers or (numbers and stages.keys() <= {*_LAST.values()}):
+                own = stages.get(size, [])
+                stages[size] = [row for row in own if _stage_of(row[1]["round"])]
+                yield from ((0, row) for row in own if not _stage_of(row[1]["round"]))
+        for named in stages.pop(GROUP_STAGE, ()):
+            free = (n for n in count(1) if not any((n, who) in self.opponents for who in named[2]))
+            yield next(free), named
+        stages = {size: own for size, own in stages.items() if own}
+        pairs: dict[int, list[Pair]] = {
+            size: [frozenset(ids) for _, _, ids in own] for size, own in stages.items()
+        }
+        others = ((g.round, frozenset((g.home, g.away)), g.is_open) for _, g in self.games)
+        for size, number in stage_numbers(pairs, others).items() if stages else ():
+            self.stages[number] = size
+            yield from ((number, named) for named in stages[size])
 
     def add(self, line: int, row: Row, ids: tuple[int, int], number: int) -> None:
         self.source.check_limits(rounds=number)
@@ -315,5 +359,6 @@ class _Table:
             lines=lines,
             notices=tuple(self.notices),
             named_winners=tuple(self.named_winners),
+            stages=self.stages,
             guesses_matches=not self.header.of_goals,
         )

@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import ndtr
 
 from pairwatch.core.arrays import Floats
+from pairwatch.core.league_tiebreaks import is_chess
 from pairwatch.core.model import Game, Tournament
 from pairwatch.core.pairing.knockout.series import TieFormat, series_chance
 from pairwatch.core.pairing.knockout.ties import TieState
 from pairwatch.core.strength.outcomes import log_draw, log_win
 
 _LEADS = np.linspace(-24, 24, 3073)
+_FEWEST_GOALS = 2  # in an average game, however few the first results have
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +34,8 @@ class TieInProgress:
                 logs += log_draw(edge, tie.draw_threshold).value
             else:
                 logs += log_win(edge if score else -edge, tie.draw_threshold).value
+        if _awaits_second_leg(event, state):
+            return cls(state.tie.pair, logs, _chance_on_aggregate(event, state, tie))
         ahead = round(state.wins[0] - state.wins[1])
         chances = series_chance(_LEADS, tie, _sides_to_come(state), ahead)
         return cls(state.tie.pair, logs, chances)
@@ -40,6 +45,25 @@ class TieInProgress:
 
     def win_chance(self, lead: Floats) -> Floats:
         return np.interp(lead, _LEADS, self._chances)
+
+
+def _awaits_second_leg(event: Tournament, state: TieState) -> bool:
+    by_goals = event.matches and not is_chess(event) and not state.as_one_score
+    return by_goals and state.games == 2 and len(state.tie.results) == 1
+
+
+def _chance_on_aggregate(event: Tournament, state: TieState, tie: TieFormat) -> Floats:
+    """The second leg's margin is the lead in performance, in goals. A level tie has a decider.
+
+    The difference of two Poisson counts has the variance of their sum's mean, so one standard
+    deviation of luck is worth the root of the goals in the event's average game.
+    """
+    totals = [game.home_points + game.away_points for game in event.games if game.played]
+    goal = max(sum(totals) / max(len(totals), 1), _FEWEST_GOALS) ** -0.5
+    own, other = state.tie.aggregate
+    edge = (_LEADS + _sides_to_come(state)[0] * tie.advantage) / tie.luck + (own - other) * goal
+    ahead, not_behind = ndtr(edge - goal / 2), ndtr(edge + goal / 2)
+    return np.asarray(ahead + (not_behind - ahead) * ndtr(_LEADS))
 
 
 def _games_played(event: Tournament, state: TieState) -> Iterator[tuple[float, int]]:

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from pairwatch.api import Entrant, NothingToPair, Options, Status, Tournament, pair, standings
-from pairwatch.core.model import MATCH_SCORING
+from pairwatch.core.model import MATCH_SCORING, Scoring
 from pairwatch.core.pairing.review import broken_rules
 from pairwatch.core.pairing.round_robin.event import as_round_robin
 from pairwatch.core.pairing.systems import SYSTEMS, next_structure
@@ -19,19 +19,24 @@ STRUCTURES = [
     Options(system="round-robin", cycles=2, top_cut=3),
     Options(groups=2, top_cut=4, third_place=True),
     Options(groups=3, top_cut=5, cycles=2, system="standard"),
+    Options(system="dutch"),
+    Options(system="dutch", top_cut=4),
+    Options(system="ladder"),
 ]
 
 
 def field(size, options):
     entrants = tuple(Entrant(id_, f"Club {id_}", 2000 - 25 * id_) for id_ in range(1, size + 1))
-    rounds = 3 if options.system == "swiss" else None
+    rounds = 3 if options.system in ("swiss", "dutch", "ladder") else None
     event = Tournament("", entrants, matches=True, scoring=MATCH_SCORING, planned_rounds=rounds)
+    if options.system == "dutch":
+        event = replace(event, matches=False, scoring=Scoring(), chess=True)
     return as_round_robin(event, options)
 
 
 def with_results(event, pairing, dice):
     def played(game):
-        home, away = dice.sample(range(9), 2)
+        home, away = dice.sample(range(9 if event.matches else 2), 2)
         return replace(game, home_points=home, away_points=away, status=Status.PLAYED)
 
     event = pairing.added_to(event)
