@@ -26,6 +26,7 @@ _WORDINGS = {
     r'set "system: round-robin" and "cycles: 2"': lambda _: (
         "choose a round robin of 2 cycles under Settings"
     ),
+    r' ?If these are match scores, head the columns "home_goals" and "away_goals"\.': lambda _: "",
     r'"tiebreaks:" in pairwatch\.yaml': lambda _: "the tie-breaks under Settings",
 }
 

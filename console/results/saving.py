@@ -67,6 +67,8 @@ def save(
         # The boards of a team match go together, since two players may have changed places.
         steps = [own] if sheet.by_board else [{line: entry} for line, entry in own.items()]
         by_tie += ((tie, step) for step in steps if step)
+    typed_at = {line: at for at, line in enumerate(edits)}
+    by_tie.sort(key=lambda step: min(typed_at[line] for line in step[1]))
     opening = _opening(sheet) if by_tie else {}
     entries = sheet.entries | opening
     changes = [_changes(sheet, entries, tie, own) for tie, own in by_tie]

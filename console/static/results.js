@@ -16,6 +16,7 @@
   const drawn = new Map(); // each part's markup, as the server last gave it
   let sending = [];
   let sent = 0;
+  let justTyped = null; // the id of the line whose key has brought the focus to where it is
   let version = form.dataset.version;
   for (const part of all(".line, #next, #follows, #rounds", document)) drawn.set(part.id, part.outerHTML);
 
@@ -149,7 +150,12 @@
     const { target, key } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || target.id === "jump") return;
     const line = target.matches(".result") && target.closest(".line");
-    if (key === "/" && !(line && edited.has(line.id))) byId("jump").focus();
+    const back = key === "Backspace" && !(line && target.value) && byId(justTyped);
+    justTyped = null;
+    if (back) {
+      field(back).focus();
+      put(back, "");
+    } else if (key === "/" && !(line && edited.has(line.id))) byId("jump").focus();
     else if (key in STEPS && (line || bar.contains(target))) step(line, STEPS[key]);
     else if (!line) return;
     else if (key === "Enter") {
@@ -163,6 +169,8 @@
     event.preventDefault();
   });
 
+  addEventListener("pointerdown", () => (justTyped = null));
+
   // A phone's keyboard tells its characters only here.
   form.addEventListener("beforeinput", (event) => {
     if (!keys || !event.target.matches(".result")) return;
@@ -173,6 +181,7 @@
     else if (result) {
       put(line, result);
       moveOn(line);
+      justTyped = line.id;
     } else if (/^\p{L}$/u.test(event.data ?? "")) {
       byId("jump").focus();
       byId("jump").value = event.data;

@@ -76,7 +76,8 @@ def test_arrows_jumps_and_backspace(console, open_folder, page):
     page.keyboard.type("1/3\n0")
     for key in ["ArrowUp", "Backspace", "ArrowUp", "ArrowUp", "5"]:
         page.keyboard.press(key)
-    page.keyboard.type("hal\n+")
+    page.keyboard.type("hal\n+1")
+    page.keyboard.press("Backspace")
     expect(page.locator(".state")).to_have_text(["Saved", "", "", "Saved"])
     page.reload()
     values = page.locator(".result").evaluate_all("fields => fields.map(field => field.value)")
