@@ -109,7 +109,7 @@ def test_two_tabs_merge_and_ask_about_the_same_board(open_folder, tab):
     assert asked.enter({}, use=use).results == ["1-0", "0-1", "½-½"]
 
 
-def test_a_correction_counts_in_place_of_the_arbiters_file(console, open_folder, tab):
+def test_a_correction_counts_in_place_of_the_arbiters_file(console, client, open_folder, tab):
     root = open_folder({"entries.csv": FOUR, "r1.csv": OWN_ROUND, "pairwatch.yaml": SWISS})
     assert "Remove it there" in tab("?round=1").send({0: ""}).words
     corrected = tab("?round=1").enter({0: "0"})
@@ -118,8 +118,9 @@ def test_a_correction_counts_in_place_of_the_arbiters_file(console, open_folder,
     (root / "r1.csv").write_text(OWN_ROUND.replace("1-0", "=").replace("0-1", "1-0"))
     console.session.change(lambda: ["r1.csv"])
     assert points(console) == {"Ann": 0, "Bob": 0, "Cat": 1, "Dan": 1}
-    (correction,) = status_of(console).job.account.corrections
-    assert "is 1/2-1/2 here, but 0-1 was typed" in correction.message
+    told = "r1.csv: Ann - Cat of round 1 is 1/2-1/2 here, but 0-1 was typed"
+    assert told in client.get("events/club/account").words
+    assert told in " ".join((root / "out/club/status.txt").read_text("utf-8").split())
     assert tab("?round=1").enter({0: ""}).results == ["½-½", "1-0"]
 
 
