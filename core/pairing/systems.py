@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pkgutil import resolve_name
+from weakref import finalize
 
 from pairwatch.core.errors import Answer, InputError, NothingToPair, Question
 from pairwatch.core.model import Structure, Tournament
@@ -154,7 +155,7 @@ def choose_system(event: Tournament, options: Options, whole: Tournament | None 
     complete = len(event.entrants) > 2 and event.last_round >= (event.planned_rounds or 0)
     if complete and everyone_has_met(event):
         raise _standings_only(Structure.ROUND_ROBIN, "everyone has met everyone")
-    eliminates = eliminates_losers(event)
+    eliminates = _eliminates_losers(event)
     if eliminates:
         return Choice("knockout", "no loser has played again")
     if eliminates is False and has_stray_loser(event):
@@ -210,3 +211,14 @@ def _standings_only(structure: Structure, evidence: str) -> NothingToPair:
         f"This is a {structure} event, because {evidence}.",
         "Its pairings are fixed in advance, so it gets standings only.",
     )
+
+
+_ELIMINATES: dict[int, bool | None] = {}  # by the `id` of an event that is still in use
+
+
+def _eliminates_losers(event: Tournament) -> bool | None:
+    """Worked out once for an event: it follows every game, and one save asks for it many times."""
+    if id(event) not in _ELIMINATES:
+        _ELIMINATES[id(event)] = eliminates_losers(event)
+        finalize(event, _ELIMINATES.pop, id(event), None)
+    return _ELIMINATES[id(event)]
