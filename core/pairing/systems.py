@@ -155,13 +155,8 @@ def choose_system(event: Tournament, options: Options, whole: Tournament | None 
     complete = len(event.entrants) > 2 and event.last_round >= (event.planned_rounds or 0)
     if complete and everyone_has_met(event):
         raise _standings_only(Structure.ROUND_ROBIN, "everyone has met everyone")
-    eliminates = _eliminates_losers(event)
-    if eliminates:
-        return Choice("knockout", "no loser has played again")
-    if eliminates is False and has_stray_loser(event):
-        return Choice("knockout", "nearly every loser has left")
-    if eliminates is False:
-        return Choice("swiss", "the results show losers playing on")
+    if shown := _shown_by_results(event):
+        return shown
     if stated:
         return Choice(stated.structure.value, stated.evidence)
     if whole:
@@ -213,12 +208,23 @@ def _standings_only(structure: Structure, evidence: str) -> NothingToPair:
     )
 
 
-_ELIMINATES: dict[int, bool | None] = {}  # by the `id` of an event that is still in use
+_SHOWN: dict[int, Choice | None] = {}  # by the `id` of an event that is still in use
 
 
-def _eliminates_losers(event: Tournament) -> bool | None:
+def _shown_by_results(event: Tournament) -> Choice | None:
     """Worked out once for an event: it follows every game, and one save asks for it many times."""
-    if id(event) not in _ELIMINATES:
-        _ELIMINATES[id(event)] = eliminates_losers(event)
-        finalize(event, _ELIMINATES.pop, id(event), None)
-    return _ELIMINATES[id(event)]
+    if id(event) not in _SHOWN:
+        _SHOWN[id(event)] = _infer_from_results(event)
+        finalize(event, _SHOWN.pop, id(event), None)
+    return _SHOWN[id(event)]
+
+
+def _infer_from_results(event: Tournament) -> Choice | None:
+    eliminates = eliminates_losers(event)
+    if eliminates is None:
+        return None
+    if eliminates:
+        return Choice("knockout", "no loser has played again")
+    if has_stray_loser(event):
+        return Choice("knockout", "nearly every loser has left")
+    return Choice("swiss", "the results show losers playing on")
