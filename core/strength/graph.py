@@ -8,7 +8,7 @@ import numpy as np
 from pairwatch.core.arrays import Floats, Ints, totals
 
 STRIP_ROWS = 256
-IN_PLACE_FROM = 1500  # below this size, importing SciPy takes longer than it saves
+SPARSE_FROM = 1500  # below this size, importing SciPy takes longer than it saves
 
 
 def strips(size: int) -> Iterator[slice]:
@@ -58,11 +58,16 @@ class GameGraph:
 
     def covariance(self) -> Floats:
         """The strengths' dense covariance, S (I + S L S)^-1 S."""
-        matrix: Floats = np.diag(self._diagonal())
         coupling = self.weight * self.deviation[self.home] * self.deviation[self.away]
-        np.subtract.at(matrix, (self.home, self.away), coupling)
-        np.subtract.at(matrix, (self.away, self.home), coupling)
-        matrix = _invert(matrix)
+        if len(self.deviation) >= SPARSE_FROM:
+            from pairwatch.core.strength.sparse_inverse import sparse_inverse
+
+            matrix = sparse_inverse(self._diagonal(), self.home, self.away, -coupling)
+        else:
+            precision = np.diag(self._diagonal())
+            np.subtract.at(precision, (self.home, self.away), coupling)
+            np.subtract.at(precision, (self.away, self.home), coupling)
+            matrix = np.linalg.inv(precision).astype(np.float64, copy=False)
         matrix *= self.deviation
         matrix *= self.deviation[:, None]
         return matrix
@@ -74,20 +79,3 @@ class GameGraph:
         shift = self.deviation * vector
         pull = self.net(self.weight * (shift[self.home] - shift[self.away]))
         return vector + self.deviation * pull
-
-
-def _invert(matrix: Floats) -> Floats:
-    """A large matrix is overwritten: Cholesky in place needs a quarter of the memory."""
-    if len(matrix) < IN_PLACE_FROM:
-        return np.linalg.inv(matrix).astype(np.float64, copy=False)
-    from scipy.linalg.lapack import dpotrf, dpotri
-
-    # LAPACK works on the transpose, whose upper triangle is our lower one.
-    factor, failed = dpotrf(matrix.T, overwrite_a=True)
-    if failed:
-        raise np.linalg.LinAlgError("The precision matrix is not positive definite.")
-    inverse: Floats = dpotri(factor, overwrite_c=True)[0].T
-    for rows in strips(len(inverse)):
-        inverse[rows, rows] += np.tril(inverse[rows, rows], -1).T
-        inverse[rows, rows.stop :] = inverse[rows.stop :, rows].T
-    return inverse

@@ -13,7 +13,7 @@ from pairwatch.core.arrays import Floats
 
 NARROWEST_DRAW = 1e-3  # a draw that did happen must not have the chance 0
 FAR_TAIL = 100.0  # beyond it the curvature is 1, and its formula cancels badly
-TABLED_LEADS = np.linspace(-8, 8, 1025)
+WIDEST_LEAD, CELLS_PER_UNIT = 8, 64  # of the table of expected scores
 LOG_PEAK = -log(2 * pi) / 2
 SERIES_BELOW = -30.0  # erfc underflows a little further out
 
@@ -34,12 +34,18 @@ def chances(lead: Floats, threshold: float) -> tuple[Floats, Floats, Floats]:
 
 def edge(lead: Floats, threshold: float) -> Floats:
     """The expected score less a half, to within 1e-5: interpolated, as every pair needs one."""
-    return np.interp(lead, TABLED_LEADS, _tabled_edges(threshold))
+    table = _tabled_edges(threshold)
+    place = (np.clip(lead, -WIDEST_LEAD, WIDEST_LEAD) + WIDEST_LEAD) * CELLS_PER_UNIT
+    cell = place.astype(np.intp)  # np.interp would search for it, which takes most of its time
+    below = table[cell]
+    between: Floats = below + (table[1:][cell] - below) * (place - cell)
+    return between
 
 
 @lru_cache(maxsize=4)
 def _tabled_edges(threshold: float) -> Floats:
-    win, _, loss = chances(TABLED_LEADS, threshold)
+    leads = np.arange(2 * WIDEST_LEAD * CELLS_PER_UNIT + 2) / CELLS_PER_UNIT - WIDEST_LEAD
+    win, _, loss = chances(leads, threshold)
     return (win - loss) / 2
 
 

@@ -60,7 +60,7 @@ def test_mean_is_the_mode():
 def test_both_inverses_agree(monkeypatch):
     found = posterior_of(EVENT, OPTIONS)
     general = found.covariance()
-    monkeypatch.setattr(graph, "IN_PLACE_FROM", 0)
+    monkeypatch.setattr(graph, "SPARSE_FROM", 0)
     monkeypatch.setattr(graph, "STRIP_ROWS", 3)
     assert found.covariance() == pytest.approx(general, abs=1e-12)
 
