@@ -1,7 +1,6 @@
 """A partial matching with its nested blossoms and duals (Edmonds 1965)."""
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
 from typing import cast
 
 import numpy as np
@@ -22,11 +21,26 @@ class Blossom:
     Only an outermost blossom's `mate` is current: the matching inside follows from it on opening.
     """
 
-    __slots__ = ("anchor", "children", "dual", "effort", "links", "mate", "members", "nearest")
+    __slots__ = (
+        "anchor",
+        "band",
+        "children",
+        "dual",
+        "effort",
+        "links",
+        "mate",
+        "members",
+        "nearest",
+    )
 
     def __init__(
-        self, members: int | Ints, children: Sequence["Blossom"] = (), links: Sequence[Edge] = ()
+        self,
+        members: int | Ints,
+        band: slice,
+        children: Sequence["Blossom"] = (),
+        links: Sequence[Edge] = (),
     ) -> None:
+        self.band = band  # the columns that hold its edges
         self.members = members
         self.anchor: int = children[0].anchor if children else int(members)
         self.children = children
@@ -62,8 +76,9 @@ class Matching:
         self.graph = graph
         self.prices = prices
         self.exposed = graph.filled(1)
+        self._scratch = graph.filled(0)
         self._outermost = np.empty(len(graph), dtype=object)
-        self._outermost[:] = [Blossom(vertex) for vertex in range(len(graph))]
+        self._outermost[:] = [Blossom(vertex, band) for vertex, band in enumerate(graph.bands)]
         self.around = cast("Sequence[Blossom]", self._outermost)
 
     def join(self, first: int, second: int) -> None:
@@ -71,24 +86,31 @@ class Matching:
         self.around[second].mate = (second, first)
 
     def distances(self, blossom: Blossom, offset: int) -> Ints:
-        """For each vertex outside, the least cost less price over the members, plus `offset`."""
+        """Along the band, the least cost less price over the members, plus `offset`."""
         shift = offset - self.prices.item(blossom.anchor)
         if not blossom.children:
-            row: Ints = self.graph.costs[blossom.anchor]
-            return row + shift
+            return self.graph.costs[blossom.anchor] + shift
         if blossom.nearest is None:
-            # The members' prices move together, so distances relative to the anchor's stay true.
-            anchor_price = self.prices.item(blossom.anchor)
-            parts = (self.distances(part, anchor_price) for part in blossom.known_parts())
-            blossom.nearest = reduce(np.minimum, parts)
-            blossom.nearest[blossom.members] = self.graph.never
+            blossom.nearest = self._nearest(blossom)
         return blossom.nearest + shift
+
+    def _nearest(self, blossom: Blossom) -> Ints:
+        """The members' prices move together, so distances relative to the anchor's stay true."""
+        anchor_price = self.prices.item(blossom.anchor)
+        nearest = self._scratch
+        nearest[blossom.band] = self.graph.never
+        for part in blossom.known_parts():
+            within = nearest[part.band]
+            np.minimum(within, self.distances(part, anchor_price), out=within)
+        nearest[blossom.members] = self.graph.never
+        return nearest[blossom.band].copy()
 
     def shrink(self, cycle: Sequence[Blossom], links: Sequence[Edge]) -> Blossom:
         """Wrap an odd cycle, whose first blossom is the one not matched within it."""
-        blossom = Blossom(np.concatenate([child.vertices for child in cycle]), cycle, links)
+        band = slice(min(c.band.start for c in cycle), max(c.band.stop for c in cycle))
+        blossom = Blossom(np.concatenate([child.vertices for child in cycle]), band, cycle, links)
         blossom.mate = cycle[0].mate
-        self.distances(blossom, 0)  # cheapest now, while the children still know theirs
+        blossom.nearest = self._nearest(blossom)  # cheapest while the children still know theirs
         for child in cycle:
             if child.effort < _WORTH_KEEPING:
                 child.nearest = None

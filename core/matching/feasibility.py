@@ -7,7 +7,7 @@ import numpy as np
 
 from pairwatch.core.arrays import Bools
 from pairwatch.core.matching.blossoms import Matching
-from pairwatch.core.matching.graph import Graph
+from pairwatch.core.matching.graph import Graph, whole_strips
 from pairwatch.core.matching.search import OUTER, Search
 
 
@@ -45,10 +45,10 @@ def _stuck_trees(allowed: Bools) -> Iterator[Obstacle]:
 
     Together these trees are the odd components and the barrier of Gallai and Edmonds.
     """
-    graph = Graph.blank(len(allowed), 0)
-    graph.costs.fill(graph.never)
-    np.putmask(graph.costs, allowed, 0)
-    np.fill_diagonal(graph.costs, graph.never)
+    graph = Graph(whole_strips(len(allowed)), 0)
+    for vertex, row in enumerate(graph.costs):
+        row[:] = np.where(allowed[vertex], 0, graph.never)
+        row[vertex] = graph.never
     matching = Matching(graph, graph.filled(0))
     for root in range(len(graph)):
         if matching.exposed[root] and not (search := Search(matching, root)).augment():

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from pairwatch.core.arrays import Ints
-from pairwatch.core.matching.graph import Graph, row_blocks
+from pairwatch.core.matching.graph import Graph
 
 
 class OddSet(NamedTuple):
@@ -25,10 +25,9 @@ def sums_around(graph: Graph, family: Sequence[OddSet]) -> Ints:
     return totals
 
 
-def shared_sums(graph: Graph, family: Sequence[OddSet]) -> Iterator[tuple[Ints, Ints]]:
-    """Blocks of rows, each with the total dual of the sets they share with every column."""
-    size = len(graph)
-    innermost = np.full(size, -1)
+def shared_sums(graph: Graph, family: Sequence[OddSet]) -> Iterator[tuple[list[int], Ints]]:
+    """Rows in the same sets, and the total dual of those that they share with each column."""
+    innermost = np.full(len(graph), -1)
     for index, odd_set in enumerate(family):
         innermost[odd_set.members] = index
     shared = [graph.filled(0)]
@@ -37,9 +36,8 @@ def shared_sums(graph: Graph, family: Sequence[OddSet]) -> Iterator[tuple[Ints, 
             members, dual, depth = family[index]
             shared[depth + 1 :] = [shared[depth].copy()]
             shared[-1][members] += dual
-        rows = (innermost == index).nonzero()[0]
-        for block in row_blocks(len(rows), size):
-            yield rows[block], shared[-1]
+        if rows := (innermost == index).nonzero()[0].tolist():
+            yield rows, shared[-1]
 
 
 def leaves_each_once(pairs: Sequence[tuple[int, int]], family: Sequence[OddSet]) -> bool:

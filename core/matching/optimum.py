@@ -1,12 +1,13 @@
 """The least-cost perfect matching for one cost matrix, with the duals that prove it."""
 
 from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 
 from pairwatch.core.arrays import Bools, Ints
 from pairwatch.core.matching.blossoms import Edge, Matching
-from pairwatch.core.matching.graph import UNIT, Graph, row_blocks
+from pairwatch.core.matching.graph import UNIT, Graph, whole_strips
 from pairwatch.core.matching.odd_sets import OddSet, shared_sums, sums_around
 from pairwatch.core.matching.search import Search
 
@@ -22,11 +23,13 @@ class Optimum:
     prices: Ints
     odd_sets: list[OddSet]
 
-    def tight_edges(self, graph: Graph) -> Bools:
-        tight = np.empty(graph.costs.shape, dtype=bool)
+    def keep_tight(self, graph: Graph, edges: Bools) -> None:
+        """Strike from the graph's `edges` all that are not tight."""
         for rows, shared in shared_sums(graph, self.odd_sets):
-            tight[rows] = graph.costs[rows] - (self.prices - 2 * shared) == self.prices[rows, None]
-        return tight
+            others = self.prices - 2 * shared
+            for vertex in rows:
+                band = graph.bands[vertex]
+                edges[vertex, band] = graph.costs[vertex] - others[band] == self.prices[vertex]
 
 
 def solve(graph: Graph) -> Optimum | None:
@@ -44,15 +47,16 @@ def solve(graph: Graph) -> Optimum | None:
 def _greedy_matching(graph: Graph, guess: Ints) -> Matching:
     """Make any guess at the duals feasible, then match what can be matched along tight edges."""
     # Each end of an edge takes at most half of its slack, rounded down to an even number.
-    prices = (guess + _feasible_duals(graph, graph.costs, guess)) // UNIT * 2
+    prices = (guess + _feasible_duals(graph, guess)) // UNIT * 2
     matching = Matching(graph, prices)
     offers = prices + 1  # as in the search, an exposed vertex wins a tie
-    for vertex, row in enumerate(graph.costs):
+    for vertex, (row, band) in enumerate(zip(graph.costs, graph.bands, strict=True)):
         if matching.exposed[vertex]:
-            other = int((row - offers).argmin())
-            if row[other] == graph.never:
+            nearest = int((row - offers[band]).argmin())
+            if row[nearest] == graph.never:
                 continue
-            prices[vertex] = price = row[other] - prices[other]
+            other = band.start + nearest
+            prices[vertex] = price = row[nearest] - prices[other]
             offers[vertex] = price + 1
             if matching.exposed[other]:
                 matching.join(vertex, other)
@@ -61,23 +65,36 @@ def _greedy_matching(graph: Graph, guess: Ints) -> Matching:
     return matching
 
 
-def _feasible_duals(graph: Graph, costs: Ints, duals: Ints) -> Ints:
+def _feasible_duals(graph: Graph, duals: Ints) -> Ints:
     """The highest dual that each row can have beside the columns' duals, kept within bounds."""
-    replies = [(costs[rows] - duals).min(axis=1) for rows in row_blocks(*costs.shape)]
+    replies = [(block - duals[strip.band]).min(axis=1) for strip, block in graph.blocks]
     return np.concatenate(replies).clip(max=graph.max_cost)
 
 
 def _is_sparse(graph: Graph) -> bool:
-    return int(np.count_nonzero(graph.costs != graph.never)) < _SPARSE_DEGREE * len(graph)
+    edges = accumulate(np.count_nonzero(block != graph.never) for _, block in graph.blocks)
+    return all(so_far < _SPARSE_DEGREE * len(graph) for so_far in edges)
 
 
 def _duals_from_sample(graph: Graph) -> Ints:
     """Guess the duals from those of every other vertex. A poor guess only costs time."""
-    half = slice(0, len(graph) // 4 * 4, 2)
-    sample = Graph(np.minimum(graph.costs[half, half], graph.max_cost), graph.max_cost, graph.never)
-    np.fill_diagonal(sample.costs, graph.never)
+    sample = _every_other_vertex(graph)
     optimum = solve(sample)
     assert optimum is not None  # the sample is a complete graph
-    duals = optimum.prices - sums_around(sample, optimum.odd_sets)
-    duals = duals.clip(-graph.max_cost, graph.max_cost)
-    return _feasible_duals(graph, graph.costs[:, half], duals)
+    known = optimum.prices - sums_around(sample, optimum.odd_sets)
+    duals = graph.filled(-graph.never)
+    duals[: 2 * len(sample) : 2] = known.clip(-graph.max_cost, graph.max_cost)
+    return _feasible_duals(graph, duals)
+
+
+def _every_other_vertex(graph: Graph) -> Graph:
+    """An even number of them, with each missing edge put in at the highest cost."""
+    sample = Graph(whole_strips(len(graph) // 4 * 2), graph.max_cost, graph.never)
+    for vertex, row in enumerate(sample.costs):
+        start = graph.bands[2 * vertex].start
+        within = row[(start + 1) // 2 :]
+        costs = graph.costs[2 * vertex][start % 2 :: 2][: len(within)]
+        row.fill(graph.max_cost)
+        np.minimum(costs, graph.max_cost, out=within[: len(costs)])
+        row[vertex] = graph.never
+    return sample

@@ -21,6 +21,7 @@ class Search:
         self.matching = matching
         self.around = matching.around
         self.costs = matching.graph.costs
+        self.bands = matching.graph.bands
         self.never = matching.graph.never
         self.root = root
         self.now = 0
@@ -39,6 +40,8 @@ class Search:
         """Match the root along a cheapest alternating path, if there is any."""
         self._make_outer(self.around[self.root])
         while True:
+            while self.events and self.events[0][2] not in self.roles:
+                heappop(self.events)  # its blossom has been shrunk or opened since
             times = self.reach - self.free_prices
             vertex = int(times.argmin())
             time = times.item(vertex)
@@ -48,14 +51,13 @@ class Search:
                 return False
             else:
                 self.now = time + time % 2
-                parent = int((self.costs[vertex] - self.outer_prices).argmin())
+                band = self.bands[vertex]
+                parent = band.start + int((self.costs[vertex] - self.outer_prices[band]).argmin())
                 if not self._grow(vertex, parent):
                     self._flip(vertex, parent)
                     return True
 
     def _handle(self, time: int, _order: int, blossom: Blossom, second: int | None) -> None:
-        if blossom not in self.roles:
-            return
         self.now = time
         if second is None:
             self._expand(blossom)
@@ -63,7 +65,8 @@ class Search:
         own = blossom.anchor
         if blossom.children:
             members = blossom.vertices
-            own = members.item((self.costs[second][members] - self.outer_prices[members]).argmin())
+            costs = self.matching.graph.costs_to(second, members)
+            own = members.item((costs - self.outer_prices[members]).argmin())
         self._shrink(own, second)
 
     def _grow(self, vertex: int, parent: int) -> bool:
@@ -84,13 +87,14 @@ class Search:
     def _make_outer(self, blossom: Blossom) -> None:
         """Of two outer blossoms the younger one watches the edges between them."""
         self.roles[blossom] = (OUTER, self.now)
-        distances = self.matching.distances(blossom, self.now)
-        np.minimum(self.reach, distances, out=self.reach)
-        distances -= self.outer_prices
+        band = blossom.band
+        distances, reach = self.matching.distances(blossom, self.now), self.reach[band]
+        np.minimum(reach, distances, out=reach)
+        distances -= self.outer_prices[band]
         second = int(distances.argmin())
         twice = distances.item(second)
         if twice <= self.never // 2:
-            heappush(self.events, (twice // 2, next(self.order), blossom, second))
+            heappush(self.events, (twice // 2, next(self.order), blossom, band.start + second))
         self.free_prices[blossom.members] = -self.never
         self.outer_prices[blossom.members] = self.matching.prices[blossom.members] - self.now
 

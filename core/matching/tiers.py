@@ -2,20 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from pairwatch.core.arrays import Bools
 from pairwatch.core.matching.blossoms import Edge
-from pairwatch.core.matching.graph import UNIT, Graph, largest_fast_cost, row_blocks
+from pairwatch.core.matching.graph import UNIT, Graph, largest_fast_cost, strips_of
 from pairwatch.core.matching.odd_sets import OddSet, leaves_each_once, shared_sums, sums_around
 from pairwatch.core.matching.optimum import Optimum, solve
 
-Costs = NDArray[np.integer]
-
 # Tiers are merged only while a toll of this many times the dearest edge still fits in 64 bits.
 _TOLL_ROOM = 16
+
+
+class Costs(Protocol):
+    """A matrix, or anything else that gives the block with these rows and columns."""
+
+    def __getitem__(self, block: tuple[slice, slice], /) -> NDArray[np.integer[Any]]: ...
 
 
 def best_matching(allowed: Bools, costs: Sequence[Costs]) -> list[Edge] | None:
@@ -27,7 +32,7 @@ def best_matching(allowed: Bools, costs: Sequence[Costs]) -> list[Edge] | None:
     size = len(allowed)
     if size == 0:
         return []
-    candidates = _Candidates(allowed & ~np.eye(size, dtype=bool), [])
+    candidates = _Candidates(allowed)
     waiting = list(costs)
     while True:
         graph, optimum = candidates.best(candidates.take_stage(waiting))
@@ -49,12 +54,14 @@ class _Stage:
     largest: int
 
 
-@dataclass
 class _Candidates:
     """The matchings optimal so far: on these edges, with one edge out of each odd set."""
 
-    edges: Bools
-    families: list[list[OddSet]]
+    def __init__(self, allowed: Bools) -> None:
+        self.edges = allowed.copy()
+        np.fill_diagonal(self.edges, False)
+        self.strips = strips_of(self.edges)
+        self.families: list[list[OddSet]] = []
 
     @property
     def crossings(self) -> int:
@@ -62,7 +69,8 @@ class _Candidates:
         return sum(2 * max(odd_set.depth + 1 for odd_set in family) for family in self.families)
 
     def narrow(self, graph: Graph, optimum: Optimum) -> None:
-        self.edges = optimum.tight_edges(graph)
+        optimum.keep_tight(graph, self.edges)
+        self.strips = strips_of(self.edges)
         if optimum.odd_sets:
             self.families.append([odd_set._replace(dual=1) for odd_set in optimum.odd_sets])
 
@@ -72,8 +80,7 @@ class _Candidates:
         limit = largest_fast_cost(size) // (1 + _TOLL_ROOM * self.crossings)
         stage = _Stage([], 0)
         while waiting:
-            blocks = row_blocks(size, size)
-            if largest := max(int((waiting[0][rows] * self.edges[rows]).max()) for rows in blocks):
+            if largest := max(int((waiting[0][at] * self.edges[at]).max()) for at in self.strips):
                 # One point of an earlier tier outweighs this tier's greatest possible total.
                 radix = largest * size // 2 + 1
                 terms = [(costs, weight * radix) for costs, weight in stage.terms]
@@ -102,20 +109,17 @@ class _Candidates:
         return graph, solve(graph)
 
     def _graph(self, stage: _Stage, penalty: int) -> Graph:
-        size = len(self.edges)
-        graph = Graph.blank(size, stage.largest + penalty * self.crossings)
-        for rows in row_blocks(size, size):
-            terms = (
-                costs[rows].astype(graph.costs.dtype, copy=False) * (UNIT * weight)
-                for costs, weight in stage.terms
-            )
-            graph.costs[rows] = np.where(self.edges[rows], sum(terms), graph.filled(graph.never))
+        graph = Graph(self.strips, UNIT * (stage.largest + penalty * self.crossings))
+        for strip, block in graph.blocks:
+            block.fill(0)
+            for costs, weight in stage.terms:
+                block += costs[strip].astype(graph.dtype, copy=False) * (UNIT * weight)
         for family in self.families:
             depths = sums_around(graph, family)
-            for members, shared in shared_sums(graph, family):
-                penalties = (depths[members[0]] + depths - 2 * shared) * (UNIT * penalty)
-                block = graph.costs[members]
-                graph.costs[members] = np.add(
-                    block, penalties, out=block, where=self.edges[members]
-                )
+            for rows, shared in shared_sums(graph, family):
+                penalties = (depths[rows[0]] + depths - 2 * shared) * (UNIT * penalty)
+                for vertex in rows:
+                    graph.costs[vertex] += penalties[graph.bands[vertex]]
+        for strip, block in graph.blocks:
+            np.putmask(block, ~self.edges[strip], graph.never)
         return graph

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from pairwatch.core.matching import best_matching, obstacle
+from pairwatch.core.matching import Costs, best_matching, obstacle
 from pairwatch.core.model import Side, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.round_count import may_run_out
 from pairwatch.core.pairing.swiss.blocked import explain_block
 from pairwatch.core.pairing.swiss.colours import allocate
-from pairwatch.core.pairing.swiss.criteria import Cost, Criteria
+from pairwatch.core.pairing.swiss.criteria import Criteria
 from pairwatch.core.pairing.swiss.information import LadderUtility
 from pairwatch.core.pairing.swiss.reasons import LadderReasons, Reasons, SwissReasons, of_dead_end
 from pairwatch.core.pairing.swiss.rules import OTHER_SIDE, Record, records_for
@@ -59,7 +59,7 @@ def _criteria(event: Tournament) -> Criteria:
 
 
 def _pair(
-    criteria: Criteria, above: Sequence[Cost], below: Sequence[Cost], reasons: Reasons
+    criteria: Criteria, above: Sequence[Costs], below: Sequence[Costs], reasons: Reasons
 ) -> Pairing:
     """Pair by the tiers that rank above the colour preferences, by those, then by the rest."""
     usual = _match(criteria, [*above, criteria.strong_colours(), criteria.any_colours(), *below])
@@ -73,7 +73,7 @@ def _pair(
     return replace(pairing, notes=(*warnings, *pairing.notes))
 
 
-def _match(criteria: Criteria, tiers: Sequence[Cost]) -> list[Rows]:
+def _match(criteria: Criteria, tiers: Sequence[Costs]) -> list[Rows]:
     """Minimise the tiers, each of which only breaks the ties left by those above it.
 
     A colour rule is waived only if nothing else works, and then on the fewest boards.

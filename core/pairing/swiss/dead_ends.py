@@ -7,9 +7,10 @@ from heapq import heappop, heappush
 from itertools import product
 from typing import NamedTuple
 
+from pairwatch.core.matching import Costs
 from pairwatch.core.model import Side, Tournament
 from pairwatch.core.pairing.swiss.colours import allocate
-from pairwatch.core.pairing.swiss.criteria import Cost, Criteria
+from pairwatch.core.pairing.swiss.criteria import Criteria
 from pairwatch.core.pairing.swiss.rules import Preference, records_of_all
 from pairwatch.core.pairing.swiss.schedule import BYE, Schedule
 
@@ -27,7 +28,7 @@ class Plan:
 
 
 def plan_ahead(
-    criteria: Criteria, above: Sequence[Cost], below: Sequence[Cost], usual: Sequence[Rows]
+    criteria: Criteria, above: Sequence[Costs], below: Sequence[Costs], usual: Sequence[Rows]
 ) -> Plan:
     """Keep the `usual` round if the event can be finished after it, else find the next best.
 
@@ -75,7 +76,7 @@ class _Search:
         self.failures: list[frozenset[int]] = []  # literals that cannot hold together
 
     def best(
-        self, above: Sequence[Cost], below: Sequence[Cost], usual: Sequence[Rows]
+        self, above: Sequence[Costs], below: Sequence[Costs], usual: Sequence[Rows]
     ) -> tuple[Sequence[Rows], frozenset[Rows]] | None:
         criteria, schedule = self.criteria, self.schedule
         homes = [self._usual_home(rows) for rows in usual if rows[1] < criteria.count]
@@ -129,10 +130,10 @@ class _Search:
         side, _ = allocate(self.criteria.event, higher, lower)
         return self.schedule.at_home(higher.id) * (1 if side is Side.HOME else -1)
 
-    def _costs(self, tiers: Sequence[Cost]) -> dict[Rows, int]:
+    def _costs(self, tiers: Sequence[Costs]) -> dict[Rows, int]:
         """Each legal pair's tiers as one number, with a last tier left for swapped colours."""
         allowed = self.criteria.allowed(self.waive_colours)
-        tables = [tier.tolist() for tier in reversed(tiers)]
+        tables = [tier[:, :].tolist() for tier in reversed(tiers)]
         return {
             (row, column): sum(table[row][column] * TIER**p for p, table in enumerate(tables, 1))
             for row in range(len(allowed))

@@ -7,7 +7,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from pairwatch.core.matching import Obstacle, best_matching, obstacle, tiers
+from pairwatch.core.matching import Obstacle, best_matching, graph, obstacle, optimum, tiers
 
 
 def symmetric(matrix):
@@ -58,11 +58,11 @@ def brute_force(allowed, costs):
 
 
 def by_networkx(allowed, costs):
-    graph = nx.Graph()
+    network = nx.Graph()
     for i, j in np.argwhere(np.triu(allowed, 1)).tolist():
         cost = sum(int(tier[i, j]) << 80 * rank for rank, tier in enumerate(reversed(costs)))
-        graph.add_edge(i, j, weight=(1 << 80 * len(costs)) - cost)
-    pairs = nx.max_weight_matching(graph, maxcardinality=True)
+        network.add_edge(i, j, weight=(1 << 80 * len(costs)) - cost)
+    pairs = nx.max_weight_matching(network, maxcardinality=True)
     return totals(pairs, costs) if 2 * len(pairs) == len(allowed) else None
 
 
@@ -99,6 +99,28 @@ def test_agrees_with_networkx(kind, size, runs):
     for _ in range(runs):
         instance = random_instance(rng, size, SCALES[kind], 6)
         assert solved_totals(*instance) == by_networkx(*instance)
+
+
+@pytest.mark.parametrize("kind", SCALES)
+@pytest.mark.parametrize(
+    ("size", "runs", "oracle"), [(10, 40, brute_force), (30, 20, by_networkx), (70, 6, by_networkx)]
+)
+def test_narrow_bands_change_neither_the_cost_nor_the_ties(monkeypatch, kind, size, runs, oracle):
+    """Small fields are cut into strips and sampled here, as only large ones are otherwise."""
+    monkeypatch.setattr(optimum, "_FEW_EXPOSED", 4)
+    rng, line = np.random.default_rng(size), np.arange(size)
+    narrowed = 0
+    for _ in range(runs):
+        _, costs = random_instance(rng, size, SCALES[kind], 6)
+        near = np.abs(line[:, None] - line) <= rng.integers(2, size // 2)
+        allowed = near & random_graph(rng, size, rng.choice([0.6, 1]))
+        whole = best_matching(allowed, costs)
+        with monkeypatch.context() as patch:
+            patch.setattr(graph, "_STRIP_CELLS", size * int(rng.integers(1, 4)))
+            narrowed += any(strip.shape[1] < size / 2 for strip in graph.strips_of(allowed))
+            assert best_matching(allowed, costs) == whole
+            assert solved_totals(allowed, costs) == oracle(allowed, costs)
+    assert narrowed
 
 
 def test_a_later_tier_cannot_buy_extra_floaters(monkeypatch):
