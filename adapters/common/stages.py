@@ -38,8 +38,7 @@ def stage_numbers(
 ) -> dict[int, int]:
     """Each stage's round, by its size. `numbered` has the other games: round, pair and if open.
 
-    The stages take the free rounds in order. A round is also a stage's own if it has only ties
-    of that stage, or is a blank sheet that lists one.
+    The stages take the free rounds in order. One may share a round that holds the rest of it.
     """
     rounds: dict[int, set[Pair]] = defaultdict(set)
     begun = set()
@@ -47,12 +46,20 @@ def stage_numbers(
         rounds[number].add(pair)
         if not is_open:
             begun.add(number)
-    numbers, later = {}, count(1)
-    for size in sorted(stages, reverse=True):
-        own = set(stages[size])
-        numbers[size] = next(
-            number
-            for number in later
-            if rounds[number] <= own or (number not in begun and rounds[number] & own)
-        )
-    return numbers
+
+    def fits(size: int, number: int) -> bool:
+        there, own = rounds[number], set(stages[size])
+        if not there:
+            return True
+        if len(there) in (len(rounds[number - 1]), len(rounds[number + 1])):
+            return False  # rounds of one size are those of a league or a Swiss
+        if number not in begun and there & own:
+            return True  # a blank sheet, some of whose ties were changed by hand
+        seats = [side for pair in there | own for side in pair]
+        return there <= own or len(set(seats)) == len(seats) <= size
+
+    later = count(1)
+    return {
+        size: next(number for number in later if fits(size, number))
+        for size in sorted(stages, reverse=True)
+    }

@@ -80,4 +80,6 @@ def odds_json(odds: Odds) -> Json:
 
 
 def _percent(chance: float) -> str:
+    if 0.9995 <= chance < 1 - 1e-12:  # short of certain by more than a sum's rounding
+        return ">99.9"
     return f"{100 * chance:.1f}" if chance else "-"

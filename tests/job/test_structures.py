@@ -209,3 +209,33 @@ def test_sections_and_squads_in_a_workbook(tmp_path, table, options):
     sheet = rows_of("pair", tmp_path, "--system", "swiss", *options)
     assert sheet
     assert sheet == rows_of("pair", CASES / table, "--system", "swiss", *options)
+
+
+@pytest.mark.parametrize(("board", "slip"), [(1, "Rooks."), (3, "Roks")])
+def test_a_misspelled_team_does_not_become_another_squad(tmp_path, board, slip):
+    text = (CASES / "squads" / "squads.csv").read_text("utf-8")
+    saved(tmp_path, "system: swiss", squads=[text.replace(f"Rooks,{board}", f"{slip},{board}")])
+    ran = pairwatch("pair", tmp_path)
+    assert (ran.code, f'"{slip}"' in ran.messages, "no board 1" in ran.messages) == (3, True, True)
+
+
+def test_only_a_bye_makes_the_next_round_certain():
+    lines = pairwatch("odds", CASES / "utr", "--rating-scale", "utr").text.splitlines()
+    [cal] = (line.split() for line in lines if "Cal" in line)
+    [abe] = (line.split() for line in lines if "Abe" in line)
+    assert (abe[3], cal[3]) == ("100.0", ">99.9")
+
+
+def test_a_named_round_may_be_completed_under_its_number(tmp_path):
+    named, numbered = in_round("QF", QUARTERS[:3]), in_round(1, QUARTERS[3:])
+    saved(tmp_path, "system: knockout", entries=ENTRIES, a=[GOALS, *named], b=[GOALS, *numbered])
+    assert next_round(tmp_path)[0] == 2
+
+
+@pytest.mark.parametrize("repeated", range(3))
+def test_semi_finals_may_repeat_a_round_of_the_league(repeated):
+    rounds = [["A,D,2,0", "B,C,2,0"], ["A,B,2,0", "C,D,2,0"], ["A,C,2,0", "B,D,2,0"]]
+    lines = [line for at, games in enumerate(rounds, 1) for line in in_round(at, games)]
+    text = "\n".join([GOALS, *lines, *in_round("Semi-final", rounds[repeated])])
+    event = api.read(api.Source("league.csv", text.encode())).event
+    assert [game.round for game in event.games] == [1, 1, 2, 2, 3, 3, 4, 4]

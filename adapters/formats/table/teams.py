@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from difflib import get_close_matches
 from functools import partial
 
 from pairwatch.adapters.common.cells import BadCell, guard, parse_whole, quoted, tidy
@@ -16,6 +17,7 @@ from pairwatch.adapters.formats.table.entries import check_distinct, parse_entra
 from pairwatch.adapters.merge.line_ups import BY_CUSTOM, BoardResults, BoardRow, with_boards
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice
+from pairwatch.core.identity import numerals
 from pairwatch.core.mistakes import Mistakes, collecting
 from pairwatch.core.model import (
     MATCH_SCORING,
@@ -34,6 +36,7 @@ _TEAM = ("team", "teamname", "mannschaft")
 _BOARD = ("board", "bo", "bd", "boardno", "boardnumber", "brett")
 _NOBODY = {*PLACEHOLDERS, "bye", "forfeit", "default", "absent", "none", "nobody", "n.n.", "nn"}
 _RESERVE = 1000  # sorts after every board
+_MOST_SUSPECTS = 10  # each is compared with every team
 _TEAMS = Tournament(scoring=MATCH_SCORING, matches=True, chess=True)
 SHEET = ["round", "home_team", "away_team", "board", "white", "black", "result"]
 
@@ -88,6 +91,7 @@ def read_squads(header: Header, grid: Iterable[Line], source: Source, format: st
         raise source.error(
             "The squads have no players.", "Add a line for each.", header.line.number
         )
+    _refuse_split_squad(squads, names, source)
     sizes = Counter(sum(board < _RESERVE for board, _ in squad) for squad in squads.values())
     boards = max(sorted(sizes), key=sizes.__getitem__) or min(map(len, squads.values()))
     teams = []
@@ -100,6 +104,25 @@ def read_squads(header: Header, grid: Iterable[Line], source: Source, format: st
     event = replace(_TEAMS, entrants=tuple(teams), players=people, origin=Origin(numbered=False))
     places = {number: line for number, (_, line) in enumerate(names.values(), 1)}
     return Reading(event.with_rules(boards=boards), source, format, whole=False, lines=places)
+
+
+def _refuse_split_squad(
+    squads: dict[str, list[tuple[int, int]]], names: dict[str, tuple[str, int]], source: Source
+) -> None:
+    """A team without a first board, named like one that lacks its boards, is a misspelling."""
+    boards = {key: {board for board, _ in squad} - {_RESERVE} for key, squad in squads.items()}
+    headless = [key for key, own in boards.items() if 1 not in own]
+    for key in headless[:_MOST_SUSPECTS]:
+        others = [other for other, own in boards.items() if 1 in own and not own & boards[key]]
+        for close in get_close_matches(key, others, n=1, cutoff=0.8):
+            if numerals(close) == numerals(key):
+                (name, line), (other, first) = names[key], names[close]
+                raise source.error(
+                    f"{quoted(name)} has no board 1, and looks like {quoted(other)} "
+                    f"on line {first}.",
+                    "Spell one team alike on all its lines. If they are two, give each a board 1.",
+                    line,
+                )
 
 
 def read_boards(header: Header, grid: Iterable[Line], source: Source, format: str) -> Reading:
