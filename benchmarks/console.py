@@ -34,7 +34,7 @@ from support.running import eventually
 
 CLICKS, PAIRINGS, PHONES = 5, 5, 300
 POLL_SECONDS = (15, 3)  # as the page does, and five times as often
-DEADLINE = time.monotonic() + 60  # after it, each figure gets only one run
+DEADLINE = time.monotonic() + 45  # after it, each figure gets only one run
 # A form's navigation starts at the click, and the timer after a frame runs once that is painted.
 STOPWATCH = """addEventListener("DOMContentLoaded", () =>
     requestAnimationFrame(() => setTimeout(() => (window.shownAfter = performance.now()))))"""
