@@ -25,6 +25,7 @@ from pairwatch.core.model import (
 )
 from pairwatch.core.progress import is_finished, present_by_round
 from pairwatch.job.entry_columns import cells_under, headings
+from pairwatch.job.references import referred_to
 from pairwatch.job.settings.controls import CONTROLS, Control
 from pairwatch.job.settings.keys import Settings
 
@@ -68,10 +69,7 @@ def with_late_entries(readings: Sequence[Reading], settings: Settings) -> list[R
 
 def apply_controls(event: Tournament, settings: Settings, neighbours: Neighbours) -> Controlled:
     applier, unused = _Applier(event, neighbours), []
-    # Late entries come first, since the other controls may name them.
-    ordered = sorted(
-        enumerate(settings.controls), key=lambda indexed: indexed[1].kind != "late_entries"
-    )
+    ordered = sorted(enumerate(settings.controls), key=lambda indexed: _turn(indexed[1]))
     with collecting() as mistakes:
         for place, control in ordered:
             with mistakes:
@@ -80,6 +78,14 @@ def apply_controls(event: Tournament, settings: Settings, neighbours: Neighbours
                 except ForAnotherEvent:
                     unused.append(place)
     return Controlled(applier.event, applier.provisional, tuple(unused))
+
+
+def _turn(control: Control) -> tuple[bool, int, bool]:
+    """Late entries come first, since the other controls may name them. Withdrawals and returns
+    come last and by round, so that an entrant can leave more than once."""
+    comes_or_goes = control.kind in ("withdrawn", "returned")
+    number = control.fields.get("round", 0) if comes_or_goes else 0
+    return control.kind != "late_entries", number, control.kind == "returned"
 
 
 def _with_entrant(event: Tournament, name: str) -> Tournament:
@@ -122,6 +128,13 @@ class _Applier:
         byes = (bye for bye in self.event.byes if bye.kind is ByeKind.PAIRING)
         last = max(chain(own, (bye.round for bye in byes if bye.entrant == entrant)), default=0)
         self._change(entrant, withdrawn_from=control.fields.get("round", last + 1))
+
+    def returned(self, control: Control) -> None:
+        entrant, back = self._id(control, control.fields["name"]), control.fields["round"]
+        left = self.event.by_id[entrant].withdrawn_from
+        if left is not None and left <= back:
+            self._add_byes([Bye(number, entrant, ByeKind.ABSENT) for number in range(left, back)])
+            self._change(entrant, withdrawn_from=None)
 
     def late_entries(self, control: Control) -> None:
         fields = control.fields
@@ -229,7 +242,7 @@ class _Applier:
         if name.isdecimal() and not all(map(is_finished, self._others(control))):
             raise control.error(f"Several events here have a number {name}.", _UNDER_EVENTS)
         try:
-            return self._directory.only(name).id
+            return referred_to(self._directory, name).id
         except InputError as unknown:
             others = [] if self._directory.find(name) else self._others(control)
             elsewhere = any(Directory(other).find(name) for other in others)

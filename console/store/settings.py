@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -10,9 +11,10 @@ import yaml
 from pairwatch.adapters.source import Source
 from pairwatch.console.store.steps import Entries, Layout, Step, Store, register
 from pairwatch.core.errors import Answer
+from pairwatch.core.model import name_key
 from pairwatch.job.load import configuration_in
 from pairwatch.job.settings.console_file import CONSOLE_FILE, REPLACES, setter_of
-from pairwatch.job.settings.controls import CONTROLS
+from pairwatch.job.settings.controls import CONTROLS, Control
 from pairwatch.job.settings.file import Configuration
 from pairwatch.job.settings.keys import REPEATABLE, VERSION
 
@@ -77,6 +79,25 @@ def _write(entries: Entries) -> bytes:
 
 
 SETTINGS = register(Layout("settings", _read, _write))
+
+
+@lru_cache(maxsize=4096)
+def _control(written: str) -> Control | None:
+    event, key, item = json.loads(written)
+    if key not in CONTROLS:
+        return None
+    source = Source(CONSOLE_FILE, _write({written: item}))
+    return Configuration([source]).settings(event).controls[0]
+
+
+def event_of(written: str) -> str:
+    return str(json.loads(written)[0])
+
+
+def controls_of(entries: Entries, event: str) -> dict[str, Control]:
+    """An event's controls, by the keys of their entries."""
+    own = (key for key in entries if name_key(event_of(key)) in ("", name_key(event)))
+    return {key: control for key in own if (control := _control(key))}
 
 
 def setting_changes(configuration: Configuration, event: str, given: Mapping[str, str]) -> Entries:

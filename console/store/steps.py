@@ -27,6 +27,7 @@ from pairwatch.job.files import (
 
 VERSION = 1
 SET_ASIDE = "set aside.old"  # the daemon passes over a folder with that ending
+UNDONE_BY = {"publish": "unpublish", "repair": "undo", "redo": "undo"}  # the daemon's commands
 
 Entries = dict[str, Any]  # values are those of JSON, and None stands for no entry
 Check = Callable[[bytes], object]  # is given a file's new contents, and raises to refuse them
@@ -154,6 +155,12 @@ class Store:
     ) -> Step:
         """Record a command that the daemon has carried out."""
         with self.lock:
+            taken_back = (
+                step.number
+                for step in reversed(self.standing())
+                if (step.event, step.round, UNDONE_BY.get(step.command)) == (event, round, command)
+            )
+            undoes = undoes or next(taken_back, None)
             step = Step(sentence, event, round, command=command, undoes=undoes)
             return self._take(step, lambda: None)
 

@@ -95,6 +95,12 @@ CONTROLS = {
         "Entrants who have left. Without a round, they are out after their last game.",
         "- Avocet\n- name: Bittern\n  round: 4",
     ),
+    "returned": Shape(
+        {"name": str, "round": _round},
+        ("name", "round"),
+        "Withdrawn entrants who play again from this round. They were absent in between.",
+        "- name: Bittern\n  round: 6",
+    ),
     "late_entries": Shape(
         {"name": str, "round": _round, "points": _points, "club": str, "federation": str, **_PRIOR},
         ("name",),

@@ -156,7 +156,7 @@ def test_every_example_in_the_init_file_is_valid(tmp_path):
     path = tmp_path / "pairwatch.yaml"
     assert configuration_in(tmp_path).settings().controls == ()
     path.write_text(re.sub(r"(?m)^#(?=[a-z]|  )", "", path.read_text("utf-8")), "utf-8")
-    assert len(configuration_in(tmp_path).settings().controls) == 10
+    assert len(configuration_in(tmp_path).settings().controls) == 11
     assert pairwatch("init", tmp_path).code == 3
 
 

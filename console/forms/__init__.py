@@ -1,0 +1,1 @@
+"""What the forms for settings and controls ask, check and save."""

@@ -1,0 +1,49 @@
+"""What the forms share: an event's settings as they stand, and saving a step."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from flask import flash
+
+from pairwatch.console.current import session
+from pairwatch.console.store.steps import Step
+from pairwatch.core.errors import InputError
+from pairwatch.daemon.outputs.status import EventStatus
+from pairwatch.job.load import configuration_in
+from pairwatch.job.settings.file import Configuration
+
+
+@dataclass(frozen=True)
+class Difference:
+    topic: str
+    now: str
+    wanted: str
+
+
+class MustAsk(InputError):
+    """A form would replace what it did not show. Sent again with `fields`, it does."""
+
+    def __init__(self, differences: list[Difference], fields: dict[str, str]) -> None:
+        super().__init__("Something else was entered for this.", "Nothing was saved yet.")
+        self.differences, self.fields = differences, fields
+
+
+def place_of_files(status: EventStatus) -> str:
+    return str(PurePosixPath(status.read[0].name).parent) if status.read else "."
+
+
+def configuration_of(status: EventStatus) -> Configuration:
+    return configuration_in(session().store.root / place_of_files(status))
+
+
+def save(work: Callable[[], Step | None]) -> None:
+    """Take a step between two passes of the daemon, and confirm it on the next page."""
+    taken: list[Step] = []
+
+    def take() -> list[Path]:
+        taken.extend(filter(None, [work()]))
+        return [Path(step.file) for step in taken if step.file]
+
+    session().change(take)
+    flash(taken[0].sentence if taken else "Nothing had to be changed.")

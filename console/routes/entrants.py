@@ -1,0 +1,163 @@
+"""Withdrawals, returns, late entries, byes, pins and bans."""
+
+from collections.abc import Mapping
+
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from pairwatch.console.current import back, session
+from pairwatch.console.forms.controls import ControlForm, next_open_round
+from pairwatch.console.forms.saving import (
+    Difference,
+    MustAsk,
+    configuration_of,
+    place_of_files,
+    save,
+)
+from pairwatch.console.forms.sentences import sentence
+from pairwatch.console.session import Session, Stale
+from pairwatch.console.store.settings import SETTINGS, controls_of, entry_key, file_in
+from pairwatch.console.store.steps import Refused, Step
+from pairwatch.console.store.trial import trial
+from pairwatch.core.errors import InputError, PairwatchError
+from pairwatch.core.identity import Directory
+from pairwatch.core.model import name_key
+from pairwatch.daemon.outputs.status import EventStatus
+from pairwatch.job.entry_columns import cells_under, headings
+from pairwatch.job.files import base_name, digest_of
+from pairwatch.job.references import reference
+from pairwatch.job.settings.console_file import is_console_file
+from pairwatch.job.settings.controls import Control
+from pairwatch.job.settings.keys import Settings
+
+blueprint = Blueprint("entrants", __name__)
+
+
+@blueprint.get("/events/<name>/entrants")
+def entrants(name: str, failed: str = "", problem: PairwatchError | None = None) -> str:
+    """`failed` is the form that `problem` belongs to."""
+    status = session().event(name)
+    event, chess = status.job.event if status.job else None, _is_chess(status)
+    entries = session().store.entries(file_in(place_of_files(status)), SETTINGS)
+    by_hand = _by_hand(status, configuration_of(status).settings(status.title))
+    names, shared = {}, []
+    if event:
+        directory = Directory(event)
+        in_order = sorted(event.entrants, key=lambda entrant: name_key(entrant.name))
+        names = {reference(directory, entrant): entrant for entrant in in_order}
+        columns = {heading: [*cells_under(event, heading).values()] for heading in headings(event)}
+        shared = [
+            (heading, heading) for heading, cells in columns.items() if len({*cells}) < len(cells)
+        ]
+    return render_template(
+        "entrants.html",
+        status=status,
+        event=event,
+        names=names,
+        shared=shared,
+        next_round=next_open_round(status),
+        own={key: sentence(one, chess) for key, one in controls_of(entries, status.title).items()},
+        by_hand=[(sentence(one, chess), base_name(one.file), one.line) for one in by_hand],
+        failed=failed,
+        problem=problem,
+    )
+
+
+@blueprint.post("/events/<name>/entrants/add/<kind>")
+def add(name: str, kind: str) -> ResponseReturnValue:
+    if kind not in ControlForm.KINDS:
+        abort(404)
+    console, form, page = session(), request.form.to_dict(), url_for(".entrants", name=name)
+    try:
+        save(lambda: _add(console, name, kind, form))
+    except MustAsk as asked:
+        status = console.event(name)
+        return render_template("conflict.html", status=status, asked=asked, keep=page), 409
+    except PairwatchError as problem:
+        return entrants(name, kind, problem), 422
+    return back(page)
+
+
+@blueprint.post("/events/<name>/withdraw")
+def withdraw(name: str) -> ResponseReturnValue:
+    """Withdraw a no-show in one click. The name shows whether the number is still theirs."""
+    console, form = session(), request.form
+    number, called, first = form.get("entrant", 0, int), form["entrant_name"], form.get("round")
+
+    def work() -> Step | None:
+        status = console.event(name)
+        entrant = status.job.event.by_id.get(number) if status.job else None
+        if not (status.job and entrant and entrant.name == called):
+            raise Stale("The start numbers have changed.", "Nobody was withdrawn. Look again.")
+        fields = {
+            "name": reference(Directory(status.job.event), entrant),
+            "round": first or str(next_open_round(status)),
+        }
+        return _add(console, name, "withdrawn", fields)
+
+    save(work)
+    return back()
+
+
+@blueprint.post("/events/<name>/entrants/remove")
+def remove(name: str) -> ResponseReturnValue:
+    console, key = session(), request.form["entry"]
+
+    def work() -> Step | None:
+        group, store = console.group(name), console.store
+        file = file_in(group.place)
+        if not (control := controls_of(store.entries(file, SETTINGS), group.title).get(key)):
+            raise Stale("That was already removed or replaced.", "The list is now up to date.")
+        words = f"Removed: {sentence(control, _is_chess(console.event(name)))}"
+        return store.edit(words, file, SETTINGS, {key: None}, event=group.title, check=trial(group))
+
+    try:
+        save(work)
+    except InputError as problem:
+        return entrants(name, "remove", problem), 409 if isinstance(problem, Stale) else 422
+    return back(url_for(".entrants", name=name))
+
+
+def _add(console: Session, name: str, kind: str, given: Mapping[str, str]) -> Step | None:
+    group, status, store = console.group(name), console.event(name), console.store
+    job, file, chess = group.job(), file_in(group.place), _is_chess(status)
+    form = ControlForm(job, given)
+    fields = getattr(form, kind)()
+    key = entry_key(group.title, kind, fields)
+    try:
+        new = controls_of({key: fields}, group.title)[key]
+    except InputError as wrong:
+        raise InputError(wrong.notice.message, wrong.notice.remedy) from None
+    for old in _by_hand(status, job.settings):
+        if form.overlaps(new, old):
+            message = f"Your own settings file already says: {sentence(old, chess)}"
+            raise Refused(message, "Change it there.", old.file, old.line)
+    own = controls_of(store.entries(file, SETTINGS), group.title)
+    replaced = [other for other, old in own.items() if other != key and form.overlaps(new, old)]
+    words, agreed = sentence(new, chess), digest_of("".join(replaced).encode())
+    earlier = " ".join(sentence(own[other], chess) for other in replaced)
+    if replaced and given.get("replace") != agreed:
+        raise MustAsk([Difference("", earlier, words)], {**given, "replace": agreed})
+    return store.edit(
+        f"{words} This replaces: {earlier}" if replaced else words,
+        file,
+        SETTINGS,
+        {**dict.fromkeys(replaced), key: fields},
+        event=group.title,
+        round=next_open_round(status),
+        check=trial(group, pairs=kind in ("pinned", "bans")),
+    )
+
+
+def _by_hand(status: EventStatus, settings: Settings) -> list[Control]:
+    """The controls of the user's own files, without those that are for other events."""
+    unused = status.job.unused_controls if status.job else ()
+    return [
+        control
+        for index, control in enumerate(settings.controls)
+        if index not in unused and not is_console_file(control.file)
+    ]
+
+
+def _is_chess(status: EventStatus) -> bool:
+    return bool(status.job and status.job.event.chess)

@@ -1,0 +1,117 @@
+"""The main settings of an event, and the answers to its questions."""
+
+from collections.abc import Mapping
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from pairwatch.console.current import back, session
+from pairwatch.console.forms.saving import Difference, MustAsk, configuration_of, save
+from pairwatch.console.forms.settings import FIELDS, SECTIONS, values_in_force
+from pairwatch.console.session import Stale
+from pairwatch.console.store.settings import SETTINGS, file_in, setting_changes
+from pairwatch.console.store.steps import Step, Store
+from pairwatch.console.store.trial import trial
+from pairwatch.core.errors import InputError, PairwatchError, Question
+from pairwatch.daemon.inputs.grouping import Group
+
+blueprint = Blueprint("settings", __name__)
+
+
+@blueprint.get("/events/<name>/settings")
+def settings(name: str, problem: PairwatchError | None = None) -> str:
+    status = session().event(name)
+    facts = status.job.account.facts if status.job else ()
+    return render_template(
+        "settings.html",
+        status=status,
+        sections=SECTIONS,
+        values=values_in_force(configuration_of(status), status.title),
+        facts={fact.setting: fact for fact in facts},
+        notices=status.job.settings.notices if status.job else (),
+        problem=problem,
+    )
+
+
+@blueprint.post("/events/<name>/settings")
+def change(name: str) -> ResponseReturnValue:
+    console, form = session(), request.form.to_dict()
+    status, page = console.event(name), url_for(".settings", name=name)
+    given = {key: " ".join(form[key].split()) for key in FIELDS if key in form}
+    seen = {key: form.get(f"seen_{key}", "") for key in given}
+    edited = {key: text for key, text in given.items() if text != " ".join(seen[key].split())}
+
+    def work() -> Step | None:
+        group = console.group(name)
+        now = values_in_force(group.configuration, group.title)
+        wanted = {key: text for key, text in edited.items() if text != now[key].text}
+        if stale := [key for key in wanted if seen[key] != now[key].text]:
+            differences = [
+                Difference(one.label, one.words(now[key].text), one.words(wanted[key]))
+                for key, one in FIELDS.items()
+                if key in stale
+            ]
+            raise MustAsk(differences, form | {f"seen_{key}": now[key].text for key in stale})
+        for key, text in wanted.items():
+            if not text and now[key].file:
+                message = f"{FIELDS[key].label} is set in {now[key].file}, which is your own file."
+                raise InputError(message, "Choose another value here, or delete its line there.")
+        sentence = " ".join(_change_in_words(key, text) for key, text in wanted.items())
+        return _set(console.store, group, wanted, sentence)
+
+    try:
+        save(work)
+    except MustAsk as asked:
+        return render_template("conflict.html", status=status, asked=asked, keep=page), 409
+    except InputError as problem:
+        return settings(name, problem), 422
+    return back(page)
+
+
+@blueprint.post("/events/<name>/answer")
+def answer(name: str) -> ResponseReturnValue:
+    """Answer an open question, or set one of the main settings in one click."""
+    console, key, value = session(), request.form["key"], request.form["value"]
+    seen = request.form.get("seen")
+
+    def work() -> Step | None:
+        group = console.group(name)
+        questions = [one for one in console.event(name).problems if isinstance(one, Question)]
+        for question in questions:
+            for choice in question.answers:
+                if (choice.key, choice.value) == (key, value):
+                    sentence = f'Answered "{choice.label}" to: {question.notice.message}'
+                    return _set(console.store, group, {key: value}, sentence)
+        if key not in FIELDS:
+            raise Stale(
+                "That question is no longer open.", "The history shows how it was answered."
+            )
+        now, words = values_in_force(group.configuration, group.title)[key].text, FIELDS[key].words
+        if now == value:
+            return None
+        if now and now != seen:
+            difference = Difference(FIELDS[key].label, words(now), words(value))
+            raise MustAsk([difference], {"key": key, "value": value, "seen": now})
+        return _set(console.store, group, {key: value}, _change_in_words(key, value))
+
+    page = url_for("events.event", name=name)
+    try:
+        save(work)
+    except MustAsk as asked:
+        status = console.event(name)
+        return render_template("conflict.html", status=status, asked=asked, keep=page), 409
+    if not any(status.folder == name for status in console.events):
+        return back(url_for("events.overview"))  # the answer has regrouped the files
+    return back(page if seen is not None else "")
+
+
+def _set(store: Store, group: Group, given: Mapping[str, str], sentence: str) -> Step | None:
+    changes = setting_changes(group.configuration, group.title, given)
+    check = trial(group, pairs=bool(given.keys() & {"system", "rounds", "groups", "top_cut"}))
+    name = file_in(group.place)
+    return store.edit(sentence, name, SETTINGS, changes, event=group.title, check=check)
+
+
+def _change_in_words(key: str, text: str) -> str:
+    one = FIELDS[key]
+    return f'{one.label} is set to "{one.words(text)}".' if text else f"{one.label} is cleared."

@@ -1,0 +1,90 @@
+"""Try the console's settings on an event before they are saved."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from enum import IntEnum
+
+from pairwatch.adapters.source import Source
+from pairwatch.console.store.settings import SETTINGS, file_in
+from pairwatch.console.store.steps import Check, Refused
+from pairwatch.core.errors import NothingToPair, NotReady, PairwatchError, Question
+from pairwatch.core.model import Structure
+from pairwatch.core.progress import missing_results
+from pairwatch.daemon.inputs.grouping import Group
+from pairwatch.job.prepare import Job
+from pairwatch.job.settings.console_file import is_console_file
+
+
+class _Stage(IntEnum):
+    READING = 0
+    RANKING = 1
+    PAIRING = 2
+    DONE = 3
+
+
+@dataclass(frozen=True)
+class _Outcome:
+    stage: _Stage  # the one that was reached
+    job: Job | None
+    problem: PairwatchError | None = None
+
+    @property
+    def console_mistakes(self) -> set[str]:
+        notices = self.problem.notices if self.problem else ()
+        return {notice.message for notice in notices if is_console_file(notice.file)}
+
+    @property
+    def missing(self) -> list[str]:
+        """The rounds of a Swiss in which somebody has neither a game nor a reason for none."""
+        with suppress(PairwatchError):
+            if self.job and self.job.structure() is Structure.SWISS:
+                return list(missing_results(self.job.event))
+        return []
+
+
+def trial(group: Group, pairs: bool = False) -> Check:
+    """A check that refuses what would stop the event. What stops it already is let through."""
+
+    def check(data: bytes) -> None:
+        try:
+            SETTINGS.read(data)
+        except PairwatchError as problem:
+            raise _refusal(problem) from None
+        name = file_in(group.place)
+        files = [*(f for f in group.configuration.files if f.name != name), Source(name, data)]
+        new = _run(replace(group, configuration=replace(group.configuration, files=files)), pairs)
+        if not (new.problem or new.missing):
+            return
+        old = _run(group, pairs and new.stage is _Stage.PAIRING)
+        is_worse = new.stage < old.stage or new.console_mistakes - old.console_mistakes
+        if new.problem and is_worse and not isinstance(new.problem, Question):
+            raise _refusal(new.problem)
+        known = set(old.missing)
+        if old.job and (gaps := [line for line in new.missing if line not in known]):
+            remedy = "Rounds that were played stand. Enter a withdrawal or a return from now on."
+            raise Refused(f"That would leave a gap. {gaps[0]}", remedy)
+
+    return check
+
+
+def _run(group: Group, pairs: bool) -> _Outcome:
+    stage, job = _Stage.READING, None
+    try:
+        job = group.job()
+        stage = _Stage.RANKING
+        job.check_standings()
+        stage = _Stage.PAIRING
+        if pairs:
+            with suppress(NotReady, NothingToPair):
+                job.pair()
+    except PairwatchError as problem:
+        return _Outcome(stage, job, problem)
+    return _Outcome(_Stage.DONE, job)
+
+
+def _refusal(problem: PairwatchError) -> Refused:
+    """The line that it names was never saved, so the place is left out."""
+    notice = problem.notice
+    if is_console_file(notice.file):
+        return Refused(notice.message, notice.remedy)
+    return Refused(notice.message, notice.remedy, notice.file, notice.line)
