@@ -16,7 +16,6 @@ _WORDINGS = {
     r'add "round: (\d+)" to their withdrawal': lambda found: (
         f"withdraw them from round {found[1]} under Entrants"
     ),
-    r'Add a line such as "prizes: [^"]*" to pairwatch\.yaml': lambda _: "Set them under Settings",
     r'"rounds: (\d+)" or fewer in pairwatch\.yaml': lambda found: (
         f"the number of rounds to {found[1]} or fewer under Settings"
     ),
