@@ -297,3 +297,11 @@ def test_a_host_stays_the_record(console, client, open_folder, tmp_path):
     address = f"events/{console.session.events[0].folder}/results"
     assert "keeps the record" in client.get(address).words
     assert client.post(address, {"boards": ""}).status == 422
+
+
+def test_one_button_gives_the_chess_keys_and_one_undoes_a_result(console, client, open_folder, tab):
+    open_folder({"entries.csv": FOUR, "pairwatch.yaml": "system: swiss\n"})
+    client.press(tab().reply, "This is chess: use one key a game")
+    assert tab().enter({0: "5"}).results == ["½-½", ""]
+    client.post(f"history/{console.session.store.standing()[-1].number}/undo")
+    assert tab().results == ["", ""]
