@@ -58,6 +58,25 @@ def test_repair_redo_and_undo(console, open_folder, client):
     assert [step.command for step in console.session.store.standing()] == ["publish", "repair"]
 
 
+def test_a_question_and_the_fide_switch_are_buttons(console, open_folder, client):
+    open_folder({"players.csv": PLAYERS, "pairwatch.yaml": "rounds: 3\n"})
+    asked = client.get()
+    assert "yaml" not in asked.words and "--system" not in asked.words
+    client.press(asked, "Swiss:Bayesian Swiss, for unrated events")
+    assert "not FIDE's system" in client.get().words
+    client.press(client.get(), "Use FIDE's system")
+    assert console.session.event("club").shown.pairing.system == "dutch"
+    assert "FIDE's Dutch system" in client.get(EVENT).words
+
+
+def test_a_no_show_is_offered_for_withdrawal(console, open_folder, client):
+    results = "round,white,black,result\n1,Ann,Dee,+/-\n1,Eve,Ben,0-1\n1,Cy,Fay,1-0\n"
+    open_folder(SWISS | {"results.csv": results})
+    client.press(client.get(), "Withdraw Dee")
+    assert 4 not in {side for pair in pairs(console) for side in pair}
+    assert "Publish round 2" in client.get().words
+
+
 def test_lost_rounds_offer_to_pair_again(console, open_folder, client):
     results = "round,white,black,result\n1,Ann,Dee,1-0\n1,Eve,Ben,0-1\n1,Cy,Fay,1-0\n"
     root = open_folder(SWISS | {"results.csv": results})
