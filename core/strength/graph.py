@@ -11,9 +11,10 @@ STRIP_ROWS = 256
 SPARSE_FROM = 1500  # below this size, importing SciPy takes longer than it saves
 
 
-def strips(size: int) -> Iterator[slice]:
+def strips(size: int, height: int | None = None) -> Iterator[slice]:
     """Cut a square matrix into runs of rows: few enough to hold, enough for fast products."""
-    return (slice(start, min(start + STRIP_ROWS, size)) for start in range(0, size, STRIP_ROWS))
+    height = height or STRIP_ROWS
+    return (slice(start, min(start + height, size)) for start in range(0, size, height))
 
 
 @dataclass(frozen=True, slots=True)

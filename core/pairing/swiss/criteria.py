@@ -26,6 +26,7 @@ UTILITY_STEP = 1e-4  # far above the rounding noise of any BLAS
 LARGEST_UTILITY = 1e5  # its steps still fit 32 bits
 # Symmetric fields give round utilities, which must not land on the edge between two steps.
 STEP_OFFSET = 0.381966
+TILE = 100  # larger blocks of utilities spend most of their time fetching fresh memory
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +99,7 @@ class Criteria:
     def lost_utility(self, utility: Utility) -> Costs:
         """How far each pair falls short of the best one, in whole steps. A bye gains nothing."""
         steps = np.zeros((self.size, self.size), dtype=np.int32)
-        for rows, columns in combinations_with_replacement(strips(self.count), 2):
+        for rows, columns in combinations_with_replacement(strips(self.count, TILE), 2):
             values = np.clip(utility(rows, columns), -LARGEST_UTILITY, LARGEST_UTILITY)
             block = np.floor(values / UTILITY_STEP + STEP_OFFSET).astype(np.int32)
             if rows == columns:
