@@ -33,7 +33,7 @@ def create_app(session: Session, hall: Hall, key: str) -> Flask:
         "trim_blocks": True,
         "lstrip_blocks": True,
     }
-    app.jinja_env.globals.update(console=session, endpoints=app.view_functions)
+    app.jinja_env.globals.update(console=session)
     for module in iter_modules(routes.__path__):
         app.register_blueprint(import_module(f"{routes.__name__}.{module.name}").blueprint)
     # Taken before the page is made, so that a change meanwhile is fetched again.

@@ -1,12 +1,13 @@
 """One pass over a watched folder: find its events and bring each one up to date."""
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import replace
 from pathlib import Path
 
 from pairwatch.core.errors import FileAccessError, PairwatchError, only_named_errors
 from pairwatch.core.model import Tournament
+from pairwatch.daemon.inputs import renames
 from pairwatch.daemon.inputs.debounce import QUIET_SECONDS, Debouncer
 from pairwatch.daemon.inputs.discovery import EventFinder
 from pairwatch.daemon.inputs.grouping import Group
@@ -21,8 +22,9 @@ from pairwatch.daemon.runner import EventRunner
 from pairwatch.daemon.state.event_state import EventState
 from pairwatch.daemon.state.file_locks import one_pass_at_a_time
 from pairwatch.daemon.state.journal import Journal, journals
-from pairwatch.daemon.state.records import Offer
+from pairwatch.daemon.state.records import Offer, Rewind
 from pairwatch.daemon.state.replay import job_of
+from pairwatch.job.settings.renames import read_names
 
 Busy = Callable[[str], AbstractContextManager[object]]
 
@@ -132,10 +134,19 @@ class Folder:
         configuration = replace(group.configuration, options={**daemons, **options})
         return self._update(replace(group, configuration=configuration), command)
 
+    def accept_fewer_rounds(self, group: Group) -> None:
+        """Go on without results that were taken away on purpose. The next round keeps its lock."""
+        last = group.job().so_far.last_round
+        with one_pass_at_a_time(self.root):
+            if (runner := self.runner_of(group)) and runner.journal.state().reached > last:
+                runner.journal.append(Rewind(last + 1))
+
     def _update(self, group: Group, command: Command | None = None) -> EventStatus:
         with one_pass_at_a_time(self.root):
             self._open_new_journals()
             runner = self._claim_runner(group)
+            with suppress(FileAccessError):  # the event's own update reports a full disk
+                renames.remember(self.root, runner.journal.event, group)
             if not group.readings:  # a broken file's name is no title for the public page
                 group = replace(group, title=self._state(runner).title or group.title)
             return runner.update(group, command)
@@ -155,6 +166,11 @@ class Folder:
         }
         groups = self._finder.events(owners, {state.key: state.title for state in in_order})
         self._groups = {group.key: group for group in groups}
+        if names := read_names(self.root):
+            for group in groups:
+                if (runner := self.runner_of(group)) and runner.journal.event in names:
+                    renames.follow(group, names[runner.journal.event])
+            renames.drop_outdated_warnings(groups)
         return groups
 
     def _open_new_journals(self) -> None:

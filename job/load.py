@@ -9,10 +9,12 @@ from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError
 from pairwatch.core.identity import letters
+from pairwatch.core.model import name_key
 from pairwatch.job.files import age_key, load_source, located, path_key, watched_root
 from pairwatch.job.prepare import Job, prepare
 from pairwatch.job.sections import deciding_sources, section_called, sections_of
 from pairwatch.job.settings.file import Configuration, as_options, settings_files
+from pairwatch.job.settings.renames import read_names
 
 
 def configuration_in(folder: Path, **options: object) -> Configuration:
@@ -43,7 +45,10 @@ def job_from(given: Sequence[Path | Source], event: str | None = None, /, **opti
         if section
         else next((reading.event.name for reading in readings if reading.event.name), None)
     )
+    configuration, hold = _following_renames(configuration, home, title or folder_name)
     settings = configuration.settings(title or folder_name)
+    if hold:
+        settings = replace(settings, notices=(*settings.notices, hold.notice))
     if earlier := settings.prior_from:
         # An option names the file from the working folder, and a settings file from its own.
         folder = Path() if options.get("prior_from") else home
@@ -51,10 +56,31 @@ def job_from(given: Sequence[Path | Source], event: str | None = None, /, **opti
             readings += _read([folder / earlier], encoding)
     if not section:
         _require_called(event, title or folder_name, readings)
-        return prepare(readings, settings)
+        return replace(prepare(readings, settings), hold=hold)
     others = [part.event for other in sections if other is not section for part in other.readings]
     job = prepare(readings, settings, lambda _: others)
-    return replace(job, other_sources=deciding_sources(section, every))
+    return replace(job, other_sources=deciding_sources(section, every), hold=hold)
+
+
+def _following_renames(
+    configuration: Configuration, home: Path, title: str
+) -> tuple[Configuration, InputError | None]:
+    """Find the console's entries for an event, or say that only the daemon can tell them."""
+    beside = [part for part in configuration.console_sections if Path(part.file).parent == home]
+    if not beside:
+        return configuration, None
+    root = watched_root(home)
+    every = read_names(root).values() if root else ()
+    known = [names.section for names in every if name_key(names.title) == name_key(title)]
+    for name in (*known, title):
+        if any(name_key(part.event) == name_key(name) for part in beside):
+            return replace(configuration, renamed={title: name}), None
+    if known:
+        return configuration, None
+    first = beside[0]
+    message = f'The console has entries for "{first.event}", which may be "{title}" renamed.'
+    remedy = "They are not used yet. Open the folder in the console, or pair the whole folder."
+    return configuration, InputError(message, remedy, first.file, first.line)
 
 
 def _require_called(event: str | None, title: str, readings: Sequence[Reading]) -> None:

@@ -53,6 +53,7 @@ class Job:
     merged: Merged
     files: tuple[FileAccount, ...]
     other_sources: tuple[Source, ...] = ()  # the files that say who is in the other sections
+    hold: InputError | None = None  # why it must not be paired
 
     @property
     def section(self) -> str:
@@ -96,6 +97,8 @@ class Job:
         """Pair the next round. Any `pins` take the place of the event's own."""
         if not self.settings.pairing:
             raise NothingToPair("Pairing is off in the settings, so there are standings only.")
+        if self.hold:
+            raise self.hold
         event = self.to_pair if pins is None else self.to_pair.with_constraints(pins=pins)
         rewound = self.event is not self.so_far
         return pair(event, self.settings.options, self.choice() if rewound else None)

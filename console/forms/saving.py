@@ -1,7 +1,7 @@
 """What the forms share: an event's settings as they stand, and saving a step."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from flask import flash
@@ -12,6 +12,7 @@ from pairwatch.core.errors import InputError
 from pairwatch.daemon.outputs.status import EventStatus
 from pairwatch.job.load import configuration_in
 from pairwatch.job.settings.file import Configuration
+from pairwatch.job.settings.renames import read_names
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,10 @@ def place_of_files(status: EventStatus) -> str:
 
 
 def configuration_of(status: EventStatus) -> Configuration:
-    return configuration_in(session().store.root / place_of_files(status))
+    root = session().store.root
+    names = read_names(root).get(status.folder)
+    renamed = {status.title: names.section} if names else {}
+    return replace(configuration_in(root / place_of_files(status)), renamed=renamed)
 
 
 def save(work: Callable[[], Step | None]) -> None:

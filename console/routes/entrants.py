@@ -39,7 +39,9 @@ def entrants(name: str, failed: str = "", problem: PairwatchError | None = None)
     status = session().event(name)
     event, chess = status.job.event if status.job else None, _is_chess(status)
     entries = session().store.entries(file_in(place_of_files(status)), SETTINGS)
-    by_hand = _by_hand(status, configuration_of(status).settings(status.title))
+    configuration = configuration_of(status)
+    own = controls_of(entries, configuration.console_name(status.title))
+    by_hand = _by_hand(status, configuration.settings(status.title))
     names, shared = {}, []
     if event:
         directory = Directory(event)
@@ -56,7 +58,7 @@ def entrants(name: str, failed: str = "", problem: PairwatchError | None = None)
         names=names,
         shared=shared,
         next_round=next_open_round(status),
-        own={key: sentence(one, chess) for key, one in controls_of(entries, status.title).items()},
+        own={key: sentence(one, chess) for key, one in own.items()},
         by_hand=[(sentence(one, chess), base_name(one.file), one.line) for one in by_hand],
         failed=failed,
         problem=problem,
@@ -105,8 +107,8 @@ def remove(name: str) -> ResponseReturnValue:
 
     def work() -> Step | None:
         group, store = console.group(name), console.store
-        file = file_in(group.place)
-        if not (control := controls_of(store.entries(file, SETTINGS), group.title).get(key)):
+        file, section = file_in(group.place), group.configuration.console_name(group.title)
+        if not (control := controls_of(store.entries(file, SETTINGS), section).get(key)):
             raise Stale("That was already removed or replaced.", "The list is now up to date.")
         words = f"Removed: {sentence(control, _is_chess(console.event(name)))}"
         return store.edit(words, file, SETTINGS, {key: None}, event=group.title, check=trial(group))
@@ -123,16 +125,17 @@ def _add(console: Session, name: str, kind: str, given: Mapping[str, str]) -> St
     job, file, chess = group.job(), file_in(group.place), _is_chess(status)
     form = ControlForm(job, given)
     fields = getattr(form, kind)()
-    key = entry_key(group.title, kind, fields)
+    section = group.configuration.console_name(group.title)
+    key = entry_key(section, kind, fields)
     try:
-        new = controls_of({key: fields}, group.title)[key]
+        new = controls_of({key: fields}, section)[key]
     except InputError as wrong:
         raise InputError(wrong.notice.message, wrong.notice.remedy) from None
     for old in _by_hand(status, job.settings):
         if form.overlaps(new, old):
             message = f"Your own settings file already says: {sentence(old, chess)}"
             raise Refused(message, "Change it there.", old.file, old.line)
-    own = controls_of(store.entries(file, SETTINGS), group.title)
+    own = controls_of(store.entries(file, SETTINGS), section)
     replaced = [other for other, old in own.items() if other != key and form.overlaps(new, old)]
     words, agreed = sentence(new, chess), digest_of("".join(replaced).encode())
     earlier = " ".join(sentence(own[other], chess) for other in replaced)

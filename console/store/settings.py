@@ -9,10 +9,8 @@ from typing import Any
 import yaml
 
 from pairwatch.adapters.source import Source
-from pairwatch.console.store.steps import Entries, Layout, Step, Store, register
-from pairwatch.core.errors import Answer
+from pairwatch.console.store.steps import Entries, Layout, register
 from pairwatch.core.model import name_key
-from pairwatch.job.load import configuration_in
 from pairwatch.job.settings.console_file import CONSOLE_FILE, REPLACES, setter_of
 from pairwatch.job.settings.controls import CONTROLS, Control
 from pairwatch.job.settings.file import Configuration
@@ -105,7 +103,7 @@ def setting_changes(configuration: Configuration, event: str, given: Mapping[str
     by_hand = configuration.layers(event, console=False)
     changes: Entries = {}
     for key, text in given.items():
-        section = "" if key in _FOR_THE_FOLDER else event
+        section = "" if key in _FOR_THE_FOLDER else configuration.console_name(event)
         if key in REPEATABLE:
             changes[entry_key(section, key, text)] = text
         else:
@@ -113,15 +111,3 @@ def setting_changes(configuration: Configuration, event: str, given: Mapping[str
             entry = {"value": text, REPLACES: hand.texts[key] if hand else ""}
             changes[entry_key(section, key)] = entry if text else None
     return changes
-
-
-def answer(store: Store, event: str, place: str, given: Answer, sentence: str = "") -> Step | None:
-    """Save the answer to a question, or any other single setting."""
-    configuration = configuration_in(store.root / place)
-    changes = setting_changes(configuration, event, {given.key: given.value})
-    sentence = sentence or f'Answered "{given.label}" ({given.setting}).'
-
-    def check(data: bytes) -> None:
-        _read(data)
-
-    return store.edit(sentence, file_in(place), SETTINGS, changes, event=event, check=check)

@@ -1,11 +1,13 @@
 """Undo any step of the history, unless a later one depends on it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from pairwatch.console.session import Session
 from pairwatch.console.store.settings import SETTINGS
 from pairwatch.console.store.steps import UNDONE_BY, Refused, Step
 from pairwatch.console.store.trial import trial
+from pairwatch.core.errors import PairwatchError
 from pairwatch.daemon.outputs.status import EventStatus
 from pairwatch.daemon.rounds.commands import Command
 
@@ -34,18 +36,34 @@ def undo(session: Session, number: int) -> Step:
         command = UNDONE_BY[step.command]
         session.carry_out(status.folder, Command(command))
         return store.note(f"Undid: {step.sentence}", step.event, command, step.round, number)
+    if not step.layout:
+        return _set_aside(session, step)
     is_setting = step.layout == SETTINGS.name
     return store.revert(
         step, trial(session.group(status.folder)) if is_setting and status else None
     )
 
 
+def _set_aside(session: Session, step: Step) -> Step:
+    """Undo a dropped file. The rounds that go with it are not reported as lost."""
+    readers, folder = _readers(step, session.events), session.folder
+    back = session.store.revert(step)
+    folder.debouncer.mark_complete(folder.root / step.file)
+    for status in readers:
+        with suppress(PairwatchError):  # the event is gone, or its status says what stops it
+            if not status.alarms and not status.problems:
+                folder.accept_fewer_rounds(session.group(status.folder))
+    return back
+
+
+def _readers(step: Step, events: Sequence[EventStatus]) -> list[EventStatus]:
+    return [status for status in events if any(file.name == step.file for file in status.read)]
+
+
 def _last_dependent(
     step: Step, later: Sequence[Step], events: Sequence[EventStatus]
 ) -> Step | None:
-    readers = {
-        status.title for status in events if any(file.name == step.file for file in status.read)
-    }
+    readers = {status.title for status in _readers(step, events)}
 
     def depends(other: Step) -> bool:
         if step.file and other.file == step.file and step.after.keys() & other.after.keys():

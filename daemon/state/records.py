@@ -31,6 +31,7 @@ class Provenance:
     options: Mapping[str, str] = field(default_factory=dict)
     unused_controls: list[int] = field(default_factory=list)
     code_page: str = "windows-1252"  # the computer's, for files that are not Unicode
+    console_name: str = ""  # the event's earlier name, if the console's entries are under it
 
 
 @dataclass(frozen=True)
@@ -144,6 +145,8 @@ def to_body(record: Record) -> dict[str, Any]:
     body = {"version": VERSION, "kind": _KINDS[type(record)], **asdict(record)}
     if body.get("made_from", {}).get("code_page") == Provenance.code_page:
         del body["made_from"]["code_page"]
+    if body.get("made_from", {}).get("console_name") == "":
+        del body["made_from"]["console_name"]
     if isinstance(record, Lock) and record.pins:
         body["pins"] = [astuple(pin) for pin in record.pins]
     if isinstance(record, Recovery):

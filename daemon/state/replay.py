@@ -28,6 +28,7 @@ def keep_inputs(journal: Journal, title: str, job: Job, configuration: Configura
         options=dict(configuration.options or {}),
         unused_controls=list(job.unused_controls),
         code_page=Settings.encoding,
+        console_name=configuration.renamed.get(title, ""),
     )
 
 
@@ -37,7 +38,8 @@ def job_of(journal: Journal, made_from: Provenance) -> Job:
         Source(name, journal.copy(digest), made_from.code_page)
         for name, digest in made_from.settings.items()
     ]
-    configuration = Configuration(files, made_from.options)
+    renamed = {made_from.title: made_from.console_name} if made_from.console_name else {}
+    configuration = Configuration(files, made_from.options, renamed)
     settings = configuration.settings(made_from.title, Settings(encoding=made_from.code_page))
     readings = [
         registry.read_provisionally(Source(name, journal.copy(digest), settings.encoding))

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from pathlib import Path
 
@@ -48,10 +48,22 @@ class Configuration:
 
     files: Sequence[Source] = ()
     options: Mapping[str, str] | None = None
+    renamed: Mapping[str, str] = field(default_factory=dict)  # the console's sections, by title
 
     @property
     def sections(self) -> list[Layer]:
         return [section for source in self.files for section in _layer(source).sections]
+
+    @property
+    def console_sections(self) -> list[Layer]:
+        return [section for section in self.sections if is_console_file(section.file)]
+
+    def has_console_section(self, name: str) -> bool:
+        return any(name_key(part.event) == name_key(name) for part in self.console_sections)
+
+    def console_name(self, event: str) -> str:
+        """The name under which the console keeps the event's entries."""
+        return self.renamed.get(event, event)
 
     @property
     def earlier_results(self) -> set[str]:
@@ -63,6 +75,7 @@ class Configuration:
     def layers(self, event: str, *, console: bool) -> list[Layer]:
         """The user's files or the console's, each followed by its section for the event."""
         files = (_layer(file) for file in self.files if is_console_file(file.name) == console)
+        event = self.console_name(event) if console else event
         return [
             part
             for layer in files

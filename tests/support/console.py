@@ -59,3 +59,10 @@ class Client:
         form = button.find_parent("form")
         fields = [*form("input", type="hidden"), *([button] if button.get("name") else [])]
         return self.post(form["action"], [(field["name"], field["value"]) for field in fields])
+
+    def type_results(self, event, result):
+        """Give every board of the current round this result."""
+        form = self.get(f"events/{event}/results").soup.find("form", id="results")
+        fields = {field["name"]: field["value"] for field in form.select("input[name]")}
+        typed = {field["name"]: result for field in form.select(".line:not([hidden]) input.result")}
+        return self.post(form["action"], fields | typed)

@@ -1,0 +1,110 @@
+"""What was entered in the console follows an event that is renamed."""
+
+import pytest
+
+from pairwatch.core.errors import InputError
+from pairwatch.core.model import Entrant, Tournament
+from pairwatch.daemon.state.journal import journals
+from pairwatch.daemon.state.replay import Computed, computed_pairings
+from pairwatch.job.load import job_from
+from support.events import trf
+
+NAMES = ["Ann", "Ben", "Cy", "Dee", "Eve", "Fay", "Gus"]
+PLAYERS = "name,rating\n" + "".join(f"{n},{2000 - 50 * at}\n" for at, n in enumerate(NAMES))
+SWISS = {"pairwatch.yaml": "system: swiss\nsport: chess\n"}
+
+
+def export(title, names=NAMES):
+    entrants = tuple(Entrant(at, n, rating=2050 - 50 * at) for at, n in enumerate(names, 1))
+    return trf(Tournament(name=title, entrants=entrants))
+
+
+def paired(job, pairing):
+    return {job.event.by_id[id_].name for b in pairing.boards for id_ in (b.home, b.away)}
+
+
+def rename_folder(root):
+    return root.rename(root.with_name("Autumn")) / "players.csv"
+
+
+def rename_subfolder(root):
+    return (root / "A").rename(root / "Autumn") / "players.csv"
+
+
+def export_again(root):
+    (root / "open.trf").write_bytes(export("Autumn"))
+    return root / "open.trf"
+
+
+def replace_list(root):
+    (root / "players.csv").unlink()
+    return export_again(root)
+
+
+def reopen(console, path):
+    console.session.open(path.parent if (path.parent / "out").exists() else path.parent.parent)
+    (status,) = console.session.events
+    assert (status.title, status.problems) == ("Autumn", [])
+    return status
+
+
+@pytest.mark.parametrize(
+    ("first", "rename"),
+    [
+        ("players.csv", rename_folder),
+        ("A/players.csv", rename_subfolder),
+        ("open.trf", export_again),
+        ("players.csv", replace_list),
+    ],
+)
+def test_entries_follow_the_event(console, open_folder, client, first, rename):
+    root = open_folder(SWISS | {first: export("Autum") if "trf" in first else PLAYERS})
+    event = f"events/{console.session.events[0].folder}/"
+    client.post(event + "entrants/add/withdrawn", {"name": "Ann", "round": 1})
+    client.post(event + "answer", {"key": "rounds", "value": "4"})
+    console.session.close()
+    path = rename(root)
+    with pytest.raises(InputError, match="renamed"):
+        job_from([path]).pair()
+
+    status, job = reopen(console, path), job_from([path])
+    for one, pairing in ((status.job, status.shown.pairing), (job, job.pair())):
+        assert (paired(one, pairing), one.event.planned_rounds) == (set(NAMES[1:]), 4)
+
+    client.post(event + "answer", {"key": "rounds", "value": "5", "seen": "4"})
+    client.post(event + "entrants/add/withdrawn", {"name": "Ben", "round": 1})
+    (journal,) = journals(console.session.root)
+    job, again, issued = Computed(journal, computed_pairings(journal)[-1]).replay()
+    assert again.boards == issued.boards and not paired(job, again) & {"Ann", "Ben"}
+    client.post("history/4/undo")
+    assert "Removed: Ann" in client.press(client.get(event + "entrants"), "Remove").words
+    job = console.session.events[0].job
+    assert (job.settings.controls, job.event.planned_rounds) == ((), 5)
+
+
+def test_another_event_does_not_inherit_them(console, open_folder, client):
+    root = open_folder(SWISS | {"open.trf": export("Spring")})
+    client.post("events/spring/entrants/add/withdrawn", {"name": "Ann", "round": 1})
+    console.session.close()
+    (root / "blitz.trf").write_bytes(export("Blitz", ["Ann", "Hal", "Ida", "Jo", "Kim", "Lou"]))
+    console.session.open(root)
+    status, job = console.session.event("blitz"), job_from([root / "blitz.trf"])
+    assert "Ann" in paired(status.job, status.shown.pairing) & paired(job, job.pair())
+
+
+@pytest.mark.parametrize(
+    ("first", "rename"),
+    [
+        ("players.csv", rename_folder),
+        ("A/players.csv", rename_subfolder),
+        ("players.csv", replace_list),
+    ],
+)
+def test_typed_results_follow_the_event(console, open_folder, client, first, rename):
+    root = open_folder(SWISS | {first: PLAYERS})
+    client.type_results(console.session.events[0].folder, "1-0")
+    before = console.session.events[0].job.event.games
+    console.session.close()
+    status = reopen(console, rename(root))
+    assert len(before) == 3 and status.job.event.games == before
+    assert status.shown.pairing.round == 2
