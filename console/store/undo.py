@@ -10,6 +10,7 @@ from pairwatch.console.store.trial import trial
 from pairwatch.core.errors import PairwatchError
 from pairwatch.daemon.outputs.status import EventStatus
 from pairwatch.daemon.rounds.commands import Command
+from pairwatch.job.settings.renames import read_names
 
 
 def can_be_undone(step: Step) -> bool:
@@ -29,7 +30,7 @@ def undo(session: Session, number: int) -> Step:
             f'A later step depends on this one: step {dependent.number}, "{dependent.sentence}"',
             "Undo that one first.",
         )
-    status = next((status for status in session.events if status.title == step.event), None)
+    status = _event_of(step, session)
     if step.command:
         _require_current_round(step, status)
         assert status
@@ -42,6 +43,13 @@ def undo(session: Session, number: int) -> Step:
     return store.revert(
         step, trial(session.group(status.folder)) if is_setting and status else None
     )
+
+
+def _event_of(step: Step, session: Session) -> EventStatus | None:
+    """The event that has the step's title, or else had it before a rename."""
+    events, names = session.events, read_names(session.store.root)
+    renamed = (one for one in events if step.event in names.get(one.folder, ()))
+    return next((one for one in events if one.title == step.event), next(renamed, None))
 
 
 def _set_aside(session: Session, step: Step) -> Step:

@@ -82,6 +82,16 @@ def test_entries_follow_the_event(console, open_folder, client, first, rename):
     assert (job.settings.controls, job.event.planned_rounds) == ((), 5)
 
 
+def test_an_undo_is_still_checked_after_a_rename(console, open_folder, client):
+    root = open_folder(SWISS | {"players.csv": PLAYERS + "Hal,1600\n"})
+    client.post("events/club/entrants/add/withdrawn", {"name": "Ann", "round": 1})
+    console.session.close()
+    rows = "1,Ben,Eve,1-0\n1,Fay,Cy,1-0\n1,Dee,Gus,1-0\n1,Hal,bye,\n"
+    (root / "results.csv").write_text("round,white,black,result\n" + rows)
+    reopen(console, rename_folder(root))
+    assert "would leave a gap" in client.post("history/1/undo").words
+
+
 def test_another_event_does_not_inherit_them(console, open_folder, client):
     root = open_folder(SWISS | {"open.trf": export("Spring")})
     client.post("events/spring/entrants/add/withdrawn", {"name": "Ann", "round": 1})
