@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from statistics import median
 
+import harness  # noqa: F401
 import psutil
 
 from pairwatch.daemon.outputs.outbox import folder_name

@@ -4,9 +4,6 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import harness  # noqa: F401
-
-# isort: split
 from clock import header, row, run, seconds, shown
 
 COMMAND = [sys.executable, "-m", "pairwatch.cli"]
