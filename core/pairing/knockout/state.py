@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import groupby, pairwise
 
 from pairwatch.core.errors import InputError, NothingToPair, NotReady
@@ -131,6 +132,10 @@ def has_stray_loser(event: Tournament) -> bool:
     Swiss, even one whose latest round is half entered, many losers play on.
     """
     ties = ties_of(event)
+    sizes = [len(list(stage)) for _, stage in groupby(ties, key=lambda tie: tie.round)]
+    # The first round may be a preliminary one, and the last may add a match for third place.
+    if any(after > max(before // 2, 2) for before, after in pairwise(sizes[1:])):
+        return False
     last_tie, last_stage = latest_ties(ties), max((tie.round for tie in ties), default=0)
     earlier = [tie for tie in ties if tie.round < last_stage]
     losers = [(loser, tie) for tie in earlier for loser in losers_of(event, tie, 1)]
@@ -138,11 +143,8 @@ def has_stray_loser(event: Tournament) -> bool:
     excused = {bye.entrant for bye in event.byes if bye.kind not in _ADVANCING_BYES}
     excused |= absent(event, event.last_round)
     gone = {loser for loser, _ in losers} - strays - excused
-    sizes = [len(list(stage)) for _, stage in groupby(ties, key=lambda tie: tie.round)]
-    # The first round may be a preliminary one, and the last may add a match for third place.
-    halving = all(after <= max(before // 2, 2) for before, after in pairwise(sizes[1:]))
     few = len(strays) <= max(1, len(losers) // 10)
-    return bool(strays) and few and halving and len(gone) > max(len(strays), len(losers) / 2)
+    return bool(strays) and few and len(gone) > max(len(strays), len(losers) / 2)
 
 
 class _SingleGames(TieLengths):
@@ -167,6 +169,7 @@ class Progress:
         self.fault = ""
         self.stages = 0
         self.third_place = False
+        self._unplaced: list[Tie] = []  # those after a fault
         self._stuck = False  # at level semi-finals whose winners cannot be told
         self._stage_round = self._owed = 0
         self._beaten_in: dict[int, Tie] = {}
@@ -177,11 +180,16 @@ class Progress:
         self._last_bye = last_advancing_byes(event)
         self._never_seen = self.alive - set(self._last_tie) - {bye.entrant for bye in event.byes}
         for number, stage in groupby(ties, key=lambda tie: tie.round):
-            if not self.fault and not self._stuck:
-                self._follow(number, list(stage))
+            if self.fault or self._stuck:
+                self._unplaced += stage
             else:
-                self._take_at_face_value(stage)
-        self.ties = [self._states[id(tie)] for tie in ties]
+                self._follow(number, list(stage))
+
+    @cached_property
+    def ties(self) -> list[TieState]:
+        """Worked out on demand, since a Swiss is told from a knockout by its second round."""
+        self._take_at_face_value(self._unplaced)
+        return [self._states[id(tie)] for tie in self._ties]
 
     @property
     def next_length(self) -> int:
