@@ -8,7 +8,7 @@ from clock import ENGINE, PAIRWATCH, daemon_seconds, header, row, seconds, shown
 from clock import run as call
 from generated import swiss
 
-from pairwatch.api import Options, standings
+from pairwatch.api import Options, llsm_from_matrix, standings
 from pairwatch.core.pairing.knockout.chances import Chances
 from support.events import trf
 from support.knockouts import genz
@@ -75,7 +75,8 @@ def _least_squares():
     matrix = np.where(np.eye(1000), 1.0, np.nan)
     for (home, away), ratio in _ratios(event).items():
         matrix[home - 1, away - 1], matrix[away - 1, home - 1] = ratio, 1 / ratio
-    ours, theirs = seconds(_weights, event, "llsm"), seconds(llsm_incomplete, matrix)
+    ours = seconds(llsm_from_matrix, np.nan_to_num(matrix))
+    theirs = seconds(llsm_incomplete, matrix)
     _compare("LLSM, 1,000 entrants", ours, "pairwise-combinatorial", theirs)
 
 
