@@ -7,7 +7,11 @@ from weakref import finalize
 from pairwatch.core.errors import Answer, InputError, NothingToPair, Question
 from pairwatch.core.model import Structure, Tournament
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.knockout.state import eliminates_losers, has_stray_loser
+from pairwatch.core.pairing.knockout.state import (
+    eliminates_losers,
+    has_stray_loser,
+    losers_score_byes,
+)
 from pairwatch.core.pairing.round_robin.groups import ROUND_ROBIN, why_round_robin
 from pairwatch.core.pairing.round_robin.schedule import schedule_of
 from pairwatch.core.progress import everyone_has_met, is_finished
@@ -223,6 +227,8 @@ def _infer_from_results(event: Tournament) -> Choice | None:
     eliminates = eliminates_losers(event)
     if eliminates is None:
         return None
+    if eliminates and losers_score_byes(event):
+        return Choice("swiss", "the results show losers taking byes")
     if eliminates:
         return Choice("knockout", "no loser has played again")
     if has_stray_loser(event):

@@ -125,6 +125,21 @@ def eliminates_losers(event: Tournament) -> bool | None:
     return True if complete_stages > 1 else None
 
 
+def losers_score_byes(event: Tournament) -> bool:
+    """Whether all who lost in the first round went on to a bye with points, as in a small Swiss."""
+    first = min((game.round for game in event.games), default=0)
+    losers = {
+        loser
+        for game in event.games
+        if game.round == first and not game.is_open
+        for loser, outcome in zip((game.home, game.away), event.outcomes(game), strict=True)
+        if outcome == 0
+    }
+    scoring = (*_ADVANCING_BYES, ByeKind.HALF)
+    resting = {bye.entrant for bye in event.byes if bye.round > first and bye.kind in scoring}
+    return bool(losers) and losers <= resting
+
+
 def has_stray_loser(event: Tournament) -> bool:
     """Whether the results are a knockout's but for a wrong row or two.
 

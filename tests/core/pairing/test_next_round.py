@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from pairwatch.core.errors import NoLegalPairing, NothingToPair, NotReady
-from pairwatch.core.model import Bye, ByeKind, Declaration, Game, Structure
+from pairwatch.core.model import Bye, ByeKind, Declaration, Entrant, Game, Structure, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.next_round import pair
 from pairwatch.core.pairing.systems import SystemUnknown, choose_system
@@ -79,3 +79,15 @@ def test_results_alone_allow_a_few_absences_but_not_half_a_round():
     assert pair(won(FIRST, second).with_origin(entrants_listed=False), SWISS).round == 3
     with pytest.raises(NotReady, match="4 entrants"):
         pair(won(FIRST, second[:2]).with_origin(entrants_listed=False), SWISS)
+
+
+def test_losers_who_take_byes_are_in_a_swiss():
+    entrants = tuple(Entrant(id_, f"P{id_}") for id_ in range(1, 5))
+    games = (Game(1, 1, 3, 1, 0), Game(1, 4, 2, 0, 1), Game(2, 2, 1, 0, 1))
+
+    def system(*byes):
+        return choose_system(Tournament("", entrants, games, byes), Options()).system
+
+    assert system(Bye(2, 3, ByeKind.HALF), Bye(2, 4)) == "swiss"
+    assert system(Bye(2, 3, ByeKind.ABSENT), Bye(2, 4, ByeKind.ZERO)) == "knockout"
+    assert system() == "knockout"
