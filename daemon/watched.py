@@ -86,6 +86,7 @@ class Selection:
         start = places[0].parent if places[0].is_file() else places[0]
         root = watched_root(start) or start
         self._folder = Folder(root, {**_reading_options(root), **(options or {})})
+        self._folder.debouncer.trusts_dates = True
         groups = [
             group
             for group in self._folder.events()

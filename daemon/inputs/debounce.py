@@ -13,6 +13,7 @@ from pairwatch.job.settings.file import is_settings_file
 QUIET_SECONDS = 0.15
 _OPEN_SECONDS = 5.0  # some programs never close a file that they have finished writing
 _LONGEST_WAIT_SECONDS = 3.0  # a file that never stops changing must not hold up its folder for long
+_OLD_SECONDS = 60
 
 Stamp = tuple[int, int, int]
 
@@ -36,6 +37,8 @@ class _Change:
 class Debouncer:
     def __init__(self, quiet: float) -> None:
         self.pause = quiet / 10
+        # Not for a daemon, which meets files in mid-save and may be on a share with a slow clock.
+        self.trusts_dates = False
         self._quiet = quiet
         self._changes: dict[str, _Change] = {}
         self._complete: dict[str, Stamp | None] = {}
@@ -60,6 +63,8 @@ class Debouncer:
 
     def has_settled(self, path: str, stamp: Stamp) -> bool:
         if self._complete.get(path) == stamp:
+            return True
+        if self.trusts_dates and not self.is_changing(path) and _is_old(stamp):
             return True
         now = time.monotonic()
         change = self._changes.setdefault(path, _Change(now, now))
@@ -116,6 +121,10 @@ class Debouncer:
     def _recent(self) -> list[str]:
         oldest = time.monotonic() - _LONGEST_WAIT_SECONDS
         return [path for path, change in self._changes.items() if change.began > oldest]
+
+
+def _is_old(stamp: Stamp) -> bool:
+    return time.time_ns() - max(stamp[1:]) > _OLD_SECONDS * 10**9
 
 
 def _stamp(path: Path) -> Stamp | None:
