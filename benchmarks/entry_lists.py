@@ -4,7 +4,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from clock import PAIRWATCH, run, seconds
+from clock import PAIRWATCH, header, row, run, seconds, shown
 
 from pairwatch.job.load import job_from
 
@@ -27,9 +27,8 @@ def pair(path):
 
 
 def main() -> None:
-    print(f"{'Seconds':28}" + "".join(f"{size:>6}: command  library" for size in SIZES))
+    header("First round", "Entrants", "Library", "Command", "`watch --once`")
     for name, (heading, cell, settings) in LISTS.items():
-        print(f"{name:28}", end="")
         for size in SIZES:
             places = Random(size).sample(range(1, size + 1), size)
             with TemporaryDirectory() as folder:
@@ -38,8 +37,8 @@ def main() -> None:
                 path.write_text(f"name,{heading}\n{''.join(rows)}")
                 path.with_name("pairwatch.yaml").write_text(settings)
                 command = seconds(run, [*PAIRWATCH, "pair", folder], most=3)
-                print(f"{command:15.2f}{seconds(pair, path, most=3):9.3f}", end="", flush=True)
-        print()
+                daemon = seconds(run, [*PAIRWATCH, "watch", "--once", folder], most=1)
+                row(name, size, *map(shown, (seconds(pair, path, most=3), command, daemon)))
 
 
 if __name__ == "__main__":

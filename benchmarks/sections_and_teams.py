@@ -6,6 +6,8 @@ from tempfile import TemporaryDirectory
 
 from clock import header, row, run, seconds, shown
 
+from pairwatch.api import load
+
 COMMAND = [sys.executable, "-m", "pairwatch.cli"]
 ROUNDS, BOARDS = 5, 4
 
@@ -32,8 +34,15 @@ def league(teams):
     yield "round,home_team,away_team,board,white,black,result", lines
 
 
+def call(folder, command):
+    """Load the files, and call the method that has the command's name."""
+    section = "A" if "--event" in command else None
+    job = load(folder / "entries.csv", folder / "results.csv", event=section)
+    return getattr(job, command[0])()
+
+
 def main():
-    header("Event", "Entrants", "Command", "Time")
+    header("Event", "Entrants", "Work", "Library", "Command", "`watch --once`")
     for event, usual, commands in (
         (school, 120, (["pair", "--event", "A"], ["prizes", "--event", "A"])),
         (league, 20, (["pair", "--to", "csv"], ["boards"])),
@@ -43,9 +52,11 @@ def main():
                 Path(folder, "pairwatch.yaml").write_text("system: swiss\nprizes: 100, 50, 25")
                 for name, (top, lines) in zip(("entries", "results"), event(size), strict=True):
                     Path(folder, f"{name}.csv").write_text("\n".join([top, *lines]))
+                daemon = seconds(run, [*COMMAND, "watch", "--once", folder], most=1)
                 for command in commands:
                     taken = seconds(run, [*COMMAND, *command, folder], most=2)
-                    row(event.__name__, size, command[0], shown(taken))
+                    library = seconds(call, Path(folder), command, most=3)
+                    row(event.__name__, size, command[0], *map(shown, (library, taken, daemon)))
 
 
 if __name__ == "__main__":
