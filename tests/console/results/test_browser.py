@@ -150,11 +150,15 @@ def firefox(tmp_path_factory):
 def test_a_chess_swiss_by_keyboard_in_firefox(console, open_folder, firefox):
     from marionette_driver import Wait, errors, keys
 
+    def wait_for(script, text):
+        # A script that is cut off by the next page's arrival returns nothing.
+        Wait(firefox, 60, ignored_exceptions=errors.JavascriptException).until(
+            lambda _: text in (firefox.execute_script(script) or ""), message=text
+        )
+
     def press(when_on, typed):
         focused = "const on = document.activeElement; return on.ariaLabel ?? on.textContent"
-        Wait(firefox, 60, ignored_exceptions=errors.JavascriptException).until(
-            lambda _: firefox.execute_script(focused).strip().startswith(when_on), message=when_on
-        )
+        wait_for(f"if (document.activeElement === document.body) return ''; {focused}", when_on)
         firefox.actions.sequence("key", "keyboard").send_keys(typed).perform()
 
     open_folder(files(7, SWISS))
@@ -165,7 +169,5 @@ def test_a_chess_swiss_by_keyboard_in_firefox(console, open_folder, firefox):
     press("See the standings", keys.Keys.ENTER)
     home = [1, 0, 0.5, 0.5, 0, 1, 0, 1, 1]
     assert scores(console) == [(points, 1 - points) for points in home]
-    top = Wait(firefox, 60, ignored_exceptions=errors.NoSuchElementException).until(
-        lambda _: firefox.find_element("css selector", "tbody tr")
-    )
-    assert leader(console) in top.text
+    wait_for("return location.pathname", "standings")
+    wait_for("return document.querySelector('tbody tr').textContent", leader(console))
