@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from flask import flash
 
@@ -30,15 +30,11 @@ class MustAsk(InputError):
         self.differences, self.fields = differences, fields
 
 
-def place_of_files(status: EventStatus) -> str:
-    return str(PurePosixPath(status.read[0].name).parent) if status.read else "."
-
-
 def configuration_of(status: EventStatus) -> Configuration:
     root = session().store.root
     names = read_names(root).get(status.folder)
     renamed = {status.title: names.section} if names else {}
-    return replace(configuration_in(root / place_of_files(status)), renamed=renamed)
+    return replace(configuration_in(root / status.place), renamed=renamed)
 
 
 def save(work: Callable[[], Step | None]) -> None:

@@ -11,7 +11,6 @@ from pairwatch.console.forms.saving import (
     Difference,
     MustAsk,
     configuration_of,
-    place_of_files,
     save,
 )
 from pairwatch.console.forms.sentences import sentence
@@ -38,7 +37,7 @@ def entrants(name: str, failed: str = "", problem: PairwatchError | None = None)
     """`failed` is the form that `problem` belongs to."""
     status = session().event(name)
     event, chess = status.job.event if status.job else None, _is_chess(status)
-    entries = session().store.entries(file_in(place_of_files(status)), SETTINGS)
+    entries = session().store.entries(file_in(str(status.place)), SETTINGS)
     configuration = configuration_of(status)
     own = controls_of(entries, configuration.console_name(status.title))
     by_hand = _by_hand(status, configuration.settings(status.title))

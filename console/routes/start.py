@@ -151,7 +151,7 @@ def _place(console: Session, reading: Reading, event: str, new_event: str) -> Pu
     if new_event:
         return _new_place(console, safe_name(new_event))
     if event:
-        return uploads.place_of(console.event(event))
+        return console.event(event).place
     return uploads.likeliest_place(reading, console.events)
 
 

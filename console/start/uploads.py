@@ -37,11 +37,6 @@ def read_upload(sent_name: str, data: bytes) -> Reading:
     return reading
 
 
-def place_of(status: EventStatus) -> PurePosixPath:
-    """The subfolder that an event's files are in."""
-    return PurePosixPath(status.read[0].name).parent if status.read else PurePosixPath()
-
-
 def likeliest_place(reading: Reading, events: Sequence[EventStatus]) -> PurePosixPath:
     """Beside the event that has the file's people. A file of new people goes to the top."""
 
@@ -50,7 +45,7 @@ def likeliest_place(reading: Reading, events: Sequence[EventStatus]) -> PurePosi
         return same_event.shared_names(reading, readings) >= 0.5
 
     events = list(filter(is_shared, events))
-    if len(places := set(map(place_of, events))) > 1:
+    if len(places := {status.place for status in events}) > 1:
         message = f"It could belong to any of these: {listed(event.title for event in events)}."
         raise InputError(message, "Drop it on that event's own page.", reading.source.name)
     return next(iter(places), PurePosixPath())

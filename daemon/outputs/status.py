@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from pathlib import PurePosixPath
 
 from pairwatch.adapters.common.text import text_file
 from pairwatch.adapters.page.contents import Announcement
@@ -82,6 +83,11 @@ class EventStatus(StatusText):
     shown: CurrentRound | None = None
     standings: Standings | None = None
     unplayable: CurrentRound | None = None  # a locked round that is only for the wall
+
+    @property
+    def place(self) -> PurePosixPath:
+        """The subfolder that the event's files are in."""
+        return PurePosixPath(self.read[0].name).parent if self.read else PurePosixPath()
 
     @property
     def exit_code(self) -> int:
