@@ -2,7 +2,7 @@
 
 import logging
 import socket
-from threading import Thread
+from threading import Event, Thread
 from typing import Any
 from wsgiref.types import WSGIApplication
 
@@ -25,10 +25,18 @@ class Server:
         self.port: int = listener.getsockname()[1]
         self._sockets: dict[int, Any] = {}
         self._server: Any = create_server(app, self._sockets, sockets=[listener], **adjustments)
-        self._thread = Thread(target=self._server.run, name="server", daemon=True)
+        self._closing = Event()
+        self._thread = Thread(target=self._serve, name="server", daemon=True)
         self._thread.start()
 
+    def _serve(self) -> None:
+        while not self._closing.is_set():
+            wasyncore.loop(self._server.adj.asyncore_loop_timeout, map=self._sockets, count=1)
+
     def close(self) -> None:
+        """The sockets are closed last, when no other thread can be using them."""
         self._server.task_dispatcher.shutdown()
-        self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._sockets))
+        self._closing.set()
+        self._server.pull_trigger()
         self._thread.join()
+        wasyncore.close_all(self._sockets)
