@@ -36,42 +36,46 @@ def _flag(flags: str, meaning: str) -> Any:
     return Annotated[bool | None, Option(flags, help=meaning)]
 
 
-Files = Annotated[list[Path], Argument(metavar="FILE...", help="The files of one event.")]
+Files = Annotated[list[Path], Argument(metavar="FILE...", help="An event's folder or files.")]
 FolderPath = Annotated[Path, Argument(metavar="FOLDER", help="The tournament folder.")]
 Text = str | None
 To = Annotated[Text, _option("--to", "FORMAT", "The format to write.")]
-Output = Annotated[Text, _option("--output", "FILE", "Write here, not to the screen.", "-o")]
-AfterRound = Annotated[Text, _option("--after-round", "N", "The event as it stood then.")]
-Event = Annotated[Text, _option("--event", "NAME", "One of several events.")]
+Output = Annotated[Text, _option("--output", "FILE", "Write to this file, not the screen.", "-o")]
+AfterRound = Annotated[
+    Text, _option("--after-round", "N", "Use the event as it stood after round N.")
+]
+Event = Annotated[Text, _option("--event", "NAME", "Which event, if there are several.")]
 
 # By the key of the setting. A command takes a whole group or none of it.
 EVENT = {
     "system": _value("--system", "NAME", f"One of {', '.join(SYSTEMS)}."),
     "rounds": _value("--rounds", "N", "The planned number of rounds."),
     "cycles": _value("--cycles", "N", "How often each pair of a round robin meets."),
-    "reverse_last_rounds": _flag("--reverse-last-rounds", "Of each cycle that another follows."),
-    "groups": _value("--groups", "N", "The number of round-robin groups."),
-    "top_cut": _value("--top-cut", "N", "A knockout of this many follows."),
-    "games_per_tie": _value("--games-per-tie", "N", "Games in a knockout tie."),
-    "series_scores": _flag(
-        "--series-scores/--no-series-scores", "Whether a tie's only result is all of it."
+    "reverse_last_rounds": _flag(
+        "--reverse-last-rounds", "Avoid the same colour three times between cycles."
     ),
-    "third_place": _flag("--third-place", "The beaten semi-finalists meet."),
-    "sport": _value("--sport", "NAME", "In chess, the sides are White and Black."),
-    "first_colour": _value("--first-colour", "SIDE", "The top seed's, in round 1."),
-    "acceleration": _value("--acceleration", "NAME", "baku or none."),
+    "groups": _value("--groups", "N", "The number of round-robin groups."),
+    "top_cut": _value("--top-cut", "N", "End with a knockout of the best N."),
+    "games_per_tie": _value("--games-per-tie", "N", "The number of games in a knockout tie."),
+    "series_scores": _flag(
+        "--series-scores/--no-series-scores", "Whether one row is a whole series."
+    ),
+    "third_place": _flag("--third-place", "Add a match for third place."),
+    "sport": _value("--sport", "NAME", "chess for White and Black, or any other sport."),
+    "first_colour": _value("--first-colour", "SIDE", "The top seed's colour in round 1."),
+    "acceleration": _value("--acceleration", "NAME", "Accelerate a Swiss: baku or none."),
     "rating_scale": _value("--rating-scale", "NAME", "elo, utr, trueskill, points or rank."),
-    "results": _value("--results", "KIND", "Whether scores are of games or matches."),
-    "boards": _value("--boards", "N", "The boards in a team match."),
-    "sections": _flag("--sections/--no-sections", "Whether a section column parts events."),
-    "prior_from": _value("--prior-from", "FILE", "Earlier results, to fit priors."),
-    "encoding": _value("--encoding", "NAME", "For files that are not in Unicode."),
+    "results": _value("--results", "KIND", "What the scores are: games or matches."),
+    "boards": _value("--boards", "N", "The number of boards in a team match."),
+    "sections": _flag("--sections/--no-sections", "Whether each section is its own event."),
+    "prior_from": _value("--prior-from", "FILE", "Estimate strengths from earlier results."),
+    "encoding": _value("--encoding", "NAME", "The encoding of files not in Unicode."),
 }
 PAIRING = {
-    "lookahead": _flag("--lookahead", "Pair a knockout to its end."),
-    "effort": _value("--effort", "N", "Times the usual look-ahead."),
-    "balance_sides": _flag("--balance-sides", "Keep home and away level."),
-    "seed": _value("--seed", "N", "The seed of any random numbers."),
+    "lookahead": _flag("--lookahead", "Pair a knockout with its later rounds in mind."),
+    "effort": _value("--effort", "N", "Make the look-ahead work N times as hard."),
+    "balance_sides": _flag("--balance-sides", "Even out home and away in a knockout."),
+    "seed": _value("--seed", "N", "The seed for random numbers."),
 }
 RANKING = {
     "method": _value("--method", "NAME", "official (the default), llsm, em or bayes."),

@@ -62,7 +62,8 @@ def history(root: Path, event: str | None) -> list[Computed]:
     ]
     if not found:
         remedy = did_you_mean(event or "", (journal.event for journal in every))
-        raise InputError("The journal holds no such pairing.", remedy, str(root))
+        whose = f' for "{event}"' if event else ""
+        raise InputError(f"The journal has no record of a pairing{whose}.", remedy, str(root))
     return sorted(found, key=lambda computed: computed.record.time)
 
 

@@ -21,9 +21,9 @@ def pair(
     event: opt.Event = None,
     after_round: opt.AfterRound = None,
     schedule: bool | None = opt.switch("schedule", "Write every round of a round robin."),
-    redo: bool | None = opt.switch("redo", "Replace a locked round, and keep the old."),
-    repair: bool | None = opt.switch("repair", "Mend a locked round with the least change."),
-    undo: bool | None = opt.switch("undo", "Bring back the round that was replaced."),
+    redo: bool | None = opt.switch("redo", "Pair a locked round again from the start."),
+    repair: bool | None = opt.switch("repair", "Change as few locked boards as possible."),
+    undo: bool | None = opt.switch("undo", "Take back --redo or --repair."),
     to: opt.To = None,
     output: opt.Output = None,
 ) -> None:

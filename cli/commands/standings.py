@@ -8,7 +8,7 @@ from pairwatch.cli import options as opt
 from pairwatch.cli.terminal import say
 
 Explain = Annotated[
-    opt.Text, Option(metavar="NAME", help="Show the sums behind one entrant, by name or number.")
+    opt.Text, Option(metavar="NAME", help="Explain one entrant's rank. Give a name or number.")
 ]
 
 

@@ -113,7 +113,7 @@ def by_points(event: Tournament, options: Options, weights: Callable[[str], Colu
     if not named and (printed := printed_ranks(event)):
         ranks = refined(dict.fromkeys(event.by_id, 1), event.scores, lowest_first=False)
         column = {id_: printed.get(id_) for id_ in ranks}
-        note = f"The official order is by {points}. Equals stand as the file ranks them."
+        note = f"The official order is by {points}. Those who are level keep the file's order."
         criteria: dict[str, Column] = {points: event.scores, PRINTED: column}
         return Official(refined(ranks, column, lowest_first=True), criteria, {}, (note,))
     codes = tiebreak_codes(event, options.tiebreaks)
@@ -147,8 +147,8 @@ def _by_groups(event: Tournament, options: Options) -> Official:
     ranks = across_groups(event, within)
     criteria = {"the place in the group": within, record_words(event): ranks}
     note = (
-        f"Each group is ranked by {', '.join(tables[0].criteria)}. Across the groups, the place "
-        f"comes first, and then {record_words(event)}."
+        f"Each group is ranked by {', '.join(tables[0].criteria)}. Entrants with the same place "
+        f"in different groups are compared by {record_words(event)}."
     )
     others = dict.fromkeys(note for table in tables for note in table.notes[1:])
     return Official(ranks, criteria, columns, (note, *others), within)
@@ -174,10 +174,10 @@ def by_stage(
     if options.top_cut:
         swiss = by_points(event, options, weights)
         then = replace(swiss, criteria={f"the table of {first_stage(event)}": swiss.ranks})
-        note += f" Equals stand as they did after {first_stage(event)}."
+        note += f" Then comes the table after {first_stage(event)}, whose tie-breaks are shown."
     elif names_tiebreaks(event, options):
         then = by_points(event, options, weights)
-        note += f" Equals are parted by {', '.join(then.criteria)}."
+        note += f" Those who got equally far are ranked by {', '.join(then.criteria)}."
     else:
         note += " Those who got equally far share a rank."
         return Official(ranks, {STAGE: stage}, {}, (note, *faults))

@@ -3,6 +3,7 @@
 from pairwatch.core.model import Tournament
 from pairwatch.core.pairing.review import paired_entrants
 from pairwatch.core.results import Pairing
+from pairwatch.core.wording import counted
 
 
 def same_boards(first: Pairing, second: Pairing) -> bool:
@@ -42,7 +43,7 @@ def changed_boards(event: Tournament, old: Pairing, new: Pairing) -> list[str]:
     ]
     now = set(paired_entrants(new))
     lines += [f"No longer paired: {name[entrant]}" for entrant in had if entrant not in now]
-    return lines + [f"Boards with the same players and a new number: {moved}"] * bool(moved)
+    return lines + [f"Only the board number changes for {counted(moved, 'game')}."] * bool(moved)
 
 
 def _pairs(pairing: Pairing) -> list[tuple[int, int]]:

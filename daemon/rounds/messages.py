@@ -59,7 +59,7 @@ def redo_changes(
         told.notes.append(f"The round could not be paired again now. {fresh}")
         return
     if not same_boards(fresh, locked):
-        heading = 'A re-pairing would alter these boards ("pairwatch pair --redo")'
+        heading = 'Pairing again would change these boards ("pairwatch pair --redo")'
         told.changes[heading] = changed_boards(event, locked, fresh)
     if left_out := set(review.paired_entrants(fresh)) - set(review.paired_entrants(locked)):
         names = listed(event.by_id[entrant].name for entrant in sorted(left_out))

@@ -65,7 +65,7 @@ def test_a_published_round_stands_while_the_standings_follow(locked):
     assert (locked.boards, locked.pairing["state"]) == (boards, "locked")
     assert boards_to_import(locked) == set(boards)
     assert locked.points != points
-    assert "A re-pairing would alter" in locked.status
+    assert "Pairing again would change" in locked.status
     shown = pairwatch("pair", locked.root / "open.trf", "--to", "json").json
     assert pairs(shown) == pairs(locked.pairing)
 
