@@ -169,12 +169,12 @@ def test_the_hosts_own_pairing_wins(locked):
     assert set(pairs(locked.pairing)) == set(pairs(pairing))
 
 
-def test_a_correction_during_play_says_what_it_would_alter(day):
+def test_a_correction_during_play_says_what_it_would_change(day):
     pairing = day.pairing
     day.export(imported(EVENT, pairing))
-    assert "would alter" not in day.status
+    assert "would change" not in day.status
     day.export(imported(CORRECTED, pairing))
-    assert "would alter" in day.status
+    assert "would change" in day.status
     assert (pairs(day.pairing), day.imports) == (pairs(pairing), [])
 
 
