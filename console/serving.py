@@ -11,6 +11,8 @@ from waitress.server import create_server
 
 from pairwatch.core.errors import InputError
 
+_LONGEST_REQUEST_SECONDS = 600
+
 
 class Server:
     """Serves from the moment that it is made. Port 0 is any free one."""
@@ -35,7 +37,8 @@ class Server:
 
     def close(self) -> None:
         """The sockets are closed last, when no other thread can be using them."""
-        self._server.task_dispatcher.shutdown()
+        # A request that outlived the sockets would signal its end into whatever file came next.
+        self._server.task_dispatcher.shutdown(timeout=_LONGEST_REQUEST_SECONDS)
         self._closing.set()
         self._server.pull_trigger()
         self._thread.join()

@@ -46,4 +46,4 @@ def console(
         if not no_browser:
             webbrowser.open(running.address)
         while True:
-            time.sleep(3600)  # unlike a wait for a lock, Ctrl-C ends this on Windows too
+            time.sleep(1)  # unlike a wait for a lock, Ctrl-C ends this on Windows too

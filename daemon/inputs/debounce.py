@@ -42,6 +42,7 @@ class Debouncer:
         self._quiet = quiet
         self._changes: dict[str, _Change] = {}
         self._complete: dict[str, Stamp | None] = {}
+        self._pass_began = 0.0
 
     def mark_complete(self, path: Path) -> None:
         """Note that pairwatch itself has just saved or removed a file, which so needs no wait."""
@@ -57,6 +58,10 @@ class Debouncer:
         now = time.monotonic()
         change = self._changes.setdefault(str(path), _Change(now, now))
         change.latest, change.stamp, change.writer = now, None, writer
+
+    def begin_pass(self) -> None:
+        """Only what was unsettled when a pass looked at it can have kept its folder too long."""
+        self._pass_began = time.monotonic()
 
     def is_changing(self, path: str) -> bool:
         return path in self._changes
@@ -119,7 +124,7 @@ class Debouncer:
         }
 
     def _recent(self) -> list[str]:
-        oldest = time.monotonic() - _LONGEST_WAIT_SECONDS
+        oldest = self._pass_began - _LONGEST_WAIT_SECONDS
         return [path for path, change in self._changes.items() if change.began > oldest]
 
 

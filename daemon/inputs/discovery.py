@@ -35,6 +35,7 @@ class EventFinder:
 
         `owners` has the key of the event that each file was in, and `titles` each key's title.
         """
+        self._debouncer.begin_pass()
         owners = {file: without_section(key) for file, key in owners.items()}
         inherited: dict[Path, tuple[Configuration, list[PairwatchError]]] = {}
         grouped: dict[Path, tuple[object, list[Group]]] = {}

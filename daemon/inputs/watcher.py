@@ -54,6 +54,7 @@ class Watcher(FileSystemEventHandler):
                 name, headline = self._folder.root.name, "Waiting to go on."
                 self._show(EventStatus(name, "", headline=headline, problems=[problem]))
                 self.refuse_calls(problem)
+                self._folder.debouncer.begin_pass()
                 self._wait()
 
     def stop(self) -> None:

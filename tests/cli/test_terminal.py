@@ -1,12 +1,15 @@
+from queue import SimpleQueue
+
 from pairwatch.cli import terminal
-from support.running import eventually
 
 
-def test_long_work_reports_and_short_work_does_not(capsys, monkeypatch):
+def test_long_work_reports_and_short_work_does_not(monkeypatch):
+    said = SimpleQueue()
+    monkeypatch.setattr(terminal, "say", said.put)
     monkeypatch.setattr(terminal, "_FIRST_REPORT_SECONDS", 3600)
     with terminal.working("Pairing"):
         pass
-    assert capsys.readouterr().err == ""
+    assert said.empty()
     monkeypatch.setattr(terminal, "_FIRST_REPORT_SECONDS", 0)
     with terminal.working("Pairing"):
-        assert eventually(lambda: capsys.readouterr().err).startswith("Pairing: ")
+        assert said.get(timeout=120).startswith("Pairing: ")

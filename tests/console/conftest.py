@@ -60,6 +60,7 @@ def page(browser, console):
     """A blank Chromium tab. A script error, a policy breach or a stray request fails the test."""
     faults = []
     context = browser.new_context(base_url=console.address)
+    context.set_default_timeout(120_000)
     context.on("weberror", lambda error: faults.append(str(error.error)))
     context.on("console", lambda said: "Security Policy" in said.text and faults.append(said.text))
     context.on(

@@ -1,8 +1,7 @@
-import socket
 import time
 from urllib.request import ProxyHandler, build_opener
 
-import pytest
+import psutil
 
 from pairwatch.console.serving import Server
 
@@ -26,5 +25,5 @@ def test_closing_frees_the_port_even_if_the_server_is_woken_meanwhile(monkeypatc
 
     monkeypatch.setattr(trigger, "_physical_pull", wake_twice)
     server.close()
-    with pytest.raises(ConnectionError):
-        socket.create_connection(("127.0.0.1", server.port))
+    sockets = psutil.Process().net_connections()
+    assert server.port not in {at.laddr.port for at in sockets if at.status == psutil.CONN_LISTEN}

@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import time
 from datetime import date
 
 import pytest
@@ -123,11 +122,8 @@ def test_a_running_daemon_sees_every_kind_of_save(tmp_path):
 
         return eventually(state)
 
-    with daemon(root) as process:
-        with export.open("wb", buffering=0) as stream:
-            for start in range(0, len(trf(EVENT)), 300):
-                stream.write(trf(EVENT)[start : start + 300])
-                time.sleep(0.03)
+    export.write_bytes(trf(EVENT))
+    with (tmp_path / "log").open("wb") as log, daemon(root, log=log) as process:
         shows(3)
         assert pairwatch("watch", root, "--once").code == 5
 
@@ -144,9 +140,9 @@ def test_a_running_daemon_sees_every_kind_of_save(tmp_path):
 
         if os.name != "nt":  # Windows does not let a folder with an open lock file be moved
             root.rename(tmp_path / "unplugged")
-            time.sleep(2.5)
+            eventually(lambda: b"no such folder" in (tmp_path / "log").read_bytes())
             assert not root.exists()
-            shutil.copytree(tmp_path / "unplugged", root)
+            shutil.copytree(tmp_path / "unplugged", tmp_path / "copy").rename(root)
             export.write_bytes(trf(played(NEXT, 1)))
             shows(5)
         assert process.poll() is None

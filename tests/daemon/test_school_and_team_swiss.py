@@ -29,7 +29,7 @@ def test_a_school_swiss_of_two_sections_with_its_prize_list(tmp_path):
             if row["black"].startswith("Pupil"):
                 row["result"] = "1-0" if row["white"] < row["black"] else "0-1"
 
-    played = play_through_daemon(tmp_path, fill, events=2, patience=15)
+    played = play_through_daemon(tmp_path, fill, events=2)
     for year, winner, fund in (("A", "Pupil A", 55), ("B", "Pupil B", 12)):
         rows = played[f"year-{year.lower()}"].standings["rows"]
         assert {row["name"] for row in rows} == {name for name, _, own in pupils if own == year}
@@ -53,7 +53,7 @@ def test_a_team_swiss_with_line_ups_gives_a_trf_that_gacrux_accepts(tmp_path):
         boards[3]["white"] = f"{boards[3]['away_team']} Reserve"
         boards[7] |= {"black": "", "result": "+/-"}
 
-    [played] = play_through_daemon(folder, fill, patience=15).values()
+    [played] = play_through_daemon(folder, fill).values()
     rows = played.standings["rows"]
     assert (rows[0]["name"], len(rows)) == ("Rooks", 5)
     assert sum(row["game_points"] for row in rows) == 3 * (8 + 2)

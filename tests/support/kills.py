@@ -3,8 +3,12 @@
 import json
 import multiprocessing
 import os
-import time
+import signal
+import sys
+from io import IOBase
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 
 from pairwatch.adapters import registry
 from pairwatch.adapters.source import Source
@@ -14,16 +18,20 @@ from pairwatch.daemon.state.file_locks import only_daemon
 from support.day import Day, corrected, imported
 from support.events import field, trf, with_results
 
+_FILE_OPERATIONS = {"open", "write", "flush", "fsync", "replace", "rename", "unlink", "mkdir"}
+
 
 def script(root, size, rounds):
     """Play a day undisturbed. Return each step's export, or None to publish, with its outcome."""
     day, event, steps = Day(root), field(size, rounds=rounds + 1), []
+    with TemporaryDirectory() as other:  # so that each forked child has its imports done
+        _apply(Path(other), trf(event))
+        _work(Path(other), trf(event))
 
     def step(data):
-        start = time.perf_counter()
         _apply(root, data)
-        _work(root, data)
-        steps.append((data, time.perf_counter() - start, _outcome(day)))
+        operations, _ = _work_in_child(root, data, None)
+        steps.append((data, operations, _outcome(day)))
 
     for _ in range(rounds):
         step(trf(event))
@@ -38,16 +46,11 @@ def script(root, size, rounds):
 def disturbed(root, steps, seed):
     """Play the same day with a kill in each step, and return how many landed during the work."""
     day, dice, landed = Day(root), Random(seed), 0
-    for data, seconds, expected in steps:
+    for data, operations, expected in steps:
         _apply(root, data)
         before = (root / "open.trf").read_bytes()
-        # A forked child has its imports done, so the kill falls in the job and not in start-up.
-        child = multiprocessing.get_context("fork").Process(target=_work, args=(root, data))
-        child.start()
-        time.sleep(dice.uniform(0, seconds * 1.3))
-        child.kill()
-        child.join()
-        landed += child.exitcode != 0
+        _, killed = _work_in_child(root, data, dice.randint(1, operations))
+        landed += killed
         _require_whole_files(root)
         assert (root / "open.trf").read_bytes() == before
         _work(root, data)
@@ -61,6 +64,28 @@ def _apply(root, data):
         root.mkdir(exist_ok=True)
         (root / "open.trf").write_bytes(data)
         os.utime(root / "open.trf", (1_700_000_000, 1_700_000_000))
+
+
+def _work_in_child(root, data, fatal):
+    """Kill it at its file operation number `fatal`. Return their count, and whether it died."""
+    forking = multiprocessing.get_context("fork")
+    count = forking.RawValue("i")
+
+    def note(frame, event, function):
+        if event == "c_return" and function.__name__ in _FILE_OPERATIONS and _is_io(function):
+            count.value += 1
+            if count.value == fatal:
+                os.kill(os.getpid(), signal.SIGKILL)
+
+    child = forking.Process(target=lambda: (sys.setprofile(note), _work(root, data)))
+    child.start()
+    child.join()
+    assert child.exitcode in (0, -signal.SIGKILL)
+    return count.value, child.exitcode != 0
+
+
+def _is_io(function):
+    return function.__module__ in ("posix", "io", "_io") or isinstance(function.__self__, IOBase)
 
 
 def _work(root, data):

@@ -20,7 +20,7 @@ class Played:
     standings: dict = field(default_factory=dict)
 
 
-def play_through_daemon(folder, fill, events=1, patience=40):
+def play_through_daemon(folder, fill, events=1):
     """Fill in and save each sheet that the daemon writes. Returns a `Played` by folder of out/.
 
     `fill(rows)` gets a sheet's rows as dicts, and changes them or returns others. It may add keys.
@@ -43,7 +43,7 @@ def play_through_daemon(folder, fill, events=1, patience=40):
 
     with daemon(folder):
         try:
-            while (step := eventually(next_step, patience)) != "over":
+            while (step := eventually(next_step)) != "over":
                 out, pairing, sheet, texts = step
                 rows = list(csv.DictReader(StringIO(sheet)))
                 rows = fill(rows) or rows

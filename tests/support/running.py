@@ -47,10 +47,8 @@ def pairwatch(*arguments, entry=main):
 
 
 @contextmanager
-def daemon(folder, *options):
-    process = subprocess.Popen(
-        [*COMMAND, "watch", str(folder), *options], stderr=subprocess.DEVNULL
-    )
+def daemon(folder, *options, log=subprocess.DEVNULL):
+    process = subprocess.Popen([*COMMAND, "watch", str(folder), *options], stderr=log)
     try:
         yield process
     finally:
@@ -58,7 +56,7 @@ def daemon(folder, *options):
         process.wait()
 
 
-def eventually(condition, patience=60, pause=0.02):
+def eventually(condition, patience=120, pause=0.02):
     """Wait for something to be true. The patience only guards against a hang."""
     limit = time.monotonic() + patience
     while time.monotonic() < limit:

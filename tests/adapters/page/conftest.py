@@ -25,12 +25,17 @@ def visit(browser, tmp_path):
     """Open an address, or a page's bytes from disk. What went wrong is in `visit.faults`."""
     tabs = []
 
-    def open_tab(page, fragment="", **settings):
+    def open_tab(page, fragment="", frozen=False, **settings):
+        """In a `frozen` tab, time passes only by `tab.clock`."""
         if isinstance(page, bytes):
             (tmp_path / "index.html").write_bytes(page)
             page = (tmp_path / "index.html").as_uri()
         tab, faults = browser.new_page(**settings), open_tab.faults
         tabs.append(tab)
+        tab.set_default_timeout(120_000)
+        if frozen:
+            tab.clock.install(time=0)
+            tab.clock.pause_at(3600)
         tab.on("console", lambda message: faults.append(message.text))
         tab.on("pageerror", lambda error: faults.append(str(error)))
         tab.on("request", lambda one: one.url.startswith(page) or faults.append(one.url))

@@ -117,6 +117,7 @@ def test_hostile_names_stay_text_everywhere(visit, kind):
         tab.click(f"#p{number} a")
         assert tab.inner_text("#card h2") == name
         tab.keyboard.press("Escape")
+        eventually(lambda: tab.evaluate("location.hash") == "#standings")
     tab.fill("#search", "</script>")
     assert shown(tab, "tbody a") == [HOSTILE[0]]
     tab.click("#project")
@@ -141,8 +142,7 @@ def test_without_javascript_every_table_and_reason_is_there(visit):
 
 
 def test_the_projector_turns_through_everyone_and_fits_the_screen(visit):
-    tab = visit(page(), viewport={"width": 1024, "height": 768})
-    tab.clock.install()
+    tab = visit(page(), frozen=True, viewport={"width": 1024, "height": 768})
     tab.click("#tab-names")
     tab.click("#project")
     seen = []
@@ -189,7 +189,7 @@ def test_the_projector_shows_whole_names_and_each_size_key_acts(visit):
     names = [f"Vachier-Lagrave-{at}, Maxime"[: 8 + at % 23] + str(at) for at in range(141)]
     field = swiss(141, 0, names)
     field = replace(field, entrants=tuple(replace(one, title="GM") for one in field.entrants))
-    tab = visit(page_of(field), viewport={"width": 1920, "height": 1080})
+    tab = visit(page_of(field), frozen=True, viewport={"width": 1920, "height": 1080})
     whole = """lists => lists.scrollWidth <= lists.clientWidth + 1
         && lists.scrollHeight <= lists.clientHeight + 1
         && [...lists.querySelectorAll("td")].every((td) => td.scrollWidth <= td.clientWidth + 1)"""
@@ -211,11 +211,11 @@ def test_back_closes_a_card_and_its_address_is_its_own(visit):
     scrolled = tab.evaluate("scrollY")
     opponent = tab.locator("#card table a").first.inner_text()
     tab.click("#card table a")
-    address = "#" + tab.url.partition("#")[2]
+    address = tab.evaluate("location.hash")
     tab.go_back()
     tab.wait_for_selector("#card", state="hidden")
     assert tab.url.endswith("#standings") and tab.is_visible("#standings")
-    assert tab.evaluate("scrollY") == scrolled > 0
+    eventually(lambda: tab.evaluate("scrollY") == scrolled > 0)
     tab.click("#p2 a")
     tab.click("#card-close")
     tab.wait_for_url("**/*#standings")
@@ -276,4 +276,4 @@ def test_an_address_prints_a_list_once(visit):
     tab.evaluate("() => { window.print = () => (window.slips = all('.slip').length) }")
     tab.evaluate("location.hash = 'print-slips'")
     eventually(lambda: tab.evaluate("window.slips") == 22)
-    assert "print" not in tab.url.partition("#")[2]
+    assert "print" not in tab.evaluate("location.hash")

@@ -32,6 +32,8 @@ def day(tmp_path):
 
 @pytest.fixture
 def host(day):
+    """Name it before `visit`, so that no tab is still asking when it stops."""
+
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             self.send_response(200)
@@ -65,7 +67,7 @@ def has(text):
 
 
 @pytest.mark.parametrize("served", [False, True])
-def test_a_dropped_file_changes_the_page_and_not_the_readers_place(visit, day, host, served):
+def test_a_dropped_file_changes_the_page_and_not_the_readers_place(day, host, visit, served):
     day.set("tiebreaks: BH")
     day.folder.draw_pages()
     tab = visit(host if served else day.page.as_uri())
@@ -96,7 +98,7 @@ def test_it_checks_unprompted_and_a_new_notice_moves_nothing(visit, day):
 
 
 def test_the_projector_stays_up_and_drops_the_warning_once_the_round_is_locked(visit, day):
-    tab = visit(day.page.as_uri(), "#projector-names")
+    tab = visit(day.page.as_uri(), "#projector-names", frozen=True)
     tab.keyboard.press("Space")
     tab.keyboard.press("ArrowRight")
     assert tab.is_visible("#projector .provisional")
@@ -107,7 +109,7 @@ def test_the_projector_stays_up_and_drops_the_warning_once_the_round_is_locked(v
     assert tab.title() == "Spring Open"
 
 
-def test_half_an_upload_is_not_taken_in_and_the_reader_is_told(visit, day, host):
+def test_half_an_upload_is_not_taken_in_and_the_reader_is_told(day, host, visit):
     tab = visit(host)
     drop(day, played(field(40), 4))
     whole = day.page.read_bytes()

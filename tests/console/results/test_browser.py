@@ -6,7 +6,7 @@ import socket
 import pytest
 
 expect = pytest.importorskip("playwright.sync_api").expect
-expect.set_options(timeout=30_000)
+expect.set_options(timeout=120_000)
 
 NAMES = ["Ann", "Bob", "Cat", "Dan", "Eve", "Fay", "Gus", "Hal", "Zoë"]
 SWISS = "sport: chess\nsystem: swiss\nrounds: 3\n"
@@ -61,7 +61,8 @@ def test_a_knockout_with_a_shoot_out(console, open_folder, page):
     page.locator("#tie-2 .result").first.fill("2-2 (3-4 pens)")
     page.keyboard.press("Enter")
     page.get_by_role("button", name="Publish round 2").click()
-    expect(page.locator(".line")).to_have_count(1)
+    expect(page.get_by_role("heading", name="Results of round 2")).to_be_visible()
+    expect(page.locator(".result")).to_be_focused()  # so the page's script has run
     assert sorted(page.locator(".home, .away").all_inner_texts()) == sorted(through)
     champion = page.locator(".away").inner_text()
     page.locator(".result").fill("0-2")
@@ -152,7 +153,7 @@ def test_a_chess_swiss_by_keyboard_in_firefox(console, open_folder, firefox):
 
     def wait_for(script, text):
         # A script that is cut off by the next page's arrival returns nothing.
-        Wait(firefox, 60, ignored_exceptions=errors.JavascriptException).until(
+        Wait(firefox, 120, ignored_exceptions=errors.JavascriptException).until(
             lambda _: text in (firefox.execute_script(script) or ""), message=text
         )
 

@@ -1,15 +1,16 @@
 """Whatever else lies in the folder does no harm, and a folder of nothing else says why."""
 
 import random
-import time
+from types import SimpleNamespace
 
 import pytest
 
 from pairwatch.daemon.folder import Folder
-from pairwatch.daemon.inputs import candidates
+from pairwatch.daemon.inputs import candidates, debounce
+from pairwatch.daemon.inputs.watcher import Watcher
 from support.day import Day
 from support.events import field, output, played, trf
-from support.running import daemon, eventually, pairwatch
+from support.running import pairwatch
 from support.shared import copy_example
 
 NOISE = random.Random(0).randbytes(400_000)
@@ -109,13 +110,26 @@ def test_the_status_stays_short_and_names_tables_first(day):
 
 @pytest.mark.only_on("linux", reason="only Linux tells that a file is open")
 @pytest.mark.parametrize("meanwhile", ["mode", "reader", "rename"])
-def test_a_writer_that_pauses_halfway_is_waited_for(tmp_path, meanwhile):
+def test_a_writer_that_pauses_halfway_is_waited_for(tmp_path, meanwhile, monkeypatch):
+    """The system's reports are real. The clock is the test's, so that load cannot end a wait."""
     root = copy_example("club-swiss", tmp_path / "club")
     field_ = root / "minor" / "entries.csv"
     field_.parent.mkdir()
     rows = [f"Entrant {number},{2000 - number}\n" for number in range(16)]
-    with daemon(root):
-        eventually(lambda: output(root, "index.html", "club"))
+    clock, folder = SimpleNamespace(now=0), Folder(root)
+    monkeypatch.setattr(debounce, "time", SimpleNamespace(monotonic=lambda: clock.now))
+    watcher = Watcher(folder, print)
+
+    def a_second_passes():
+        last = folder.root / f"mark {clock.now}"
+        last.mkdir()  # reports come in order, so this one comes after the writer's
+        while (change := watcher._changed.get(timeout=120))[0] != last:
+            folder.debouncer.touch(*change)
+        list(folder.refresh())
+        clock.now += 1
+        list(folder.refresh())
+
+    with watcher._listening():
         with field_.open("w", buffering=1) as stream:
             stream.write("name,rating\n" + "".join(rows[:8]))
             if meanwhile == "mode":
@@ -125,10 +139,11 @@ def test_a_writer_that_pauses_halfway_is_waited_for(tmp_path, meanwhile):
                 stream.write(rows.pop())
             else:
                 field_.rename(field_.with_name("list.csv"))
-            time.sleep(1)
-            assert not (root / "out" / "minor").exists()
+            a_second_passes()
+            assert (root / "out/club").exists() and not (root / "out/minor").exists()
             stream.write("".join(rows[8:]))
-        pairing = eventually(lambda: output(root, "pairings.json", "minor"))
+        a_second_passes()
+    pairing = output(root, "pairings.json", "minor")
     assert (len(pairing["boards"]), pairing["draft"]) == (8, 1)
 
 
