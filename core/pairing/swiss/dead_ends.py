@@ -82,11 +82,11 @@ class _Search:
         homes = [self._usual_home(rows) for rows in usual if rows[1] < criteria.count]
         if self._allows([*map(self._meets, usual), *homes]):
             return usual, frozenset()
-        if (possible := schedule.allows()) is False:
+        if (possible := schedule.solver.allows((), shown=schedule.next_round())) is False:
             return None
         if possible is None:
             return usual, frozenset()
-        example = schedule.example()
+        example = schedule.solver.example
         colours = [criteria.strong_colours(), criteria.any_colours()]
         tiers = [criteria.waived_colours(), *above, *colours, *below]
         cost = self._costs(tiers)
@@ -96,7 +96,7 @@ class _Search:
         swapped = {r for r in best if r in seatings and seatings[r][0].literal not in example}
         least = sum(cost[rows] for rows in best) + sum(seatings[r][-1].extra for r in swapped)
         for total, matching in self._cheapest_first(cost):
-            if total > least or schedule.exhausted:
+            if total > least or schedule.solver.exhausted:
                 break
             meetings = [self._meets(rows) for rows in matching]
             if not self._allows(meetings):
@@ -115,9 +115,9 @@ class _Search:
         assumed = frozenset(literals)
         if any(failure <= assumed for failure in self.failures):
             return False
-        answer = self.schedule.allows(literals)
+        answer = self.schedule.solver.allows(literals)
         if answer is False:
-            self.failures.append(self.schedule.culprits())
+            self.failures.append(self.schedule.solver.culprits)
         return bool(answer)
 
     def _meets(self, rows: Rows) -> int:

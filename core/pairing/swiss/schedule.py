@@ -6,33 +6,27 @@ Results play no part: the hard rules ask only who has met whom, the colours and 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from itertools import combinations, count
-
-from pysat.solvers import Gluecard4
+from itertools import combinations
 
 from pairwatch.core.model import Side, Tournament
 from pairwatch.core.pairing.swiss.rules import Record, full_point, records_of_all
+from pairwatch.core.pairing.swiss.solver import Solver
 
 BYE = None
 Meeting = tuple[int, int | None]  # two ids, or one and the bye
 History = tuple[int, tuple[Side, ...]]  # Whites less Blacks, and the last two sides
 
-# Counted in the solver's conflicts and not in seconds, so that a file always pairs the same way.
-MOST_CONFLICTS_A_QUESTION = 8_000
-MOST_CONFLICTS = 30_000
-
 
 class Schedule:
     """The hard rules of the next round and those after it, up to round `last`.
 
-    The colour rules hold up to round `last_coloured`. A question assumes some literals, and
-    the answer is True, False, or None if the search was given up.
+    The colour rules hold up to round `last_coloured`. Questions go to `solver`.
     """
 
     def __init__(self, event: Tournament, last: int, last_coloured: int) -> None:
         self._event, self._records = event, records_of_all(event)
         self._first = event.last_round + 1
-        self._solver, self._variables = Gluecard4(), count(1)
+        self.solver = Solver()
         self._meets: dict[tuple[int, frozenset[int | None]], int] = {}
         self._at_home: dict[tuple[int, int], int] = {}
         self._bye: dict[tuple[int, int], int] = {}
@@ -51,24 +45,10 @@ class Schedule:
     def at_home(self, entrant: int) -> int:
         return self._at_home[self._first, entrant]
 
-    def allows(self, literals: Sequence[int] = ()) -> bool | None:
-        if self.exhausted:
-            return None
-        self._solver.conf_budget(MOST_CONFLICTS_A_QUESTION)
-        answer: bool | None = self._solver.solve_limited(assumptions=literals)
-        return answer
-
-    @property
-    def exhausted(self) -> bool:
-        return bool(self._solver.accum_stats()["conflicts"] > MOST_CONFLICTS)
-
-    def culprits(self) -> frozenset[int]:
-        """After a no: some of the assumed literals that cannot hold together."""
-        return frozenset(self._solver.get_core() or ())
-
-    def example(self) -> frozenset[int]:
-        """After a yes: the literals of one way to pair every round."""
-        return frozenset(self._solver.get_model())
+    def next_round(self) -> list[int]:
+        """The variables of the next round's boards and sides."""
+        variables = self._meets | self._at_home
+        return [variable for (number, _), variable in variables.items() if number == self._first]
 
     def _add_round(self, number: int) -> None:
         """Everyone present has one opponent on the other side, or the round's one bye."""
@@ -79,28 +59,28 @@ class Schedule:
             out -= {entrant for board in pinned for entrant in board}
         present = [entrant for entrant in self._records if entrant not in out]
         for entrant in present:
-            self._at_home[number, entrant] = next(self._variables)
+            self._at_home[number, entrant] = self.solver.variable()
         seats: dict[int | None, list[int]] = {entrant: [] for entrant in present}
         if len(present) % 2:
             seats[BYE] = []
         for one, other in self._legal_meetings(number, present):
             board = frozenset((one, other))
-            self._meets[number, board] = meets = next(self._variables)
+            self._meets[number, board] = meets = self.solver.variable()
             seats[one].append(meets)
             seats[other].append(meets)
             self._choices[one].setdefault(other, []).append(meets)
             if board in pinned:
-                self._solver.add_clause([meets])
+                self.solver.at_least_one([meets])
             if other is BYE:
                 self._bye[number, one] = meets
                 continue
             self._choices[other].setdefault(one, []).append(meets)
             home, away = self._at_home[number, one], self._at_home[number, other]
-            self._solver.add_clause([-meets, home, away])
-            self._solver.add_clause([-meets, -home, -away])
+            self.solver.at_least_one([-meets, home, away])
+            self.solver.at_least_one([-meets, -home, -away])
         for literals in seats.values():
-            self._solver.add_clause(literals)
-            self._solver.add_atmost(literals, 1)
+            self.solver.at_least_one(literals)
+            self.solver.at_most_one(literals)
 
     def _legal_meetings(self, number: int, present: Sequence[int]) -> Iterable[Meeting]:
         event, bans = self._event, self._event.constraints.banned(number)
@@ -119,17 +99,17 @@ class Schedule:
         rounds = sum((number, entrant) in self._at_home for number in range(self._first, last + 1))
         for other, literals in choices.items():
             if other is BYE or entrant < other:
-                self._solver.add_atmost(literals, 1)
+                self.solver.at_most_one(literals)
             # These two follow from the rest, but by counting, at which the solver is slow.
             if len(choices) == rounds:
-                self._solver.add_clause(literals)
+                self.solver.at_least_one(literals)
         if len(choices) < rounds:
-            self._solver.add_clause([])
+            self.solver.at_least_one([])
 
     def _add_colours(self, record: Record, last: int) -> None:
         """One variable for each colour history that the entrant can reach before each round."""
-        start = next(self._variables)
-        self._solver.add_clause([start])
+        start = self.solver.variable()
+        self.solver.at_least_one([start])
         before: Mapping[History, int] = {(record.balance, tuple(record.sides[-2:])): start}
         for (number, entrant), home in self._at_home.items():
             if entrant != record.id:
@@ -137,17 +117,17 @@ class Schedule:
             bye, forced = self._bye.get((number, entrant)), self._forced.get((number, entrant))
             unless_bye = [bye] if bye else []
             if forced:
-                self._solver.add_clause([home if forced is Side.HOME else -home, *unless_bye])
+                self.solver.at_least_one([home if forced is Side.HOME else -home, *unless_bye])
             if number > last:
                 continue
-            after: dict[History, int] = defaultdict(self._variables.__next__)
+            after: dict[History, int] = defaultdict(self.solver.variable)
             for history, reached in before.items():
                 if bye:
-                    self._solver.add_clause([-reached, -bye, after[history]])
+                    self.solver.at_least_one([-reached, -bye, after[history]])
                 for side, takes in (Side.HOME, home), (Side.AWAY, -home):
                     following = _after(history, side, forced)
                     then = [after[following]] if following else []
-                    self._solver.add_clause([-reached, -takes, *unless_bye, *then])
+                    self.solver.at_least_one([-reached, -takes, *unless_bye, *then])
             before = after
 
 
