@@ -32,6 +32,12 @@ UNUSED = ["tkinter", "setuptools", "pkg_resources", "pip", "PyInstaller", "lxml.
 WINE_STAND_IN = "bcryptprimitives.dll"
 NEED_NO_LICENCE = ("pairwatch-", "libsqlite-")  # our own code, and the public domain
 LICENCE_NAMES = ("licen", "copying", "notice", "authors")
+# A wheel's licence may not cover all that was compiled into it. These wheels were checked, and
+# windows/notices has what they leave out.
+CHECKED_WHEELS = (
+    "cffi", "clingo", "lxml", "markupsafe", "numpy", "psutil", "py4swiss", "pydantic_core",
+    "python_calamine", "pyyaml", "scipy",
+)  # fmt: skip
 
 
 def main() -> None:
@@ -82,7 +88,9 @@ def freeze(scratch: str) -> None:
     folder = Path(COLLECT(*programs, binaries, found.datas, name="pairwatch").name)
     sources = {Path(entry[1]) for entry in (*found.pure, *binaries, *found.datas) if entry[1]}
     taken = {path for path in sources if path.is_file() and not path.is_relative_to(scratch)}
+    _require_checked(taken)
     _copy_licences(taken, folder / "licences")
+    shutil.copytree(ROOT / "windows" / "notices", folder / "licences" / "built-in")
     shutil.copy(ROOT / "docs" / "windows.md", folder / "README.txt")
 
 
@@ -99,6 +107,14 @@ def _modules_and_data(names: Iterable[str]) -> tuple[list[str], list[tuple[str, 
             else:
                 data.append((str(file.locate()), str(file.parent)))
     return modules, data
+
+
+def _require_checked(taken: set[Path]) -> None:
+    for package in metadata.distributions():
+        files = taken.intersection(Path(str(file.locate())) for file in package.files or ())
+        compiled = any(file.suffix in (".pyd", ".dll") for file in files)
+        if compiled and package.name.lower().replace("-", "_") not in CHECKED_WHEELS:
+            sys.exit(f"Check the licences of what is compiled into {package.name}, then list it.")
 
 
 def _copy_licences(taken: set[Path], target: Path) -> None:
@@ -126,6 +142,7 @@ def _packages() -> Iterator[tuple[str, set[Path], dict[str, Path]]]:
             name.split("/", 1)[-1].removeprefix("licenses/"): path
             for name, path in files.items()
             if ".dist-info/licenses/" in name
+            or ".dist-info/sboms/" in name
             or (path.name.lower().startswith(LICENCE_NAMES) and path.suffix not in (".py", ".pyc"))
         }
         yield f"{package.name}-{package.version}", set(files.values()), licences

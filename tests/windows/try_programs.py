@@ -62,6 +62,9 @@ def test_the_zip_holds_the_licences_and_no_stand_in():
     licensed = {name.split("/")[2].rsplit("-", 1)[0] for name in names if "/licences/" in name}
     assert {"python", "pyinstaller", "numpy", "scipy", "gacrux", "py4swiss", "lxml"} <= licensed
     assert {"flask", "werkzeug", "waitress", "segno", "itsdangerous", "blinker"} <= licensed
+    assert {"clingo", "cffi"} <= licensed
+    assert "pairwatch/licences/built-in/apache-2.0.txt" in names
+    assert [name for name in names if "/licences/python" in name and "calamine.cyclonedx" in name]
 
 
 def test_the_demo(programs, folder):
@@ -95,6 +98,12 @@ def test_every_example_is_read_as_from_source(programs, folder):
         for place in (folder / "built", folder / "source")
     )
     assert len(built) > len(names) and built == source
+
+
+def test_a_small_field_is_paired_with_the_solver(programs, folder):
+    (folder / "results.trf").write_bytes(trf(played(field(6), 2)))
+    words = "pair", folder / "results.trf", "--system", "swiss", "--rounds", 5, "--to", "json"
+    assert run(programs / "pairwatch.exe", *words) == pairwatch(*words).data
 
 
 def test_a_workbook_is_written(programs, folder):
