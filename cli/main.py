@@ -1,65 +1,57 @@
 """The `pairwatch` command."""
 
 import sys
+from collections.abc import Iterable
+from pkgutil import resolve_name
 from typing import Annotated
 
 import typer
 
-from pairwatch.cli.commands import (
-    check,
-    compare,
-    console,
-    convert,
-    demo,
-    formats,
-    init,
-    install_engine,
-    odds,
-    pair,
-    prizes,
-    publish,
-    replay,
-    report,
-    simulate,
-    standings,
-    watch,
-)
-from pairwatch.cli.terminal import collect_garbage_rarely, run, working
+from pairwatch.cli.startup import collect_garbage_rarely, tune_process
+from pairwatch.cli.terminal import run, working
 from pairwatch.job.version import product_version
 
-app = typer.Typer(
-    help="Bayesian pairings and least-squares standings, from the files your program exports.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for command in (
-    console.console,
-    watch.watch,
-    publish.publish,
-    pair.pair,
-    standings.standings,
-    prizes.prizes,
-    prizes.boards,
-    convert.convert,
-    check.check,
-    compare.compare,
-    odds.odds,
-    simulate.simulate,
-    report.report,
-    replay.replay,
-    init.init,
-    install_engine.install_engine,
-    demo.demo,
-    formats.formats,
-):
-    # The others say for themselves how they are getting on.
-    quiet = command not in (console.console, watch.watch, simulate.simulate, demo.demo)
-    name = command.__name__.replace("_", "-")
-    reporting = working(f"pairwatch {name} is working")(command) if quiet else command
-    app.command(short_help=command.__doc__)(reporting)
+# In the order of `--help`.
+COMMANDS = {
+    "console": "console:console",
+    "watch": "watch:watch",
+    "publish": "publish:publish",
+    "pair": "pair:pair",
+    "standings": "standings:standings",
+    "prizes": "prizes:prizes",
+    "boards": "prizes:boards",
+    "convert": "convert:convert",
+    "check": "check:check",
+    "compare": "compare:compare",
+    "odds": "odds:odds",
+    "simulate": "simulate:simulate",
+    "report": "report:report",
+    "replay": "replay:replay",
+    "init": "init:init",
+    "install-engine": "install_engine:install_engine",
+    "demo": "demo:demo",
+    "formats": "formats:formats",
+}
+_REPORT_THEIR_PROGRESS = ("console", "watch", "simulate", "demo")
+
+
+def app_with(names: Iterable[str]) -> typer.Typer:
+    """The program with only these commands, since Typer builds the options of all that it has."""
+    app = typer.Typer(
+        help="Bayesian pairings and least-squares standings, from the files your program exports.",
+        callback=_common,
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for name in names:
+        command = resolve_name(f"pairwatch.cli.commands.{COMMANDS[name]}")
+        if name not in _REPORT_THEIR_PROGRESS:
+            command = working(f"pairwatch {name} is working")(command)
+        app.command(name, short_help=command.__doc__)(command)
+    return app
 
 
 def _show_version(wanted: bool) -> None:
@@ -68,25 +60,25 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _common(
-    context: typer.Context,
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, help="Show the version.")
     ] = False,
 ) -> None:
     """Declares the options that come before a command."""
-    if context.invoked_subcommand not in ("console", "watch"):
-        collect_garbage_rarely()
 
 
 def main() -> None:
+    tune_process()
     sys.exit(run(_dispatch))
 
 
 def _dispatch() -> None:
+    named = [name for name in sys.argv[1:2] if name in COMMANDS]
+    if named not in (["console"], ["watch"]):
+        collect_garbage_rarely()
     try:
-        app(prog_name="pairwatch")
+        app_with(named or COMMANDS)(prog_name="pairwatch")
     except SystemExit as stop:
         # A wrong command line is bad input. The parser's own code, 2, means a fault of ours.
         sys.exit(3 if stop.code == 2 else stop.code)

@@ -1,6 +1,5 @@
 """Data goes to standard output and messages to standard error, always as plain text."""
 
-import gc
 import os
 import sys
 import time
@@ -11,7 +10,7 @@ from pathlib import Path
 from threading import Event, Thread
 from typing import TYPE_CHECKING, BinaryIO, TextIO, cast
 
-from pairwatch.adapters.common.text import printable
+from pairwatch.adapters.common.printable import printable
 from pairwatch.core.errors import FileAccessError, PairwatchError, only_named_errors
 
 if TYPE_CHECKING:
@@ -86,15 +85,8 @@ def working(label: str) -> Iterator[None]:
         reporter.join()
 
 
-def collect_garbage_rarely() -> None:
-    """For a process that ends soon. An event is many small objects without cycles."""
-    gc.set_threshold(20_000)
-
-
 def run(command: Callable[[], None]) -> int:
     """Run a command and return its exit code. A failure is one message, never a traceback."""
-    # One thread is fast enough at every size, and leaves a core for the arbiter's own program.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         # Windows gives a redirected stream its code page, which cannot hold every name.
         if isinstance(stream, TextIOWrapper) and not stream.isatty():

@@ -3,8 +3,8 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from difflib import SequenceMatcher
+from typing import NamedTuple
 
 from pairwatch.core.errors import InputError, did_you_mean
 from pairwatch.core.model import Entrant, Tournament, name_key
@@ -58,8 +58,7 @@ def _is_corrected(first: str, second: str) -> bool:
     return likeness(first, second) >= _SIMILAR and _same_squad(first, second)
 
 
-@dataclass(frozen=True, slots=True)
-class Rule:
+class Rule(NamedTuple):
     """Two entrants may be the same if their keys are equal and not empty, and their names fit."""
 
     evidence: str  # completes "matched by ..."
@@ -102,8 +101,7 @@ HOST_SPELLING = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Match:
+class Match(NamedTuple):
     old: Entrant
     new: Entrant
     rule: Rule
@@ -112,8 +110,7 @@ class Match:
         return f'"{self.old.name}" is taken to be "{self.new.name}", by {self.rule.evidence}.'
 
 
-@dataclass(frozen=True, slots=True)
-class Matching:
+class Matching(NamedTuple):
     ids: dict[int, int]  # from the old ids to the new
     inexact: tuple[Match, ...]  # the matches whose two names differ
     candidates: Mapping[int, list[Entrant]]  # for an unmatched id: several, or claimed by another

@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain, groupby
-from typing import Any
+from typing import Any, NamedTuple
 
 from pairwatch.adapters.contract import Reading
 from pairwatch.core.errors import InputError, did_you_mean
@@ -42,8 +42,7 @@ class ForAnotherEvent(Exception):
     """A control is meant for another event in the folder."""
 
 
-@dataclass(frozen=True)
-class Controlled:
+class Controlled(NamedTuple):
     event: Tournament
     provisional: dict[Game, Game]  # open games, with the results that they have for pairing
     unused: tuple[int, ...]  # the indices of the controls for other events

@@ -10,7 +10,7 @@ import pytest
 from pairwatch import api
 from pairwatch.adapters.registry import FORMATS
 from pairwatch.cli.engine.main import main as engine
-from pairwatch.cli.main import app
+from pairwatch.cli.main import COMMANDS
 from pairwatch.job.settings.controls import CONTROLS
 from pairwatch.job.settings.keys import KEYS
 from support.running import pairwatch
@@ -31,7 +31,7 @@ def blocks(language):
 
 
 def commands():
-    names = "|".join(command.callback.__name__ for command in app.registered_commands)
+    names = "|".join(name for name in COMMANDS if name != "install-engine")
     found = (
         "".join(groups).strip() for text in PAGES.values() for groups in _COMMAND.findall(text)
     )
@@ -102,13 +102,7 @@ def test_links_lead_somewhere(path):
     ("page", "names"),
     [
         ("settings", [*KEYS, *CONTROLS]),
-        (
-            "commands",
-            [
-                *FORMATS,
-                *(one.callback.__name__.replace("_", "-") for one in app.registered_commands),
-            ],
-        ),
+        ("commands", [*FORMATS, *COMMANDS]),
         ("api", api.__all__),
     ],
 )

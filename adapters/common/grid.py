@@ -5,7 +5,6 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import chain, islice
 from typing import NamedTuple
 
@@ -27,8 +26,7 @@ class Line(NamedTuple):
         return self.cells[at] if at is not None and 0 <= at < len(self.cells) else ""
 
 
-@dataclass(frozen=True, slots=True)
-class Dialect:
+class Dialect(NamedTuple):
     separator: str = ","
     encoding: str = "utf-8"
     newline: str = "\r\n"

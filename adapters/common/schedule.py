@@ -1,15 +1,14 @@
 """A round robin's schedule as rows, which the text and the page both show."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pairwatch.core.model import Entrant, Tournament
 from pairwatch.core.results import Pairing
 from pairwatch.core.wording import points_text
 
 
-@dataclass(frozen=True, slots=True)
-class ScheduleRow:
+class ScheduleRow(NamedTuple):
     home: Entrant
     away: Entrant | None  # none for a bye
     result: str = ""

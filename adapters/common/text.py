@@ -1,11 +1,11 @@
 """Pairings and standings as aligned text, for the terminal and for printing."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from rich.cells import cell_len
 
 from pairwatch.adapters.common.losses import NAMES, not_held
+from pairwatch.adapters.common.printable import printable
 from pairwatch.adapters.common.schedule import schedule_rows
 from pairwatch.adapters.contract import Report, Written
 from pairwatch.core.league_tiebreaks import is_chess
@@ -13,13 +13,6 @@ from pairwatch.core.model import ByeKind, Tournament
 from pairwatch.core.ratings import rating_text
 from pairwatch.core.results import WEIGHTED, Pairing, Standings
 from pairwatch.core.wording import BYE_NAMES, counted, points_text
-
-# Control characters and direction overrides would let a name move the cursor or reorder a line.
-_NOT_TEXT = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def printable(line: str) -> str:
-    return _NOT_TEXT.sub("\ufffd", line)
 
 
 def text_file(lines: Iterable[str]) -> bytes:

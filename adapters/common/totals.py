@@ -5,7 +5,8 @@ Where they differ, the points may show another scoring, or byes that the file le
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from typing import NamedTuple
 
 from pairwatch.core.model import Bye, ByeKind, Scoring, Tournament
 
@@ -16,8 +17,7 @@ _COMMON_SCORINGS = (Scoring(3.0, 1.0), Scoring(2.0, 1.0), Scoring(3.0, 2.0, 1.0)
 Amount = tuple[int, str, float]
 
 
-@dataclass(frozen=True)
-class PrintedPoints:
+class PrintedPoints(NamedTuple):
     """A file's totals by entrant, and the amounts by which its program may depart from ours."""
 
     points: Mapping[int, float]

@@ -6,6 +6,7 @@ from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from functools import lru_cache, reduce
+from typing import NamedTuple
 
 from pairwatch.adapters.common.cells import format_number
 from pairwatch.adapters.common.grid import Line
@@ -19,8 +20,7 @@ _DECLARED = rb"""dimension ref=["'][A-Z\d]+:([A-Z]{1,9})(\d{1,15})"""
 _CREATED = datetime(2000, 1, 1)  # fixed, so that the same report gives the same bytes
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(NamedTuple):
     name: str
     rows: Sequence[Sequence[Cell]]
     bold: Container[int] = (0,)  # indices of rows

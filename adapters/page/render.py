@@ -11,7 +11,7 @@ from itertools import islice
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from pairwatch.adapters.common.text import printable
+from pairwatch.adapters.common.printable import printable
 from pairwatch.adapters.page.bracket import ROUGH_ODDS, Knockout, awaits_cut, percent, reached_name
 from pairwatch.adapters.page.cards import card_data
 from pairwatch.adapters.page.charts import charts

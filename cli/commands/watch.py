@@ -5,7 +5,8 @@ import signal
 from typer import Context, Exit
 
 from pairwatch.cli import options as opt
-from pairwatch.cli.terminal import collect_garbage_rarely, say, working
+from pairwatch.cli.startup import collect_garbage_rarely
+from pairwatch.cli.terminal import say, working
 from pairwatch.core.errors import PairwatchError
 
 

@@ -1,8 +1,8 @@
 """The command lines. Their options take optional values, which no parser library expects."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from pairwatch.core.errors import InputError
 
@@ -24,8 +24,7 @@ _SWITCHES = (*SYSTEM_FLAGS, "-r", "--version", "-b", "-h", "--help")
 _WITH_VALUE = ("-p", "-c", "-l")
 
 
-@dataclass(frozen=True, slots=True)
-class Call:
+class Call(NamedTuple):
     input: Path | None = None
     output: Path | None = None  # unset: standard output
     checklist: Path | None = None

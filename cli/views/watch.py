@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from datetime import datetime
 
-from pairwatch.adapters.common.text import printable
+from pairwatch.adapters.common.printable import printable
 from pairwatch.cli.terminal import say
 from pairwatch.daemon.watched import EventStatus
 

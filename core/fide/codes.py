@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from datetime import date
 from enum import IntEnum
+from typing import NamedTuple
 
 from pairwatch.core.errors import InputError, did_you_mean
 
@@ -100,8 +100,7 @@ _OPTIONS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Code:
+class Code(NamedTuple):
     name: str
     score: str = ""  # "MP" or "GP", where it is not the event's first score
     options: tuple[str, ...] = ()

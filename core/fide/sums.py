@@ -1,7 +1,6 @@
 """Sums over opponents that gacrux lacks, such as the virtual opponent's and the Olympiad's."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from typing import Literal, NamedTuple
 
@@ -19,8 +18,7 @@ class Contribution(NamedTuple):
     round: int
 
 
-@dataclass(frozen=True, slots=True)
-class TiebreakValue:
+class TiebreakValue(NamedTuple):
     """One entrant's tie-break, with its terms by round."""
 
     value: float | None
@@ -28,8 +26,7 @@ class TiebreakValue:
     cut: Sequence[int] = ()
 
 
-@dataclass(frozen=True, slots=True)
-class OpponentSum:
+class OpponentSum(NamedTuple):
     """Each opponent's total `score`, times the points taken from them if there is a `factor`."""
 
     score: Score

@@ -1,9 +1,9 @@
 """The official order: points, then FIDE's tie-breaks (C.07) or the organiser's own."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from math import inf
 from types import MappingProxyType
+from typing import NamedTuple
 
 from pairwatch.core.errors import InputError
 from pairwatch.core.fide.codes import EDITION_NAMES, Code, Edition, expanded, own_name, parse
@@ -28,16 +28,14 @@ _WITHOUT_TERMS = {"TPR", "PTP", "RTNG", "SSSC", *_LOWEST_FIRST}
 _WITH_DUMMIES = {"FB", "OSB", "OBH", "CBH", "CMIX", *OPPONENT_SUMS}
 
 
-@dataclass(frozen=True, slots=True)
-class OfficialOrder:
+class OfficialOrder(NamedTuple):
     ranks: Mapping[int, int]  # best first; those still tied share a rank
     columns: Mapping[str, Column]  # by code, in order, without the points
     edition: str  # empty if none of FIDE's tie-breaks is used
     notes: tuple[str, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Term:
+class Term(NamedTuple):
     """What one round adds to a tie-break."""
 
     round: int

@@ -1,7 +1,7 @@
 """The table of pairing systems, and which of them an event is under."""
 
-from dataclasses import dataclass
 from pkgutil import resolve_name
+from typing import NamedTuple
 from weakref import finalize
 
 from pairwatch.core.errors import Answer, InputError, NothingToPair, Question
@@ -18,8 +18,7 @@ from pairwatch.core.progress import everyone_has_met, is_finished
 from pairwatch.core.results import Pairing
 
 
-@dataclass(frozen=True, slots=True)
-class System:
+class System(NamedTuple):
     """Code is named as "module:name" and imported on first use, since NumPy is slow to load."""
 
     structure: Structure
@@ -111,8 +110,7 @@ SYSTEMS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Choice:
+class Choice(NamedTuple):
     system: str
     why: str  # completes "because ..."
 

@@ -1,8 +1,8 @@
 """Give out prizes in the deciding order: one each, shared equally or by the Hort system."""
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import groupby
+from typing import NamedTuple
 
 from pairwatch.core.results import Row
 
@@ -11,21 +11,18 @@ SHARINGS = ("equal", "hort", "none")
 _KEPT = {"equal": 0.0, "hort": 0.5, "none": 1.0}
 
 
-@dataclass(frozen=True, slots=True)
-class Prize:
+class Prize(NamedTuple):
     text: str
     amount: float | None = None  # none for a trophy, which cannot be shared
 
 
-@dataclass(frozen=True, slots=True)
-class Category:
+class Category(NamedTuple):
     name: str
     prizes: Sequence[Prize]
     eligible: Collection[int]
 
 
-@dataclass(frozen=True, slots=True)
-class Award:
+class Award(NamedTuple):
     category: str
     place: int
     row: Row

@@ -1,8 +1,8 @@
 """Results as pairwise comparison ratios (Csató 2013, Table 1)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from math import inf
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,8 +20,7 @@ SCALES = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Comparisons:
+class Comparisons(NamedTuple):
     """Each entry says that `first` is exp(`log_ratio`) times as good as `second`."""
 
     size: int

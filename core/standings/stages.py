@@ -2,8 +2,8 @@
 
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass
 from math import inf
+from typing import NamedTuple
 
 from pairwatch.core.errors import PairwatchError
 from pairwatch.core.model import Game, Structure, Tournament
@@ -13,8 +13,7 @@ from pairwatch.core.pairing.knockout.ties import Tie, latest_ties
 from pairwatch.core.pairing.systems import next_structure
 
 
-@dataclass(frozen=True, slots=True)
-class Stages:
+class Stages(NamedTuple):
     """`reached` is higher for a later exit and infinite for those still in.
 
     It lacks those who missed a top cut.

@@ -1,7 +1,7 @@
 """An event's LLSM or EM weights, with the comparisons that they rest on."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import inf
 
 import numpy as np
@@ -54,7 +54,7 @@ def weigh(event: Tournament, options: Options, method: str) -> Weights | Unlinke
         return Unlinked(cause)
     sides = np.array([game.sides_known for game in games], dtype=np.float64)
     home_term = home_log_ratio(met, sides) if options.colour_term else None
-    met = replace(met, log_ratio=met.log_ratio - (home_term or 0.0) * sides)
+    met = met._replace(log_ratio=met.log_ratio - (home_term or 0.0) * sides)
     logs, lambda_max = em_log_weights(met) if method == "em" else (llsm_log_weights(met), None)
     ranks, logs = shared_ranks(logs)
     return Weights(

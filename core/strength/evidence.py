@@ -1,6 +1,6 @@
 """What an event's games say about strength, as arrays. Forfeits and byes say nothing."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,8 +12,7 @@ from pairwatch.core.strength.priors import home_advantage
 MOST_WINS_FOR_A_ROUT = 2.0
 
 
-@dataclass(frozen=True, slots=True)
-class Evidence:
+class Evidence(NamedTuple):
     """One entry for each meeting. `home` and `away` index the prior's arrays."""
 
     home: Ints

@@ -74,7 +74,7 @@ def _fit_with_advantage(
     """
     eta = usual
     for _ in range(_MOST_STEPS):
-        evidence = replace(evidence, advantage=eta * sided)
+        evidence = evidence._replace(advantage=eta * sided)
         posterior = fit(prior, evidence, threshold)
         games = log_likelihood(posterior.mean, evidence, threshold)
         coupling = posterior.graph.net(games.curvature * sided)

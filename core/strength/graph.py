@@ -1,7 +1,7 @@
 """Linear algebra on the graph of games, in which each game ties two strengths together."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -17,8 +17,7 @@ def strips(size: int, height: int | None = None) -> Iterator[slice]:
     return (slice(start, min(start + height, size)) for start in range(0, size, height))
 
 
-@dataclass(frozen=True, slots=True)
-class GameGraph:
+class GameGraph(NamedTuple):
     """The precision I + S L S, with L the weighted Laplacian and S the prior deviations.
 
     Measuring each strength in its prior deviation keeps this regular at a variance of zero.

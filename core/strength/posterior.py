@@ -3,7 +3,7 @@
 The model is Thurstone-Mosteller, as in Glickman (2008), with draws and a home advantage.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,8 +21,7 @@ MOST_STEPS = 200
 TOLERANCE = 1e-8  # of the last step, in prior deviations; the error left is about its square
 
 
-@dataclass(frozen=True, slots=True)
-class Posterior:
+class Posterior(NamedTuple):
     """A normal distribution in model units, in the prior's order."""
 
     mean: Floats

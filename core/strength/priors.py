@@ -137,7 +137,8 @@ def _with_unrated(
         doubling = as_elo(2, event.priors.scale) - as_elo(1, event.priors.scale)
         unrated = known[-1] - abs(doubling) / ELO_PER_UNIT
     else:
-        unrated = float(np.quantile(known, 0.25))
+        # Not `np.quantile`, which imports all of `numpy.ma`.
+        unrated = float(np.interp(0.75 * (len(known) - 1), range(len(known)), known))
 
     def assumed(seed: int | None) -> float:
         return known[min(seed, len(known)) - 1] if seed else unrated

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import MAX_ROUNDS, ByeKind, Side
@@ -23,8 +23,7 @@ class Control:
         return InputError(message, remedy, self.file, self.line)
 
 
-@dataclass(frozen=True)
-class Shape:
+class Shape(NamedTuple):
     fields: Mapping[str, Callable[[str], object]]  # a bare value stands for the first
     required: tuple[str, ...]
     meaning: str

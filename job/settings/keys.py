@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice
@@ -90,8 +90,7 @@ class Layer:
     replaces: Mapping[str, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, slots=True)
-class Key:
+class Key(NamedTuple):
     parse: Callable[[str], object]
     example: str
     meaning: str

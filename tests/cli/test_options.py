@@ -8,13 +8,15 @@ from pathlib import Path
 import pytest
 from typer.main import get_command
 
-from pairwatch.cli.main import app
+from pairwatch.cli import main
 from support.running import pairwatch
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "commands.md").read_text("utf-8")
 # The engine's installer opens no event: its --system names the engine's.
 COMMANDS = {
-    name: one for name, one in get_command(app).commands.items() if name != "install-engine"
+    name: one
+    for name, one in get_command(main.app_with(main.COMMANDS)).commands.items()
+    if name != "install-engine"
 }
 
 

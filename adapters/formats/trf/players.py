@@ -1,7 +1,7 @@
 """Record 001: a player, with one cell for each round."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from pairwatch.adapters.common.fixed_width import plain_name, sex_of
@@ -41,8 +41,7 @@ class Cell(NamedTuple):
 BLANK = Cell()
 
 
-@dataclass(frozen=True, slots=True)
-class Player:
+class Player(NamedTuple):
     entrant: Entrant
     line: Line
     shift: int  # how far the columns after the name lie from their places
@@ -173,5 +172,5 @@ def _with_national_ratings(records: Records, players: dict[int, Player]) -> dict
                 "HBFN": max(both, default=None),
                 "LBFN": min(both, default=None),
             }.get(words[1], entrant.rating)
-            players[number] = replace(players[number], entrant=replace(entrant, rating=rating))
+            players[number] = players[number]._replace(entrant=replace(entrant, rating=rating))
     return players

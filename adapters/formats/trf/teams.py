@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pairwatch.adapters.common.fixed_width import plain_name
 from pairwatch.adapters.formats.trf.players import Player
@@ -20,8 +20,7 @@ _AFTER_NAME = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Team:
+class Team(NamedTuple):
     entrant: Entrant
     line: Line
     shift: int = 0

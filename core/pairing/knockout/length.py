@@ -1,7 +1,6 @@
 """How many games make a tie: as set, as the file says, or as the earlier ties show."""
 
 from collections import Counter
-from dataclasses import replace
 from functools import cached_property
 
 from pairwatch.core.model import Game, GameStatus, Tournament
@@ -53,7 +52,7 @@ class TieLengths:
                 return state_of(event, tie, 1)
         if self.stated and 0 < len(results) <= planned < len(tie.games):
             # A sheet that was written for a longer tie has rows to spare.
-            return replace(state_of(event, Tie(results), planned), tie=tie)
+            return state_of(event, Tie(results), planned)._replace(tie=tie)
         return state_of(event, tie, planned)
 
     def _is_series_score(self, game: Game, planned: int) -> bool:

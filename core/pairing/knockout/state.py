@@ -1,9 +1,10 @@
 """Who is still in a knockout, and what its next round waits for."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from pairwatch.core.errors import InputError, NothingToPair, NotReady
 from pairwatch.core.model import ByeKind, Tournament
@@ -35,8 +36,7 @@ _ON_LEVEL = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Field:
+class Field(NamedTuple):
     """Those to be paired in a round, and how many of them get a bye."""
 
     round: int
@@ -263,7 +263,7 @@ class Progress:
         ties = [tie for tie in stage if not self._is_for_third_place(tie)]
         for tie in filter(self._is_for_third_place, stage):
             state = self.lengths.state(tie, self.lengths.of(number, 2, third_place=True))
-            self.third_place, self._states[id(tie)] = True, replace(state, for_third=True)
+            self.third_place, self._states[id(tie)] = True, state._replace(for_third=True)
         if ties:
             self._account_for_absentees(number, ties)
         planned = self.lengths.of(number, len(self.alive) - len(self.undecided))
@@ -299,7 +299,7 @@ class Progress:
         for tie in ties:
             state = self.lengths.state(tie, self.lengths.default)
             for_third = len(members_in(tie, self._beaten_in)) == 2
-            self._states[id(tie)] = replace(state, for_third=for_third)
+            self._states[id(tie)] = state._replace(for_third=for_third)
             self._beaten_in.update(dict.fromkeys(state.losers, tie))
 
     def _is_for_third_place(self, tie: Tie) -> bool:
@@ -361,7 +361,7 @@ class Progress:
                 f"out of the knockout, but they play again in round {tie.round}."
             )
         losers = state.losers or self._losers_by_what_followed(tie)
-        self._states[id(tie)] = state if state.losers else replace(state, losers=losers)
+        self._states[id(tie)] = state if state.losers else state._replace(losers=losers)
         if not losers:
             self.undecided.append(tie)
         if self._in_semi_finals:

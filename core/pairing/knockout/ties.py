@@ -1,14 +1,13 @@
 """Games gathered into ties, and who has won each."""
 
 from collections.abc import Container, Iterable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from pairwatch.core.model import Game, Tournament
 from pairwatch.core.wording import points_text
 
 
-@dataclass(frozen=True, slots=True)
-class Tie:
+class Tie(NamedTuple):
     """The games of one pair with no other opponent in between, in one round or several."""
 
     games: tuple[Game, ...]
@@ -53,8 +52,7 @@ def latest_ties(ties: Iterable[Tie]) -> dict[int, Tie]:
     return {entrant: tie for tie in ties for entrant in tie.pair}
 
 
-@dataclass(frozen=True, slots=True)
-class TieState:
+class TieState(NamedTuple):
     """Where a tie stands under its planned length."""
 
     tie: Tie

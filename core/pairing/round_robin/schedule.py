@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, combinations
+from typing import NamedTuple
 
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import MAX_ROUNDS, Game, GameStatus, Side, Tournament
@@ -17,8 +18,7 @@ from pairwatch.core.seeding import seeding
 from pairwatch.core.wording import counted
 
 
-@dataclass(frozen=True, slots=True)
-class Fixture:
+class Fixture(NamedTuple):
     game: Game  # open until it has a result
     group: str
     listed: bool  # the files have it
