@@ -39,7 +39,7 @@ class Host:
 
 _SITTING_OUT = (
     " First check that nobody who has withdrawn or asked for a bye is paired: its text files do "
-    "not say so, and pairwatch.yaml can."
+    "not say so. Enter those in pairwatch too, in the console or in its settings file."
 )
 _FILL_IN = "Fill in the results in {file} and save it in the watched folder."
 _TRF = "The round is added in {file}. Import it, if your program can."

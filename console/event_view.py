@@ -9,21 +9,15 @@ from pairwatch.adapters.hosts import host_of
 from pairwatch.adapters.page.contents import Announcement
 from pairwatch.adapters.page.crosstable import side_names
 from pairwatch.adapters.page.pairings import BoardRow, current_round, round_of
-from pairwatch.console.messages import for_console
+from pairwatch.core.advice import Widget, in_console, widgets_of
 from pairwatch.core.errors import PairwatchError, Question
 from pairwatch.core.model import Structure
 from pairwatch.core.pairing.systems import SYSTEMS
 from pairwatch.core.progress import count_missing, latest_result, open_games
-from pairwatch.daemon.outputs.status import EventStatus, RoundStage
+from pairwatch.daemon.outputs.status import SMALLEST_REPAIR, EventStatus, RoundStage
 from pairwatch.job.files import digest_of
 
 _FIDE_SYSTEMS = ("dutch", "burstein", "dubov")
-# The daemon's steps for which the page has a button or a panel.
-_SHOWN_OTHERWISE = (
-    "This draft follows every change",
-    "This is a Bayesian pairing",
-    'Run "pairwatch pair --repair"',
-)
 
 
 class Next(StrEnum):
@@ -79,7 +73,7 @@ class EventView:
     def steps(self) -> list[str]:
         status = self.status
         others = (step for step in status.steps if step not in status.imports.values())
-        return [step for step in others if not step.startswith(_SHOWN_OTHERWISE)]
+        return list(filter(None, map(in_console, others)))
 
     @cached_property
     def next(self) -> Next:
@@ -111,14 +105,14 @@ class EventView:
         if status.unplayable or self.next is Next.REPAIR:
             return f"Round {number} cannot be played as published."
         if self.next in (Next.MEND, Next.STANDINGS) or not status.job:
-            return for_console(status.headline).partition(" It gets standings only")[0]
+            return in_console(status.headline)
         if self.stage is RoundStage.DRAFT:
             return f"Round {number} is paired, as a draft."
         if self.stage is RoundStage.LOCKED:
             return f"Round {number} is published."
         missing = count_missing(status.job.event, number)
         if not missing:
-            return for_console(status.headline)
+            return in_console(status.headline)
         return f"Round {number} is in play, with {missing} result{'s' * (missing > 1)} to come."
 
     @cached_property
@@ -153,16 +147,26 @@ class EventView:
         published = bool(shown and shown.stage is RoundStage.LOCKED and shown.importable)
         return published and not self.status.can_undo
 
+    @cached_property
+    def widgets(self) -> set[Widget]:
+        """What the remedies for what is wrong send the arbiter to."""
+        status = self.status
+        return widgets_of((*status.alarms, *self.problems, *status.awaited, *status.steps))
+
     @property
     def must_start_again(self) -> bool:
         """Whether the daemon has stopped over lost rounds, and offers to pair without them."""
-        said = (*self.status.alarms, *map(str, self.status.problems))
-        return not self.can_redo and any("--redo" in line for line in said)
+        return not self.can_redo and Widget.PAIR_AGAIN in self.widgets
 
-    def sends_to(self, tab: str) -> bool:
-        """Whether the remedy for what is wrong lies under a tab, such as Settings."""
-        said = (*self.status.alarms, *self.problems, *self.status.awaited, *self.steps)
-        return any(f"under {tab}" in for_console(line) for line in said)
+    @property
+    def repair_lines(self) -> list[str]:
+        return self.status.changes.get(SMALLEST_REPAIR, [])
+
+    @property
+    def changes(self) -> dict[str, list[str]]:
+        """The lists of changed boards, apart from the repair that is on offer."""
+        every = self.status.changes.items()
+        return {heading: lines for heading, lines in every if heading != SMALLEST_REPAIR}
 
     @property
     def swiss(self) -> str:

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
 
+from pairwatch.core.advice import Advice, joined
+
 
 @dataclass(frozen=True, slots=True)
 class Notice:
@@ -19,7 +21,7 @@ class Notice:
 
     def __str__(self) -> str:
         place = ", ".join(filter(None, [self.file, f"line {self.line}" if self.line else ""]))
-        return " ".join(filter(None, [f"{place}:" if place else "", self.message, self.remedy]))
+        return joined(f"{place}:" if place else "", self.message, self.remedy)
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +42,7 @@ class PairwatchError(Exception):
         self.notices: tuple[Notice, ...] = (self.notice,)  # the first is always `notice`
 
     def __str__(self) -> str:
-        return "\n".join(map(str, self.notices))
+        return joined(*map(str, self.notices), by="\n")
 
 
 class InputError(PairwatchError):
@@ -75,8 +77,8 @@ class Question(InputError):
     ) -> None:
         """`otherwise` is a sentence on how to end the question without a setting."""
         choices = (f"\n  {answer.setting}   # {answer.label}" for answer in answers)
-        remedy = "Put one of these lines in pairwatch.yaml:" + "".join(choices)
-        super().__init__(message, f"{remedy}\n{otherwise}".rstrip(), file, line)
+        remedy = Advice("Put one of these lines in pairwatch.yaml:" + "".join(choices))
+        super().__init__(message, joined(remedy, otherwise, by="\n"), file, line)
         self.otherwise = otherwise
         self.answers = tuple(answers)
 

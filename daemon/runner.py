@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from pairwatch.core.advice import joined
 from pairwatch.core.errors import FileAccessError, PairwatchError, only_named_errors
 from pairwatch.core.progress import count_results, latest_result
 from pairwatch.daemon.inputs import staleness
@@ -70,7 +71,7 @@ class EventRunner:
         if not status.headline:
             self._keep_last_outputs(group, status)
         elif status.standings and status.standings.during:
-            status.headline = f"{status.standings.during}. {status.headline}"
+            status.headline = joined(f"{status.standings.during}.", status.headline)
         if self._recovered and not self.journal.state().lost:
             status.notes.insert(0, _RECOVERED)
         status.problems += group.warnings

@@ -13,6 +13,7 @@ from pairwatch.adapters.contract import Merged, Reading
 from pairwatch.adapters.merge.entrants import is_entry_list
 from pairwatch.adapters.merge.games import Correction
 from pairwatch.adapters.source import CODE_PAGE
+from pairwatch.core.advice import Advice
 from pairwatch.core.errors import NothingToPair, Notice, PairwatchError
 from pairwatch.core.model import ByeKind, RatingScale, Structure, Tournament, name_key
 from pairwatch.core.pairing.systems import SYSTEMS, choose_system
@@ -149,7 +150,7 @@ def file_notices(files: Sequence[FileAccount]) -> Iterator[Notice]:
         if (encoding := file.encoding) and encoding.sample and encoding.basis is Basis.ASSUMPTION:
             yield Notice(
                 f'It is not Unicode, and is read as {encoding.name}: "{encoding.sample}".',
-                'If that looks wrong, set "encoding:", for example to windows-1250.',
+                Advice('If that looks wrong, set "encoding:", for example to windows-1250.'),
                 file.name,
             )
         if file.unused_columns:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from pairwatch.core.advice import SET_ROUNDS
 from pairwatch.core.errors import InputError, Notice
 from pairwatch.core.fide.baku import baku_points
 from pairwatch.core.model import Side, Structure, Tournament
@@ -46,7 +47,7 @@ def with_acceleration(
     if baku and not event.planned_rounds:
         raise InputError(
             "Baku acceleration depends on the number of rounds, which is not given.",
-            'Set "rounds:" in pairwatch.yaml.',
+            SET_ROUNDS,
         )
     if declared and declared.fide_system:
         named = declared.fide_system.removesuffix("_BAKU") + "_BAKU" * baku

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from pairwatch.core.advice import Advice
 from pairwatch.core.errors import Notice
 from pairwatch.core.model import Bye, ByeKind, Scoring, Tournament
 from pairwatch.core.pairing.round_robin.groups import why_round_robin
@@ -27,7 +28,11 @@ def apply_scoring(event: Tournament, settings: Settings) -> tuple[Tournament, tu
     if event.matches and event.rules.boards and unvalued and settings.bye_game_points is None:
         usual = event.rules.boards / 2
         message = f"A bye is taken to bring {points_text(usual)} game points, half the boards."
-        notices.append(Notice(message, 'To change that, set "bye_game_points" in pairwatch.yaml.'))
+        remedy = Advice(
+            'To change that, set "bye_game_points" in pairwatch.yaml.',
+            "You can change that under Settings.",
+        )
+        notices.append(Notice(message, remedy))
 
     def valued(bye: Bye) -> Bye:
         if bye.kind is not ByeKind.PAIRING:

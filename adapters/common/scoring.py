@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pairwatch.adapters.common.cells import BadCell, format_number
+from pairwatch.core.advice import joined
 from pairwatch.core.errors import Answer, InputError, Notice, Question
 from pairwatch.core.model import MATCH_SCORING, Bye, Game, GameStatus, Scoring, Tournament
 from pairwatch.core.validate import SINGLE_RESULTS
@@ -32,7 +33,7 @@ def games_or_matches(notice: Notice, answer: str | None) -> InputError:
         Answer("the results are match scores, and this one is right", "results", "matches"),
         Answer("they are single games, and this one must be corrected", "results", "games"),
     ]
-    otherwise = f"Or correct the result. {notice.remedy}"
+    otherwise = joined("Or correct the result.", notice.remedy)
     return Question(notice.message, answers, notice.file, notice.line, otherwise)
 
 

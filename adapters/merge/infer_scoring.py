@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from pairwatch.adapters.common import scoring
 from pairwatch.adapters.contract import Reading
+from pairwatch.core.advice import Advice, joined
 from pairwatch.core.errors import Answer, InputError, Notice, Question
 from pairwatch.core.model import MATCH_SCORING, Game, Scoring, Tournament
 from pairwatch.core.wording import points_text
 
-_AS_GOALS = 'If these are match scores, head the columns "home_goals" and "away_goals".'
+_AS_GOALS = Advice('If these are match scores, head the columns "home_goals" and "away_goals".')
 _USUAL = 0.75  # the share of matches that must have one total for it to count as usual
 _ENOUGH = 8  # matches without a half point, for a usual total to be more than chance
 _NOTED, _REFUSED = 1.5, 4  # times that total. A dropped decimal point gives over 6.
@@ -75,15 +76,15 @@ def check_match_scores(
     if usual := _usual_total(played):
         most = max(played, key=_total)
         problem = f", but most matches add up to {usual:g}"
-        notice = about(most, problem, f"Check it. {_AS_GOALS}")
+        notice = about(most, problem, joined("Check it.", _AS_GOALS))
         if _total(most) > _REFUSED * usual:
             answer = Answer("the score is right", "results", "matches")
             raise Question(notice.message, [answer], notice.file, otherwise="Or correct it.")
         over = matches_past_boards(event) or [most] * (_total(most) > _NOTED * usual)
-        return event, [about(game, problem, f"Check it. {_AS_GOALS}") for game in over]
+        return event, [about(game, problem, joined("Check it.", _AS_GOALS)) for game in over]
     if odd and 2 * len(odd) < len(played):
         effect = ", so all results count as matches, with 2 points for a win"
-        return event, [about(odd[0], effect, f"Correct it if it is a slip. {_AS_GOALS}")]
+        return event, [about(odd[0], effect, joined("Correct it if it is a slip.", _AS_GOALS))]
     return event, []
 
 

@@ -10,6 +10,7 @@ from pairwatch.adapters.source import Source
 from pairwatch.console.results.entries import RESULTS, RowKey, row_entry, row_keys
 from pairwatch.console.results.sheet import KEYS, Line, Sheet, SheetTie
 from pairwatch.console.store.steps import Entries, Store
+from pairwatch.core.advice import in_console
 from pairwatch.core.errors import PairwatchError, Question
 from pairwatch.core.wording import BYE_NAMES
 from pairwatch.job.prepare import prepare
@@ -182,7 +183,7 @@ def _mistake(sheet: Sheet, file: str, entries: Entries) -> str:
         if sheet.one_key:
             return f"{question.notice.message} Type 1, 0 or =, or + or - for a forfeit."
     except PairwatchError as problem:
-        return f"{problem.notice.message} {problem.notice.remedy}".strip()
+        return f"{problem.notice.message} {in_console(problem.notice.remedy)}".strip()
     return ""
 
 

@@ -9,8 +9,8 @@ from flask.typing import ResponseReturnValue
 
 from pairwatch.console.current import session
 from pairwatch.console.event_view import EventView
-from pairwatch.console.messages import for_console
 from pairwatch.console.session import Stale
+from pairwatch.core.advice import in_console
 from pairwatch.core.errors import InputError
 from pairwatch.core.wording import counted, points_text
 from pairwatch.daemon.inputs.scan import OUTPUT_FOLDER
@@ -27,7 +27,7 @@ _WALL_POLICY = (
 )
 
 blueprint = Blueprint("events", __name__)
-blueprint.add_app_template_filter(for_console)
+blueprint.add_app_template_filter(in_console)
 blueprint.add_app_template_filter(points_text)
 
 

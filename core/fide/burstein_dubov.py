@@ -3,6 +3,7 @@
 from dataclasses import replace
 from importlib.util import find_spec
 
+from pairwatch.core.advice import SET_ROUNDS
 from pairwatch.core.errors import InputError
 from pairwatch.core.fide.pairing import blocked, pair_dutch, prepared
 from pairwatch.core.model import Tournament
@@ -49,7 +50,7 @@ def _require_supported(event: Tournament, name: str) -> int:
     if not event.planned_rounds:
         raise InputError(
             f"The {name} system depends on the number of rounds.",
-            'Set "rounds:" in pairwatch.yaml.',
+            SET_ROUNDS,
         )
     if not all(game.sides_known for game in event.games if game.played):
         raise InputError(

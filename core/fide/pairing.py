@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from pairwatch.core.advice import SET_ROUNDS
 from pairwatch.core.errors import InputError, PairwatchError, TooLarge, Unexpected
 from pairwatch.core.fide.baku import baku_points
 from pairwatch.core.fide.engines import Competitor, EngineBoard, run_engine
@@ -97,7 +98,7 @@ def _control_notes(event: Tournament) -> Iterator[str]:
         final = "one of the last two" if event.matches else "the last"
         yield (
             f"The number of rounds is not given, so this is not taken to be {final}, where"
-            ' FIDE\'s rules differ. Set "rounds:" in pairwatch.yaml.'
+            ' FIDE\'s rules differ. Set "rounds" in the settings.'
         )
 
 
@@ -114,7 +115,7 @@ def _with_declared_acceleration(event: Tournament) -> Tournament:
     if not event.planned_rounds:
         raise InputError(
             "The file asks for Baku acceleration, which depends on the number of rounds.",
-            'Set "rounds:" in pairwatch.yaml.',
+            SET_ROUNDS,
         )
     return event.with_constraints(accelerations=baku_points(event, event.planned_rounds))
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from pairwatch.core.advice import Advice, Widget
 from pairwatch.core.errors import InputError, NothingToPair, NotReady
 from pairwatch.core.model import Structure, Tournament
 from pairwatch.core.options import DEFAULTS, Options
@@ -86,11 +87,15 @@ def _require_another_round(event: Tournament) -> None:
         because = f", because {ending.evidence}" if ending else ""
         raise NothingToPair(
             f"The event is finished: round {event.last_round} was its last{because}.",
-            'It gets standings only. For more rounds, raise "rounds:" in pairwatch.yaml.',
+            Advice('It gets standings only. For more rounds, raise "rounds:" in pairwatch.yaml.'),
         )
     if missing := missing_results(event):
         raise NotReady(
             "\n".join(missing),
-            'Add their results, or declare each absent: with a row whose opponent is "absent", '
-            'or under "byes", "withdrawn" or "late_entries" in pairwatch.yaml.',
+            Advice(
+                'Add their results, or declare each absent: with a row whose opponent is "absent", '
+                'or under "byes", "withdrawn" or "late_entries" in pairwatch.yaml.',
+                "Add their results, or enter a bye, withdrawal or late entry under Entrants.",
+                Widget.ENTRANTS,
+            ),
         )

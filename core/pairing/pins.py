@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 
+from pairwatch.core.advice import Advice, Widget
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import Bye, ByeKind, Structure, Tournament
 from pairwatch.core.options import Options
@@ -12,7 +13,11 @@ from pairwatch.core.pairing.review import broken_constraints, paired_entrants, w
 from pairwatch.core.results import Board, Pairing
 
 _LEFT_OVER = "Everyone else is on a pinned board."
-_REMEDY = 'Change or remove the entry under "pinned" in pairwatch.yaml.'
+_REMEDY = Advice(
+    'Change or remove the entry under "pinned" in pairwatch.yaml.',
+    "Change or remove the pin under Entrants.",
+    Widget.ENTRANTS,
+)
 
 
 def around_pins(

@@ -1,5 +1,6 @@
 """Whether a Swiss has enough entrants for its number of rounds."""
 
+from pairwatch.core.advice import Advice, Widget
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import Tournament
 
@@ -27,8 +28,13 @@ def require_enough_opponents(event: Tournament) -> None:
         raise InputError(
             f"The event has {rounds} rounds, but {size} entrants can play at most {most}"
             " without meeting twice.",
-            f'Add the missing entrants, or set "rounds: {most}" or fewer in pairwatch.yaml.'
-            ' For everyone to meet twice, set "system: round-robin" and "cycles: 2".',
+            Advice(
+                f'Add the missing entrants, or set "rounds: {most}" or fewer in pairwatch.yaml.'
+                ' For everyone to meet twice, set "system: round-robin" and "cycles: 2".',
+                f"Add the missing entrants, or set {most} rounds or fewer under Settings. For "
+                "everyone to meet twice, choose a round robin of 2 cycles.",
+                Widget.SETTINGS,
+            ),
         )
 
 

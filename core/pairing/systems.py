@@ -4,6 +4,7 @@ from pkgutil import resolve_name
 from typing import NamedTuple
 from weakref import finalize
 
+from pairwatch.core.advice import Advice
 from pairwatch.core.errors import Answer, InputError, NothingToPair, Question
 from pairwatch.core.model import Structure, Tournament
 from pairwatch.core.options import Options
@@ -170,7 +171,7 @@ def choose_system(event: Tournament, options: Options, whole: Tournament | None 
             for name, system in SYSTEMS.items()
             if not system.rare
         ],
-        otherwise="A command also takes --system.",
+        otherwise=Advice("A command also takes --system."),
     )
 
 

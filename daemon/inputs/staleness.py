@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from pairwatch.core.advice import joined, or_pair_again
 from pairwatch.core.errors import InputError, PairwatchError, UnknownFormat
 from pairwatch.core.identity import match_entrants
 from pairwatch.core.progress import count_results
@@ -23,8 +24,11 @@ def refuse_old_export(journal: Journal, job: Job) -> None:
         raise InputError(
             f"The files end at round {job.so_far.last_round}, but results of round "
             f"{state.reached} were read before. This is an old export, or a file is gone.",
-            f"Export again. {where_to_recover(journal, job)} If you did take those rounds back, "
-            'run "pairwatch pair --redo" on this event. A new event needs a new name or folder.',
+            joined(
+                f"Export again. {where_to_recover(journal, job)}",
+                or_pair_again("If you did take those rounds back,"),
+                "A new event needs a new name or folder.",
+            ),
         )
 
 

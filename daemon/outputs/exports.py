@@ -7,6 +7,7 @@ from pairwatch.adapters import registry
 from pairwatch.adapters.formats import json as json_report
 from pairwatch.adapters.hosts import host_of
 from pairwatch.adapters.listing import KINDS
+from pairwatch.core.advice import Advice
 from pairwatch.core.errors import InputError, PairwatchError
 from pairwatch.core.results import WEIGHTED, Standings
 from pairwatch.core.wording import listed
@@ -21,7 +22,7 @@ _BAYESIAN = {"swiss", "ladder", "knockout", "lookahead", "fixed"}
 # These files hold start numbers and no names, so they cannot bring an entrant into the host.
 _NUMBERS_ONLY = {"swiss-manager", "engine"}
 _WITH_EVERY_RANK = {"json", "csv", "xlsx"}
-_NOT_FIDE = (
+_NOT_FIDE = Advice(
     "This is a Bayesian pairing and not one of FIDE's systems. For a FIDE-rated event, put "
     '"system: dutch" in pairwatch.yaml.'
 )
@@ -51,8 +52,10 @@ def import_files(job: Job, shown: CurrentRound, status: EventStatus) -> dict[str
         status.notes += written.losses
     if shown.stage is RoundStage.DRAFT:
         status.steps.append(
-            "This draft follows every change. It locks when your file shows the round paired, "
-            'or when you run "pairwatch publish" on the folder.'
+            Advice(
+                "This draft follows every change. It locks when your file shows the round paired, "
+                'or when you run "pairwatch publish" on the folder.'
+            )
         )
     if pairing.system in ("swiss", "ladder") and job.event.chess:
         status.steps.append(_NOT_FIDE)

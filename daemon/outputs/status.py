@@ -18,6 +18,8 @@ from pairwatch.job.account import Account, file_accounts
 from pairwatch.job.account_text import account_sections
 from pairwatch.job.prepare import Job
 
+SMALLEST_REPAIR = "The smallest repair"  # a heading of `changes`
+
 
 class RoundStage(StrEnum):
     DRAFT = "draft"  # provisional, and following every change

@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from pairwatch.core.advice import joined, or_pair_again
 from pairwatch.core.errors import NothingToPair, NotReady, PairwatchError
 from pairwatch.core.model import Game, Structure
 from pairwatch.core.pairing.round_robin.groups import why_round_robin
@@ -134,9 +135,11 @@ def _locked(decision: Decision, snapshot: Snapshot, lock: Lock) -> Decision:
     messages.broken_rules(decision, job, pairing.added_to(before), lock.round)
     if lock.mirrors_host:
         decision.steps.append(
-            f"An earlier file showed round {lock.round} paired, and the present one does not. "
-            "If this is an old export, export again. If you took the pairing back, run "
-            '"pairwatch pair --redo" on this event for a new import file.'
+            joined(
+                f"An earlier file showed round {lock.round} paired, and the present one does not.",
+                "If this is an old export, export again.",
+                or_pair_again("If you took the pairing back,", " for a new import file"),
+            )
         )
     return replace(
         decision, shown=CurrentRound(pairing, RoundStage.LOCKED, importable=not lock.mirrors_host)

@@ -2,13 +2,14 @@
 
 from contextlib import suppress
 
+from pairwatch.core.advice import Advice, Widget, joined
 from pairwatch.core.errors import PairwatchError
 from pairwatch.core.model import Tournament
 from pairwatch.core.pairing import review
 from pairwatch.core.progress import open_games
 from pairwatch.core.results import Pairing
 from pairwatch.core.wording import listed
-from pairwatch.daemon.outputs.status import StatusText
+from pairwatch.daemon.outputs.status import SMALLEST_REPAIR, StatusText
 from pairwatch.daemon.rounds.diff import changed_boards, same_boards
 from pairwatch.daemon.state.locks import Snapshot
 from pairwatch.daemon.state.records import Cause
@@ -21,13 +22,15 @@ def impossible_round(told: StatusText, snapshot: Snapshot, old: Pairing, faults:
     try:
         repaired, _ = snapshot.repair(old)
     except PairwatchError as reason:
-        told.alarms.append(f"No repair can be proposed yet. {reason}")
+        told.alarms.append(joined("No repair can be proposed yet.", str(reason)))
         return
     told.repair = repaired
-    told.changes["The smallest repair"] = changed_boards(snapshot.job.event, old, repaired)
+    told.changes[SMALLEST_REPAIR] = changed_boards(snapshot.job.event, old, repaired)
     told.steps.append(
-        'Run "pairwatch pair --repair" on this event to take the repair below, '
-        'or "pairwatch pair --redo" to pair the whole round again.'
+        Advice(
+            'Run "pairwatch pair --repair" on this event to take the repair below, '
+            'or "pairwatch pair --redo" to pair the whole round again.'
+        )
     )
 
 
@@ -56,10 +59,12 @@ def redo_changes(
     told: StatusText, event: Tournament, locked: Pairing, fresh: Pairing | PairwatchError
 ) -> None:
     if isinstance(fresh, PairwatchError):
-        told.notes.append(f"The round could not be paired again now. {fresh}")
+        told.notes.append(joined("The round could not be paired again now.", str(fresh)))
         return
     if not same_boards(fresh, locked):
-        heading = 'Pairing again would change these boards ("pairwatch pair --redo")'
+        heading = joined(
+            "Pairing again would change these boards", Advice('("pairwatch pair --redo")')
+        )
         told.changes[heading] = changed_boards(event, locked, fresh)
     if left_out := set(review.paired_entrants(fresh)) - set(review.paired_entrants(locked)):
         names = listed(event.by_id[entrant].name for entrant in sorted(left_out))
@@ -76,9 +81,17 @@ def host_changes(told: StatusText, snapshot: Snapshot, hosts: Pairing) -> None:
 
 def late_withdrawals(told: StatusText, event: Tournament, number: int) -> None:
     waiting = {side for game in open_games(event) for side in (game.home, game.away)}
+    earlier = Advice(
+        f'add "round: {number}" to their withdrawal.',
+        f"withdraw them from round {number} under Entrants.",
+        Widget.ENTRANTS,
+    )
     told.steps += [
-        f"{entrant.name} is withdrawn after round {number}, but still has a game in it. If they "
-        f'will not play it, enter a forfeit, or add "round: {number}" to their withdrawal.'
+        joined(
+            f"{entrant.name} is withdrawn after round {number}, but still has a game in it.",
+            "If they will not play it, enter a forfeit, or",
+            earlier,
+        )
         for entrant in event.entrants
         if entrant.withdrawn_from == number + 1 and entrant.id in waiting
     ]

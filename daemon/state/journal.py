@@ -13,6 +13,7 @@ from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
+from pairwatch.core.advice import joined, or_pair_again
 from pairwatch.core.errors import InputError, PairwatchError
 from pairwatch.daemon.inputs.scan import OUTPUT_FOLDER
 from pairwatch.daemon.state.checkpoint import CHECKPOINT, Checkpoint, read_checkpoint, recovery_of
@@ -44,8 +45,11 @@ class DataLost(InputError):
 def lost_lock(what: str) -> DataLost:
     return DataLost(
         f"The journal is damaged, and {what} cannot be recovered. Nothing is paired.",
-        "If the round was announced, enter its boards in your program or a sheet, and save that "
-        'in the watched folder. Otherwise run "pairwatch pair --redo" on this event.',
+        joined(
+            "If the round was announced, enter its boards in your program or a sheet, and save "
+            "that in the watched folder.",
+            or_pair_again("Otherwise"),
+        ),
     )
 
 

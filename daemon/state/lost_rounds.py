@@ -3,6 +3,7 @@
 from contextlib import suppress
 from pathlib import PurePosixPath
 
+from pairwatch.core.advice import joined, or_pair_again
 from pairwatch.core.errors import PairwatchError
 from pairwatch.core.progress import count_results
 from pairwatch.core.wording import listed
@@ -40,8 +41,9 @@ def refuse_lost_rounds(journal: Journal, job: Job) -> None:
     rounds = f"round{'s' * (len(lost) > 1)} {', '.join(map(str, lost))}"
     raise DataLost(
         f"The files no longer hold {rounds}. A file was probably saved over, or removed.",
-        f"{where_to_recover(journal, job)} If you meant to drop those results, run "
-        '"pairwatch pair --redo" on this event.',
+        joined(
+            where_to_recover(journal, job), or_pair_again("If you meant to drop those results,")
+        ),
     )
 
 

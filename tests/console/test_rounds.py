@@ -1,3 +1,5 @@
+import pytest
+
 from support.running import eventually
 
 PLAYERS = "name,rating\nAnn,2000\nBen,1900\nCy,1800\nDee,1700\nEve,1600\nFay,1500\n"
@@ -98,3 +100,20 @@ def test_standings_account_wall_and_files(open_folder, client):
     written = (root / "out/club/standings.csv").read_bytes()
     assert client.get(EVENT + "files/standings.csv").data == written
     assert client.get(EVENT + "files/.checkpoint").status == 409
+
+
+@pytest.mark.parametrize(
+    ("settings", "advice", "in_the_file"),
+    [
+        ("system: swiss\nrounds: 9\n", "5 rounds or fewer under Settings", '"rounds: 5" or fewer'),
+        ("system: dutch\nacceleration: baku\n", "number of rounds under Settings", '"rounds:" in'),
+    ],
+)
+def test_advice_names_a_form_where_the_file_names_a_setting(
+    open_folder, client, settings, advice, in_the_file
+):
+    root = open_folder(SWISS | {"pairwatch.yaml": settings})
+    page = client.get(EVENT).words
+    assert advice in page and "Open Settings" in page and "yaml" not in page
+    assert advice in client.get().words
+    assert in_the_file in (root / "out/club/status.txt").read_text("utf-8")

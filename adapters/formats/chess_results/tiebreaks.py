@@ -5,6 +5,7 @@ import re
 from pairwatch.adapters.common.cells import parse_number
 from pairwatch.adapters.formats.chess_results.page import Page
 from pairwatch.adapters.formats.chess_results.view import View
+from pairwatch.core.advice import Advice, Widget
 from pairwatch.core.errors import Notice
 
 _CODE = r"DE|WIN|WON|BPG|BWG|PS|REP|STD|TPN|BH|AOB|FB|SB|KS|ARO|TPR|PTP|APRO|APPO|RTNG|E[MG]{2}SB"
@@ -66,7 +67,11 @@ def tiebreaks_of(page: Page, view: View) -> tuple[tuple[str, ...], tuple[Notice,
             codes.append(code)
         else:
             message = f'The tie-break "{name}" does not say how it is counted.'
-            remedy = 'For the official order, set "tiebreaks:" in pairwatch.yaml.'
+            remedy = Advice(
+                'For the official order, set "tiebreaks:" in pairwatch.yaml.',
+                "For the official order, set the tie-breaks under Settings.",
+                Widget.SETTINGS,
+            )
             return (), (page.notice(message, remedy),)
     return tuple(codes), ()
 

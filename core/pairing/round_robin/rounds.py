@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from pairwatch.core.advice import Advice
 from pairwatch.core.errors import InputError, NothingToPair, NotReady
 from pairwatch.core.model import Bye, ByeKind, Game, Tournament
 from pairwatch.core.options import Options
@@ -28,7 +29,7 @@ def pair_round_robin(event: Tournament, options: Options) -> Pairing:
     if number is None and not schedule.awaited:
         raise NothingToPair(
             f"The round robin is finished: round {schedule.length} was its last.",
-            'It gets standings only. For more rounds, raise "cycles:" in pairwatch.yaml.',
+            Advice('It gets standings only. For more rounds, raise "cycles:" in pairwatch.yaml.'),
         )
     if number is None or number == event.last_round:
         latest = number or schedule.length
