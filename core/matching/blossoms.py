@@ -1,7 +1,7 @@
 """A partial matching with its nested blossoms and duals (Edmonds 1965)."""
 
 from collections.abc import Iterator, Sequence
-from typing import cast
+from operator import attrgetter
 
 import numpy as np
 
@@ -13,6 +13,7 @@ Edge = tuple[int, int]
 
 # A row for every nested blossom would fill the memory; with none, opening a deep nest is cubic.
 _WORTH_KEEPING = 16
+_SIZE = attrgetter("size")
 
 
 class Blossom:
@@ -31,6 +32,7 @@ class Blossom:
         "mate",
         "members",
         "nearest",
+        "size",
     )
 
     def __init__(
@@ -42,7 +44,9 @@ class Blossom:
     ) -> None:
         self.band = band  # the columns that hold its edges
         self.members = members
-        self.anchor: int = children[0].anchor if children else int(members)
+        self.size: int = sum(child.size for child in children) or 1
+        # The member that names it. Its largest child's, so that few vertices change name.
+        self.anchor: int = max(children, key=_SIZE).anchor if children else int(members)
         self.children = children
         self.links = links
         self.dual = 0
@@ -77,19 +81,23 @@ class Matching:
         self.prices = prices
         self.exposed = graph.filled(1)
         self._scratch = graph.filled(0)
-        self._outermost = np.empty(len(graph), dtype=object)
-        self._outermost[:] = [Blossom(vertex, band) for vertex, band in enumerate(graph.bands)]
-        self.around = cast("Sequence[Blossom]", self._outermost)
+        self._anchors = np.arange(len(graph))  # of each vertex's outermost blossom
+        self._outermost = [Blossom(vertex, band) for vertex, band in enumerate(graph.bands)]
+
+    def around(self, vertex: int) -> Blossom:
+        """The outermost blossom that holds the vertex."""
+        blossom: Blossom = self._outermost[self._anchors.item(vertex)]
+        return blossom
 
     def join(self, first: int, second: int) -> None:
-        self.around[first].mate = (first, second)
-        self.around[second].mate = (second, first)
+        self.around(first).mate = (first, second)
+        self.around(second).mate = (second, first)
 
     def distances(self, blossom: Blossom, offset: int) -> Ints:
         """Along the band, the least cost less price over the members, plus `offset`."""
         shift = offset - self.prices.item(blossom.anchor)
         if not blossom.children:
-            return self.graph.costs[blossom.anchor] + shift
+            return self.graph.costs(blossom.anchor) + shift
         if blossom.nearest is None:
             blossom.nearest = self._nearest(blossom)
         return blossom.nearest + shift
@@ -115,15 +123,19 @@ class Matching:
             if child.effort < _WORTH_KEEPING:
                 child.nearest = None
             blossom.effort += child.effort if child.nearest is None else 1
-        self._outermost[blossom.members] = blossom
+            if child.anchor != blossom.anchor:
+                self._anchors[child.members] = blossom.anchor
+        self._outermost[blossom.anchor] = blossom
         return blossom
 
     def open(self, blossom: Blossom) -> int:
         """Unwrap a matched blossom. Returns the position of the child that is matched outside."""
         assert blossom.mate is not None
         for child in blossom.children:
-            self._outermost[child.members] = child
-        base = blossom.children.index(self.around[blossom.mate[0]])
+            self._outermost[child.anchor] = child
+            if child.anchor != blossom.anchor:
+                self._anchors[child.members] = child.anchor
+        base = blossom.children.index(self.around(blossom.mate[0]))
         blossom.children[base].mate = blossom.mate
         blossom.nearest = None
         count = len(blossom.children)
@@ -134,7 +146,9 @@ class Matching:
     def unwrap(self) -> tuple[list[Edge], list[OddSet]]:
         """Open a perfect matching: its pairs, and the sets with a positive dual, depth first."""
         pairs, odd_sets = [], []
-        stack = [(blossom, 0) for blossom in dict.fromkeys(self.around)]
+        stack = [
+            (blossom, 0) for blossom in dict.fromkeys(map(self.around, range(len(self.graph))))
+        ]
         while stack:
             blossom, depth = stack.pop()
             if blossom.children:

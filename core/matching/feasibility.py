@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pairwatch.core.arrays import Bools
+from pairwatch.core.arrays import Bools, Ints
 from pairwatch.core.matching.blossoms import Matching
-from pairwatch.core.matching.graph import Graph, whole_strips
+from pairwatch.core.matching.graph import Graph, Strip, missing_cost, whole_strips
 from pairwatch.core.matching.search import OUTER, Search
 
 
@@ -45,10 +45,14 @@ def _stuck_trees(allowed: Bools) -> Iterator[Obstacle]:
 
     Together these trees are the odd components and the barrier of Gallai and Edmonds.
     """
-    graph = Graph(whole_strips(len(allowed)), 0)
-    for vertex, row in enumerate(graph.costs):
-        row[:] = np.where(allowed[vertex], 0, graph.never)
-        row[vertex] = graph.never
+    size = len(allowed)
+    never = missing_cost(size, 0)
+    edges = allowed & ~np.eye(size, dtype=bool)
+
+    def fill(strip: Strip, block: Ints) -> None:
+        block[:] = np.where(edges[strip], 0, never)
+
+    graph = Graph(whole_strips(size), 0, never, fill)
     matching = Matching(graph, graph.filled(0))
     for root in range(len(graph)):
         if matching.exposed[root] and not (search := Search(matching, root)).augment():

@@ -1,6 +1,7 @@
 """A cost matrix in the integer units that keep the blossom algorithm exact."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,8 @@ _HORIZON_SPANS = 12
 _INT64_SPAN = 2**63 // 64
 _INT64_NEVER = 2 * _HORIZON_SPANS * _INT64_SPAN
 _STRIP_CELLS = 2**16
+_MOST_STORED_CELLS = 2**24
+_CACHED_CELLS = 2**23
 
 
 class Strip(NamedTuple):
@@ -28,37 +31,72 @@ class Strip(NamedTuple):
         return self.rows.stop - self.rows.start, self.band.stop - self.band.start
 
 
+Fill = Callable[[Strip, Ints], None]  # writes a strip's costs into a blank block
+
+
 class Graph:
     """Symmetric costs up to `max_cost`, with `never` for a missing edge and on the diagonal.
 
-    Only the strips are stored: `costs[vertex]` covers the columns `bands[vertex]`. The costs start
-    blank, and are Python integers where 64 bits could overflow.
+    `costs(vertex)` covers the columns `bands[vertex]`, in Python integers where 64 bits could
+    overflow. A large graph keeps only the rows last read, unless it must be `stored`.
     """
 
-    def __init__(self, strips: Sequence[Strip], max_cost: int, never: int | None = None) -> None:
-        shapes = [strip.shape for strip in strips]
-        span = max(sum(height for height, _ in shapes) * max_cost, _INT64_SPAN)
-        self.max_cost, self.never = max_cost, never or 2 * _HORIZON_SPANS * span
-        self.dtype = np.dtype(np.int64 if self.never == _INT64_NEVER else object)
-        cells = np.empty(sum(height * width for height, width in shapes), self.dtype)
-        self.blocks: list[tuple[Strip, Ints]] = []
-        for strip, (height, width) in zip(strips, shapes, strict=True):
-            self.blocks.append((strip, cells[: height * width].reshape(height, width)))
-            cells = cells[height * width :]
-        self.costs: list[Ints] = [row for _, block in self.blocks for row in block]
-        self.bands = [strip.band for strip, block in self.blocks for _ in range(len(block))]
+    def __init__(
+        self, strips: Sequence[Strip], max_cost: int, never: int, fill: Fill, stored: bool = False
+    ) -> None:
+        self.max_cost, self.never = max_cost, never
+        self.dtype = dtype = np.dtype(np.int64 if never == _INT64_NEVER else object)
+        self.bands = bands = [strip.band for strip in strips for _ in range(strip.shape[0])]
+        self._strips = strips
+        cells = sum(band.stop - band.start for band in bands)
+
+        def computed(strip: Strip) -> Ints:
+            fill(strip, block := np.empty(strip.shape, dtype))
+            return block
+
+        def row(vertex: int) -> Ints:
+            return computed(Strip(slice(vertex, vertex + 1), bands[vertex])).ravel()
+
+        self.costs: Callable[[int], Ints]
+        self._blocks: Callable[[], Iterator[Ints]]
+        if stored or cells <= _MOST_STORED_CELLS:
+            blocks = _stored(strips, np.empty(cells, dtype), fill)
+            self.costs = [costs for block in blocks for costs in block].__getitem__
+            self._blocks = blocks.__iter__
+        else:
+            self.costs = lru_cache(_CACHED_CELLS * len(bands) // cells)(row)
+            self._blocks = lambda: map(computed, strips)
 
     def __len__(self) -> int:
-        return len(self.costs)
+        return len(self.bands)
+
+    def blocks(self) -> Iterator[tuple[Strip, Ints]]:
+        return zip(self._strips, self._blocks(), strict=True)
 
     def filled(self, value: int) -> Ints:
         """One entry per vertex, in the graph's own kind of integer."""
-        return np.full(len(self.costs), value, self.dtype)
+        return np.full(len(self), value, self.dtype)
 
     def costs_to(self, vertex: int, others: Ints) -> Ints:
         """The costs of a vertex's edges. Beyond its band, the margin's `never` stands in."""
-        costs: Ints = self.costs[vertex].take(others - self.bands[vertex].start, mode="clip")
+        costs: Ints = self.costs(vertex).take(others - self.bands[vertex].start, mode="clip")
         return costs
+
+
+def _stored(strips: Sequence[Strip], cells: Ints, fill: Fill) -> list[Ints]:
+    """One large array is quicker to allocate and to read than many small ones."""
+    blocks = []
+    for strip in strips:
+        height, width = strip.shape
+        blocks.append(cells[: height * width].reshape(height, width))
+        cells = cells[height * width :]
+        fill(strip, blocks[-1])
+    return blocks
+
+
+def missing_cost(size: int, max_cost: int) -> int:
+    """The `never` of a graph with this many vertices."""
+    return 2 * _HORIZON_SPANS * max(size * max_cost, _INT64_SPAN)
 
 
 def largest_fast_cost(size: int) -> int:

@@ -7,7 +7,7 @@ import numpy as np
 
 from pairwatch.core.arrays import Bools, Ints
 from pairwatch.core.matching.blossoms import Edge, Matching
-from pairwatch.core.matching.graph import UNIT, Graph, whole_strips
+from pairwatch.core.matching.graph import UNIT, Graph, Strip, whole_strips
 from pairwatch.core.matching.odd_sets import OddSet, shared_sums, sums_around
 from pairwatch.core.matching.search import Search
 
@@ -29,7 +29,7 @@ class Optimum:
             others = self.prices - 2 * shared
             for vertex in rows:
                 band = graph.bands[vertex]
-                edges[vertex, band] = graph.costs[vertex] - others[band] == self.prices[vertex]
+                edges[vertex, band] = graph.costs(vertex) - others[band] == self.prices[vertex]
 
 
 def solve(graph: Graph) -> Optimum | None:
@@ -50,8 +50,9 @@ def _greedy_matching(graph: Graph, guess: Ints) -> Matching:
     prices = (guess + _feasible_duals(graph, guess)) // UNIT * 2
     matching = Matching(graph, prices)
     offers = prices + 1  # as in the search, an exposed vertex wins a tie
-    for vertex, (row, band) in enumerate(zip(graph.costs, graph.bands, strict=True)):
+    for vertex, band in enumerate(graph.bands):
         if matching.exposed[vertex]:
+            row = graph.costs(vertex)
             nearest = int((row - offers[band]).argmin())
             if row[nearest] == graph.never:
                 continue
@@ -67,12 +68,12 @@ def _greedy_matching(graph: Graph, guess: Ints) -> Matching:
 
 def _feasible_duals(graph: Graph, duals: Ints) -> Ints:
     """The highest dual that each row can have beside the columns' duals, kept within bounds."""
-    replies = [(block - duals[strip.band]).min(axis=1) for strip, block in graph.blocks]
+    replies = [(block - duals[strip.band]).min(axis=1) for strip, block in graph.blocks()]
     return np.concatenate(replies).clip(max=graph.max_cost)
 
 
 def _is_sparse(graph: Graph) -> bool:
-    edges = accumulate(np.count_nonzero(block != graph.never) for _, block in graph.blocks)
+    edges = accumulate(np.count_nonzero(block != graph.never) for _, block in graph.blocks())
     return all(so_far < _SPARSE_DEGREE * len(graph) for so_far in edges)
 
 
@@ -89,12 +90,14 @@ def _duals_from_sample(graph: Graph) -> Ints:
 
 def _every_other_vertex(graph: Graph) -> Graph:
     """An even number of them, with each missing edge put in at the highest cost."""
-    sample = Graph(whole_strips(len(graph) // 4 * 2), graph.max_cost, graph.never)
-    for vertex, row in enumerate(sample.costs):
-        start = graph.bands[2 * vertex].start
-        within = row[(start + 1) // 2 :]
-        costs = graph.costs[2 * vertex][start % 2 :: 2][: len(within)]
-        row.fill(graph.max_cost)
-        np.minimum(costs, graph.max_cost, out=within[: len(costs)])
-        row[vertex] = graph.never
-    return sample
+
+    def fill(strip: Strip, block: Ints) -> None:
+        block.fill(graph.max_cost)
+        for vertex, row in enumerate(block, strip.rows.start):
+            start = graph.bands[2 * vertex].start
+            within = row[(start + 1) // 2 :]
+            costs = graph.costs(2 * vertex)[start % 2 :: 2][: len(within)]
+            np.minimum(costs, graph.max_cost, out=within[: len(costs)])
+            row[vertex] = graph.never
+
+    return Graph(whole_strips(len(graph) // 4 * 2), graph.max_cost, graph.never, fill)

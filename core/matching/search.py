@@ -38,7 +38,7 @@ class Search:
 
     def augment(self) -> bool:
         """Match the root along a cheapest alternating path, if there is any."""
-        self._make_outer(self.around[self.root])
+        self._make_outer(self.around(self.root))
         while True:
             while self.events and self.events[0][2] not in self.roles:
                 heappop(self.events)  # its blossom has been shrunk or opened since
@@ -52,7 +52,7 @@ class Search:
             else:
                 self.now = time + time % 2
                 band = self.bands[vertex]
-                parent = band.start + int((self.costs[vertex] - self.outer_prices[band]).argmin())
+                parent = band.start + int((self.costs(vertex) - self.outer_prices[band]).argmin())
                 if not self._grow(vertex, parent):
                     self._flip(vertex, parent)
                     return True
@@ -70,11 +70,11 @@ class Search:
         self._shrink(own, second)
 
     def _grow(self, vertex: int, parent: int) -> bool:
-        blossom = self.around[vertex]
+        blossom = self.around(vertex)
         if blossom.mate is None:
             return False
         self._make_inner(blossom, (vertex, parent))
-        self._make_outer(self.around[blossom.mate[1]])
+        self._make_outer(self.around(blossom.mate[1]))
         return True
 
     def _make_inner(self, blossom: Blossom, entry: Edge) -> None:
@@ -85,6 +85,14 @@ class Search:
             heappush(self.events, (self.now + blossom.dual, next(self.order), blossom, None))
 
     def _make_outer(self, blossom: Blossom) -> None:
+        self._watch(blossom)
+        self.free_prices[blossom.members] = -self.never
+        self._fix_prices(blossom)
+
+    def _fix_prices(self, blossom: Blossom) -> None:
+        self.outer_prices[blossom.members] = self.matching.prices[blossom.members] - self.now
+
+    def _watch(self, blossom: Blossom) -> None:
         """Of two outer blossoms the younger one watches the edges between them."""
         self.roles[blossom] = (OUTER, self.now)
         band = blossom.band
@@ -95,8 +103,6 @@ class Search:
         twice = distances.item(second)
         if twice <= self.never // 2:
             heappush(self.events, (twice // 2, next(self.order), blossom, band.start + second))
-        self.free_prices[blossom.members] = -self.never
-        self.outer_prices[blossom.members] = self.matching.prices[blossom.members] - self.now
 
     def _release(self, blossom: Blossom) -> None:
         """Take a blossom out of the tree and bring its dual up to date."""
@@ -110,13 +116,16 @@ class Search:
 
     def _shrink(self, first: int, second: int) -> None:
         """Close the odd cycle through a tight edge between two outer vertices."""
-        left, right = self._paths_to_fork(self.around[first], self.around[second])
+        left, right = self._paths_to_fork(self.around(first), self.around(second))
         down = [edge[::-1] for blossom in left[-2::-1] if (edge := self._edge_up(blossom))]
         up = [edge for blossom in right[:-1] if (edge := self._edge_up(blossom))]
         cycle = left[::-1] + right[:-1]
         for blossom in cycle:
+            role, _ = self.roles[blossom]
             self._release(blossom)
-        self._make_outer(self.matching.shrink(cycle, [*down, (first, second), *up]))
+            if role == INNER:
+                self._fix_prices(blossom)
+        self._watch(self.matching.shrink(cycle, [*down, (first, second), *up]))
 
     def _paths_to_fork(
         self, first: Blossom, second: Blossom
@@ -127,7 +136,7 @@ class Search:
         while True:
             for path in (left, right):
                 if edge := self._edge_up(path[-1]):
-                    path.append(fork := self.around[edge[1]])
+                    path.append(fork := self.around(edge[1]))
                     if fork in seen:
                         return left[: left.index(fork) + 1], right[: right.index(fork) + 1]
                     seen.add(fork)
@@ -140,7 +149,7 @@ class Search:
         entry = self.entries[blossom]
         children, links = blossom.children, blossom.links
         size = len(children)
-        at = children.index(self.around[entry[0]])
+        at = children.index(self.around(entry[0]))
         step = 1 if (base - at) % size % 2 == 0 else -1
         while at != base:
             self._grow(*entry)
@@ -151,9 +160,9 @@ class Search:
     def _flip(self, vertex: int, parent: int) -> None:
         """Swap matched and unmatched edges from the exposed `vertex` up to the root."""
         self.matching.exposed[vertex] = self.matching.exposed[self.root] = 0
-        while (mate := self.around[parent].mate) is not None:
+        while (mate := self.around(parent).mate) is not None:
             self.matching.join(vertex, parent)
-            vertex, parent = self.entries[self.around[mate[1]]]
+            vertex, parent = self.entries[self.around(mate[1])]
         self.matching.join(vertex, parent)
         for blossom in list(self.roles):
             self._release(blossom)

@@ -7,9 +7,16 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from pairwatch.core.arrays import Bools
+from pairwatch.core.arrays import Bools, Ints
 from pairwatch.core.matching.blossoms import Edge
-from pairwatch.core.matching.graph import UNIT, Graph, largest_fast_cost, strips_of
+from pairwatch.core.matching.graph import (
+    UNIT,
+    Graph,
+    Strip,
+    largest_fast_cost,
+    missing_cost,
+    strips_of,
+)
 from pairwatch.core.matching.odd_sets import OddSet, leaves_each_once, shared_sums, sums_around
 from pairwatch.core.matching.optimum import Optimum, solve
 
@@ -33,6 +40,7 @@ def best_matching(allowed: Bools, costs: Sequence[Costs]) -> list[Edge] | None:
     if size == 0:
         return []
     candidates = _Candidates(allowed)
+    del allowed  # unless the caller holds it, its memory is now free
     waiting = list(costs)
     while True:
         graph, optimum = candidates.best(candidates.take_stage(waiting))
@@ -109,17 +117,25 @@ class _Candidates:
         return graph, solve(graph)
 
     def _graph(self, stage: _Stage, penalty: int) -> Graph:
-        graph = Graph(self.strips, UNIT * (stage.largest + penalty * self.crossings))
-        for strip, block in graph.blocks:
+        edges = self.edges
+        max_cost = UNIT * (stage.largest + penalty * self.crossings)
+        never = missing_cost(len(edges), max_cost)
+
+        def fill(strip: Strip, block: Ints) -> None:
             block.fill(0)
             for costs, weight in stage.terms:
-                block += costs[strip].astype(graph.dtype, copy=False) * (UNIT * weight)
+                block += np.multiply(
+                    costs[strip], UNIT * weight, dtype=block.dtype, casting="unsafe"
+                )
+            np.putmask(block, ~edges[strip], never)
+
+        graph = Graph(self.strips, max_cost, never, fill, stored=bool(self.families))
         for family in self.families:
             depths = sums_around(graph, family)
             for rows, shared in shared_sums(graph, family):
                 penalties = (depths[rows[0]] + depths - 2 * shared) * (UNIT * penalty)
                 for vertex in rows:
-                    graph.costs[vertex] += penalties[graph.bands[vertex]]
-        for strip, block in graph.blocks:
-            np.putmask(block, ~self.edges[strip], graph.never)
+                    row = graph.costs(vertex)
+                    row += penalties[graph.bands[vertex]]
+                    np.minimum(row, never, out=row)
         return graph

@@ -79,13 +79,12 @@ def _match(criteria: Criteria, tiers: Sequence[Costs]) -> list[Rows]:
     A colour rule is waived only if nothing else works, and then on the fewest boards.
     """
     records = criteria.records
-    allowed = criteria.allowed()
-    rows = best_matching(allowed, tiers)
-    if rows is None and any(record.colour_waiver for record in records):
-        allowed = criteria.allowed(waive_colours=True)
-        rows = best_matching(allowed, [criteria.waived_colours(), *tiers])
+    rows = best_matching(criteria.allowed(), tiers)
+    waive = any(record.colour_waiver for record in records)
+    if rows is None and waive:
+        rows = best_matching(criteria.allowed(waive), [criteria.waived_colours(), *tiers])
     if rows is None:
-        raise explain_block(criteria.event, records, obstacle(allowed))
+        raise explain_block(criteria.event, records, obstacle(criteria.allowed(waive)))
     return rows
 
 

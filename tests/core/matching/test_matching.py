@@ -105,8 +105,8 @@ def test_agrees_with_networkx(kind, size, runs):
 @pytest.mark.parametrize(
     ("size", "runs", "oracle"), [(10, 40, brute_force), (30, 20, by_networkx), (70, 6, by_networkx)]
 )
-def test_narrow_bands_change_neither_the_cost_nor_the_ties(monkeypatch, kind, size, runs, oracle):
-    """Small fields are cut into strips and sampled here, as only large ones are otherwise."""
+def test_saving_memory_changes_neither_the_cost_nor_the_ties(monkeypatch, kind, size, runs, oracle):
+    """Small fields are cut into strips, sampled and recomputed here, like large ones."""
     monkeypatch.setattr(optimum, "_FEW_EXPOSED", 4)
     rng, line = np.random.default_rng(size), np.arange(size)
     narrowed = 0
@@ -117,6 +117,8 @@ def test_narrow_bands_change_neither_the_cost_nor_the_ties(monkeypatch, kind, si
         whole = best_matching(allowed, costs)
         with monkeypatch.context() as patch:
             patch.setattr(graph, "_STRIP_CELLS", size * int(rng.integers(1, 4)))
+            patch.setattr(graph, "_MOST_STORED_CELLS", int(rng.choice([0, size**2])))
+            patch.setattr(graph, "_CACHED_CELLS", 3 * size)
             narrowed += any(strip.shape[1] < size / 2 for strip in graph.strips_of(allowed))
             assert best_matching(allowed, costs) == whole
             assert solved_totals(allowed, costs) == oracle(allowed, costs)
