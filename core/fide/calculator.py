@@ -72,6 +72,18 @@ class Calculator(Scorer):
                 f"{pointtype}_sno": {"val": cid},
             }
 
+    def compute_koya(self, tb: Json, cmps: Mapping[int, Json], rounds: int) -> str:
+        """An entrant without games costs the others one in each cycle, where gacrux counts one."""
+        _, points, scores, prefix = self.get_scoreinfo(tb, True)
+        cycles = rounds // (len(cmps) + len(cmps) % 2 - 1)
+        if self.rr and cycles > 1:
+            absent = sum(not competitor["tbval"][f"{prefix}lmp"] for competitor in cmps.values())
+            win = scores["W"] * (self.teamsize if points == "gpoints" else 1)
+            limits = tb["modifiers"]
+            lower = absent * (cycles - 1) * win * limits.get("plim", Decimal(50)) / 100
+            limits["nlim"] = limits.get("nlim", 0) - lower
+        return str(super().compute_koya(tb, cmps, rounds))
+
     def compute_basic_direct_encounter(
         self, tb: Json, func: str, cmps: Json, rounds: int, tied: Sequence[Json], *rest: object
     ) -> int:

@@ -11,6 +11,7 @@ from pairwatch.core.fide import tiebreaks
 from pairwatch.core.fide.codes import own_name, parse
 from pairwatch.core.league_tiebreaks import MEANINGS
 from pairwatch.core.model import Game
+from pairwatch.core.pairing.round_robin.event import for_tiebreaks
 from pairwatch.core.results import WEIGHTED, Row
 from pairwatch.core.seeding import ELO_PER_UNIT
 from pairwatch.core.standings.breakdown import (
@@ -83,7 +84,8 @@ class Explainer:
 
     def _terms(self, code: str, id_: int) -> tuple[tiebreaks.Term, ...]:
         if code not in self._terms_by_code:
-            self._terms_by_code[code] = tiebreaks.tiebreak_terms(self._ranker.scored, code)
+            event = for_tiebreaks(self._ranker.scored)
+            self._terms_by_code[code] = tiebreaks.tiebreak_terms(event, code)
         return self._terms_by_code[code].get(id_, ())
 
     def _of_weights(self, method: str, id_: int) -> Breakdown:

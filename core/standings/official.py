@@ -16,6 +16,7 @@ from pairwatch.core.fide.tiebreaks import (
 from pairwatch.core.league_tiebreaks import is_chess
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
+from pairwatch.core.pairing.round_robin.event import for_tiebreaks
 from pairwatch.core.pairing.round_robin.groups import group_events, is_grouped
 from pairwatch.core.progress import count_results, first_stage, latest_result
 from pairwatch.core.standings.groups import across_groups, record_words
@@ -118,7 +119,7 @@ def by_points(event: Tournament, options: Options, weights: Callable[[str], Colu
         return Official(refined(ranks, column, lowest_first=True), criteria, {}, (note,))
     codes = tiebreak_codes(event, options.tiebreaks)
     extra = {code: weights(code.lower()) for code in wanted_extras(codes, _WEIGHT_CODES)}
-    order = official_order(event, codes, extra)
+    order = official_order(for_tiebreaks(event), codes, extra)
     listed = list(expanded(codes))
     ahead = listed[: listed.index("PTS")] if "PTS" in listed else []
     first = {code: column for code, column in order.columns.items() if code in ahead}

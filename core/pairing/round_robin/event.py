@@ -13,7 +13,7 @@ from pairwatch.core.model import (
     Structure,
     Tournament,
 )
-from pairwatch.core.options import Options
+from pairwatch.core.options import DEFAULTS, Options
 from pairwatch.core.pairing.round_robin.groups import why_round_robin
 from pairwatch.core.pairing.round_robin.schedule import Schedule, schedule_of
 
@@ -81,10 +81,7 @@ def _with_withdrawals(event: Tournament, schedule: Schedule) -> Tournament:
         elif fixture.void and game.round <= schedule.reached:
             stays = [not event.by_id[id_].withdrawn_from for id_ in sides]
             if fixture.listed:
-                home, away = (float(side * (event.rules.boards or 1)) for side in stays)
-                games[game] = replace(
-                    game, home_points=home, away_points=away, status=GameStatus.FORFEIT
-                )
+                games[game] = _forfeited(event, game)
             elif any(stays):
                 winner, points = sides[stays[1]], event.scoring.of_result(1, forfeit=True)
                 bye = byes.get((game.round, winner), Bye(game.round, winner))
@@ -93,3 +90,45 @@ def _with_withdrawals(event: Tournament, schedule: Schedule) -> Tournament:
     return replace(
         event, games=tuple(games.get(game, game) for game in event.games), byes=tuple(byes.values())
     )
+
+
+def _forfeited(event: Tournament, game: Game) -> Game:
+    home, away = (
+        0.0 if event.by_id[id_].withdrawn_from else float(event.rules.boards or 1)
+        for id_ in (game.home, game.away)
+    )
+    return replace(game, home_points=home, away_points=away, status=GameStatus.FORFEIT)
+
+
+def for_tiebreaks(event: Tournament) -> Tournament:
+    """An event that `as_round_robin` has prepared, as FIDE's tie-breaks see its withdrawals.
+
+    Games that were struck out are gone. A bye in the place of a late leaver is a forfeit win over
+    them, which in a round robin counts like any game.
+    """
+    anyone_left = any(entrant.withdrawn_from for entrant in event.entrants)
+    if not (anyone_left and why_round_robin(event, DEFAULTS)):
+        return event
+    try:
+        schedule = schedule_of(event, DEFAULTS)
+    except InputError:
+        return event
+    struck = struck_out(event, schedule)
+    games = [
+        game
+        for game in event.games
+        if not (game.awarded == (0, 0) and struck.intersection((game.home, game.away)))
+    ]
+    byes = {
+        (bye.round, bye.entrant): bye
+        for bye in event.byes
+        if bye.entrant not in struck or event.bye_points(bye)
+    }
+    for game in (one.game for one in schedule.fixtures if one.void and not one.listed):
+        seats = [(game.round, game.home), (game.round, game.away)]
+        if any(seat in byes and byes[seat].points for seat in seats):
+            games.append(_forfeited(event, game))
+            for seat in seats:
+                byes.pop(seat, None)
+    games.sort(key=lambda game: game.round)
+    return replace(event, games=tuple(games), byes=tuple(byes.values()))

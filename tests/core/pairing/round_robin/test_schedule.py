@@ -10,7 +10,7 @@ from gacrux.berger import bergertables
 
 from pairwatch.api import Entrant, Game, NothingToPair, Options, Status, Tournament, pair, standings
 from pairwatch.core.model import MATCH_SCORING
-from pairwatch.core.pairing.round_robin.berger import berger_table
+from pairwatch.core.pairing.round_robin.berger import berger_table, in_cycles
 from pairwatch.core.pairing.round_robin.rounds import whole_schedule
 
 LEAGUE = Options(system="round-robin")
@@ -100,6 +100,50 @@ def test_an_early_leaver_is_struck_out_and_a_late_one_forfeits(leaves, points):
     gone = replace(event.entrants[-1], withdrawn_from=leaves)
     table = standings(replace(event, entrants=(*event.entrants[:-1], gone)), LEAGUE)
     assert sum(row.points for row in table.rows) == points
+
+
+CHESS_CODES = ("DE", "WIN", "WON", "SB", "KS", "BPG", "BWG", "ARO")
+
+
+def chess_league(size, cycles, leaves, seed):
+    """Number 3 leaves. The event, and the games that they miss as forfeits."""
+    dice, games, missed = Random(seed), [], []
+    for game in won_at_home(in_cycles(berger_table(range(1, size + 1)), cycles)):
+        if game.round >= leaves and 3 in (game.home, game.away):
+            lost = float(game.home == 3)
+            missed.append(Game(game.round, game.home, game.away, 1 - lost, lost, Status.FORFEIT))
+        else:
+            white = dice.choice((0, 0.5, 1))
+            games.append(replace(game, home_points=white, away_points=1 - white))
+    field = (replace(e, withdrawn_from=leaves) if e.id == 3 else e for e in league(size).entrants)
+    return Tournament("", tuple(field), tuple(games), chess=True), missed
+
+
+def tiebreaks_of(event, cycles, but=None):
+    rows = standings(event, replace(LEAGUE, cycles=cycles, tiebreaks=CHESS_CODES)).rows
+    return {row.id: (row.rank, row.points, row.tiebreaks) for row in rows if row.id != but}
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("size", "cycles", "leaves"), [(6, 1, 4), (7, 1, 5), (6, 2, 7)])
+def test_a_late_leavers_games_count_as_forfeits_though_nobody_enters_them(
+    size, cycles, leaves, seed
+):
+    event, missed = chess_league(size, cycles, leaves, seed)
+    entered = replace(event, games=(*event.games, *missed))
+    assert tiebreaks_of(event, cycles) == tiebreaks_of(entered, cycles)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(("size", "cycles"), [(6, 1), (6, 2), (8, 2)])
+def test_an_early_leaver_counts_in_nobodys_tiebreaks(size, cycles, seed):
+    event, _ = chess_league(size, cycles, 3, seed)
+    without = replace(
+        event,
+        entrants=tuple(entrant for entrant in event.entrants if entrant.id != 3),
+        games=tuple(game for game in event.games if 3 not in (game.home, game.away)),
+    )
+    assert tiebreaks_of(event, cycles, but=3) == tiebreaks_of(without, cycles)
 
 
 def test_head_to_head_is_on_offer():
