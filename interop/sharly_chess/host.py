@@ -13,6 +13,8 @@ from io import StringIO
 from itertools import count
 from types import SimpleNamespace
 
+from team_rules import Team
+
 sharly = SimpleNamespace()
 _NAMES = {
     "common.tool_installer": "BbpPairingsInstaller",
@@ -127,8 +129,11 @@ class Event:
 
     def pairs_by(self, program, number, folder):
         (folder / "in.trfx").write_text(self.export(number - 1), "utf-8")
-        words = [program, "--dutch", folder / "in.trfx", "-p"]
-        return set(subprocess.run(words, capture_output=True, check=True).stdout.splitlines())
+        words = [program, "--team" if self.teams else "--dutch", folder / "in.trfx", "-p"]
+        ran = subprocess.run(words, capture_output=True)
+        assert ran.returncode in (0, 1), ran.stderr  # 1 means that it found no pairing
+        lines = ran.stdout.splitlines()
+        return {tuple(map(int, line.split())) for line in lines[1:]}
 
     def require_legal(self, withdrawn, since):
         rounds = [self.pairs(number) for number in range(1, self.rounds + 1)]
@@ -210,9 +215,9 @@ class Individuals(Event):
 class Teams(Event):
     teams = True
 
-    def __init__(self, name, teams, rounds, boards):
+    def __init__(self, name, teams, rounds, boards, **rules):
         tournament = self._add_tournament(
-            name, rounds, pairing="TEAM_SWISS_STANDARD", team_player_count=boards
+            name, rounds, pairing="TEAM_SWISS_STANDARD", team_player_count=boards, **rules
         )
         with self._database() as database:
             for seed in range(1, teams + 1):
@@ -248,3 +253,44 @@ class Teams(Event):
     def points(self, after=None):
         rows = self.stored().team_standings(after_round=after or self.rounds)
         return {row["team"].pairing_number: row["mp"] for row in rows}
+
+    def forfeit_a_match(self, number, dice):
+        result, tournament = sharly.Result, self.stored()
+        match = dice.choice([m for m in tournament.get_round_team_boards(number) if m.team_b])
+        winner = dice.choice((match.team_a, match.team_b))
+        for board in match.boards:
+            if board.optional_white_tournament_player and board.black_tournament_player:
+                white = match.board_team_ids(board)[0] == winner.id
+                tournament.add_result(board, result.FORFEIT_WIN if white else result.FORFEIT_LOSS)
+
+    def _scores(self, tournament, after):
+        """Each team's score, and the one that breaks a tie for colours."""
+        keys = ("mp", "gp") if tournament.primary_score == "MATCH_POINTS" else ("gp", "mp")
+        rows = tournament.team_standings(after_round=after)
+        return {row["team"].pairing_number: [row[key] for key in keys] for row in rows}
+
+    def histories(self, number):
+        """The teams to be paired in this round, as the database has them."""
+        tournament = self.stored()
+        teams = {n: Team(n, *scores) for n, scores in self._scores(tournament, number - 1).items()}
+        for earlier in range(1, number):
+            before = self._scores(tournament, earlier - 1)
+            for match in tournament.get_round_team_boards(earlier):
+                one = teams[match.team_a.pairing_number]
+                if not match.team_b:
+                    one.may_have_bye &= match.bye_type in ("HPB", "ZPB")
+                    continue
+                other = teams[match.team_b.pairing_number]
+                games = (board.optional_white_pairing for board in match.boards)
+                played = any(game and game.played for game in games)
+                lead = match.game_points[0] - match.game_points[1]
+                for team, opponent, colour in (one, other, 1), (other, one, -1):
+                    if not played:
+                        team.may_have_bye &= lead * colour <= 0
+                        continue
+                    team.colours.append(colour)
+                    team.met.add(opponent.number)
+                    differ = before[team.number][0] != before[opponent.number][0]
+                    team.floated = differ and earlier == number - 1
+        out = {match.team_a.pairing_number for match in tournament.get_round_team_boards(number)}
+        return [team for team in teams.values() if team.number not in out]
