@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from pairwatch.cli.startup import collect_garbage_rarely, tune_process
+from pairwatch.cli.startup import tune_for_a_short_run, use_one_blas_thread
 from pairwatch.cli.terminal import run, working
 from pairwatch.job.version import product_version
 
@@ -69,14 +69,14 @@ def _common(
 
 
 def main() -> None:
-    tune_process()
+    use_one_blas_thread()
     sys.exit(run(_dispatch))
 
 
 def _dispatch() -> None:
     named = [name for name in sys.argv[1:2] if name in COMMANDS]
     if named not in (["console"], ["watch"]):
-        collect_garbage_rarely()
+        tune_for_a_short_run()
     try:
         app_with(named or COMMANDS)(prog_name="pairwatch")
     except SystemExit as stop:

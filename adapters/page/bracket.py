@@ -8,9 +8,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
 from math import inf
+from typing import TYPE_CHECKING
 
 from pairwatch.adapters.page.contents import Contents
-from pairwatch.core.analysis.knockout.odds import NO_LOOKAHEAD, Odds, odds
 from pairwatch.core.model import Entrant, Game, GameStatus, Pin, Tournament
 from pairwatch.core.pairing.knockout.state import (
     Progress,
@@ -25,6 +25,9 @@ from pairwatch.core.pairing.systems import SYSTEMS
 from pairwatch.core.progress import open_games
 from pairwatch.core.results import Board
 from pairwatch.core.wording import points_text
+
+if TYPE_CHECKING:
+    from pairwatch.core.analysis.knockout.odds import Odds
 
 _WIDEST_TREE = 5  # stages
 _STAGES = {1: "Final", 2: "Semi-finals", 4: "Quarter-finals"}  # by the number of ties and byes
@@ -118,7 +121,9 @@ class Knockout:
         games = (game for game in (*event.games, *self._rowless) if game not in spare)
         return replace(event, games=tuple(games))
 
-    def odds(self) -> Odds | None:
+    def odds(self) -> "Odds | None":
+        from pairwatch.core.analysis.knockout.odds import NO_LOOKAHEAD, odds  # loads SciPy
+
         if len(self.alive) < 2:
             return None
         event = self._paired_in_full() if self._unplaced else self._event

@@ -5,7 +5,7 @@ import signal
 from typer import Context, Exit
 
 from pairwatch.cli import options as opt
-from pairwatch.cli.startup import collect_garbage_rarely
+from pairwatch.cli.startup import tune_for_a_short_run
 from pairwatch.cli.terminal import say, working
 from pairwatch.core.errors import PairwatchError
 
@@ -34,7 +34,7 @@ def watch(
     watched = Folder(folder, options)
     watched.require_root()
     if settings.once:
-        collect_garbage_rarely()
+        tune_for_a_short_run()
         statuses = update_once(watched, working)
         for status in statuses:
             tell(status)

@@ -3,13 +3,13 @@
 import sys
 
 from pairwatch.cli.engine.arguments import parse
-from pairwatch.cli.startup import collect_garbage_rarely, tune_process
+from pairwatch.cli.startup import tune_for_a_short_run, use_one_blas_thread
 from pairwatch.cli.terminal import run
 
 
 def main() -> None:
-    tune_process()
-    collect_garbage_rarely()
+    use_one_blas_thread()
+    tune_for_a_short_run()
     from pairwatch.cli.engine.answer import answer
 
     sys.exit(run(lambda: answer(parse(sys.argv[1:]))))

@@ -7,9 +7,11 @@ from dataclasses import replace
 import pytest
 
 from support import events
+from support.shared import copy_example
 
 HEAVY = {
     "bs4.element",
+    "clingo",
     "filelock",
     "flask",
     "gacrux",
@@ -21,7 +23,6 @@ HEAVY = {
     "pairwatch.cli.commands.simulate",
     "pairwatch.daemon",
     "psutil",
-    "pysat",
     "python_calamine",
     "rich.console",
     "scipy",
@@ -67,11 +68,34 @@ def test_the_engine_does_without_typer_too(trf):
     assert not modules & {*HEAVY, "typer"}
 
 
+@pytest.mark.parametrize("example", ["club-cup", "correlated-cup"])
+def test_a_knockout_imports_only_the_parts_of_scipy_that_it_uses(example, tmp_path):
+    modules = imported_by("main", "pair", copy_example(example, tmp_path / "cup"))
+    assert "scipy.special._ufuncs" in modules
+    assert not modules & {"scipy.special._orthogonal", "scipy.stats.distributions"}
+
+
+def test_the_page_of_a_swiss_needs_no_scipy(trf, tmp_path):
+    modules = imported_by("main", "report", trf, "-o", tmp_path / "page.html")
+    assert "jinja2" in modules
+    assert "scipy" not in modules
+
+
 @pytest.mark.parametrize("first", ["bs4", "bs4.element", "bs4.builder"])
 def test_a_plugin_still_gets_the_whole_of_a_deferred_package(first):
     script = (
-        "from pairwatch.cli.startup import tune_process; tune_process()\n"
+        "from pairwatch.cli.startup import tune_for_a_short_run as tune; tune()\n"
         f"import bs4.dammit, {first}\n"
         "print(bs4.BeautifulSoup('<p><b>Ann</b></p>', 'lxml').select_one('p b').text)"
     )
     assert python(script).strip() == "Ann"
+
+
+def test_the_rest_of_scipy_is_there_when_it_is_asked_for():
+    script = (
+        "from pairwatch.cli.startup import tune_for_a_short_run as tune; tune()\n"
+        "from scipy.special import ndtr, comb\n"
+        "from scipy.stats import norm\n"
+        "print(ndtr(0), comb(5, 2), norm.cdf(0))"
+    )
+    assert python(script).split() == ["0.5", "10.0", "0.5"]

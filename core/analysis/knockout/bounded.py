@@ -49,7 +49,7 @@ class BoundedGlickman(Glickman):
     def redraw(self, lines: Ints, history: Sequence[Results], lots: Generator) -> Ints:
         model, size = self.model.after(len(history)), lines.shape[1]
         most = _MOST_PAIRED if model.prior.covariance is None else _MOST_PAIRED_CORRELATED
-        if self.exact or len(unique_rows(np.sort(lines, axis=1))[0]) * size <= most:
+        if self.exact or _has_few_sets(lines, most // size):
             return super().redraw(lines, history, lots)
         self.approximated |= size > 2
         spread = np.sqrt(model.prior.variance)
@@ -58,6 +58,14 @@ class BoundedGlickman(Glickman):
         lines = order[np.sort(np.argsort(order)[lines], axis=1)]
         lines[:, size // 2 :].sort(axis=1)
         return hosts_first(lines, model.hosts)
+
+
+def _has_few_sets(lines: Ints, most: int) -> bool:
+    """Whether the rows hold at most so many sets of entrants. The first rows often say no."""
+    return all(
+        len(unique_rows(np.sort(rows, axis=1))[0]) <= most
+        for rows in (lines[: 8 * most + 8], lines)
+    )
 
 
 class BoundedLookahead(Lookahead, BoundedGlickman):

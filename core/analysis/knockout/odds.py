@@ -29,6 +29,7 @@ from pairwatch.core.pairing.knockout.lookahead.posterior import (
     TiePosterior,
 )
 from pairwatch.core.pairing.knockout.seeded import SeededKnockout
+from pairwatch.core.pairing.knockout.series import probit
 from pairwatch.core.pairing.knockout.top_cut import knockout_stage
 from pairwatch.core.pairing.systems import SYSTEMS, SystemUnknown, choose_system, system_of_cut
 from pairwatch.core.results import Pairing
@@ -203,11 +204,12 @@ class _Simulator:
         draw, boards, tree = plan
         hosts, visitors = np.tile(boards.T[:, None], (1, self.runs, 1))
         at_home = np.ones_like(hosts, dtype=bool)
-        chances, leads = games.chances(0, hosts, visitors, at_home), games.leads(hosts, visitors)
+        probits = games.probits(0, hosts, visitors, at_home)
         for tie, pair in zip(self.begun, self._pairs, strict=True):
             board = (boards == pair).all(axis=1)
-            chances[:, board] = tie.win_chance(leads[:, board])
-        history = [games.round(0, hosts, visitors, at_home, chances)]
+            leads = games.leads(hosts[:, board], visitors[:, board])
+            probits[:, board] = probit(tie.win_chance(leads))
+        history = [games.round(0, hosts, visitors, at_home, probits)]
         if len(boards) > 1:
             lines = draw.redraw(self._lines(history[0].winners, boards, tree), history, lots)
             history += list(games.rounds(draw, lines, lots, history))

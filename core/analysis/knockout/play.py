@@ -8,7 +8,7 @@ from numpy.random import Generator
 from pairwatch.core.arrays import Bools, Floats, Ints
 from pairwatch.core.pairing.knockout.bracket import opponents
 from pairwatch.core.pairing.knockout.draw import Draw
-from pairwatch.core.pairing.knockout.model import BYE_WEAKNESS, KnockoutModel, Results, sample_wins
+from pairwatch.core.pairing.knockout.model import BYE_WEAKNESS, KnockoutModel, Results
 
 
 def with_ties_broken(strengths: Floats, rng: Generator) -> Floats:
@@ -26,22 +26,26 @@ class Games:
     def __init__(self, model: KnockoutModel, strengths: Floats, luck: Sequence[Floats]) -> None:
         self._model, self._luck = model, luck
         self._strengths = np.pad(strengths, ((0, 0), (0, 1)), constant_values=-BYE_WEAKNESS)
-        self._events = np.arange(len(strengths))[:, None]
+        self._row_starts = np.arange(len(strengths))[:, None] * (model.size + 1)
 
     def leads(self, first: Ints, second: Ints) -> Floats:
-        return self._strengths[self._events, first] - self._strengths[self._events, second]
+        return self._differences(self._strengths, first, second)
 
-    def chances(self, number: int, first: Ints, second: Ints, first_hosts: Bools) -> Floats:
-        """The first sides' chances in ties of the length that this round has, counted from 0."""
-        return self._model.after(number).win_chance(self.leads(first, second), first_hosts)
+    def _differences(self, table: Floats, first: Ints, second: Ints) -> Floats:
+        # `take` is several times as fast as indexing by row and column.
+        return table.take(self._row_starts + first) - table.take(self._row_starts + second)
+
+    def probits(self, number: int, first: Ints, second: Ints, first_hosts: Bools) -> Floats:
+        """Φ⁻¹ of the first sides' chances, in ties of this round's length. It counts from 0."""
+        return self._model.after(number).win_probit(self.leads(first, second), first_hosts)
 
     def round(
-        self, number: int, first: Ints, second: Ints, first_hosts: Bools, chances: Floats
+        self, number: int, first: Ints, second: Ints, first_hosts: Bools, probits: Floats
     ) -> Results:
-        events, luck = self._events, self._luck[number]
-        won = sample_wins(chances, luck[events, first] - luck[events, second])
-        sides = np.where(won == first_hosts, 1, -1)
-        return Results(np.where(won, first, second), np.where(won, second, first), sides)
+        won = self._differences(self._luck[number], second, first) / np.sqrt(2) < probits
+        # Arithmetic, since `np.where` is slow on a condition that it cannot predict.
+        winners = second + won * (first - second)
+        return Results(winners, first + second - winners, 2 * (won == first_hosts) - 1)
 
     def rounds(
         self, draw: Draw, lines: Ints, lots: Generator, played: Sequence[Results] = ()
@@ -50,7 +54,7 @@ class Games:
         history = list(played)
         while True:
             boards = len(history), *opponents(lines), draw.first_hosts(lines, len(history))
-            history.append(self.round(*boards, self.chances(*boards)))
+            history.append(self.round(*boards, self.probits(*boards)))
             yield history[-1]
             if lines.shape[1] == 2:
                 return

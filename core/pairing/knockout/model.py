@@ -68,6 +68,13 @@ class KnockoutModel:
         for_host = self.tie.win_chance(np.where(at_home, lead, -lead))
         return np.where(at_home, for_host, 1 - for_host)
 
+    def win_probit(self, lead: Floats, at_home: Bools) -> Floats:
+        """Φ⁻¹ of `win_chance`."""
+        if not self.tie.has_better_side:
+            return self.tie.win_probit(lead)
+        side = 2.0 * at_home - 1
+        return side * self.tie.win_probit(side * lead)
+
 
 def sample_wins(chance: Floats, edge: Floats) -> Bools:
     """Sample the winners of ties from win probabilities and differences of standard normal noise.

@@ -6,7 +6,7 @@ from functools import lru_cache
 from math import sqrt
 
 import numpy as np
-from scipy.special import ndtr
+from scipy.special import ndtr, ndtri
 
 from pairwatch.core.arrays import Floats
 from pairwatch.core.errors import InputError
@@ -36,11 +36,17 @@ class TieFormat:
     def win_chance(self, lead: Floats) -> Floats:
         """The chance for the host of the first game, who is stronger by `lead`."""
         if self.games == 1:
-            return np.asarray(ndtr((lead + self.advantage) / self.luck))
+            return np.asarray(ndtr(self.win_probit(lead)))
         table = _tabled(self)
         place = np.clip((lead / self._widest_lead + 1) * (_TABLE_STEPS / 2), 0, _TABLE_STEPS)
         below = np.minimum(place.astype(np.int64), _TABLE_STEPS - 1)
         return np.asarray(table[below] + (place - below) * np.diff(table)[below])
+
+    def win_probit(self, lead: Floats) -> Floats:
+        """Φ⁻¹ of `win_chance`, which for one game needs no Φ at all."""
+        if self.games == 1:
+            return (lead + self.advantage) / self.luck
+        return probit(self.win_chance(lead))
 
     def neutral(self) -> "TieFormat":
         return replace(self, advantage=0.0, advantage_variance=0.0)
@@ -73,6 +79,10 @@ class TieFormat:
 
 
 ONE_GAME = TieFormat()
+
+
+def probit(chance: Floats) -> Floats:
+    return np.asarray(ndtri(np.clip(chance, 0.0, 1.0)))  # a sum of chances may round to over 1
 
 
 def tie_format(event: Tournament, options: Options, games: int | None = None) -> TieFormat:
