@@ -11,7 +11,6 @@ from pairwatch.api.checks import checked_options
 from pairwatch.api.conversion import typed
 from pairwatch.core.arrays import Floats
 from pairwatch.core.options import DEFAULTS, Options
-from pairwatch.core.strength.correlated import fit_correlated
 from pairwatch.core.strength.evidence import evidence_of
 from pairwatch.core.strength.outcomes import cdf
 from pairwatch.core.strength.posterior import fit
@@ -45,8 +44,6 @@ def posterior(
     if draw_threshold is None:
         draw_threshold = DEFAULTS.draw_threshold if evidence.draws.any() else 0.0
     threshold = checked_options(replace(options, draw_threshold=draw_threshold)).draw_threshold
-    if prior.covariance is not None:
-        return Normal(*fit_correlated(prior, evidence, threshold))
     fitted = fit(prior, evidence, threshold)
     return Normal(fitted.mean, fitted.covariance())
 

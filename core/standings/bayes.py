@@ -47,6 +47,7 @@ def estimate(event: Tournament, options: Options) -> Strengths:
         unrated = tuple(Entrant(entrant.id, entrant.name) for entrant in event.entrants)
         event = replace(event, entrants=unrated).with_priors(covariance=())
     prior, evidence = prior_of(event, options), evidence_of(event, options)
+    prior = Prior(prior.mean, prior.variance)  # so that one's own games explain each strength
     blank = not any(
         entrant.rating or {entrant.seed, entrant.mu, entrant.rd, entrant.variance} != {None}
         for entrant in event.entrants

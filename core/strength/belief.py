@@ -21,8 +21,10 @@ class BelievedFit(NamedTuple):
 def believed_fit(prior: Prior, evidence: Evidence, draw_threshold: float) -> BelievedFit:
     """Believe the ratings fully, by half or not at all, whichever the games make most likely.
 
-    The spread that is taken from the ratings goes to each entrant's variance.
+    The spread that is taken from the ratings goes to each entrant's variance. Correlations
+    are left out, since form judges each rating on its own.
     """
+    prior = Prior(prior.mean, prior.variance)
     best = BelievedFit(1.0, prior, fit(prior, evidence, draw_threshold))
     centre, spread = float(prior.mean.mean()), float(prior.mean.var())
     if spread < 1e-12:

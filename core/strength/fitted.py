@@ -91,7 +91,7 @@ def _fit_with_advantage(
 
 
 def _times_covariance(graph: GameGraph, vector: Floats) -> Floats:
-    return graph.deviation * graph.solve(graph.deviation * vector)
+    return graph.to_strengths(graph.solve(graph.to_deviations(vector)))
 
 
 def _covariance_among(posterior: Posterior, places: Sequence[int]) -> Floats:

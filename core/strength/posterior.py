@@ -39,19 +39,21 @@ def posterior_of(event: Tournament, options: Options) -> Posterior:
 def fit(prior: Prior, evidence: Evidence, draw_threshold: float) -> Posterior:
     """Climb the concave log posterior by Newton steps, halving any that overshoot."""
     deviation = np.sqrt(np.minimum(prior.variance, FLAT_VARIANCE))
+    root = None if prior.covariance is None else prior.root
+    start = GameGraph(deviation, evidence.home, evidence.away, np.zeros_like(evidence.lead), root)
 
     def evaluate(shift: Floats) -> tuple[float, Floats, GameGraph]:
-        games = log_likelihood(prior.mean + deviation * shift, evidence, draw_threshold)
-        graph = GameGraph(deviation, evidence.home, evidence.away, games.curvature)
+        games = log_likelihood(prior.mean + start.to_strengths(shift), evidence, draw_threshold)
+        graph = start._replace(weight=games.curvature)
         height = float(games.value.sum() - shift @ shift / 2)
-        return height, deviation * graph.net(games.slope) - shift, graph
+        return height, graph.to_deviations(graph.net(games.slope)) - shift, graph
 
     shift = np.zeros_like(deviation)
     height, gradient, graph = evaluate(shift)
     step = graph.solve(gradient)
     for _ in range(MOST_STEPS):
         if np.all(np.abs(step) <= TOLERANCE * (1 + np.abs(shift))):
-            return Posterior(prior.mean + deviation * (shift + step), graph)
+            return Posterior(prior.mean + graph.to_strengths(shift + step), graph)
         new_height, gradient, new_graph = evaluate(shift + step)
         if new_height >= height - 1e-11 * (1 + abs(height)):
             shift, height, graph = shift + step, new_height, new_graph

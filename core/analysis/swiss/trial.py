@@ -36,8 +36,7 @@ class Trial:
     @classmethod
     def drawn(cls, event: Tournament, options: Options, random: np.random.Generator) -> "Trial":
         """The ratings are as wrong as their uncertainties say."""
-        prior = prior_of(event, options)
-        return cls.of(event, random.normal(prior.mean, np.sqrt(prior.variance)), random)
+        return cls.of(event, prior_of(event, options).sample(1, random)[0], random)
 
     def played(self, options: Options) -> Tournament:
         """The event at its end, which comes early if a round has no legal pairing."""

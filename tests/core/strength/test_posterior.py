@@ -19,6 +19,16 @@ EVENT = written_event(4, "1<2 3=4", "4>1 2=3", "1>3 2<4")
 OPTIONS = Options(rating_uncertainty=200)
 
 
+def test_perfectly_correlated_entrants_keep_their_distance():
+    twins = np.diag([0.5, 0.5, 0.3, 0.3])
+    twins[0, 1] = twins[1, 0] = 0.5
+    event = EVENT.with_priors(covariance=tuple(map(tuple, twins)))
+    found = posterior_of(event, OPTIONS)
+    shift = found.mean - prior_of(event, OPTIONS).mean
+    assert shift[0] == pytest.approx(shift[1], abs=1e-6) and abs(shift[0]) > 0.05
+    assert found.covariance()[0] == pytest.approx(found.covariance()[1], abs=1e-6)
+
+
 def likelihood(strengths):
     total = 1.0
     for game in EVENT.games:
