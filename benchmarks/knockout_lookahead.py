@@ -1,6 +1,6 @@
 """Measure how much more often the best entrant wins with the look-ahead than with Glickman's draw.
 
-Usage: python benchmarks/knockout_lookahead.py scenarios|8|16|32 [SEED]
+Usage: python benchmarks/knockout_lookahead.py scenarios|8|16|32 [SEED [LETTERS]]
 
 Plain simulation would need millions of events to show hundredths of a point. Both estimates
 here ask the real draws for their rounds, and average over the luck of the games instead.
@@ -55,10 +55,10 @@ def over_all_results(draw: Draw, strengths: Floats) -> Floats:
     return onward(draw.opening(1, NO_LOTS), [])
 
 
-def scenarios(seed: int) -> None:
+def scenarios(seed: int, letters: str = SCENARIOS) -> None:
     cubes = [Sobol(16, seed=seed * SCRAMBLES + part).random(POINTS) for part in range(SCRAMBLES)]
     normals, gains = ndtri(np.vstack(cubes).clip(1e-12)), []
-    for letter in SCENARIOS:
+    for letter in letters:
         model = model_of(scenario(letter), Options(seed=seed))
         strengths = model.prior.from_normals(normals)
         glickman, ours = (
@@ -72,8 +72,8 @@ def scenarios(seed: int) -> None:
     print(f"Mean gain {points(np.mean(gains, axis=0))}")
 
 
-def if_never_paired_again(model: KnockoutModel, past: Sequence[Results], line: Ints) -> float:
-    """The chance that the best wins a fixed bracket, given the results."""
+def if_never_paired_again(model: KnockoutModel, past: Sequence[Results], line: Ints) -> Floats:
+    """Each seed's chance of winning a fixed bracket, given the results, and last the best's."""
     normals = np.random.default_rng(1).standard_normal((4096 if past else POINTS, model.size))
     strengths, weights = TiePosterior(model, past).samples(normals)
     places, reach = line[:, None], np.ones((len(strengths), len(line), 1))
@@ -83,23 +83,25 @@ def if_never_paired_again(model: KnockoutModel, past: Sequence[Results], line: I
         reach *= np.einsum("spij,spj->spi", beats, reach[:, ::-1])
         places = np.hstack([places[:half], places[::-1][:half]])
         reach = np.concatenate([reach[:, :half], reach[:, ::-1][:, :half]], axis=2)
-    return float(weights @ (reach[:, 0] * (places == strengths.argmax(axis=1)[:, None])).sum(1))
+    best = (reach[:, 0] * (places == strengths.argmax(axis=1)[:, None])).sum(1)
+    return np.append(np.bincount(places[0], weights @ reach[:, 0], model.size), weights @ best)
 
 
-def along_paths(draw: Draw, paths: int, seed: int) -> float:
-    """The first bracket's chance, plus what each new pairing adds to it in simulated events."""
+def along_paths(draw: Draw, paths: int, seed: int) -> Floats:
+    """For each simulated event, the first bracket's chances plus what each new pairing adds."""
     model, rng = draw.model, np.random.default_rng([seed, 1])
     luck = rng.standard_normal((model.size.bit_length(), paths, model.size + 1))
     games = Games(model, model.prior.sample(paths, rng), list(luck))
     opening = draw.opening(paths, NO_LOTS)
-    history, added = list(games.rounds(draw, opening, NO_LOTS)), 0.0
+    history = list(games.rounds(draw, opening, NO_LOTS))
+    chances = np.tile(if_never_paired_again(model, (), opening[0]), (paths, 1))
     for path in range(paths):
         own = [Results(*(column[path] for column in results)) for results in history]
         for done in range(1, len(own) - 1):
             chosen = facing(own[done].winners, own[done].losers)
-            added += if_never_paired_again(model, own[:done], chosen)
-            added -= if_never_paired_again(model, own[:done], own[done - 1].winners)
-    return if_never_paired_again(model, (), opening[0]) + added / paths
+            chances[path] += if_never_paired_again(model, own[:done], chosen)
+            chances[path] -= if_never_paired_again(model, own[:done], own[done - 1].winners)
+    return chances
 
 
 def random_priors(size: int, seed: int) -> None:
@@ -107,7 +109,8 @@ def random_priors(size: int, seed: int) -> None:
     for number in range(PRIORS):
         model = model_of(random_field(size, number), Options(seed=seed))
         ours = along_paths(draw_of("lookahead", model), PATHS[size], number)
-        gains.append(100 * (ours - along_paths(draw_of("knockout", model), 24, number)))
+        glickman = along_paths(draw_of("knockout", model), 24, number)
+        gains.append(100 * (ours[:, -1].mean() - glickman[:, -1].mean()))
     print(f"{size} entrants: mean gain {points(np.array(gains))}, least {min(gains):+.2f}")
 
 
@@ -118,6 +121,6 @@ def points(gains: Floats) -> str:
 if __name__ == "__main__":
     chosen_seed = int(sys.argv[2]) if len(sys.argv) > 2 else 0
     if sys.argv[1] == "scenarios":
-        scenarios(chosen_seed)
+        scenarios(chosen_seed, *sys.argv[3:])
     else:
         random_priors(int(sys.argv[1]), chosen_seed)
