@@ -16,7 +16,6 @@ from pairwatch.core.analysis.swiss import Study
 from pairwatch.core.analysis.swiss.estimates import summary_of, table_figures
 from pairwatch.core.analysis.swiss.metrics import metrics_of, metrics_of_ratings, table_metrics
 from pairwatch.core.options import Options
-from pairwatch.core.standings.bayes import estimate
 from pairwatch.core.standings.weights import weigh
 
 PLANS = {
@@ -26,12 +25,6 @@ PLANS = {
     "swiss, trust 1": Options(system="swiss", trust_ratings=1),
     "ladder": Options(system="ladder"),
     "swiss for LLSM": Options(system="swiss", method="llsm"),
-}
-RANKINGS = {
-    "llsm": Options(system="swiss", method="llsm"),
-    "em": Options(system="swiss", method="em"),
-    "bayes, no ratings": Options(system="swiss", method="bayes", use_ratings=False),
-    "bayes": Options(system="swiss", method="bayes"),
 }
 PLOTTED = {"club": Setting(32, 7, 1500), "open": Setting(100, 9, 300)}
 OTHERS = {
@@ -47,9 +40,8 @@ SETTINGS = PLOTTED | OTHERS
 
 def finished_events(setting, trials, names, seed, cache):
     field = f"{seed}-{setting.players}-{setting.rounds}-{setting.spread}-{setting.ratings}"
-    plans = PLANS | {"swiss for bayes": RANKINGS["bayes"]}
     return {
-        name: played(trials, plans[name], cache and cache / f"{name}-{field}.pickle")
+        name: played(trials, PLANS[name], cache and cache / f"{name}-{field}.pickle")
         for name in names
     }
 
@@ -60,17 +52,13 @@ def study(trials, finished):
             [metrics_of(*each, Options()) for each in zip(trials, events, strict=True)]
         )
         for name, events in finished.items()
-        if name in PLANS
     }
     ratings = table_figures([metrics_of_ratings(trial, Options()) for trial in trials])
     return Study(trials[0].event.planned_rounds, ratings, systems)
 
 
 def ranked(trial, event, options):
-    bayes = options.method == "bayes"
-    values = (
-        estimate(event, options).elo if bayes else weigh(event, options, options.method).log_weight
-    )
+    values = weigh(event, options, options.method).log_weight
     table = np.array([values[entrant.id] for entrant in event.entrants])
     return table_metrics(trial, options, table, table)
 
@@ -78,15 +66,13 @@ def ranked(trial, event, options):
 def against_dutch(trials, finished):
     """Each ranking after the Swiss that is steered for it, and less the same after Dutch.
 
-    The first three are steered alike, so they share their events.
+    LLSM and EM are steered alike, so they share their events.
     """
-    for name, options in RANKINGS.items():
+    for name in "llsm", "em":
+        options = Options(method=name)
         ours, dutch = (
             table_figures([ranked(*each, options) for each in zip(trials, events, strict=True)])
-            for events in (
-                finished["swiss for bayes" if name == "bayes" else "swiss for LLSM"],
-                finished["dutch"],
-            )
+            for events in (finished["swiss for LLSM"], finished["dutch"])
         )
         for figure in "tau", "favour":
             gain = ours[figure] - dutch[figure]
@@ -112,7 +98,7 @@ def main(given):
     panels = {}
     for name in given.fields:
         setting = replace(SETTINGS[name], events=given.events or SETTINGS[name].events)
-        plans = [*PLANS, "swiss for bayes"] if name in PLOTTED else ["dutch", "swiss"]
+        plans = PLANS if name in PLOTTED else ["dutch", "swiss"]
         trials = [setting.trial(given.seed, number) for number in range(setting.events)]
         finished = finished_events(setting, trials, plans, given.seed, given.cache)
         found = study(trials, finished)

@@ -21,6 +21,10 @@ class Setting:
     ratings: str = "kept"  # or "shuffled" among the players, "hidden", or "even": all off by 120
 
     def trial(self, seed, number):
+        return self.drawn(seed, number)[0]
+
+    def drawn(self, seed, number):
+        """A trial, and the deviation in Elo with which each of its strengths was drawn."""
         random = np.random.default_rng([seed, self.players, number])
         ratings = np.sort(1800 + self.spread * (random.random(self.players) - 0.5))[::-1].round()
         doubt = np.where(random.random(self.players) < 0.7, 60, 250)
@@ -34,7 +38,7 @@ class Setting:
             for place, rating in enumerate(ratings.tolist(), 1)
         )
         event = Tournament("Trial", entrants, chess=True, planned_rounds=self.rounds)
-        return Trial.of(event, strength, random)
+        return Trial.of(event, strength, random), doubt
 
 
 def played(trials, options, store=None):

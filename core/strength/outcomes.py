@@ -13,7 +13,8 @@ from pairwatch.core.arrays import Floats
 
 NARROWEST_DRAW = 1e-3  # a draw that did happen must not have the chance 0
 FAR_TAIL = 100.0  # beyond it the curvature is 1, and its formula cancels badly
-WIDEST_LEAD, CELLS_PER_UNIT = 8, 64  # of the table of expected scores
+WIDEST_LEAD, CELLS_PER_UNIT = 8, 64
+_TABLED_LEADS = np.arange(2 * WIDEST_LEAD * CELLS_PER_UNIT + 2) / CELLS_PER_UNIT - WIDEST_LEAD
 LOG_PEAK = -log(2 * pi) / 2
 SERIES_BELOW = -30.0  # erfc underflows a little further out
 
@@ -34,7 +35,15 @@ def chances(lead: Floats, threshold: float) -> tuple[Floats, Floats, Floats]:
 
 def edge(lead: Floats, threshold: float) -> Floats:
     """The expected score less a half, to within 1e-5: interpolated, as every pair needs one."""
-    table = _tabled_edges(threshold)
+    return _interpolated(_tabled_edges(threshold), lead)
+
+
+def fisher_information(lead: Floats, threshold: float) -> Floats:
+    """The precision that one game is expected to add to the lead, interpolated likewise."""
+    return _interpolated(_tabled_information(threshold), lead)
+
+
+def _interpolated(table: Floats, lead: Floats) -> Floats:
     place = (np.clip(lead, -WIDEST_LEAD, WIDEST_LEAD) + WIDEST_LEAD) * CELLS_PER_UNIT
     cell = place.astype(np.intp)  # np.interp would search for it, which takes most of its time
     below = table[cell]
@@ -44,9 +53,18 @@ def edge(lead: Floats, threshold: float) -> Floats:
 
 @lru_cache(maxsize=4)
 def _tabled_edges(threshold: float) -> Floats:
-    leads = np.arange(2 * WIDEST_LEAD * CELLS_PER_UNIT + 2) / CELLS_PER_UNIT - WIDEST_LEAD
-    win, _, loss = chances(leads, threshold)
+    win, _, loss = chances(_TABLED_LEADS, threshold)
     return (win - loss) / 2
+
+
+@lru_cache(maxsize=4)
+def _tabled_information(threshold: float) -> Floats:
+    win, draw, loss = chances(_TABLED_LEADS, threshold)
+    return (
+        win * log_win(_TABLED_LEADS, threshold).curvature
+        + draw * log_draw(_TABLED_LEADS, threshold).curvature
+        + loss * log_win(-_TABLED_LEADS, threshold).curvature
+    )
 
 
 def log_win(lead: Floats, threshold: float) -> LogChance:

@@ -1,6 +1,8 @@
 """A Swiss game's utility: how far its likely result moves the deciding table towards form."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
@@ -8,13 +10,14 @@ from pairwatch.core.arrays import Floats
 from pairwatch.core.model import Game, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.swiss.rules import expected_rounds, win_value
+from pairwatch.core.standings.bayes import estimate
 from pairwatch.core.standings.official import deciding_method
 from pairwatch.core.standings.ratios import log_ratios
 from pairwatch.core.strength.belief import believed_fit
 from pairwatch.core.strength.evidence import Evidence, evidence_of
 from pairwatch.core.strength.form import form, performance_gap
 from pairwatch.core.strength.graph import GameGraph
-from pairwatch.core.strength.outcomes import edge
+from pairwatch.core.strength.outcomes import edge, fisher_information
 from pairwatch.core.strength.posterior import log_likelihood
 from pairwatch.core.strength.priors import prior_of
 
@@ -47,6 +50,28 @@ class Steering:
         return 0.5 + float(edge(self.strength[row] - self.strength[column], self.draw_threshold))
 
 
+@dataclass(frozen=True, slots=True)
+class BayesSteering(Steering):
+    """The expected fall in the squared error of the strength table, by one Kalman step.
+
+    `standing` is that table. Its errors are taken as independent, each with `shortfall` for its
+    mean and `variance` about that. With no shortfall this is the A-optimal design.
+    """
+
+    variance: Floats = field(kw_only=True)
+    unit: float = field(kw_only=True)  # keeps the utilities clear of their rounding
+
+    def __call__(self, rows: slice, columns: slice) -> Floats:
+        first, second = self.variance[rows, None], self.variance[columns]
+        ahead, behind = self.shortfall[rows, None], self.shortfall[columns]
+        lead, error = self.standing[rows, None] - self.standing[columns], ahead - behind
+        information = fisher_information(lead, self.draw_threshold)
+        gain = information / (1 + information * (first + second))
+        corrected = 2 * error * (first * ahead - second * behind)
+        learnt = (first**2 + second**2) * (1 - gain * error**2)
+        return gain * (corrected + learnt) / self.unit
+
+
 def first_steered_round(rounds: int, trust: float) -> int:
     """Only the closing rounds are steered.
 
@@ -62,14 +87,15 @@ def steering_for(event: Tournament, options: Options) -> Steering | None:
     if event.last_round + 1 < first_steered_round(expected_rounds(event), trust):
         return None
     method = deciding_method(options)
-    if method == "bayes" and options.use_ratings:
-        return None  # that table is already the best estimate, so there is no gap to close
     evidence = evidence_of(event, options)
     belief, prior, posterior = believed_fit(prior_of(event, options), evidence, threshold)
     graph, information = posterior.graph, posterior.graph.degree()
     slope = graph.net(log_likelihood(posterior.mean, evidence, threshold).slope)
     gap = performance_gap(posterior.mean - prior.mean, slope, information)
-    forms = form(prior.mean, graph.deviation**2, gap, information, trust)
+    form_at = partial(form, prior.mean, graph.deviation**2, gap, information)
+    if method == "bayes":
+        return _for_bayes(event, options, form_at, posterior.mean, belief)
+    forms = form_at(trust)
     if method != "official":
         standing = least_squares(event, options, evidence)
         wanted = _standardised(forms) * standing.std()
@@ -78,6 +104,32 @@ def steering_for(event: Tournament, options: Options) -> Steering | None:
     wins = scores / (win_value(event) or 1)
     lacking = shortfall(forms, wins, trust)
     return Steering(posterior.mean, lacking, np.zeros_like(wins), threshold, method, belief)
+
+
+def _for_bayes(
+    event: Tournament,
+    options: Options,
+    form_at: Callable[[float], Floats],
+    strength: Floats,
+    belief: float,
+) -> BayesSteering:
+    table = estimate(event, options)
+    standing, graph = table.posterior.mean, table.posterior.graph
+    if table.field_spread is None:
+        wanted = form_at(1.0)  # the table itself trusts the ratings
+    else:
+        wanted = _standardised(form_at(options.trust_ratings)) * standing.std()
+    variance = graph.deviation**2 / (1 + graph.deviation**2 * graph.degree())
+    return BayesSteering(
+        strength,
+        wanted - standing,
+        standing,
+        options.draw_threshold,
+        "bayes",
+        belief,
+        variance=variance,
+        unit=float(np.mean(variance**2)) or 1.0,
+    )
 
 
 def least_squares(event: Tournament, options: Options, evidence: Evidence) -> Floats:

@@ -120,16 +120,16 @@ def check_steered(event, options, pair, reason):
     return "in order"
 
 
-@pytest.mark.parametrize("options", [Options(), Options(method="llsm")])
-def test_every_reason_is_true_and_short(options):
-    kinds = Counter()
+@pytest.mark.parametrize("method", [None, "llsm", "bayes"])
+def test_every_reason_is_true_and_short(method):
+    options, kinds = Options(method=method), Counter()
     for seed in range(8):
         rounds = judged_rounds(seed, lambda event, _: pair_swiss(event, options), (12, 24))
         for event, pairing, _ in rounds:
             for board in pairing.boards if pairing else ():
                 kinds[check(event, options, board)] += 1
                 assert len(board.reason.split()) < 80
-    assert len(kinds.keys() - {"dead end"}) == 6
+    assert len(kinds.keys() - {"dead end"}) == (5 if method == "bayes" else 6)
 
 
 def test_every_reason_of_the_dutch_system_is_true():

@@ -3,17 +3,21 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from scipy.special import expit, ndtr
+from scipy.special import expit, ndtr, ndtri
+from scipy.stats.qmc import Sobol
 
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.swiss.information import LadderUtility, information
 from pairwatch.core.pairing.swiss.utility import (
+    BayesSteering,
     Steering,
     first_steered_round,
     least_squares,
     shortfall,
     steering_for,
 )
+from pairwatch.core.seeding import ELO_PER_UNIT
+from pairwatch.core.standings.bayes import estimate
 from pairwatch.core.standings.weights import weigh
 from pairwatch.core.strength.evidence import evidence_of
 from pairwatch.core.strength.outcomes import chances
@@ -55,10 +59,45 @@ def test_steering_for_weights_gains_by_a_result_that_they_do_not_expect(method):
         assert steering(ALL, ALL)[i, j] == pytest.approx(fall / 2e-6, abs=1e-5)
 
 
-def test_bayes_is_steered_only_without_ratings():
+def information_by_differences(lead, threshold):
+    def results(d):
+        return np.diff(ndtr(np.array([-np.inf, -threshold, threshold, np.inf]) - d))
+
+    slopes = (results(lead + 1e-5) - results(lead - 1e-5)) / 2e-5
+    return sum(slope**2 / p for slope, p in zip(slopes, results(lead), strict=True) if p)
+
+
+@pytest.mark.parametrize("threshold", [0, 0.35])
+def test_steering_for_bayes_is_the_fall_in_squared_error_in_simulated_games(threshold):
+    random = np.random.default_rng(4)
+    table, gap = random.normal(size=5), random.normal(0, 0.4, 5)
+    variance = random.uniform(0.05, 0.6, 5)
+    utility = BayesSteering(table, gap, table, threshold, variance=variance, unit=1)(ALL, ALL)
+    normals = ndtri(Sobol(6, seed=4).random(1 << 14))
+    errors = gap + np.sqrt(variance) * normals[:, :5]
+    for i, j in combinations(range(5), 2):
+        game = np.eye(5)[i] - np.eye(5)[j]
+        weight = information_by_differences(game @ table, threshold)
+        seen = errors @ game + normals[:, 5] / np.sqrt(weight)
+        precision = np.diag(1 / variance) + weight * np.outer(game, game)
+        left = errors - np.outer(seen, np.linalg.solve(precision, weight * game))
+        fall = (errors**2 - left**2).sum(axis=1).mean()
+        assert (utility[i, j], utility[j, i]) == pytest.approx((fall, fall), abs=1e-3)
+
+
+@pytest.mark.parametrize("use_ratings", [True, False])
+def test_steering_for_bayes_starts_from_the_table_that_is_published(use_ratings):
+    event = written_event(6, "1>4 2>3 5=6", "6<1 5<2 3=4", planned_rounds=3)
+    options = Options(method="bayes", use_ratings=use_ratings)
+    steering = steering_for(event, options)
+    published = list(estimate(event, options).elo.values())
+    assert steering.standing * ELO_PER_UNIT == pytest.approx(published)
+    assert np.ptp(steering(ALL, ALL)[np.triu_indices(6, 1)]) > 0.01
+
+
+def test_exact_ratings_leave_bayes_nothing_to_gain():
     event = written_event(6, "1>4 2>3 5=6", planned_rounds=2)
-    assert steering_for(event, Options(method="bayes")) is None
-    assert steering_for(event, Options(method="bayes", use_ratings=False)).standing.any()
+    assert not steering_for(event, Options(method="bayes", rating_uncertainty=0))(ALL, ALL).any()
 
 
 def test_more_trust_steers_more_rounds_but_never_the_first():
