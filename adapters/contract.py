@@ -39,6 +39,7 @@ class Reading:
     stages: Mapping[int, int] = field(default_factory=dict)
     question: Question | None = None  # still open: the file was read under its first answer
     sections: Mapping[str, "Reading"] = field(default_factory=dict)  # what it says of each one
+    sheet: str = ""  # its name, if this is one of several in a workbook
     section: str = ""  # the section whose share of a file this is
 
     def __post_init__(self) -> None:

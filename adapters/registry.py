@@ -55,7 +55,12 @@ class Format:
             if source.answer(first.key):
                 raise
             assuming = replace(source, answers=(*source.answers, (first.key, first.value)))
-            return replace(self.read_provisionally(assuming), source=source, question=question)
+            reading = self.read_provisionally(assuming)
+            sections = {
+                name: replace(part, source=source, question=question)
+                for name, part in reading.sections.items()
+            }
+            return replace(reading, source=source, question=question, sections=sections)
 
 
 def _own(name: str, module: str, suffix: str, title: str, **traits: Any) -> Format:

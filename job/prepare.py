@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from pairwatch.adapters.contract import Merged, Reading, Report
+from pairwatch.adapters.merge.entry_lists import with_one_field
 from pairwatch.adapters.merge.events import merge_files
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, NothingToPair, Notice
@@ -27,8 +28,8 @@ from pairwatch.job.account import (
     name_matches,
 )
 from pairwatch.job.controls import Neighbours, apply_controls, with_late_entries
-from pairwatch.job.entry_lists import with_one_field
 from pairwatch.job.exports import outdated_exports
+from pairwatch.job.files import is_among
 from pairwatch.job.priors import apply_priors, split_priors
 from pairwatch.job.questions import answered, without_standings
 from pairwatch.job.ratings import on_one_scale, with_rating_scale
@@ -156,7 +157,9 @@ def prepare(
     readings, priors = split_priors(answered(readings, settings), settings)
     outdated, set_aside = outdated_exports(readings, settings.current_export)
     current = [reading for reading in readings if not any(reading is old for old in outdated)]
-    entered, left_out = with_one_field(without_earlier_uploads(current), settings.entry_list)
+    entered, left_out = with_one_field(
+        without_earlier_uploads(current), lambda name: is_among(name, settings.entry_list)
+    )
     has_legs = settings.options.games_per_tie not in (None, 1)
     merged = merge_files(with_late_entries(on_one_scale(entered, settings), settings), has_legs)
     if (cut := merged.event.rules.top_cut) and not settings.options.top_cut:

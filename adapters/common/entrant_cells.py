@@ -25,9 +25,11 @@ NO_VALUE = PLACEHOLDERS | {
     "none",
     "null",
 }
-# Provisional, estimated or national, or with its number of games: 1850P12, 1850/12, (1850), 1850*.
+# Provisional, estimated or national, or with its number of games: 1850P12, 1850-12, (1850), 1850*.
 _MARKED_RATING = re.compile(
-    r"[(*~]?(\d{3,4})(?: ?(?:P\d{1,2}|/\d{1,2}|\(\w{1,5}\)|[A-HKNPRU]|prov\.?|est\.?|[*?)]))?", re.I
+    r"[(*~]?(\d{3,4})(?: ?(?:P\d{1,2}|/\d{1,2}|- ?\d{1,3}"
+    r"|\(\w{1,5}\)|[A-HKNPRU]|prov\.?|est\.?|[*?)]))?",
+    re.I,
 )
 _SHEET_ERROR = re.compile(r"#[\w/¿¡]+[?!]|#N/A|#NV")
 

@@ -25,11 +25,13 @@ _WORDS = {
         ["postponed", "ppd", "p-p", "p - p", "vs.", "tba", "scheduled", "na", "n/a"], OPEN
     ),
     **dict.fromkeys(["=", "==", "=-=", "=/=", "=:=", "d", "draw", "remis", "tablas"], _DRAW),
+    **dict.fromkeys(["x-x", "x - x", "nulle", "remise", "unentschieden"], _DRAW),
     **dict.fromkeys(["white", "white wins", "home", "home win", "win", "w"], _WIN),
     **dict.fromkeys(["black", "black wins", "away", "away win", "loss", "l"], _LOSS),
 }
 _DASHES = str.maketrans("‐‑‒–—―−", "-------")
 _FORFEIT_SIGNS = re.compile(r"([+-]) ?[-:/]? ?([+-])")
+_FRENCH_FORFEITS = {"1-f": (1.0, 0.0), "f-1": (0.0, 1.0), "f-f": (0.0, 0.0)}
 _FORFEIT_MARK = re.compile(r"\(?(?:forfeit|default|w/?o|ff?|k)\)?(?![a-z])")
 # Excel reads 1-0 as January 2000, which no other score becomes.
 _JANUARY_2000 = re.compile(
@@ -105,6 +107,8 @@ def parse_result(text: str) -> Result:
             return Result(_SIGNS[signs[1]], _SIGNS[signs[2]], GameStatus.FORFEIT)
     elif typed == "+":
         return Result(1.0, 0.0, GameStatus.FORFEIT)
+    if french := _FRENCH_FORFEITS.get(typed.replace(" ", "")):
+        return Result(*french, GameStatus.FORFEIT)
     if _JANUARY_2000.fullmatch(typed):
         return _WIN
     bare, status = _unmarked(typed)

@@ -12,7 +12,8 @@ from pairwatch.core.errors import Answer
 
 _ROUND_WORDS = re.compile(
     r"^(?:round|runde|ronda|ronde|(?:match|game) ?(?:week|day)|week|spieltag|jornada"
-    r"|regular season -|group stage -?|rnd|rd|r)\.? ?|(?:st|nd|rd|th|\. ?spieltag)$",
+    r"|journ[ée]e|turno|tour|regular season -|group stage -?|rnd|rd|r)\.? ?"
+    r"|(?:(?:st|nd|rd|th)(?: round)?|\. ?(?:spieltag|runde))$",
     re.I,
 )
 _STAGE = re.compile(r"^\??$|final|round of|play.?off|group|qualif|season$", re.I)

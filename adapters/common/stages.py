@@ -13,15 +13,19 @@ Pair = frozenset[Hashable]
 # Each with the size of its bracket. The match for third place is in the final's round.
 _NAMES = {
     r"(?:grand )?finale?s?|f|(?:third|3rd)(?: place)?|bronze(?: medal)?": 2,
-    r"semi(?: ?finale?)?s?|sf|1/2 finals?|halbfinale": 4,
+    r"endspiel|(?:spiel um )?platz 3|petite finale|3rd/4th(?: place)?": 2,
+    r"semi(?: ?finale?)?s?|sf|1/2 finals?|halbfinale|demi finales?|semifinales": 4,
     r"quarter(?: ?final)?s?|qf|1/4 finals?|viertelfinale": 8,
-    r"1/8 finals?|achtelfinale": 16,
+    r"quarts?(?: de finales?)?|cuartos(?: de final)?": 8,
+    r"1/8 finals?|achtelfinale|huitièmes?(?: de finales?)?|octavos(?: de final)?": 16,
     r"preliminary(?: round)?": 2 * MAX_ENTRANTS,
-    r"(?:groups?|pools?)(?: (?:stage|phase|[a-z]))?|gruppenphase": GROUP_STAGE,
+    r"(?:groups?|pools?|gruppe|groupe|grupo|poule)(?: (?:stage|phase|[a-z]))?": GROUP_STAGE,
+    r"gruppenphase": GROUP_STAGE,
 }
 _ROUND_OF = r"(?:round of|last|ro) ?(4|8|16|32|64|128|256)"
 # What may follow a name: "QF 2", "Semi-final, 2nd leg", "Third place play-off".
-_AFTER = r"(?: ?\d\d?| (?:leg \d|(?:1st|2nd|first|second) leg|match|game|play ?off|replay))*"
+_AFTER = r"(?: ?\d\d?| (?:leg \d|(?:1st|2nd|first|second) leg|match|game|play ?off|replay"
+_AFTER += r"|hinspiel|rückspiel|aller|retour))*"
 
 
 def stage_size(text: str) -> int | None:

@@ -226,7 +226,11 @@ def _with_settings_of(event: Tournament, other: Tournament) -> Tournament:
             planned_rounds=event.planned_rounds or other.planned_rounds,
             adjustments=_union(event.adjustments, other.adjustments),
         )
-        .with_rules(tiebreaks=event.rules.tiebreaks or other.rules.tiebreaks)
+        .with_rules(
+            tiebreaks=event.rules.tiebreaks or other.rules.tiebreaks,
+            games_per_tie=event.rules.games_per_tie or other.rules.games_per_tie,
+            games_by_round=event.rules.games_by_round or other.rules.games_by_round,
+        )
         .with_constraints(
             bans=tuple(dict.fromkeys(held.bans + new.bans)),
             accelerations=_union(held.accelerations, new.accelerations),

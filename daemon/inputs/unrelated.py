@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from pairwatch.adapters.common import grid, workbook
 from pairwatch.adapters.formats.table.columns import find_header
+from pairwatch.adapters.merge.entry_lists import ALL, LATE
 from pairwatch.core.errors import PairwatchError, UnknownFormat
 from pairwatch.core.model import name_key
 from pairwatch.daemon.inputs import same_event
 from pairwatch.daemon.inputs.scan import InputFile
-from pairwatch.job.entry_lists import ALL, LATE
 from pairwatch.job.files import base_name, is_among
 
 _CALLED_ENTRIES = re.compile(r"(?<![a-z])(entr(y|ies|ants)|players|participants|teams)[^/]*$", re.I)

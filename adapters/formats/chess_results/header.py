@@ -13,7 +13,7 @@ _PLAIN_LABELS = {"round", "rd", "runde", "ronda", "date", "mu", "variance", "rat
 _RESULT_FIRST = re.compile(r"[WLD+=] ?[WB]? ?[1-9]|\d+:[WLD]", re.I)
 _NAMES_OPPONENT = re.compile(
     r"[WLDB+=-][WB]?[1-9]|[WLDB][ #:/-]+\d|\d+ ?:? ?[WLDB]|[1-9]\d*[+=-]$"
-    r"|(?:[2-9]|\d\d+) [01½]$|[01½] ?\(\d",
+    r"|(?:[2-9]|\d\d+) [01½]$|[01½] ?\(\d|\d+ ?[-–:] ?\d+$",
     re.I,
 )
 

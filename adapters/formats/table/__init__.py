@@ -17,10 +17,11 @@ from pairwatch.adapters.formats.table.columns import (
 )
 from pairwatch.adapters.formats.table.entries import read_entries, with_ranking_points
 from pairwatch.adapters.formats.table.groups import group_column, with_groups
+from pairwatch.adapters.formats.table.headings import read_blocks, with_rounds
 from pairwatch.adapters.formats.table.layout import lay_out
 from pairwatch.adapters.formats.table.losses import losses
 from pairwatch.adapters.formats.table.results import read_results
-from pairwatch.adapters.formats.table.sections import read_sections, with_section
+from pairwatch.adapters.formats.table.sections import read_sections, section_column, with_section
 from pairwatch.adapters.formats.table.teams import read_boards, read_squads, with_team_columns
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import UnknownFormat
@@ -62,7 +63,19 @@ def read_grid(header: Header, lines: Iterable[grid.Line], source: Source, format
     if "score" in header.columns and header.of_entrants and not (header.sides or header.rounds):
         lines = list(lines)
         header = with_ranking_points(header, lines, source)
-    return read_sections(header, lines, source, lambda own: _read_one(header, own, source, format))
+
+    def read_part(header: Header, lines: Iterable[grid.Line]) -> Reading:
+        return read_sections(
+            header, lines, source, lambda own: _read_one(header, own, source, format)
+        )
+
+    if header.sides:
+        header, lines, notices = with_rounds(header, lines, source)
+        reading = read_part(header, lines)
+        return replace(reading, notices=(*notices, *reading.notices)) if notices else reading
+    if section_column(header) is not None or "team" in with_team_columns(header).columns:
+        return read_part(header, lines)
+    return read_blocks(header, lines, source, read_part)
 
 
 def _read_one(header: Header, lines: Iterable[grid.Line], source: Source, format: str) -> Reading:
@@ -91,7 +104,7 @@ def write(report: Report) -> Written:
     if tables:
         tables.sort(key=lambda table: bool(table[1].sides))  # the newest results come last
         source, header, separator = tables[-1]
-        dialect, model = grid.dialect_of(source, separator), header if header.sides else None
+        dialect, model = grid.dialect_of(source, separator), header if header.is_model else None
         marks = (_decimal_mark(*table) for table in reversed(tables))
         mark = next(filter(None, marks), "," if separator == ";" else ".")
     data = grid.join(with_section(lay_out(report, model, mark), report), dialect)

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import chain, pairwise
 
-from pairwatch.adapters.common import totals
+from pairwatch.adapters.common import scoring, totals
 from pairwatch.adapters.common.cells import BadCell, parse_number, parse_whole, quoted
 from pairwatch.adapters.common.crosstable import berger_round
 from pairwatch.adapters.common.entrant_cells import NO_VALUE, is_total, label_key
@@ -15,9 +16,10 @@ from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.formats.table import chart_cells
 from pairwatch.adapters.formats.table.chart_cells import Entry
 from pairwatch.adapters.formats.table.chart_games import Seat, join_entries
-from pairwatch.adapters.formats.table.chart_header import RANK_LABELS
-from pairwatch.adapters.formats.table.columns import NUMBER_LABELS, Header
+from pairwatch.adapters.formats.table.chart_header import DIAGONAL, RANK_LABELS
+from pairwatch.adapters.formats.table.columns import Header
 from pairwatch.adapters.formats.table.entries import check_distinct, parse_entrant
+from pairwatch.adapters.formats.table.labels import NUMBER_LABELS
 from pairwatch.adapters.formats.table.mistakes import noted
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice, UnknownFormat
@@ -40,7 +42,6 @@ from pairwatch.core.wording import points_text
 _US_RATING = re.compile(r"R: *(\w+)")  # "10000003 / R: 1600P12->1595P13"
 _GRID = Declaration(Structure.ROUND_ROBIN, "the table is a grid of everyone against everyone")
 _USUAL = Declaration(Structure.SWISS, "a wall chart is usually that of a Swiss", assumed=True)
-_DIAGONAL = "xX×*#-–—\\/■ "
 
 
 @dataclass
@@ -61,6 +62,7 @@ class _Chart:
         self.places = [at for parts in header.rounds.values() for at in parts.values()]
         with collecting() as mistakes:
             self.rows = self._rows(grid, mistakes)
+        self._translate_colours()
         self.numberings = list(self._numberings())
         self.ids = self.numberings[0]  # row by row
         self.is_grid = self._is_grid()
@@ -97,6 +99,17 @@ class _Chart:
             message = "The wall chart has a header but no entrants."
             raise self.source.error(message, "Add a line for each.", self.header.line.number)
         return rows
+
+    def _cells(self) -> list[str]:
+        return [cell for row in self.rows for cell in map(row.line.cell, self.places) if cell]
+
+    def _translate_colours(self) -> None:
+        for row in self.rows if any(map(chart_cells.FRENCH_BLACK.match, self._cells())) else ():
+            cells = (
+                chart_cells.from_french(cell) if at in self.places else cell
+                for at, cell in enumerate(row.line.cells)
+            )
+            row.line = row.line._replace(cells=list(cells))
 
     def _continues(self, row: _Row, line: Line, name: str) -> bool:
         """Whether a line has no entrant of its own, but the colours or scores of the one above."""
@@ -143,13 +156,45 @@ class _Chart:
             row.line.cell(columns[who]["cell"])
             for who, row in zip(self.ids, self.rows, strict=True)
         )
-        cells = [cell for row in self.rows for cell in map(row.line.cell, self.places) if cell]
+        cells = self._cells()
+        scores = [cell for cell in cells if chart_cells.match_score(cell)]
         return (
             all(map(parse_whole, labels))
-            and not any(cell.strip(_DIAGONAL) for cell in diagonal)
-            and any(parse_number(cell) in (1, 0.5, 0) for cell in cells)
-            and not any(map(chart_cells.names_game, cells))
+            and not any(cell.strip(DIAGONAL) for cell in diagonal)
+            and (bool(scores) or any(parse_number(cell) in (1, 0.5, 0) for cell in cells))
+            and not any(map(chart_cells.names_game, {*cells} - {*scores}))
         )
+
+    @cached_property
+    def _home_and_away(self) -> dict[tuple[int, int], tuple[float, ...]]:
+        """A league grid's scores, where each cell is the home match of its row and no mirror."""
+        scores = {
+            (who, opponent): score
+            for who, row in zip(self.ids, self.rows, strict=True)
+            for opponent, parts in (self.header.rounds.items() if self.is_grid else ())
+            if len(score := chart_cells.match_score(row.line.cell(parts["cell"]))) == 2
+        }
+        mirrored = sum(scores.get(pair[::-1]) == score[::-1] for pair, score in scores.items())
+        return scores if 2 * mirrored < len(scores) else {}
+
+    def _berger_round(self, entrant: int, opponent: int) -> int:
+        places = sorted(self.ids)
+        size = len(places) + len(places) % 2
+        return berger_round(places.index(entrant) + 1, places.index(opponent) + 1, size)
+
+    def _league_games(self) -> list[Game]:
+        scores, cycle = self._home_and_away, len(self.ids) - 1 + len(self.ids) % 2
+        games = (
+            Game(
+                self._berger_round(home, away) + cycle * (home > away and (away, home) in scores),
+                home,
+                away,
+                score[0],
+                score[1],
+            )
+            for (home, away), score in scores.items()
+        )
+        return sorted(games, key=lambda game: game.round)
 
     def _pairs_by_number(self) -> bool:
         """Whether round 1 has only opponents' numbers, which answer each other."""
@@ -160,7 +205,7 @@ class _Chart:
 
     def _check_columns(self) -> None:
         rounds, line = self.header.rounds, self.header.line.number
-        cells = [cell for row in self.rows for cell in map(row.line.cell, self.places) if cell]
+        cells = self._cells()
         apart = any("opponent" in parts or len(parts) > 1 for parts in rounds.values())
         games = any(map(chart_cells.names_game, cells)) or self._pairs_by_number()
         if not (apart or self.is_grid or games):
@@ -213,10 +258,9 @@ class _Chart:
 
     def _grid_entry(self, row: _Row, entrant: int, opponent: int) -> tuple[int, Entry | None]:
         text = row.line.cell(self.header.rounds[opponent]["cell"])
-        places = sorted(self.ids)
-        size = len(places) + len(places) % 2
-        number = berger_round(places.index(entrant) + 1, places.index(opponent) + 1, size)
-        if opponent == entrant or not text.strip("*. "):
+        number = self._berger_round(entrant, opponent)
+        blank = text.strip("*. ") in (("", "-", "–", "-:-") if self._home_and_away else ("", "-:-"))
+        if opponent == entrant or blank or (entrant, opponent) in self._home_and_away:
             return number, None
         return number, chart_cells.parse_parts(str(opponent), "", text)
 
@@ -261,7 +305,7 @@ class _Chart:
         totalled = {
             who for who, row in zip(self.ids, self.rows, strict=True) if "score" in row.cells
         }
-        short = filter(_is_short, games)
+        short = () if any(map(scoring.is_match_score, games)) else filter(_is_short, games)
         disputed += [(game.round, game.home) for game in short if {game.home, game.away} - totalled]
         with collecting() as mistakes:
             for number, who in disputed:
@@ -313,6 +357,9 @@ class _Chart:
         """The event under the scoring that gives the chart's own totals."""
         printed = totals.PrintedPoints(self._printed_points(), _leeway)
         scored = printed.first_fit(chain([event], _with_draws(event), totals.rescorings(event)))
+        if event.matches and not scored and printed.points.items() <= event.game_points.items():
+            self._note("The totals are game points, so these rank before match points.")
+            return event.with_rules(game_points_first=True)
         if scored and scored.scoring != event.scoring:
             self._note(totals.describe_rescoring(scored.scoring))
         elif scored and scored.games != event.games:
@@ -325,7 +372,7 @@ class _Chart:
                         f"rounds add up to {points_text(event.points[who])}.",
                         "Correct the total or the round.",
                     )
-        for game in filter(_is_short, event.games):
+        for game in () if event.matches else filter(_is_short, event.games):
             home, away = event.by_id[game.home].name, event.by_id[game.away].name
             score = f"{points_text(game.home_points)}-{points_text(game.away_points)}"
             message = f"{home} - {away} in round {game.round} is scored {score}."
@@ -351,13 +398,27 @@ class _Chart:
             if rank:
                 yield PrintedRank(who, rank, event.points[who])
 
+    def _with_match_scores(self, event: Tournament) -> Tournament:
+        if not any(map(scoring.is_match_score, event.games)):
+            return event
+        answer = self.source.answer("results")
+        try:
+            event = scoring.with_inferred_scoring(event, event.games, answer=answer)
+        except scoring.StrayScore as stray:
+            line = self.lines[stray.game.home]
+            notice = Notice(stray.message, stray.remedy, self.source.name, line)
+            raise scoring.games_or_matches(notice, answer) from None
+        twice = any(pair[::-1] in self._home_and_away for pair in self._home_and_away)
+        event = event.with_rules(cycles=2) if twice else event
+        return replace(event, games=tuple(scoring.scored_game(event, game) for game in event.games))
+
     def reading(self, format: str) -> Reading:
         self._check_columns()
         self.lines = {who: row.line.number for who, row in zip(self.ids, self.rows, strict=True)}
         entrants, entries = self._read_rows()
         check_distinct(entrants, list(self.lines.values()), self.source)
         named = {entrant.id: entrant for entrant in entrants}
-        games = self._games(entries, named)
+        games = self._league_games() + self._games(entries, named)
         last = max((game.round for game in games), default=0)
         latest = {who: number for (number, who), entry in sorted(entries.items()) if entry.opponent}
         for (number, who), entry in sorted(entries.items(), reverse=True):
@@ -367,10 +428,10 @@ class _Chart:
             entrants=tuple(named[who] for who in sorted(named)),
             games=tuple(games),
             byes=tuple(self._byes(entries, last)),
-            chess=_is_chess(entrants, games),
+            chess=_is_chess(entrants, games) and not self._home_and_away,
             origin=Origin(declared=_GRID if self.is_grid else _USUAL),
         )
-        event = self._scored(event)
+        event = self._scored(self._with_match_scores(event))
         return Reading(
             event.with_origin(
                 numbered=self._has_start_numbers(event), printed_ranks=tuple(self._ranks(event))

@@ -1,6 +1,7 @@
 """The ways a wall chart writes one entrant's round."""
 
 import re
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ class Entry(NamedTuple):
     sign_last: bool = False  # as in 12w+, which is a forfeit where a played win is 12w1
     bye: ByeKind | None = None
     withdrawn: bool = False
+    score: tuple[float, ...] = ()  # of a match: one side's points, or both sides'
 
 
 POINTS = {
@@ -30,7 +32,7 @@ _MARKS: dict[float | None, str] = {1.0: "1", 0.5: "½", 0.0: "0"}
 _FORFEITS = ("x", "z", "f")
 _BYE_BY_POINTS = {1.0: ByeKind.PAIRING, 0.5: ByeKind.HALF, 0.0: ByeKind.ZERO}
 _BYES = {
-    **dict.fromkeys(("b", "pab"), ByeKind.PAIRING),
+    **dict.fromkeys(("b", "pab", "exe"), ByeKind.PAIRING),
     **dict.fromkeys(("x", "fpb"), ByeKind.FULL),
     **dict.fromkeys(("h", "hb", "hpb", "h bye", "h-bye", "half", "½", "="), ByeKind.HALF),
     **dict.fromkeys(("z", "zpb"), ByeKind.ZERO),
@@ -58,6 +60,18 @@ _SPELLINGS = [
 ]
 _SCORED_BYE = re.compile(r"([wld+=½10-]?)[ :]*bye[ :]*([wld+=½10-]?)|0?[ :-]*:? ?([wld+=½1])")
 _POINTS_FIRST = re.compile(r"^([10½]|0?[.,]5|1/2) ?\((\d+ ?[wb]?)\)$")  # 1 (12)
+_SIDE = r"\d{1,3}(?:½|[.,]5)?|½"
+MATCH_SCORE = re.compile(rf"({_SIDE})(?: ?[-–:] ?({_SIDE}))?")
+_WITH_SCORE = [
+    re.compile(spelling)
+    for spelling in (
+        rf"(?P<game>.*?\d.*?)[ :(]*(?<![\d.,])(?P<score>(?:{_SIDE}) ?[-:] ?(?:{_SIDE}))\)?",
+        rf"(?P<score>(?:{_SIDE})(?: ?[-:] ?(?:{_SIDE}))?) ?(?:\(|vs?\.?)(?P<game>.+)",
+        rf"(?P<game>\d+ ?[wbs]) ?(?P<score>{_SIDE})",  # 12w2½
+    )
+]
+_FRENCH = str.maketrans({"B": "w", "N": "b", ">": "x", "<": "f"})
+FRENCH_BLACK = re.compile(r"[-+=<>] ?\d+ ?N|\d+ ?N ?[-+=10½]")
 _FROM_EXCEL = re.compile(r"(-?\d+)[.,]0")
 
 
@@ -79,9 +93,30 @@ def _bye(typed: str) -> ByeKind | None:
     return _BYES.get(bare) or _BYES.get(bare.removeprefix("=").removesuffix("0").strip("-: "))
 
 
+def from_french(text: str) -> str:
+    """B is White there, and N is Black."""
+    return text.translate(_FRENCH) if re.search(r"\d", text) else text
+
+
+def match_score(text: str) -> tuple[float, ...]:
+    found = MATCH_SCORE.fullmatch(text.removesuffix(":00") if text.count(":") == 2 else text)
+    return tuple(parse_number(side) or 0.0 for side in found.groups() if side) if found else ()
+
+
 @lru_cache(maxsize=4096)
 def parse_entry(text: str) -> Entry:
-    """Read a cell that holds a whole game, or a bye."""
+    """Read a cell that holds a whole game or match, or a bye."""
+    try:
+        return _without_score(text)
+    except BadCell:
+        for found in filter(None, (way.fullmatch(plain(text[:80])) for way in _WITH_SCORE)):
+            with suppress(BadCell):
+                if (entry := _without_score(found["game"])).opponent:
+                    return entry._replace(score=match_score(found["score"]))
+        raise
+
+
+def _without_score(text: str) -> Entry:
     if is_withdrawal(text) or plain(text) in _WITHDRAWALS:
         return Entry(bye=ByeKind.ABSENT, withdrawn=True)
     typed = _reduced(text)
@@ -116,6 +151,9 @@ def parse_colour(text: str) -> str:
 
 def parse_parts(opponent: str, colour: str, result: str) -> Entry:
     """Read a round that has a column each for the opponent, the result and perhaps the colour."""
+    if (score := match_score(result)) and parse_number(result) not in _MARKS:
+        entry = parse_parts(opponent, colour, "")
+        return entry if entry.bye else entry._replace(score=score)
     mark = _MARKS.get(parse_number(result)) or _reduced(result).strip("*?")
     forfeit = mark in ("1f", "0f", "+f", "-f")
     mark = mark[0] if forfeit else mark
@@ -146,7 +184,7 @@ def names_game(text: str) -> bool:
         entry = parse_entry(text)
     except BadCell:
         return False
-    return bool(entry.opponent and (entry.mark or entry.colour))
+    return bool(entry.opponent and (entry.mark or entry.colour or entry.score))
 
 
 def names_bye(text: str) -> bool:
@@ -158,4 +196,6 @@ def names_bye(text: str) -> bool:
 
 def names_result(text: str) -> bool:
     """Whether a cell has its own result. W12 may yet be a colour, but then B3 has none."""
-    return names_game(text) and parse_entry(text).mark not in ("", "w")
+    return names_game(text) and (
+        parse_entry(text).mark not in ("", "w") or bool(parse_entry(text).score)
+    )

@@ -13,6 +13,7 @@ def join_entries(entries: Mapping[Seat, Entry]) -> tuple[list[Game], list[Seat]]
     """The games, and the seats whose opponent tells another story."""
     played = [entry for entry in entries.values() if entry.mark and not entry.forfeit]
     signs_forfeit = any(POINTS[entry.mark] != 0.5 and not entry.sign_last for entry in played)
+    matches = any(entry.score for entry in entries.values())
     games, disputed = [], []
     for (number, entrant), own in sorted(entries.items()):
         if own.bye:
@@ -21,7 +22,10 @@ def join_entries(entries: Mapping[Seat, Entry]) -> tuple[list[Game], list[Seat]]
         if reply is None or reply.opponent != entrant or own.opponent == entrant:
             disputed.append((number, entrant))
         elif entrant < own.opponent:
-            if game := _game(number, own, reply, signs_forfeit):
+            game = _match(number, own, reply) if matches else None
+            if not (game or own.score or reply.score):
+                game = _game(number, own, reply, signs_forfeit)
+            if game:
                 games.append(game)
             else:
                 disputed.append((number, entrant))
@@ -37,6 +41,34 @@ def _beside(own: Entry, reply: Entry) -> Entry:
     if not (own.mark or own.colour) and reply.mark == "-" and not reply.sign_last:
         return own._replace(mark="+")  # a spreadsheet saves +12 as 12
     return own
+
+
+def _own_first(side: Entry) -> tuple[float, ...]:
+    """Beside a W or an L, a score may have the winner's points first."""
+    if not side.score:
+        return (POINTS[side.mark],) if side.mark in ("1", "½", "0") else ()
+    if side.mark and POINTS[side.mark] != 0.5:
+        return tuple(sorted(side.score, reverse=bool(POINTS[side.mark])))
+    return side.score
+
+
+def _match(number: int, own: Entry, reply: Entry) -> Game | None:
+    """The match, if both cells give the same score, or if together they give one."""
+    sides = _beside(own, reply), _beside(reply, own)
+    first, second = map(_own_first, sides)
+    points = [{*first[:1], *second[1:]}, {*second[:1], *first[1:]}]
+    if any(len(given) != 1 for given in points):
+        return None
+    status = GameStatus.FORFEIT if own.forfeit or reply.forfeit else GameStatus.PLAYED
+    cells = [
+        GameCell(side.opponent, side.colour, min(given), status)
+        for side, given in zip(sides, points, strict=True)
+    ]
+    for side, cell, other in zip(sides, cells, cells[::-1], strict=True):
+        outcome = (1 + (cell.points > other.points) - (cell.points < other.points)) / 2
+        if side.mark.isalpha() and POINTS[side.mark] != outcome:
+            return None
+    return join_cells(number, cells[0], cells[1], matches=True)
 
 
 def _game(number: int, own: Entry, reply: Entry, signs_forfeit: bool) -> Game | None:

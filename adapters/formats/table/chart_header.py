@@ -11,6 +11,7 @@ from pairwatch.adapters.common.grid import Line
 # Each round's columns by part: "cell" for the whole game, or "opponent", "colour" and "result".
 RoundColumns = Mapping[int, Mapping[str, int]]
 
+DIAGONAL = "xX×*#-–—\\/■ "
 RANK_LABELS = {"rank", "rk", "place", "pl", "pos", "position", "rang", "platz"}
 _PARTS = {
     label: part
@@ -51,6 +52,22 @@ def with_second_line(line: Line, under: Line | None) -> Line | None:
         return None
     cells = [f"{top} {low}".strip() for top, low in pairs]
     return Line(under.number, cells, max(line.width, under.width))
+
+
+def with_opponents_numbered(line: Line, rows: Sequence[Line]) -> Line:
+    """A round robin's grid may have the entrants' names above its columns, in place of 1, 2, 3."""
+    for at in (0, 1) if rows[2:] else ():
+        name = rows[0].cell(at)
+        if name[:1].isalpha() and name in line.cells[at + 1 :]:
+            start = line.cells.index(name, at + 1)
+            above = enumerate(zip(line.cells[start:], rows, strict=False))
+            size = next((n for n, (top, row) in above if top != row.cell(at)), None)
+            size = min(len(rows), len(line.cells) - start) if size is None else size
+            if size > 2 and not any(rows[n].cell(start + n).strip(DIAGONAL) for n in range(size)):
+                cells = list(line.cells)
+                cells[at], cells[start : start + size] = "Name", map(str, range(1, size + 1))
+                return line._replace(cells=cells)
+    return line
 
 
 def round_columns(labels: Sequence[str], width: int) -> RoundColumns:

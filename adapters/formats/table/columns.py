@@ -3,17 +3,42 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import islice, zip_longest
 
-from pairwatch.adapters.common.cells import parse_number, quoted, tidy
-from pairwatch.adapters.common.entrant_cells import NO_VALUE, label_key
+from pairwatch.adapters.common.cells import BadCell, parse_number, quoted, tidy
+from pairwatch.adapters.common.entrant_cells import NO_VALUE, label_key, parse_prior
 from pairwatch.adapters.common.grid import Line
 from pairwatch.adapters.formats.table.chart_header import (
     RANK_LABELS,
     RoundColumns,
     round_columns,
+    with_opponents_numbered,
     with_second_line,
+)
+from pairwatch.adapters.formats.table.labels import (
+    CHESS_LABELS,
+    COMPETITORS,
+    ENTRIES,
+    FOOTBALL_LABELS,
+    FOR_EACH_SIDE,
+    LIST_TITLE,
+    LIST_TITLES,
+    LOOSE_LABELS,
+    NAME_LABELS,
+    NUMBER_LABELS,
+    OF_ENTRANTS,
+    OF_OTHER_THINGS,
+    PERHAPS_RATING,
+    PLAYERS,
+    RATING,
+    RESULTS,
+    SCALE_LABELS,
+    SCORED,
+    SIDES,
+    Labels,
 )
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice, UnknownFormat
@@ -21,150 +46,18 @@ from pairwatch.core.mistakes import Mistakes
 from pairwatch.core.model import RatingScale
 from pairwatch.core.wording import CHESS
 
-SIDES = ("home", "away")
 TITLE_LINES = 30
 _MOST_COLUMNS = 500
+_LIKE_ELO = (500, 3000)
 _PRIORS = ("rating", "mu", "fide_id")
 _TITLE_LINES_OF_BARE_LIST = 4
 _REMARK = ("# ", "```")  # how a line that is no row starts
 _RULE = re.compile(r"[-=_+: ]{3,}")  # drawn between the rows of a text table
 _MARKUP = re.compile(r"[:=<{\[]")  # a key of JSON, YAML or XML is not a heading
 
-# A role's labels come best first: of two columns, the one with the earlier label is read.
-_RATING = "rating rtg rtng elo fiderating fideelo rtgi irtg nationalrating rtgn dwz"
-_COMPETITORS = "playername player entrant participant competitor teamname team spieler"
-_LIST_TITLES = "players entrants participants competitors entries teams teilnehmer"
-_LIST_TITLE = re.compile(f"(?:{_LIST_TITLES.title().replace(' ', '|')}):")
-_NUMBERS = "startnumber startno sno pairnum pairno pair no nr num number id playerid seed"
-NUMBER_LABELS = (*_NUMBERS.split(), *sorted(RANK_LABELS))  # of a wall chart's rows, best first
-_ENTRY_LABELS = {
-    "name": f"name fullname {_COMPETITORS} names nombre nom nome naam {_LIST_TITLES}",
-    "surname": "lastname surname familyname nachname last apellidos apellido",
-    "forename": "firstname forename givenname vorname prenom first",
-    "id": "id startnumber startno sno no nr number playerid",
-    "seed": "seed seeding seedno seednumber seeds seeded setzung tetedeserie cabezadeserie",
-    "rating": _RATING,
-    "rd": "rd ratingdeviation deviation",
-    "sigma": "sigma σ",
-    "mu": "mu μ mean",
-    "variance": "variance var sigma2",
-    "club": "club clubcity school verein",
-    "federation": "federation fed feder country nation",
-    "fide_id": "fideid idfide fideno",
-    "title": "title fidetitle",
-    "sex": "sex gender",
-    "birth": "birth birthdate dateofbirth birthyear born dob",
-    "score": "points pts score total tot totalpts totalpoints totalscore punkte puntos",
-}
-# Headings that are read only where a table has no better one, such as "USCF Rating".
-_LOOSE_LABELS = {
-    "rating": re.compile(
-        r"(?!.*(?:post|new|perf|change|diff|av|opp|date|id$))(?:.*(?:rating|rtg|rtng)|elo|.*elo$"
-        r"|(?:singles)?utr(?:singles)?$|trueskill|.*rank(?:ing)?(?:points|pts)$)"
-    ),
-    "name": re.compile(
-        r"(?:student|pupil|child|member|your|player|participant|entrant|competitor|athlete)s?"
-        r"(?:full)?(?:name|$)|playername|nameofplayer|namesurname"
-    ),
-}
-# The scale that a column of ratings names in its heading.
-_SCALE_LABELS = {
-    RatingScale.UTR: re.compile(r"\butr|utr\b", re.I),
-    RatingScale.TRUESKILL: re.compile(r"true.?skill", re.I),
-    RatingScale.POINTS: re.compile(r"rank(?:ing)?.?(?:points|pts)|\(points\)", re.I),
-    RatingScale.RANK: re.compile(
-        r"^(?:(?:world|national|atp|wta|itf).?)?rank(?:ing)?$|\(rank\)", re.I
-    ),
-}
-_CHESS_LABELS = re.compile(r"^(?:id)?fide|uscf|^ecf|^dwz")
-# A table of names is an entry list if one of its headings is about competitors.
-_OF_ENTRANTS = re.compile(
-    r"rating|rtg|^elo|utr$|trueskill|seed|club|team|school|class|grade|form$|year(?:group)?$|^age|house|section"
-    r"|group|division|categor|paid|fee$|e?mail|member|uscf|fide|ecf|dwz|rank|level|handicap|bye"
-    r"|check(?:ed)?in|regist|entry|shirt|coach|teacher|parent|captain|partner|^fed|licen[cs]e.|"
-    r"verein|klasse|^mu$|nickname|username|discord|gamertag|^dob$|birth|gender|^sex$|note|comment"
-)
-_OF_OTHER_THINGS = re.compile(
-    r"price|cost|amount|salary|qty|quantity|invoice|stock|^sku|population|version|^size$|^path$"
-    r"|company|department|jobtitle|password|latitude|description"
-)
-_SIDE_LABELS = {
-    "colour": ("white weiss blancas blancs brancas", "black schwarz negras noirs pretas"),
-    "venue": ("home heim local", "away gast visitor visitante guest"),
-    "order": (
-        "playera player1 teama team1 entranta entrant1 p1 a 1",
-        "playerb player2 teamb team2 entrantb entrant2 p2 b 2",
-    ),
-}
-_SIDE_DETAILS = {
-    "": ["", "name", "player", "team"],
-    "_points": ["points", "score", "pts", "goals", "result", "gamepoints"],
-    "_rating": ["rating", "elo", "rtg"],
-    "_no": ["no", "sno", "number"],
-    "_awarded": ["awarded"],
-    "_penalties": ["penalties", "pens", "pen", "shootout"],
-}
-# Only football's sites use these, so they also say that a win is worth three points.
-_FOOTBALL_LABELS = {"fthg", "hg", "ft", "xg", "homexg", "matchreport"}
-_GAME_LABELS = {
-    "round": "wk matchweek round rd rnd roundno roundnumber runde ronda ronde rodada week "
-    "matchday gameweek spieltag jornada r",
-    "result": "result res results score outcome ergebnis resultado resultat ft fulltime ftr",
-    "winner": "winner through advances qualifier wonby",
-    "penalties": "penalties pens shootout pso",
-    "leg": "leg",
-    **{f"set{number}": f"set{number} satz{number}" for number in range(1, 10)},
-    "board": "board bo bd table brett",
-    "date": "date datum fecha",
-    "neutral": "neutral",
-}
-
-Labels = Mapping[str, tuple[str, int]]  # a label's role, and its place among the role's labels
-
-
-def _by_label(roles: Mapping[str, str]) -> Labels:
-    return {
-        label: (role, place)
-        for role, labels in roles.items()
-        for place, label in enumerate(labels.split())
-    }
-
-
-def _result_labels(sides: tuple[str, str]) -> Labels:
-    roles = dict(_GAME_LABELS)
-    for side, words in zip(SIDES, sides, strict=True):
-        for suffix, details in _SIDE_DETAILS.items():
-            roles[side + suffix] = " ".join(
-                f"{word}{detail} {detail}{word}"
-                for word in words.split()
-                for detail in details
-                if detail or len(word) > 1
-            )
-    roles["home_points"] += " fthg hg"
-    roles["away_points"] += " ftag ag"
-    return _by_label(roles)
-
-
-_ENTRIES = _by_label(_ENTRY_LABELS)
-_PLAYERS = {**_ENTRIES, "team": ("club", 9)}  # beside a name, the team is the club
-_RESULTS = {style: _result_labels(sides) for style, sides in _SIDE_LABELS.items()}
-# Points may be headed in another style than the names: white, black, home_points, away_points.
-_ANY_DETAILS = {
-    label: (role, place + 1000)
-    for labels in _RESULTS.values()
-    for label, (role, place) in labels.items()
-    if role not in SIDES
-}
-_RESULTS = {style: {**_ANY_DETAILS, **labels} for style, labels in _RESULTS.items()}
-# Every header has a column of names. Most files and lines have none, which is quick to see.
-_NAME_LABELS = {
-    label
-    for labels in (_ENTRIES, *_RESULTS.values())
-    for label, (role, _) in labels.items()
-    if role in ("name", "surname", "forename", *SIDES)
-}
 _FIRST_LINES = re.compile(rf"(?:\W*+\w[^\r\n]*+){{0,{TITLE_LINES + 10}}}")
 _NOT_IN_A_LABEL = re.compile(r"(?<=.)\(\w{3,}\)|[^\w,;\t|\r\n]|_")
+_NAME_ABOVE_AND_BESIDE = re.compile(r"^\w*+[,;\t](\w++)[,;\t].*+[\r\n]++\1[,;\t]", re.M)
 _CELL_ENDS = str.maketrans(dict.fromkeys(",;\t|\r", "\n"))
 
 
@@ -178,11 +71,33 @@ class Header:
     rivals: tuple[tuple[str, int], ...] = ()  # unread columns that could be the name or rating
     of_entrants: bool = True  # false where nothing says that the names are those of competitors
     of_chess: bool = False  # an entry list's title or headings say so
+    like_elo: bool = False  # the numbers show that a column is of ratings, whatever its heading
+    sheet: str = ""  # its name, in a workbook
+
+    @property
+    def is_scored(self) -> bool:
+        return not SCORED.isdisjoint(self.columns)
+
+    @property
+    def is_model(self) -> bool:
+        """Whether a round that is still to be played can be written under this header."""
+        by_winner = self.columns.get("winner") == self.columns.get("home")
+        return bool(self.sides) and not by_winner and "leg1" not in self.columns
 
     @property
     def scale(self) -> RatingScale | None:
-        heading = self.line.cell(self.columns.get("rating"))
-        return next((scale for scale, word in _SCALE_LABELS.items() if word.search(heading)), None)
+        heading = "" if self.like_elo else self.line.cell(self.columns.get("rating"))
+        return next((scale for scale, word in SCALE_LABELS.items() if word.search(heading)), None)
+
+    @cached_property
+    def second_rating(self) -> int | None:
+        """A column such as the national rating, for those who have none in the first."""
+        ratings = [
+            self.columns.get("rating"),
+            *(at for role, at in self.rivals if role == "rating"),
+        ]
+        known = [at for at in ratings if label_key(self.line.cell(at)) in RATING.split()]
+        return known[1] if known[1:] and known[0] == ratings[0] else None
 
     @property
     def keys(self) -> set[str]:
@@ -190,18 +105,20 @@ class Header:
 
     @property
     def of_football(self) -> bool:
-        known = bool(self.keys & _FOOTBALL_LABELS) or self.keys >= {"wk", "attendance", "referee"}
+        known = bool(self.keys & FOOTBALL_LABELS) or self.keys >= {"wk", "attendance", "referee"}
         return known and self.sides == "venue"
 
     @property
     def of_goals(self) -> bool:
         """Whether the heading itself says that the results are match scores."""
-        goals = "goals" in label_key(self.line.cell(self.columns.get("home_points")))
+        heading = label_key(self.line.cell(self.columns.get("home_points")))
+        goals = bool(re.search("goals|tore|buts", heading)) or "leg1" in self.columns
         return goals or self.of_football or self.keys >= {"matchnumber", "roundnumber", "location"}
 
     def headings(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """The headings of the columns that are read, and of those that are not."""
         used = {*self.columns.values(), *(at for to in self.rounds.values() for at in to.values())}
+        used.update(filter(None, [self.second_rating]))
         ranks = (at for at, cell in enumerate(self.line.cells) if label_key(cell) in RANK_LABELS)
         used.update(islice(ranks, bool(self.rounds)))
         labels = [(at, tidy(label)) for at, label in enumerate(self.line.cells) if label]
@@ -215,6 +132,8 @@ class Header:
         for role, at in self.rivals:
             read, other = (quoted(self.line.cells[place]) for place in (self.columns[role], at))
             message = f"The {role}s were taken from {read}, not from {other}."
+            if at == self.second_rating:
+                message = f"The ratings were taken from {read}, and where it is empty from {other}."
             remedy = f'To use {other}, head it "{role}" and give {read} another heading.'
             yield Notice(message, remedy, source.name, self.line.number)
 
@@ -233,15 +152,8 @@ class Header:
             message = f"Two columns are headed {quoted(self.repeated)}."
             raise source.error(message, "Rename or remove one of them.", self.line.number)
         width = max(self.line.width, len(self.line.cells))
-        for line in lines:
+        for line in filter(self.is_row, lines):
             number, cells, _ = line
-            if (
-                number <= self.line.number
-                or self._is_repeated_by(cells)
-                or cells[0].startswith(_REMARK)
-                or (_RULE.fullmatch(cells[0] or cells[-1]) and _RULE.fullmatch("".join(cells)))
-            ):
-                continue
             if width == 1 and not any(map(parse_number, cells[1:])):
                 yield Line(number, [", ".join(cells)])  # in a bare list a comma is part of the name
             elif len(cells) <= width:
@@ -254,10 +166,23 @@ class Header:
                 )
                 mistakes.add(source.error(message, remedy, number))
 
+    def is_row(self, line: Line) -> bool:
+        number, cells, _ = line
+        return not (
+            number <= self.line.number
+            or self._is_repeated_by(cells)
+            or cells[0].startswith(_REMARK)
+            or (_RULE.fullmatch(cells[0] or cells[-1]) and _RULE.fullmatch("".join(cells)))
+        )
+
     def by_role(self, line: Line) -> dict[str, str]:
         """A line's filled cells."""
         cells, columns = line.cells, self.columns.items()
-        return {role: cells[at] for role, at in columns if at < len(cells) and cells[at]}
+        row = {role: cells[at] for role, at in columns if at < len(cells) and cells[at]}
+        second = line.cell(self.second_rating) if self.rivals else ""
+        if second and row.get("rating", "").strip("0").casefold() in NO_VALUE:
+            row["rating"] = second
+        return row
 
     def _is_repeated_by(self, cells: Sequence[str]) -> bool:
         """Files pasted together repeat the header, the later ones after a byte-order mark."""
@@ -273,16 +198,57 @@ def _header(line: Line, keys: Sequence[str], labels: Labels, sides: str = "") ->
 
 
 def _as_results(line: Line, keys: Sequence[str]) -> Header | None:
-    for style, labels in _RESULTS.items():
-        header = _header(line, keys, labels, style)
-        if style == "order" and "ft" in keys:
-            header = replace(header, sides="venue")  # openfootball's Team 1 is at home
-        roles = header.columns.keys()
-        sides = len(roles & SIDES)
-        scored = bool(roles & {"result", "winner", "home_points", "away_points", "set1"})
-        if (sides == 2 and (scored or "round" in roles)) or (sides and scored and "round" in roles):
-            return header
+    for style, labels in RESULTS.items():
+        header = _header(line, _by_side(keys), labels, style)
+        columns = header.columns
+        sides, scored = len(columns.keys() & SIDES), header.is_scored
+        if style == "outcome":
+            if sides == 2:
+                return replace(
+                    header, sides="order", columns={**columns, "winner": columns["home"]}
+                )
+        elif (sides == 2 and (scored or "round" in columns)) or (
+            sides and scored and "round" in columns and "loser" not in keys
+        ):
+            # The first team is at home in a first leg, and in openfootball's tables.
+            at_home = style == "order" and ("ft" in keys or "leg1" in columns)
+            return _with_sides_in_order(replace(header, sides="venue") if at_home else header)
     return None
+
+
+def _by_side(keys: Sequence[str]) -> list[str]:
+    """Turn "Score" and "Score" into the first side's and the second's."""
+    return [
+        f"{FOR_EACH_SIDE[key].strip('_')}{'a' if keys.index(key) == at else 'b'}"
+        if key in FOR_EACH_SIDE and keys.count(key) == 2
+        else key
+        for at, key in enumerate(keys)
+    ]
+
+
+def _with_sides_in_order(header: Header) -> Header:
+    """Where the away side comes first, so does the first of two columns with one heading."""
+    columns, cell = dict(header.columns), header.line.cell
+    if columns.get("home", 0) < columns.get("away", 0):
+        return header
+    for suffix in {*FOR_EACH_SIDE.values()}:
+        home, away = (columns.get(side + suffix) for side in SIDES)
+        if home is not None and away is not None and cell(home) == cell(away):
+            columns |= {f"home{suffix}": away, f"away{suffix}": home}
+    return replace(header, columns=columns)
+
+
+def _with_split_score(header: Header, rows: Sequence[Line]) -> Header:
+    """A score may take two cells, or three with a dash between, under one heading or none."""
+    columns, cell = dict(header.columns), header.line.cell
+    home, away = columns.get("home", 0), columns.get("away", 0)
+    first = columns.pop("result", home + 1 if not cell(home + 1) else -1)
+    for last in (first + 1, first + 2) if first >= 0 and home < away else ():
+        scores = [(row.cell(first), row.cell(last)) for row in rows if row.cell(first)]
+        numbers = sum(None not in map(parse_number, score) for score in scores)
+        if not (cell(first + 1) or cell(last)) and 2 * numbers > len(scores):
+            return replace(header, columns={"home_points": first, "away_points": last} | columns)
+    return header
 
 
 def _named(line: Line, keys: Sequence[str]) -> Header | None:
@@ -290,12 +256,12 @@ def _named(line: Line, keys: Sequence[str]) -> Header | None:
     loose = {
         key: (role, 100)
         for key in keys
-        for role, pattern in _LOOSE_LABELS.items()
+        for role, pattern in LOOSE_LABELS.items()
         if pattern.match(key)
     }
     persons = {"name", "player", "playername", "fullname", "lastname", "surname"}
-    named_otherwise = persons & set(keys) or ("name", 100) in loose.values()
-    labels = {**loose, **(_PLAYERS if named_otherwise else _ENTRIES)}
+    named_otherwise = persons & set(keys) or {("name", 100), ("surname", 100)} & {*loose.values()}
+    labels = {**loose, **(PLAYERS if named_otherwise else ENTRIES)}
     header = _header(line, keys, labels)
     columns = dict(header.columns)
     if "name" not in columns and "surname" not in columns:
@@ -309,11 +275,11 @@ def _named(line: Line, keys: Sequence[str]) -> Header | None:
     )
     name = keys[columns.get("name", columns.get("surname", 0))]
     certain = (
-        all(key in _ENTRIES for key in keys if key)
-        or any(keys[columns[role]] in _ENTRIES for role in columns.keys() & _PRIORS)
-        or name in f"{_COMPETITORS} {_LIST_TITLES}".split()
+        all(key in ENTRIES for key in keys if key)
+        or any(keys[columns[role]] in ENTRIES for role in columns.keys() & _PRIORS)
+        or name in f"{COMPETITORS} {LIST_TITLES}".split()
     )
-    likely = any(map(_OF_ENTRANTS.search, keys)) and not any(map(_OF_OTHER_THINGS.search, keys))
+    likely = any(map(OF_ENTRANTS.search, keys)) and not any(map(OF_OTHER_THINGS.search, keys))
     return replace(header, columns=columns, rivals=rivals, of_entrants=certain or likely)
 
 
@@ -344,15 +310,20 @@ def _as_entries(line: Line, keys: Sequence[str]) -> Header | None:
 
 def _with_surroundings(header: Header, head: Sequence[Line]) -> Header:
     """Add what the lines around an entry list's header show: chess, and a column of ranks."""
-    if header.sides or header.rounds:
+    rows = [line for line in head if header.is_row(line)]
+    if header.sides:
+        return _with_split_score(header, rows)
+    if not header.columns.keys() & {"rating", "mu"}:
+        header = _with_likely_ratings(header, rows)
+    if header.rounds:
         return header
     above = (cell for line in head if line.number <= header.line.number for cell in line.cells)
-    chess = any(map(CHESS.search, above)) or any(map(_CHESS_LABELS.search, header.keys))
+    chess = any(map(CHESS.search, above)) or any(map(CHESS_LABELS.search, header.keys))
     header = replace(header, of_chess=chess)
     if header.columns.keys() & {"rating", "mu"}:
         return header
     for at, heading in enumerate(header.line.cells):
-        if _SCALE_LABELS[RatingScale.RANK].search(heading):
+        if SCALE_LABELS[RatingScale.RANK].search(heading):
             # A rank may also be a grade, such as "2 dan".
             cells = {line.cell(at) for line in head if line.number > header.line.number}
             ranks = [cell for cell in cells - {heading} if cell.casefold() not in NO_VALUE]
@@ -361,19 +332,33 @@ def _with_surroundings(header: Header, head: Sequence[Line]) -> Header:
     return header
 
 
+def _with_likely_ratings(header: Header, rows: Sequence[Line]) -> Header:
+    for at, key in enumerate(_keys(header.line)):
+        if PERHAPS_RATING.fullmatch(key):
+            with suppress(BadCell):
+                ratings = [*filter(None, (parse_prior("rating", row.cell(at)) for row in rows))]
+                if ratings and min(ratings) >= _LIKE_ELO[0] and max(ratings) <= _LIKE_ELO[1]:
+                    columns = {**header.columns, "rating": at}
+                    return replace(header, columns=columns, like_elo=True, of_entrants=True)
+    return header
+
+
 def _keys(line: Line) -> list[str]:
     return [label_key(cell) for cell in line.cells[:_MOST_COLUMNS]]
 
 
 def _has_names(keys: Collection[str]) -> bool:
-    return not _NAME_LABELS.isdisjoint(keys) or any(map(_LOOSE_LABELS["name"].match, keys))
+    return not NAME_LABELS.isdisjoint(keys) or any(
+        LOOSE_LABELS[role].match(key) for role in ("name", "surname") for key in keys
+    )
 
 
 def may_have_header(text: str) -> bool:
     """False if no cell near the top, under any separator, could head a column of names."""
     top = found[0] if (found := _FIRST_LINES.match(text)) else ""
     plain = _NOT_IN_A_LABEL.sub("", unicodedata.normalize("NFKD", top).casefold())
-    return _has_names(set(plain.translate(_CELL_ENDS).split("\n")))
+    cells = set(plain.translate(_CELL_ENDS).split("\n"))
+    return _has_names(cells) or bool(_NAME_ABOVE_AND_BESIDE.search(plain))
 
 
 def find_header(lines: Iterable[Line]) -> Header | None:
@@ -385,7 +370,8 @@ def find_header(lines: Iterable[Line]) -> Header | None:
 
 def _likeliest_header(head: Sequence[Line]) -> Header | None:
     doubtful: list[Header] = []
-    for place, (line, under) in enumerate(zip_longest(head, head[1:])):
+    for place, (written, under) in enumerate(zip_longest(head, head[1:])):
+        line = with_opponents_numbered(written, head[place + 1 :])
         keys = _keys(line)
         both = with_second_line(line, under)
         if both and (header := _as_chart(both, _keys(both))):
@@ -399,12 +385,12 @@ def _likeliest_header(head: Sequence[Line]) -> Header | None:
             return header
         # A lone "Team" may be a title, or further down a cell of some other table.
         near_top = place < _TITLE_LINES_OF_BARE_LIST or (header.of_entrants and len(keys) > 1)
-        if near_top and (_LIST_TITLE.fullmatch(line.cells[0]) or not _MARKUP.search(line.cells[0])):
+        if near_top and (LIST_TITLE.fullmatch(line.cells[0]) or not _MARKUP.search(line.cells[0])):
             doubtful.append(header)
     return max(doubtful, key=_likelihood, default=None)
 
 
 def _likelihood(header: Header) -> tuple[bool, bool]:
     """Several columns beat one, and "Name" beats a title such as "Players"."""
-    title = header.keys <= set(_LIST_TITLES.split())
+    title = header.keys <= set(LIST_TITLES.split())
     return len(header.line.cells) > 1 and header.of_entrants, not title

@@ -30,6 +30,7 @@ from pairwatch.core.validate import PRIOR_RANGES
 
 TEXT_FIELDS = ("club", "federation", "fide_id", "title", "sex", "birth")
 PRIOR_FIELDS = tuple(PRIOR_RANGES)
+_SEED_IN_NAME = re.compile(r"[\[(](\d\d?)[\])]$|^[\[(](\d\d?)[\])]")
 _GROUPED = re.compile(r"\d{3}[.,]\d{3}")
 
 
@@ -66,6 +67,16 @@ def _with_thousands(entrants: list[Entrant], cells: Sequence[str]) -> list[Entra
         replace(entrant, rating=float(cell[:3] + cell[4:])) if _GROUPED.fullmatch(cell) else entrant
         for entrant, cell in zip(entrants, cells, strict=True)
     ]
+
+
+def _with_seeds_from_names(entrants: list[Entrant]) -> list[Entrant]:
+    """A draw sheet has "Ruiz [1]". Unless 1 and 2 are there, such numbers are something else."""
+    marks = [_SEED_IN_NAME.search(entrant.name) for entrant in entrants]
+    seeds = [int(mark[1] or mark[2]) if mark else None for mark in marks]
+    names = {name_key(_SEED_IN_NAME.sub("", entrant.name)) for entrant in entrants}
+    if seeds.count(1) != 1 or seeds.count(2) != 1 or len(names) < len(entrants):
+        return entrants
+    return [replace(old, seed=seed or None) for old, seed in zip(entrants, seeds, strict=True)]
 
 
 def check_distinct(entrants: Sequence[Entrant], lines: Sequence[int], source: Source) -> None:
@@ -187,6 +198,8 @@ def _read_rows(
         ratings.append(row.get("rating", ""))
         source.check_limits(entrants=len(entrants))
     entrants = _with_thousands(entrants, ratings)
+    if "seed" not in header.columns:
+        entrants = _with_seeds_from_names(entrants)
     numbers = _start_numbers(ids)
     if numbers and "id" not in header.columns and len(set(numbers)) < len(numbers):
         numbers = None  # entrants may share a seed

@@ -1,12 +1,14 @@
 """The column that says who is in which group, in an entry list or beside the results."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from pairwatch.adapters.common.cells import tidy, unguard
 from pairwatch.adapters.common.grid import Line
 from pairwatch.adapters.contract import Reading
-from pairwatch.adapters.formats.table.columns import SIDES, Header
+from pairwatch.adapters.formats.table.columns import Header
+from pairwatch.adapters.formats.table.labels import SIDES
+from pairwatch.adapters.merge.sections import joined
 from pairwatch.core.model import name_key
 
 _LABELS = {"group", "grp", "pool", "groupname", "gruppe", "grupo", "groupe", "poule", "girone"}
@@ -38,3 +40,12 @@ def with_groups(reading: Reading, header: Header, lines: Iterable[Line], at: int
         used_columns=tuple(dict.fromkeys((*reading.used_columns, heading))),
         unused_columns=tuple(label for label in reading.unused_columns if label != heading),
     )
+
+
+def all_groups(lists: Mapping[str, Reading]) -> Reading:
+    """One entry list, from a list for each group."""
+    whole = joined(lists)
+    groups = (name for name, part in lists.items() for _ in part.event.entrants)
+    entrants = zip(whole.event.entrants, groups, strict=True)
+    event = replace(whole.event, entrants=tuple(replace(old, group=g) for old, g in entrants))
+    return replace(whole, event=event, sections={})

@@ -1,5 +1,6 @@
 """Read a table of results from a grid."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -21,7 +22,8 @@ from pairwatch.adapters.common.results import (
 from pairwatch.adapters.common.rounds import is_stage, parse_round, rounds_by_date
 from pairwatch.adapters.common.stages import GROUP_STAGE, Pair, stage_numbers, stage_size
 from pairwatch.adapters.contract import Reading
-from pairwatch.adapters.formats.table.columns import SIDES, Header
+from pairwatch.adapters.formats.table.columns import Header
+from pairwatch.adapters.formats.table.labels import SIDES
 from pairwatch.adapters.formats.table.scores import read_score
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice
@@ -60,20 +62,21 @@ def read_results(header: Header, grid: Iterable[Line], source: Source, format: s
 
 def _check_columns(header: Header, source: Source) -> None:
     roles = header.columns.keys()
+    remedy = (
+        "Head the columns round, white, black, result; "
+        "or round, home, away, home_points, away_points."
+    )
     if len(roles & SIDES) < 2:
         missing = "one of the two sides"
     elif not roles & {"round", "date"}:
         missing = "the round"
-    elif not roles & {"result", "winner", "home_points", "away_points", "set1"}:
+        remedy = 'Add a column headed round, or put a line such as "Round 1" above the header.'
+    elif not header.is_scored:
         missing = "the result"
     else:
         return
-    raise source.error(
-        f"This table of results has no column for {missing}.",
-        "Head the columns round, white, black, result; "
-        "or round, home, away, home_points, away_points.",
-        header.line.number,
-    )
+    message = f"This table of results has no column for {missing}."
+    raise source.error(message, remedy, header.line.number)
 
 
 @lru_cache(maxsize=256)
@@ -110,6 +113,18 @@ def _bye_score(row: Row, side: str) -> float | None:
     return None if result is OPEN else result.home if side == "home" else result.away
 
 
+def _turned(game: Game) -> Game:
+    kicks = game.detail.shoot_out
+    return replace(
+        game,
+        home=game.away,
+        away=game.home,
+        home_points=game.away_points,
+        away_points=game.home_points,
+        detail=game.detail._replace(shoot_out=kicks and (kicks[1], kicks[0])),
+    )
+
+
 class _Table:
     """The entrants, games and byes of the lines read so far."""
 
@@ -125,6 +140,7 @@ class _Table:
         self.opponents: dict[tuple[int, int], tuple[int, int]] = {}  # opponent and line
         self.notices: list[Notice] = []
         self.named_winners: list[tuple[int, Game]] = []
+        self.single_final = False  # in a table with a column for each leg
         self.legs: dict[int, int] = {}  # by line
         self.stages: dict[int, int] = {}  # the size of the bracket in each named round
 
@@ -225,9 +241,33 @@ class _Table:
                 self._check_round(entrant, opponent, number, line)
                 self._read_details(entrant, row, side)
         if home and away:
-            self.games.append((line, self._game(row, home, away, number, line)))
+            if "leg1" in self.header.columns:
+                self._add_legs(row, ids, number, line)
+            else:
+                self.games.append((line, self._game(row, home, away, number, line)))
         else:
             self._add_bye(self.entrants[home or away], row, number, line, at_home=bool(home))
+
+    def _add_legs(self, row: Row, ids: tuple[int, int], number: int, line: int) -> None:
+        """Both legs' scores have the first side's goals first. It is away in the second leg."""
+        sides = {role: row[role] for role in SIDES}
+        if self.stages.get(number) == 2 and "leg2" not in row:  # a final of one match
+            score = row.get("leg1") or row.get("aggregate", "")
+            self.games.append((line, self._game({**row, "result": score}, *ids, number, line)))
+            self.single_final = True
+            return
+        first = self._game(sides | {"result": row.get("leg1", "")}, *ids, number, line)
+        second = self._game({**row, "result": row.get("leg2", "")}, *ids, number, line)
+        total = first.home_points + second.home_points, first.away_points + second.away_points
+        stated = re.search(r"(\d+) ?[-–:] ?(\d+)", row.get("aggregate", ""))
+        if stated and first.played and second.played and total != (*map(int, stated.groups()),):
+            raise BadCell(
+                f"The legs add up to {total[0]:g}-{total[1]:g}, not to {quoted(stated[0])}.",
+                f"Write the goals of {row['home']} first in both legs.",
+            )
+        if self.named_winners and self.named_winners[-1][0] == line:
+            self.named_winners[-1] = line, _turned(self.named_winners[-1][1])
+        self.games += [(line, first), (line, _turned(second))]
 
     def _add_bye(self, entrant: Entrant, row: Row, number: int, line: int, at_home: bool) -> None:
         side, other = SIDES if at_home else reversed(SIDES)
@@ -336,6 +376,9 @@ class _Table:
             raise scoring.games_or_matches(notice, answer) from None
         if self.header.of_football:
             rules = replace(rules, scoring=_FOOTBALL).with_rules(boards=None)
+        if "leg1" in self.header.columns:
+            final = (("final", 1),) * self.single_final
+            rules = rules.with_rules(games_per_tie=2, games_by_round=final, boards=None)
         games = [scoring.scored_game(rules, game) for game in games]
         byes, lines, new = list(self._scored_byes(rules)), self.lines, self._start_numbers()
         event = replace(

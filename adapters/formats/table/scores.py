@@ -36,6 +36,8 @@ def read_score(row: Row, header: Header) -> RowScore:
 
     A winner beside a second leg may have lost that leg, so `named` is left to be checked later.
     """
+    if header.sides != "colour" and row.get("result", "").replace(" ", "") == "-:-":
+        row = {**row, "result": ""}  # outside chess, this marks a match that is still to come
     text = row.get("result", "")
     if _BESIDE_THE_RESULT.isdisjoint(row) and not has_details(text):  # as on most rows
         return RowScore(parse_score(text), 0)

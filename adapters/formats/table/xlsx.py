@@ -1,5 +1,6 @@
 """Plain tables in a workbook. Its sheets are one event, as several CSV files would be."""
 
+import re
 from dataclasses import replace
 
 from pairwatch.adapters.common import workbook
@@ -8,9 +9,12 @@ from pairwatch.adapters.contract import Reading, Report, Written
 from pairwatch.adapters.formats.table import no_header, read_grid
 from pairwatch.adapters.formats.table.columns import Header, find_header
 from pairwatch.adapters.formats.table.entries import is_standings
+from pairwatch.adapters.formats.table.groups import all_groups
+from pairwatch.adapters.formats.table.headings import is_group, is_section, is_waiting_list
 from pairwatch.adapters.formats.table.layout import Rows, entry_rows, lay_out
 from pairwatch.adapters.formats.table.losses import losses
 from pairwatch.adapters.formats.table.sections import with_section
+from pairwatch.adapters.merge.entry_lists import LATE, with_one_field
 from pairwatch.adapters.merge.events import combine
 from pairwatch.adapters.merge.sections import joined, split_sections
 from pairwatch.adapters.source import Source
@@ -19,6 +23,11 @@ from pairwatch.core.mistakes import collecting
 from pairwatch.core.model import name_key
 
 FORMAT = "xlsx"
+_NO_SECTION = re.compile(
+    r"^(?:sheet|tabelle|feuil|hoja|foglio|blad|arkusz)\w? ?\d*$|^(?:players|teams)$|entr[aiy]"
+    r"|particip|teilnehm|inscri|member|mitglied|membre|rating|20\d\d",
+    re.I,
+)
 
 
 def recognises(source: Source) -> bool:
@@ -34,7 +43,8 @@ def _headers(source: Source) -> dict[str, Header]:
     usable = {
         name: header
         for name, header in found.items()
-        if (header.of_entrants or header.rounds) and not is_standings(header, sheets[name])
+        if (header.of_entrants or header.rounds)
+        and not (is_standings(header, sheets[name]) or is_waiting_list(name))
     }
     return usable or found  # reading standings says why they are of no use
 
@@ -51,7 +61,7 @@ def read(source: Source) -> Reading:
     )
     if len(headers) == 1:
         [(name, header)] = headers.items()
-        reading = read_grid(header, sheets[name], source, FORMAT)
+        reading = read_grid(replace(header, sheet=name), sheets[name], source, FORMAT)
         return replace(reading, notices=reading.notices + skipped)
     parts = {}
     with collecting() as mistakes:
@@ -59,12 +69,18 @@ def read(source: Source) -> Reading:
             sheet = replace(source, name=f'{source.name}, sheet "{name}"')
             with mistakes:
                 try:
-                    parts[name] = read_grid(header, sheets[name], sheet, FORMAT)
+                    part = read_grid(replace(header, sheet=name), sheets[name], sheet, FORMAT)
+                    parts[name] = replace(part, sheet=name)
                 except UnknownFormat as other:
                     skipped += (other.notice,)
     if not parts:
         raise no_header(source)
-    sections = split_sections(list(parts.values()))
+    lists = [name for name, part in parts.items() if part.lists_entrants]
+    if len(lists) > 1 and all(is_group(name) and not parts[name].event.games for name in lists):
+        parts = {lists[0]: all_groups({name: parts.pop(name) for name in lists}), **parts}
+    sections = []
+    if source.answer("sections") != "no":
+        sections = split_sections(list(_as_sections(parts).values()))
     if not sections:
         return _combined(parts, source, skipped)
     for section in sections:
@@ -80,8 +96,9 @@ def read(source: Source) -> Reading:
 
 def _combined(parts: dict[str, Reading], source: Source, skipped: tuple[Notice, ...]) -> Reading:
     lists = {name: part for name, part in parts.items() if part.lists_entrants}
-    _check_one_section(lists, source)
-    event, notices = combine(list(parts.values()))
+    wanted = (source.answer("entry_list") or "").casefold().splitlines()
+    entered, left_out = with_one_field(list(parts.values()), lambda name: name.casefold() in wanted)
+    event, notices = combine(entered)
     return Reading(
         # What is lacking is judged again beside the other files.
         event.with_origin(
@@ -90,7 +107,7 @@ def _combined(parts: dict[str, Reading], source: Source, skipped: tuple[Notice, 
         source,
         FORMAT,
         whole=any(part.whole for part in parts.values()),
-        notices=notices + skipped,
+        notices=(*left_out, *notices, *skipped),
         used_columns=tuple(
             f"{label} ({name})" for name, part in parts.items() for label in part.used_columns
         ),
@@ -101,16 +118,18 @@ def _combined(parts: dict[str, Reading], source: Source, skipped: tuple[Notice, 
     )
 
 
-def _check_one_section(lists: dict[str, Reading], source: Source) -> None:
-    """Entry lists that share nobody are sections, which must not be paired with each other."""
-    fields = [
-        {name_key(entrant.name) for entrant in part.event.entrants} for part in lists.values()
-    ]
-    if len(fields) > 1 and not set.intersection(*fields):
-        raise source.error(
-            f"These sheets list different entrants: {', '.join(lists)}.",
-            "Put one event's entrants on one sheet. For several events, add a section column.",
-        )
+def _as_sections(parts: dict[str, Reading]) -> dict[str, Reading]:
+    """Entry lists that share nobody are the sections, or the groups, that their sheets name."""
+    lists = {
+        name: part for name, part in parts.items() if part.lists_entrants and not LATE.search(name)
+    }
+    names = [name_key(who.name) for part in lists.values() for who in part.event.entrants]
+    named = not any(_NO_SECTION.search(name) or part.sections for name, part in lists.items())
+    if len(lists) < 2 or not named:
+        return parts
+    if len(set(names)) < len(names) and not all(map(is_section, lists)):
+        return parts
+    return parts | {name: replace(part, sections={name: part}) for name, part in lists.items()}
 
 
 def write(report: Report) -> Written:
@@ -120,7 +139,7 @@ def write(report: Report) -> Written:
         for reading in report.readings
         if reading.format == FORMAT
         for header in _headers(reading.source).values()
-        if header.sides
+        if header.is_model
     ]
     rows, event = lay_out(report, headers[-1] if headers else None, "."), report.event
     if report.pairing or report.standings:

@@ -121,7 +121,7 @@ def test_dates_give_rounds(days):
         ("white,black,result\nA,B,1-0", 1, "no column for the round"),
         ("round,white,black\n1,A,B", 1, "no column for the result"),
         ("round,white,result\n1,A,1-0", 1, "one of the two sides"),
-        ("round,white,black,result,Result\n1,A,B,1-0,0-1", 1, "Two columns"),
+        ("round,white,black,result,White\n1,A,B,1-0,C", 1, "Two columns"),
         (RESULTS + "1,A,a,1-0", 2, "both sides"),
         (RESULTS + "1,A,B,1-0\n\n1,C,A,1-0", 4, "already in round 1, on line 2"),
         (RESULTS + "1,A,bye,\n1,A,bye,", 3, "already in round 1"),

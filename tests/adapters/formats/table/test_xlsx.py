@@ -43,8 +43,11 @@ def test_an_error_names_the_sheet_and_the_row():
 
 
 def test_sections_are_not_mixed():
-    with pytest.raises(InputError, match="different entrants"):
-        registry.read(workbook_of(A=ENTRIES, B=[["name"], ["Emil"]]))
+    reading = registry.read(workbook_of(A=ENTRIES, B=[["name"], ["Emil"]]))
+    assert {name: len(part.event.entrants) for name, part in reading.sections.items()} == {
+        "A": 3,
+        "B": 1,
+    }
 
 
 @pytest.mark.parametrize(

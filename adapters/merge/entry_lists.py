@@ -1,9 +1,10 @@
 """Decide who plays, where an event has entry lists that differ."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import combinations
+from pathlib import PureWindowsPath
 
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.merge.entrants import is_entry_list
@@ -11,7 +12,6 @@ from pairwatch.core.errors import Answer, Notice, Question
 from pairwatch.core.identity import EXACT, match_entrants
 from pairwatch.core.model import Entrant
 from pairwatch.core.wording import counted, listed
-from pairwatch.job.files import base_name, is_among
 
 ALL = "all"
 
@@ -24,24 +24,25 @@ _DETAILS = ("rating", "rd", "mu", "variance", "club", "federation", "fide_id")
 
 
 def with_one_field(
-    readings: Sequence[Reading], wanted: Collection[str]
+    readings: Sequence[Reading], is_wanted: Callable[[str], bool]
 ) -> tuple[list[Reading], list[Notice]]:
     """The readings, oldest first, with those who do not play taken out of the entry lists.
 
-    `wanted` is the setting `entry_list`. Raises a `Question` where the files do not show it.
+    `is_wanted` says whether the setting `entry_list` has a name. Raises a `Question` where the
+    files, or the sheets of a workbook, do not show who plays.
     """
     lists = [reading for reading in readings if is_entry_list(reading)]
     # An export has the last word on who plays, and a web page is updated by its later copies.
     if any(reading.whole for reading in lists):
         return list(readings), []
-    named = [reading for reading in lists if is_among(reading.source.name, wanted)]
+    named = [reading for reading in lists if is_wanted(_name(reading))]
     if len(lists) < 2 or all(reading.published for reading in lists):
         return list(readings), []
-    if named:
-        return _keeping(named, lists, readings, ())
-    if ALL in map(str.casefold, wanted):
-        return list(readings), []
     results = [reading for reading in readings if not is_entry_list(reading)]
+    if named:
+        return _keeping(named, lists, readings, [part for part in results if part.sheet])
+    if is_wanted(ALL):
+        return list(readings), []
     outdated = set()
     for older, newer in combinations(lists, 2):
         if older.format == newer.format and older.format not in ("csv", "xlsx"):
@@ -49,13 +50,17 @@ def with_one_field(
         late = (part for part in lists if part is not older and part is not newer)
         playing = [*results, *(part for part in late if _is_called(part, LATE))]
         gone, new = _lacking(older, [newer, *playing]), _lacking(newer, [older, *playing])
-        if _is_update(older, newer):
+        if not older.sheet and _is_update(older, newer):  # no sheet is newer than another
             if gone:
                 outdated.add(id(older))
         elif (gone or new) and not (_adds_to(newer, older) or _adds_to(older, newer)):
             raise _question(older, newer, lists)
     current = [reading for reading in lists if id(reading) not in outdated]
     return _keeping(current, lists, readings, results) if outdated else (list(readings), [])
+
+
+def _name(reading: Reading) -> str:
+    return reading.sheet or PureWindowsPath(reading.source.name).name
 
 
 def _lacking(reading: Reading, others: Sequence[Reading]) -> list[Entrant]:
@@ -76,7 +81,7 @@ def _details(reading: Reading) -> set[str]:
 
 
 def _is_called(reading: Reading, pattern: re.Pattern[str]) -> bool:
-    return bool(pattern.search(base_name(reading.source.name)))
+    return bool(pattern.search(_name(reading)))
 
 
 def _is_update(older: Reading, newer: Reading) -> bool:
@@ -121,13 +126,13 @@ def _question(older: Reading, newer: Reading, lists: Sequence[Reading]) -> Quest
         Answer(
             f"only its {counted(len(reading.event.entrants), 'entrant')}",
             "entry_list",
-            base_name(reading.source.name),
+            _name(reading),
         )
         for reading in sorted(lists, key=lambda reading: len(reading.event.entrants))
     ]
     return Question(
         f"Who plays? This list has {counted(len(large.event.entrants), 'name')}, and "
-        f"{base_name(small.source.name)} has {len(small.event.entrants)}. Only here: {extra}.",
+        f"{_name(small)} has {len(small.event.entrants)}. Only here: {extra}.",
         [*answers, Answer("everyone in any of the lists", "entry_list", ALL)],
         large.source.name,
     )
@@ -146,7 +151,7 @@ def _keeping(
         out = _lacking(reading, [*chosen, *results])
         if out:
             names = listed((entrant.name for entrant in out), 4)
-            message = f"Not in {base_name(chosen[-1].source.name)}, and left out: {names}."
+            message = f"Not in {_name(chosen[-1])}, and left out: {names}."
             remedy = 'If they play, add them there, or set "entry_list: all".'
             notices.append(Notice(message, remedy, reading.source.name))
         gone, event = {entrant.id for entrant in out}, reading.event

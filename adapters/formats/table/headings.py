@@ -1,0 +1,255 @@
+"""The lines that head a part of a table, such as "Round 2" or "Under 1400", and sheets' names."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain, islice, pairwise
+from pathlib import PureWindowsPath
+
+from pairwatch.adapters.common.cells import quoted, tidy
+from pairwatch.adapters.common.entrant_cells import label_key
+from pairwatch.adapters.common.grid import Line
+from pairwatch.adapters.common.stages import stage_size
+from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.formats.table.columns import TITLE_LINES, Header, find_header
+from pairwatch.adapters.formats.table.labels import SIDES
+from pairwatch.adapters.merge.entry_lists import LATE
+from pairwatch.adapters.merge.sections import joined
+from pairwatch.adapters.source import Source
+from pairwatch.core.errors import Notice
+from pairwatch.core.mistakes import read_all
+from pairwatch.core.model import MAX_ENTRANTS, name_key
+from pairwatch.core.wording import listed
+
+_ROUND_WORD = "round|rnd|rd|runde|ronde|ronda|turno|week|matchday|spieltag|journ[ée]e|jornada"
+_ROUND = re.compile(
+    rf"(?<![^\W\d_])(?:{_ROUND_WORD}|(r))[ _.-]*(\d{{1,3}})(?!\d|[-–]\d\d?\b(?![-./]))"
+    rf"|(?<!\d)(\d\d?)(?:\.|st|nd|rd|th|e|[èe]re|[èe]me)?[ _]?(?:{_ROUND_WORD})\b",
+    re.I,
+)
+_SO_FAR = re.compile(r"(?<![a-z])(?:after|to|until|nach|bis|apr[èe]s)(?![a-z])", re.I)
+_GROUP = re.compile(r"(?:group|pool|gruppe|groupe|grupo|poule|girone) \w\d?", re.I)
+_SECTION = re.compile(
+    r"(?:section|division|group|pool|gruppe|groupe|grupo|poule|class|klasse|years?|category)"
+    r"\W+\w.{0,40}|.{1,30}\b(?:section|division|gruppe|turnier)"
+    r"|(?:(?:open|major|minor|intermediate|premier|championship|novices?|beginners?|reserve"
+    r"|juniors?|seniors?|boys|girls|men|women|ladies|herren|damen|(?:under|u|over)[ -]?\d{1,4}s?)"
+    r"\W*)+[a-d]?",
+    re.I,
+)
+_WAITING = re.compile(
+    r"reserves|reserve list|wait(?:ing)? ?list|withdrawn|withdrawals|cancell?ed|not playing"
+    r"|warteliste|abgemeldet|liste d.attente|lista de espera",
+    re.I,
+)
+_NUMBERED_SECTION = re.compile(r"^section(?: \d+)? ?[-:] ?(?=\w)", re.I)  # as US Chess has it
+_DECORATION = re.compile(r"^\W+|\(.*\)$|[\s:*=-]+$")
+
+
+def _bare(text: str) -> str:
+    return _DECORATION.sub("", tidy(text[:200])).strip()
+
+
+def is_group(text: str) -> bool:
+    return bool(_GROUP.fullmatch(_bare(text)))
+
+
+def is_section(text: str) -> bool:
+    return bool(_SECTION.fullmatch(_bare(text)))
+
+
+def is_waiting_list(text: str) -> bool:
+    return bool(_WAITING.fullmatch(_bare(text)))
+
+
+def _round_in(text: str) -> str:
+    """The one round that a heading or a name gives, as a round column would have it."""
+    text = text[:200]
+    if len(text) > 1 and stage_size(_bare(text)) is not None:
+        return _bare(text)
+    found = [] if _SO_FAR.search(text) else _ROUND.findall(text)
+    return "".join(found[0]) if len(found) == 1 else ""
+
+
+def _round_heading(header: Header, line: Line) -> str:
+    """The round, if a line has only that and perhaps a date."""
+    first, *others = filter(None, line.cells)
+    sides = (line.cell(header.columns.get(side)) for side in SIDES)
+    named = all(sides) and not re.match(_ROUND_WORD, first, re.I)
+    return "" if others[1:] or named or first.startswith("# ") else _round_in(first)
+
+
+def with_rounds(
+    header: Header, grid: Iterable[Line], source: Source
+) -> tuple[Header, Iterable[Line], tuple[Notice, ...]]:
+    """Put the round on each line of results, if only a heading, the sheet or the file names it."""
+    if "round" in header.columns:
+        return header, _filled_down(header, grid), ()
+    grid = iter(grid)
+    top = list(islice(grid, TITLE_LINES + 1))
+    below = next((line.number for line in top if line.number > header.line.number), 0)
+    headings = [_round_heading(header, line) for line in top if line.number <= below]
+    first, notices = next(filter(None, reversed(headings)), ""), []
+    if not first and "date" not in header.columns:
+        name = header.sheet if _round_in(header.sheet) else PureWindowsPath(source.name).stem
+        if first := _round_in(name):
+            message = f"The round is taken from the name {quoted(name)}."
+            notices.append(Notice(message, "If that is wrong, add a round column.", source.name))
+    if not first:
+        return header, chain(top, grid), ()
+    at = max(header.line.width, len(header.line.cells))
+    wider = replace(
+        header, line=header.line._replace(width=at + 1), columns={**header.columns, "round": at}
+    )
+    return wider, _under_headings(header, chain(top, grid), first, at), tuple(notices)
+
+
+def _with_cell(line: Line, at: int, text: str) -> Line:
+    cells = [*line.cells, *[""] * (at + 1 - len(line.cells))]
+    cells[at] = text
+    return line._replace(cells=cells)
+
+
+def _under_headings(header: Header, grid: Iterable[Line], current: str, at: int) -> Iterator[Line]:
+    for line in filter(header.is_row, grid):
+        if heading := _round_heading(header, line):
+            current = heading
+        elif len(line.cells) > at:
+            yield line._replace(cells=[*line.cells, current])  # too long, and reported as such
+        else:
+            yield _with_cell(line, at, current)
+
+
+def _filled_down(header: Header, grid: Iterable[Line]) -> Iterator[Line]:
+    """While each round is named only once, as merged cells leave it, it holds for those below."""
+    at, lines = header.columns["round"], filter(header.is_row, grid)
+    named: list[str] = []
+    for line in lines:
+        cell = line.cell(at)
+        yield _with_cell(line, at, named[-1]) if named and not cell else line
+        if cell in named:
+            yield from lines
+        named += [cell] * bool(cell)
+
+
+@dataclass
+class _Block:
+    title: str
+    header: Header
+    lines: list[Line] = field(default_factory=list)
+
+
+def _lone_text(line: Line) -> str:
+    first, *others = filter(None, line.cells)
+    return "" if others else first
+
+
+def _title(lines: Sequence[Line]) -> str:
+    """Of the lines above a header, the one that names a section, or else the last with a word."""
+    texts = [text for text in map(_lone_text, lines) if re.search(r"\w", text)]
+    named = [*filter(_NUMBERED_SECTION.match, texts), *filter(is_section, reversed(texts))]
+    return _NUMBERED_SECTION.sub("", _bare(next(iter(named), texts[-1] if texts else "")))
+
+
+def _is_heading(text: str) -> bool:
+    late = LATE.match(text) and re.search(r"entr|meld|player|team", text, re.I)
+    return bool(text and (late or is_section(text) or is_waiting_list(text)))
+
+
+def _blocks(header: Header, lines: Sequence[Line]) -> list[_Block]:
+    """Cut a table at each heading, and at each further header that has a title."""
+    body = [line for line in lines if line.number > header.line.number]
+    at = header.columns.get("name", header.columns.get("surname", 0))
+    label = label_key(header.line.cell(at))
+    blocks = [_Block(_title(lines[: len(lines) - len(body)][:-1]), header)]
+    for place, line in enumerate(body):
+        own, text = blocks[-1].lines, _lone_text(line)
+        key = label_key(line.cell(at)) if line.cell(at)[:2] == header.line.cell(at)[:2] else ""
+        later = body[place : place + TITLE_LINES] if key and label.startswith(key) else []
+        if line.number <= blocks[-1].header.line.number:
+            continue
+        if (found := find_header(later)) and found.line.number <= line.number + 1:
+            above = _lines_apart(own, header)
+            if own or not blocks[-1].title:
+                blocks.append(_Block(_title(above) or blocks[-1].title, found))
+            blocks[-1].header = found
+        elif _is_heading(text) and _stands_out(body, place):
+            blocks.append(_Block(_title([line]), blocks[-1].header))
+        else:
+            own.append(line)
+    return [block for block in blocks if any(map(block.header.is_row, block.lines))]
+
+
+def _lines_apart(lines: list[Line], header: Header) -> list[Line]:
+    """Take off the lines of one cell that end a block, from the first gap or rule among them."""
+    start = len(lines)
+    while start and _lone_text(lines[start - 1]):
+        start -= 1
+    while 0 < start < len(lines) and header.is_row(lines[start]):
+        if lines[start].number > lines[start - 1].number + 1:
+            break
+        start += 1
+    apart, lines[start:] = lines[start:], []
+    return apart
+
+
+def _stands_out(body: Sequence[Line], place: int) -> bool:
+    """False for a team that is called "Juniors" or "Class 5a", in a list of such names."""
+    line, near = body[place], [*body[max(place - 1, 0) : place], *body[place + 1 : place + 2]]
+    if line is body[-1] or any(_is_heading(_lone_text(other)) for other in near):
+        return False
+    if _lone_text(line).endswith(":") or (place and line.number > near[0].number + 1):
+        return True
+    texts = list(map(_lone_text, body[: place + TITLE_LINES][-2 * TITLE_LINES :]))
+    names = [text for text in texts if not _is_heading(text)]
+    if 2 * names.count("") > len(names):  # most entrants have more than a name
+        return True
+    after_gaps = (below for above, below in pairwise(body) if below.number > above.number + 1)
+    return not place and any(_is_heading(_lone_text(other)) for other in after_gaps)
+
+
+def read_blocks(
+    header: Header,
+    grid: Iterable[Line],
+    source: Source,
+    read: Callable[[Header, Iterable[Line]], Reading],
+) -> Reading:
+    """Read an entry list or a wall chart whose headings name sections, groups or reserves."""
+    grid = iter(grid)
+    lines = list(islice(grid, 3 * MAX_ENTRANTS))  # a chart may have three for each entrant
+    blocks = _blocks(header, lines)
+    waiting = [block for block in blocks[1:] if is_waiting_list(block.title)]
+    parts: dict[str, _Block] = {}
+    title = ""
+    for block in (block for block in blocks if not any(block is other for other in waiting)):
+        if not (title and (LATE.match(block.title) or re.match(r"page\b", block.title, re.I))):
+            title = block.title or "Main"
+        parts.setdefault(name_key(title), _Block(title, block.header)).lines += block.lines
+    groups = not header.rounds and all(is_group(part.title) for part in parts.values())
+    if len(parts) > 1 and not groups and source.answer("sections") != "no":
+        readings = read_all(lambda part: read(part.header, part.lines), parts.values())
+        notices = tuple(_left_out(block, source) for block in waiting)
+        return joined(
+            {
+                part.title: replace(reading, notices=(*reading.notices, *notices))
+                for part, reading in zip(parts.values(), readings, strict=True)
+            }
+        )
+    titles = {line.number: part.title for part in parts.values() for line in part.lines}
+    reading = read(header, chain((line for line in lines if line.number in titles), grid))
+    if groups and len(parts) > 1:
+        entrants = tuple(
+            replace(entrant, group=titles[reading.lines[entrant.id]])
+            for entrant in reading.event.entrants
+        )
+        reading = replace(reading, event=replace(reading.event, entrants=entrants))
+    notices = tuple(_left_out(block, source) for block in waiting)
+    return replace(reading, notices=(*reading.notices, *notices))
+
+
+def _left_out(block: _Block, source: Source) -> Notice:
+    rows = map(block.header.by_role, filter(block.header.is_row, block.lines))
+    names = listed(filter(None, (row.get("name") or row.get("surname") for row in rows)), 4)
+    message = f"Under {quoted(block.title)}, and left out: {names}."
+    remedy = "Move anyone who plays above that line."
+    return Notice(message, remedy, source.name, block.lines[0].number)
