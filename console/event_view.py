@@ -14,7 +14,9 @@ from pairwatch.core.errors import PairwatchError, Question
 from pairwatch.core.model import Structure
 from pairwatch.core.pairing.systems import SYSTEMS
 from pairwatch.core.progress import count_missing, latest_result, open_games
+from pairwatch.daemon.inputs.renames import UnclaimedEntries
 from pairwatch.daemon.outputs.status import SMALLEST_REPAIR, EventStatus, RoundStage
+from pairwatch.job.account import Basis
 from pairwatch.job.files import digest_of
 
 _FIDE_SYSTEMS = ("dutch", "burstein", "dubov")
@@ -67,7 +69,13 @@ class EventView:
 
     @property
     def problems(self) -> list[PairwatchError]:
-        return [problem for problem in self.status.problems if not isinstance(problem, Question)]
+        asked = (Question, UnclaimedEntries)
+        return [problem for problem in self.status.problems if not isinstance(problem, asked)]
+
+    @property
+    def unclaimed(self) -> UnclaimedEntries | None:
+        found = (one for one in self.status.problems if isinstance(one, UnclaimedEntries))
+        return next(found, None)
 
     @property
     def steps(self) -> list[str]:
@@ -78,7 +86,7 @@ class EventView:
     @cached_property
     def next(self) -> Next:
         status = self.status
-        if self.questions:
+        if self.questions or self.unclaimed:
             return Next.ANSWER
         if status.repair:
             return Next.REPAIR
@@ -116,8 +124,8 @@ class EventView:
         return f"Round {number} is in play, with {missing} result{'s' * (missing > 1)} to come."
 
     @cached_property
-    def fingerprint(self) -> str:
-        """A digest of the round as shown. A form sends it back, so that a stale one is known."""
+    def boards_digest(self) -> str:
+        """A digest of the round's stage and boards, and of any repair that is on offer."""
         shown, job = self.announcement, self.status.job
         if not (shown and job):
             return digest_of(json.dumps([self.status.headline, self.status.alarms]).encode())
@@ -126,7 +134,12 @@ class EventView:
             [[(names[b.home], names[b.away]) for b in one.boards], [names[id_] for id_ in one.byes]]
             for one in filter(None, (shown.pairing, self.status.repair))
         ]
-        return digest_of(json.dumps([self.round, self.stage, shown.draft, pairings]).encode())
+        return digest_of(json.dumps([self.round, self.stage, pairings]).encode())
+
+    @property
+    def fingerprint(self) -> str:
+        """The round as shown. A form sends it back, so that a stale one is known."""
+        return f"{self.boards_digest}-{self.announcement and self.announcement.draft}"
 
     @property
     def can_publish(self) -> bool:
@@ -136,7 +149,8 @@ class EventView:
     def can_redo(self) -> bool:
         """A draft is always fresh, and a round with a result stands."""
         job = self.status.job
-        if job and self.stage in (RoundStage.LOCKED, RoundStage.PLAYING):
+        stands = self.stage in (RoundStage.LOCKED, RoundStage.PLAYING)
+        if job and stands and not self.must_start_again:
             ahead = any(game.round > self.round for game in open_games(job.event))
             return latest_result(job.event) < self.round and not ahead
         return False
@@ -156,7 +170,7 @@ class EventView:
     @property
     def must_start_again(self) -> bool:
         """Whether the daemon has stopped over lost rounds, and offers to pair without them."""
-        return not self.can_redo and Widget.PAIR_AGAIN in self.widgets
+        return Widget.PAIR_AGAIN in widgets_of((*self.status.alarms, *self.problems))
 
     @property
     def repair_lines(self) -> list[str]:
@@ -167,6 +181,12 @@ class EventView:
         """The lists of changed boards, apart from the repair that is on offer."""
         every = self.status.changes.items()
         return {heading: lines for heading, lines in every if heading != SMALLEST_REPAIR}
+
+    @property
+    def guessed_spelling(self) -> str:
+        """An accented name from a file whose encoding was assumed."""
+        encodings = filter(None, (file.encoding for file in self.status.account.files))
+        return next((e.sample for e in encodings if e.sample and e.basis is Basis.ASSUMPTION), "")
 
     @property
     def swiss(self) -> str:

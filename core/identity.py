@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from pairwatch.core.code_pages import is_recoded
 from pairwatch.core.errors import InputError, did_you_mean
 from pairwatch.core.model import Entrant, Tournament, name_key
 from pairwatch.core.wording import listed
@@ -77,6 +78,7 @@ CORRECTED = Rule(
     "a similar name, the start number and the rating", lambda e: (e.id, e.rating), _is_corrected
 )
 RESPELT = Rule("a similar name", lambda e: bool(e.name), _is_corrected)
+RECODED = Rule("the same name in another encoding", lambda e: not e.name.isascii(), is_recoded)
 RENAMED = Rule("the start number and the rating", lambda e: (e.id, e.rating), _same_squad)
 
 EXACT = (FIDE_ID, NAME)
@@ -159,10 +161,11 @@ class Directory:
             self._by_words[in_any_order(entrant.name)].append(entrant)
 
     def find(self, name: str) -> list[Entrant]:
-        """Those with this name, or else with this start number."""
+        """Those with this name, or else with this start number, or the name in another encoding."""
         found = self._by_words.get(in_any_order(name), [])
         exact = [entrant for entrant in found if name_key(entrant.name) == name_key(name)]
-        return exact or found or _with_number(self._event, name)
+        recoded = (entrant for entrant in self._event.entrants if is_recoded(name, entrant.name))
+        return exact or found or _with_number(self._event, name) or list(recoded)
 
     def only(self, name: str) -> Entrant:
         found = self.find(name)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 from pairwatch.core.errors import FileAccessError, PairwatchError, only_named_errors
@@ -22,7 +23,7 @@ from pairwatch.daemon.runner import EventRunner
 from pairwatch.daemon.state.event_state import EventState
 from pairwatch.daemon.state.file_locks import one_pass_at_a_time
 from pairwatch.daemon.state.journal import Journal, journals
-from pairwatch.daemon.state.records import Offer, Rewind
+from pairwatch.daemon.state.records import Offer, Recovery, Rewind
 from pairwatch.daemon.state.replay import job_of
 from pairwatch.job.settings.renames import read_names
 
@@ -141,6 +142,17 @@ class Folder:
             if (runner := self.runner_of(group)) and runner.journal.state().reached > last:
                 runner.journal.append(Rewind(last + 1))
 
+    def take_back_restart(self, group: Group, count: int) -> None:
+        """Undo a redo that accepted lost rounds. `count` is how many records came before it."""
+        with one_pass_at_a_time(self.root):
+            runner = self._claim_runner(group)
+            then, now = runner.journal.state_at(count), runner.journal.state()
+            gone = (locks for number, locks in then.locks.items() if not now.locked(number))
+            records = (*chain.from_iterable(gone), then.outputs)
+            runner.outbox.withdraw(ROUND_PREFIX)
+            runner.journal.append(Recovery(now.count, None, records, then.results, then.lost))
+            runner.status = None
+
     def _update(self, group: Group, command: Command | None = None) -> EventStatus:
         with one_pass_at_a_time(self.root):
             self._open_new_journals()
@@ -170,7 +182,7 @@ class Folder:
             for group in groups:
                 if (runner := self.runner_of(group)) and runner.journal.event in names:
                     renames.follow(group, names[runner.journal.event])
-            renames.drop_outdated_warnings(groups)
+        renames.find_unclaimed(groups, names)
         return groups
 
     def _open_new_journals(self) -> None:

@@ -73,7 +73,7 @@ class Roster:
             numbered = reading.numbered and self.first.numbered
             rules = identity.SHORTENED_NUMBERED if numbered else identity.SHORTENED
         elif reading.is_typed:  # its names were right when it was written
-            rules = (*identity.ANY_ORDER, identity.RESPELT)
+            rules = (*identity.ANY_ORDER, identity.RECODED, identity.RESPELT)
         matching = match_entrants(entrants, self.entrants.values(), rules)
         found = {}
         for entrant in entrants:

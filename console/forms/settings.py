@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from pairwatch.console.forms.prizes import written
+from pairwatch.core.code_pages import ENCODINGS
 from pairwatch.job.files import base_name
 from pairwatch.job.settings.console_file import setter_of
 from pairwatch.job.settings.file import Configuration
@@ -15,7 +17,7 @@ class Field:
     choices: Mapping[str, str] = field(default_factory=dict)  # their labels, by value
 
     def words(self, text: str) -> str:
-        return self.choices.get(text.casefold(), text) or "not set"
+        return self.choices.get(text.casefold(), text.replace("\n", "; ")) or "not set"
 
 
 SECTIONS = {
@@ -44,6 +46,11 @@ SECTIONS = {
             "Sport",
             "Chess has White and Black, and chess tie-breaks. Other sports have home and away.",
             {"chess": "Chess", "other": "Another sport or game"},
+        ),
+        "first_colour": Field(
+            "First colour",
+            "The top seed's side in round 1, as you drew it by lot.",
+            {"white": "White, or home", "black": "Black, or away"},
         ),
         "rating_scale": Field(
             "Rating scale",
@@ -76,6 +83,26 @@ SECTIONS = {
             "WIN wins, GD goal difference and H2H head-to-head.",
         ),
         "scoring": Field("Scoring", "The points for a win, a draw and a loss, as in 3-1-0."),
+        "bye_points": Field("Bye", "The points for the one who is left over in an odd field."),
+        "bye_game_points": Field("Team bye", "The game points of that bye, in a team event."),
+    },
+    "Prizes": {
+        "prizes": Field(
+            "Prize list",
+            "One row for each category, with its prizes from the first down, as in 100, 60, "
+            'Trophy. You can also write "club Riverside" or "women and rating under 1800". '
+            "Nobody gets two prizes. Saving gives you more rows.",
+        ),
+        "prize_sharing": Field(
+            "Sharing",
+            "What happens to the money of those on equal points. Usually it is shared equally.",
+            {
+                "equal": "Shared equally",
+                "hort": "Hort: half by tie-breaks, half shared",
+                "none": "Not shared: tie-breaks decide",
+            },
+        ),
+        "start_date": Field("First day", "As in 2027-03-04. Ages are counted in its year."),
     },
     "Groups and knockouts": {
         "groups": Field("Groups", "Draw this many round-robin groups, evenly by seeding."),
@@ -85,6 +112,19 @@ SECTIONS = {
             "Tie length",
             'The games that a knockout pair plays: "3" is best of three. For a longer final, '
             'write "3, final: 5".',
+        ),
+        "third_place": Field(
+            "Third place",
+            "Whether the beaten semi-finalists play each other.",
+            {"yes": "Played", "no": "Not played"},
+        ),
+    },
+    "Files": {
+        "encoding": Field(
+            "Language of the accents",
+            "If names look wrong, choose the language that your program saved them in. This "
+            "counts for all files beside the event's.",
+            ENCODINGS,
         ),
     },
 }
@@ -98,11 +138,13 @@ class Value:
 
 
 def values_in_force(configuration: Configuration, event: str) -> dict[str, Value]:
-    from_console = configuration.settings(event).from_console
-    values = {}
+    settings = configuration.settings(event)
+    from_console, values = settings.from_console, {}
     for key, one in FIELDS.items():
         layer = setter_of(key, configuration.layers(event, console=key in from_console))
         text = layer.texts[key] if layer else ""
+        if key == "prizes":
+            text = written(settings.prizes)
         file = base_name(layer.file) if layer and key not in from_console else ""
         values[key] = Value(text.casefold() if text.casefold() in one.choices else text, file)
     return values

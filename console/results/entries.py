@@ -51,6 +51,14 @@ def row_keys(entries: Entries) -> list[RowKey]:
     return [_key(entry) for entry in entries if entry.startswith('["row"')]
 
 
+def rows_given(changes: Entries) -> set[RowKey]:
+    return {key for key in row_keys(changes) if changes[key.entry("row")]}
+
+
+def rows_scored(changes: Entries) -> set[RowKey]:
+    return {_key(entry) for entry in changes if entry.startswith('["result"') and changes[entry]}
+
+
 def row_entry(board: str, chess: bool, section: str) -> dict[str, object]:
     return {"board": board, "chess": chess, "section": section}
 

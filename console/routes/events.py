@@ -9,8 +9,12 @@ from flask.typing import ResponseReturnValue
 
 from pairwatch.console.current import session
 from pairwatch.console.event_view import EventView
+from pairwatch.console.forms.accents import readings_of_names
+from pairwatch.console.forms.saving import configuration_of
+from pairwatch.console.forms.settings import values_in_force
 from pairwatch.console.session import Stale
 from pairwatch.core.advice import in_console
+from pairwatch.core.code_pages import ENCODINGS
 from pairwatch.core.errors import InputError
 from pairwatch.core.wording import counted, points_text
 from pairwatch.daemon.inputs.scan import OUTPUT_FOLDER
@@ -52,7 +56,19 @@ def event(name: str) -> str:
 @blueprint.get("/events/<name>/account")
 def account(name: str) -> str:
     status = session().event(name)
-    return render_template("account.html", status=status, sources=SOURCES, counted=counted)
+    legacy = {file.name for file in status.account.files if file.encoding and file.encoding.sample}
+    reading = next((file.reading for file in status.read if file.name in legacy), None)
+    return render_template(
+        "account.html",
+        status=status,
+        sources=SOURCES,
+        counted=counted,
+        spellings=readings_of_names(reading) if reading else {},
+        encodings=ENCODINGS,
+        chosen=values_in_force(configuration_of(status), status.title)["encoding"].text
+        if reading
+        else "",
+    )
 
 
 @blueprint.get("/events/<name>/standings")

@@ -30,7 +30,6 @@ def history(failed: int = 0, problem: PairwatchError | None = None) -> str:
         steps=steps[:_PAGE_LENGTH],
         has_more=len(steps) > _PAGE_LENGTH,
         undone={step.undoes for step in every},
-        undoable={step.number for step in store.standing() if undoing.can_be_undone(step)},
         sought=sought,
         failed=failed,
         problem=problem,

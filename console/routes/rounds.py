@@ -1,24 +1,17 @@
 """Publish, repair, redo and undo. Each acts only on the round that the page showed."""
 
+from dataclasses import replace
+
 from flask import Blueprint, abort, flash, request, url_for
 from werkzeug import Response
 
 from pairwatch.console.current import back, session
 from pairwatch.console.event_view import EventView, Next
 from pairwatch.console.session import Stale
+from pairwatch.console.store.commands import UNDONE_BY, carry_out
 from pairwatch.core.errors import InputError
 from pairwatch.core.wording import listed
-from pairwatch.daemon.outputs.status import RoundStage
 from pairwatch.daemon.rounds.commands import Command
-
-_DONE = {
-    Command.PUBLISH: "Published round {}.",
-    Command.UNPUBLISH: "Made round {} a draft again.",
-    Command.REPAIR: "Repaired round {}.",
-    Command.REDO: "Paired round {} again.",
-    Command.UNDO: "Brought back the earlier pairing of round {}.",
-}
-_UNDOES = {Command.UNPUBLISH: (Command.PUBLISH,), Command.UNDO: (Command.REPAIR, Command.REDO)}
 
 blueprint = Blueprint("rounds", __name__)
 
@@ -49,20 +42,15 @@ def _carry_out(command: Command, seen: dict[str, str]) -> list[str]:
         for view in views:
             _require_current(view, command, seen[view.status.folder])
         for view in views:
-            title = view.status.title
-            console.carry_out(view.status.folder, command)
-            after = EventView(console.event(view.status.folder))
-            sentences.append(_DONE[command].format(after.round))
-            if command is Command.REDO and after.stage is RoundStage.DRAFT:
-                console.store.note(sentences[-1], title, "", after.round)  # no lock to bring back
-                continue
-            undone = (
-                step.number
-                for step in reversed(console.store.standing())
-                if (step.event, step.round) == (title, view.round)
-                and step.command in _UNDOES.get(command, ())
+            step = carry_out(console, view.status.folder, command)
+            taken_back = (
+                other.number
+                for other in reversed(console.store.standing())
+                if (other.event, other.round) == (step.event, step.round)
+                and UNDONE_BY.get(other.command) == command
             )
-            console.store.note(sentences[-1], title, command, after.round, next(undone, None))
+            console.store.note(replace(step, undoes=next(taken_back, None)))
+            sentences.append(step.sentence)
 
     console.change(work)
     return sentences

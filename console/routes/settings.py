@@ -6,14 +6,17 @@ from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from pairwatch.console.current import back, session
+from pairwatch.console.event_view import EventView
+from pairwatch.console.forms import prizes, sentences
 from pairwatch.console.forms.saving import Difference, MustAsk, configuration_of, save
 from pairwatch.console.forms.settings import FIELDS, SECTIONS, values_in_force
 from pairwatch.console.session import Stale
-from pairwatch.console.store.settings import SETTINGS, file_in, setting_changes
+from pairwatch.console.store.settings import SETTINGS, file_in, moved_entries, setting_changes
 from pairwatch.console.store.steps import Step, Store
 from pairwatch.console.store.trial import trial
 from pairwatch.core.errors import InputError, PairwatchError, Question
 from pairwatch.daemon.inputs.grouping import Group
+from pairwatch.job.settings.keys import Layer
 
 blueprint = Blueprint("settings", __name__)
 
@@ -22,11 +25,15 @@ blueprint = Blueprint("settings", __name__)
 def settings(name: str, problem: PairwatchError | None = None) -> str:
     status = session().event(name)
     facts = status.job.account.facts if status.job else ()
+    values = values_in_force(configuration_of(status), status.title)
+    typed = zip(*map(request.form.getlist, ("category", "amounts")), strict=False)
     return render_template(
         "settings.html",
+        prize_rows=list(typed) or prizes.rows_of(values["prizes"].text),
+        categories=prizes.CATEGORIES,
         status=status,
         sections=SECTIONS,
-        values=values_in_force(configuration_of(status), status.title),
+        values=values,
         facts={fact.setting: fact for fact in facts},
         notices=status.job.settings.notices if status.job else (),
         problem=problem,
@@ -37,15 +44,19 @@ def settings(name: str, problem: PairwatchError | None = None) -> str:
 def change(name: str) -> ResponseReturnValue:
     console, form = session(), request.form.to_dict()
     status, page = console.event(name), url_for(".settings", name=name)
-    given = {key: " ".join(form[key].split()) for key in FIELDS if key in form}
-    seen = {key: form.get(f"seen_{key}", "") for key in given}
-    edited = {key: text for key, text in given.items() if text != " ".join(seen[key].split())}
+    if "category" in form:
+        form["prizes"] = prizes.text_of(*map(request.form.getlist, ("category", "amounts")))
+        del form["category"]
+    given = {key: _tidy(form[key]) for key in FIELDS if key in form}
+    seen = {key: _tidy(form.get(f"seen_{key}", "")) for key in given}
+    edited = {key: text for key, text in given.items() if text != seen[key]}
 
     def work() -> Step | None:
         group = console.group(name)
+        prizes.require_amounts(edited.get("prizes", ""))
         now = values_in_force(group.configuration, group.title)
         wanted = {key: text for key, text in edited.items() if text != now[key].text}
-        if stale := [key for key in wanted if seen[key] != now[key].text]:
+        if stale := [key for key in wanted if seen[key] != _tidy(now[key].text)]:
             differences = [
                 Difference(one.label, one.words(now[key].text), one.words(wanted[key]))
                 for key, one in FIELDS.items()
@@ -83,9 +94,7 @@ def answer(name: str) -> ResponseReturnValue:
                     sentence = f'Answered "{choice.label}" to: {question.notice.message}'
                     return _set(console.store, group, {key: value}, sentence)
         if key not in FIELDS:
-            raise Stale(
-                "That question is no longer open.", "The history shows how it was answered."
-            )
+            raise _closed_question()
         now, words = values_in_force(group.configuration, group.title)[key].text, FIELDS[key].words
         if now == value:
             return None
@@ -105,11 +114,48 @@ def answer(name: str) -> ResponseReturnValue:
     return back(page if seen is not None else "")
 
 
+@blueprint.post("/events/<name>/claim")
+def claim(name: str) -> ResponseReturnValue:
+    """Say whether the entries under another name are this event's."""
+    console, earlier, same = session(), request.form["section"], "same" in request.form
+
+    def work() -> Step | None:
+        asked, group = EventView(console.event(name)).unclaimed, console.group(name)
+        if not asked or asked.section.event != earlier:
+            raise _closed_question()
+        file, section = asked.section.file, group.configuration.console_name(group.title)
+        entries = console.store.entries(file, SETTINGS)
+        changes = moved_entries(entries, earlier, section if same else None)
+        outcome = f'now count for "{group.title}"' if same else "were removed"
+        sentence = f'The entries for "{earlier}" {outcome}.'
+        return console.store.edit(sentence, file, SETTINGS, changes, event=group.title)
+
+    save(work)
+    return back()
+
+
+@blueprint.app_template_global()
+def section_in_words(section: Layer) -> list[str]:
+    settings = (
+        _change_in_words(key, text) if key in FIELDS else f"{key}: {text}"
+        for key, text in section.texts.items()
+    )
+    return [*(sentences.sentence(control, chess=False) for control in section.controls), *settings]
+
+
+def _closed_question() -> Stale:
+    return Stale("That question is no longer open.", "The history shows how it was answered.")
+
+
 def _set(store: Store, group: Group, given: Mapping[str, str], sentence: str) -> Step | None:
     changes = setting_changes(group.configuration, group.title, given)
     check = trial(group, pairs=bool(given.keys() & {"system", "rounds", "groups", "top_cut"}))
     name = file_in(group.place)
     return store.edit(sentence, name, SETTINGS, changes, event=group.title, check=check)
+
+
+def _tidy(text: str) -> str:
+    return "\n".join(" ".join(line.split()) for line in text.strip().splitlines())
 
 
 def _change_in_words(key: str, text: str) -> str:

@@ -32,6 +32,9 @@ class _Dumper(yaml.SafeDumper):
         for first, resolvers in yaml.SafeDumper.yaml_implicit_resolvers.items()
     }
 
+    def represent_scalar(self, tag: str, value: Any, style: str | None = None) -> yaml.ScalarNode:
+        return super().represent_scalar(tag, value, "|" if "\n" in value else style)
+
 
 def file_in(place: str) -> str:
     """The file's name within the watched folder. It lies beside the event's own files."""
@@ -96,6 +99,18 @@ def controls_of(entries: Entries, event: str) -> dict[str, Control]:
     """An event's controls, by the keys of their entries."""
     own = (key for key in entries if name_key(event_of(key)) in ("", name_key(event)))
     return {key: control for key in own if (control := _control(key))}
+
+
+def moved_entries(entries: Entries, earlier: str, event: str | None) -> Entries:
+    """The changes that give a section's entries to an event, or to none. Its own ones stay."""
+    changes: Entries = {}
+    for written, entry in entries.items():
+        section, key, item = json.loads(written)
+        if section == earlier:
+            changes[written] = None
+            if event and (new := entry_key(event, key, item)) not in entries:
+                changes[new] = entry
+    return changes
 
 
 def setting_changes(configuration: Configuration, event: str, given: Mapping[str, str]) -> Entries:

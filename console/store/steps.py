@@ -7,7 +7,7 @@ its number. So after a kill, the change and its place in the history are both th
 import json
 import os
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
@@ -27,7 +27,6 @@ from pairwatch.job.files import (
 
 VERSION = 1
 SET_ASIDE = "set aside.old"  # the daemon passes over a folder with that ending
-UNDONE_BY = {"publish": "unpublish", "repair": "undo", "redo": "undo"}  # the daemon's commands
 
 Entries = dict[str, Any]  # values are those of JSON, and None stands for no entry
 Check = Callable[[bytes], object]  # is given a file's new contents, and raises to refuse them
@@ -58,10 +57,10 @@ class Step:
     round: int | None = None  # the round that it is about
     file: str = ""
     layout: str = ""  # none for a whole file, whose one entry is its digest
-    before: Entries = field(default_factory=dict)
+    before: Entries = field(default_factory=dict)  # for a command, what its undo needs to know
     after: Entries = field(default_factory=dict)
     command: str = ""  # one that the daemon carried out
-    undoes: int | None = None
+    undoes: int | None = None  # a step that undoes an undo does the first step again
     number: int = 0
     time: str = ""
 
@@ -104,10 +103,10 @@ class Store:
             return list(self._steps)
 
     def standing(self) -> list[Step]:
-        """The steps that are neither undone nor undo another."""
+        """The steps that are neither undone nor an undo."""
         steps = self.history()
-        undone = {step.undoes for step in steps}
-        return [step for step in steps if not step.undoes and step.number not in undone]
+        gone = {step.undoes for step in steps} | undo_numbers(steps)
+        return [step for step in steps if step.number not in gone]
 
     def contents(self, name: str) -> bytes | None:
         with accessing(name, "read"), suppress(FileNotFoundError):
@@ -150,18 +149,9 @@ class Store:
             step = Step(sentence, event, None, name, "", {name: None}, {name: digest_of(data)})
             return self._take(step, lambda: write_atomically(path, data, self.root))
 
-    def note(
-        self, sentence: str, event: str, command: str, round: int | None, undoes: int | None = None
-    ) -> Step:
+    def note(self, step: Step) -> Step:
         """Record a command that the daemon has carried out."""
         with self.lock:
-            taken_back = (
-                step.number
-                for step in reversed(self.standing())
-                if (step.event, step.round, UNDONE_BY.get(step.command)) == (event, round, command)
-            )
-            undoes = undoes or next(taken_back, None)
-            step = Step(sentence, event, round, command=command, undoes=undoes)
             return self._take(step, lambda: None)
 
     def revert(self, step: Step, check: Check | None = None) -> Step:
@@ -169,26 +159,37 @@ class Store:
         with self.lock:
             if not self._is_in_force(step):
                 raise Refused(f"{step.file} was changed outside the console since that step.")
-            back = replace(
-                step,
-                sentence=f"Undid: {step.sentence}",
-                before=step.after,
-                after=step.before,
-                undoes=step.number,
-            )
+            back = replace(self.reversal(step), before=step.after, after=step.before)
             if step.layout:
                 return self._write_entries(back, check)
-            path = self._path(step.file)
+            path, aside = self._path(step.file), self.root / SET_ASIDE
+            if digest := back.after[step.file]:
+                return self._move(back, self._set_aside_with(digest, path.name), path)
             names = (f"{n} {path.name}" if n > 1 else path.name for n in count(1))
-            aside = next(new for n in names if not (new := self.root / SET_ASIDE / n).exists())
-
-            def move() -> None:
-                with accessing(step.file, "moved"):
-                    make_folder(aside.parent, self.root)
-                    path.rename(aside)
-
+            free = next(new for name in names if not (new := aside / name).exists())
             sentence = f'{back.sentence} The file is now in the folder "{SET_ASIDE}".'
-            return self._take(replace(back, sentence=sentence), move)
+            return self._move(replace(back, sentence=sentence), path, free)
+
+    def reversal(self, step: Step) -> Step:
+        """A copy of a step that says that it undoes it."""
+        steps = self.history()
+        verb = "Did again" if step.number in undo_numbers(steps) else "Undid"
+        return replace(step, sentence=f"{verb}: {origin(step, steps).sentence}", undoes=step.number)
+
+    def _set_aside_with(self, digest: str, name: str) -> Path:
+        for path in (self.root / SET_ASIDE).glob("*"):
+            data = path.name.endswith(name) and self.contents(f"{SET_ASIDE}/{path.name}")
+            if data and digest_of(data) == digest:
+                return path
+        raise Refused(f'{name} is no longer in the folder "{SET_ASIDE}".', "Add the file again.")
+
+    def _move(self, step: Step, old: Path, new: Path) -> Step:
+        def move() -> None:
+            with accessing(step.file, "moved"):
+                make_folder(new.parent, self.root)
+                old.rename(new)
+
+        return self._take(step, move)
 
     def _write_entries(self, step: Step, check: Check | None) -> Step:
         layout, path = _LAYOUTS[step.layout], self._path(step.file)
@@ -244,6 +245,23 @@ class Store:
         if not path.parent.resolve().is_relative_to(self.root) or path.name in ("", ".."):
             raise Refused("This is not a place in the tournament folder.", "", name)
         return path
+
+
+def undo_numbers(steps: Sequence[Step]) -> set[int]:
+    """The steps that take something back, as against those that do it, or do it again."""
+    numbers: set[int] = set()
+    for step in steps:
+        if step.undoes and step.undoes not in numbers:
+            numbers.add(step.number)
+    return numbers
+
+
+def origin(step: Step, steps: Sequence[Step]) -> Step:
+    """The step with which a chain of undoing and doing again began."""
+    for earlier in reversed(steps) if step.undoes else ():
+        if earlier.number == step.undoes:
+            step = earlier
+    return step
 
 
 def _read_step(path: Path) -> Step | None:

@@ -2,43 +2,48 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
+from pairwatch.console.results.entries import rows_given, rows_scored
 from pairwatch.console.session import Session
+from pairwatch.console.store import commands
 from pairwatch.console.store.settings import SETTINGS
-from pairwatch.console.store.steps import UNDONE_BY, Refused, Step
+from pairwatch.console.store.steps import Refused, Step, origin, undo_numbers
 from pairwatch.console.store.trial import trial
 from pairwatch.core.errors import PairwatchError
 from pairwatch.daemon.outputs.status import EventStatus
-from pairwatch.daemon.rounds.commands import Command
 from pairwatch.job.settings.renames import read_names
 
 
-def can_be_undone(step: Step) -> bool:
-    return bool(step.file) or step.command in UNDONE_BY
-
-
 def undo(session: Session, number: int) -> Step:
-    """Only for work that is given to `Session.change`."""
+    """Only for work that is given to `Session.change`. Undoing an undo does its step again."""
     store = session.store
-    standing = store.standing()
-    step = next((step for step in standing if step.number == number), None)
-    if step is None or not can_be_undone(step):
+    steps = store.history()
+    undone, undos = {step.undoes for step in steps}, undo_numbers(steps)
+    step = next((step for step in steps if step.number == number), None)
+    if step is None or number in undone:
         raise Refused("That step is already undone.", "Nothing was changed.")
-    later = [other for other in standing if other.number > number]
-    if dependent := _last_dependent(step, later, session.events):
-        raise Refused(
-            f'A later step depends on this one: step {dependent.number}, "{dependent.sentence}"',
-            "Undo that one first.",
-        )
+    first = origin(step, steps)
+    later = [other for other in steps if other.number > number and other.number not in undone]
+    for other in reversed(later):
+        theirs = origin(other, steps)
+        if number not in undos:
+            is_in_the_way = other.number not in undos and _needs(theirs, first, session.events)
+        else:
+            # Steps that were undone together are done again in their first order.
+            is_back = other.undoes and other.number not in undos and theirs.number < first.number
+            is_in_the_way = not is_back and _needs(first, theirs, session.events)
+        if is_in_the_way:
+            message = f'A later step depends on this one: step {other.number}, "{other.sentence}"'
+            raise Refused(message, "Undo that one first.")
     status = _event_of(step, session)
     if step.command:
-        _require_current_round(step, status)
-        assert status
-        command = UNDONE_BY[step.command]
-        session.carry_out(status.folder, Command(command))
-        return store.note(f"Undid: {step.sentence}", step.event, command, step.round, number)
+        if not status:
+            raise Refused(f"{step.event} is no longer in the folder.")
+        done = commands.reverse(session, status.folder, step, first)
+        return store.note(replace(done, sentence=store.reversal(step).sentence, undoes=number))
     if not step.layout:
-        return _set_aside(session, step)
+        return store.revert(step) if number in undos else _set_aside(session, step)
     is_setting = step.layout == SETTINGS.name
     return store.revert(
         step, trial(session.group(status.folder)) if is_setting and status else None
@@ -68,35 +73,19 @@ def _readers(step: Step, events: Sequence[EventStatus]) -> list[EventStatus]:
     return [status for status in events if any(file.name == step.file for file in status.read)]
 
 
-def _last_dependent(
-    step: Step, later: Sequence[Step], events: Sequence[EventStatus]
-) -> Step | None:
-    readers = {status.title for status in _readers(step, events)}
-
-    def depends(other: Step) -> bool:
-        if step.file and other.file == step.file and step.after.keys() & other.after.keys():
-            return True
-        if other.round is None:
-            return False
-        if step.file and not step.layout:
-            return other.event in readers
-        if other.event != step.event or step.round is None or not _is_play(other):
-            return False
-        if step.command:
-            return other.round >= step.round
-        # A correction can always be taken back. A first result is needed by the rounds after it.
-        return _is_play(step) and other.round > step.round and None in step.before.values()
-
-    return next(filter(depends, reversed(later)), None)
-
-
-def _is_play(step: Step) -> bool:
-    """Say whether a step fixed a round's pairing or gave results."""
-    return step.layout != SETTINGS.name and can_be_undone(step)
-
-
-def _require_current_round(step: Step, status: EventStatus | None) -> None:
-    """The daemon's commands act on the current round, which need not be the step's any more."""
-    current = status and (status.shown or status.unplayable)
-    if not current or current.pairing.round != step.round:
-        raise Refused(f"Round {step.round} is no longer the current round, so it stands.")
+def _needs(other: Step, step: Step, events: Sequence[EventStatus]) -> bool:
+    """Say whether `other`, if done after `step`, builds on it."""
+    if step.file and other.file == step.file and step.after.keys() & other.after.keys():
+        return True
+    if other.round is None:
+        return False
+    if step.file and not step.layout:
+        return other.event in {status.title for status in _readers(step, events)}
+    if other.event != step.event or step.round is None or other.layout == SETTINGS.name:
+        return False
+    if step.command:
+        return other.round >= step.round
+    if step.layout == SETTINGS.name or None not in step.before.values():
+        return False  # a correction can always be taken back
+    # A first result is needed by the rounds after it, and a round's boards by its results.
+    return other.round > step.round or bool(rows_given(step.after) & rows_scored(other.after))

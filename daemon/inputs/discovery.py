@@ -14,6 +14,7 @@ from pairwatch.daemon.inputs.same_event import continues, is_over, titles_agree,
 from pairwatch.daemon.inputs.scan import InputFile, Scanner, walk
 from pairwatch.daemon.inputs.sections import by_section, without_section
 from pairwatch.job.files import path_key
+from pairwatch.job.settings.console_file import is_console_file
 from pairwatch.job.settings.controls import Control
 from pairwatch.job.settings.file import Configuration, is_settings_file, settings_paths
 
@@ -92,6 +93,7 @@ class EventFinder:
     ) -> tuple[object, list[Group]]:
         state = (
             [(file.name, file.digest, file.saved, owners.get(file.name)) for file in files],
+            [file.source.legacy_encoding for file in files if file.source],
             configuration,
             [str(problem) for problem in problems],
         )
@@ -177,7 +179,8 @@ def _link_neighbours(group: Group, groups: Sequence[Group]) -> None:
     group.warnings = []
     for section in group.configuration.sections:
         titles = [other.title for other in governed(section.file)]
-        if name_key(section.event) not in map(name_key, titles):
+        is_used = name_key(section.event) in map(name_key, titles)
+        if not (is_used or is_console_file(section.file)):  # `renames` sees to the console's
             message = f'No event here is called "{section.event}", so its settings are not used.'
             remedy = did_you_mean(section.event, titles)
             group.warnings.append(InputError(message, remedy, section.file, section.line))

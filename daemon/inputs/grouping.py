@@ -39,6 +39,7 @@ class Group:
     problems: list[PairwatchError] = field(default_factory=list)  # these stop the job
     unused: list[InputFile] = field(default_factory=list)  # unreadable, and not the event's
     warnings: list[PairwatchError] = field(default_factory=list)  # these do not stop it
+    unclaimed: PairwatchError | None = None  # the console has entries that may be this event's
     superseded_by: str = ""  # a file of another group that has these results, and more rounds
     configuration: Configuration = field(default_factory=Configuration)
     neighbours: Neighbours = lambda _: ()
@@ -81,7 +82,7 @@ class Group:
         return (
             [(file.name, file.digest, file.saved) for file in self.files],
             [file.problem and file.problem.notice for file in self.unused],
-            [str(problem) for problem in (*self.problems, *self.warnings)],
+            [str(problem) for problem in (*self.problems, *self.warnings, self.unclaimed)],
             self.superseded_by,
             [source.digest for source in self.other_sources],
             self.configuration,
@@ -92,8 +93,8 @@ class Group:
         return [file.reading for file in self.files if file.reading]
 
     def job(self) -> Job:
-        if self.problems:
-            raise self.problems[0].with_traceback(None)
+        if problem := next(iter(self.problems), self.unclaimed):
+            raise problem.with_traceback(None)
         job = prepare(self.readings, self.configuration.settings(self.title), self.neighbours)
         return replace(job, other_sources=self.other_sources)
 

@@ -1,11 +1,32 @@
 """Let the console's entries follow an event that is renamed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
+from pairwatch.core.advice import Advice
+from pairwatch.core.errors import InputError
+from pairwatch.core.model import name_key
 from pairwatch.daemon.inputs.grouping import Group
+from pairwatch.job.settings.keys import Layer
 from pairwatch.job.settings.renames import Names, read_names, write_names
+
+
+class UnclaimedEntries(InputError):
+    """The console has entries under a name that no event has, and nothing says whose they are."""
+
+    def __init__(self, section: Layer, title: str) -> None:
+        super().__init__(
+            f'The console has entries for "{section.event}", and no event here has that name. '
+            f'Is "{title}" that event, renamed?',
+            Advice(
+                "Answer in the console. Or edit this file: write the new name if it is, and "
+                "delete those entries if it is not."
+            ),
+            section.file,
+            section.line,
+        )
+        self.section = section
 
 
 def follow(group: Group, earlier: Names) -> None:
@@ -16,23 +37,35 @@ def follow(group: Group, earlier: Names) -> None:
     group.configuration = replace(group.configuration, renamed=renamed)
 
 
-def drop_outdated_warnings(groups: Sequence[Group]) -> None:
-    """A section that a renamed event uses is no longer reported as unused."""
-    used = {
-        (layer.file, layer.line)
+def find_unclaimed(groups: Sequence[Group], names: Mapping[str, Names]) -> None:
+    """Stop each event that may own entries of unknown origin, as when `.pairwatch` was deleted."""
+    known = {name_key(one.section) for one in names.values()}
+    own = {
+        group.key: group.configuration.layers(group.title, console=True)
         for group in groups
-        if group.configuration.renamed
-        for layer in group.configuration.layers(group.title, console=True)
-        if PurePosixPath(layer.file).parent == PurePosixPath(group.place)
+        if group.configuration.console_sections
     }
-    for group in groups if used else ():
-        group.warnings = [w for w in group.warnings if (w.notice.file, w.notice.line) not in used]
+    used = {(layer.file, layer.line) for layers in own.values() for layer in layers if layer.event}
+    for group in groups:
+        unused = (
+            section
+            for section in group.configuration.console_sections
+            if (section.file, section.line) not in used and name_key(section.event) not in known
+        )
+        section = next(unused, None)
+        group.unclaimed = UnclaimedEntries(section, group.title) if section else None
+    # An event that has entries under its own name is asked only if no other can be meant.
+    nameless = [g for g in groups if g.unclaimed and not any(part.event for part in own[g.key])]
+    for group in groups:
+        if group not in nameless and any(other.place == group.place for other in nameless):
+            group.unclaimed = None
 
 
 def remember(root: Path, folder: str, group: Group) -> None:
     """Record the names of an event beside which the console has entries."""
     configuration = group.configuration
-    if group.readings and (configuration.console_sections or configuration.renamed):
+    has_entries = configuration.console_sections or configuration.renamed
+    if has_entries and group.readings and not group.unclaimed:
         names, own = read_names(root), Names(group.title, configuration.console_name(group.title))
         if names.get(folder) != own:
             write_names(root, names | {folder: own})

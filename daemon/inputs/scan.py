@@ -105,13 +105,13 @@ class Scanner:
         stamp = (status.st_size, status.st_mtime_ns, status.st_ctime_ns)
         cached = self._cache.get(path)
         before = cached.file if cached else None
-        same = cached and (cached.stamp, cached.encoding) == (stamp, encoding)
+        same = cached and cached.stamp == stamp
         settled = True
         if not same or self._debouncer.is_changing(path):
             settled = self._debouncer.has_settled(path, stamp)
             if not (settled or self._debouncer.writer_has_finished(path)):
                 return before
-        elif cached and time.monotonic() < cached.trusted_until:
+        elif cached and cached.encoding == encoding and time.monotonic() < cached.trusted_until:
             return before
         file = _load(path, name, status.st_mtime, encoding, cached)
         if not settled:

@@ -76,6 +76,17 @@ class Journal:
             self._stamp = stamp
         return self._state
 
+    def state_at(self, count: int) -> EventState:
+        """What the first records add up to."""
+        state = EventState()
+        for record in self.records():
+            if state.count < count:
+                with suppress(KeyError, ValueError):
+                    state = state.after(record)
+        if state.count != count:
+            raise InputError("The journal no longer holds what there was before that step.")
+        return state
+
     def key(self) -> str:
         """The event's identity, which can be told even if later records cannot be read."""
         with suppress(PairwatchError):

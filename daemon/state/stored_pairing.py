@@ -5,13 +5,20 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from pairwatch.core.identity import ANY_ORDER, CORRECTED, Match, in_any_order, match_entrants
+from pairwatch.core.identity import (
+    ANY_ORDER,
+    CORRECTED,
+    RECODED,
+    Match,
+    in_any_order,
+    match_entrants,
+)
 from pairwatch.core.model import Entrant, Tournament
 from pairwatch.core.pairing.review import paired_entrants
 from pairwatch.core.results import Board, Pairing
 from pairwatch.job.files import digest_of
 
-SAME_ENTRANT = (*ANY_ORDER, CORRECTED)  # how an entrant is recognised in a later file
+SAME_ENTRANT = (*ANY_ORDER, RECODED, CORRECTED)  # how an entrant is recognised in a later file
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,7 @@
 """What was entered in the console follows an event that is renamed."""
 
+import shutil
+
 import pytest
 
 from pairwatch.core.errors import InputError
@@ -8,6 +10,7 @@ from pairwatch.daemon.state.journal import journals
 from pairwatch.daemon.state.replay import Computed, computed_pairings
 from pairwatch.job.load import job_from
 from support.events import trf
+from support.running import pairwatch
 
 NAMES = ["Ann", "Ben", "Cy", "Dee", "Eve", "Fay", "Gus"]
 PLAYERS = "name,rating\n" + "".join(f"{n},{2000 - 50 * at}\n" for at, n in enumerate(NAMES))
@@ -118,3 +121,49 @@ def test_typed_results_follow_the_event(console, open_folder, client, first, ren
     status = reopen(console, rename(root))
     assert len(before) == 3 and status.job.event.games == before
     assert status.shown.pairing.round == 2
+
+
+@pytest.mark.parametrize("deleted", [[".pairwatch"], [".pairwatch", "out"]])
+@pytest.mark.parametrize(
+    ("first", "rename"), [("players.csv", rename_folder), ("open.trf", export_again)]
+)
+def test_entries_of_unknown_origin_stop_the_event_and_ask(
+    console, open_folder, client, first, rename, deleted
+):
+    root = open_folder(SWISS | {first: export("Autum") if "trf" in first else PLAYERS})
+    event = f"events/{console.session.events[0].folder}/"
+    client.post(event + "entrants/add/withdrawn", {"name": "Ann", "round": 1})
+    client.post(event + "answer", {"key": "rounds", "value": "4"})
+    console.session.close()
+    for name in deleted:
+        shutil.rmtree(root / name)
+    path = rename(root)
+    for command in (["watch", path.parent, "--once"], ["pair", path.parent], ["pair", path]):
+        ran = pairwatch(*command)
+        assert ran.code == 3 and "renamed" in ran.messages, command
+
+    def outcome():
+        (status,) = console.session.events
+        assert not status.problems
+        return "Ann" in paired(status.job, status.shown.pairing), status.job.event.planned_rounds
+
+    console.session.open(path.parent)
+    asked = client.get()
+    assert "Ann is withdrawn from round 1" in asked.words and "Publish" not in asked.words
+    client.press(asked, "No, remove them")
+    assert outcome()[1] is None
+    assert client.press(asked, "Yes, use these entries").status == 409
+    client.post("history/1/undo")
+    client.press(client.get(), "Yes, use these entries")
+    assert outcome() == (False, 4)
+
+
+def test_the_entries_of_an_event_that_has_left_do_not_stop_the_next(console, open_folder, client):
+    root = open_folder(SWISS | {"open.trf": export("Spring")})
+    client.post("events/spring/entrants/add/withdrawn", {"name": "Ann", "round": 1})
+    console.session.close()
+    (root / "open.trf").unlink()
+    (root / "blitz.trf").write_bytes(export("Blitz", ["Ann", "Hal", "Ida", "Jo", "Kim", "Lou"]))
+    console.session.open(root)
+    status = console.session.event("blitz")
+    assert not status.problems and "Ann" in paired(status.job, status.shown.pairing)
