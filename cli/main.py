@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from pairwatch.cli.startup import tune_for_a_short_run, use_one_blas_thread
+from pairwatch.cli.startup import tune_for_a_short_run, tune_process
 from pairwatch.cli.terminal import run, working
 from pairwatch.job.version import product_version
 
@@ -69,7 +69,7 @@ def _common(
 
 
 def main() -> None:
-    use_one_blas_thread()
+    tune_process()
     sys.exit(run(_dispatch))
 
 

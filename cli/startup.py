@@ -15,16 +15,17 @@ from typing import Any, cast
 _DEFERRED = {"bs4": "", "scipy.special": "._ufuncs", "scipy.stats": ""}
 
 
-def use_one_blas_thread() -> None:
-    """That is fast enough at every size, and leaves a core for the arbiter's own program."""
+def tune_process() -> None:
+    # One thread is fast enough at every size, and leaves a core for the arbiter's own program.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Modules and events are many small objects, with few cycles among them to search for.
+    gc.set_threshold(20_000, 10, 2)
 
 
 def tune_for_a_short_run() -> None:
     """For a process that ends soon. Call it before the imports that do the work."""
-    # Modules and events are many small objects, with few cycles among them to search for.
     gc.set_threshold(200_000)
-    atexit.register(gc.freeze)
+    atexit.register(gc.freeze)  # or Python makes one more search as it exits
     if _DeferringFinder not in sys.meta_path:
         sys.meta_path.insert(0, _DeferringFinder)
 

@@ -4,12 +4,12 @@ Home is White. Entrants are referred to by `Entrant.id`, and rounds count from 1
 """
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
-from functools import cached_property
-from typing import Any, NamedTuple
+from functools import cached_property, wraps
+from typing import Any, NamedTuple, TypeVar
 
 from pairwatch.core.errors import Notice
 
@@ -472,3 +472,20 @@ class Tournament:
             if bye.round == number and bye.kind is not ByeKind.PAIRING:
                 out[bye.entrant] = bye
         return tuple(out[entrant] for entrant in sorted(out))
+
+
+_Found = TypeVar("_Found")
+
+
+def once_per_event(compute: Callable[[Tournament], _Found]) -> Callable[[Tournament], _Found]:
+    """`cached_property`, for a function of an event that is defined outside the class."""
+    key = f"{compute.__module__}.{compute.__name__}"
+
+    @wraps(compute)
+    def cached(event: Tournament) -> _Found:
+        known: dict[str, _Found] = vars(event)
+        if key not in known:
+            known[key] = compute(event)
+        return known[key]
+
+    return cached

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from math import comb
 
-from pairwatch.core.model import MAX_ROUNDS, Game, Structure, Tournament
+from pairwatch.core.model import MAX_ROUNDS, Game, Structure, Tournament, once_per_event
 from pairwatch.core.wording import counted, listed
 
 # Results without an entry list cannot tell an absence from a missing row. Real opens lose up
@@ -36,10 +36,12 @@ def open_games(event: Tournament) -> list[Game]:
     return [game for game in event.games if game.is_open]
 
 
+@once_per_event
 def count_results(event: Tournament) -> int:
     return sum(not game.is_open for game in event.games)
 
 
+@once_per_event
 def latest_result(event: Tournament) -> int:
     """The latest round that has any result, or 0."""
     return max((game.round for game in event.games if not game.is_open), default=0)

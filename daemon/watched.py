@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.registry import FORMATS
 from pairwatch.core.errors import InputError, PairwatchError, did_you_mean
 from pairwatch.core.model import name_key
 from pairwatch.core.results import Pairing
@@ -45,10 +46,17 @@ __all__ = [
 
 def update_once(folder: Folder, busy: Busy) -> list[EventStatus]:
     with only_daemon(folder.root):
+        folder.debouncer.to_import = _needed_next()
         folder.events()
         statuses = list(folder.refresh(busy))
         folder.draw_pages()
     return statuses
+
+
+def _needed_next() -> list[str]:
+    """What a command can load while it waits for files that were just saved."""
+    readers = [entry.module for entry in FORMATS.values() if entry.reads]
+    return ["bs4.dammit", "yaml", "importlib.metadata", *readers, "pairwatch.core.standings.table"]
 
 
 def history(root: Path, event: str | None) -> list[Computed]:
@@ -88,6 +96,7 @@ class Selection:
         root = watched_root(start) or start
         self._folder = Folder(root, {**_reading_options(root), **(options or {})})
         self._folder.debouncer.trusts_dates = True
+        self._folder.debouncer.to_import = _needed_next()
         groups = [
             group
             for group in self._folder.events()

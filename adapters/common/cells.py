@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 
 _DECIMAL = re.compile(r"[+-]?(?:\d{1,15}(?:\.\d*)?|\.\d+)(?:e[+-]?\d{1,2})?", re.I | re.A)
 _HALF = re.compile(r"(?:(\d{1,6}) ?)?½|(?:(\d{1,6}) )?1[/⁄]2", re.A)
@@ -51,8 +52,12 @@ def format_number(number: float | None, decimal_mark: str = ".") -> str:
     """The shortest digits that read back as the same number, without an exponent."""
     if number is None:
         return ""
-    digits = format(Decimal(repr(float(number))), "f")
-    return digits.removesuffix(".0").replace(".", decimal_mark)
+    return _without_exponent(repr(float(number))).replace(".", decimal_mark)
+
+
+@lru_cache(maxsize=1024)  # a table has the same few scores thousands of times
+def _without_exponent(digits: str) -> str:
+    return format(Decimal(digits), "f").removesuffix(".0")
 
 
 def tidy(text: str) -> str:

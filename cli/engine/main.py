@@ -3,12 +3,12 @@
 import sys
 
 from pairwatch.cli.engine.arguments import parse
-from pairwatch.cli.startup import tune_for_a_short_run, use_one_blas_thread
+from pairwatch.cli.startup import tune_for_a_short_run, tune_process
 from pairwatch.cli.terminal import run
 
 
 def main() -> None:
-    use_one_blas_thread()
+    tune_process()
     tune_for_a_short_run()
     from pairwatch.cli.engine.answer import answer
 

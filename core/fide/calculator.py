@@ -19,6 +19,7 @@ class Calculator(Scorer):
     ) -> None:
         rounds = max(event.last_round, event.planned_rounds or 0)
         self._scores: list[tuple[str, str, Json]] = []
+        self._latest: list[TiebreakValue] = []
         self._counted = False
         super().__init__(event, order, sheets, outline(event, rounds))
         self.rr = round_robin
@@ -34,7 +35,12 @@ class Calculator(Scorer):
         self.rulesversion = edition
         options = (option for option in code.options if option[0] not in "VR")
         self.add("/".join([code.name + (code.score and f":{code.score}"), *options]))
-        return [_value(competitor["tiebreakDetails"].pop()) for competitor in self.cmps.values()]
+        return self._latest
+
+    def addval(self, cmps: Mapping[int, Json], tb: Json, name: str) -> None:
+        """Only keep the values: gacrux's own method also copies them and counts their digits."""
+        key = self.get_scoreinfo(tb, True)[3] + name
+        self._latest = [_value(competitor["tbval"][key]) for competitor in cmps.values()]
 
     def compute_score(
         self, cmps: Mapping[int, Json], scorename: str, pointtype: str, scoretype: Json, _: int
@@ -98,6 +104,6 @@ class Calculator(Scorer):
 
 
 def _value(details: Json) -> TiebreakValue:
-    value, cut = details.pop("val"), details.pop("cut", ())
+    value, cut = details["val"], details.get("cut", ())
     terms = {int(key): term for key, term in details.items() if str(key).isdecimal()}
     return TiebreakValue(None if value is None else float(value), terms, cut)

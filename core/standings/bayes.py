@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from math import sqrt
+from math import ceil, sqrt
 
 import numpy as np
 
@@ -99,7 +99,8 @@ def with_uncertainties(rows: tuple[Row, ...], strengths: Strengths, seed: int) -
     mean = np.array(list(strengths.elo.values()))
     deviation, root = _deviation_and_root(strengths)
     ranks = np.concatenate(list(_drawn_ranks(mean, deviation, root, seed)), axis=1)
-    best, worst = np.quantile(ranks, [_TAIL, 1 - _TAIL], axis=1, method="inverted_cdf")
+    ranks = np.sort(ranks.astype(np.int16, order="C"), kind="stable")  # in linear time
+    best, worst = (ranks[:, ceil(share * ranks.shape[1]) - 1] for share in (_TAIL, 1 - _TAIL))
     columns = (*_ends(mean, deviation), best, worst, (ranks == 1).mean(axis=1))
     by_id = {row.id: row for row in rows}
     for id_, low, high, top, bottom, chance in zip(

@@ -13,7 +13,7 @@ import numpy as np
 
 from pairwatch.core.arrays import Floats, Ints, totals
 from pairwatch.core.errors import PairwatchError
-from pairwatch.core.standings.graph import solve_laplacian
+from pairwatch.core.standings.graph import least_widest_gap, solve_laplacian
 from pairwatch.core.standings.llsm import llsm_log_weights
 from pairwatch.core.standings.ratios import Comparisons
 
@@ -54,15 +54,22 @@ def em_log_weights(comparisons: Comparisons) -> tuple[Floats, float]:
     current = _complete(met, llsm_log_weights(met))
     history: deque[tuple[Floats, Floats]] = deque(maxlen=_REMEMBERED_STEPS)
     for _ in range(_MOST_NEWTON_STEPS):
-        plain = solve_laplacian(met, current.forward + current.backward, current.descent)
-        if np.abs(met.gaps(plain)).max() < _STEP_TOLERANCE:
+        if _has_settled(met, current):
             return current.log_z + np.log(current.right), current.lambda_max
-        step = _corrected_step(met, current, history) if history else plain
+        step = _corrected_step(met, current, history)
         previous, current = current, _line_search(met, current, step)
         moved, descent_change = current.log_z - previous.log_z, previous.descent - current.descent
         if met.gaps(moved) @ descent_change > 0:
             history.append((moved, descent_change))
     raise NoConvergence(_UNSETTLED, _REMEDY)
+
+
+def _has_settled(met: Comparisons, at: _Completion) -> bool:
+    """Whether the uncorrected step is negligible. A bound mostly saves working it out."""
+    equations = met, at.forward + at.backward, at.descent
+    if least_widest_gap(*equations) >= _STEP_TOLERANCE:
+        return False
+    return bool(np.abs(met.gaps(solve_laplacian(*equations))).max() < _STEP_TOLERANCE)
 
 
 def _corrected_step(

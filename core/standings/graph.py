@@ -28,7 +28,7 @@ def solve_laplacian(met: Comparisons, weight: Floats, flow: Floats) -> Floats:
     """
     residual = _net(met, flow)
     residual -= residual.mean()
-    degree = totals(met.first, weight, met.size) + totals(met.second, weight, met.size)
+    degree = _degree(met, weight)
     solution, direction = np.zeros(met.size), residual / degree
     error = residual @ direction
     enough = error * _RELATIVE_RESIDUAL**2
@@ -39,11 +39,20 @@ def solve_laplacian(met: Comparisons, weight: Floats, flow: Floats) -> Floats:
         length = error / (direction @ image)
         solution += length * direction
         residual -= length * image
-        residual -= residual.mean()  # rounding would otherwise leave the equations unsolvable
+        residual -= residual.sum() / met.size  # or rounding leaves the equations unsolvable
         scaled = residual / degree
         error, previous = residual @ scaled, error
         direction = scaled + error / previous * direction
     return _solve_by_factorising(met, weight, _net(met, flow))
+
+
+def least_widest_gap(met: Comparisons, weight: Floats, flow: Floats) -> float:
+    """Some pair's gap in the solution of `solve_laplacian` is at least this wide."""
+    return float((np.abs(_net(met, flow)) / _degree(met, weight)).max())
+
+
+def _degree(met: Comparisons, weight: Floats) -> Floats:
+    return totals(met.first, weight, met.size) + totals(met.second, weight, met.size)
 
 
 def _net(met: Comparisons, flow: Floats) -> Floats:

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
+from importlib import import_module
 from pathlib import Path
 
 from pairwatch.job.files import stat_of
@@ -39,6 +40,7 @@ class Debouncer:
         self.pause = quiet / 10
         # Not for a daemon, which meets files in mid-save and may be on a share with a slow clock.
         self.trusts_dates = False
+        self.to_import: list[str] = []  # modules that will be needed, to load in place of sleeping
         self._quiet = quiet
         self._changes: dict[str, _Change] = {}
         self._complete: dict[str, Stamp | None] = {}
@@ -103,9 +105,12 @@ class Debouncer:
         ]
 
     def wait(self) -> None:
-        """Sleep until the next file may have been quiet for long enough."""
+        """Wait until the next file may have been quiet for long enough."""
         latest = min((change.latest for change in self._changes.values()), default=0)
-        time.sleep(max(self.pause, latest + self._quiet - time.monotonic()))
+        due = max(time.monotonic() + self.pause, latest + self._quiet)
+        while self.to_import and time.monotonic() < due:
+            import_module(self.to_import.pop(0))
+        time.sleep(max(0, due - time.monotonic()))
 
     def any_unsettled(self) -> bool:
         return bool(self._recent())

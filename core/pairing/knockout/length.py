@@ -1,6 +1,7 @@
 """How many games make a tie: as set, as the file says, or as the earlier ties show."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cached_property
 
 from pairwatch.core.model import Game, GameStatus, Tournament
@@ -112,7 +113,7 @@ def has_draws(event: Tournament) -> bool:
     return event.chess or any(level)
 
 
-def _finished(ties: list[Tie]) -> list[Tie]:
+def _finished(ties: Sequence[Tie]) -> list[Tie]:
     """The ties after which one side has met somebody else."""
     latest = latest_ties(ties)
     return [tie for tie in ties if any(latest[entrant] is not tie for entrant in tie.pair)]

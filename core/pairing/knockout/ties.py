@@ -1,9 +1,9 @@
 """Games gathered into ties, and who has won each."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
-from pairwatch.core.model import Game, Tournament
+from pairwatch.core.model import Game, Tournament, once_per_event
 from pairwatch.core.wording import points_text
 
 
@@ -35,7 +35,8 @@ class Tie(NamedTuple):
         return first, second
 
 
-def ties_of(event: Tournament) -> list[Tie]:
+@once_per_event
+def ties_of(event: Tournament) -> Sequence[Tie]:
     """The ties in the order in which they began."""
     ties: list[list[Game]] = []
     latest: dict[int, list[Game]] = {}
