@@ -59,7 +59,7 @@ def main() -> None:
 
 
 def freeze(scratch: str) -> None:
-    """Make the folder `pairwatch` in `scratch`, with the programs and the licences."""
+    """Make the folder `pairwatch` in `scratch`, with the programs, licences and manual."""
     from PyInstaller.building.api import COLLECT, EXE, PYZ
     from PyInstaller.building.build_main import Analysis
     from PyInstaller.utils.hooks import collect_data_files
@@ -92,6 +92,8 @@ def freeze(scratch: str) -> None:
     _copy_licences(taken, folder / "licences")
     shutil.copytree(ROOT / "windows" / "notices", folder / "licences" / "built-in")
     shutil.copy(ROOT / "docs" / "windows.md", folder / "README.txt")
+    for name in "docs", "examples":
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("out", ".*"))
 
 
 def _modules_and_data(names: Iterable[str]) -> tuple[list[str], list[tuple[str, str]]]:
