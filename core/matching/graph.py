@@ -16,7 +16,8 @@ _HORIZON_SPANS = 12
 _INT64_SPAN = 2**63 // 64
 _INT64_NEVER = 2 * _HORIZON_SPANS * _INT64_SPAN
 _STRIP_CELLS = 2**16
-_MOST_STORED_CELLS = 2**24
+# A large graph with most of its cells is a first tier or a sample, and is searched least.
+_ALWAYS_STORED_CELLS, _STORED_SHARE = 2**24, 2 / 3
 _CACHED_CELLS = 2**23
 
 
@@ -38,12 +39,10 @@ class Graph:
     """Symmetric costs up to `max_cost`, with `never` for a missing edge and on the diagonal.
 
     `costs(vertex)` covers the columns `bands[vertex]`, in Python integers where 64 bits could
-    overflow. A large graph keeps only the rows last read, unless it must be `stored`.
+    overflow. A large, dense graph keeps only the rows last read.
     """
 
-    def __init__(
-        self, strips: Sequence[Strip], max_cost: int, never: int, fill: Fill, stored: bool = False
-    ) -> None:
+    def __init__(self, strips: Sequence[Strip], max_cost: int, never: int, fill: Fill) -> None:
         self.max_cost, self.never = max_cost, never
         self.dtype = dtype = np.dtype(np.int64 if never == _INT64_NEVER else object)
         self.bands = bands = [strip.band for strip in strips for _ in range(strip.shape[0])]
@@ -59,8 +58,8 @@ class Graph:
 
         self.costs: Callable[[int], Ints]
         self._blocks: Callable[[], Iterator[Ints]]
-        if stored or cells <= _MOST_STORED_CELLS:
-            blocks = _stored(strips, np.empty(cells, dtype), fill)
+        if cells <= max(_ALWAYS_STORED_CELLS, _STORED_SHARE * len(bands) ** 2):
+            blocks = [computed(strip) for strip in strips]
             self.costs = [costs for block in blocks for costs in block].__getitem__
             self._blocks = blocks.__iter__
         else:
@@ -81,17 +80,6 @@ class Graph:
         """The costs of a vertex's edges. Beyond its band, the margin's `never` stands in."""
         costs: Ints = self.costs(vertex).take(others - self.bands[vertex].start, mode="clip")
         return costs
-
-
-def _stored(strips: Sequence[Strip], cells: Ints, fill: Fill) -> list[Ints]:
-    """One large array is quicker to allocate and to read than many small ones."""
-    blocks = []
-    for strip in strips:
-        height, width = strip.shape
-        blocks.append(cells[: height * width].reshape(height, width))
-        cells = cells[height * width :]
-        fill(strip, blocks[-1])
-    return blocks
 
 
 def missing_cost(size: int, max_cost: int) -> int:

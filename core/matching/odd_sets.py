@@ -1,9 +1,10 @@
 """Nested odd sets of vertices, and what they charge the edges that leave them."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pairwatch.core.arrays import Ints
 from pairwatch.core.matching.graph import Graph
@@ -40,12 +41,24 @@ def shared_sums(graph: Graph, family: Sequence[OddSet]) -> Iterator[tuple[list[i
             yield rows, shared[-1]
 
 
-def leaves_each_once(pairs: Sequence[tuple[int, int]], family: Sequence[OddSet]) -> bool:
-    """Whether a perfect matching has exactly one edge out of every set."""
-    ends = np.array(pairs).T
-    for odd_set in family:
-        inside = np.zeros(ends.size, dtype=bool)
-        inside[odd_set.members] = True
-        if np.count_nonzero(inside[ends[0]] != inside[ends[1]]) != 1:
-            return False
-    return True
+class Crossings:
+    """For each pair, how many sets of a family its edge leaves. It is read like a tier."""
+
+    def __init__(self, graph: Graph, odd_sets: Sequence[OddSet]) -> None:
+        family = [odd_set._replace(dual=1) for odd_set in odd_sets]
+        self.sets = len(family)
+        self.most = 2 * max(odd_set.depth + 1 for odd_set in family)
+        depths = sums_around(graph, family)
+        self._row = np.empty(len(graph), np.intp)
+        self._counts = np.empty((self.sets + 1, len(graph)), np.min_scalar_type(self.most))
+        for index, (rows, shared) in enumerate(shared_sums(graph, family)):
+            self._row[rows] = index
+            self._counts[index] = depths[rows[0]] + depths - 2 * shared
+
+    def __getitem__(self, block: tuple[slice, slice], /) -> NDArray[np.integer[Any]]:
+        return self._counts[self._row[block[0]], block[1]]
+
+    def each_once(self, pairs: Sequence[tuple[int, int]]) -> bool:
+        """Whether a perfect matching has only the one edge that it must have out of every set."""
+        first, second = np.array(pairs).T
+        return int(self._counts[self._row[first], second].sum()) == self.sets

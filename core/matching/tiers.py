@@ -17,7 +17,7 @@ from pairwatch.core.matching.graph import (
     missing_cost,
     strips_of,
 )
-from pairwatch.core.matching.odd_sets import OddSet, leaves_each_once, shared_sums, sums_around
+from pairwatch.core.matching.odd_sets import Crossings
 from pairwatch.core.matching.optimum import Optimum, solve
 
 # Tiers are merged only while a toll of this many times the dearest edge still fits in 64 bits.
@@ -69,18 +69,18 @@ class _Candidates:
         self.edges = allowed.copy()
         np.fill_diagonal(self.edges, False)
         self.strips = strips_of(self.edges)
-        self.families: list[list[OddSet]] = []
+        self.families: list[Crossings] = []
 
     @property
     def crossings(self) -> int:
         """A bound on the number of odd sets that one edge leaves."""
-        return sum(2 * max(odd_set.depth + 1 for odd_set in family) for family in self.families)
+        return sum(family.most for family in self.families)
 
     def narrow(self, graph: Graph, optimum: Optimum) -> None:
         optimum.keep_tight(graph, self.edges)
         self.strips = strips_of(self.edges)
         if optimum.odd_sets:
-            self.families.append([odd_set._replace(dual=1) for odd_set in optimum.odd_sets])
+            self.families.append(Crossings(graph, optimum.odd_sets))
 
     def take_stage(self, waiting: list[Costs]) -> _Stage:
         """Take the next tier off the list, and as many more as fit with it in 64 bits."""
@@ -110,7 +110,7 @@ class _Candidates:
         if self.families and 0 < affordable < sufficient:
             graph = self._graph(stage, affordable)
             optimum = solve(graph)
-            if optimum and all(leaves_each_once(optimum.pairs, family) for family in self.families):
+            if optimum and all(family.each_once(optimum.pairs) for family in self.families):
                 return graph, optimum
             del graph
         graph = self._graph(stage, sufficient)
@@ -121,21 +121,14 @@ class _Candidates:
         max_cost = UNIT * (stage.largest + penalty * self.crossings)
         never = missing_cost(len(edges), max_cost)
 
+        terms = [*stage.terms, *((family, penalty) for family in self.families)]
+
         def fill(strip: Strip, block: Ints) -> None:
             block.fill(0)
-            for costs, weight in stage.terms:
-                block += np.multiply(
-                    costs[strip], UNIT * weight, dtype=block.dtype, casting="unsafe"
-                )
+            for costs, weight in terms:
+                term = costs[strip].astype(block.dtype)
+                term *= UNIT * weight
+                block += term
             np.putmask(block, ~edges[strip], never)
 
-        graph = Graph(self.strips, max_cost, never, fill, stored=bool(self.families))
-        for family in self.families:
-            depths = sums_around(graph, family)
-            for rows, shared in shared_sums(graph, family):
-                penalties = (depths[rows[0]] + depths - 2 * shared) * (UNIT * penalty)
-                for vertex in rows:
-                    row = graph.costs(vertex)
-                    row += penalties[graph.bands[vertex]]
-                    np.minimum(row, never, out=row)
-        return graph
+        return Graph(self.strips, max_cost, never, fill)

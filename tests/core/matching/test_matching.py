@@ -117,7 +117,8 @@ def test_saving_memory_changes_neither_the_cost_nor_the_ties(monkeypatch, kind, 
         whole = best_matching(allowed, costs)
         with monkeypatch.context() as patch:
             patch.setattr(graph, "_STRIP_CELLS", size * int(rng.integers(1, 4)))
-            patch.setattr(graph, "_MOST_STORED_CELLS", int(rng.choice([0, size**2])))
+            patch.setattr(graph, "_ALWAYS_STORED_CELLS", 0)
+            patch.setattr(graph, "_STORED_SHARE", rng.random())
             patch.setattr(graph, "_CACHED_CELLS", 3 * size)
             narrowed += any(strip.shape[1] < size / 2 for strip in graph.strips_of(allowed))
             assert best_matching(allowed, costs) == whole
