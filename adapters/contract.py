@@ -32,6 +32,7 @@ class Reading:
     host: str = ""  # the program that wrote it, as a key of `HOSTS`, if its format has several
     published: bool = False  # a web page: later copies update it, and names are turned or shortened
     rounds_known: bool = True  # false where the games are in rounds that the reader chose
+    may_be_cut: bool = False  # a list of just as many rows as its site shows at once
     cut_remedy: str = ""  # what to do about a missing entrant, if the list may be cut short
     # Games by line, each with the winner that is named beside a score which is not level.
     named_winners: tuple[tuple[int, Game], ...] = ()

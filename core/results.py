@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from pairwatch.core.model import Bye, Game, GameStatus, Tournament
 from pairwatch.core.wording import counted
 
+ASKED_FOR = "it was asked for"  # why a system pairs the event, if the arbiter named it
 WEIGHTED = ("llsm", "em")
 
 
@@ -33,7 +34,8 @@ class Pairing:
 
     @property
     def headline(self) -> str:
-        because = f", because {self.why_system}" if self.why_system else ""
+        usual = f", because {self.why_system}"
+        because = {"": "", ASKED_FOR: ", as you chose"}.get(self.why_system, usual)
         return f"Round {self.round} is paired by {self.system}{because}."
 
     def with_legs(self, event: Tournament) -> Tournament:

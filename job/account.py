@@ -1,6 +1,6 @@
 """The account: what each file was taken for, and what was read, set or assumed of the event."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -87,6 +87,7 @@ def file_accounts(
     priors: Sequence[Reading] = (),
     merged: Merged | None = None,
     settings: Settings | None = None,
+    also_used: Collection[str] = (),
 ) -> tuple[FileAccount, ...]:
     """Only the readings are known of an event that a problem has stopped."""
     used = {reading.source.name for reading, _ in merged.used} if merged else set()
@@ -95,8 +96,11 @@ def file_accounts(
     bans = (ban.fields for ban in (settings.controls if settings else ()) if ban.kind == "bans")
     named = {label_key(fields[key] if key == "same" else key) for fields in bans for key in fields}
 
-    def is_named_by_a_ban(heading: str) -> bool:
-        return label_key(heading) in named
+    for _, conditions, _ in settings.prizes if settings else ():
+        named.update(label_key(condition.topic) for condition in conditions)
+
+    def is_used_later(heading: str) -> bool:
+        return label_key(heading) in named or heading in also_used
 
     return tuple(
         FileAccount(
@@ -106,8 +110,8 @@ def file_accounts(
             len(reading.event.entrants),
             len(reading.event.games),
             _encoding(reading, settings),
-            (*reading.used_columns, *filter(is_named_by_a_ban, reading.unused_columns)),
-            tuple(filterfalse(is_named_by_a_ban, reading.unused_columns)),
+            (*reading.used_columns, *filter(is_used_later, reading.unused_columns)),
+            tuple(filterfalse(is_used_later, reading.unused_columns)),
         )
         for reading, role in roles
     )
@@ -153,8 +157,10 @@ def file_notices(files: Sequence[FileAccount]) -> Iterator[Notice]:
                 Advice('If that looks wrong, set "encoding:", for example to windows-1250.'),
                 file.name,
             )
-        if file.unused_columns:
-            yield Notice(f"Columns not used: {listed(file.unused_columns, 20)}.", file=file.name)
+        if names := listed(file.unused_columns, 20):
+            yield Notice(
+                f"Columns not used: {names}{'.' * (names[-1:] not in '.?')}", file=file.name
+            )
 
 
 def name_matches(merged: Merged) -> tuple[NameMatch, ...]:

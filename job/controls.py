@@ -7,7 +7,7 @@ from itertools import chain, groupby
 from typing import Any, NamedTuple
 
 from pairwatch.adapters.contract import Reading
-from pairwatch.core.errors import InputError, did_you_mean
+from pairwatch.core.errors import InputError, Notice, did_you_mean
 from pairwatch.core.identity import Directory, likeness
 from pairwatch.core.mistakes import collecting
 from pairwatch.core.model import (
@@ -42,10 +42,19 @@ class ForAnotherEvent(Exception):
     """A control is meant for another event in the folder."""
 
 
+class ForNobody(ForAnotherEvent):
+    """A control's name is like none in any of the folder's events."""
+
+    def __init__(self, control: Control, name: str) -> None:
+        message = f'NOT APPLIED: no event here has a name like "{name}".'
+        self.notice = Notice(message, "Correct or delete it.", control.file, control.line)
+
+
 class Controlled(NamedTuple):
     event: Tournament
     provisional: dict[Game, Game]  # open games, with the results that they have for pairing
     unused: tuple[int, ...]  # the indices of the controls for other events
+    notices: tuple[Notice, ...]
 
 
 def with_late_entries(readings: Sequence[Reading], settings: Settings) -> list[Reading]:
@@ -67,16 +76,17 @@ def with_late_entries(readings: Sequence[Reading], settings: Settings) -> list[R
 
 
 def apply_controls(event: Tournament, settings: Settings, neighbours: Neighbours) -> Controlled:
-    applier, unused = _Applier(event, neighbours), []
+    applier, unused, notices = _Applier(event, neighbours), [], []
     ordered = sorted(enumerate(settings.controls), key=lambda indexed: _turn(indexed[1]))
     with collecting() as mistakes:
         for place, control in ordered:
             with mistakes:
                 try:
                     getattr(applier, control.kind)(control)
-                except ForAnotherEvent:
+                except ForAnotherEvent as other:
                     unused.append(place)
-    return Controlled(applier.event, applier.provisional, tuple(unused))
+                    notices += [other.notice] if isinstance(other, ForNobody) else []
+    return Controlled(applier.event, applier.provisional, tuple(unused), tuple(notices))
 
 
 def _turn(control: Control) -> tuple[bool, int, bool]:
@@ -101,6 +111,16 @@ def _closest(name: str, event: Tournament) -> float:
         spellings |= {" ".join(words[at:] + words[:at]) for at in range(len(words))}
         spellings |= set() if " " in typed else set(words)
     return max((likeness(typed, spelling) for spelling in spellings), default=0)
+
+
+def _shares_a_word(name: str, event: Tournament) -> bool:
+    """Whether a word of the name is like a word of some entrant's, or a short form of one."""
+    words = {word for entrant in event.entrants for word in name_key(entrant.name).split()}
+    return any(
+        typed[:3] == word[:3] or likeness(typed, word) >= _RESEMBLES
+        for typed in name_key(name).split()
+        for word in words
+    )
 
 
 def _spans(control: Control) -> list[range]:
@@ -261,8 +281,14 @@ class _Applier:
             return False
         if any(any(map(Directory(other).find, named)) for other in others):
             return True
-        best = max((_closest(name, other) for other in others if not is_finished(other)), default=0)
-        return best >= _RESEMBLES and _closest(name, self.event) < best - _CLEARLY_CLOSER
+        running = [other for other in others if not is_finished(other)]
+        best = max((_closest(name, other) for other in running), default=0)
+        own = _closest(name, self.event)
+        if best >= _RESEMBLES or own >= _RESEMBLES or not running:
+            return own < best - _CLEARLY_CLOSER
+        if not any(_shares_a_word(name, event) for event in (self.event, *running)):
+            raise ForNobody(control, name)
+        return not _shares_a_word(name, self.event)
 
     def _others(self, control: Control) -> Sequence[Tournament]:
         return () if control.for_one_event else self._neighbours(control)

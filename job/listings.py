@@ -75,15 +75,12 @@ def prize_listing(job: Job, table: Standings) -> Listing:
 
     event, settings, year = job.event, job.settings, _year(job)
     order = deciding_order(event, settings.options, job.so_far)[0]
+    if not any(row.played for row in table.rows):
+        note = "No game has been played yet, so nobody has a place or a prize."
+        return Listing("Prizes", event.name, _COLUMNS, [], [note, *_unsure_notes(job)])
     notes = [f"{table.during or f'After round {table.after_round}'}. The order is by {order}."]
-    categories = []
-    for category, unsure in _categories(job):
-        categories.append(category)
-        if names := listed((event.by_id[who].name for who in unsure), 4):
-            notes.append(
-                f'The entry list does not say if these count for "{category.name}": {names}.'
-            )
-    if categories:
+    notes += _unsure_notes(job)
+    if categories := [category for category, _ in _categories(job)]:
         given = prize_awards(job, table)
         notes += (_SHARING[settings.prize_sharing], *_left_over(categories, given))
         if any(one.topic == "age" for _, own, _ in settings.prizes for one in own):
@@ -110,6 +107,12 @@ def prize_listing(job: Job, table: Standings) -> Listing:
     )
     rows = [dict(zip(_COLUMNS, own, strict=True)) for own in cells]
     return Listing("Prizes", event.name, _COLUMNS, rows, notes)
+
+
+def _unsure_notes(job: Job) -> Iterator[str]:
+    for category, unsure in _categories(job):
+        if names := listed((job.event.by_id[who].name for who in unsure), 4):
+            yield f'The entry list does not say if these count for "{category.name}": {names}.'
 
 
 def _left_over(categories: list[Category], given: list[Award]) -> Iterator[str]:

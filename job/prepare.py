@@ -15,7 +15,7 @@ from pairwatch.core.model import Declaration, Game, Pin, Structure, Tournament
 from pairwatch.core.pairing.next_round import pair
 from pairwatch.core.pairing.round_robin.groups import why_round_robin
 from pairwatch.core.pairing.systems import SYSTEMS, Choice, choose_system, next_structure
-from pairwatch.core.results import Pairing, Standings
+from pairwatch.core.results import ASKED_FOR, Pairing, Standings
 from pairwatch.core.validate import require_whole
 from pairwatch.core.wording import points_text
 from pairwatch.job.account import (
@@ -28,14 +28,15 @@ from pairwatch.job.account import (
     name_matches,
 )
 from pairwatch.job.controls import Neighbours, apply_controls, with_late_entries
+from pairwatch.job.entry_requests import listed_requests
 from pairwatch.job.exports import outdated_exports
 from pairwatch.job.files import is_among
 from pairwatch.job.priors import apply_priors, split_priors
-from pairwatch.job.questions import answered, without_standings
+from pairwatch.job.questions import answered, require_whole_list, without_standings
 from pairwatch.job.ratings import on_one_scale, with_rating_scale
 from pairwatch.job.regulations import with_acceleration, with_sides
 from pairwatch.job.round_robin import with_round_robin
-from pairwatch.job.scoring import apply_scoring
+from pairwatch.job.scoring import apply_scoring, assumed_scoring
 from pairwatch.job.settings.keys import Settings
 from pairwatch.job.ties import settle_ties
 from pairwatch.job.uploads import without_earlier_uploads
@@ -100,6 +101,7 @@ class Job:
             raise NothingToPair("Pairing is off in the settings, so there are standings only.")
         if self.hold:
             raise self.hold
+        require_whole_list(self.so_far, [used for used, _ in self.merged.used], self.settings)
         event = self.to_pair if pins is None else self.to_pair.with_constraints(pins=pins)
         rewound = self.event is not self.so_far
         return pair(event, self.settings.options, self.choice() if rewound else None)
@@ -140,7 +142,7 @@ class Job:
         code = "FIDE_TEAM" if event.matches else f"FIDE_{system.upper()}"
         fide = code if system in ("dutch", "burstein", "dubov") else ""
         structure = Structure.SWISS if self.settings.options.top_cut else SYSTEMS[system].structure
-        declared = Declaration(structure, "it was asked for", fide, from_settings=True)
+        declared = Declaration(structure, ASKED_FOR, fide, from_settings=True)
         return replace(self, event=event.with_origin(declared=declared))
 
     def report(self, pairing: Pairing | None = None, standings: Standings | None = None) -> Report:
@@ -164,7 +166,8 @@ def prepare(
     merged = merge_files(with_late_entries(on_one_scale(entered, settings), settings), has_legs)
     if (cut := merged.event.rules.top_cut) and not settings.options.top_cut:
         settings = replace(settings, options=replace(settings.options, top_cut=cut))
-    files = file_accounts(readings, priors, merged, settings)
+    requests = listed_requests(merged.event, settings)
+    files = file_accounts(readings, priors, merged, settings, requests.columns)
     notices = (*settings.notices, *file_notices(files), *set_aside, *left_out, *merged.notices)
     event, assumed = apply_scoring(merged.event, settings)
     event = replace(
@@ -173,7 +176,9 @@ def prepare(
         planned_rounds=settings.rounds or event.planned_rounds,
         rules=settings.options.rules_for(event),
     )
-    controlled = apply_controls(with_sides(event, settings), settings, neighbours)
+    event = with_sides(event, settings)
+    controlled = apply_controls(event, settings.updated({}, requests.controls), neighbours)
+    notices += (*requests.notices, *controlled.notices, *assumed_scoring(event, readings, settings))
     event = with_rating_scale(controlled.event, [reading for reading, _ in merged.used], settings)
     event, unaccelerated = with_acceleration(with_baku_renewed(event, merged.event), settings)
     event, fit_notices = apply_priors(with_round_robin(event, settings), priors, settings)

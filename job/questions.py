@@ -5,9 +5,12 @@ from dataclasses import replace
 
 from pairwatch.adapters import registry
 from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.merge.entrants import is_entry_list
+from pairwatch.adapters.merge.gaps import ALL_ROWS
 from pairwatch.adapters.merge.sections import same_part
 from pairwatch.core.errors import Answer, Notice, Question
 from pairwatch.core.model import ByeKind, Tournament
+from pairwatch.job.files import base_name, is_among
 from pairwatch.job.settings.keys import Settings
 
 
@@ -48,6 +51,23 @@ def without_standings(
     message = "The points in this table make it standings, so it is not used."
     remedy = 'If they show who is stronger, head the column "ranking points".'
     return others, [Notice(message, remedy, r.source.name) for r in readings if has_points(r)]
+
+
+def require_whole_list(event: Tournament, used: Sequence[Reading], settings: Settings) -> None:
+    """Before round 1, ask about a start list that is just as long as its site allows."""
+    lists = [reading for reading in used if is_entry_list(reading)]
+    if event.games or event.origin.gaps or not (lists and all(part.may_be_cut for part in lists)):
+        return
+    size, name = len(lists[-1].event.entrants), lists[-1].source.name
+    named = any(is_among(part.source.name, settings.entry_list) for part in lists)
+    if len(event.entrants) == size and not named:
+        raise Question(
+            f"Is this the whole start list? It has {size} rows, and chess-results cuts a longer "
+            "list off there.",
+            [Answer(f"there are exactly {size} entrants", "entry_list", base_name(name))],
+            name,
+            otherwise=f"If there are more: {ALL_ROWS[0].lower()}{ALL_ROWS[1:]}",
+        )
 
 
 def assuming_bye_value(readings: Sequence[Reading]) -> list[str]:

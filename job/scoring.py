@@ -1,10 +1,12 @@
 """Apply the settings for points per result and per bye, and value a team's bye by default."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from pairwatch.adapters.contract import Reading
 from pairwatch.core.advice import Advice
 from pairwatch.core.errors import Notice
-from pairwatch.core.model import Bye, ByeKind, Scoring, Tournament
+from pairwatch.core.model import MATCH_SCORING, Bye, ByeKind, Scoring, Tournament
 from pairwatch.core.pairing.round_robin.groups import why_round_robin
 from pairwatch.core.wording import points_text
 from pairwatch.job.particulars import with_particulars
@@ -42,3 +44,16 @@ def apply_scoring(event: Tournament, settings: Settings) -> tuple[Tournament, tu
         return replace(bye, points=bye.points if points is None else None, game_points=game_points)
 
     return replace(event, scoring=scoring, byes=tuple(map(valued, event.byes))), tuple(notices)
+
+
+def assumed_scoring(
+    event: Tournament, readings: Sequence[Reading], settings: Settings
+) -> Iterator[Notice]:
+    """Say what a league's win is taken to be worth, once a draw makes it matter."""
+    typed = all(reading.format in ("csv", "xlsx", "console") for reading in readings)
+    league = event.matches and not (event.chess or event.rules.boards or event.rules.plans_ties)
+    if typed and league and event.scoring == MATCH_SCORING and not settings.scoring:
+        level = (game for game in event.games if game.home_points == game.away_points)
+        if any(game.played and not game.winner for game in level):
+            message = "A win is taken to be worth 2 points, and a draw 1."
+            yield Notice(message, 'For 3 points, as in football, set "scoring: 3-1-0".')

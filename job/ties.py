@@ -9,7 +9,7 @@ from pairwatch.adapters.contract import Merged
 from pairwatch.core.errors import InputError, Notice, PairwatchError
 from pairwatch.core.model import Game, Structure, Tournament
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.knockout.state import progress_of
+from pairwatch.core.pairing.knockout.state import Progress, progress_of
 from pairwatch.core.pairing.knockout.ties import TieState, ties_of, title
 from pairwatch.core.pairing.systems import SystemUnknown, next_structure
 from pairwatch.core.wording import points_text
@@ -26,7 +26,8 @@ def settle_ties(
         return event, ()
     deciding = dict(_deciding_games(event, named))
     trial = replace(event, games=tuple(deciding.get(game, game) for game in event.games))
-    states = tie_states(trial, options)
+    progress = _progress(trial, options)
+    states = progress.ties if progress else []
     state_of = {game: state for state in states for game in state.tie.games}
     for game, (winner, file, line) in named.items():
         state = state_of.get(deciding.get(game, game))
@@ -42,21 +43,27 @@ def settle_ties(
         for game in event.games
         if game not in spare
     )
-    return replace(event, games=tuple(games)), tuple(_assumed_series(event, states))
+    notices = (*_assumed_series(event, states), progress.if_lengthened() if progress else None)
+    return replace(event, games=tuple(games)), tuple(filter(None, notices))
 
 
 def tie_states(event: Tournament, options: Options) -> list[TieState]:
-    """The ties of an event's knockout, if it has reached one or may be one."""
+    progress = _progress(event, options)
+    return progress.ties if progress else []
+
+
+def _progress(event: Tournament, options: Options) -> Progress | None:
+    """That of an event's knockout, if it has reached one or may be one."""
     with suppress(PairwatchError):
         with suppress(SystemUnknown):
             if next_structure(event, options) is not Structure.KNOCKOUT:
-                return []
+                return None
         if options.top_cut:
             from pairwatch.core.pairing.knockout.top_cut import knockout_stage
 
             event = knockout_stage(event, options)
-        return progress_of(event, options).ties
-    return []
+        return progress_of(event, options)
+    return None
 
 
 def _may_have_series(event: Tournament) -> bool:

@@ -58,11 +58,14 @@ def _pairing(event: Tournament, pairing: Pairing) -> list[str]:
     unpaired = [(entrant, ByeKind.PAIRING) for entrant in pairing.byes]
     unpaired += [(bye.entrant, bye.kind) for bye in pairing.sitting_out]
     rows += [["", *side(entrant), "", BYE_NAMES[kind], ""] for entrant, kind in unpaired]
+    sides = ">><>><>"
+    if pairing.utility is not None:  # a knockout, where points mean nothing
+        rows, sides = [[*row[:3], *row[4:6]] for row in rows], ">><><"
     notes = list(pairing.notes)
     if pairing.utility is not None:
         chance = "over 99.9%" if pairing.utility > 0.999 else f"{pairing.utility:.1%}"
         notes.append(f"The chance that the best entrant advances is {chance}.")
-    return [pairing.headline, "", *aligned(rows, ">><>><>"), *([""] if notes else []), *notes]
+    return [pairing.headline, "", *aligned(rows, sides), *([""] if notes else []), *notes]
 
 
 def schedule_lines(event: Tournament, rounds: Sequence[Pairing]) -> list[str]:

@@ -16,7 +16,7 @@ from pairwatch.core.pairing.knockout.state import (
 from pairwatch.core.pairing.round_robin.groups import ROUND_ROBIN, why_round_robin
 from pairwatch.core.pairing.round_robin.schedule import schedule_of
 from pairwatch.core.progress import everyone_has_met, is_finished
-from pairwatch.core.results import Pairing
+from pairwatch.core.results import ASKED_FOR, Pairing
 
 
 class System(NamedTuple):
@@ -148,7 +148,7 @@ def choose_system(event: Tournament, options: Options, whole: Tournament | None 
     if declared and declared.structure not in (Structure.SWISS, Structure.KNOCKOUT):
         raise _standings_only(declared.structure, declared.evidence)
     if asked := _asked_for(options):
-        return Choice(asked, "it was asked for")
+        return Choice(asked, ASKED_FOR)
     if declared:
         return Choice(
             _fide_system(declared.fide_system) or declared.structure.value, declared.evidence

@@ -1,6 +1,7 @@
 """The views without games: start lists, rankings, team compositions and "not paired"."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from pairwatch.adapters.formats.chess_results.header import Header, sole_text
@@ -25,6 +26,7 @@ from pairwatch.core.errors import Gap
 from pairwatch.core.model import Adjustment, Bye, ByeKind, Entrant, Tournament
 
 _SQUAD = re.compile(r"\d+\. (.{1,200}?)(?: ?\([^\W\d][\w-]*: ?(\d+)\b.*)?")
+_LAST_ROWS = 10
 
 
 def read_list(page: Page) -> View:
@@ -50,6 +52,13 @@ def read_list(page: Page) -> View:
     return _with_length_checked(view, page)
 
 
+def _reaches_its_end(entrants: Sequence[Entrant]) -> bool:
+    """A start list ends with the unrated, from A to Z. Only a few late entries may follow Z."""
+    last = entrants[-_LAST_ROWS:]
+    initials = "".join(entrant.name[:1].upper() for entrant in last)
+    return not any(entrant.rating for entrant in last) and bool(re.search("[T-Y]Z", initials))
+
+
 def _with_length_checked(view: View, page: Page) -> View:
     count, highest = len(view.lines), max(view.lines)
     if count != ROW_LIMIT:
@@ -57,6 +66,8 @@ def _with_length_checked(view: View, page: Page) -> View:
     if highest > count or page.offers_more:
         message = f"The list is cut at {ROW_LIMIT} rows, so entrants are missing."
         return replace(view, cut=Gap(message, ALL_ROWS, page.source.name))
+    if view.holds is Holds.ENTRANTS and not _reaches_its_end(view.event.entrants):
+        return replace(view, may_be_cut=True)
     return replace(view, notices=(page.notice(MAY_BE_CUT, f"Are there more entrants? {ALL_ROWS}"),))
 
 

@@ -26,7 +26,7 @@ def with_header(records: Records, event: Tournament) -> Tournament:
     event = replace(
         event,
         name=plain_name(records.value("012")),
-        planned_rounds=_planned_rounds(records, event),
+        planned_rounds=planned_rounds(records, event),
         rules=replace(event.rules, tiebreaks=_tiebreaks(records), first_side=_first_side(records)),
         constraints=replace(event.constraints, bans=tuple(dict.fromkeys(_bans(records, event)))),
         origin=replace(event.origin, start_date=_start_date(records), declared=declared),
@@ -64,7 +64,7 @@ def _start_date(records: Records) -> date | None:
     return likely[0] if likely else None
 
 
-def _planned_rounds(records: Records, event: Tournament) -> int | None:
+def planned_rounds(records: Records, event: Tournament) -> int | None:
     paired = event.last_round
     lines = [line for line in records.all("142", "XXR", "TNR") if line.value]
     counts = {records.round(line, line.value.split()[0]) for line in lines} - {0}

@@ -1,6 +1,7 @@
 """Name what a TRF cannot hold of an event."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pairwatch.adapters.common.fixed_width import code, rating_field
 from pairwatch.adapters.common.losses import (
@@ -31,7 +32,12 @@ def losses(
     entrants = [entrant for entrant in event.entrants if known.by_id.get(entrant.id) != entrant]
     yield from _entrant_losses(entrants, style, 32 if event.matches else 33)
     if event.players:
-        yield from losses(event.players, style, known.players or Tournament(), of_players=True)
+        yield from losses(
+            _without_teams_as_clubs(event, event.players),
+            style,
+            known.players or Tournament(),
+            of_players=True,
+        )
     unsided = {game for game in event.games if not game.sides_known} - set(known.games)
     if unsided and not event.matches:
         yield (
@@ -58,6 +64,15 @@ def losses(
             yield "An absence is written as a zero-point bye."
         if event.players and event.players.games and not style.line_ups:
             yield "Line-ups are not written, so other programs take the boards in roster order."
+
+
+def _without_teams_as_clubs(event: Tournament, players: Tournament) -> Tournament:
+    """A player's team is in the team's record, so a club of the same name is not lost."""
+    teams = {who: team.name for team in event.entrants for who in team.members}
+    entrants = (
+        replace(old, club="") if old.club == teams.get(old.id) else old for old in players.entrants
+    )
+    return replace(players, entrants=tuple(entrants))
 
 
 def _entrant_losses(entrants: list[Entrant], style: Style, width: int) -> Iterator[str]:

@@ -4,16 +4,18 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 
+from pairwatch.adapters.common.cells import parse_whole
 from pairwatch.adapters.common.totals import TOLERANCE, PrintedPoints
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.formats.trf.games import (
+    REQUEST_CODES,
     filler_rounds,
     last_paired,
     read_byes,
     read_games,
     read_requests,
 )
-from pairwatch.adapters.formats.trf.header import with_header
+from pairwatch.adapters.formats.trf.header import planned_rounds, with_header
 from pairwatch.adapters.formats.trf.host import detect_host
 from pairwatch.adapters.formats.trf.matches import TeamReader, pairing_bye_values
 from pairwatch.adapters.formats.trf.players import Player, read_players
@@ -28,6 +30,8 @@ from pairwatch.adapters.formats.trf.scoring import (
 from pairwatch.adapters.formats.trf.teams import Team, is_team_event, read_teams
 from pairwatch.adapters.formats.trf.totals import reconciled
 from pairwatch.adapters.source import Source
+from pairwatch.core.errors import InputError
+from pairwatch.core.mistakes import Mistakes, collecting
 from pairwatch.core.model import Bye, ByeKind, Entrant, Tournament
 from pairwatch.core.wording import listed
 
@@ -35,6 +39,11 @@ FORMAT = "trf"
 
 _PLAYER = re.compile(r"[\r\n] *001 [ \d]{3}\d [ a-zA-Z][^\r\n,;]{3} ")
 _HEADER = re.compile(r"[\r\n] *(0[1-9]2|1[0-9]2|310|XX[RC]) ")
+_CHECKED_ALONE = (
+    *("142", "XXR", "TNR", "152", "XXC", "250", "XXA", "260", "XXP", "FOR", "299", "320", "362"),
+    *GAME_SCORING_CODES,
+    *REQUEST_CODES,
+)
 _ZIP_OR_OLE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -60,6 +69,36 @@ def read(source: Source) -> Reading:
             "The file has a TRF header but no players, so the export is unfinished.",
             "Export it again.",
         )
+    try:
+        return _reading(records)
+    except InputError as first:
+        with collecting() as mistakes:
+            mistakes.add(first)
+            _add_header_mistakes(records, mistakes)
+        raise
+
+
+def _add_header_mistakes(records: Records, mistakes: Mistakes) -> None:
+    """Reading stops at a wrong header line, so each of them is tried by itself."""
+    numbers = {parse_whole(line.text[4:8].strip()) or 0 for line in records.all("001", "310")}
+    numbers |= set(range(1, len(records.all("013")) + 1))
+    event = Tournament(entrants=tuple(Entrant(number, "") for number in numbers if number > 0))
+    for line in records.all(*_CHECKED_ALONE):
+        alone = records.only(line)
+        with mistakes:
+            with_abnormal_points(alone, with_header(alone, event))
+            read_values(alone, *GAME_SCORING_CODES, "362")
+            read_requests(alone, event.by_id, 1)
+            pairing_bye_values(alone)
+    with mistakes:
+        planned_rounds(records, event)
+    if records.has("001"):
+        with mistakes:
+            records.check_count("062", len(records.all("001")), "players")
+
+
+def _reading(records: Records) -> Reading:
+    source = records.source
     players = read_players(records)
     teams = read_teams(records, players)
     entrants = _entrants(records, players)

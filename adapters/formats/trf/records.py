@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Container, Iterable
+from copy import copy
 from typing import NamedTuple
 
 from pairwatch.adapters.common.fixed_width import split_lines
@@ -53,6 +54,12 @@ class Records:
 
     def all(self, *codes: str) -> list[Line]:
         return sorted(line for code in codes for line in self._by_code.get(code, ()))
+
+    def only(self, line: Line) -> "Records":
+        """The file as if it had no other line."""
+        alone = copy(self)
+        alone.notices, alone._by_code = [], {line.code: [line]}
+        return alone
 
     def has(self, *codes: str) -> bool:
         return any(code in self._by_code for code in codes)

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from pairwatch.core.errors import InputError, NothingToPair, NotReady
+from pairwatch.core.errors import InputError, NothingToPair, Notice, NotReady
 from pairwatch.core.model import ByeKind, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.length import TieLengths
@@ -60,8 +60,7 @@ def next_field(event: Tournament, options: Options) -> Field:
     """The next round's field, or an error that says why there is none."""
     progress = _faultless_progress(event, options)
     if waits := progress.waits():
-        remedies = filter(None, (progress.remedy(), progress.if_lengthened()))
-        raise NotReady("\n".join(waits), " ".join(remedies))
+        raise NotReady("\n".join(waits), progress.remedy())
     number = event.last_round + 1
     leaving = progress.alive & absent(event, number)
     staying = progress.alive if len(progress.alive) == 1 else progress.alive - leaving
@@ -226,22 +225,24 @@ class Progress:
         )
         return " ".join(filter(None, dict.fromkeys(remedies)))
 
-    def if_lengthened(self) -> str:
-        """How to keep a round whose results end every tie exactly, at a shorter length than set."""
+    def if_lengthened(self) -> Notice | None:
+        """Say so where a round's results end every tie exactly, at a shorter length than set."""
         stage = [state for state in self.ties if state.tie.round == self._stage_round]
         waiting = [state for state in stage if not (state.losers or state.for_third)]
         if not waiting or not self.lengths.stated:
-            return ""
+            return None
         planned = waiting[0].games
         for games in range(planned - 1, 1, -1):
             shorter = [self.lengths.state(state.tie, games) for state in waiting]
             fits = all(state.losers and len(state.tie.results) <= games for state in shorter)
             if fits and (planned - games) % 2 == 0:
-                return (
-                    f"If round {self._stage_round} had ties of {games} games, it is over: add "
-                    f'"{self._stage_round}: {games}" under games_per_tie.'
+                return Notice(
+                    f"Round {self._stage_round} is taken to be still in play, with ties of "
+                    f"{planned} games.",
+                    f"If its ties had {games} games, it is over: add "
+                    f'"{self._stage_round}: {games}" under games_per_tie.',
                 )
-        return ""
+        return None
 
     def waits(self) -> tuple[str, ...]:
         waits = [waiting_sentence(self.event, self._states[id(tie)]) for tie in self.undecided]

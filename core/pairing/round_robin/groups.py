@@ -12,6 +12,7 @@ from pairwatch.core.model import Game, Structure, Tournament, name_key
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.round_robin.berger import cycle_length
 from pairwatch.core.progress import everyone_has_met, latest_result
+from pairwatch.core.results import ASKED_FOR
 from pairwatch.core.seeding import seeding
 from pairwatch.core.wording import counted, listed
 
@@ -30,7 +31,7 @@ def why_round_robin(event: Tournament, options: Options) -> str:
     if declared and not declared.assumed and declared.structure is Structure.ROUND_ROBIN:
         return "" if _OF_TWO_TEAMS.search(declared.evidence) else declared.evidence
     if options.system == ROUND_ROBIN:
-        return "it was asked for"
+        return ASKED_FOR
     # With a top cut, a knockout system is meant for the cut.
     if options.system in _SWISS_SYSTEMS or (options.system and not options.top_cut):
         return ""
