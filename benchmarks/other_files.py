@@ -38,6 +38,11 @@ def table(number):
     return f"accounts {number}.csv", ("date,item,amount\n" + "".join(rows)).encode()
 
 
+def table_of_names(number):
+    rows = (f"Payer{RANDOM.randrange(10**6)},tea,{RANDOM.random():.2f}\n" for _ in range(20))
+    return f"payments {number}.csv", ("name,item,amount\n" + "".join(rows)).encode()
+
+
 def mixed(number):
     return (photo, document, note, table)[number % 4](number)
 
@@ -88,5 +93,6 @@ if __name__ == "__main__":
     measure("5,000 documents", files(document))
     measure("5,000 short texts", files(note))
     measure("5,000 CSV tables", files(table))
+    measure("5,000 CSV tables with a `name` column", files(table_of_names))
     measure("5,000 of all these kinds", files(mixed))
     measure("The same in 1,111 subfolders", files(nested))

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
+from functools import lru_cache
 
 from pairwatch.adapters.common.cells import BadCell, parse_elo, parse_number, quoted, tidy, unguard
 from pairwatch.adapters.common.results import bye_kind
@@ -72,6 +73,7 @@ def is_total(text: str) -> bool:
     return label_key(text) in ("total", "totals", "grandtotal", "sum", "average")
 
 
+@lru_cache(maxsize=256)  # the search for a header looks at each cell several times
 def label_key(label: str) -> str:
     """Reduce a label to its letters and digits, without accents or a remark in brackets."""
     plain = unicodedata.normalize("NFKD", label[:80]).casefold()

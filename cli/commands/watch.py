@@ -19,6 +19,8 @@ def watch(
     to: opt.To = None,
 ) -> None:
     """Watch a folder, and answer each file of results with pairings and standings."""
+    if once:
+        tune_for_a_short_run()
     from pairwatch.cli.views.watch import console, tell
     from pairwatch.daemon.watched import Folder, Watcher, update_once
     from pairwatch.job.load import configuration_in
@@ -34,7 +36,6 @@ def watch(
     watched = Folder(folder, options)
     watched.require_root()
     if settings.once:
-        tune_for_a_short_run()
         statuses = update_once(watched, working)
         for status in statuses:
             tell(status)

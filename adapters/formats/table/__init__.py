@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 
 from pairwatch.adapters.common import grid
 from pairwatch.adapters.common.cells import parse_whole
@@ -111,13 +112,17 @@ def write(report: Report) -> Written:
     return Written(data, () if report.pairing or report.standings else losses(report.event))
 
 
+@lru_cache(maxsize=1)  # a file is recognised, and then read
 def locate(source: Source) -> tuple[Header, str] | None:
     """The header, and the separator under which most of its labels are known."""
-    found = []
-    for separator in grid.SEPARATORS if may_have_header(source.text[:_HEAD]) else ():
+    found, head = [], source.text[:_HEAD]
+    # All the separators that are not in the text give the same one column.
+    repeats = [separator for separator in grid.SEPARATORS if separator not in head][1:]
+    separators = [separator for separator in grid.SEPARATORS if separator not in repeats]
+    for separator in separators if may_have_header(head) else ():
         if header := find_header(grid.head(source, separator, _HEAD, TITLE_LINES)):
             found.append((header, separator))
-    if not found and (header := find_header(aligned.split(source.text[:_HEAD]))) and header.rounds:
+    if not found and (header := find_header(aligned.split(head))) and header.rounds:
         return header, _ALIGNED
     return max(found, key=lambda located: len(located[0].headings()[0]), default=None)
 

@@ -45,9 +45,8 @@ def with_second_line(line: Line, under: Line | None) -> Line | None:
         return None
     pairs = list(zip_longest(line.cells, under.cells, fillvalue=""))
     numbers = any(low == "1" and re.fullmatch(_ROUND, label_key(top)) for top, low in pairs)
-    parts = any(_heading(low)[1] == "opponent" for low in under.cells) and any(
-        _heading(top)[0] == 1 for top in line.cells
-    )
+    round_one = any("1" in label_key(top) and _heading(top)[0] == 1 for top in line.cells)
+    parts = round_one and any(_heading(low)[1] == "opponent" for low in under.cells)
     if not (numbers or parts):
         return None
     cells = [f"{top} {low}".strip() for top, low in pairs]
