@@ -133,7 +133,7 @@ class Ranker:
             try:
                 found = weigh(self.event, self.options, method)
             except NoConvergence:
-                found = Unlinked("The eigenvector method does not settle on these results", "EM ")
+                found = Unlinked("The eigenvector method does not settle on these results", "EM")
             self._weighed[method] = found
         return self._weighed[method]
 
@@ -341,7 +341,7 @@ class Ranker:
         if self.stages or not is_grouped(self.event):  # no game links one group to another
             yield from dict.fromkeys(found.sentence for found in missing)
         if self.method in WEIGHTED and not self.own_weights:
-            yield "Without weights, the table is in the official order."
+            yield "Without those ranks, the table is in the official order."
         if self.options.system == "ladder":
             yield "A ladder pairs like with like, so points say little. Read the ranks."
         if self.method == "bayes":

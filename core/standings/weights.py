@@ -35,11 +35,11 @@ class Unlinked:
     """Why there are no weights."""
 
     cause: str  # the start of a sentence
-    only: str = ""  # "EM ", where LLSM is not affected
+    methods: str = "LLSM or EM"
 
     @property
     def sentence(self) -> str:
-        return f"{self.cause}, so there are no {self.only}weights."
+        return f"{self.cause}, so there are no {self.methods} ranks."
 
 
 def weigh(event: Tournament, options: Options, method: str) -> Weights | Unlinked:

@@ -103,10 +103,14 @@ KEYS = {
     "pairing": Key(values.switch, "off", "Off gives standings only."),
     "scoring": Key(values.scoring, "3-1-0", "The points for a win, a draw and a loss."),
     "bye_points": Key(values.number(0, 1000), "0.5", "The worth of the bye that a pairing gives."),
-    "bye_game_points": Key(values.number(0, 1000), "2", "Its game points, in a team event."),
+    "bye_game_points": Key(
+        values.number(0, 1000), "2", "The game points of that bye, in a team event."
+    ),
     "sport": Key(str, "chess", "In chess, the sides are White and Black."),
     "first_colour": Key(
-        values.one_of(("white", "black", "home", "away")), "black", "The top seed's, in round 1."
+        values.one_of(("white", "black", "home", "away")),
+        "black",
+        "The top seed's colour in round 1.",
     ),
     "acceleration": Key(values.one_of(("baku", "none")), "baku", "Accelerate a Swiss."),
     "rating_scale": Key(
@@ -131,7 +135,9 @@ KEYS = {
     "rating_uncertainty": Key(
         values.number(0, 1000), "120", "How far a rating may be from the truth, in Elo."
     ),
-    "unrated_uncertainty": Key(values.number(0, 1000), "200", "The same for the unrated."),
+    "unrated_uncertainty": Key(
+        values.number(0, 1000), "200", "How uncertain an unrated entrant's strength is, in Elo."
+    ),
     "home_advantage": Key(
         values.number(-2, 2), "0.1", "The worth of White or home. One unit is 283 Elo."
     ),
@@ -143,7 +149,7 @@ KEYS = {
         "{default: 3, final: 5}",
         "The games or legs of a knockout tie: a number, or by round.",
     ),
-    "series_scores": Key(values.switch, "no", "Whether a tie's only result, as 3-1, is all of it."),
+    "series_scores": Key(values.switch, "no", "Whether one row, such as 3-1, is a whole series."),
     "third_place": Key(values.switch, "yes", "Pair the beaten semi-finalists too."),
     "balance_sides": Key(values.switch, "yes", "Keep home and away level in a knockout."),
     "top_cut": Key(values.whole(2, 1024), "8", "End with a knockout of this many leaders."),
