@@ -4,7 +4,7 @@ Home is White. Entrants are referred to by `Entrant.id`, and rounds count from 1
 """
 
 import unicodedata
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
@@ -364,6 +364,13 @@ class Tournament:
 
     def with_priors(self, **changes: Any) -> "Tournament":
         return replace(self, priors=replace(self.priors, **changes))
+
+    def with_priors_of(self, ids: Iterable[int]) -> "Tournament":
+        """The covariances cut or reordered, ready for these entrants to replace the present."""
+        if not (table := self.priors.covariance):
+            return self
+        rows = [self.position[id_] for id_ in ids]
+        return self.with_priors(covariance=tuple(tuple(table[i][j] for j in rows) for i in rows))
 
     def with_origin(self, **changes: Any) -> "Tournament":
         return replace(self, origin=replace(self.origin, **changes))

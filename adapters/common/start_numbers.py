@@ -50,9 +50,7 @@ def numbered_by_seed(report: Report) -> Report:
 
 
 def _renumbered_event(event: Tournament, ids: Ids) -> Tournament:
-    rows = [event.position[old] for old in sorted(ids, key=ids.__getitem__)]
-    if matrix := event.priors.covariance:
-        event = event.with_priors(covariance=tuple(tuple(matrix[i][j] for j in rows) for i in rows))
+    event = event.with_priors_of(sorted(ids, key=ids.__getitem__))
     return in_id_order(renumbered(event, ids))
 
 

@@ -216,13 +216,8 @@ def _cut(reading: Reading, ids: Collection[int]) -> Reading:
     if len(ids) == len(event.entrants):
         return reading
     games = tuple(game for game in event.games if game.home in ids and game.away in ids)
-    places = [at for at, entrant in enumerate(event.entrants) if entrant.id in ids]
-    table = event.priors.covariance
+    event = event.with_priors_of(entrant.id for entrant in event.entrants if entrant.id in ids)
     event = renumbered(replace(event, games=games), {who: who for who in ids})
-    if table:
-        event = event.with_priors(
-            covariance=tuple(tuple(table[row][at] for at in places) for row in places)
-        )
     if players := event.players:
         own = {who: who for team in event.entrants for who in team.members}
         boards = tuple(game for game in players.games if game.home in own and game.away in own)

@@ -53,9 +53,10 @@ def pair_ladder(event: Tournament, options: Options) -> Pairing:
 def _criteria(event: Tournament) -> Criteria:
     """Put the entrants in ranked order, absentees last, so that all arrays share their rows."""
     records = records_for(event)
-    present = {record.id: event.by_id[record.id] for record in records}
-    absent = (event.by_id[entrant] for entrant in sorted(event.by_id.keys() - present))
-    return Criteria(replace(event, entrants=(*present.values(), *absent)), records)
+    ids = [record.id for record in records]
+    ids += sorted(event.by_id.keys() - ids)
+    ranked = tuple(event.by_id[entrant] for entrant in ids)
+    return Criteria(replace(event.with_priors_of(ids), entrants=ranked), records)
 
 
 def _pair(

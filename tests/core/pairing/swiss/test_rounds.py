@@ -182,3 +182,12 @@ def test_neither_rounding_noise_nor_the_order_of_the_file_moves_a_board(pair, mo
         assert (
             pair(replace(event, entrants=entrants, games=event.games[::-1]), Options()) == pairing
         )
+
+
+def test_a_table_of_covariances_follows_the_entrants_into_ranked_order():
+    event = written_event(8, "1<5 2=6 3<7 4>8", "6<1 8=2 5>4 7<3")
+    variances = [0.01, 2, 0.05, 1, 0.02, 0.5, 3, 0.1]
+    stated = (replace(one, variance=v) for one, v in zip(event.entrants, variances, strict=True))
+    tabled = event.with_priors(covariance=tuple(map(tuple, np.diag(variances))))
+    expected = pair_ladder(replace(event, entrants=tuple(stated)), Options())
+    assert pair_ladder(tabled, Options()) == expected
