@@ -67,6 +67,13 @@ def test_the_zip_holds_the_licences_and_no_stand_in():
     assert [name for name in names if "/licences/python" in name and "calamine.cyclonedx" in name]
 
 
+def test_the_manual_and_its_examples_are_there(programs):
+    assert (programs / "docs" / "console.md").is_file()
+    assert b"Avocet" in run(
+        programs / "pairwatch.exe", "standings", programs / "examples/club-swiss"
+    )
+
+
 def test_the_demo(programs, folder):
     assert "Ukraine" in run(programs / "pairwatch.exe", "demo", folder).decode()
     pages = list(folder.glob("out/*/index.html"))
