@@ -100,7 +100,8 @@ def file_accounts(
         named.update(label_key(condition.topic) for condition in conditions)
 
     def is_used_later(heading: str) -> bool:
-        return label_key(heading) in named or heading in also_used
+        bare = heading.rpartition(" (")[0]  # a workbook's headings end with their sheet
+        return any(label_key(text) in named or text in also_used for text in (heading, bare))
 
     return tuple(
         FileAccount(

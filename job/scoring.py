@@ -6,8 +6,9 @@ from dataclasses import replace
 from pairwatch.adapters.contract import Reading
 from pairwatch.core.advice import Advice
 from pairwatch.core.errors import Notice
-from pairwatch.core.model import MATCH_SCORING, Bye, ByeKind, Scoring, Tournament
+from pairwatch.core.model import MATCH_SCORING, Bye, ByeKind, Scoring, Structure, Tournament
 from pairwatch.core.pairing.round_robin.groups import why_round_robin
+from pairwatch.core.pairing.systems import SYSTEMS
 from pairwatch.core.wording import points_text
 from pairwatch.job.particulars import with_particulars
 from pairwatch.job.settings.keys import Settings
@@ -52,6 +53,9 @@ def assumed_scoring(
     """Say what a league's win is taken to be worth, once a draw makes it matter."""
     typed = all(reading.format in ("csv", "xlsx", "console") for reading in readings)
     league = event.matches and not (event.chess or event.rules.boards or event.rules.plans_ties)
+    system = settings.options.system
+    if system and SYSTEMS[system].structure is Structure.KNOCKOUT and not settings.options.top_cut:
+        return
     if typed and league and event.scoring == MATCH_SCORING and not settings.scoring:
         level = (game for game in event.games if game.home_points == game.away_points)
         if any(game.played and not game.winner for game in level):

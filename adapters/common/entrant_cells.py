@@ -32,6 +32,11 @@ _MARKED_RATING = re.compile(
     r"|\(\w{1,5}\)|[A-HKNPRU]|prov\.?|est\.?|[*?)]))?",
     re.I,
 )
+_TOTAL = re.compile(
+    r"(?:totals?|grandtotal|sum|average|summe|durchschnitt|moyenne|numberof|anzahl)"
+    r"(?:(?:players|entries|entrants|teams|rating|elo|dwz|teilnehmer|joueurs)\d*)?"
+)
+_MARK = re.compile(r"[\[(](?:\d{1,4}|Q|WC|LL|PR|SE|Alt)[\])]")
 _SHEET_ERROR = re.compile(r"#[\w/¿¡]+[?!]|#N/A|#NV")
 
 
@@ -70,7 +75,12 @@ def parse_prior(field: str, text: str) -> float | None:
 
 def is_total(text: str) -> bool:
     """Whether a cell labels a line of sums below the table."""
-    return label_key(text) in ("total", "totals", "grandtotal", "sum", "average")
+    return bool(_TOTAL.fullmatch(label_key(text)))
+
+
+def without_marks(name: str) -> str:
+    """A name's key, without a seed, a rating or a way in beside it: [1], (1850), (WC)."""
+    return name_key(_MARK.sub("", name))
 
 
 @lru_cache(maxsize=256)  # the search for a header looks at each cell several times

@@ -24,6 +24,7 @@ _WORDS = {
     **dict.fromkeys(
         ["postponed", "ppd", "p-p", "p - p", "vs.", "tba", "scheduled", "na", "n/a"], OPEN
     ),
+    **dict.fromkeys(["a-a", "a - a", "abandoned", "verlegt", "reporté"], OPEN),
     **dict.fromkeys(["=", "==", "=-=", "=/=", "=:=", "d", "draw", "remis", "tablas"], _DRAW),
     **dict.fromkeys(["x-x", "x - x", "nulle", "remise", "unentschieden"], _DRAW),
     **dict.fromkeys(["white", "white wins", "home", "home win", "win", "w"], _WIN),

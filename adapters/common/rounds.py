@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date, datetime, timedelta
 from functools import lru_cache
+from itertools import takewhile
+from operator import itemgetter
 
 from pairwatch.adapters.common.cells import BadCell, parse_whole, quoted
 from pairwatch.adapters.source import Source
@@ -58,8 +60,23 @@ def _date(text: str, order: str) -> date | None:
         return None
 
 
+def _without_years(texts: Collection[str]) -> dict[str, int]:
+    """Rank dates such as "5 Sep", in a season that starts with the first line's month."""
+    for order in ("%Y %d %b", "%Y %b %d", "%Y %d %B", "%Y %B %d"):
+        dated = ((text, _date(f"2000 {text}", order)) for text in texts)
+        days = dict(takewhile(itemgetter(1), dated))
+        if len(days) == len(texts) and (known := [day for day in days.values() if day]):
+            return {
+                text: (day.month - known[0].month) % 12 * 31 + day.day
+                for text, day in zip(days, known, strict=True)
+            }
+    return {}
+
+
 def _day_order(lines: Mapping[str, int], source: Source, day_first: bool) -> dict[str, int]:
     """Rank the dates, under every spelling that fits them all."""
+    if yearless := _without_years(lines):
+        return yearless
     remedy = "Write every date as year-month-day, or add a round column."
     days: dict[str, dict[str, date]] = {order: {} for order in _DATE_ORDERS}
     for text, line in lines.items():

@@ -6,14 +6,22 @@ from dataclasses import fields, replace
 from itertools import count
 from typing import Any
 
+from pairwatch.adapters.common.entrant_cells import without_marks
 from pairwatch.adapters.contract import Reading
 from pairwatch.core import identity
 from pairwatch.core.errors import InputError, Notice, did_you_mean
 from pairwatch.core.identity import in_any_order, match_entrants
+from pairwatch.core.mistakes import read_all
 from pairwatch.core.model import Entrant, name_key
 from pairwatch.core.wording import listed
 
 _DETAILS = [field.name for field in fields(Entrant) if field.name not in ("id", "name", "members")]
+# One of the two names must be bare: "Li (1)" is not "Li (2)".
+_UNMARKED = identity.Rule(
+    "the name without its seed or rating",
+    lambda entrant: without_marks(entrant.name),
+    lambda first, second: without_marks(first) in (name_key(first), name_key(second)),
+)
 _WITH_ID = re.compile(r"(.*)\(#(\d{1,15})\)")  # how tables write a name that two entrants share
 
 
@@ -54,7 +62,8 @@ class Roster:
         found = self.find(event.entrants, reading)
         taken: dict[int, Entrant] = {}
         unlisted = []
-        for entrant in event.entrants:
+
+        def take(entrant: Entrant) -> None:
             number = found[entrant.id]
             if number is None:
                 number = self._add_unlisted(entrant, reading, entrant.id in playing)
@@ -62,6 +71,8 @@ class Roster:
             if number is not None and (first := taken.setdefault(number, entrant)) is not entrant:
                 message = f'"{first.name}" and "{entrant.name}" stand for the same entrant.'
                 raise _error(message, "Spell each entrant one way.", reading, entrant)
+
+        read_all(take, event.entrants)
         if unlisted and self.closed:
             self._note_unlisted(unlisted, reading)
         return {entrant.id: number for number, entrant in taken.items()}
@@ -69,6 +80,8 @@ class Roster:
     def find(self, entrants: Sequence[Entrant], reading: Reading) -> dict[int, int | None]:
         """The event's id for each of a reading's entrants, or None for one that it lacks."""
         rules: Sequence[identity.Rule] = identity.EXACT
+        if not is_entry_list(reading):
+            rules = (*rules, _UNMARKED)
         if reading.published or self.first.published:
             numbered = reading.numbered and self.first.numbered
             rules = identity.SHORTENED_NUMBERED if numbered else identity.SHORTENED

@@ -3,11 +3,19 @@
 from collections import defaultdict
 from difflib import get_close_matches
 
+from pairwatch.adapters.common.entrant_cells import without_marks
 from pairwatch.core.errors import Notice
 from pairwatch.core.identity import in_any_order, numerals
 from pairwatch.core.model import Entrant, Tournament
 
 _MOST_SUSPECTS = 10  # each is compared with the whole field
+
+
+def _is_abbreviation(first: str, second: str) -> bool:
+    """Whether two names differ only as "Ray, B." and "Ray, Bob" do, or by a seed's mark."""
+    own, other = (set(without_marks(name).replace(".", " ").split()) for name in (first, second))
+    short, full = sorted((" ".join(sorted(own - other)), " ".join(sorted(other - own))), key=len)
+    return own == other or (bool(own & other) and len(short) == 1 < len(full) and full[0] == short)
 
 
 def likely_misspellings(event: Tournament) -> list[Notice]:
@@ -21,7 +29,7 @@ def likely_misspellings(event: Tournament) -> list[Notice]:
     # "Rooks 1" is not a misspelling of "Rooks 2".
     groups: dict[str, list[Entrant]] = defaultdict(list)
     for entrant in event.entrants:
-        groups[numerals(entrant.name)].append(entrant)
+        groups[numerals(without_marks(entrant.name))].append(entrant)
     late = [
         entrant
         for entrant in event.entrants
@@ -29,13 +37,15 @@ def likely_misspellings(event: Tournament) -> list[Notice]:
     ]
     notices = []
     for entrant in sorted(late, key=lambda entrant: len(rounds[entrant.id]))[:_MOST_SUSPECTS]:
-        own, group = rounds[entrant.id], groups[numerals(entrant.name)]
+        own, group = rounds[entrant.id], groups[numerals(without_marks(entrant.name))]
         others = {
             in_any_order(other.name): other.name
             for other in group
             if own.isdisjoint(rounds[other.id]) and min(rounds[other.id], default=0) < min(own)
         }
-        for close in get_close_matches(in_any_order(entrant.name), others, n=1, cutoff=0.85):
+        alike = get_close_matches(in_any_order(entrant.name), others, n=1, cutoff=0.85)
+        alike += (key for key, name in others.items() if _is_abbreviation(entrant.name, name))
+        for close in alike[:1]:
             message = f'"{entrant.name}" first appears in round {min(own)}, as a new entrant.'
             remedy = (
                 f'Did you mean "{others[close]}"? If they are two people, add a line for round 1 '

@@ -40,6 +40,7 @@ from pairwatch.core.model import (
 from pairwatch.core.wording import points_text
 
 _US_RATING = re.compile(r"R: *(\w+)")  # "10000003 / R: 1600P12->1595P13"
+_AGAINST = re.compile(r"(.{1,12}?) (?:vs?\.?|against|to|with) (\D.*)", re.I)
 _GRID = Declaration(Structure.ROUND_ROBIN, "the table is a grid of everyone against everyone")
 _USUAL = Declaration(Structure.SWISS, "a wall chart is usually that of a Swiss", assumed=True)
 
@@ -62,9 +63,9 @@ class _Chart:
         self.places = [at for parts in header.rounds.values() for at in parts.values()]
         with collecting() as mistakes:
             self.rows = self._rows(grid, mistakes)
-        self._translate_colours()
         self.numberings = list(self._numberings())
         self.ids = self.numberings[0]  # row by row
+        self._translate_cells()
         self.is_grid = self._is_grid()
         scores = [parts["points"] for parts in header.rounds.values() if "points" in parts]
         self.running_scores = any(
@@ -103,13 +104,23 @@ class _Chart:
     def _cells(self) -> list[str]:
         return [cell for row in self.rows for cell in map(row.line.cell, self.places) if cell]
 
-    def _translate_colours(self) -> None:
-        for row in self.rows if any(map(chart_cells.FRENCH_BLACK.match, self._cells())) else ():
-            cells = (
-                chart_cells.from_french(cell) if at in self.places else cell
-                for at, cell in enumerate(row.line.cells)
+    def _translate_cells(self) -> None:
+        """Put French colours into English, and a number for the name in "W v Berg"."""
+        rows = zip(self.ids, self.rows, strict=True)
+        ids = {name_key(row.cells.get("name", "")): who for who, row in rows}
+        french = any(map(chart_cells.FRENCH_BLACK.match, self._cells()))
+
+        def translated(cell: str) -> str:
+            if (found := _AGAINST.fullmatch(cell)) and name_key(found[2]) in ids:
+                return f"{found[1]} ({ids[name_key(found[2])]})"
+            return chart_cells.from_french(cell) if french else cell
+
+        places = set(self.places)
+        for row in self.rows:
+            cells = enumerate(row.line.cells)
+            row.line = row.line._replace(
+                cells=[translated(c) if at in places else c for at, c in cells]
             )
-            row.line = row.line._replace(cells=list(cells))
 
     def _continues(self, row: _Row, line: Line, name: str) -> bool:
         """Whether a line has no entrant of its own, but the colours or scores of the one above."""

@@ -20,6 +20,7 @@ from pairwatch.adapters.formats.table.chart_header import (
 )
 from pairwatch.adapters.formats.table.labels import (
     CHESS_LABELS,
+    CLUB_LABELS,
     COMPETITORS,
     ENTRIES,
     FOOTBALL_LABELS,
@@ -27,6 +28,7 @@ from pairwatch.adapters.formats.table.labels import (
     LIST_TITLE,
     LIST_TITLES,
     LOOSE_LABELS,
+    MATCH_LABELS,
     NAME_LABELS,
     NUMBER_LABELS,
     OF_ENTRANTS,
@@ -48,6 +50,8 @@ from pairwatch.core.wording import CHESS
 
 TITLE_LINES = 30
 _MOST_COLUMNS = 500
+_DIVISIONS = ("division", "event", "tournament", "turnier", "tournoi")
+_SECTION_NAME = re.compile(r"(?:open|major|minor|novice|reserve|u(?:nder)? ?\d+s?)$", re.I)
 _LIKE_ELO = (500, 3000)
 _PRIORS = ("rating", "mu", "fide_id")
 _TITLE_LINES_OF_BARE_LIST = 4
@@ -72,6 +76,8 @@ class Header:
     of_entrants: bool = True  # false where nothing says that the names are those of competitors
     of_chess: bool = False  # an entry list's title or headings say so
     like_elo: bool = False  # the numbers show that a column is of ratings, whatever its heading
+    by_player: bool = False  # results, with a line for each player and their opponent
+    sections_at: int | None = None  # a column whose cells show that it names the sections
     sheet: str = ""  # its name, in a workbook
 
     @property
@@ -81,8 +87,9 @@ class Header:
     @property
     def is_model(self) -> bool:
         """Whether a round that is still to be played can be written under this header."""
-        by_winner = self.columns.get("winner") == self.columns.get("home")
-        return bool(self.sides) and not by_winner and "leg1" not in self.columns
+        columns = self.columns
+        odd = self.by_player or columns.get("winner") == columns.get("home")
+        return bool(self.sides) and not odd and not columns.keys() & {"leg1", "match"}
 
     @property
     def scale(self) -> RatingScale | None:
@@ -199,10 +206,13 @@ def _header(line: Line, keys: Sequence[str], labels: Labels, sides: str = "") ->
 
 def _as_results(line: Line, keys: Sequence[str]) -> Header | None:
     for style, labels in RESULTS.items():
-        header = _header(line, _by_side(keys), labels, style)
+        header = _header(line, _by_side(keys, style), labels, style)
         columns = header.columns
         sides, scored = len(columns.keys() & SIDES), header.is_scored
-        if style == "outcome":
+        if style == "player":
+            if sides == 2 and "round" in columns and "result" in columns:
+                return replace(header, sides="order", by_player=True)
+        elif style == "outcome":
             if sides == 2:
                 return replace(
                     header, sides="order", columns={**columns, "winner": columns["home"]}
@@ -213,11 +223,20 @@ def _as_results(line: Line, keys: Sequence[str]) -> Header | None:
             # The first team is at home in a first leg, and in openfootball's tables.
             at_home = style == "order" and ("ft" in keys or "leg1" in columns)
             return _with_sides_in_order(replace(header, sides="venue") if at_home else header)
+    header = _header(line, keys, RESULTS["venue"], "venue")
+    at = next((at for at, key in enumerate(keys) if key in MATCH_LABELS), None)
+    if at is not None and "result" in header.columns and not header.columns.keys() & SIDES:
+        return replace(header, columns={**header.columns, "match": at})
     return None
 
 
-def _by_side(keys: Sequence[str]) -> list[str]:
+def _by_side(keys: Sequence[str], style: str) -> list[str]:
     """Turn "Score" and "Score" into the first side's and the second's."""
+    # In chess, or beside a result, two columns of points are the points so far.
+    if style != "colour" and not {"result", "res", "score"} & {*keys}:
+        keys = [
+            "score" if key in ("pts", "points") and keys.count(key) == 2 else key for key in keys
+        ]
     return [
         f"{FOR_EACH_SIDE[key].strip('_')}{'a' if keys.index(key) == at else 'b'}"
         if key in FOR_EACH_SIDE and keys.count(key) == 2
@@ -264,6 +283,11 @@ def _named(line: Line, keys: Sequence[str]) -> Header | None:
     labels = {**loose, **(PLAYERS if named_otherwise else ENTRIES)}
     header = _header(line, keys, labels)
     columns = dict(header.columns)
+    if not columns.keys() & {"name", "surname", "forename"} and keys[0] in CLUB_LABELS:
+        if any(map(OF_OTHER_THINGS.search, keys)) or line.cells[0].endswith(":") or not keys[1:]:
+            return None
+        columns = {role: at for role, at in columns.items() if at}
+        return replace(header, columns={**columns, "name": 0})
     if "name" not in columns and "surname" not in columns:
         if "forename" not in columns or keys[columns["forename"]] == "first":
             return None
@@ -315,6 +339,9 @@ def _with_surroundings(header: Header, head: Sequence[Line]) -> Header:
         return _with_split_score(header, rows)
     if not header.columns.keys() & {"rating", "mu"}:
         header = _with_likely_ratings(header, rows)
+    for at, key in enumerate(_keys(header.line)):
+        if key in _DIVISIONS and any(_SECTION_NAME.match(row.cell(at)) for row in rows):
+            header = replace(header, sections_at=at)
     if header.rounds:
         return header
     above = (cell for line in head if line.number <= header.line.number for cell in line.cells)
@@ -390,7 +417,8 @@ def _likeliest_header(head: Sequence[Line]) -> Header | None:
     return max(doubtful, key=_likelihood, default=None)
 
 
-def _likelihood(header: Header) -> tuple[bool, bool]:
+def _likelihood(header: Header) -> tuple[bool, bool, bool]:
     """Several columns beat one, and "Name" beats a title such as "Players"."""
     title = header.keys <= set(LIST_TITLES.split())
-    return len(header.line.cells) > 1 and header.of_entrants, not title
+    clubs = label_key(header.line.cell(header.columns.get("name"))) in CLUB_LABELS
+    return not clubs, len(header.line.cells) > 1 and header.of_entrants, not title

@@ -31,6 +31,7 @@ from pairwatch.core.validate import PRIOR_RANGES
 TEXT_FIELDS = ("club", "federation", "fide_id", "title", "sex", "birth")
 PRIOR_FIELDS = tuple(PRIOR_RANGES)
 _SEED_IN_NAME = re.compile(r"[\[(](\d\d?)[\])]$|^[\[(](\d\d?)[\])]")
+_SENTENCE = re.compile(r":|[£$€*]|\S+(?: \S+){4}|(?: [a-z]{4,}.*){2}")
 _GROUPED = re.compile(r"\d{3}[.,]\d{3}")
 
 
@@ -115,7 +116,7 @@ def with_ranking_points(header: Header, grid: Sequence[Line], source: Source) ->
 
 
 def _is_lone_name(header: Header, line: Line) -> bool:
-    return sum(map(bool, line.cells)) == 1 < len(header.columns)
+    return sum(map(bool, line.cells)) == 1 < len(header.line.cells)
 
 
 def _check_no_games(header: Header, body: Sequence[Line], source: Source) -> None:
@@ -157,6 +158,7 @@ def _read_rows(
     """The entrants, their lines, any notices, and whether the ids are start numbers."""
     entrants, ids, ratings, notices = [], [], [], []
     lines: list[int] = []
+    below = False  # a gap has been passed
     others = {
         unguard(tidy(heading)): at
         for at, heading in enumerate(header.line.cells)
@@ -178,6 +180,11 @@ def _read_rows(
         if bye_kind(label) or is_total(label):
             message = f"{quoted(label)} was not taken for an entrant."
             notices.append(Notice(message, "If it is one, lengthen its name.", source.name, line))
+            continue
+        below = below or bool(lines and line > lines[-1] + 1)
+        if below and _is_lone_name(header, whole_line) and _SENTENCE.search(label):
+            message = f"{quoted(label)} was taken for a remark."
+            notices.append(Notice(message, "If it is an entrant, move it up.", source.name, line))
             continue
         try:
             entrant = parse_entrant(row)

@@ -13,6 +13,7 @@ from pairwatch.adapters.common.stages import stage_size
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.formats.table.columns import TITLE_LINES, Header, find_header
 from pairwatch.adapters.formats.table.labels import SIDES
+from pairwatch.adapters.formats.table.sections import check_sections
 from pairwatch.adapters.merge.entry_lists import LATE
 from pairwatch.adapters.merge.sections import joined
 from pairwatch.adapters.source import Source
@@ -84,7 +85,7 @@ def with_rounds(
 ) -> tuple[Header, Iterable[Line], tuple[Notice, ...]]:
     """Put the round on each line of results, if only a heading, the sheet or the file names it."""
     if "round" in header.columns:
-        return header, _filled_down(header, grid), ()
+        return header, _filled_down(header, grid, "round"), ()
     grid = iter(grid)
     top = list(islice(grid, TITLE_LINES + 1))
     below = next((line.number for line in top if line.number > header.line.number), 0)
@@ -96,7 +97,12 @@ def with_rounds(
             message = f"The round is taken from the name {quoted(name)}."
             notices.append(Notice(message, "If that is wrong, add a round column.", source.name))
     if not first:
-        return header, chain(top, grid), ()
+        lines = chain(top, grid)
+        return (
+            header,
+            _filled_down(header, lines, "date") if "date" in header.columns else lines,
+            (),
+        )
     at = max(header.line.width, len(header.line.cells))
     wider = replace(
         header, line=header.line._replace(width=at + 1), columns={**header.columns, "round": at}
@@ -120,16 +126,17 @@ def _under_headings(header: Header, grid: Iterable[Line], current: str, at: int)
             yield _with_cell(line, at, current)
 
 
-def _filled_down(header: Header, grid: Iterable[Line]) -> Iterator[Line]:
-    """While each round is named only once, as merged cells leave it, it holds for those below."""
-    at, lines = header.columns["round"], filter(header.is_row, grid)
-    named: list[str] = []
+def _filled_down(header: Header, grid: Iterable[Line], role: str) -> Iterator[Line]:
+    """While each round or date stands only once, as in merged cells, it holds for those below."""
+    at, lines = header.columns[role], filter(header.is_row, grid)
+    named, above = set[str](), ""
     for line in lines:
         cell = line.cell(at)
-        yield _with_cell(line, at, named[-1]) if named and not cell else line
+        yield _with_cell(line, at, above) if above and not cell else line
         if cell in named:
             yield from lines
-        named += [cell] * bool(cell)
+        elif cell:
+            named.add(above := cell)
 
 
 @dataclass
@@ -200,7 +207,7 @@ def _stands_out(body: Sequence[Line], place: int) -> bool:
         return False
     if _lone_text(line).endswith(":") or (place and line.number > near[0].number + 1):
         return True
-    texts = list(map(_lone_text, body[: place + TITLE_LINES][-2 * TITLE_LINES :]))
+    texts = list(map(_lone_text, body[max(place - TITLE_LINES, 0) : place + TITLE_LINES]))
     names = [text for text in texts if not _is_heading(text)]
     if 2 * names.count("") > len(names):  # most entrants have more than a name
         return True
@@ -219,16 +226,18 @@ def read_blocks(
     lines = list(islice(grid, 3 * MAX_ENTRANTS))  # a chart may have three for each entrant
     blocks = _blocks(header, lines)
     waiting = [block for block in blocks[1:] if is_waiting_list(block.title)]
+    check_sections(len(waiting), source)
+    notices = tuple(_left_out(block, source) for block in waiting)
     parts: dict[str, _Block] = {}
     title = ""
     for block in (block for block in blocks if not any(block is other for other in waiting)):
         if not (title and (LATE.match(block.title) or re.match(r"page\b", block.title, re.I))):
             title = block.title or "Main"
         parts.setdefault(name_key(title), _Block(title, block.header)).lines += block.lines
+    check_sections(len(parts), source)
     groups = not header.rounds and all(is_group(part.title) for part in parts.values())
     if len(parts) > 1 and not groups and source.answer("sections") != "no":
         readings = read_all(lambda part: read(part.header, part.lines), parts.values())
-        notices = tuple(_left_out(block, source) for block in waiting)
         return joined(
             {
                 part.title: replace(reading, notices=(*reading.notices, *notices))
@@ -243,7 +252,6 @@ def read_blocks(
             for entrant in reading.event.entrants
         )
         reading = replace(reading, event=replace(reading.event, entrants=entrants))
-    notices = tuple(_left_out(block, source) for block in waiting)
     return replace(reading, notices=(*reading.notices, *notices))
 
 

@@ -33,7 +33,7 @@ _ENTRY_LABELS = {
     "federation": "federation fed feder country nation land pays pais",
     "fide_id": "fideid idfide fideno",
     "title": "title fidetitle titel titre",
-    "sex": "sex gender geschlecht sexe sexo",
+    "sex": "sex gender mf boygirl geschlecht sexe sexo",
     "birth": "birth birthdate dateofbirth birthyear born dob yob yearofbirth geburtsdatum "
     "geburtsjahr gebjahr gebdatum jahrgang datedenaissance naissance",
     "score": "points pts score total tot totalpts totalpoints totalscore punkte puntos",
@@ -91,6 +91,7 @@ _SIDE_LABELS = {
         "playerb player2 teamb team2 entrantb entrant2 p2 spieler2 spielerb joueur2 equipe2 "
         "mannschaft2 jugador2 b 2",
     ),
+    "player": ("player spieler joueur", "opponent gegner adversaire"),
     "outcome": ("winner sieger vainqueur", "loser verlierer perdant"),
 }
 _SIDE_DETAILS = {
@@ -165,10 +166,13 @@ _ANY_DETAILS = {
     if role not in SIDES
 }
 RESULTS = {style: {**_ANY_DETAILS, **labels} for style, labels in RESULTS.items()}
+RESULTS["player"] = {**RESULTS["player"], **_by_label({"colour": "colour color farbe couleur"})}
+MATCH_LABELS = {"match", "fixture", "pairing", "paarung", "begegnung", "rencontre"}  # "A - B"
+CLUB_LABELS = {"club", "school", "verein", "schule"}  # the entrants, where no column has names
 # Every header has a column of names. Most files and lines have none, which is quick to see.
 NAME_LABELS = {
     label
     for labels in (ENTRIES, *RESULTS.values())
     for label, (role, _) in labels.items()
     if role in ("name", "surname", "forename", *SIDES)
-}
+} | {*MATCH_LABELS, *CLUB_LABELS}

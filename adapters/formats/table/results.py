@@ -22,6 +22,7 @@ from pairwatch.adapters.common.results import (
 from pairwatch.adapters.common.rounds import is_stage, parse_round, rounds_by_date
 from pairwatch.adapters.common.stages import GROUP_STAGE, Pair, stage_numbers, stage_size
 from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.formats.table.chart_cells import parse_colour
 from pairwatch.adapters.formats.table.columns import Header
 from pairwatch.adapters.formats.table.labels import SIDES
 from pairwatch.adapters.formats.table.scores import read_score
@@ -43,6 +44,12 @@ from pairwatch.core.validate import MAX_POINTS
 Row = Mapping[str, str]
 NamedRow = tuple[int, Row, tuple[int, int]]  # a line's number, its cells and both sides' ids
 _YES = {"1", "1.0", "1,0", "yes", "y", "true", "x"}
+_VERSUS = re.compile(r" +(?:[-–—:]|vs?\.?|gegen|contre) +", re.I)
+_TO_BE_DRAWN = re.compile(
+    r"tb[acd]|\?+|(?:winners?|losers?|runners?.up|sieger|verlierer|vainqueur|perdant|1st|2nd)"
+    r"(?: of)? (?:group|gruppe|pool|match|game|spiel|tie|semi|quarter|halb|demi|[sqhv]f|\w?\d).*",
+    re.I,
+)
 _LAST = {f"r{size}": size for size in (16, 32, 64, 128)}  # as tennis draws name their rounds
 _FOOTBALL = Scoring(win=3.0, draw=1.0)
 _REQUESTS: Mapping[float | None, ByeKind] = {0.5: ByeKind.HALF, 0.0: ByeKind.ZERO}
@@ -66,7 +73,7 @@ def _check_columns(header: Header, source: Source) -> None:
         "Head the columns round, white, black, result; "
         "or round, home, away, home_points, away_points."
     )
-    if len(roles & SIDES) < 2:
+    if len(roles & SIDES) < 2 and "match" not in roles:
         missing = "one of the two sides"
     elif not roles & {"round", "date"}:
         missing = "the round"
@@ -113,6 +120,14 @@ def _bye_score(row: Row, side: str) -> float | None:
     return None if result is OPEN else result.home if side == "home" else result.away
 
 
+def _is_still_to_be_drawn(row: Row) -> bool:
+    """Whether a line without a result has "Winner SF1" or "TBD" in place of a name."""
+    scores = (row.get(role, "") for role in ("result", "home_points", "winner", "leg1", "set1"))
+    return not any(score.strip("-–:v. ") for score in scores) and any(
+        _TO_BE_DRAWN.fullmatch(row.get(side, "")) for side in SIDES
+    )
+
+
 def _turned(game: Game) -> Game:
     kicks = game.detail.shoot_out
     return replace(
@@ -140,6 +155,7 @@ class _Table:
         self.opponents: dict[tuple[int, int], tuple[int, int]] = {}  # opponent and line
         self.notices: list[Notice] = []
         self.named_winners: list[tuple[int, Game]] = []
+        self.seen: dict[tuple[int, Pair], tuple[int, Game]] = {}  # by round, each with its line
         self.single_final = False  # in a table with a column for each leg
         self.legs: dict[int, int] = {}  # by line
         self.stages: dict[int, int] = {}  # the size of the bracket in each named round
@@ -163,6 +179,10 @@ class _Table:
             line, row = whole_line.number, self.header.by_role(whole_line)
             if row.keys() <= {"round", "board", "date"}:
                 continue  # a heading, a remark, or a line still to be filled in
+            if "match" in row:
+                row.update(zip(SIDES, _VERSUS.split(row["match"], 1), strict=False))
+            if _is_still_to_be_drawn(row):
+                continue
             if "away" not in row and any(map(is_total, whole_line.cells)):
                 continue
             if "away" not in row and bye_kind(row.get("result", "")):
@@ -243,10 +263,23 @@ class _Table:
         if home and away:
             if "leg1" in self.header.columns:
                 self._add_legs(row, ids, number, line)
+            elif self.header.by_player:
+                self._add_one_side(row, ids, number, line)
             else:
                 self.games.append((line, self._game(row, home, away, number, line)))
         else:
             self._add_bye(self.entrants[home or away], row, number, line, at_home=bool(home))
+
+    def _add_one_side(self, row: Row, ids: tuple[int, int], number: int, line: int) -> None:
+        """A table of players and their opponents may have each game twice, once for each."""
+        game = self._game(row, *ids, number, line)
+        if colour := parse_colour(row.get("colour", "")):
+            game = replace(game if colour == "w" else _turned(game), sides_known=True)
+        first, known = self.seen.setdefault((number, frozenset(ids)), (line, game))
+        if first == line:
+            self.games.append((line, game))
+        elif known not in (game, _turned(game)) or (colour and known != game):
+            raise BadCell(f"Line {first} tells this game differently.", "Correct one of the two.")
 
     def _add_legs(self, row: Row, ids: tuple[int, int], number: int, line: int) -> None:
         """Both legs' scores have the first side's goals first. It is away in the second leg."""
@@ -364,7 +397,7 @@ class _Table:
     def reading(self, format: str) -> Reading:
         self._put_legs_in_order()
         games = [game for _, game in self.games]
-        rules = Tournament(chess=self.header.sides == "colour")
+        rules = Tournament(chess=self.header.sides == "colour" or "colour" in self.header.columns)
         answer = self.source.answer("results")
         try:
             rules = scoring.with_inferred_scoring(

@@ -6,14 +6,18 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from pairwatch.adapters.common.cells import BadCell, parse_number, quoted
+from pairwatch.adapters.common.entrant_cells import without_marks
 from pairwatch.adapters.common.results import OPEN, Result, format_result, parse_both, parse_result
 from pairwatch.adapters.common.score_details import Score, gives_up, has_details, parse_score
 from pairwatch.adapters.formats.table.columns import Header
+from pairwatch.adapters.formats.table.labels import SIDES
 from pairwatch.core.model import NO_DETAIL, GameStatus, name_key
 
 Row = Mapping[str, str]
 DISAGREEMENT = "The columns disagree about who won."
 _VENUES = {"h": "home", "a": "away"}
+_WALKOVERS = {"h/w": "home w/o", "h-w": "home w/o", "a/w": "away w/o", "a-w": "away w/o"}
+_WHOLE = re.compile(r"\d+ ?[-–:] ?\d")  # both sides' score, typed into the first side's cell
 _SET_ROLES = [f"set{number}" for number in range(1, 10)]
 _BESIDE_THE_RESULT = frozenset(
     ["winner", "penalties", *_SET_ROLES]
@@ -38,7 +42,12 @@ def read_score(row: Row, header: Header) -> RowScore:
     """
     if header.sides != "colour" and row.get("result", "").replace(" ", "") == "-:-":
         row = {**row, "result": ""}  # outside chess, this marks a match that is still to come
+    if not row.keys() & {"result", "away_points"} and _WHOLE.match(row.get("home_points", "")):
+        row = {"result" if role == "home_points" else role: cell for role, cell in row.items()}
     text = row.get("result", "")
+    if header.sides == "venue" and text.casefold() in _WALKOVERS:
+        text = _WALKOVERS[text.casefold()]
+        row = {**row, "result": text}
     if _BESIDE_THE_RESULT.isdisjoint(row) and not has_details(text):  # as on most rows
         return RowScore(parse_score(text), 0)
     return _from_several_cells(row, header)
@@ -141,6 +150,9 @@ def _winner_result(row: Row) -> Result:
             return Result(1.0, 0.0)
         if name_key(text) == name_key(row["away"]):
             return Result(0.0, 1.0)
+    home, away = (without_marks(row[side]) == without_marks(row["winner"]) for side in SIDES)
+    if home != away:
+        return Result(float(home), float(away))
     with suppress(BadCell):
         if parse_number(row["winner"]) is None:
             return parse_result(row["winner"])

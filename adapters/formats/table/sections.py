@@ -20,7 +20,13 @@ _MOST = 100
 
 def section_column(header: Header) -> int | None:
     labels = map(label_key, header.line.cells)
-    return next((at for at, label in enumerate(labels) if label in _LABELS), None)
+    return next((at for at, label in enumerate(labels) if label in _LABELS), header.sections_at)
+
+
+def check_sections(count: int, source: Source) -> None:
+    if count > _MOST:
+        remedy = "Split the file. If a column is not about separate events, rename it."
+        raise source.error(f"The file has more than {_MOST} sections.", remedy)
 
 
 def read_sections(
@@ -47,9 +53,7 @@ def read_sections(
     rows: dict[str, list[Line]] = {}
     for line, cell in zip(body, cells, strict=True):
         rows.setdefault(spellings.setdefault(name_key(cell), cell), []).append(line)
-    if len(rows) > _MOST:
-        remedy = "Give the column another heading, or split the file."
-        raise source.error(f"The file has more than {_MOST} sections.", remedy, header.line.number)
+    check_sections(len(rows), source)
     parts = {}
     label = tidy(header.line.cell(at))
     with collecting() as mistakes:

@@ -265,3 +265,70 @@ def test_a_section_of_a_file_keeps_its_question(tmp_path):
         api.load(path, event="Open")
     event = api.load(path, event="Open", date_order="month-first").event
     assert [game[2] for game in games_by_name(event)] == ["B", "C"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Round,Match,Score\n1,Au - Berg,2-1\n1,Camp v Dorf,0-0\n2,Berg - Camp,3-0",
+        "Date,Home,Away,Result\n5 Dec,Au,Berg,2-1\n,Camp,Dorf,0-0\nSat 9 Jan,Berg,Camp,3-0",
+        "Round,Home,Pts,Away,Pts\n1,Au,2,Berg,1\n1,Camp,0,Dorf,0\n2,Berg,3,Camp,0",
+        "Round,Home,Away,Result\n1,Au,Berg,2-1\n1,Camp,Dorf,0-0\n2,Berg,Camp,3-0\n"
+        "Semi-final,Winner Group A,2nd Group B,\nFinal,TBD,Winner SF2,",
+        "round,home,away,home_points,away_points\n1,Au,Berg,6-4 4-6 6-0,\n1,Camp,Dorf,0,0\n"
+        "2,Berg,Camp,3-0,",
+        "Round,Player,Opponent,Result\n1,Au,Berg,2-1\n1,Berg,Au,1-2\n1,Camp,Dorf,0-0\n"
+        "2,Berg,Camp,3-0",
+    ],
+)
+def test_ways_to_lay_out_a_fixture_list(text):
+    reading = read(text)
+    games = [(1, "Au", "Berg", 2, 1), (1, "Camp", "Dorf", 0, 0), (2, "Berg", "Camp", 3, 0)]
+    assert (games_by_name(reading.event), len(names(reading))) == (games, 4)
+
+
+def test_a_line_for_each_player_and_round():
+    text = "Round,Player,Opponent,Colour,Result\n1,Ann,Bob,B,1\n1,Bob,Ann,W,0"
+    assert games_by_name(read(text).event) == [(1, "Bob", "Ann", 0, 1)]
+    for wrong in ("W,1", "B,0"):
+        with pytest.raises(InputError, match="Line 2 tells this game differently"):
+            read(text.replace("W,0", wrong))
+
+
+def test_opponents_by_name_in_a_wall_chart():
+    event = read("Name,Round 1\nAnn,W v Cy\nBob,D v Di\nCy,L v Ann\nDi,D v Bob").event
+    assert games_by_name(event) == [(1, "Ann", "Cy", 1, 0), (1, "Bob", "Di", 0.5, 0.5)]
+
+
+def test_remarks_and_sums_below_a_list_are_no_entrants():
+    text = "Name,Rating\nA,1800\nB,1700\nAverage rating,1750\n\nLate Lu\nFee: 5\nPay on the night"
+    reading = read(text + " please")
+    assert (names(reading), len(reading.notices)) == (["A", "B", "Late Lu"], 4)
+
+
+def test_clubs_may_be_the_entrants():
+    assert names(read("Club,Ground\nAu,Park\nBerg,Field")) == ["Au", "Berg"]
+    assert names(read("Club,Rooks\nName\nAnn\nBob")) == ["Ann", "Bob"]
+
+
+def test_a_division_is_a_section_only_if_it_is_named_like_one():
+    assert sections(read("Name,Division\nA,Open\nB,U1400")) == {"Open": ["A"], "U1400": ["B"]}
+    assert not read("Team,Division\nA,Premier\nB,Division 1").sections
+
+
+def test_results_need_not_repeat_a_seed_or_a_rating(tmp_path):
+    entries, results = tmp_path / "entries.csv", tmp_path / "results.csv"
+    entries.write_text("Player\nAnn [1]\nBob [2]\nCy\nLi (3)\n")
+    results.write_text("round,home,away,winner\n1,Ann,Cy (1600),Cy\n1,Bob,Li (3),Bob [2]\n")
+    games = games_by_name(api.load(entries, results).event)
+    assert games == [(1, "Ann [1]", "Cy", 0, 1), (1, "Bob [2]", "Li (3)", 1, 0)]
+    results.write_text("round,home,away,winner\n1,Anne,Cy,Cy\n1,Bob,Li (4),Bob\n")
+    with pytest.raises(InputError) as raised:
+        api.load(entries, results)
+    assert [notice.line for notice in raised.value.notices] == [2, 3]
+
+
+def test_an_initial_is_not_taken_for_a_newcomer(tmp_path):
+    path = tmp_path / "results.csv"
+    path.write_text("round,white,black,result\n1,Bob Ray,Al,1-0\n2,Al,B. Ray,1-0\n")
+    assert 'Did you mean "Bob Ray"' in str(api.load(path).notices[0])
