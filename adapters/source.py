@@ -30,7 +30,9 @@ class Source:
     def _decoded(self) -> tuple[str, str]:
         from bs4.dammit import UnicodeDammit
 
-        decoded = UnicodeDammit(self.data, user_encodings=["utf-8", self.legacy_encoding])
+        # The last two keep every byte in its column when the code page lacks one, such as "ť".
+        encodings = ["utf-8", self.legacy_encoding, "windows-1250", "iso-8859-1"]
+        decoded = UnicodeDammit(self.data, user_encodings=encodings)
         return decoded.unicode_markup or "", decoded.original_encoding or "utf-8"
 
     @cached_property

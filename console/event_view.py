@@ -18,6 +18,7 @@ from pairwatch.daemon.inputs.renames import UnclaimedEntries
 from pairwatch.daemon.outputs.status import SMALLEST_REPAIR, EventStatus, RoundStage
 from pairwatch.job.account import Basis
 from pairwatch.job.files import digest_of
+from pairwatch.job.prepare import Job
 
 _FIDE_SYSTEMS = ("dutch", "burstein", "dubov")
 
@@ -181,6 +182,21 @@ class EventView:
         """The lists of changed boards, apart from the repair that is on offer."""
         every = self.status.changes.items()
         return {heading: lines for heading, lines in every if heading != SMALLEST_REPAIR}
+
+    @property
+    def lacks_rounds(self) -> bool:
+        job = self._before_round_one
+        return bool(job and self.swiss not in ("", "ladder") and not job.event.planned_rounds)
+
+    @property
+    def lacks_sport(self) -> bool:
+        job = self._before_round_one
+        return bool(job and not (job.event.chess or job.settings.sport))
+
+    @property
+    def _before_round_one(self) -> Job | None:
+        """The job of an event that is kept in the console, while its first draft is on offer."""
+        return self.status.job if self.next is Next.PUBLISH and self.round == 1 else None
 
     @property
     def guessed_spelling(self) -> str:

@@ -137,7 +137,8 @@ def _points(rankings: Rankings) -> Iterator[Column]:
 
 def _official(rankings: Rankings) -> Iterator[Column]:
     if official := rankings.official:
-        yield _ranks(_OFFICIAL, official.ranks, rankings)
+        if rankings.table.method != "official":  # or the first column has it already
+            yield _ranks(_OFFICIAL, official.ranks, rankings)
         for code in _tiebreaks(rankings):
             values = [official.columns[code][id_] for id_ in rankings.ranks]
             yield Column(_OFFICIAL, code, _aligned(values, _decimals_needed(values)))
@@ -181,7 +182,7 @@ def _movement(rankings: Rankings) -> Iterator[tuple[str, str]]:
 def legend(rankings: Rankings) -> Iterator[tuple[str, str]]:
     if _has_record(rankings):
         yield "P, W, D, L", "played, won, drawn and lost"
-    if any(row.few_games for row in rankings.table.rows):
+    if rankings.weights and any(row.few_games for row in rankings.table.rows):
         yield "*", "played under half as many games as others, so the weights are less sure"
     if _has_game_points(rankings):
         yield "MP, GP", "match points and game points"

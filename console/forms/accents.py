@@ -1,6 +1,7 @@
 """The ways to read a file that is not Unicode, each shown on the file's own names."""
 
 from contextlib import suppress
+from unicodedata import category
 
 from pairwatch.adapters.contract import Reading
 from pairwatch.core.code_pages import ENCODINGS
@@ -20,14 +21,13 @@ def readings_of_names(reading: Reading) -> dict[str, list[str]]:
             break
         samples.append(text.encode(source.encoding, "replace"))
         seen |= _accents(text)
-    by_text: dict[str, str] = {}
+    by_text: dict[str, tuple[str, list[str]]] = {}
     for encoding in ENCODINGS:
         with suppress(UnicodeError):
-            by_text.setdefault(source.data.decode(encoding), encoding)
-    return {
-        encoding: [sample.decode(encoding, "replace") for sample in samples]
-        for encoding in by_text.values()
-    }
+            names = [sample.decode(encoding) for sample in samples]
+            if all(category(letter) != "Cc" for letter in "".join(names)):
+                by_text.setdefault(source.data.decode(encoding), (encoding, names))
+    return dict(by_text.values())
 
 
 def _accents(text: str) -> set[str]:

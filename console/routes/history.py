@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from pairwatch.console.current import back, session
 from pairwatch.console.forms.saving import save
 from pairwatch.console.store import undo as undoing
+from pairwatch.console.store.steps import undo_numbers
 from pairwatch.core.errors import PairwatchError
 
 blueprint = Blueprint("history", __name__)
@@ -30,6 +31,7 @@ def history(failed: int = 0, problem: PairwatchError | None = None) -> str:
         steps=steps[:_PAGE_LENGTH],
         has_more=len(steps) > _PAGE_LENGTH,
         undone={step.undoes for step in every},
+        undos=undo_numbers(every),
         sought=sought,
         failed=failed,
         problem=problem,

@@ -76,7 +76,7 @@ def change(name: str) -> ResponseReturnValue:
         return render_template("conflict.html", status=status, asked=asked, keep=page), 409
     except InputError as problem:
         return settings(name, problem), 422
-    return back(page)
+    return back("" if "stay" in form else page)
 
 
 @blueprint.post("/events/<name>/answer")
@@ -91,7 +91,7 @@ def answer(name: str) -> ResponseReturnValue:
         for question in questions:
             for choice in question.answers:
                 if (choice.key, choice.value) == (key, value):
-                    sentence = f'Answered "{choice.label}" to: {question.notice.message}'
+                    sentence = f'{question.notice.message} You answered "{choice.label}".'
                     return _set(console.store, group, {key: value}, sentence)
         if key not in FIELDS:
             raise _closed_question()

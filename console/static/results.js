@@ -18,7 +18,7 @@
   let sent = 0;
   let justTyped = null; // the id of the line whose key has brought the focus to where it is
   let version = form.dataset.version;
-  for (const part of all(".line, #next, #follows, #rounds", document)) drawn.set(part.id, part.outerHTML);
+  for (const part of all(".line, #next, #follows, #rounds, #printing", document)) drawn.set(part.id, part.outerHTML);
 
   function mark(line, state, failure = "") {
     drawn.delete(line.id);
@@ -77,7 +77,7 @@
     byId("changed").hidden = same;
     for (const line of fresh ? all(".line", fresh) : []) if (same || answered.includes(line.id)) showLine(line, answered);
     for (const tie of same ? all(".tie", fresh) : []) showTie(tie);
-    for (const id of fresh ? ["follows", "next", "rounds"] : []) replace(byId(id), page.getElementById(id));
+    for (const id of fresh ? ["follows", "next", "rounds", "printing"] : []) replace(byId(id), page.getElementById(id));
     version = fresh?.dataset.version;
     countFailures();
     if (answered.length && document.activeElement === bar && !waiting.size) moveOn();

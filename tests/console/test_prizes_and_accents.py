@@ -1,7 +1,10 @@
 """The prize list and a file's encoding are set without a settings file."""
 
+from dataclasses import replace
+
 import pytest
 
+from support.events import field, trf
 from support.running import pairwatch
 
 PLAYERS = "name,rating,sex\nAnn,2000,f\nBen,1900,m\nCy,1500,m\nDee,1400,f\n"
@@ -100,3 +103,12 @@ def test_the_right_spelling_is_pressed(console, open_folder, client, names, enco
     assert reply.status == 200 and "Check the accents" not in reply.words, reply.words
     assert state() == before
     assert [one.name for one in console.session.event("club").job.event.entrants] == names
+
+
+def test_a_letter_that_the_code_page_lacks_keeps_a_trf_in_its_columns(console, open_folder):
+    event, names = field(6, rounds=3), ["Šťastný, Luděk", *CZECH[:5]]
+    entrants = (replace(one, name=name) for one, name in zip(event.entrants, names, strict=True))
+    text = trf(replace(event, entrants=tuple(entrants))).decode("utf-8-sig")
+    open_folder({"open.trf": text.encode("cp1250")})
+    (status,) = console.session.events
+    assert [one.name for one in status.job.event.entrants] == names

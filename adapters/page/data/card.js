@@ -71,7 +71,7 @@ const roughOdds = (id) => chanceOf(id) && textOf(document.querySelector("#odds .
 
 function figuresOf(id) {
   const row = byId(`p${id}`);
-  const heads = row ? headCells(row.closest("table")).filter((head) => head.matches(".pts, .rank")) : [];
+  const heads = row ? headCells(row.closest("table")).filter((head) => head.matches('[data-label="Rank"], .pts, .rank')) : [];
   const figures = heads.map((head) => [head.dataset.label, textOf(row.cells[head.cellIndex]) || "–"]);
   if (chanceOf(id)) figures.unshift(["Title chance", chanceOf(id)]);
   const figure = ([label, value]) => make("div", {}, make("dt", {}, label), make("dd", {}, value));

@@ -1,7 +1,7 @@
 // Wire the page up. Listeners sit on parts that a refresh never replaces.
 const CLICKS = {
+  "nav a": (tab) => chooseView(tab.hash.slice(1)), // first, since #prizes is no entrant's card
   'a[href^="#p"]': (link) => openCard(link.hash.slice(2)),
-  "nav a": (tab) => chooseView(tab.hash.slice(1)),
   ".ask button": (button) => toggleReason(button.closest("tbody")),
   "th[data-sort]": sortBy,
   "[data-print]": (button) => printList(button.dataset.print),

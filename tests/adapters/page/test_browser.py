@@ -9,6 +9,7 @@ import pytest
 from pairwatch.adapters.page.render import event_html
 from pairwatch.core.model import Entrant, Game, GameStatus, Tournament
 from pairwatch.core.options import Options
+from pairwatch.core.standings.prizes import Award
 from pairwatch.core.standings.table import standings
 from support.day import renumbered
 from support.pages import HOSTILE, KNOCKOUT, Read, contents, knockout, page_of, swiss
@@ -64,8 +65,8 @@ def test_sorting_by_each_kind_of_column(visit):
         return shown(tab, "tbody a")
 
     rank = {row.name: row.rank for row in standings(event(), Options(method="official")).rows}
-    assert [rank[name] for name in sorted_by("Official Rank")] == list(rank.values())
-    assert [rank[name] for name in sorted_by("Official Rank")] == list(rank.values())[::-1]
+    assert [rank[name] for name in sorted_by("Rank")] == list(rank.values())
+    assert [rank[name] for name in sorted_by("Rank")] == list(rank.values())[::-1]
     assert tab.get_attribute("th[aria-sort]", "aria-sort") == "descending"
     points = {one.name: event().points[one.id] for one in event().entrants}
     assert [points[name] for name in sorted_by("Pts")] == sorted(points.values(), reverse=True)
@@ -133,6 +134,18 @@ def test_no_view_is_wider_than_a_phone(visit):
         for view in Read(data).views:
             tab.click(f"#tab-{view}")
             assert tab.evaluate("document.documentElement.scrollWidth") <= 360, view
+
+
+def test_every_tab_opens_its_view(visit):
+    prize = Award("places", 1, standings(event(), Options()).rows[0], "100", 100)
+    data = event_html(
+        replace(contents(event(), Options(system="swiss")), awards=[prize]), lambda: None
+    )
+    tab = visit(data)
+    assert "prizes" in Read(data).views
+    for view in Read(data).views:
+        tab.click(f"#tab-{view}")
+        assert tab.is_visible(f"#{view}"), view
 
 
 def test_without_javascript_every_table_and_reason_is_there(visit):
