@@ -103,7 +103,8 @@ def test_every_method_stands_beside_the_one_that_ranks(method):
     for label in ("Official", "LLSM", "EM"):
         theirs = table.standings(event, Options(method=label.lower())).rows
         rank = {row.id: str(row.rank) for row in theirs}
-        assert page.column(f"{label} Rank") == [rank[row.id] for row in rows]
+        heading = "Rank" if label.lower() == method == "official" else f"{label} Rank"
+        assert page.column(heading) == [rank[row.id] for row in rows]
     before = {row.id: row.rank for row in table.standings(event.after_round(3), options).rows}
     moves = [int(m.replace("▲", "").replace("▼", "-") or 0) for m in page.column("Movement")]
     assert moves == [before[row.id] - row.rank for row in rows] != [0] * len(rows)
