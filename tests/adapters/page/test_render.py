@@ -8,6 +8,7 @@ import pytest
 from pairwatch.adapters.page import bracket, charts, extras
 from pairwatch.adapters.page.contents import Announcement, Contents
 from pairwatch.adapters.page.render import event_html
+from pairwatch.core.analysis.knockout import odds
 from pairwatch.core.model import Bye, ByeKind, Entrant, Game, GameStatus, Tournament
 from pairwatch.core.options import METHODS, Options
 from pairwatch.core.pairing.next_round import pair
@@ -149,7 +150,7 @@ def test_a_teams_card_lists_its_players():
         (table, "weigh", "LLSM"),
         (table, "official_of", "the tie-breaks"),
         (charts, "intervals", "strength"),
-        (bracket, "odds", "the odds"),
+        (odds, "odds", "the odds"),
         (bracket, "still_in", "the bracket"),
     ],
 )
@@ -182,10 +183,10 @@ def test_the_page_gives_way_in_the_middle_of_the_odds(monkeypatch):
 
     def slow_odds(*_, **__):
         started.set()
-        released.wait(30)
+        released.wait(300)
         ended.set()
 
-    monkeypatch.setattr(bracket, "odds", slow_odds)
+    monkeypatch.setattr(odds, "odds", slow_odds)
 
     def checkpoint():
         if started.is_set():
