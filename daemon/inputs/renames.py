@@ -51,6 +51,7 @@ def find_unclaimed(groups: Sequence[Group], names: Mapping[str, Names]) -> None:
             section
             for section in group.configuration.console_sections
             if (section.file, section.line) not in used and name_key(section.event) not in known
+            if section.changes or section.controls
         )
         section = next(unused, None)
         group.unclaimed = UnclaimedEntries(section, group.title) if section else None
