@@ -32,17 +32,18 @@ def standard_draw(entrants: int, byes: int) -> Pairs:
 
 
 def total(table: Floats, pairs: Pairs) -> float:
-    return float(sum(table[pair] for pair in pairs))
+    """The sum over some pairs, each with the sides that give it less."""
+    return float(sum(min(table[pair], table[pair[::-1]]) for pair in pairs))
 
 
 def best_draw(risk: Floats, allowed: Bools, byes: int, *avoid: Bools) -> Pairs | None:
     """The legal pairs of least total risk, or None. Pairs to `avoid` meet only if they must.
 
-    The matrices are symmetric, and the first to avoid counts most.
-    The total is within `NEAR_TIE` of the least possible.
+    A pair's risk is the lesser of its two entries. The other matrices are symmetric, and the
+    first to avoid counts most. The total is within `NEAR_TIE` of the least possible.
     """
     standard = standard_draw(len(risk), byes)
-    safest = risk.min(axis=1, where=allowed, initial=1.0)
+    safest = np.minimum(*(risk.min(axis, where=allowed, initial=1.0) for axis in (0, 1)))
     safest_to_play = np.argsort(safest, kind="stable")[: 2 * len(standard)]
     # No draw does better than one in which all who play have their safest opponent.
     floor = safest[safest_to_play].sum() / 2
@@ -73,8 +74,8 @@ def _irreplaceable(
     for seed in safest_to_play:
         if allowed[seed].sum() < len(risk) - 1 or any(unwanted[seed].any() for unwanted in avoid):
             return np.arange(len(risk))
-        np.maximum(ceiling, risk[seed], out=ceiling)
-    return np.flatnonzero([(row < ceiling).any() for row in risk])
+        np.maximum(ceiling, np.minimum(risk[seed], risk[:, seed]), out=ceiling)
+    return np.flatnonzero((ceiling > risk).any(axis=1) | (ceiling > risk.T).any(axis=1))
 
 
 def _solve_among(
@@ -117,7 +118,7 @@ def _risk_costs(risk: Floats, byes: int) -> Ints:
     step = NEAR_TIE / size / (_DEPARTURE + 2)
     costs = np.full((size, size), _DEPARTURE, dtype=np.int64)
     for seed, row in enumerate(risk):
-        costs[seed, :entrants] += np.rint(row / step).astype(np.int64)
+        costs[seed, :entrants] += np.rint(np.minimum(row, risk[:, seed]) / step).astype(np.int64)
     costs[:byes, entrants:] = costs[entrants:, :byes] = 0
     playing = np.arange(byes, entrants)
     costs[playing, playing[::-1]] -= _DEPARTURE
@@ -176,7 +177,7 @@ class Glickman(Draw):
             return GlickmanRound(survivors, np.arange(2), hosts_by(np.zeros((2, 2))))
         points = MOST_POINTS if count == self.model.size else self.later_points
         risk = chances_of(self.model.prior.among(survivors.tolist()), points).risk(tie)
-        pairs = best_draw(np.minimum(risk, risk.T), ~np.eye(count, dtype=bool), byes_owed(count))
+        pairs = best_draw(risk, ~np.eye(count, dtype=bool), byes_owed(count))
         return GlickmanRound(survivors, line_of(pairs or [], range(count), count), hosts_by(risk))
 
 

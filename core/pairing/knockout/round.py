@@ -66,7 +66,7 @@ class RoundPairer:
 
     def glickman_pairs(self) -> Pairs:
         """The legal draw that least risks the best entrant. Whoever is in no pair has a bye."""
-        return self._best_draw(np.minimum(self.risk, self.risk.T))
+        return self._best_draw(self.risk)
 
     def closest_to(self, pairs: Pairs) -> Pairs:
         """The legal draw that keeps most of these pairs, and then most of their byes."""
