@@ -37,7 +37,7 @@ SYSTEMS = {
     "swiss": System(
         Structure.SWISS,
         "pairwatch.core.pairing.swiss:pair_swiss",
-        "Bayesian Swiss, for unrated events",
+        "Bayesian Swiss, not for FIDE-rated events",
     ),
     "dutch": System(
         Structure.SWISS,

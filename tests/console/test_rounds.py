@@ -64,7 +64,7 @@ def test_a_question_and_the_fide_switch_are_buttons(console, open_folder, client
     open_folder({"players.csv": PLAYERS, "pairwatch.yaml": "rounds: 3\n"})
     asked = client.get()
     assert "yaml" not in asked.words and "--system" not in asked.words
-    client.press(asked, "Swiss:Bayesian Swiss, for unrated events")
+    client.press(asked, "Swiss:Bayesian Swiss, not for FIDE-rated events")
     assert "not FIDE's system" in client.get().words
     client.press(client.get(), "Use FIDE's system")
     assert console.session.event("club").shown.pairing.system == "dutch"
