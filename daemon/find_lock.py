@@ -2,11 +2,12 @@
 
 from pairwatch.core.model import name_key
 from pairwatch.daemon.folder import Folder
-from pairwatch.daemon.inputs.sections import section_of
+from pairwatch.daemon.inputs.keys import section_of
 from pairwatch.daemon.outputs.outbox import folder_name
-from pairwatch.daemon.rounds.tie_lengths import kept_lengths, recorded_job
+from pairwatch.daemon.rounds.tie_lengths import kept_lengths
+from pairwatch.daemon.state.digests import opening_digest
 from pairwatch.daemon.state.journal import Journal, journals
-from pairwatch.daemon.state.stored_pairing import opening_digest
+from pairwatch.daemon.state.replay import recorded_job
 from pairwatch.job.files import path_key
 from pairwatch.job.load import input_paths, watched_roots
 from pairwatch.job.prepare import Job

@@ -6,8 +6,7 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
-from pairwatch.core.errors import FileAccessError, PairwatchError, only_named_errors
-from pairwatch.core.model import Tournament
+from pairwatch.core.errors import FileAccessError, PairwatchError
 from pairwatch.daemon.inputs import renames
 from pairwatch.daemon.inputs.debounce import QUIET_SECONDS, Debouncer
 from pairwatch.daemon.inputs.discovery import EventFinder
@@ -24,7 +23,6 @@ from pairwatch.daemon.state.event_state import EventState
 from pairwatch.daemon.state.file_locks import one_pass_at_a_time
 from pairwatch.daemon.state.journal import Journal, journals
 from pairwatch.daemon.state.records import Offer, Recovery, Rewind
-from pairwatch.daemon.state.replay import job_of
 from pairwatch.job.settings.renames import read_names
 
 Busy = Callable[[str], AbstractContextManager[object]]
@@ -211,16 +209,7 @@ class Folder:
         return runner
 
     def _evidence(self, runner: EventRunner, group: Group) -> Evidence:
-        state = self._state(runner)
-
-        def last_read() -> Tournament | None:
-            try:
-                with only_named_errors():
-                    return job_of(runner.journal, state.outputs.made_from).so_far
-            except PairwatchError:
-                return None
-
-        return evidence(state, group, last_read)
+        return evidence(self._state(runner), group, runner.journal)
 
     def _close(
         self, runner: EventRunner, state: EventState, owned: Mapping[str, str]

@@ -8,21 +8,22 @@ from pairwatch.core.errors import FileAccessError, PairwatchError, only_named_er
 from pairwatch.core.progress import count_results, latest_result
 from pairwatch.daemon.inputs import staleness
 from pairwatch.daemon.inputs.backups import ask_about_backup
-from pairwatch.daemon.inputs.grouping import UNREAD, Group
+from pairwatch.daemon.inputs.grouping import Group
+from pairwatch.daemon.inputs.keys import is_unread
 from pairwatch.daemon.outputs import exports
 from pairwatch.daemon.outputs.outbox import PAGE, ROUND_PREFIX, SET_ASIDE, Outbox
 from pairwatch.daemon.outputs.schedule import schedule_files
-from pairwatch.daemon.outputs.status import EventStatus, RoundStage
+from pairwatch.daemon.outputs.status import CurrentRound, EventStatus, RoundStage
 from pairwatch.daemon.rounds import marks
 from pairwatch.daemon.rounds.commands import Command
 from pairwatch.daemon.rounds.decide import Decision, decide
-from pairwatch.daemon.rounds.tie_lengths import kept_lengths, kept_notes, recorded_job, with_lengths
+from pairwatch.daemon.rounds.tie_lengths import kept_lengths, kept_notes, with_lengths
+from pairwatch.daemon.state.digests import opening_digest
 from pairwatch.daemon.state.journal import DataLost, Journal, lost_lock
 from pairwatch.daemon.state.locks import take_snapshot
 from pairwatch.daemon.state.lost_rounds import lost_rounds, refuse_lost_rounds
-from pairwatch.daemon.state.records import Identity, Lock, Offer, Outputs, Rewind
-from pairwatch.daemon.state.replay import job_of, keep_inputs
-from pairwatch.daemon.state.stored_pairing import opening_digest
+from pairwatch.daemon.state.records import Identity, Lock, Offer, Outputs, Provenance, Rewind
+from pairwatch.daemon.state.replay import job_of, keep_inputs, recorded_job
 from pairwatch.job.prepare import Job
 
 _STOPPED = "Stopped by a problem. The last good outputs stay."
@@ -43,7 +44,7 @@ class EventRunner:
 
     def is_in_use(self, keys: set[str]) -> bool:
         """Say whether its `out/` name is taken. An unreadable file frees the name when it goes."""
-        return self.key in keys or (bool(self.key) and not self.key.endswith(UNREAD))
+        return self.key in keys or (bool(self.key) and not is_unread(self.key))
 
     def is_current(self, group: Group) -> bool:
         if self.closed:
@@ -91,18 +92,9 @@ class EventRunner:
             status.problems.append(problem)
 
     def _run(self, group: Group, status: EventStatus, command: Command | None) -> None:
-        job = group.job()
-        if kept := self._kept_lengths(job):
-            group = replace(group, configuration=with_lengths(group.configuration, job, kept))
-            job = group.job()
-            status.notes += kept_notes(kept)
-        job = replace(job, event=job.so_far)  # looking back would offer a round already played
-        made_from = keep_inputs(self.journal, group.title, job, group.configuration)
-        if command in (Command.REDO, Command.REDO_AND_LOCK) and lost_rounds(self.journal, job):
-            self.journal.append(Rewind(job.event.last_round))
-        elif command:
-            refuse_lost_rounds(self.journal, job)
-            self._carry_out(decide(take_snapshot(self.journal, job, made_from), command))
+        job, made_from = self._job_with_copies(group, status)
+        if command:
+            self._run_command(command, job, made_from)
         staleness.refuse_old_export(self.journal, job)
         ask_about_backup(self.journal, job)
         staleness.refuse_old_numbers(self.journal, job)
@@ -113,15 +105,42 @@ class EventRunner:
             status.headline = f"Not paired: {group.superseded_by} has this event with more rounds."
             shown = None
         else:
-            decision = decide(take_snapshot(self.journal, job, made_from))
-            locks = any(isinstance(action.record, Lock) for action in decision.actions)
-            if self.journal.state().lost and not locks:
-                raise lost_lock("whether a round was locked")
-            self._carry_out(decision)
-            status.add(decision)
-            status.unplayable = decision.unplayable
-            shown = decision.shown
+            shown = self._decide_round(job, made_from, status)
         status.steps += staleness.unused_saves(group, job)
+        self._deliver(job, made_from, shown, status)
+
+    def _job_with_copies(self, group: Group, status: EventStatus) -> tuple[Job, Provenance]:
+        """The group's job, once the journal has copies of its files."""
+        job = group.job()
+        if kept := self._kept_lengths(job):
+            group = replace(group, configuration=with_lengths(group.configuration, job, kept))
+            job = group.job()
+            status.notes += kept_notes(kept)
+        job = replace(job, event=job.so_far)  # looking back would offer a round already played
+        return job, keep_inputs(self.journal, group.title, job, group.configuration)
+
+    def _run_command(self, command: Command, job: Job, made_from: Provenance) -> None:
+        if command in (Command.REDO, Command.REDO_AND_LOCK) and lost_rounds(self.journal, job):
+            self.journal.append(Rewind(job.event.last_round))
+        else:
+            refuse_lost_rounds(self.journal, job)
+            self._carry_out(decide(take_snapshot(self.journal, job, made_from), command))
+
+    def _decide_round(
+        self, job: Job, made_from: Provenance, status: EventStatus
+    ) -> CurrentRound | None:
+        decision = decide(take_snapshot(self.journal, job, made_from))
+        locks = any(isinstance(action.record, Lock) for action in decision.actions)
+        if self.journal.state().lost and not locks:
+            raise lost_lock("whether a round was locked")
+        self._carry_out(decision)
+        status.add(decision)
+        status.unplayable = decision.unplayable
+        return decision.shown
+
+    def _deliver(
+        self, job: Job, made_from: Provenance, shown: CurrentRound | None, status: EventStatus
+    ) -> None:
         files, offer, state = {}, None, self.journal.state()
         if current := shown or status.unplayable:
             later_locks = state.locks.get(current.pairing.round, ())[1:]

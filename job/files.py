@@ -13,6 +13,7 @@ from stat import S_ISREG, S_IWUSR
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import FileAccessError
 
+OUTPUT_FOLDER = "out"
 STATE_FOLDER = ".pairwatch"  # marks a watched folder
 PARTIAL_SUFFIX = ".pairwatch-partial"
 READ_ONLY = "It is marked read-only. Clear that mark in the file's properties."
@@ -66,7 +67,7 @@ def watched_root(path: Path) -> Path | None:
 
 def events_with_outputs(root: Path) -> set[str]:
     """The folders under `out/` that a daemon wrote, which still show once its state is deleted."""
-    outputs, found = root / "out", []
+    outputs, found = root / OUTPUT_FOLDER, []
     with suppress(OSError):
         statuses = outputs.glob("*/status.txt")
         found = [path for path in statuses if any(path.parent.glob("*ings.json"))]
@@ -151,6 +152,11 @@ def stat_of(path: Path) -> os.stat_result | None:
         return path.stat()
     except OSError:
         return None
+
+
+def size_and_time(path: Path) -> tuple[int, int] | None:
+    """What shows cheaply that a file has changed or gone."""
+    return (status.st_size, status.st_mtime_ns) if (status := stat_of(path)) else None
 
 
 def _with_retries(action: Callable[[], object]) -> None:

@@ -13,9 +13,8 @@ from werkzeug.http import parse_accept_header, parse_etags
 from werkzeug.urls import iri_to_uri
 from werkzeug.wsgi import get_path_info
 
-from pairwatch.daemon.inputs.scan import OUTPUT_FOLDER
 from pairwatch.daemon.outputs.outbox import PAGE
-from pairwatch.job.files import digest_of, stat_of
+from pairwatch.job.files import OUTPUT_FOLDER, digest_of, stat_of
 
 # An event's folder is made of words and hyphens, so no path that matches can leave `out`.
 _PATH = re.compile(rf"(?:/(?P<event>\w[\w-]{{0,99}}))?(?P<page>/(?:{re.escape(PAGE)})?)?")

@@ -17,10 +17,9 @@ from pairwatch.core.advice import in_console
 from pairwatch.core.code_pages import ENCODINGS
 from pairwatch.core.errors import InputError
 from pairwatch.core.wording import counted, points_text
-from pairwatch.daemon.inputs.scan import OUTPUT_FOLDER
 from pairwatch.daemon.outputs.outbox import PAGE
 from pairwatch.job.account_text import SOURCES
-from pairwatch.job.files import accessing
+from pairwatch.job.files import OUTPUT_FOLDER, accessing
 from pairwatch.job.listings import prize_listing
 
 _PAGE_SECONDS = 30  # the longest wait for the daemon to draw one

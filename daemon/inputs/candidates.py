@@ -7,9 +7,7 @@ from pathlib import Path
 from pairwatch.adapters import registry, unread
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import UnknownFormat
-from pairwatch.job.files import accessing, load_source
-
-OUTPUT_FOLDER = "out"
+from pairwatch.job.files import OUTPUT_FOLDER, accessing, load_source
 
 # Hidden, lock, temporary and backup files, the systems' own, and the copies of sync programs.
 _TEMPORARY = re.compile(

@@ -10,9 +10,10 @@ from pairwatch.core.errors import InputError, PairwatchError, UnknownFormat, did
 from pairwatch.core.model import Tournament, name_key
 from pairwatch.daemon.inputs.debounce import Debouncer
 from pairwatch.daemon.inputs.grouping import Group, group_files
+from pairwatch.daemon.inputs.keys import without_section
 from pairwatch.daemon.inputs.same_event import continues, is_over, titles_agree, titles_conflict
 from pairwatch.daemon.inputs.scan import InputFile, Scanner, walk
-from pairwatch.daemon.inputs.sections import by_section, without_section
+from pairwatch.daemon.inputs.sections import by_section
 from pairwatch.job.files import path_key
 from pairwatch.job.settings.console_file import is_console_file
 from pairwatch.job.settings.controls import Control

@@ -10,22 +10,27 @@ from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, PairwatchError, UnknownFormat
 from pairwatch.core.identity import in_any_order
-from pairwatch.core.model import Tournament, name_key
+from pairwatch.core.model import Tournament
 from pairwatch.core.wording import listed
 from pairwatch.daemon.inputs import same_event
+from pairwatch.daemon.inputs.keys import (
+    event_key,
+    is_unnamed,
+    place_of,
+    unnamed_key,
+    unread_key,
+    with_number,
+    without_number,
+)
 from pairwatch.daemon.inputs.scan import InputFile
 from pairwatch.daemon.inputs.unrelated import without_unrelated
-from pairwatch.daemon.state.stored_pairing import opening_digest
+from pairwatch.daemon.state.digests import opening_digest
 from pairwatch.job.controls import Neighbours
 from pairwatch.job.files import age_key
 from pairwatch.job.prepare import Job, prepare
 from pairwatch.job.settings.file import Configuration
 
-UNREAD = "|unread"  # ends the key of a broken file that belongs to no known event
-NAMED_SECTION = "|of "  # follows the key of the files, and precedes the name in a section column
-
 _MOST_UNUSED = 15
-_SECTION = "|section "
 _OWN_SUBFOLDER = "Put each event's files in a subfolder of its own."
 
 
@@ -33,7 +38,7 @@ _OWN_SUBFOLDER = "Put each event's files in a subfolder of its own."
 class Group:
     """The files of one event, oldest first."""
 
-    key: str  # the same in every pass and after a restart
+    key: str
     title: str
     files: list[InputFile] = field(default_factory=list)
     problems: list[PairwatchError] = field(default_factory=list)  # these stop the job
@@ -99,11 +104,6 @@ class Group:
         return replace(job, other_sources=self.other_sources)
 
 
-def place_of(key: str) -> str:
-    """The folder that an event's files are in."""
-    return key.partition("|")[0]
-
-
 def group_files(
     place: str,
     title: str,
@@ -121,7 +121,7 @@ def group_files(
     files = without_unrelated(files, owners.keys(), entry_lists)
     events = _events(place, title, [file for file in files if file.reading], owners)
     groups = _keyed(events, owners)
-    unnamed = groups.get(f"{place}||") or Group(f"{place}||", title)
+    unnamed = groups.get(unnamed_key(place)) or Group(unnamed_key(place), title)
     for file in files:
         if file.problem and (group := _owner(file, groups, unnamed, owners)):
             groups.setdefault(group.key, group).files.append(file)
@@ -154,8 +154,7 @@ def _events(
     readings = [(file, file.reading) for file in files if file.reading]
     readings.sort(key=lambda pair: same_event.grouping_order(pair[1]))
     for file, reading in readings:
-        name, start = reading.event.name, reading.event.origin.start_date
-        key = f"{place}|{name_key(name)}|{start or ''}" if name else f"{place}||"
+        name, key = reading.event.name, event_key(place, reading.event)
         candidates = (
             _candidates_by_name(file, reading, key, groups, owners)
             if name
@@ -211,12 +210,12 @@ def _candidates_if_unnamed(
         for group in groups
         if not same_event.follows_finished_event(reading, group.readings, file.saved - group.saved)
     ]
-    if owners.get(file.name, "").endswith("||"):
+    if is_unnamed(owners.get(file.name, "")):
         # It was an event of its own, and stays one beside an export of other people.
         live = [
             group
             for group in live
-            if group.key.endswith("||") or same_event.shared_names(reading, group.readings) > 0
+            if is_unnamed(group.key) or same_event.shared_names(reading, group.readings) > 0
         ]
     # A file of start numbers alone goes with the list that its program made.
     listed_by_host = [
@@ -239,11 +238,11 @@ def _keyed(events: list[Group], owners: Mapping[str, str]) -> dict[str, Group]:
 
     def earlier_keys(group: Group) -> list[str]:
         keys = (owners.get(file.name, "") for file in group.files)
-        return [key for key in keys if key.partition(_SECTION)[0] == group.key]
+        return [key for key in keys if without_number(key) == group.key]
 
     groups: dict[str, Group] = {}
     for group in sorted(events, key=lambda group: not earlier_keys(group)):
-        numbered = (f"{group.key}{_SECTION}{number}" for number in count(2))
+        numbered = (with_number(group.key, number) for number in count(2))
         keys = chain(earlier_keys(group), [group.key], numbered)
         group.key = next(key for key in keys if key not in groups)
         groups[group.key] = group
@@ -271,4 +270,4 @@ def _owner(
         return None  # files of games lie beside many an event without being its results
     if file.format and not file.format.names_event:
         return next(iter(groups.values())) if len(groups) == 1 else unnamed
-    return Group(f"{place_of(unnamed.key)}|{file.name}{UNREAD}", stem)
+    return Group(unread_key(unnamed.place, file.name), stem)

@@ -39,7 +39,7 @@ def follow(group: Group, earlier: Names) -> None:
 
 def find_unclaimed(groups: Sequence[Group], names: Mapping[str, Names]) -> None:
     """Stop each event that may own entries of unknown origin, as when `.pairwatch` was deleted."""
-    known = {name_key(one.section) for one in names.values()}
+    known = {name_key(earlier.section) for earlier in names.values()}
     own = {
         group.key: group.configuration.layers(group.title, console=True)
         for group in groups

@@ -7,7 +7,7 @@ from pairwatch.adapters.contract import Reading
 from pairwatch.core.identity import in_any_order, likeness, numerals
 from pairwatch.core.model import Tournament, name_key
 from pairwatch.core.progress import is_finished, open_games
-from pairwatch.daemon.state.stored_pairing import results_digest
+from pairwatch.daemon.state.digests import results_digest
 
 _SAME_FIELD = 0.5
 _NEARLY_ALL = 0.9

@@ -21,8 +21,6 @@ from pairwatch.daemon.inputs import candidates
 from pairwatch.daemon.inputs.debounce import Debouncer, Stamp
 from pairwatch.job.settings.file import is_settings_file
 
-OUTPUT_FOLDER = candidates.OUTPUT_FOLDER
-
 
 @dataclass(frozen=True)
 class InputFile:

@@ -5,18 +5,10 @@ from dataclasses import replace
 
 from pairwatch.adapters.merge.sections import Section
 from pairwatch.core.model import name_key
-from pairwatch.daemon.inputs.grouping import NAMED_SECTION, Group
+from pairwatch.daemon.inputs.grouping import Group
+from pairwatch.daemon.inputs.keys import section_of, with_section, without_section
 from pairwatch.daemon.inputs.scan import InputFile
 from pairwatch.job.sections import deciding_sources, sections_of
-
-
-def without_section(key: str) -> str:
-    return key.partition(NAMED_SECTION)[0]
-
-
-def section_of(key: str) -> str:
-    """The section that an event's key names, as a `name_key`, or "" for a whole event."""
-    return key.partition(NAMED_SECTION)[2]
 
 
 def by_section(group: Group, known: Mapping[str, str]) -> list[Group]:
@@ -48,7 +40,7 @@ def _group_of(section: Section, whole: Group, others: Iterable[InputFile]) -> Gr
     passed_over = {file.name: file.problem for file in others}
     return replace(
         whole,
-        key=f"{whole.key}{NAMED_SECTION}{name_key(section.name)}",
+        key=with_section(whole.key, section.name),
         title=section.name,
         files=[
             replace(file, reading=parts.get(file.name))

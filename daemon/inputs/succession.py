@@ -1,14 +1,14 @@
 """Recognise an event whose key has changed, so that it keeps its journal and its address."""
 
-from collections.abc import Callable
 from enum import IntEnum
 
-from pairwatch.core.model import Tournament
 from pairwatch.daemon.inputs import same_event
-from pairwatch.daemon.inputs.grouping import Group, place_of
-from pairwatch.daemon.inputs.sections import section_of
+from pairwatch.daemon.inputs.grouping import Group
+from pairwatch.daemon.inputs.keys import is_unnamed, place_of, section_of
+from pairwatch.daemon.state.digests import opening_digest
 from pairwatch.daemon.state.event_state import EventState
-from pairwatch.daemon.state.stored_pairing import opening_digest
+from pairwatch.daemon.state.journal import Journal
+from pairwatch.daemon.state.replay import recorded_job
 from pairwatch.job.files import base_name
 
 
@@ -21,10 +21,8 @@ class Evidence(IntEnum):
     SAME_FILES = 3
 
 
-def evidence(
-    state: EventState, group: Group, last_read: Callable[[], Tournament | None]
-) -> Evidence:
-    """`last_read` gives the journal's event from its copies, which is slow and may fail."""
+def evidence(state: EventState, group: Group, journal: Journal) -> Evidence:
+    """`state` is the journal's. Its copies are read only as a last resort, since that is slow."""
     digests = {file.digest for file in group.files}
     digests.update(source.digest for source in group.other_sources)
     same_section = section_of(state.key) == section_of(group.key)
@@ -37,7 +35,7 @@ def evidence(
     if opening and opening in map(opening_digest, events):
         return Evidence.SAME_ROUND_ONE
     same_file = any(file.name in state.inputs for file in group.files)
-    named = not group.key.endswith("||") and not state.key.endswith("||")
+    named = not (is_unnamed(group.key) or is_unnamed(state.key))
     if named and not same_file and same_event.titles_conflict(state.title, group.title):
         return Evidence.NONE
     is_near = (
@@ -48,8 +46,9 @@ def evidence(
     )
     if not is_near:
         return Evidence.NONE
-    if (then := last_read()) is None:
+    if (earlier := recorded_job(journal)) is None:
         return Evidence.SAME_PEOPLE if same_file and not opening else Evidence.NONE
+    then = earlier.so_far
     same_people = [event for event in events if same_event.has_same_field(event, then)]
     if opening:
         same = (event.games and same_event.has_same_pairs(event, then, 1) for event in same_people)

@@ -8,16 +8,16 @@ from dataclasses import replace
 from itertools import count
 
 from pairwatch.core.errors import FileAccessError, InputError, PairwatchError
-from pairwatch.daemon.inputs.scan import OUTPUT_FOLDER
 from pairwatch.daemon.state.checkpoint import CHECKPOINT
 from pairwatch.daemon.state.journal import Journal
 from pairwatch.daemon.state.records import Outputs
 from pairwatch.job.files import (
+    OUTPUT_FOLDER,
     PARTIAL_SUFFIX,
     accessing,
     digest_of,
     remove,
-    stat_of,
+    size_and_time,
     write_atomically,
 )
 
@@ -49,7 +49,7 @@ class Outbox:
         self._stamps: dict[str, tuple[int, int] | None] = {}
 
     def is_intact(self) -> bool:
-        return all(self._stamp(name) == stamp for name, stamp in self._stamps.items())
+        return all(size_and_time(self.path / name) == stamp for name, stamp in self._stamps.items())
 
     def deliver(self, files: Mapping[str, bytes], outputs: Outputs) -> list[PairwatchError]:
         """Make these the event's outputs, and return what went wrong."""
@@ -67,7 +67,7 @@ class Outbox:
                 problems.append(problem)
                 if isinstance(problem, FileAccessError) and name.startswith(ROUND_PREFIX):
                     self._remove_outdated(name.__eq__)  # its old contents must not be imported
-            self._stamps[name] = self._stamp(name)
+            self._stamps[name] = size_and_time(self.path / name)
         return problems
 
     def deliver_round(self, files: Mapping[str, bytes], outputs: Outputs) -> None:
@@ -98,7 +98,7 @@ class Outbox:
         return problems
 
     def missing(self, names: Iterable[str]) -> list[str]:
-        return [name for name in names if not self._stamp(name)]
+        return [name for name in names if not size_and_time(self.path / name)]
 
     def set_aside(self, number: int) -> list[str]:
         """The files of a round that were moved out of the way because somebody typed in them."""
@@ -108,7 +108,7 @@ class Outbox:
         """Write a file that may always be overwritten."""
         if self._digest_on_disk(name) != digest_of(data):
             write_atomically(self.path / name, data, self._journal.root)
-        self._stamps[name] = self._stamp(name)
+        self._stamps[name] = size_and_time(self.path / name)
 
     def put_status(self, data: bytes) -> None:
         """Write the status. On a full disk it goes over the old one, whose space is still there."""
@@ -165,7 +165,3 @@ class Outbox:
         with accessing(self.path / name, "replaced"), suppress(FileNotFoundError):
             return digest_of((self.path / name).read_bytes())
         return None
-
-    def _stamp(self, name: str) -> tuple[int, int] | None:
-        status = stat_of(self.path / name)
-        return (status.st_size, status.st_mtime_ns) if status else None

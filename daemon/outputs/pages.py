@@ -5,11 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from pairwatch.core.errors import FileAccessError, PairwatchError, only_named_errors
-from pairwatch.daemon.inputs.grouping import UNREAD
-from pairwatch.daemon.inputs.scan import OUTPUT_FOLDER
+from pairwatch.daemon.inputs.keys import is_unread
 from pairwatch.daemon.outputs.outbox import PAGE
 from pairwatch.daemon.runner import EventRunner
-from pairwatch.job.files import write_atomically
+from pairwatch.job.files import OUTPUT_FOLDER, write_atomically
 
 
 class _Interrupted(BaseException):
@@ -30,7 +29,7 @@ class Pages:
                 raise _Interrupted
 
         # What cannot be read has no title but its file's name, which is not for the public.
-        shown = [runner for runner in runners if runner.status and not runner.key.endswith(UNREAD)]
+        shown = [runner for runner in runners if runner.status and not is_unread(runner.key)]
         with suppress(_Interrupted):
             for runner in sorted(shown, key=lambda runner: -runner.saved):
                 if runner.page_due:

@@ -1,6 +1,6 @@
 """Where an event stands, and `status.txt`, which tells it in the order the arbiter needs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
@@ -8,10 +8,9 @@ from pathlib import PurePosixPath
 
 from pairwatch.adapters.common.text import text_file
 from pairwatch.adapters.page.contents import Announcement
-from pairwatch.core.errors import NothingToPair, NotReady, PairwatchError, Question
+from pairwatch.core.errors import PairwatchError, Question
 from pairwatch.core.model import Entrant
 from pairwatch.core.pairing.no_shows import NoShow, no_show_warning, no_shows
-from pairwatch.core.pairing.systems import SystemUnknown
 from pairwatch.core.results import Pairing, Standings
 from pairwatch.daemon.inputs.scan import InputFile
 from pairwatch.job.account import Account, file_accounts
@@ -142,29 +141,6 @@ class EventStatus(StatusText):
         # The last good job does not describe these files.
         readings = [file.reading for file in self.read if file.reading]
         return Account(file_accounts(readings))
-
-
-def without_daemon(
-    status: EventStatus, job: Job, locked: Callable[[], Pairing | None]
-) -> EventStatus:
-    """Fill in a job's standings and its next round: the locked one, or else a draft."""
-    status.job, status.standings = job, job.standings()
-    status.notes += map(str, job.notices)
-    try:
-        lock = locked()
-        pairing = lock or job.pair()
-    except NotReady as waiting:
-        status.headline = "The next round cannot be paired yet."
-        status.awaited.append(waiting.notice.message)
-    except (NothingToPair, SystemUnknown) as reason:
-        status.headline = reason.notice.message if isinstance(reason, Question) else str(reason)
-    except PairwatchError as problem:
-        status.problems.append(problem)
-    else:
-        status.headline = pairing.headline
-        status.notes += pairing.notes
-        status.shown = CurrentRound(pairing, RoundStage.LOCKED if lock else RoundStage.DRAFT)
-    return status
 
 
 def _lines(problems: Sequence[PairwatchError]) -> list[str]:

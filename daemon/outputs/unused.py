@@ -6,10 +6,10 @@ from pathlib import Path
 
 from pairwatch.core.errors import FileAccessError, PairwatchError
 from pairwatch.daemon.inputs.grouping import shortlist
-from pairwatch.daemon.inputs.scan import OUTPUT_FOLDER, InputFile
+from pairwatch.daemon.inputs.scan import InputFile
 from pairwatch.daemon.outputs.outbox import STATUS
 from pairwatch.daemon.outputs.status import EventStatus
-from pairwatch.job.files import remove, write_atomically
+from pairwatch.job.files import OUTPUT_FOLDER, remove, write_atomically
 
 NOTHING_USABLE = "No tournament file here can be used."
 

@@ -1,23 +1,11 @@
 """Keep the length under which a round's ties were won, when the settings change afterwards."""
 
-from contextlib import suppress
 from dataclasses import replace
 
-from pairwatch.core.errors import PairwatchError, only_named_errors
 from pairwatch.core.tie_plan import THIRD_PLACE, plan_text
-from pairwatch.daemon.state.journal import Journal
-from pairwatch.daemon.state.replay import job_of
 from pairwatch.job.prepare import Job
 from pairwatch.job.settings.file import Configuration
 from pairwatch.job.ties import tie_states
-
-
-def recorded_job(journal: Journal) -> Job | None:
-    """The job from which the daemon last wrote its files, if the journal still gives it."""
-    with suppress(PairwatchError), only_named_errors():
-        made_from = journal.state().outputs.made_from
-        return job_of(journal, made_from) if made_from.inputs else None
-    return None
 
 
 def kept_lengths(earlier: Job, job: Job) -> dict[str, int]:

@@ -15,7 +15,6 @@ from pathlib import Path
 
 from pairwatch.core.advice import joined, or_pair_again
 from pairwatch.core.errors import InputError, PairwatchError
-from pairwatch.daemon.inputs.scan import OUTPUT_FOLDER
 from pairwatch.daemon.state.checkpoint import CHECKPOINT, Checkpoint, read_checkpoint, recovery_of
 from pairwatch.daemon.state.event_state import EventState
 from pairwatch.daemon.state.from_outputs import recover_from_outputs
@@ -28,12 +27,13 @@ from pairwatch.daemon.state.records import (
     to_json,
 )
 from pairwatch.job.files import (
+    OUTPUT_FOLDER,
     STATE_FOLDER,
     accessing,
     digest_of,
     events_with_outputs,
     load_source,
-    stat_of,
+    size_and_time,
     write_atomically,
 )
 
@@ -67,7 +67,7 @@ class Journal:
 
     def stamp(self) -> tuple[int, int] | None:
         """A value that changes with every record, and with any damage."""
-        return (status.st_size, status.st_mtime_ns) if (status := stat_of(self.path)) else None
+        return size_and_time(self.path)
 
     def state(self) -> EventState:
         """What the records add up to, with any that another process has made or that were lost."""

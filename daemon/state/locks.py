@@ -9,14 +9,11 @@ from pairwatch.core.model import Pin
 from pairwatch.core.pairing.repair import smallest_repair
 from pairwatch.core.pairing.review import why_unplayable
 from pairwatch.core.results import Pairing
+from pairwatch.daemon.state.digests import results_digest
 from pairwatch.daemon.state.event_state import EventState
 from pairwatch.daemon.state.journal import Journal, lost_lock
 from pairwatch.daemon.state.records import PairedRound, Provenance
-from pairwatch.daemon.state.stored_pairing import (
-    RestoredPairing,
-    restored,
-    results_digest,
-)
+from pairwatch.daemon.state.stored_pairing import RestoredPairing, restored
 from pairwatch.job.prepare import Job
 
 

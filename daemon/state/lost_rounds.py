@@ -7,10 +7,9 @@ from pairwatch.core.advice import joined, or_pair_again
 from pairwatch.core.errors import PairwatchError
 from pairwatch.core.progress import count_results
 from pairwatch.core.wording import listed
-from pairwatch.daemon.inputs.scan import OUTPUT_FOLDER
 from pairwatch.daemon.state.journal import DataLost, Journal
 from pairwatch.daemon.state.replay import job_of
-from pairwatch.job.files import STATE_FOLDER, write_atomically
+from pairwatch.job.files import OUTPUT_FOLDER, STATE_FOLDER, write_atomically
 from pairwatch.job.prepare import Job
 
 _EARLIER_FILES = "earlier files"

@@ -1,9 +1,11 @@
 """What an output was made from, recorded so that it can be made again."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from pairwatch.adapters import registry
 from pairwatch.adapters.source import Source
+from pairwatch.core.errors import PairwatchError, only_named_errors
 from pairwatch.core.pairing.board_order import keep_board_numbers
 from pairwatch.core.results import Pairing
 from pairwatch.daemon.state.journal import Journal
@@ -88,3 +90,11 @@ class Computed:
         job = job_of(self.journal, self.record.made_from).after_round(self.record.round - 1)
         issued = restored(self.journal.copy(self.record.pairing), job.event).pairing
         return job, paired_again(job, self.record, issued), issued
+
+
+def recorded_job(journal: Journal) -> Job | None:
+    """The job from which the daemon last wrote its files, if the journal still gives it."""
+    with suppress(PairwatchError), only_named_errors():
+        made_from = journal.state().outputs.made_from
+        return job_of(journal, made_from) if made_from.inputs else None
+    return None

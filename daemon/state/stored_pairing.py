@@ -1,7 +1,6 @@
 """A pairing as the journal stores it: by who people are, so that it outlives a renumbering."""
 
 import json
-from collections.abc import Iterable
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -10,13 +9,11 @@ from pairwatch.core.identity import (
     CORRECTED,
     RECODED,
     Match,
-    in_any_order,
     match_entrants,
 )
 from pairwatch.core.model import Entrant, Tournament
 from pairwatch.core.pairing.review import paired_entrants
 from pairwatch.core.results import Board, Pairing
-from pairwatch.job.files import digest_of
 
 SAME_ENTRANT = (*ANY_ORDER, RECODED, CORRECTED)  # how an entrant is recognised in a later file
 
@@ -78,35 +75,3 @@ def restored(data: bytes, event: Tournament) -> RestoredPairing:
     gone = tuple(person for person in people if person.id not in now)
     renumbered = any(old != new for old, new in now.items())
     return RestoredPairing(pairing, gone, renumbered, matching.inexact)
-
-
-def results_digest(event: Tournament) -> str:
-    """A digest of an event's results that no renumbering changes."""
-    name = {entrant.id: in_any_order(entrant.name) for entrant in event.entrants}
-    return _digest(
-        (
-            game.round,
-            name[game.home],
-            name[game.away],
-            game.status,
-            game.home_points,
-            game.away_points,
-        )
-        for game in event.games
-    )
-
-
-def opening_digest(event: Tournament) -> str:
-    """A digest of who met in round 1, by which an event is known when its name is corrected."""
-    pairs = [
-        sorted(in_any_order(event.by_id[entrant].name) for entrant in (game.home, game.away))
-        for game in event.games
-        if game.round == 1
-    ]
-    return _digest(pairs) if pairs else ""
-
-
-def _digest(items: Iterable[Iterable[object]]) -> str:
-    # Whole numbers are made floats, so that readers which spell them differently agree.
-    plain = ([float(part) if isinstance(part, int) else part for part in item] for item in items)
-    return digest_of("\n".join(sorted(map(json.dumps, plain))).encode())

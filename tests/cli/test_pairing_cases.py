@@ -9,7 +9,7 @@ import pytest
 from pairwatch.adapters import registry
 from pairwatch.cli.engine.main import main
 from pairwatch.core.seeding import seeding
-from pairwatch.daemon.watched import Selection
+from pairwatch.daemon.selection import Selection
 from pairwatch.job.load import job_from
 from support.running import pairwatch
 from support.trf import player, source
