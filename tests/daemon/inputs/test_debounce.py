@@ -44,3 +44,20 @@ def test_a_file_that_stays_open_holds_its_folder_only_briefly(tmp_path, clock):
     folder = Folder(tmp_path)
     folder.debouncer.touch(folder.root / "clock.csv", Writer.OPEN)
     assert len(folder.events()) == 1 and 3 <= clock.now < 4
+
+
+def test_imports_take_the_place_of_sleep_and_end_with_the_wait(clock, monkeypatch):
+    imported, slept = [], []
+
+    def load(name):
+        imported.append(name)
+        clock.now += 4
+
+    monkeypatch.setattr(debounce, "import_module", load)
+    clock.sleep = slept.append
+    debouncer = Debouncer(quiet=10)
+    debouncer.to_import = ["first", "second", "third", "fourth"]
+    assert not debouncer.has_settled("open.trf", (1, 1, 1))
+    debouncer.wait()
+    assert (imported, slept) == (["first", "second", "third"], [0])
+    assert debouncer.has_settled("open.trf", (1, 1, 1))
