@@ -10,6 +10,7 @@ from pairwatch.core.ratings import SCALE_NAMES, SCALE_RANGES
 from pairwatch.job.settings.keys import Settings
 
 _LEAST_ELO, _MOST_ELO = 100, 4000
+_UNLIKELY_BEST_RANK = 500
 _MOST_MU = 15  # in model units, which is past the highest Elo
 _MEANINGS = {
     RatingScale.UTR: "tennis ratings from 1 to 16.5",
@@ -81,6 +82,8 @@ def with_rating_scale(
         scale = RatingScale(settings.rating_scale)
     elif stated:
         scale = stated[-1].event.priors.scale or RatingScale.ELO
+        if scale is RatingScale.RANK:
+            _require_ranks(stated[-1])
     else:
         scale = RatingScale.ELO
         _require_elo(event, readings)
@@ -111,6 +114,21 @@ def _in_trueskill(entrant: Entrant, mu_is_rating: bool) -> Entrant:
     if entrant.rating and entrant.rating > _MOST_ELO:
         return replace(entrant, rating=entrant.rating / 1000)  # 25.125 was read as 25,125
     return entrant
+
+
+def _require_ranks(reading: Reading) -> None:
+    """Some call a rating a "ranking". Read as a rank, it would turn the field upside down."""
+    ranks = [entrant.rating for entrant in reading.event.entrants if entrant.rating]
+    if ranks and min(ranks) >= _UNLIKELY_BEST_RANK and max(ranks) <= _MOST_ELO:
+        raise Question(
+            f"The ranks run from {min(ranks):g} to {max(ranks):g}, as Elo ratings might. "
+            "Which are they?",
+            [
+                Answer(_MEANINGS[scale], "rating_scale", scale.value)
+                for scale in (RatingScale.ELO, RatingScale.RANK)
+            ],
+            reading.source.name,
+        )
 
 
 def _require_elo(event: Tournament, readings: Sequence[Reading]) -> None:

@@ -26,14 +26,14 @@ _WORDS = {
     ),
     **dict.fromkeys(["a-a", "a - a", "abandoned", "verlegt", "reporté"], OPEN),
     **dict.fromkeys(["=", "==", "=-=", "=/=", "=:=", "d", "draw", "remis", "tablas"], _DRAW),
-    **dict.fromkeys(["x-x", "x - x", "nulle", "remise", "unentschieden"], _DRAW),
-    **dict.fromkeys(["white", "white wins", "home", "home win", "win", "w"], _WIN),
-    **dict.fromkeys(["black", "black wins", "away", "away win", "loss", "l"], _LOSS),
+    **dict.fromkeys(["drawn", "x-x", "x - x", "nulle", "remise", "unentschieden"], _DRAW),
+    **dict.fromkeys(["white", "white wins", "white won", "home", "home win", "win", "w"], _WIN),
+    **dict.fromkeys(["black", "black wins", "black won", "away", "away win", "loss", "l"], _LOSS),
 }
 _DASHES = str.maketrans("‐‑‒–—―−", "-------")
 _FORFEIT_SIGNS = re.compile(r"([+-]) ?[-:/]? ?([+-])")
 _FRENCH_FORFEITS = {"1-f": (1.0, 0.0), "f-1": (0.0, 1.0), "f-f": (0.0, 0.0)}
-_FORFEIT_MARK = re.compile(r"\(?(?:forfeit|default|w/?o|ff?|k)\)?(?![a-z])")
+_FORFEIT_MARK = re.compile(r"\(?(?:forfeit|forfait|default|def|kampflos|w/?o|ff?|kl?)\)?(?![a-z])")
 # Excel reads 1-0 as January 2000, which no other score becomes.
 _JANUARY_2000 = re.compile(
     r"(?:0?1[-./ ])?(?:jan|jän|ene|gen|sty|янв)[a-zа-я]*\.?[-./ ]?(?:20)?00|36526"

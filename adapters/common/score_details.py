@@ -62,6 +62,8 @@ def parse_score(text: str, home: str = "", away: str = "", winner: int = 0) -> S
     if simple := _simple(text):
         return simple
     typed, named = _without_name(plain(text), home, away)
+    if named and not _WON.sub("", typed).strip():  # only the winner's name
+        return Score(Result(float(named > 0), float(named < 0)))
     halves = _WITH_HALVES.match(typed)
     main = parse_result(halves[0]) if halves else None
     if main and halves:  # the rest is read beside whole numbers that have the same leader

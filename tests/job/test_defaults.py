@@ -93,3 +93,14 @@ def test_a_league_s_assumed_scoring_is_named(tmp_path):
     path = saved(tmp_path, "round,home,away,result\n1,A,B,2-2\n1,C,D,3-0", "results.csv")
     assert "scoring: 3-1-0" in pairwatch("standings", path).messages
     assert not api.load(path, scoring="2-1-0").notices
+
+
+def test_a_ranking_that_may_be_elo_is_asked_about(tmp_path):
+    path = saved(tmp_path, "Player,Ranking\nA,1812\nB,1640\nC,2200")
+    with pytest.raises(api.Question, match="as Elo ratings might") as asked:
+        api.load(path)
+    byes = {
+        answer.value: api.load(path, system="standard", rating_scale=answer.value).pair().byes
+        for answer in asked.value.answers
+    }
+    assert byes == {"elo": (3,), "rank": (2,)}

@@ -56,13 +56,17 @@ def with_second_line(line: Line, under: Line | None) -> Line | None:
 def with_opponents_numbered(line: Line, rows: Sequence[Line]) -> Line:
     """A round robin's grid may have the entrants' names above its columns, in place of 1, 2, 3."""
     for at in (0, 1) if rows[2:] else ():
-        name = rows[0].cell(at)
-        if name[:1].isalpha() and name in line.cells[at + 1 :]:
-            start = line.cells.index(name, at + 1)
-            above = enumerate(zip(line.cells[start:], rows, strict=False))
-            size = next((n for n, (top, row) in above if top != row.cell(at)), None)
-            size = min(len(rows), len(line.cells) - start) if size is None else size
-            if size > 2 and not any(rows[n].cell(start + n).strip(DIAGONAL) for n in range(size)):
+        names = [row.cell(at).casefold() for row in rows]
+        above = [cell.casefold() for cell in line.cells]
+        for start in range(at + 1, min(len(above), at + 4)) if names[0][:1].isalpha() else ():
+            size = 0
+            for name, top, row in zip(names, above[start:], rows, strict=False):
+                own = row.cell(start + size)
+                # A heading may be a short form of the name, if a mark shows the diagonal.
+                if own.strip(DIAGONAL) or not (top == name or (own and top[:1] == name[:1] != "")):
+                    break
+                size += 1
+            if size > 2:
                 cells = list(line.cells)
                 cells[at], cells[start : start + size] = "Name", map(str, range(1, size + 1))
                 return line._replace(cells=cells)

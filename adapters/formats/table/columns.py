@@ -61,7 +61,9 @@ _MARKUP = re.compile(r"[:=<{\[]")  # a key of JSON, YAML or XML is not a heading
 
 _FIRST_LINES = re.compile(rf"(?:\W*+\w[^\r\n]*+){{0,{TITLE_LINES + 10}}}")
 _NOT_IN_A_LABEL = re.compile(r"(?<=.)\(\w{3,}\)|[^\w,;\t|\r\n]|_")
-_NAME_ABOVE_AND_BESIDE = re.compile(r"^\w*+[,;\t](\w++)[,;\t].*+[\r\n]++\1[,;\t]", re.M)
+_NAME_ABOVE_AND_BESIDE = re.compile(
+    r"(?:^|[\r\n])\w*+[,;\t](\w)\w*+[,;\t][^\r\n]*+[\r\n]++\1\w*+[,;\t]x*[,;\t]"
+)
 _CELL_ENDS = str.maketrans(dict.fromkeys(",;\t|\r", "\n"))
 
 
@@ -193,8 +195,10 @@ class Header:
 
     def _is_repeated_by(self, cells: Sequence[str]) -> bool:
         """Files pasted together repeat the header, the later ones after a byte-order mark."""
-        first, *rest = self.line.cells
-        return cells[0].lstrip("\ufeff") == first and list(cells[1:]) == rest
+        own = self.line.cells
+        if cells[0].lstrip("\ufeff").casefold() != own[0].casefold() or len(cells) != len(own):
+            return False
+        return list(map(str.casefold, cells[1:])) == list(map(str.casefold, own[1:]))
 
 
 def _header(line: Line, keys: Sequence[str], labels: Labels, sides: str = "") -> Header:
@@ -232,6 +236,8 @@ def _as_results(line: Line, keys: Sequence[str]) -> Header | None:
 
 def _by_side(keys: Sequence[str], style: str) -> list[str]:
     """Turn "Score" and "Score" into the first side's and the second's."""
+    if "date" in keys:  # then a stage may be just "League"
+        keys = ["" if key in ("stage", "phase") else key for key in keys]
     # In chess, or beside a result, two columns of points are the points so far.
     if style != "colour" and not {"result", "res", "score"} & {*keys}:
         keys = [

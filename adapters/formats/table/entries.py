@@ -174,7 +174,7 @@ def _read_rows(
                 source.name,
                 line,
             )
-        if row.keys() <= {"id", "seed"}:
+        if row.keys() <= {"id", "seed", "rating"} and row.get("rating", "0") in ("0", "-"):
             continue  # a numbered line that is still to be filled in, or a remark
         label = row.get("name") or row.get("id") or row.get("seed", "")
         if bye_kind(label) or is_total(label):

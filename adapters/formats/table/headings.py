@@ -93,7 +93,7 @@ def with_rounds(
     first, notices = next(filter(None, reversed(headings)), ""), []
     if not first and "date" not in header.columns:
         name = header.sheet if _round_in(header.sheet) else PureWindowsPath(source.name).stem
-        if first := _round_in(name):
+        if (first := _round_in(name)) and name != header.sheet:
             message = f"The round is taken from the name {quoted(name)}."
             notices.append(Notice(message, "If that is wrong, add a round column.", source.name))
     if not first:
@@ -163,14 +163,24 @@ def _is_heading(text: str) -> bool:
     return bool(text and (late or is_section(text) or is_waiting_list(text)))
 
 
+def _as_heading(header: Header, line: Line) -> Line:
+    """A heading without the row number, or the tick box, that every line may have."""
+    if line.cell(header.columns["rating"]):
+        return line
+    row = header.by_role(line)
+    alone = row.keys() <= {"name", "id"} and _is_heading(row.get("name", ""))
+    return line._replace(cells=[row["name"]]) if alone else line
+
+
 def _blocks(header: Header, lines: Sequence[Line]) -> list[_Block]:
     """Cut a table at each heading, and at each further header that has a title."""
     body = [line for line in lines if line.number > header.line.number]
+    seen = [_as_heading(header, line) for line in body] if "rating" in header.columns else body
     at = header.columns.get("name", header.columns.get("surname", 0))
     label = label_key(header.line.cell(at))
     blocks = [_Block(_title(lines[: len(lines) - len(body)][:-1]), header)]
     for place, line in enumerate(body):
-        own, text = blocks[-1].lines, _lone_text(line)
+        own, text = blocks[-1].lines, _lone_text(seen[place])
         key = label_key(line.cell(at)) if line.cell(at)[:2] == header.line.cell(at)[:2] else ""
         later = body[place : place + TITLE_LINES] if key and label.startswith(key) else []
         if line.number <= blocks[-1].header.line.number:
@@ -180,8 +190,8 @@ def _blocks(header: Header, lines: Sequence[Line]) -> list[_Block]:
             if own or not blocks[-1].title:
                 blocks.append(_Block(_title(above) or blocks[-1].title, found))
             blocks[-1].header = found
-        elif _is_heading(text) and _stands_out(body, place):
-            blocks.append(_Block(_title([line]), blocks[-1].header))
+        elif _is_heading(text) and _stands_out(seen, place):
+            blocks.append(_Block(_title([seen[place]]), blocks[-1].header))
         else:
             own.append(line)
     return [block for block in blocks if any(map(block.header.is_row, block.lines))]
@@ -237,6 +247,8 @@ def read_blocks(
     check_sections(len(parts), source)
     groups = not header.rounds and all(is_group(part.title) for part in parts.values())
     if len(parts) > 1 and not groups and source.answer("sections") != "no":
+        message = f"The headings make separate events: {listed(p.title for p in parts.values())}."
+        notices += (Notice(message, 'If all play together, set "sections: no".', source.name),)
         readings = read_all(lambda part: read(part.header, part.lines), parts.values())
         return joined(
             {

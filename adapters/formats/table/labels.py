@@ -41,7 +41,7 @@ _ENTRY_LABELS = {
 _WHOSE = "(?:student|pupil|child|member|your|player|participant|entrant|competitor|athlete)s?"
 # These head the ratings only if the numbers below them could be Elo.
 PERHAPS_RATING = re.compile(
-    r"classement|clt|wertung|grade|grading|ranking|q?ttr|fide|ecf|uscf|cfc|standard|rapid|blitz"
+    r"classement|clt|wertung|grade|grading|q?ttr|fide|ecf|uscf|cfc|standard|rapid|blitz"
 )
 # Headings that are read only where a table has no better one, such as "USCF Rating".
 LOOSE_LABELS = {

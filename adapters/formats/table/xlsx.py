@@ -15,7 +15,7 @@ from pairwatch.adapters.formats.table.layout import Rows, entry_rows, lay_out
 from pairwatch.adapters.formats.table.losses import losses
 from pairwatch.adapters.formats.table.sections import with_section
 from pairwatch.adapters.merge.entry_lists import LATE, with_one_field
-from pairwatch.adapters.merge.events import combine
+from pairwatch.adapters.merge.events import merge_files
 from pairwatch.adapters.merge.sections import joined, split_sections
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice, PairwatchError, UnknownFormat
@@ -23,6 +23,7 @@ from pairwatch.core.mistakes import collecting
 from pairwatch.core.model import name_key
 
 FORMAT = "xlsx"
+_LEG = re.compile(r"\bleg|hinspiel|r[üu]e?ckspiel|aller|retour", re.I)
 _NO_SECTION = re.compile(
     r"^(?:sheet|tabelle|feuil|hoja|foglio|blad|arkusz)\w? ?\d*$|^(?:players|teams)$|entr[aiy]"
     r"|particip|teilnehm|inscri|member|mitglied|membre|rating|20\d\d",
@@ -98,7 +99,8 @@ def _combined(parts: dict[str, Reading], source: Source, skipped: tuple[Notice, 
     lists = {name: part for name, part in parts.items() if part.lists_entrants}
     wanted = (source.answer("entry_list") or "").casefold().splitlines()
     entered, left_out = with_one_field(list(parts.values()), lambda name: name.casefold() in wanted)
-    event, notices = combine(entered)
+    merged = merge_files(entered, has_legs=any(map(_LEG.search, parts)))
+    event, notices = merged.event, merged.notices
     return Reading(
         # What is lacking is judged again beside the other files.
         event.with_origin(

@@ -34,7 +34,6 @@ def sections(reading):
         "Joueur;Elo\nAu;1 876\nBerg;1650",
         "Nº;Jugador;Elo FIDE\n1;Au;1876\n2;Berg;1650",
         "Name,Grade\nAu,1876\nBerg,1650",
-        "Name,Ranking\nAu,1876\nBerg,1650",
     ],
 )
 def test_ratings_under_other_headings(text):
@@ -143,6 +142,8 @@ def test_a_column_for_each_leg(tmp_path):
     [
         "Name,Rating\nOpen,\nA,1800\nB,1700\nUnder 1400,\nC,1300\nD,",
         "Open\nName,Rating\nA,1800\nB\n\nUnder 1400\nName,Club,Rating\nC,X,1300\nD",
+        "No,Name,Elo,Paid\n1,Open,,no\n2,A,1800,no\n3,B,1700,no\n4,Under 1400,,no\n5,C,1300,no\n"
+        "6,D,,no",
         "Name\nOpen:\nA\nB\n\nUnder 1400 (2 players)\nC\nD",
     ],
 )
@@ -194,6 +195,7 @@ def scores(event):
         "No,Team,R1|1,Au,3:1 (3)|2,Berg,2-2 v 4|3,Camp,1 (1:3)|4,Dorf,2: 2-2",
         "No,Team,R1 Opp,R1 Result|1,Au,Camp,3-1|2,Berg,4,2:2|3,Camp,Au,1-3|4,Dorf,2,2:2",
         "No,Team,1,2,3,4|1,Au,X,,3:1,|2,Berg,,X,,2:2|3,Camp,1:3,,X,|4,Dorf,,2:2,,X",
+        ",AU,BER,CAM,DOR|Au,X,,3,|Berg,,X,,2|Camp,1,,X,|Dorf,,2,,X",
         ",Au,Berg,Camp,Dorf|Au,X,,3,|Berg,,X,,2|Camp,1,,X,|Dorf,,2,,X",
     ],
 )
@@ -285,6 +287,23 @@ def test_ways_to_lay_out_a_fixture_list(text):
     reading = read(text)
     games = [(1, "Au", "Berg", 2, 1), (1, "Camp", "Dorf", 0, 0), (2, "Berg", "Camp", 3, 0)]
     assert (games_by_name(reading.event), len(names(reading))) == (games, 4)
+
+
+def test_results_in_words_and_lines_still_to_be_filled_in():
+    cells = ["White won", "Drawn", "Bo", "Al wins", "0-1 (def)", "1:0 kampflos"]
+    rows = [f"{number},Al,Bo,{cell}" for number, cell in enumerate(cells, 1)]
+    games = read("\n".join(["Round,White,Black,Result", *rows, "7,,,-"])).event.games
+    assert [game.home_points for game in games] == [1, 0.5, 0, 1, 0, 1]
+    assert [game.played for game in games] == [True] * 4 + [False] * 2
+    assert names(read("No,Name,Rating\n1,Al,1500\n2,,0")) == ["Al"]
+
+
+def test_a_sheet_for_each_leg():
+    first, second = (
+        [["Home", "Away", "Score"], row] for row in (["A", "B", "2-0"], ["B", "A", "3-0"])
+    )
+    book = workbook_of(**{"Final 1st leg": first, "Final 2nd leg": second})
+    assert games_by_name(registry.read(book).event) == [(1, "A", "B", 2, 0), (1, "B", "A", 3, 0)]
 
 
 def test_a_line_for_each_player_and_round():
