@@ -20,6 +20,7 @@ class Calculator(Scorer):
         rounds = max(event.last_round, event.planned_rounds or 0)
         self._scores: list[tuple[str, str, Json]] = []
         self._latest: list[TiebreakValue] = []
+        self._buchholz: dict[tuple[Code, Edition], list[TiebreakValue]] = {}  # by code less cuts
         self._counted = False
         super().__init__(event, order, sheets, outline(event, rounds))
         self.rr = round_robin
@@ -27,6 +28,18 @@ class Calculator(Scorer):
 
     def values(self, code: Code, edition: Edition, ranks: Mapping[int, int]) -> list[TiebreakValue]:
         """`ranks` are those before this tie-break, which direct encounter starts from."""
+        if code.name != "BH":
+            return self._computed(code, edition, ranks)
+        # The usual list has the cut Buchholz and then the whole one, whose terms are the same.
+        whole = code._replace(options=tuple(item for item in code.options if item[0] not in "CM"))
+        if code == whole and (cut := self._buchholz.get((whole, edition))):
+            return [TiebreakValue(float(sum(terms.values())), terms) for _, terms, _ in cut]
+        self._buchholz[whole, edition] = self._computed(code, edition, ranks)
+        return self._buchholz[whole, edition]
+
+    def _computed(
+        self, code: Code, edition: Edition, ranks: Mapping[int, int]
+    ) -> list[TiebreakValue]:
         if code.name in _COUNTED and not self._counted:
             self._count()
         for competitor, entrant in zip(self.cmps.values(), self.order, strict=True):

@@ -24,12 +24,12 @@ from support.swiss_events import written_event
 from support.trf import random_event
 
 INDIVIDUAL = (
-    *("DE", "BH/C1", "BH/M2", "SB/C1", "BH/P", "FB", "AOB", "KS", "PS/C1", "WIN", "WON", "BPG"),
-    *("BWG", "REP", "STD", "ARO/C1", "TPR", "PTP", "APRO", "APPO", "RTNG/R", "TPN"),
+    *("DE", "BH/C1", "BH/M2", "BH", "SB/C1", "BH/P", "FB", "AOB", "KS", "PS/C1", "WIN", "WON"),
+    *("BPG", "BWG", "REP", "STD", "ARO/C1", "TPR", "PTP", "APRO", "APPO", "RTNG/R", "TPN"),
 )
 TEAM = (
     *("EDE", "EDET", "EDEBB", "MPVGP", "EMGSB/C1/P", "EGMSB", "EGGSB", "EMMSB", "BH:MP/C1/P"),
-    *("BH:GP", "SB", "SSSC", "WIN", "WIN:GP", "AOB"),
+    *("BH:MP/P", "BH:GP", "SB", "SSSC", "WIN", "WIN:GP", "AOB"),
 )
 # Scores: 3, 2, 1½, 1½, 1. Player 1 has a bye, a forfeit win over 5 and a win over 2.
 UNTIDY = written_event(5, "1 2>3 4=5", "1+5 2>4 3", "1>2 3=5 4")
