@@ -55,6 +55,11 @@ class Reading:
         return self.event.origin.numbered
 
     @property
+    def is_table(self) -> bool:
+        """Whether it is a plain table or workbook of the arbiter's own."""
+        return self.format in ("csv", "xlsx")
+
+    @property
     def is_typed(self) -> bool:
         return self.format == TYPED_FORMAT
 
@@ -64,6 +69,11 @@ class Reading:
         return replace(self, event=event, lines=lines)
 
 
+def without(readings: Sequence[Reading], others: Sequence[Reading]) -> list[Reading]:
+    """The readings less these very ones. An equal reading is another file's, and stays."""
+    return [reading for reading in readings if not any(reading is other for other in others)]
+
+
 @dataclass(frozen=True)
 class Merged:
     """The one event that several readings make."""
@@ -71,6 +81,10 @@ class Merged:
     event: Tournament
     notices: tuple[Notice, ...]
     used: Sequence[tuple[Reading, Ids]]  # each reading that counts, and its entrants' new ids
+
+    @property
+    def readings(self) -> list[Reading]:
+        return [reading for reading, _ in self.used]
 
 
 # Merges readings, oldest first. A format's merge hook is given one, and calls it.

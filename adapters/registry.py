@@ -39,7 +39,7 @@ class Format:
     writes: bool = True
     names_event: bool = True  # its files say which event they belong to
     by_number: bool = False  # its readers take the start numbers for the seeds
-    merge: str = ""  # a module with `merge(readings, combine)`, if entry event has several files
+    merge: str = ""  # a module with `merge(readings, combine)`, if one event has several files
     host: str = ""  # the key in `HOSTS` of the program that its files come from
 
     @property

@@ -7,6 +7,7 @@ from pairwatch.api.conversion import typed
 from pairwatch.core.errors import InputError, PairwatchError
 from pairwatch.core.model import MAX_ROUNDS, Tournament
 from pairwatch.core.options import DEFAULTS, Options
+from pairwatch.core.pairing.review import paired_entrants
 from pairwatch.core.results import Pairing, Standings
 from pairwatch.core.validate import SINGLE_RESULTS, check_event
 from pairwatch.job.settings.file import as_options
@@ -70,8 +71,7 @@ def require_known(event: Tournament, ids: set[int], holder: str) -> None:
 
 def ids_in(result: Pairing | Standings | None) -> set[int]:
     if isinstance(result, Pairing):
-        playing = (id_ for board in result.boards for id_ in (board.home, board.away))
-        return {*playing, *result.byes, *(bye.entrant for bye in result.sitting_out)}
+        return {*paired_entrants(result), *(bye.entrant for bye in result.sitting_out)}
     return {row.id for row in result.rows} if result else set()
 
 

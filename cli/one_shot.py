@@ -78,18 +78,22 @@ def write_schedule(job: Job) -> None:
 
 
 def _deliver(report: Report, settings: Settings, write: Callable[[str], Written]) -> None:
-    output = Path(settings.output) if settings.output and settings.output != "-" else None
-    name = settings.to or (
-        registry.for_suffix(output.suffix, report.readings) if output else "text"
-    )
-    written = write(name)
+    name = "text"
+    if settings.output and settings.output != "-" and not settings.to:
+        name = registry.for_suffix(Path(settings.output).suffix, report.readings)
+    written = write(settings.to or name)
     for loss in written.losses:
         say(loss)
-    if output:
-        inputs = (*report.readings, *report.prior_readings)
-        save(output, written.data, [Path(reading.source.name) for reading in inputs])
+    inputs = (*report.readings, *report.prior_readings)
+    hand_over(written.data, settings.output, [Path(reading.source.name) for reading in inputs])
+
+
+def hand_over(data: bytes, output: str | None, inputs: Sequence[Path]) -> None:
+    """Save to the named file. Without a name, or with "-", write to standard output."""
+    if output and output != "-":
+        save(Path(output), data, inputs)
     else:
-        emit(written.data)
+        emit(data)
 
 
 def save(output: Path, data: bytes, inputs: Sequence[Path]) -> None:

@@ -24,12 +24,8 @@ def switch(name: str, meaning: str) -> Any:
     return Option(None, f"--{name}", help=meaning)
 
 
-def _option(flag: str, metavar: str, meaning: str, *short: str) -> Any:
-    return Option(flag, *short, metavar=metavar, help=meaning)
-
-
 def _value(flag: str, metavar: str, meaning: str) -> Any:
-    return Annotated[str | None, _option(flag, metavar, meaning)]
+    return Annotated[str | None, Option(flag, metavar=metavar, help=meaning)]
 
 
 def _flag(flags: str, meaning: str) -> Any:
@@ -39,12 +35,16 @@ def _flag(flags: str, meaning: str) -> Any:
 Files = Annotated[list[Path], Argument(metavar="FILE...", help="An event's folder or files.")]
 FolderPath = Annotated[Path, Argument(metavar="FOLDER", help="The tournament folder.")]
 Text = str | None
-To = Annotated[Text, _option("--to", "FORMAT", "The format to write.")]
-Output = Annotated[Text, _option("--output", "FILE", "Write to this file, not the screen.", "-o")]
-AfterRound = Annotated[
-    Text, _option("--after-round", "N", "Use the event as it stood after round N.")
+To = Annotated[Text, Option("--to", metavar="FORMAT", help="The format to write.")]
+Output = Annotated[
+    Text, Option("--output", "-o", metavar="FILE", help="Write to this file, not the screen.")
 ]
-Event = Annotated[Text, _option("--event", "NAME", "Which event, if there are several.")]
+AfterRound = Annotated[
+    Text, Option("--after-round", metavar="N", help="Use the event as it stood after round N.")
+]
+Event = Annotated[
+    Text, Option("--event", metavar="NAME", help="Which event, if there are several.")
+]
 
 # By the key of the setting. A command takes a whole group or none of it.
 EVENT = {

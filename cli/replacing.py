@@ -136,7 +136,7 @@ def _results_in(source: Source) -> Counter[Result]:
 
 def _lost_results(old: Counter[Result], new: Counter[Result], corrected: bool) -> str:
     lost = list((old - new).elements())
-    if corrected:
+    if corrected and new.total() >= old.total():
         # The same game with another score, or with one name spelt another way.
         changed = {(number, name) for number, sides in new - old for name, _ in sides}
         lost = [
@@ -144,8 +144,6 @@ def _lost_results(old: Counter[Result], new: Counter[Result], corrected: bool) -
             for number, sides in lost
             if not any((number, name) in changed for name, _ in sides)
         ]
-        if new.total() < old.total():
-            lost = list((old - new).elements())
     return _lacks(counted(len(lost), "result")) if lost else ""
 
 

@@ -13,6 +13,7 @@ from pairwatch.core.wording import listed
 
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _CUT_AT = 12  # letters that remain of almost any name that is cut to 20 columns
+RESEMBLES = 0.6  # the least likeness of a typed name to the one that is meant
 _SIMILAR = 0.8  # the least likeness of a corrected name to the name that it replaces
 
 
@@ -199,3 +200,24 @@ def find_entrant(event: Tournament, text: str) -> Entrant:
     parts = [word for entrant in names for word in entrant.name.replace(",", " ").split()]
     hint = did_you_mean(text, [*parts, *(entrant.name for entrant in names)])
     raise InputError(f'No entrant is called "{text}".', hint or "Give a name or a start number.")
+
+
+def closest_likeness(name: str, event: Tournament) -> float:
+    """From 0 to 1, how nearly a name is some entrant's, or a part of one such as the surname."""
+    typed = name_key(name)
+    spellings = set()
+    for entrant in event.entrants:
+        words = name_key(entrant.name).split()
+        spellings |= {" ".join(words[at:] + words[:at]) for at in range(len(words))}
+        spellings |= set() if " " in typed else set(words)
+    return max((likeness(typed, spelling) for spelling in spellings), default=0)
+
+
+def shares_a_word(name: str, event: Tournament) -> bool:
+    """Whether a word of the name is like a word of some entrant's, or a short form of one."""
+    words = {word for entrant in event.entrants for word in name_key(entrant.name).split()}
+    return any(
+        typed[:3] == word[:3] or likeness(typed, word) >= RESEMBLES
+        for typed in name_key(name).split()
+        for word in words
+    )

@@ -1,6 +1,6 @@
 """The account as lines of text, for `status.txt` and `pairwatch check`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from types import MappingProxyType
 
 from pairwatch.core.wording import counted
@@ -39,6 +39,13 @@ def account_sections(
         "Results corrected in the console": list(map(str, account.corrections)),
         "How the event is understood": facts,
     }
+
+
+def under_headings(sections: Mapping[str, Sequence[str]]) -> Iterator[str]:
+    """Each section that has lines, indented under its heading and after an empty line."""
+    for heading, lines in sections.items():
+        if lines:
+            yield from ("", heading, *(f"  {line}" for line in lines))
 
 
 def _file_lines(file: FileAccount, saved: str | None) -> Iterator[str]:

@@ -36,7 +36,7 @@ def audit(job: Job, locked: Pairing | None = None) -> Audit:
         findings.broken += _knockout_faults(job)
     elif first is Structure.ROUND_ROBIN:
         schedule = schedule_of(job.event, job.settings.options)
-        rowless = (one.game for one in schedule.fixtures if one.awaited and not one.listed)
+        rowless = (due.game for due in schedule.fixtures if due.awaited and not due.listed)
         late = (game for game in rowless if game.round <= schedule.reached)
         findings.missing += (lacks_result(job.event, game) for game in late)
         findings.broken += _impossible_matches(job)

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from pairwatch.adapters.contract import Reading
 from pairwatch.core.errors import InputError, Notice, did_you_mean
-from pairwatch.core.identity import Directory, likeness
+from pairwatch.core.identity import RESEMBLES, Directory, closest_likeness, shares_a_word
 from pairwatch.core.mistakes import collecting
 from pairwatch.core.model import (
     MAX_ROUNDS,
@@ -33,7 +33,6 @@ from pairwatch.job.settings.keys import Settings
 Neighbours = Callable[[Control], Sequence[Tournament]]
 
 _DETAILS = ("rating", "rd", "mu", "variance", "club", "federation")
-_RESEMBLES = 0.6
 _CLEARLY_CLOSER = 0.03
 _UNDER_EVENTS = 'If it is meant for one event of several, put it under "events:" and that name.'
 
@@ -77,7 +76,9 @@ def with_late_entries(readings: Sequence[Reading], settings: Settings) -> list[R
 
 def apply_controls(event: Tournament, settings: Settings, neighbours: Neighbours) -> Controlled:
     applier, unused, notices = _Applier(event, neighbours), [], []
-    ordered = sorted(enumerate(settings.controls), key=lambda indexed: _turn(indexed[1]))
+    ordered = sorted(
+        enumerate(settings.controls), key=lambda indexed: _order_of_application(indexed[1])
+    )
     with collecting() as mistakes:
         for place, control in ordered:
             with mistakes:
@@ -89,7 +90,7 @@ def apply_controls(event: Tournament, settings: Settings, neighbours: Neighbours
     return Controlled(applier.event, applier.provisional, tuple(unused), tuple(notices))
 
 
-def _turn(control: Control) -> tuple[bool, int, bool]:
+def _order_of_application(control: Control) -> tuple[bool, int, bool]:
     """Late entries come first, since the other controls may name them. Withdrawals and returns
     come last and by round, so that an entrant can leave more than once."""
     comes_or_goes = control.kind in ("withdrawn", "returned")
@@ -100,27 +101,6 @@ def _turn(control: Control) -> tuple[bool, int, bool]:
 def _with_entrant(event: Tournament, name: str) -> Tournament:
     entrant = Entrant(max(event.by_id, default=0) + 1, name)
     return replace(event, entrants=(*event.entrants, entrant))
-
-
-def _closest(name: str, event: Tournament) -> float:
-    """From 0 to 1, how nearly a name is some entrant's, or a part of one such as the surname."""
-    typed = name_key(name)
-    spellings = set()
-    for entrant in event.entrants:
-        words = name_key(entrant.name).split()
-        spellings |= {" ".join(words[at:] + words[:at]) for at in range(len(words))}
-        spellings |= set() if " " in typed else set(words)
-    return max((likeness(typed, spelling) for spelling in spellings), default=0)
-
-
-def _shares_a_word(name: str, event: Tournament) -> bool:
-    """Whether a word of the name is like a word of some entrant's, or a short form of one."""
-    words = {word for entrant in event.entrants for word in name_key(entrant.name).split()}
-    return any(
-        typed[:3] == word[:3] or likeness(typed, word) >= _RESEMBLES
-        for typed in name_key(name).split()
-        for word in words
-    )
 
 
 def _spans(control: Control) -> list[range]:
@@ -282,13 +262,13 @@ class _Applier:
         if any(any(map(Directory(other).find, named)) for other in others):
             return True
         running = [other for other in others if not is_finished(other)]
-        best = max((_closest(name, other) for other in running), default=0)
-        own = _closest(name, self.event)
-        if best >= _RESEMBLES or own >= _RESEMBLES or not running:
+        best = max((closest_likeness(name, other) for other in running), default=0)
+        own = closest_likeness(name, self.event)
+        if best >= RESEMBLES or own >= RESEMBLES or not running:
             return own < best - _CLEARLY_CLOSER
-        if not any(_shares_a_word(name, event) for event in (self.event, *running)):
+        if not any(shares_a_word(name, event) for event in (self.event, *running)):
             raise ForNobody(control, name)
-        return not _shares_a_word(name, self.event)
+        return not shares_a_word(name, self.event)
 
     def _others(self, control: Control) -> Sequence[Tournament]:
         return () if control.for_one_event else self._neighbours(control)

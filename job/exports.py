@@ -4,10 +4,11 @@ import re
 from collections.abc import Collection, Sequence
 from pathlib import PurePath
 
-from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.contract import Reading, without
 from pairwatch.adapters.merge.entrants import is_entry_list
-from pairwatch.adapters.merge.events import count_lost_results
+from pairwatch.adapters.merge.exports import count_lost_results
 from pairwatch.core.errors import Answer, Notice, Question
+from pairwatch.core.progress import count_results
 from pairwatch.core.wording import counted
 from pairwatch.job.files import base_name, is_among
 
@@ -25,9 +26,8 @@ def outdated_exports(
     Raises a `Question` where the newest export may be an earlier state of an older one.
     """
     exports = [reading for reading in readings if reading.whole and is_entry_list(reading)]
-    if any(reading.format == "vega" for reading in exports):
-        # Vega writes its TRF and its crosstable at different times, and the further one counts.
-        exports = [reading for reading in exports if reading.format != "vega"]
+    # Vega writes its TRF and its crosstable at different times, and the further one counts.
+    exports = [reading for reading in exports if reading.format != "vega"]
     if len(exports) < 2:
         return [], []
     aside: list[Reading] = []
@@ -45,14 +45,16 @@ def outdated_exports(
             for reading in aside
             if count_lost_results(reading.event, chosen[-1].event)
         ]
-    left = [reading for reading in exports if not any(reading is other for other in aside)]
+    left = without(exports, aside)
     furthest = max(reading.event.last_round for reading in left)
     *rivals, newest = (reading for reading in left if reading.event.last_round == furthest)
     for older in reversed(rivals):
         if difference := _step_back(older, newest, exports):
             answers = (
                 Answer(
-                    f"{age}, with {counted(_results(reading), 'result')}", "current_export", name
+                    f"{age}, with {counted(count_results(reading.event), 'result')}",
+                    "current_export",
+                    name,
                 )
                 for reading, age in ((older, "saved earlier"), (newest, "saved later"))
                 if (name := base_name(reading.source.name))
@@ -67,15 +69,11 @@ def outdated_exports(
     return aside, notices
 
 
-def _results(reading: Reading) -> int:
-    return sum(not game.is_open for game in reading.event.games)
-
-
 def _step_back(older: Reading, newer: Reading, exports: Sequence[Reading]) -> str:
     """How the newer export seems to undo the older, in words that precede the older's name."""
     if newer.event.last_round > older.event.last_round:
         return ""
-    if (fewer := _results(older) - _results(newer)) > 0:
+    if (fewer := count_results(older.event) - count_results(newer.event)) > 0:
         return f"has {counted(fewer, 'result')} fewer than"
     copied = _is_named_as_copy(newer, older)
     if changed := count_lost_results(older.event, newer.event):

@@ -65,7 +65,10 @@ def _categories(job: Job) -> Iterator[tuple[Category, list[int]]]:
     """Each category, and those of whom the entry list does not say if they are in it."""
     year = _year(job)
     for name, conditions, prizes in job.settings.prizes:
-        met = {e.id: [_meets(e, one, year) for one in conditions] for e in job.event.entrants}
+        met = {
+            entrant.id: [_meets(entrant, condition, year) for condition in conditions]
+            for entrant in job.event.entrants
+        }
         unsure = [who for who, own in met.items() if None in own and False not in own]
         yield Category(name, prizes, {who for who in met if all(met[who])}), unsure
 
@@ -83,7 +86,7 @@ def prize_listing(job: Job, table: Standings) -> Listing:
     if categories := [category for category, _ in _categories(job)]:
         given = prize_awards(job, table)
         notes += (_SHARING[settings.prize_sharing], *_left_over(categories, given))
-        if any(one.topic == "age" for _, own, _ in settings.prizes for one in own):
+        if any(condition.topic == "age" for _, own, _ in settings.prizes for condition in own):
             notes.append(f"Ages are as on 1 January {year}; a senior's is that reached in {year}.")
     else:
         top = (row for row in table.rows if row.rank <= _SHOWN_WITHOUT_PRIZES)
@@ -92,20 +95,19 @@ def prize_listing(job: Job, table: Standings) -> Listing:
     rated = performances(event)
     if rated and not all(entrant.rating for entrant in event.entrants):
         notes.append("Performance ratings leave out the games against unrated opponents.")
-    cells = (
-        (
-            a.category,
-            a.place,
-            a.row.name,
-            a.row.rank,
-            a.row.points,
-            rated.get(a.row.id),
-            a.prize,
-            a.amount,
-        )
-        for a in given
-    )
-    rows = [dict(zip(_COLUMNS, own, strict=True)) for own in cells]
+    rows = [
+        {
+            "category": award.category,
+            "place": award.place,
+            "name": award.row.name,
+            "rank": award.row.rank,
+            "points": award.row.points,
+            "performance": rated.get(award.row.id),
+            "prize": award.prize,
+            "amount": award.amount,
+        }
+        for award in given
+    ]
     return Listing("Prizes", event.name, _COLUMNS, rows, notes)
 
 

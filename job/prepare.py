@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
-from pairwatch.adapters.contract import Merged, Reading, Report
+from pairwatch.adapters.contract import Merged, Reading, Report, without
 from pairwatch.adapters.merge.entry_lists import with_one_field
 from pairwatch.adapters.merge.events import merge_files
 from pairwatch.adapters.source import Source
@@ -34,8 +35,12 @@ from pairwatch.job.files import is_among
 from pairwatch.job.priors import apply_priors, split_priors
 from pairwatch.job.questions import answered, require_whole_list, without_standings
 from pairwatch.job.ratings import on_one_scale, with_rating_scale
-from pairwatch.job.regulations import with_acceleration, with_sides
-from pairwatch.job.round_robin import with_round_robin
+from pairwatch.job.regulations import (
+    with_acceleration,
+    with_particulars,
+    with_round_robin,
+    with_sides,
+)
 from pairwatch.job.scoring import apply_scoring, assumed_scoring
 from pairwatch.job.settings.keys import Settings
 from pairwatch.job.ties import settle_ties
@@ -65,8 +70,7 @@ class Job:
     @cached_property
     def account(self) -> Account:
         """What each file was taken for, and what was read, set or assumed of the event."""
-        used = [reading for reading, _ in self.merged.used]
-        facts = event_facts(self.so_far, used, self.settings)
+        facts = event_facts(self.so_far, self.merged.readings, self.settings)
         return Account(self.files, name_matches(self.merged), facts, corrections(self.merged))
 
     @cached_property
@@ -82,6 +86,10 @@ class Job:
         """Every file that was read, with those for the priors."""
         own = (reading.source for reading in (*self.readings, *self.prior_readings))
         return [*own, *self.other_sources]
+
+    @property
+    def paths(self) -> list[Path]:
+        return [Path(source.name) for source in self.sources]
 
     def choice(self) -> Choice:
         return choose_system(self.to_pair, self.settings.options, self.so_far)
@@ -101,7 +109,7 @@ class Job:
             raise NothingToPair("Pairing is off in the settings, so there are standings only.")
         if self.hold:
             raise self.hold
-        require_whole_list(self.so_far, [used for used, _ in self.merged.used], self.settings)
+        require_whole_list(self.so_far, self.merged.readings, self.settings)
         event = self.to_pair if pins is None else self.to_pair.with_constraints(pins=pins)
         rewound = self.event is not self.so_far
         return pair(event, self.settings.options, self.choice() if rewound else None)
@@ -158,7 +166,7 @@ def prepare(
     readings, unread = without_standings(readings, settings)
     readings, priors = split_priors(answered(readings, settings), settings)
     outdated, set_aside = outdated_exports(readings, settings.current_export)
-    current = [reading for reading in readings if not any(reading is old for old in outdated)]
+    current = without(readings, outdated)
     entered, left_out = with_one_field(
         without_earlier_uploads(current), lambda name: is_among(name, settings.entry_list)
     )
@@ -169,7 +177,7 @@ def prepare(
     requests = listed_requests(merged.event, settings)
     files = file_accounts(readings, priors, merged, settings, requests.columns)
     notices = (*settings.notices, *file_notices(files), *set_aside, *left_out, *merged.notices)
-    event, assumed = apply_scoring(merged.event, settings)
+    event, assumed = apply_scoring(with_particulars(merged.event, settings), settings)
     event = replace(
         event,
         name=event.name or readings[0].section,
@@ -179,23 +187,23 @@ def prepare(
     event = with_sides(event, settings)
     controlled = apply_controls(event, settings.updated({}, requests.controls), neighbours)
     notices += (*requests.notices, *controlled.notices, *assumed_scoring(event, readings, settings))
-    event = with_rating_scale(controlled.event, [reading for reading, _ in merged.used], settings)
+    event = with_rating_scale(controlled.event, merged.readings, settings)
     event, unaccelerated = with_acceleration(with_baku_renewed(event, merged.event), settings)
     event, fit_notices = apply_priors(with_round_robin(event, settings), priors, settings)
     event, on_ties = settle_ties(event, merged, settings.options)
     notices += (*unread, *assumed, *unaccelerated, *fit_notices, *on_ties)
     notices += tuple(_postponement(event, game) for game in controlled.provisional.values())
     job = Job(
-        event,
-        event,
-        (*outdated, *current),
-        settings,
-        notices,
-        controlled.provisional,
-        controlled.unused,
-        tuple(priors),
-        merged,
-        files,
+        event=event,
+        so_far=event,
+        readings=(*outdated, *current),
+        settings=settings,
+        notices=notices,
+        provisional=controlled.provisional,
+        unused_controls=controlled.unused,
+        prior_readings=tuple(priors),
+        merged=merged,
+        files=files,
     )
     if settings.after_round is None:
         return job

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.contract import Reading, without
 from pairwatch.adapters.merge.entrants import is_entry_list
 from pairwatch.core.errors import InputError, Notice, did_you_mean
 from pairwatch.core.identity import EXACT, match_entrants
@@ -19,7 +19,7 @@ def split_priors(
     """The event's own readings, and those that only give its priors."""
     tables = [reading for reading in readings if reading.event.priors.covariance]
     priors = [*tables, *_earlier_results(readings, settings.prior_from)]
-    own = [reading for reading in readings if not any(reading is other for other in priors)]
+    own = without(readings, priors)
     if tables and not any(map(is_entry_list, own)):
         own.insert(0, replace(tables[-1], event=tables[-1].event.with_priors(covariance=())))
     if priors and not own:

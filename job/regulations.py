@@ -1,4 +1,4 @@
-"""Apply the settings for the sport, the first colour and the acceleration."""
+"""Apply the settings that describe the event: its sport, colours, acceleration and length."""
 
 from dataclasses import replace
 
@@ -6,6 +6,7 @@ from pairwatch.core.advice import SET_ROUNDS
 from pairwatch.core.errors import InputError, Notice
 from pairwatch.core.fide.baku import baku_points
 from pairwatch.core.model import Side, Structure, Tournament
+from pairwatch.core.pairing.round_robin.event import as_round_robin
 from pairwatch.core.pairing.systems import SYSTEMS
 from pairwatch.core.wording import CHESS
 from pairwatch.job.settings.keys import Settings
@@ -54,3 +55,24 @@ def with_acceleration(
         event = event.with_origin(declared=replace(declared, fide_system=named))
     points = baku_points(event, event.planned_rounds or 0) if baku else ()
     return event.with_constraints(accelerations=points), ()
+
+
+def with_particulars(event: Tournament, settings: Settings) -> Tournament:
+    """The event with the name, the date and the number of boards that are set."""
+    if settings.boards and event.matches:
+        event = event.with_rules(boards=settings.boards)
+    if settings.start_date:
+        event = event.with_origin(start_date=settings.start_date)
+    return replace(event, name=settings.name) if settings.name else event
+
+
+def with_round_robin(event: Tournament, settings: Settings) -> Tournament:
+    """A round robin's length takes the place of `rounds`, but never in silence if it is longer."""
+    event = as_round_robin(event, settings.options)
+    needed = event.planned_rounds or 0
+    if settings.rounds and needed > max(settings.rounds, event.last_round):
+        raise InputError(
+            f"The round robin takes {needed} rounds, but the settings plan {settings.rounds}.",
+            'Leave "rounds" out, since the number of entrants settles it.',
+        )
+    return event

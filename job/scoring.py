@@ -10,12 +10,10 @@ from pairwatch.core.model import MATCH_SCORING, Bye, ByeKind, Scoring, Structure
 from pairwatch.core.pairing.round_robin.groups import why_round_robin
 from pairwatch.core.pairing.systems import SYSTEMS
 from pairwatch.core.wording import points_text
-from pairwatch.job.particulars import with_particulars
 from pairwatch.job.settings.keys import Settings
 
 
 def apply_scoring(event: Tournament, settings: Settings) -> tuple[Tournament, tuple[Notice, ...]]:
-    event = with_particulars(event, settings)
     scoring, points = event.scoring, settings.bye_points
     if settings.scoring:
         win, draw, loss = settings.scoring
@@ -51,7 +49,7 @@ def assumed_scoring(
     event: Tournament, readings: Sequence[Reading], settings: Settings
 ) -> Iterator[Notice]:
     """Say what a league's win is taken to be worth, once a draw makes it matter."""
-    typed = all(reading.format in ("csv", "xlsx", "console") for reading in readings)
+    typed = all(reading.is_table or reading.is_typed for reading in readings)
     league = event.matches and not (event.chess or event.rules.boards or event.rules.plans_ties)
     system = settings.options.system
     if system and SYSTEMS[system].structure is Structure.KNOCKOUT and not settings.options.top_cut:

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 
 from pairwatch.adapters.contract import Reading
-from pairwatch.adapters.merge.entrants import is_entry_list
-from pairwatch.adapters.merge.sections import Section, split_sections
+from pairwatch.adapters.merge.sections import Section, deciding_readings, split_sections
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, did_you_mean
 from pairwatch.core.identity import letters
@@ -44,6 +43,4 @@ def section_called(sections: Sequence[Section], name: str | None) -> Section:
 def deciding_sources(section: Section, readings: Sequence[Reading]) -> tuple[Source, ...]:
     """The files that say who is in the other sections, which is needed to split them again."""
     own = {reading.source.name for reading in section.readings}
-    stating = [reading for reading in readings if any(reading.sections)]
-    deciding = list(filter(is_entry_list, stating)) or stating
-    return tuple(reading.source for reading in deciding if reading.source.name not in own)
+    return tuple(file.source for file in deciding_readings(readings) if file.source.name not in own)

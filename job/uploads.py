@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from pathlib import PurePosixPath
 
-from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.contract import Reading, without
 from pairwatch.core.model import name_key
 from pairwatch.job.files import path_key
 
@@ -28,17 +28,17 @@ def without_earlier_uploads(readings: Sequence[Reading]) -> list[Reading]:
     """
     if not any(_NUMBER.search(reading.source.name) for reading in readings):
         return list(readings)
-    tables = [reading for reading in readings if reading.format in ("csv", "xlsx")]
+    tables = [reading for reading in readings if reading.is_table]
     versions: dict[PurePosixPath, list[Reading]] = {}
     for table in tables:
         versions.setdefault(original_name(table.source.name), []).append(table)
-    outdated = {
-        id(earlier)
+    outdated = [
+        earlier
         for same in versions.values()
         for at, earlier in enumerate(same, 1)
         if any(_covers(later, earlier) for later in same[at:])
-    }
-    return [reading for reading in readings if id(reading) not in outdated]
+    ]
+    return without(readings, outdated)
 
 
 def _covers(later: Reading, earlier: Reading) -> bool:

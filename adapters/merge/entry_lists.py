@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import combinations
 from pathlib import PureWindowsPath
 
-from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.contract import Reading, without
 from pairwatch.adapters.merge.entrants import is_entry_list
 from pairwatch.core.errors import Answer, Notice, Question
 from pairwatch.core.identity import EXACT, match_entrants
@@ -33,29 +33,27 @@ def with_one_field(
     """
     lists = [reading for reading in readings if is_entry_list(reading)]
     # An export has the last word on who plays, and a web page is updated by its later copies.
-    if any(reading.whole for reading in lists):
-        return list(readings), []
-    named = [reading for reading in lists if is_wanted(_name(reading))]
-    if len(lists) < 2 or all(reading.published for reading in lists):
+    exported = any(reading.whole for reading in lists)
+    if len(lists) < 2 or exported or all(reading.published for reading in lists):
         return list(readings), []
     results = [reading for reading in readings if not is_entry_list(reading)]
-    if named:
+    if named := [reading for reading in lists if is_wanted(_name(reading))]:
         return _keeping(named, lists, readings, [part for part in results if part.sheet])
     if is_wanted(ALL):
         return list(readings), []
-    outdated = set()
+    outdated = []
     for older, newer in combinations(lists, 2):
-        if older.format == newer.format and older.format not in ("csv", "xlsx"):
+        if older.format == newer.format and not older.is_table:
             continue  # a host's lists are merged by that host's own rules
-        late = (part for part in lists if part is not older and part is not newer)
+        late = without(lists, [older, newer])
         playing = [*results, *(part for part in late if _is_called(part, LATE))]
         gone, new = _lacking(older, [newer, *playing]), _lacking(newer, [older, *playing])
         if not older.sheet and _is_update(older, newer):  # no sheet is newer than another
             if gone:
-                outdated.add(id(older))
+                outdated.append(older)
         elif (gone or new) and not (_adds_to(newer, older) or _adds_to(older, newer)):
             raise _question(older, newer, lists)
-    current = [reading for reading in lists if id(reading) not in outdated]
+    current = without(lists, outdated)
     return _keeping(current, lists, readings, results) if outdated else (list(readings), [])
 
 
@@ -145,7 +143,7 @@ def _keeping(
     results: Sequence[Reading],
 ) -> tuple[list[Reading], list[Notice]]:
     """Cut the other lists down to those in the chosen ones or the results, for their details."""
-    others = [reading for reading in lists if not any(reading is kept for kept in chosen)]
+    others = without(lists, chosen)
     cut, notices = [], []
     for reading in others:
         out = _lacking(reading, [*chosen, *results])
@@ -160,5 +158,4 @@ def _keeping(
         if entrants:
             event = replace(event, entrants=entrants, byes=byes, adjustments=())
             cut.append(replace(reading, event=event.with_origin(numbered=False)))
-    rest = (reading for reading in readings if not any(reading is other for other in others))
-    return [*cut, *rest], notices
+    return [*cut, *without(readings, others)], notices

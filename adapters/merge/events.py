@@ -11,6 +11,7 @@ from pairwatch.adapters.common import scoring
 from pairwatch.adapters.common.numbering import Ids, renumbered
 from pairwatch.adapters.contract import Combine, Merged, Reading
 from pairwatch.adapters.merge.entrants import Roster, is_entry_list, with_listed_numbers
+from pairwatch.adapters.merge.exports import without_old_exports
 from pairwatch.adapters.merge.games import Correction, FileGames, GameMerger, in_real_rounds
 from pairwatch.adapters.merge.gaps import export_gaps, with_gaps
 from pairwatch.adapters.merge.infer_scoring import (
@@ -23,9 +24,7 @@ from pairwatch.adapters.merge.misspellings import likely_misspellings
 from pairwatch.adapters.merge.stages import with_stages_numbered
 from pairwatch.adapters.registry import FORMATS, plugins
 from pairwatch.core.errors import InputError, Notice
-from pairwatch.core.identity import match_entrants
 from pairwatch.core.model import Game, PrintedRank, Tournament
-from pairwatch.core.wording import counted
 
 T = TypeVar("T")
 Joined = list[tuple[Reading, Ids]]
@@ -60,7 +59,7 @@ def merge_files(readings: Sequence[Reading], has_legs: bool = False) -> Merged:
 
 def _combine(readings: Sequence[Reading], has_legs: bool) -> Merged:
     """The merge that all formats share, which their hooks are wrapped around."""
-    current, notices = _without_old_exports(under_squads(with_stages_numbered(readings)))
+    current, notices = without_old_exports(under_squads(with_stages_numbered(readings)))
     event, joined, merging = _merge_readings(current, has_legs)
     if len(joined) > 1 and not (joined[0][0].whole and event.players):
         event, corrections = _with_players(event, joined)
@@ -156,50 +155,6 @@ def _with_players(event: Tournament, joined: Joined) -> tuple[Tournament, list[N
     merged = merged.with_origin(entrants_listed=True, numbered=True)
     corrections: list[Notice] = [note for note in notices if isinstance(note, Correction)]
     return replace(event, entrants=entrants, players=merged), corrections
-
-
-def _without_old_exports(readings: Sequence[Reading]) -> tuple[list[Reading], list[Notice]]:
-    """Of two exports the one with more rounds wins, then the newer."""
-    best: dict[bool, Reading] = {}  # an export of games alone does not replace one of entrants
-    for reading in readings:
-        rival = best.get(is_entry_list(reading), reading)
-        if reading.whole and reading.event.last_round >= rival.event.last_round:
-            best[is_entry_list(reading)] = reading
-    current, notices = [], []
-    for reading in readings:
-        winner = best[is_entry_list(reading)] if reading.whole else reading
-        if winner is reading:
-            current.append(reading)
-            continue
-        if reading.published and reading.numbered and not winner.numbered:
-            # An outdated crosstable still has the start numbers.
-            start_list = replace(reading.event, games=(), byes=())
-            current.append(replace(reading, event=start_list, whole=False, notices=()))
-        if lost := count_lost_results(reading.event, winner.event):
-            longer = winner.event.last_round > reading.event.last_round
-            why = "has more rounds" if longer else "is newer"
-            notices.append(
-                Notice(
-                    f"{winner.source.name} is used instead, as it {why}. "
-                    f"It lacks or changes {counted(lost, 'result')} of this file.",
-                    "If this file is the right one, remove the other.",
-                    reading.source.name,
-                )
-            )
-    return current, notices
-
-
-def count_lost_results(old: Tournament, new: Tournament) -> int:
-    """Count the results that an export has and its successor has not, whatever the numbering."""
-    ids = match_entrants(old.entrants, new.entrants).ids
-
-    def result(game: Game, home: int | None, away: int | None) -> object:
-        scores = frozenset({(home, game.home_points), (away, game.away_points)})
-        return game.round, game.status, scores
-
-    kept = {result(game, game.home, game.away) for game in new.games}
-    decided = (game for game in old.games if not game.is_open)
-    return sum(result(game, ids.get(game.home), ids.get(game.away)) not in kept for game in decided)
 
 
 def _precedence(reading: Reading, age: int) -> tuple[tuple[int, ...], str, bytes]:

@@ -195,8 +195,8 @@ class GameMerger:
         ordered = sorted((held, new), key=lambda meeting: (-len(meeting.games), meeting.part.age))
         first, second = (_by_leg(meeting.games) for meeting in ordered)
         for leg in first.keys() & second.keys():
-            one, other = first[leg], second[leg]
-            if not (one.is_open or other.is_open or same_result(one, other)):
+            game, other = first[leg], second[leg]
+            if not (game.is_open or other.is_open or same_result(game, other)):
                 return []
         legs = [_merged_game(first.get(leg), second.get(leg)) for leg in first | second]
         return sorted(legs, key=lambda game: game.detail.replay)

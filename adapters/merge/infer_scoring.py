@@ -112,9 +112,9 @@ def _usual_total(played: Sequence[Game]) -> float | None:
 
 def _as_games(event: Tournament) -> Tournament:
     points = Scoring() if event.scoring == MATCH_SCORING else event.scoring
-    rules = replace(event, matches=False, scoring=points).with_rules(boards=None)
+    single = replace(event, matches=False, scoring=points).with_rules(boards=None)
     return replace(
-        rules,
-        games=tuple(scoring.scored_game(rules, game) for game in event.games),
-        byes=tuple(scoring.rescored_bye(rules, bye) for bye in event.byes),
+        single,
+        games=tuple(scoring.scored_game(single, game) for game in event.games),
+        byes=tuple(scoring.rescored_bye(single, bye) for bye in event.byes),
     )

@@ -10,6 +10,7 @@ from pairwatch.adapters.contract import Reading
 from pairwatch.core.errors import Notice, did_you_mean
 from pairwatch.core.model import Bye, Entrant, Game, GameStatus, Tournament, name_key
 
+BY_CUSTOM = "The home team is taken to have White on the odd boards."
 _BY_WEIGHT = (GameStatus.OPEN, GameStatus.PLAYED, GameStatus.FORFEIT)  # one such board decides
 
 
@@ -115,6 +116,3 @@ def under_squads(readings: Sequence[Reading]) -> list[Reading]:
     return [
         added_up(file) if squads and isinstance(file, BoardResults) else file for file in readings
     ]
-
-
-BY_CUSTOM = "The home team is taken to have White on the odd boards."

@@ -91,6 +91,12 @@ def split_sections(readings: Sequence[Reading]) -> list[Section]:
     return list(sections.values())
 
 
+def deciding_readings(readings: Sequence[Reading]) -> list[Reading]:
+    """The files that say who is in which section: the entry lists, or else the results."""
+    stating = [reading for reading in readings if any(reading.sections)]
+    return list(filter(is_entry_list, stating)) or stating
+
+
 def _unlisted(name: str, part: Reading, names: Collection[str]) -> InputError:
     remedy = did_you_mean(name, names) or f"The sections are: {listed(names)}."
     line = min(part.lines.values(), default=None)
@@ -113,10 +119,9 @@ class _Members:
     """Who is in which section: as the entry lists say, or else as the results do."""
 
     def __init__(self, readings: Sequence[Reading]) -> None:
-        stating = [reading for reading in readings if any(reading.sections)]
         self.names: dict[str, str] = {}  # by `name_key`
         self._of: dict[str, set[str]] = defaultdict(set)  # by name, and by start number
-        for reading in list(filter(is_entry_list, stating)) or stating:
+        for reading in deciding_readings(readings):
             for name, part in reading.sections.items():
                 if name:
                     self.names.setdefault(name_key(name), name)
@@ -151,8 +156,7 @@ class _Members:
         games: dict[str, list[Game | Bye]] = defaultdict(list)
         meetings: list[Game | Bye] = [*event.games, *event.byes]
         for game in meetings:
-            sides = (game.home, game.away) if isinstance(game, Game) else (game.entrant,)
-            pair = [event.by_id[side] for side in sides]
+            pair = [event.by_id[side] for side in _sides(game)]
             found = self.sections_of(pair) or likely
             if len(found) == 1:
                 games[min(found)].append(game)
@@ -167,8 +171,7 @@ class _Members:
         }
         for key, own in games.items():
             for game in own:
-                sides = (game.home, game.away) if isinstance(game, Game) else (game.entrant,)
-                ids[key].update(sides)
+                ids[key].update(_sides(game))
         uses = Counter(who for own in ids.values() for who in own)
         if twice := next((who for who, count in uses.items() if count > 1), None):
             for key in (key for key, own in ids.items() if twice in own):
@@ -208,6 +211,10 @@ class _Members:
         names = " - ".join(entrant.name for entrant in pair)
         remedy = "Add a section column." if any(places) else "Check the spelling of the names."
         return reading.source.error(f"The section of {names} is not known.", remedy, line)
+
+
+def _sides(meeting: Game | Bye) -> tuple[int, ...]:
+    return (meeting.home, meeting.away) if isinstance(meeting, Game) else (meeting.entrant,)
 
 
 def _cut(reading: Reading, ids: Collection[int]) -> Reading:

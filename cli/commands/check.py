@@ -74,16 +74,14 @@ def _checked(job: "Job") -> _Verdict:
     from pairwatch.cli.one_shot import locked_round
     from pairwatch.core.progress import open_boards
     from pairwatch.core.wording import counted
-    from pairwatch.job.account_text import account_sections
+    from pairwatch.job.account_text import account_sections, under_headings
     from pairwatch.job.audit import audit
 
     event, found = job.event, audit(job, locked_round(job))
     size = f"{counted(len(event.entrants), 'entrant')}, {counted(event.last_round, 'round')}"
     verdict = counted(len(found.broken), "broken rule") if found.broken else "No rule is broken"
     lines = [f"{event.name or 'The event'}: {size}."]
-    for heading, items in account_sections(job.account).items():
-        if items:
-            lines += ["", heading, *(f"  {item}" for item in items)]
+    lines += under_headings(account_sections(job.account))
     lines += ["", *"\n".join(found.notes).splitlines(), *open_boards(event)]
     lines += [*found.missing, *found.broken, f"{verdict}."]
     body = {
@@ -95,4 +93,4 @@ def _checked(job: "Job") -> _Verdict:
         "broken": list(found.broken),
     }
     code = 3 if found.missing else int(bool(found.broken))
-    return _Verdict(code, lines, body, [Path(source.name) for source in job.sources])
+    return _Verdict(code, lines, body, job.paths)

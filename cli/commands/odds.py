@@ -1,7 +1,5 @@
 """`pairwatch odds`."""
 
-from pathlib import Path
-
 from typer import Context
 
 from pairwatch.cli import options as opt
@@ -24,5 +22,4 @@ def odds(
 
     job = open_job(files, event, **opt.settings_given(context))
     found = event_odds(job.event, job.settings.options, job.so_far)
-    inputs = [*files, *(Path(source.name) for source in job.sources)]
-    show(odds_lines(found), odds_json(found), to, output, inputs)
+    show(odds_lines(found), odds_json(found), to, output, [*files, *job.paths])

@@ -30,7 +30,7 @@ def pair(
     """Pair the next round."""
     from pairwatch.cli.one_shot import locked_round, open_job, write_report, write_schedule
     from pairwatch.core.pairing.no_shows import no_show_warning, no_shows
-    from pairwatch.job.settings.file import Configuration, as_options
+    from pairwatch.job.settings.file import as_options, settings_of
 
     options = opt.settings_given(context)
     delivery: dict[str, object] = {
@@ -42,14 +42,14 @@ def pair(
     if schedule and commands:
         raise InputError(f"--schedule does not go with --{commands[0]}.")
     if schedule:
-        write_schedule(open_job(files, event, in_part=False, **options | delivery))
+        write_schedule(open_job(files, event, **options | delivery))
         return
     locked = None
     if commands:
-        settings = Configuration((), as_options(delivery)).settings()
+        settings = settings_of(delivery)
         job, pairing = _replace_round(files, event, commands[0], as_options(options))
     else:
-        job = open_job(files, event, in_part=False, **options | delivery)
+        job = open_job(files, event, **options | delivery)
         settings = job.settings
         locked = locked_round(job, what_if=[key for key in options if key != "encoding"])
         if locked:

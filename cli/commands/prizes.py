@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Context, Option
 
 from pairwatch.cli import options as opt
-from pairwatch.cli.terminal import emit, say
+from pairwatch.cli.terminal import say
 
 if TYPE_CHECKING:
     from pairwatch.adapters.listing import Listing
@@ -30,7 +30,7 @@ def prizes(
     from pairwatch.job.listings import prize_listing
 
     job = open_job(files, event, **opt.settings_given(context))
-    _hand_over(prize_listing(job, job.standings()), job, to, output)
+    _write(prize_listing(job, job.standings()), job, to, output)
 
 
 @opt.taking(opt.EVENT)
@@ -47,19 +47,15 @@ def boards(
     from pairwatch.job.listings import board_listing
 
     job = open_job(files, event, **opt.settings_given(context))
-    _hand_over(board_listing(job), job, to, output)
+    _write(board_listing(job), job, to, output)
 
 
-def _hand_over(listing: "Listing", job: "Job", to: str | None, output: str | None) -> None:
+def _write(listing: "Listing", job: "Job", to: str | None, output: str | None) -> None:
     from pairwatch.adapters.listing import KINDS
-    from pairwatch.cli.one_shot import save
+    from pairwatch.cli.one_shot import hand_over
 
     ending = Path(output or "").suffix[1:].lower()
     kind = (to or (ending if ending in KINDS else "text")).lower()
-    data = listing.written(kind)
-    if output and output != "-":
-        save(Path(output), data, [Path(source.name) for source in job.sources])
-    else:
-        emit(data)
+    hand_over(listing.written(kind), output, job.paths)
     for note in listing.notes if kind in ("csv", "xlsx") else ():
         say(note)

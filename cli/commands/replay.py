@@ -20,7 +20,7 @@ def replay(
     from pairwatch.adapters.common.text import aligned, text_file
     from pairwatch.cli.one_shot import write_report
     from pairwatch.daemon.watched import history, same_order
-    from pairwatch.job.settings.file import Configuration, as_options
+    from pairwatch.job.settings.file import settings_of
 
     found = history(folder, event)
     if entry is None:
@@ -35,7 +35,7 @@ def replay(
         raise InputError(f"There is no entry {entry}.", f"Give one from 1 to {len(found)}.")
     chosen = found[entry - 1]
     job, pairing, stored = chosen.replay()
-    settings = Configuration((), as_options({"to": to, "output": output})).settings()
+    settings = settings_of({"to": to, "output": output})
     write_report(job.report(pairing), settings)
     if not same_order(pairing, stored):
         say(f"This DIFFERS from what pairwatch {chosen.record.made_from.product} issued.")

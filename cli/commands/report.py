@@ -36,8 +36,7 @@ def report(
     what_if = [key for key in pairing_keys if context.params[key] and key not in _NO_NEW_PAIRING]
     status, html = report_page(job, title, lambda: locked_round(job, what_if))
     page = Path(output or Path(OUTPUT_FOLDER, f"{status.folder}-report.html"))
-    inputs = (Path(source.name) for source in job.sources)
-    save(page, html, [*files, *inputs])
+    save(page, html, [*files, *job.paths])
     for problem in status.problems:
         say(problem)
     say(f"The page is {page.resolve()}")

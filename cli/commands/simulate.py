@@ -1,7 +1,6 @@
 """`pairwatch simulate`."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Context, Option
@@ -45,16 +44,18 @@ def simulate(
     job = open_job(files, event, **opt.settings_given(context))
     names = _systems(job)
     lines, body = (_simulate_knockouts if are_knockouts(names) else _simulate_swiss)(job, names)
-    show(lines, body, to, output, [*files, *(Path(source.name) for source in job.sources)])
+    show(lines, body, to, output, [*files, *job.paths])
 
 
 def _simulate_swiss(job: "Job", systems: Sequence[str]) -> "tuple[list[str], Json]":
     from pairwatch.cli.views.progress import progress_bar
-    from pairwatch.cli.views.swiss import run
+    from pairwatch.cli.views.swiss import study_json, study_lines
+    from pairwatch.core.analysis import swiss
 
     runs, seed = job.settings.runs or _USUAL_SLOW_RUNS, job.settings.options.seed or 0
     with progress_bar("Simulating") as progress:
-        return run(job, systems, runs, seed, progress)
+        study = swiss.simulate(job.event, job.settings.options, systems, runs, seed, progress)
+    return study_lines(study, job.event, runs, seed), study_json(study, runs, seed)
 
 
 def _systems(job: "Job") -> tuple[str, ...]:

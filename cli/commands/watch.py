@@ -21,14 +21,14 @@ def watch(
     """Watch a folder, and answer each file of results with pairings and standings."""
     if once:
         tune_for_a_short_run()
-    from pairwatch.cli.views.watch import console, tell
+    from pairwatch.cli.views.watch import status_display, tell
     from pairwatch.daemon.watched import Folder, Watcher, update_once
     from pairwatch.job.load import configuration_in
-    from pairwatch.job.settings.file import Configuration, as_options
+    from pairwatch.job.settings.file import as_options, settings_of
 
     options = as_options(opt.settings_given(context))
     own = {key: options.pop(key) for key in ("once", "poll") if key in options}  # not the events'
-    settings = Configuration((), options | own).settings()
+    settings = settings_of(options | own)
     try:
         settings = configuration_in(folder, **own).settings()
     except PairwatchError as problem:
@@ -43,7 +43,7 @@ def watch(
             say(f"No tournament file is in {folder} yet.")
         raise Exit(max((status.exit_code for status in statuses), default=0))
     say(f"Watching {watched.root}. Press Ctrl-C to stop.")
-    with console() as show:
+    with status_display() as show:
         daemon = Watcher(watched, show, settings.poll, working)
         for stop in (signal.SIGINT, signal.SIGTERM):
             signal.signal(stop, lambda *_: daemon.stop())

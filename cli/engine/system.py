@@ -7,7 +7,7 @@ from pairwatch.cli.engine.arguments import SYSTEM_FLAGS, Call
 from pairwatch.cli.engine.choices import Choices, choices_file, user_folder
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import Structure, Tournament
-from pairwatch.job.settings.file import Configuration, as_options, settings_files
+from pairwatch.job.settings.file import Configuration, settings_files, settings_of
 from pairwatch.job.settings.keys import Settings
 
 VARIABLE = "PAIRWATCH_SYSTEM"
@@ -22,7 +22,7 @@ def user_settings(choices: Choices) -> Settings:
 
 def _with_named_system(settings: Settings, system: str, origin: str) -> Settings:
     try:
-        return Configuration((), as_options({"system": system or None})).settings(over=settings)
+        return settings_of({"system": system or None}, over=settings)
     except InputError as wrong:
         raise InputError(wrong.notice.message, wrong.notice.remedy, origin) from None
 

@@ -5,8 +5,7 @@ from pathlib import Path
 
 from pairwatch.adapters.common.text import text_file
 from pairwatch.adapters.formats.json import Json, dump
-from pairwatch.cli.one_shot import save
-from pairwatch.cli.terminal import emit
+from pairwatch.cli.one_shot import hand_over
 from pairwatch.core.errors import InputError
 
 
@@ -23,7 +22,4 @@ def show(
 ) -> None:
     """`to` and `output` are the command's own: those of the settings file are for tables."""
     data = dump(body) if kind_of(to, output) == "json" else text_file(lines)
-    if output and output != "-":
-        save(Path(output), data, inputs)
-    else:
-        emit(data)
+    hand_over(data, output, inputs)

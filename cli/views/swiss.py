@@ -1,15 +1,14 @@
 """What `simulate` prints for Swiss systems."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
 from pairwatch.adapters.common.text import aligned
 from pairwatch.adapters.formats.json import Json
-from pairwatch.core.analysis.parallel import Progress
-from pairwatch.core.analysis.swiss import Study, simulate
+from pairwatch.core.analysis.swiss import Study
 from pairwatch.core.analysis.swiss.estimates import Estimate, Figures, Summary
 from pairwatch.core.league_tiebreaks import is_chess
+from pairwatch.core.model import Tournament
 from pairwatch.core.wording import counted
-from pairwatch.job.prepare import Job
 
 BASELINE = "dutch"
 RANKINGS = {"points": "points, Buchholz", "llsm": "LLSM"}
@@ -26,14 +25,10 @@ Finished: the share of events in which every round had a legal pairing.
 ± is one standard error."""
 
 
-def run(
-    job: Job, systems: Sequence[str], runs: int, seed: int, progress: Progress
-) -> tuple[list[str], Json]:
-    study = simulate(job.event, job.settings.options, systems, runs, seed, progress)
-    field = f"{counted(len(job.event.entrants), 'entrant')} and {counted(study.rounds, 'round')}"
+def study_lines(study: Study, event: Tournament, runs: int, seed: int) -> list[str]:
+    field = f"{counted(len(event.entrants), 'entrant')} and {counted(study.rounds, 'round')}"
     heading = f"{counted(runs, 'simulated event')} of {field}, seed {seed}"
-    lines = [heading, "", *tables(study, is_chess(job.event)), "", *LEGEND.splitlines()]
-    return lines, {"runs": runs, "seed": seed, **_json(study)}
+    return [heading, "", *tables(study, is_chess(event)), "", *LEGEND.splitlines()]
 
 
 def tables(study: Study, chess: bool = True) -> list[str]:
@@ -74,8 +69,10 @@ def _cells(figures: Figures) -> Iterator[str]:
             yield f"{estimate.value:z.4f}{error}"
 
 
-def _json(study: Study) -> Json:
+def study_json(study: Study, runs: int, seed: int) -> Json:
     return {
+        "runs": runs,
+        "seed": seed,
         "rounds": study.rounds,
         "ratings": _json_figures(study.ratings),
         "systems": {name: _json_summary(summary) for name, summary in study.systems.items()},

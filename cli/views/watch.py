@@ -19,7 +19,7 @@ def tell(status: EventStatus, prefix: str = "") -> None:
 
 
 @contextmanager
-def console() -> Iterator[Callable[[EventStatus], None]]:
+def status_display() -> Iterator[Callable[[EventStatus], None]]:
     """Give a function that shows each status as it comes."""
     latest: dict[str, tuple[str, EventStatus]] = {}
     with _table(latest) if sys.stderr.isatty() else nullcontext() as draw:

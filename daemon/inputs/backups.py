@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from pairwatch.adapters.merge.events import count_lost_results
+from pairwatch.adapters.merge.exports import count_lost_results
 from pairwatch.core.errors import Answer, PairwatchError, Question
 from pairwatch.core.progress import count_results
 from pairwatch.core.wording import counted
@@ -15,7 +15,7 @@ from pairwatch.job.prepare import Job
 
 def ask_about_backup(journal: Journal, job: Job) -> None:
     state = journal.state()
-    for reading, _ in job.merged.used:
+    for reading in job.merged.readings:
         name, digest = reading.source.name, reading.source.digest
         settled = digest in state.inputs.values() or is_among(name, job.settings.current_export)
         if settled or not (reading.whole and state.results):

@@ -14,7 +14,7 @@ from pairwatch.core.pairing.no_shows import NoShow, no_show_warning, no_shows
 from pairwatch.core.results import Pairing, Standings
 from pairwatch.daemon.inputs.scan import InputFile
 from pairwatch.job.account import Account, file_accounts
-from pairwatch.job.account_text import account_sections
+from pairwatch.job.account_text import account_sections, under_headings
 from pairwatch.job.prepare import Job
 
 SMALLEST_REPAIR = "The smallest repair"  # a heading of `changes`
@@ -120,11 +120,7 @@ class EventStatus(StatusText):
             **self._account_sections(),
             "Other files, not used": [str(file.problem) for file in self.unused],
         }
-        lines = [self.title, self.headline]
-        for heading, items in sections.items():
-            if items:
-                lines += ["", heading, *(f"  {item}" for item in items)]
-        return text_file(lines)
+        return text_file([self.title, self.headline, *under_headings(sections)])
 
     def _account_sections(self) -> dict[str, list[str]]:
         saved = {

@@ -104,7 +104,7 @@ def _draft(decision: Decision, snapshot: Snapshot, pairing: Pairing) -> Decision
     job, number = snapshot.job, pairing.round
     # Nobody is there to read a warning, so the daemon does not pair on an assumed score.
     if not why_round_robin(job.event, job.settings.options):
-        require_bye_value(job.event, [reading for reading, _ in job.merged.used], job.settings)
+        require_bye_value(job.event, job.merged.readings, job.settings)
     if job.event.last_round:
         messages.broken_rules(decision, job, job.to_pair, job.event.last_round)
     draft = snapshot.state.draft(number)

@@ -106,6 +106,11 @@ def as_options(given: Mapping[str, object]) -> dict[str, str]:
     }
 
 
+def settings_of(options: Mapping[str, object], over: Settings | None = None) -> Settings:
+    """The settings that a command's options give, without any file."""
+    return Configuration((), as_options(options)).settings(over=over)
+
+
 @lru_cache(maxsize=64)
 def _layer(source: Source) -> Layer:
     # Most folders have no settings file, and need not wait for the YAML library to load.

@@ -14,7 +14,7 @@ from pairwatch.core.standings.prizes import SHARINGS
 from pairwatch.core.tie_plan import parse_plan
 from pairwatch.job.settings import values
 from pairwatch.job.settings.controls import Control
-from pairwatch.job.settings.prizes import PrizeList, day, prize_list
+from pairwatch.job.settings.prizes import PrizeList, prize_list
 
 VERSION = 1
 # Each event of a folder may need an answer of its own, added at the end of the file.
@@ -187,8 +187,8 @@ KEYS = {
     "prizes": Key(prize_list, "100, 50, 25", "The prizes for places, or a line for each category."),
     "prize_sharing": Key(values.one_of(SHARINGS), "hort", "How those who are level share money."),
     "name": Key(str, "Spring Open", "The event's name in the files that are written."),
-    "start_date": Key(day, "2027-03-04", "The first day."),
-    "end_date": Key(day, "2027-03-07", "The last day, for a TRF."),
+    "start_date": Key(values.day, "2027-03-04", "The first day."),
+    "end_date": Key(values.day, "2027-03-07", "The last day, for a TRF."),
     "place": Key(str, "Riverside", "The town, for a TRF."),
     "arbiter": Key(str, "Kestrel", "The chief arbiter, for a TRF."),
     "time_control": Key(str, "90 min + 30 s", "The time control, for a TRF."),

@@ -2,11 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from datetime import date
 from math import inf
 from typing import NamedTuple
 
-from pairwatch.adapters.common.dates import possible_dates
 from pairwatch.core.standings.prizes import Prize
 
 
@@ -59,10 +57,3 @@ def _conditions(name: str) -> Iterator[Condition]:
                 f'"{name}" is no category. Write places, rating under 1600, rating 1600-1799, '
                 "unrated, age under 12, age 50+, women or club Riverside."
             )
-
-
-def day(text: str) -> date:
-    dates = possible_dates(text)
-    if len(dates) != 1:
-        raise ValueError("Write the year first, as in 2027-03-04.")
-    return dates[0]

@@ -2,9 +2,11 @@
 
 import codecs
 from collections.abc import Callable, Collection
+from datetime import date
 from math import inf
 from typing import TypeVar
 
+from pairwatch.adapters.common.dates import possible_dates
 from pairwatch.adapters.registry import writer
 from pairwatch.core.errors import InputError, did_you_mean
 
@@ -97,3 +99,10 @@ def parsed(
         return parse(text)
     except ValueError as wanted:
         raise InputError(f'"{text}" is not a value for {key}.', str(wanted), file, line) from None
+
+
+def day(text: str) -> date:
+    dates = possible_dates(text)
+    if len(dates) != 1:
+        raise ValueError("Write the year first, as in 2027-03-04.")
+    return dates[0]

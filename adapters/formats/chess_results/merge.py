@@ -23,7 +23,7 @@ _NOT_ENOUGH_ALONE = {
 
 def merge(readings: Sequence[Reading], combine: Combine) -> Merged:
     merged = combine(_without_redundant(readings))
-    event, readings = merged.event, [reading for reading, _ in merged.used]
+    event, readings = merged.event, merged.readings
     views = [(reading, ids) for reading, ids in merged.used if isinstance(reading, View)]
     if gap := next((gap for view, ids in views for gap in _gaps(event, view, ids, readings)), None):
         return with_gaps(merged, [gap])

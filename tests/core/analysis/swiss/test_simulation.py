@@ -1,11 +1,10 @@
 from dataclasses import replace
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from scipy.stats import kendalltau
 
-from pairwatch.cli.views.swiss import run
+from pairwatch.cli.views.swiss import study_json, study_lines
 from pairwatch.core.analysis.swiss import simulate
 from pairwatch.core.analysis.swiss.estimates import favour
 from pairwatch.core.analysis.swiss.metrics import kendall_tau, metrics_of
@@ -14,7 +13,6 @@ from pairwatch.core.errors import InputError
 from pairwatch.core.model import Ban
 from pairwatch.core.options import Options
 from pairwatch.core.strength.outcomes import chances
-from pairwatch.job.settings.keys import Settings
 from support.swiss_events import written_event
 
 SWISS = Options(system="swiss")
@@ -82,8 +80,8 @@ def test_an_event_that_runs_out_of_pairings_is_counted_and_one_that_cannot_start
 @pytest.mark.parametrize(("size", "runs"), [(2, 1), (8, 4)])
 def test_an_unrated_field_is_reported_without_favour(size, runs):
     event = written_event(size, rated=False)
-    job = SimpleNamespace(event=event, settings=Settings())
-    lines, found = run(job, ["swiss", "dutch"], runs, 1, lambda done, total: None)
+    study = simulate(event, Options(), ["swiss", "dutch"], runs, 1)
+    lines, found = study_lines(study, event, runs, 1), study_json(study, runs, 1)
     assert found["ratings"]["tau"]["value"] == 0
     assert found["systems"]["swiss"]["rankings"]["points"]["favour"] is None
     assert "swiss less dutch" in "\n".join(lines)
