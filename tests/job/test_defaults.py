@@ -18,13 +18,12 @@ def saved(folder, text, name="entries.csv"):
 
 
 @pytest.mark.parametrize("system", ["schwenk", "random"])
-def test_a_corrected_name_keeps_the_lots(tmp_path, system):
-    def boards(third):
-        names = [third if row == 3 else f"Team {row}" for row in range(1, 14)]
-        path = saved(tmp_path, "\n".join(["team", *names]))
+def test_two_fields_of_one_size_draw_different_lots(tmp_path, system):
+    def boards(word):
+        path = saved(tmp_path, "\n".join(["team", *(f"{word} {row}" for row in range(1, 17))]))
         return [(board.home, board.away) for board in api.load(path, system=system).pair().boards]
 
-    assert boards("Zathy") == boards("Cathy") == boards("Kathy")
+    assert boards("Rovers") == boards("Rovers") != boards("United")
 
 
 @pytest.mark.parametrize("command", ["pair", "standings", "odds"])

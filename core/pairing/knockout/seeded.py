@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from hashlib import sha256
 from itertools import groupby
 
 import numpy as np
 
 from pairwatch.core.arrays import Bools, Ints
-from pairwatch.core.model import ByeKind, Tournament
+from pairwatch.core.model import ByeKind, Tournament, name_key
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.bracket import Pairs, in_places, line_of, opponents, pairs_of
 from pairwatch.core.pairing.knockout.glickman import GlickmanRound
@@ -53,8 +54,11 @@ class SeededKnockout:
 
     @property
     def lot_seed(self) -> int:
-        """The arbiter's seed, or the size of the field, which no correction of a name changes."""
-        return len(self.ids) if self.options.seed is None else self.options.seed
+        """The arbiter's seed, or one made of the names so that every round finds the same."""
+        if self.options.seed is not None:
+            return self.options.seed
+        names = "\n".join(sorted(name_key(entrant.name) for entrant in self.event.entrants))
+        return int.from_bytes(sha256(names.encode(errors="replace")).digest()[:3])
 
     @cached_property
     def history(self) -> list[Results]:
