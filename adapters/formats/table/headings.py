@@ -128,9 +128,9 @@ def _under_headings(header: Header, grid: Iterable[Line], current: str, at: int)
 
 def _filled_down(header: Header, grid: Iterable[Line], role: str) -> Iterator[Line]:
     """While each round or date stands only once, as in merged cells, it holds for those below."""
-    at, lines = header.columns[role], filter(header.is_row, grid)
+    at, lines = header.columns[role], iter(grid)
     named, above = set[str](), ""
-    for line in lines:
+    for line in filter(header.is_row, lines):
         cell = line.cell(at)
         yield _with_cell(line, at, above) if above and not cell else line
         if cell in named:
@@ -147,8 +147,7 @@ class _Block:
 
 
 def _lone_text(line: Line) -> str:
-    first, *others = filter(None, line.cells)
-    return "" if others else first
+    return "" if any(line.cells[:-1]) else line.cells[-1]
 
 
 def _title(lines: Sequence[Line]) -> str:

@@ -122,10 +122,11 @@ def _bye_score(row: Row, side: str) -> float | None:
 
 def _is_still_to_be_drawn(row: Row) -> bool:
     """Whether a line without a result has no names, or "Winner SF1" or "TBD" for one."""
-    scores = (row.get(role, "") for role in ("result", "home_points", "winner", "leg1", "set1"))
+    for role in ("result", "home_points", "winner", "leg1", "set1"):
+        if role in row and row[role].strip("-–:v. "):
+            return False
     names = [row.get(side, "") for side in SIDES]
-    unnamed = not any(names) or any(map(_TO_BE_DRAWN.fullmatch, names))
-    return unnamed and not any(score.strip("-–:v. ") for score in scores)
+    return not any(names) or any(map(_TO_BE_DRAWN.fullmatch, names))
 
 
 def _turned(game: Game) -> Game:

@@ -16,7 +16,11 @@ from pairwatch.core.model import NO_DETAIL, GameStatus, name_key
 Row = Mapping[str, str]
 DISAGREEMENT = "The columns disagree about who won."
 _VENUES = {"h": "home", "a": "away"}
-_WALKOVERS = {"h/w": "home w/o", "h-w": "home w/o", "a/w": "away w/o", "a-w": "away w/o"}
+_OUTSIDE_CHESS = {
+    **dict.fromkeys(("-:-", "- : -"), ""),  # still to be played, and no double forfeit
+    **dict.fromkeys(("H/W", "H-W", "h/w"), "home w/o"),
+    **dict.fromkeys(("A/W", "A-W", "a/w"), "away w/o"),
+}
 _WHOLE = re.compile(r"\d+ ?[-–:] ?\d")  # both sides' score, typed into the first side's cell
 _SET_ROLES = [f"set{number}" for number in range(1, 10)]
 _BESIDE_THE_RESULT = frozenset(
@@ -40,14 +44,12 @@ def read_score(row: Row, header: Header) -> RowScore:
 
     A winner beside a second leg may have lost that leg, so `named` is left to be checked later.
     """
-    if header.sides != "colour" and row.get("result", "").replace(" ", "") == "-:-":
-        row = {**row, "result": ""}  # outside chess, this marks a match that is still to come
-    if not row.keys() & {"result", "away_points"} and _WHOLE.match(row.get("home_points", "")):
-        row = {"result" if role == "home_points" else role: cell for role, cell in row.items()}
     text = row.get("result", "")
-    if header.sides == "venue" and text.casefold() in _WALKOVERS:
-        text = _WALKOVERS[text.casefold()]
-        row = {**row, "result": text}
+    if header.sides != "colour" and text in _OUTSIDE_CHESS:
+        row = {**row, "result": (text := _OUTSIDE_CHESS[text])}
+    elif not (text or "away_points" in row) and _WHOLE.match(row.get("home_points", "")):
+        row = {"result" if role == "home_points" else role: cell for role, cell in row.items()}
+        text = row["result"]
     if _BESIDE_THE_RESULT.isdisjoint(row) and not has_details(text):  # as on most rows
         return RowScore(parse_score(text), 0)
     return _from_several_cells(row, header)
