@@ -48,14 +48,16 @@ def _job(files: Sequence[Path], event: str | None, options: dict[str, object]) -
 
 
 def locked_round(job: Job, what_if: Collection[str] = ()) -> Pairing | None:
-    """The next round, if it is locked.
+    """The next round, if it is locked. Files that the daemon knows to have lost data are refused.
 
     `what_if` names any options that ask for another pairing. The lock is then only mentioned.
     """
     if not watched_roots(job):
         return None
-    from pairwatch.daemon.watched import locked_pairing, locking_journal
+    from pairwatch.daemon.watched import locked_pairing, locking_journal, refuse_losses
 
+    if not what_if:
+        refuse_losses(job)
     journal = locking_journal(job)
     if journal and not what_if:
         return locked_pairing(journal, job)

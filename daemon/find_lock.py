@@ -1,10 +1,11 @@
-"""Find the journal that has locked the next round of a command's files, or has seen its ties."""
+"""What a journal knows of a command's files: a locked round, their ties and what they lost."""
 
 from pairwatch.core.model import name_key
 from pairwatch.daemon.folder import Folder
 from pairwatch.daemon.inputs.keys import section_of
 from pairwatch.daemon.outputs.outbox import folder_name
 from pairwatch.daemon.rounds.tie_lengths import kept_lengths
+from pairwatch.daemon.state import lost_rounds as lost
 from pairwatch.daemon.state.digests import opening_digest
 from pairwatch.daemon.state.journal import Journal, journals
 from pairwatch.daemon.state.replay import recorded_job
@@ -27,6 +28,22 @@ def locking_journal(job: Job) -> Journal | None:
         if journal in own or (not own and unplayed and _would_read(journal, job)):
             return journal
     return None
+
+
+def refuse_losses(job: Job) -> None:
+    """Stop where the daemon does, if the job has all that is left of an event's files."""
+    paths = input_paths(job)
+    for journal in (journal for root in watched_roots(job) for journal in journals(root)):
+        read = (journal.root / name for name in journal.state().inputs)
+        whole = all(path in paths or not path.exists() for path in read)
+        if whole and _may_be_of(journal, job.section):
+            for has_lost, refuse in (
+                (lost.lost_entry_list, lost.refuse_lost_entry_list),
+                (lost.is_old_export, lost.refuse_old_export),
+                (lost.lost_rounds, lost.refuse_lost_rounds),
+            ):
+                if has_lost(journal, job) and _would_read(journal, job):
+                    refuse(journal, job)
 
 
 def remembered_lengths(job: Job) -> dict[str, int]:

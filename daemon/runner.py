@@ -21,7 +21,12 @@ from pairwatch.daemon.rounds.tie_lengths import kept_lengths, kept_notes, with_l
 from pairwatch.daemon.state.digests import opening_digest
 from pairwatch.daemon.state.journal import DataLost, Journal, lost_lock
 from pairwatch.daemon.state.locks import take_snapshot
-from pairwatch.daemon.state.lost_rounds import lost_rounds, refuse_lost_rounds
+from pairwatch.daemon.state.lost_rounds import (
+    lost_rounds,
+    refuse_lost_entry_list,
+    refuse_lost_rounds,
+    refuse_old_export,
+)
 from pairwatch.daemon.state.records import Identity, Lock, Offer, Outputs, Provenance, Rewind
 from pairwatch.daemon.state.replay import job_of, keep_inputs, recorded_job
 from pairwatch.job.prepare import Job
@@ -93,9 +98,10 @@ class EventRunner:
 
     def _run(self, group: Group, status: EventStatus, command: Command | None) -> None:
         job, made_from = self._job_with_copies(group, status)
+        refuse_lost_entry_list(self.journal, job)
         if command:
             self._run_command(command, job, made_from)
-        staleness.refuse_old_export(self.journal, job)
+        refuse_old_export(self.journal, job)
         ask_about_backup(self.journal, job)
         staleness.refuse_old_numbers(self.journal, job)
         refuse_lost_rounds(self.journal, job)

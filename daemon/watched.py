@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from pairwatch.core.errors import InputError, did_you_mean
-from pairwatch.daemon.find_lock import locking_journal, remembered_lengths
+from pairwatch.daemon.find_lock import locking_journal, refuse_losses, remembered_lengths
 from pairwatch.daemon.folder import Busy, Folder
 from pairwatch.daemon.inputs.watcher import Watcher
 from pairwatch.daemon.outputs.outbox import folder_name
@@ -28,6 +28,7 @@ __all__ = [
     "kept_plan",
     "locked_pairing",
     "locking_journal",
+    "refuse_losses",
     "remembered_lengths",
     "report_page",
     "same_order",

@@ -123,15 +123,28 @@ def _broken_swiss_rules(
             yield f"{records[entrant].name} has the bye, but {records[entrant].no_bye_reason}."
 
 
-def _beaten(before: Tournament, pairing: Pairing, options: Options) -> set[int]:
+def undecided_ties(before: Tournament, options: Options) -> list[str]:
+    """What a knockout still waits for, without which nobody has qualified for its next round."""
+    try:
+        _qualified(before, options)
+    except NotReady as waiting:
+        return waiting.notice.message.split("\n")
+    return []
+
+
+def _qualified(before: Tournament, options: Options) -> set[int]:
     from pairwatch.core.pairing.knockout.state import next_field
 
-    try:
-        if options.top_cut:
-            from pairwatch.core.pairing.knockout.top_cut import knockout_stage
+    if options.top_cut:
+        from pairwatch.core.pairing.knockout.top_cut import knockout_stage
 
-            before = knockout_stage(before, options)
-        field = set(next_field(before.with_constraints(pins=()), options).entrants)
+        before = knockout_stage(before, options)
+    return set(next_field(before.with_constraints(pins=()), options).entrants)
+
+
+def _beaten(before: Tournament, pairing: Pairing, options: Options) -> set[int]:
+    try:
+        field = _qualified(before, options)
     except (NotReady, InputError, NothingToPair):
         return set()  # who is out cannot be told, as while a tie is in its second game
     for_third = pairing.boards[1:] if len(field) == 2 else ()

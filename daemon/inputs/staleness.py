@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from pairwatch.core.advice import joined, or_pair_again
 from pairwatch.core.errors import InputError, PairwatchError, UnknownFormat
 from pairwatch.core.identity import match_entrants
 from pairwatch.core.progress import count_results
@@ -10,26 +9,11 @@ from pairwatch.core.wording import counted
 from pairwatch.daemon.inputs.grouping import Group
 from pairwatch.daemon.inputs.same_event import has_only_numbers
 from pairwatch.daemon.state.journal import Journal
-from pairwatch.daemon.state.lost_rounds import where_to_recover
 from pairwatch.daemon.state.records import Offer
 from pairwatch.daemon.state.replay import job_of
 from pairwatch.daemon.state.stored_pairing import SAME_ENTRANT, restored
 from pairwatch.job.files import STATE_FOLDER
 from pairwatch.job.prepare import Job
-
-
-def refuse_old_export(journal: Journal, job: Job) -> None:
-    state = journal.state()
-    if job.so_far.last_round < state.reached and count_results(job.so_far) < state.results:
-        raise InputError(
-            f"The files end at round {job.so_far.last_round}, but results of round "
-            f"{state.reached} were read before. This is an old export, or a file is gone.",
-            joined(
-                f"Export again. {where_to_recover(journal, job)}",
-                or_pair_again("If you did take those rounds back,"),
-                "A new event needs a new name or folder.",
-            ),
-        )
 
 
 def refuse_old_numbers(journal: Journal, job: Job) -> None:

@@ -122,15 +122,15 @@ def _draft(decision: Decision, snapshot: Snapshot, pairing: Pairing) -> Decision
 def _locked(decision: Decision, snapshot: Snapshot, lock: Lock) -> Decision:
     """A locked round that the host's file does not show as we have it."""
     job, locked = snapshot.job, snapshot.restored(lock)
-    pairing, fresh = locked.pairing, _paired_again(job, lock.round)
+    pairing = locked.pairing
     messages.changed_names(decision, locked)
-    if faults := snapshot.faults(locked) or _undecided_ties(job, lock.round, fresh):
+    if faults := snapshot.faults(locked) or snapshot.undecided_ties(lock.round):
         messages.impossible_round(decision, snapshot, pairing, faults)
         decision.alarms.append("Its import file has been withdrawn.")
         decision.unplayable = marks.with_faults(snapshot, lock, faults)
         return replace(decision, headline=f"ROUND {lock.round} CANNOT BE PLAYED AS ANNOUNCED.")
     decision.headline = f"Round {lock.round} is locked, and stands."
-    messages.redo_changes(decision, job.event, pairing, fresh)
+    messages.redo_changes(decision, job.event, pairing, _paired_again(job, lock.round))
     before = job.after_round(lock.round - 1).to_pair
     messages.broken_rules(decision, job, pairing.added_to(before), lock.round)
     if lock.mirrors_host:
@@ -191,15 +191,6 @@ def _paired_again(job: Job, number: int) -> Pairing | PairwatchError:
         return job.after_round(number - 1).pair()
     except PairwatchError as reason:
         return reason
-
-
-def _undecided_ties(job: Job, number: int, fresh: Pairing | PairwatchError) -> list[str]:
-    """The ties that a correction has left without a winner, so that nobody has qualified."""
-    with suppress(PairwatchError):
-        knockout = job.after_round(number - 1).structure() is Structure.KNOCKOUT
-        if knockout and isinstance(fresh, NotReady):
-            return fresh.notice.message.split("\n")
-    return []
 
 
 def _is_unchanged(old: RestoredPairing, new: Pairing) -> bool:

@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from pairwatch.core.errors import NoLegalPairing, PairwatchError
-from pairwatch.core.model import Pin
+from pairwatch.core.model import Pin, Structure
 from pairwatch.core.pairing.repair import smallest_repair
-from pairwatch.core.pairing.review import why_unplayable
+from pairwatch.core.pairing.review import undecided_ties, why_unplayable
 from pairwatch.core.results import Pairing
 from pairwatch.daemon.state.digests import results_digest
 from pairwatch.daemon.state.event_state import EventState
@@ -58,6 +58,14 @@ class Snapshot:
             faults = []  # the kind of event is not known, so neither are its rules
         return [*(f"{name} is no longer in the files." for name in stored.missing), *faults]
 
+    def undecided_ties(self, number: int) -> list[str]:
+        """The ties before a round that a correction has left without a winner."""
+        before = self.job.after_round(number - 1)
+        with suppress(PairwatchError):
+            if before.structure() is Structure.KNOCKOUT:
+                return undecided_ties(before.to_pair, before.settings.options)
+        return []
+
     def repair(self, announced: Pairing) -> tuple[Pairing, tuple[Pin, ...]]:
         before = self.job.after_round(announced.round - 1)
         structure, options = before.structure(), before.settings.options
@@ -88,7 +96,7 @@ def locked_pairing(journal: Journal, job: Job) -> Pairing | None:
         return None
     snapshot = take_snapshot(journal, job, lock.made_from)
     stored = snapshot.restored(lock)
-    if faults := snapshot.faults(stored):
+    if faults := snapshot.faults(stored) or snapshot.undecided_ties(lock.round):
         raise NoLegalPairing(
             f"Round {lock.round} is locked, but has become impossible. {faults[0]}",
             "Add --repair for the least change, or --redo to pair it all again.",

@@ -1,14 +1,14 @@
-"""Notice that whole rounds have gone from the files, as when a new round was saved over them."""
+"""Notice that rounds or the entry list have gone, as when a new round was saved over them."""
 
 from contextlib import suppress
 from pathlib import PurePosixPath
 
 from pairwatch.core.advice import joined, or_pair_again
-from pairwatch.core.errors import PairwatchError
+from pairwatch.core.errors import InputError, PairwatchError
 from pairwatch.core.progress import count_results
 from pairwatch.core.wording import listed
 from pairwatch.daemon.state.journal import DataLost, Journal
-from pairwatch.daemon.state.replay import job_of
+from pairwatch.daemon.state.replay import job_of, recorded_job
 from pairwatch.job.files import OUTPUT_FOLDER, STATE_FOLDER, write_atomically
 from pairwatch.job.prepare import Job
 
@@ -44,6 +44,46 @@ def refuse_lost_rounds(journal: Journal, job: Job) -> None:
             where_to_recover(journal, job), or_pair_again("If you meant to drop those results,")
         ),
     )
+
+
+def is_old_export(journal: Journal, job: Job) -> bool:
+    state = journal.state()
+    return job.so_far.last_round < state.reached and count_results(job.so_far) < state.results
+
+
+def refuse_old_export(journal: Journal, job: Job) -> None:
+    if is_old_export(journal, job):
+        last = job.so_far.last_round
+        raise InputError(
+            f"The files {f'end at round {last}' if last else 'have no round'}, but results of "
+            f"round {journal.state().reached} were read before. This is an old export, or a file "
+            "is gone.",
+            joined(
+                f"Export again. {where_to_recover(journal, job)}",
+                or_pair_again("If you did take those rounds back,"),
+                "A new event needs a new name or folder.",
+            ),
+        )
+
+
+def lost_entry_list(journal: Journal, job: Job) -> str | None:
+    """The name of the file that was the only entry list, and now holds games instead."""
+    if job.so_far.origin.entrants_listed:
+        return None
+    now = {journal.root / source.name: source.digest for source in job.sources}
+    inputs = journal.state().inputs.items()
+    changed = {name for name, digest in inputs if now.get(journal.root / name, digest) != digest}
+    then = recorded_job(journal) if changed else None
+    lists = (old.source.name for old in then.readings if old.lists_entrants) if then else ()
+    return next((name for name in lists if name in changed), None)
+
+
+def refuse_lost_entry_list(journal: Journal, job: Job) -> None:
+    if name := lost_entry_list(journal, job):
+        raise DataLost(
+            f"{name} was the entry list, and now holds only games. It was probably saved over.",
+            f"Rename it. {where_to_recover(journal, job)}",
+        )
 
 
 def where_to_recover(journal: Journal, job: Job) -> str:
