@@ -48,6 +48,11 @@ class Source:
     def encoding(self) -> str:
         return self._decoded[1]
 
+    @property
+    def is_archive(self) -> bool:
+        """Whether it is a zip or an old Office file, as every workbook is."""
+        return self.data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
     def error(self, message: str, remedy: str, line: int | None = None) -> InputError:
         return InputError(message, remedy, self.name, line)
 

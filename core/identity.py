@@ -68,7 +68,7 @@ class Rule(NamedTuple):
     fits: Callable[[str, str], bool] = lambda first, second: True
 
 
-FIDE_ID = Rule("the FIDE id", lambda e: e.fide_id.lstrip("0"))
+FIDE_ID = Rule("the FIDE id", lambda e: e.fide_key)
 NAME = Rule("the name", lambda e: name_key(e.name))
 WORDS = Rule("the name in another order", lambda e: in_any_order(e.name))
 WORDS_AND_NUMBER = Rule("the name and start number", lambda e: (in_any_order(e.name), e.id))

@@ -87,6 +87,11 @@ class Entrant:
     # The entry list's other cells, each after its heading. They are private: never publish them.
     columns: tuple[tuple[str, str], ...] = ()
 
+    @property
+    def fide_key(self) -> str:
+        """The FIDE id as it is compared: some programs pad it with zeros."""
+        return self.fide_id.lstrip("0")
+
     def column(self, heading: str) -> str:
         """Their cell under one of the entry list's other headings, in any letter case, or ""."""
         wanted = name_key(heading)
@@ -337,6 +342,11 @@ class Origin:
     start_date: date | None = None
     printed_ranks: tuple[PrintedRank, ...] = field(default=(), compare=False)
     ending: Ending | None = field(default=None, compare=False)
+
+    @property
+    def stated(self) -> Declaration | None:
+        """The declaration, unless it is only the host's custom."""
+        return self.declared if self.declared and not self.declared.assumed else None
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from math import comb
 
 from pairwatch.core.model import MAX_ROUNDS, Game, Structure, Tournament, once_per_event
-from pairwatch.core.wording import counted, listed
+from pairwatch.core.wording import counted, game_name, listed
 
 # Results without an entry list cannot tell an absence from a missing row. Real opens lose up
 # to about a sixth of their field in a round, so a greater loss is taken for a cut file.
@@ -53,10 +53,8 @@ def open_boards(event: Tournament) -> tuple[str, ...]:
 
 
 def lacks_result(event: Tournament, game: Game) -> str:
-    return (
-        f"Round {game.round}{f', board {game.board}' if game.board else ''}: "
-        f"{event.by_id[game.home].name} - {event.by_id[game.away].name} has no result."
-    )
+    board = f", board {game.board}" if game.board else ""
+    return f"Round {game.round}{board}: {game_name(event, game)} has no result."
 
 
 def unaccounted(event: Tournament) -> dict[int, list[int]]:

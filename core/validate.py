@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from pairwatch.core.errors import Gap, InputError, NotReady, TooLarge
 from pairwatch.core.model import MAX_ENTRANTS, MAX_ROUNDS, Tournament
+from pairwatch.core.wording import game_name
 
 PRIOR_RANGES = {
     "rating": (0, 10_000_000),
@@ -75,9 +76,8 @@ def _check_games(event: Tournament, file: str, lines: Mapping[int, int]) -> None
             raise InputError(message, _AGAIN, file, lines.get(game.home))
         if not event.matches and (game.home_points, game.away_points) not in SINGLE_RESULTS:
             raise InputError(
-                f"{event.by_id[game.home].name} - {event.by_id[game.away].name} in round "
-                f"{game.round} is scored {game.home_points:g} to {game.away_points:g}, "
-                "which is not the result of one game.",
+                f"{game_name(event, game)} in round {game.round} is scored {game.home_points:g} "
+                f"to {game.away_points:g}, which is not the result of one game.",
                 _AGAIN,
                 file,
             )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from pairwatch.core.model import ByeKind, Side, Tournament
+from pairwatch.core.model import ByeKind, Game, Side, Tournament
 
 BYE_NAMES = {
     ByeKind.PAIRING: "bye",
@@ -20,6 +20,14 @@ def points_text(points: float) -> str:
     """Write points as on a wall chart: 4, 4½, ½."""
     whole, rest = divmod(points, 1)
     return f"{int(whole) or ''}½" if rest == 0.5 and points > 0 else f"{points:g}"
+
+
+def score_text(game: Game) -> str:
+    return f"{points_text(game.home_points)}-{points_text(game.away_points)}"
+
+
+def game_name(event: Tournament, game: Game) -> str:
+    return f"{event.by_id[game.home].name} - {event.by_id[game.away].name}"
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

@@ -26,8 +26,6 @@ from pairwatch.job.regulations import chess_setting
 from pairwatch.job.settings.keys import Settings
 from pairwatch.job.uploads import without_earlier_uploads
 
-_WORKBOOK = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-
 
 class Basis(StrEnum):
     FILE = "file"
@@ -135,7 +133,7 @@ def _role(reading: Reading, readings: Sequence[Reading], used: set[str]) -> str:
 
 def _encoding(reading: Reading, settings: Settings | None) -> Encoding | None:
     source, event = reading.source, reading.event
-    if source.data.isascii() or source.data.startswith(_WORKBOOK):
+    if source.data.isascii() or source.is_archive:
         return None
     if source.encoding.startswith("utf"):
         return None
@@ -206,8 +204,7 @@ def _basis(settings: Settings, keys: str, in_file: object) -> Basis:
 
 def _structure(event: Tournament, settings: Settings) -> tuple[Fact, bool]:
     """The fact, and whether the event is a knockout."""
-    declared = event.origin.declared
-    stated = declared if declared and not declared.assumed else None
+    stated = event.origin.stated
     try:
         choice = choose_system(event, settings.options)
     except NothingToPair:

@@ -10,7 +10,7 @@ from pairwatch.core.pairing.round_robin.schedule import schedule_of
 from pairwatch.core.pairing.systems import SystemUnknown
 from pairwatch.core.progress import lacks_result, missing_results
 from pairwatch.core.results import Pairing
-from pairwatch.core.wording import points_text
+from pairwatch.core.wording import game_name, score_text
 from pairwatch.job.prepare import Job
 
 
@@ -56,15 +56,14 @@ def _impossible_matches(job: Job) -> list[str]:
     event = job.event
     over = [] if job.settings.results else matches_past_boards(event)
     return [
-        f"Round {game.round}: {event.by_id[game.home].name} - {event.by_id[game.away].name} is "
-        f"scored {points_text(game.home_points)}-{points_text(game.away_points)}, which is more "
-        "points than the other matches have boards."
+        f"Round {game.round}: {game_name(event, game)} is scored {score_text(game)}, which is "
+        "more points than the other matches have boards."
         for game in over
     ]
 
 
 def _knockout_faults(job: Job) -> list[str]:
-    from pairwatch.core.pairing.knockout.state import next_field
+    from pairwatch.core.pairing.knockout.field import next_field
 
     try:
         next_field(job.to_pair, job.settings.options)

@@ -18,7 +18,7 @@ from pairwatch.core.pairing.round_robin.groups import why_round_robin
 from pairwatch.core.pairing.systems import SYSTEMS, Choice, choose_system, next_structure
 from pairwatch.core.results import ASKED_FOR, Pairing, Standings
 from pairwatch.core.validate import require_whole
-from pairwatch.core.wording import points_text
+from pairwatch.core.wording import game_name, score_text
 from pairwatch.job.account import (
     Account,
     FileAccount,
@@ -217,7 +217,6 @@ def prepare(
 
 def _postponement(event: Tournament, game: Game) -> Notice:
     return Notice(
-        f"{event.by_id[game.home].name} - {event.by_id[game.away].name} of round {game.round} is "
-        f"postponed. It counts as {points_text(game.home_points)}-{points_text(game.away_points)} "
-        "for pairing, and not at all in the standings."
+        f"{game_name(event, game)} of round {game.round} is postponed. It counts as "
+        f"{score_text(game)} for pairing, and not at all in the standings."
     )

@@ -9,7 +9,7 @@ from pairwatch.core.model import Entrant, name_key
 
 # What tells namesakes apart, with the most lasting first.
 _DETAILS: dict[str, Callable[[Entrant], str]] = {
-    "FIDE id": lambda entrant: entrant.fide_id.lstrip("0"),
+    "FIDE id": lambda entrant: entrant.fide_key,
     "born": lambda entrant: entrant.birth,
     "club": lambda entrant: entrant.club.replace(";", " "),
     "federation": lambda entrant: entrant.federation,

@@ -41,7 +41,7 @@ def with_acceleration(
         return event, ()
     declared, system = event.origin.declared, settings.options.system
     baku = settings.acceleration == "baku"
-    stated = declared.structure if declared and not declared.assumed else Structure.SWISS
+    stated = event.origin.stated.structure if event.origin.stated else Structure.SWISS
     structure = SYSTEMS[system].structure if system else stated
     if baku and structure is not Structure.SWISS and not settings.options.top_cut:
         return event, (Notice('Only a Swiss is accelerated, so "acceleration" has no effect.'),)

@@ -2,28 +2,27 @@
 
 from pairwatch.adapters.contract import Report
 from pairwatch.core.errors import InputError
-from pairwatch.core.model import ByeKind, Tournament
+from pairwatch.core.model import Tournament
+from pairwatch.core.pairing.review import as_paired
+from pairwatch.core.results import Pairing
 
 Pair = tuple[int, int | None]  # White and Black, or an entrant with the pairing's bye
 
 
+def pairs_of(pairing: Pairing) -> list[Pair]:
+    boards = [(board.home, board.away) for board in pairing.boards]
+    return [*boards, *((who, None) for who in pairing.byes)]
+
+
 def pairs_in(event: Tournament, number: int) -> list[Pair]:
-    games = sorted(
-        (game for game in event.games if game.round == number), key=lambda g: g.board or 0
-    )
-    ties: dict[frozenset[int], Pair] = {}
-    for game in games:  # a series is one pair, with the sides of its first game
-        ties.setdefault(frozenset((game.home, game.away)), (game.home, game.away))
-    byes = (bye for bye in event.byes if bye.round == number and bye.kind is ByeKind.PAIRING)
-    return [*ties.values(), *((bye.entrant, None) for bye in byes)]
+    return pairs_of(as_paired(event, number))
 
 
 def round_to_list(report: Report) -> tuple[list[Pair], list[str]]:
     """The new round or else the latest, with what a bare list of it loses."""
     event, pairing = report.event, report.pairing
     if pairing:
-        boards = [(board.home, board.away) for board in pairing.boards]
-        return [*boards, *((who, None) for who in pairing.byes)], []
+        return pairs_of(pairing), []
     if report.standings or not event.games:
         what = "standings" if report.standings else "an event that is not yet paired"
         raise InputError(f"A list of pairs cannot hold {what}.", "Choose another format.")

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pairwatch.core.model import Entrant, Tournament
 from pairwatch.core.results import Pairing
-from pairwatch.core.wording import points_text
+from pairwatch.core.wording import score_text
 
 
 class ScheduleRow(NamedTuple):
@@ -20,8 +20,7 @@ class ScheduleRow(NamedTuple):
 
 def schedule_rows(event: Tournament, rounds: Sequence[Pairing]) -> dict[int, list[ScheduleRow]]:
     results = {
-        (game.round, game.home): f"{points_text(game.home_points)}-{points_text(game.away_points)}"
-        + ("" if game.played else " forfeit")
+        (game.round, game.home): score_text(game) + ("" if game.played else " forfeit")
         for game in event.games
         if not game.is_open
     }

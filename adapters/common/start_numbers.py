@@ -15,9 +15,8 @@ _NUMBERED = "The files give no start numbers, so the entrants are numbered by se
 
 def is_knockout(report: Report) -> bool:
     """Whether the event is declared or paired as a knockout. A top cut counts as its Swiss."""
-    declared = report.event.origin.declared
-    if declared and not declared.assumed:
-        return declared.structure in (Structure.KNOCKOUT, Structure.DOUBLE_ELIMINATION)
+    if stated := report.event.origin.stated:
+        return stated.structure in (Structure.KNOCKOUT, Structure.DOUBLE_ELIMINATION)
     system = SYSTEMS.get(report.pairing.system) if report.pairing else None
     return system is not None and system.structure is Structure.KNOCKOUT
 

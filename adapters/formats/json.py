@@ -38,7 +38,8 @@ def dump(body: Json) -> bytes:
 
 def write_schedule(event: Tournament, rounds: Sequence[Pairing]) -> bytes:
     listed = [
-        {"round": one.round, "boards": _boards(event, one), "byes": one.byes} for one in rounds
+        {"round": pairing.round, "boards": _boards(event, pairing), "byes": pairing.byes}
+        for pairing in rounds
     ]
     return dump({"event": event.name, "rounds": listed, "notes": rounds[0].notes})
 

@@ -110,7 +110,7 @@ class Roster:
                 reading,
                 entrant,
             )
-        if len({known.fide_id.lstrip("0"), entrant.fide_id.lstrip("0")} - {""}) > 1:
+        if len({known.fide_key, entrant.fide_key} - {""}) > 1:
             raise _error(
                 f"{entrant.name} has the FIDE id {entrant.fide_id} here, "
                 f"but {known.fide_id} in another file.",

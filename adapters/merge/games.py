@@ -8,7 +8,7 @@ from itertools import count, zip_longest
 from pairwatch.adapters.common.score_details import format_score
 from pairwatch.core.errors import InputError, Notice
 from pairwatch.core.model import NO_DETAIL, Bye, Game, GameStatus, Tournament
-from pairwatch.core.wording import listed, points_text
+from pairwatch.core.wording import listed, points_text, score_text
 
 _DECIDER = "If it is a further game of their tie, list all the tie's games in one file, in order."
 
@@ -278,7 +278,7 @@ def _merged_game(game: Game | None, other: Game | None) -> Game:
 
 
 def _describe_game(game: Game, names: Mapping[int, str]) -> str:
-    score = f"{points_text(game.home_points)}-{points_text(game.away_points)}"
+    score = score_text(game)
     middle = {
         GameStatus.OPEN: "against",
         GameStatus.PLAYED: score,

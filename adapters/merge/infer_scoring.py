@@ -9,7 +9,7 @@ from pairwatch.adapters.contract import Reading
 from pairwatch.core.advice import Advice, joined
 from pairwatch.core.errors import Answer, InputError, Notice, Question
 from pairwatch.core.model import MATCH_SCORING, Game, Scoring, Tournament
-from pairwatch.core.wording import points_text
+from pairwatch.core.wording import game_name, score_text
 
 _AS_GOALS = Advice('If these are match scores, head the columns "home_goals" and "away_goals".')
 _USUAL = 0.75  # the share of matches that must have one total for it to count as usual
@@ -61,10 +61,7 @@ def check_match_scores(
         return event, []
 
     def about(game: Game, problem: str, remedy: str) -> Notice:
-        result = (
-            f"{event.by_id[game.home].name} - {event.by_id[game.away].name} in round {game.round} "
-            f"is scored {points_text(game.home_points)}-{points_text(game.away_points)}"
-        )
+        result = f"{game_name(event, game)} in round {game.round} is scored {score_text(game)}"
         return Notice(f"{result}{problem}.", remedy, file_of(game))
 
     played = [game for game in event.games if game.played]

@@ -12,11 +12,11 @@ from typing import TYPE_CHECKING
 
 from pairwatch.adapters.page.contents import Contents
 from pairwatch.core.model import Entrant, Game, GameStatus, Pin, Tournament
+from pairwatch.core.pairing.knockout.field import still_in
 from pairwatch.core.pairing.knockout.state import (
     Progress,
     byes_owed,
     progress_of,
-    still_in,
     without_needless_games,
 )
 from pairwatch.core.pairing.knockout.ties import TieState

@@ -42,14 +42,14 @@ def pair(
     if schedule and commands:
         raise InputError(f"--schedule does not go with --{commands[0]}.")
     if schedule:
-        write_schedule(open_job(files, event, **options | delivery))
+        write_schedule(open_job(files, event, in_part=False, **options | delivery))
         return
     locked = None
     if commands:
         settings = settings_of(delivery)
         job, pairing = _replace_round(files, event, commands[0], as_options(options))
     else:
-        job = open_job(files, event, **options | delivery)
+        job = open_job(files, event, in_part=False, **options | delivery)
         settings = job.settings
         locked = locked_round(job, what_if=[key for key in options if key != "encoding"])
         if locked:

@@ -2,14 +2,14 @@
 
 from itertools import zip_longest
 
-from pairwatch.adapters.common.pairs import Pair, pairs_in, round_to_list
+from pairwatch.adapters.common.pairs import Pair, pairs_in, pairs_of
 from pairwatch.core.results import Pairing
 from pairwatch.job.prepare import Job
 
 
 def differences(job: Job, pairing: Pairing) -> list[str]:
     """The pairs that only the checker or only the tournament has, side by side."""
-    ours, theirs = round_to_list(job.report(pairing))[0], pairs_in(job.so_far, pairing.round)
+    ours, theirs = pairs_of(pairing), pairs_in(job.so_far, pairing.round)
     shared = set(ours) & set(theirs)
     columns = ([_cell(pair) for pair in pairs if pair not in shared] for pairs in (ours, theirs))
     rows = [f"    {left:25}{right}".rstrip() for left, right in zip_longest(*columns, fillvalue="")]

@@ -28,7 +28,7 @@ _SCORES: dict[str, Score] = {"M": "mpoints", "G": "gpoints"}
 def is_round_robin(event: Tournament) -> bool:
     """As declared, else as shown by a finished event in which everyone met everyone."""
     declared, pairs = event.origin.declared, len(event.entrants) * (len(event.entrants) - 1) // 2
-    if (declared and not declared.assumed) or len(event.games) < max(pairs, 3):
+    if event.origin.stated or len(event.games) < max(pairs, 3):
         return declared is not None and declared.structure is Structure.ROUND_ROBIN
     return everyone_has_met(event)
 

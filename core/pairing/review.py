@@ -133,7 +133,7 @@ def undecided_ties(before: Tournament, options: Options) -> list[str]:
 
 
 def _qualified(before: Tournament, options: Options) -> set[int]:
-    from pairwatch.core.pairing.knockout.state import next_field
+    from pairwatch.core.pairing.knockout.field import next_field
 
     if options.top_cut:
         from pairwatch.core.pairing.knockout.top_cut import knockout_stage

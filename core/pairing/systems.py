@@ -2,13 +2,12 @@
 
 from pkgutil import resolve_name
 from typing import NamedTuple
-from weakref import finalize
 
 from pairwatch.core.advice import Advice
 from pairwatch.core.errors import Answer, InputError, NothingToPair, Question
-from pairwatch.core.model import Structure, Tournament
+from pairwatch.core.model import Structure, Tournament, once_per_event
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.knockout.state import (
+from pairwatch.core.pairing.knockout.detection import (
     eliminates_losers,
     has_stray_loser,
     losers_score_byes,
@@ -143,16 +142,13 @@ def choose_system(event: Tournament, options: Options, whole: Tournament | None 
     """
     if why := why_round_robin(event, options):
         return Choice(ROUND_ROBIN, why)
-    stated = event.origin.declared
-    declared = stated if stated and not stated.assumed else None
-    if declared and declared.structure not in (Structure.SWISS, Structure.KNOCKOUT):
-        raise _standings_only(declared.structure, declared.evidence)
+    stated = event.origin.stated
+    if stated and stated.structure not in (Structure.SWISS, Structure.KNOCKOUT):
+        raise _standings_only(stated.structure, stated.evidence)
     if asked := _asked_for(options):
         return Choice(asked, ASKED_FOR)
-    if declared:
-        return Choice(
-            _fide_system(declared.fide_system) or declared.structure.value, declared.evidence
-        )
+    if stated:
+        return Choice(_fide_system(stated.fide_system) or stated.structure.value, stated.evidence)
     if options.top_cut:
         return Choice("swiss", "a top cut is to follow")
     complete = len(event.entrants) > 2 and event.last_round >= (event.planned_rounds or 0)
@@ -160,8 +156,8 @@ def choose_system(event: Tournament, options: Options, whole: Tournament | None 
         raise _standings_only(Structure.ROUND_ROBIN, "everyone has met everyone")
     if shown := _shown_by_results(event):
         return shown
-    if stated:
-        return Choice(stated.structure.value, stated.evidence)
+    if custom := event.origin.declared:
+        return Choice(custom.structure.value, custom.evidence)
     if whole:
         return choose_system(whole, options)
     raise SystemUnknown(
@@ -211,18 +207,8 @@ def _standings_only(structure: Structure, evidence: str) -> NothingToPair:
     )
 
 
-_SHOWN: dict[int, Choice | None] = {}  # by the `id` of an event that is still in use
-
-
+@once_per_event
 def _shown_by_results(event: Tournament) -> Choice | None:
-    """Worked out once for an event: it follows every game, and one save asks for it many times."""
-    if id(event) not in _SHOWN:
-        _SHOWN[id(event)] = _infer_from_results(event)
-        finalize(event, _SHOWN.pop, id(event), None)
-    return _SHOWN[id(event)]
-
-
-def _infer_from_results(event: Tournament) -> Choice | None:
     eliminates = eliminates_losers(event)
     if eliminates is None:
         return None

@@ -145,9 +145,9 @@ class Explainer:
         if not in_full:
             return said
         sentences = [said, f"{code} means {tiebreaks.describe(code)}"]
-        for one in (row, other):
-            if adjusted := list(self._adjusted(code, one.id)):
-                sentences.append(f"For {one.name}, {listed(adjusted)}")
+        for entrant in (row, other):
+            if adjusted := list(self._adjusted(code, entrant.id)):
+                sentences.append(f"For {entrant.name}, {listed(adjusted)}")
         return ". ".join(sentences)
 
     def _adjusted(self, code: str, id_: int) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from pairwatch.core.model import Tournament
+from pairwatch.core.model import RatingScale, Tournament
 
 _LEAST_ELO = 100  # a field that is all below this is rated on another scale
 
@@ -12,7 +12,8 @@ def performances(event: Tournament) -> dict[int, int]:
     """FIDE's performance rating over the games played against rated opponents."""
     ratings = {entrant.id: entrant.rating for entrant in event.entrants if entrant.rating}
     is_elo = (
-        event.priors.scale in (None, "", "elo") and max(ratings.values(), default=0) > _LEAST_ELO
+        event.priors.scale in (None, RatingScale.ELO)
+        and max(ratings.values(), default=0) > _LEAST_ELO
     )
     if event.matches or not is_elo:
         return {}

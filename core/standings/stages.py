@@ -80,8 +80,8 @@ def _loser(event: Tournament, game: Game) -> int | None:
 
 def _is_double_elimination(event: Tournament, options: Options) -> bool:
     """Whether the file says so, or all but one have left, each straight after a second defeat."""
-    if (declared := event.origin.declared) and not declared.assumed:
-        return declared.structure is Structure.DOUBLE_ELIMINATION
+    if stated := event.origin.stated:
+        return stated.structure is Structure.DOUBLE_ELIMINATION
     size = len(event.entrants)
     if size < 4 or len(event.games) not in (2 * size - 2, 2 * size - 1) or options.top_cut:
         return False

@@ -276,7 +276,8 @@ class Ranker:
             return sum(game.round == number for game in self._schedule.awaited)
         if not self.stages:
             return count_missing(event, number)
-        from pairwatch.core.pairing.knockout.state import next_field, without_needless_games
+        from pairwatch.core.pairing.knockout.field import next_field
+        from pairwatch.core.pairing.knockout.state import without_needless_games
 
         # In a knockout the beaten have no row, and seeds may have none in round 1.
         rowless: set[int] = set()

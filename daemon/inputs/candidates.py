@@ -33,7 +33,6 @@ _SAMPLE_BYTES = 1024
 _CONTROL_BYTES = bytes([*range(1, 9), *range(14, 26)])
 _MOST_CONTROL_SHARE = 0.03  # random bytes have 0.08
 _UTF_16 = (b"\xff\xfe", b"\xfe\xff")
-_ARCHIVES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _WORKBOOK = re.compile(rb"xl/|\[Content_Types\]|spreadsheet|W\0o\0r\0k\0b\0o\0o\0k")
 _MARKUP = re.compile(rb"[\s\0\xef\xbb\xbf\xfe\xff]*[<{\[]")
 
@@ -62,8 +61,8 @@ def load_candidate(path: str, name: str, encoding: str) -> Source:
     """Read a file, unless its start shows that it is no input. Then raise `UnknownFormat`."""
     with accessing(name, "read"), open(path, "rb") as stream:  # noqa: PTH123
         head = Source(name, stream.read(_HEAD_BYTES), encoding)
-    is_whole, is_archive = len(head.data) < _HEAD_BYTES, head.data.startswith(_ARCHIVES)
-    if is_archive:
+    is_whole = len(head.data) < _HEAD_BYTES
+    if head.is_archive:
         is_other = not (is_whole or _WORKBOOK.search(head.data) or ".xls" in name.casefold())
     else:
         is_other = _is_binary(head.data[:_SAMPLE_BYTES])
@@ -73,7 +72,7 @@ def load_candidate(path: str, name: str, encoding: str) -> Source:
     if is_whole:
         return head
     # What marks an XML or JSON format may come late in the file.
-    if not (is_archive or _MARKUP.match(head.data)):
+    if not (head.is_archive or _MARKUP.match(head.data)):
         registry.detect(replace(head, data=head.data.rpartition(b"\n")[0] or head.data))
     return load_source(Path(path), name, encoding)
 

@@ -84,7 +84,7 @@ def _is_past(file: InputFile) -> bool:
 def _people(files: Iterable[InputFile]) -> set[str]:
     readings = [file.reading for file in files if file.reading]
     entrants = (entrant for reading in readings for entrant in reading.event.entrants)
-    ids = {entrant.fide_id.lstrip("0") for entrant in entrants} - {""}
+    ids = {entrant.fide_key for entrant in entrants} - {""}
     return same_event.names(readings) | ids
 
 

@@ -1,7 +1,7 @@
 from pairwatch.core.analysis.comparison.rankings import computed
 from pairwatch.core.model import Bye, ByeKind, Entrant, Game, Tournament
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.knockout.state import next_field
+from pairwatch.core.pairing.knockout.field import next_field
 from pairwatch.core.seeding import bracket_order, strength_order
 
 # The weakest by mu has the highest rating, which a mu of 0 must not fall back on.

@@ -11,7 +11,7 @@ from pairwatch.adapters.contract import Reading, Report
 from pairwatch.core.errors import InputError, NothingToPair
 from pairwatch.core.model import Game, Structure, Tournament
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.knockout.state import eliminates_losers
+from pairwatch.core.pairing.knockout.detection import eliminates_losers
 from pairwatch.core.pairing.knockout.ties import ties_of
 from pairwatch.core.pairing.systems import SYSTEMS, SystemUnknown, choose_system
 from pairwatch.core.results import Pairing
@@ -21,8 +21,8 @@ from pairwatch.core.seeding import seeding, strength_order
 def known_structure(event: Tournament, pairing: Pairing | None) -> Structure | None:
     if pairing and pairing.system in SYSTEMS and eliminates_losers(event) is not False:
         return SYSTEMS[pairing.system].structure
-    if event.origin.declared and not event.origin.declared.assumed and not pairing:
-        return event.origin.declared.structure
+    if event.origin.stated and not pairing:
+        return event.origin.stated.structure
     try:
         return SYSTEMS[choose_system(event, Options()).system].structure
     except NothingToPair:

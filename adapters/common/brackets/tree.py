@@ -18,14 +18,13 @@ from pairwatch.adapters.common.brackets.matches import (
     Slot,
     games_won,
 )
-from pairwatch.core.model import MAX_ENTRANTS, ByeKind, Tournament
+from pairwatch.core.model import MAX_ENTRANTS, Tournament
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.knockout.state import progress_of
+from pairwatch.core.pairing.knockout.state import ADVANCING_BYES, progress_of
 from pairwatch.core.pairing.knockout.ties import Tie
 from pairwatch.core.seeding import bracket_order
 
 _MOST_ROUNDS = MAX_ENTRANTS.bit_length() + 1  # each further round doubles the file
-_ADVANCING = (ByeKind.PAIRING, ByeKind.FULL)
 
 
 @dataclass(frozen=True)
@@ -84,7 +83,7 @@ class _Builder:
         self.states = {id(state.tie): state for state in states}
         self.seed = {entrant: seed for seed, entrant in enumerate(seeds)}
         self.last_seen = {entrant: tie.round for tie in self.ties for entrant in tie.pair}
-        self.byes = {(bye.round, bye.entrant) for bye in event.byes if bye.kind in _ADVANCING}
+        self.byes = {(bye.round, bye.entrant) for bye in event.byes if bye.kind in ADVANCING_BYES}
         for number, entrant in self.byes:
             self.last_seen[entrant] = max(number, self.last_seen.get(entrant, 0))
         self.third_place = next((state.tie for state in states if state.for_third), None)

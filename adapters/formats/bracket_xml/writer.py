@@ -43,8 +43,8 @@ _HOLDS = f"""{NAMES} {PRIORS} {DETAILS} {RESULTS} {BYES} {POINTS} name entrants.
 
 
 def write_bracket(report: Report) -> Written:
-    event, declared = report.event, report.event.origin.declared
-    stated = declared.structure if declared and not declared.assumed else None
+    event = report.event
+    stated = event.origin.stated.structure if event.origin.stated else None
     structure = stated or structure_of(event, report.pairing)
     if structure is Structure.SWISS:  # a knockout is seeded by strength, whatever the ids
         report = numbered_by_seed(report)

@@ -35,7 +35,7 @@ def _as_list(data: object) -> list[object]:
 
 def _kind(item: Record) -> str:
     kind = item.text("type").lower()
-    return next((one for one, many in _LISTS.items() if kind == many), kind)
+    return next((singular for singular, plural in _LISTS.items() if kind == plural), kind)
 
 
 def _lists(items: list[Record]) -> Fields:

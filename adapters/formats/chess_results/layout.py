@@ -79,8 +79,8 @@ class _Tables:
         return labels.word(name, self.language, number)
 
     def details(self) -> list[str]:
-        event, declared = self.event, self.event.origin.declared
-        stated = declared and not declared.assumed and declared.structure
+        event = self.event
+        stated = event.origin.stated and event.origin.stated.structure
         given = {
             "rounds": event.planned_rounds,
             "type": stated and stated is not Structure.DOUBLE_ELIMINATION and self.word(stated),

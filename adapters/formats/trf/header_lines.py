@@ -72,8 +72,8 @@ def coded_type(event: Tournament, style: Style) -> str:
 
 
 def _type_lines(event: Tournament, style: Style) -> list[str]:
-    declared, coded = event.origin.declared, coded_type(event, style)
-    name = f": {_TYPE_NAMES[declared.structure]}" if declared and not declared.assumed else ""
+    stated, coded = event.origin.stated, coded_type(event, style)
+    name = f": {_TYPE_NAMES[stated.structure]}" if stated else ""
     kind = "Team" if event.matches else "Individual"
     return [f"092 {kind}{name}", *[f"192 {coded}"] * bool(coded)]
 

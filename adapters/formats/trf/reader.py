@@ -44,12 +44,11 @@ _CHECKED_ALONE = (
     *GAME_SCORING_CODES,
     *REQUEST_CODES,
 )
-_ZIP_OR_OLE = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
 def recognises(source: Source) -> bool:
     """Whether the text has a player record or the start of a TRF header."""
-    if source.data.startswith(_ZIP_OR_OLE):
+    if source.is_archive:
         return False
     start = "\n" + source.text[:100_000].replace("\xa0", " ")
     if start.lstrip().startswith(("<", "{")):

@@ -28,7 +28,7 @@ from pairwatch.core.errors import InputError
 from pairwatch.core.fide.first_side import first_side
 from pairwatch.core.model import ByeKind, Declaration, Side, Structure, Tournament
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.knockout.state import eliminates_losers
+from pairwatch.core.pairing.knockout.detection import eliminates_losers
 from pairwatch.core.pairing.systems import SYSTEMS
 from pairwatch.core.progress import count_results
 from pairwatch.core.seeding import with_stated_seeds
@@ -95,8 +95,7 @@ def _is_an_undeclared_knockout(report: Report) -> bool:
     system = SYSTEMS.get(report.pairing.system) if report.pairing else None
     if system is None or system.structure is not Structure.KNOCKOUT:
         return False
-    undeclared = event.origin.declared is None or event.origin.declared.assumed
-    return undeclared and eliminates_losers(event) is not False
+    return not event.origin.stated and eliminates_losers(event) is not False
 
 
 def _pairing_bye_game_points(event: Tournament, declared: float | None = None) -> float | None:

@@ -10,13 +10,14 @@ from pairwatch.core.errors import NoLegalPairing
 from pairwatch.core.model import Tournament
 from pairwatch.core.pairing.knockout.bracket import facing, in_places, opponents, padded
 from pairwatch.core.pairing.knockout.draw import Draw
+from pairwatch.core.pairing.knockout.field import Field
 from pairwatch.core.pairing.knockout.glickman import MAX_CACHED, Glickman, unique_rows
 from pairwatch.core.pairing.knockout.lookahead.draws import Lookahead, positions
 from pairwatch.core.pairing.knockout.model import Results
 from pairwatch.core.pairing.knockout.round import Reasons, RoundPairer
 from pairwatch.core.pairing.knockout.rules import Rules
 from pairwatch.core.pairing.knockout.seeded import SeededKnockout, SeededRound
-from pairwatch.core.pairing.knockout.state import Field, byes_owed
+from pairwatch.core.pairing.knockout.state import byes_owed
 
 _NO_REASONS = Reasons("", lambda *_: "", lambda _: "")
 

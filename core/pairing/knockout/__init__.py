@@ -2,7 +2,7 @@
 
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.knockout.state import next_field
+from pairwatch.core.pairing.knockout.field import next_field
 from pairwatch.core.results import Pairing
 
 

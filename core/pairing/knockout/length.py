@@ -27,7 +27,7 @@ class TieLengths:
     def __init__(self, event: Tournament, options: Options) -> None:
         self._event, self._rules = event, options.rules_for(event)
         self._by_round = dict(self._rules.games_by_round)
-        self.stated = self._rules.games_per_tie is not None or bool(self._by_round)
+        self.stated = self._rules.plans_ties
         require_possible(self._rules)
 
     @cached_property

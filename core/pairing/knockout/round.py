@@ -11,12 +11,12 @@ from pairwatch.core.model import ByeKind, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.bracket import Pairs
 from pairwatch.core.pairing.knockout.chances import chances_of
+from pairwatch.core.pairing.knockout.field import Field, next_field
 from pairwatch.core.pairing.knockout.glickman import NEAR_TIE, best_draw, standard_draw
 from pairwatch.core.pairing.knockout.length import TieLengths
 from pairwatch.core.pairing.knockout.rules import Pins, Rules
 from pairwatch.core.pairing.knockout.series import tie_format
 from pairwatch.core.pairing.knockout.sides import Sides
-from pairwatch.core.pairing.knockout.state import Field, next_field
 from pairwatch.core.results import Board, Pairing
 from pairwatch.core.seeding import seed_names, strength_order
 from pairwatch.core.strength.priors import LARGEST_PRIOR, prior_of

@@ -9,8 +9,8 @@ from pairwatch.core.errors import InputError, NoLegalPairing
 from pairwatch.core.matching import obstacle
 from pairwatch.core.model import Pin, Side, Tournament
 from pairwatch.core.pairing.knockout.bracket import Pairs
+from pairwatch.core.pairing.knockout.field import Field
 from pairwatch.core.pairing.knockout.glickman import with_phantoms
-from pairwatch.core.pairing.knockout.state import Field
 from pairwatch.core.wording import counted, listed
 
 

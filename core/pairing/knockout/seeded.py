@@ -12,12 +12,13 @@ from pairwatch.core.arrays import Bools, Ints
 from pairwatch.core.model import ByeKind, Tournament, name_key
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.bracket import Pairs, in_places, line_of, opponents, pairs_of
+from pairwatch.core.pairing.knockout.field import Field, still_in
 from pairwatch.core.pairing.knockout.glickman import GlickmanRound
 from pairwatch.core.pairing.knockout.length import TieLengths
 from pairwatch.core.pairing.knockout.model import KnockoutModel, Results, hosts_by
 from pairwatch.core.pairing.knockout.round import RoundPairer
 from pairwatch.core.pairing.knockout.series import TieFormat, tie_format
-from pairwatch.core.pairing.knockout.state import Field, absent, byes_owed, progress_of, still_in
+from pairwatch.core.pairing.knockout.state import absent, byes_owed, progress_of
 from pairwatch.core.pairing.knockout.ties import ties_of
 from pairwatch.core.seeding import strength_order
 from pairwatch.core.strength.priors import prior_of

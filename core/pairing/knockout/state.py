@@ -1,12 +1,11 @@
-"""Who is still in a knockout, and what its next round waits for."""
+"""Follow a knockout stage by stage: who is still in, and what its next round waits for."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property
-from itertools import groupby, pairwise
-from typing import NamedTuple
+from itertools import groupby
 
-from pairwatch.core.errors import InputError, NothingToPair, Notice, NotReady
+from pairwatch.core.errors import Notice
 from pairwatch.core.model import ByeKind, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.length import TieLengths
@@ -14,7 +13,6 @@ from pairwatch.core.pairing.knockout.ties import (
     Tie,
     TieState,
     latest_ties,
-    losers_of,
     members_in,
     ties_of,
     title,
@@ -23,8 +21,8 @@ from pairwatch.core.pairing.knockout.ties import (
 from pairwatch.core.seeding import strength_order
 from pairwatch.core.wording import counted, listed
 
-_ADVANCING_BYES = (ByeKind.PAIRING, ByeKind.FULL)
-_SEMI_FINAL_FIELD = (3, 4)
+ADVANCING_BYES = (ByeKind.PAIRING, ByeKind.FULL)
+SEMI_FINAL_FIELD = (3, 4)
 _ON_SERIES = (
     "Enter each game on a row of its own, or the whole series on one, as in 3-1. "
     'If every tie is one game, set "games_per_tie: 1".'
@@ -36,58 +34,9 @@ _ON_LEVEL = (
 )
 
 
-class Field(NamedTuple):
-    """Those to be paired in a round, and how many of them get a bye."""
-
-    round: int
-    entrants: tuple[int, ...]
-    byes: int
-    absentees: tuple[int, ...] = ()  # unbeaten, but out since the last pairing
-    third_place: tuple[int, ...] = ()  # the beaten semi-finalists, if they are to meet now
-    granted: int = 0  # how many more go through on a bye that they asked for
-    for_third: bool = False  # the entrants are the beaten semi-finalists
-
-    def games_per_tie(self, lengths: TieLengths) -> int:
-        return lengths.of(self.round, len(self.entrants) + self.granted, self.for_third)
-
-
 def byes_owed(entrants: int) -> int:
     """The byes that make the next round a power of two."""
     return (1 << max(entrants - 1, 0).bit_length()) - entrants
-
-
-def next_field(event: Tournament, options: Options) -> Field:
-    """The next round's field, or an error that says why there is none."""
-    progress = _faultless_progress(event, options)
-    if waits := progress.waits():
-        raise NotReady("\n".join(waits), progress.remedy())
-    number = event.last_round + 1
-    leaving = progress.alive & absent(event, number)
-    staying = progress.alive if len(progress.alive) == 1 else progress.alive - leaving
-    if len(staying) < 2:
-        raise NothingToPair(_ending(event, staying))
-    granted = {bye.entrant for bye in event.sitting_out(number)} & staying
-    to_pair = sorted(staying - granted)
-    if len(to_pair) < 2:
-        raise InputError(
-            f"The full-point byes of {_names(event, granted)} leave no game in round {number}.",
-            "Remove those byes.",
-        )
-    byes = max(byes_owed(len(staying)) - len(granted), len(to_pair) % 2)
-    absentees = tuple(sorted(leaving | progress.absentees))
-    beaten = progress.semi_finalists - absent(event, number)
-    pinned = any(
-        {pin.home, pin.away} == beaten for pin in event.constraints.pins if pin.round == number
-    )
-    wanted = (options.rules_for(event).third_place or pinned) and not progress.third_place
-    third_place = tuple(sorted(beaten)) if wanted and len(beaten) == len(staying) == 2 else ()
-    return Field(number, tuple(to_pair), byes, absentees, third_place, len(granted))
-
-
-def still_in(event: Tournament, options: Options) -> tuple[frozenset[int], tuple[Tie, ...]]:
-    """Who is unbeaten at any moment, and the ties that are undecided."""
-    progress = _faultless_progress(event, options)
-    return frozenset(progress.alive), tuple(progress.undecided)
 
 
 def progress_of(event: Tournament, options: Options) -> "Progress":
@@ -101,72 +50,6 @@ def without_needless_games(event: Tournament, options: Options) -> Tournament:
         return event
     spare = {game for state in progress_of(event, options).ties for game in state.spare_games}
     return replace(event, games=tuple(game for game in event.games if game not in spare))
-
-
-def _faultless_progress(event: Tournament, options: Options) -> "Progress":
-    progress = progress_of(event, options)
-    if progress.fault:
-        raise InputError(
-            progress.fault, "Correct that result, or choose another system if losers play on."
-        )
-    return progress
-
-
-def eliminates_losers(event: Tournament) -> bool | None:
-    """Whether the results show a knockout, or None while another system could have given them."""
-    progress = Progress(event, _SingleGames(event))
-    if progress.fault:
-        return False
-    if progress.third_place and len(event.entrants) <= max(_SEMI_FINAL_FIELD):
-        # Two rounds of a Swiss of four look the same, and a draw points to the Swiss.
-        return None if all(losers_of(event, tie, 1) for tie in ties_of(event)[:2]) else False
-    complete_stages = progress.stages - bool(progress.unexplained)
-    return True if complete_stages > 1 else None
-
-
-def losers_score_byes(event: Tournament) -> bool:
-    """Whether all who lost in the first round went on to a bye with points, as in a small Swiss."""
-    first = min((game.round for game in event.games), default=0)
-    losers = {
-        loser
-        for game in event.games
-        if game.round == first and not game.is_open
-        for loser, outcome in zip((game.home, game.away), event.outcomes(game), strict=True)
-        if outcome == 0
-    }
-    scoring = (*_ADVANCING_BYES, ByeKind.HALF)
-    resting = {bye.entrant for bye in event.byes if bye.round > first and bye.kind in scoring}
-    return bool(losers) and losers <= resting
-
-
-def has_stray_loser(event: Tournament) -> bool:
-    """Whether the results are a knockout's but for a wrong row or two.
-
-    Most losers are then gone without being declared absent, and the rounds shrink by half. In a
-    Swiss, even one whose latest round is half entered, many losers play on.
-    """
-    ties = ties_of(event)
-    sizes = [len(list(stage)) for _, stage in groupby(ties, key=lambda tie: tie.round)]
-    # The first round may be a preliminary one, and the last may add a match for third place.
-    if any(after > max(before // 2, 2) for before, after in pairwise(sizes[1:])):
-        return False
-    last_tie, last_stage = latest_ties(ties), max((tie.round for tie in ties), default=0)
-    earlier = [tie for tie in ties if tie.round < last_stage]
-    losers = [(loser, tie) for tie in earlier for loser in losers_of(event, tie, 1)]
-    strays = {loser for loser, tie in losers if last_tie[loser] is not tie}
-    excused = {bye.entrant for bye in event.byes if bye.kind not in _ADVANCING_BYES}
-    excused |= absent(event, event.last_round)
-    gone = {loser for loser, _ in losers} - strays - excused
-    few = len(strays) <= max(1, len(losers) // 10)
-    return bool(strays) and few and len(gone) > max(len(strays), len(losers) / 2)
-
-
-class _SingleGames(TieLengths):
-    """Ties of one game, unless the event has lengths of its own."""
-
-    def __init__(self, event: Tournament) -> None:
-        super().__init__(event, Options(games_per_tie=None if event.rules.plans_ties else 1))
-        self.stated = event.rules.plans_ties
 
 
 class Progress:
@@ -249,12 +132,12 @@ class Progress:
         if self.unexplained:
             waits.append(
                 f"Round {self._stage_round} has no game and no bye for "
-                f"{_names(self.event, self.unexplained)}, and its field needs "
+                f"{names_of(self.event, self.unexplained)}, and its field needs "
                 f"{counted(self._owed, 'bye')} in all. Add the result, or declare them absent."
             )
         if unsettled := self.doubtful & self.alive - self._leaving - set(self._last_tie):
             waits.append(
-                f"It is unclear whether {_names(self.event, unsettled)} had a bye in the first "
+                f"It is unclear whether {names_of(self.event, unsettled)} had a bye in the first "
                 f"round or left. Record the bye, or declare them absent in round "
                 f"{self.event.last_round + 1} too."
             )
@@ -324,7 +207,7 @@ class Progress:
         recorded = {
             bye.entrant
             for bye in self.event.byes
-            if bye.round >= number and bye.kind in _ADVANCING_BYES
+            if bye.round >= number and bye.kind in ADVANCING_BYES
         }
         self.unexplained = set() if len(resting) == self._owed else resting - recorded
         self._stage_round = number
@@ -372,7 +255,7 @@ class Progress:
 
     @property
     def _in_semi_finals(self) -> bool:
-        return len(self.alive) - len(self._never_seen) in _SEMI_FINAL_FIELD
+        return len(self.alive) - len(self._never_seen) in SEMI_FINAL_FIELD
 
     def _losers_by_what_followed(self, tie: Tie) -> tuple[int, ...]:
         """A decider may go unrecorded, as penalties do: then the loser is the one who left."""
@@ -404,21 +287,13 @@ class Progress:
 def last_advancing_byes(event: Tournament) -> dict[int, int]:
     """The last round through which a bye took each entrant."""
     byes = sorted(event.byes, key=lambda bye: bye.round)
-    return {bye.entrant: bye.round for bye in byes if bye.kind in _ADVANCING_BYES}
+    return {bye.entrant: bye.round for bye in byes if bye.kind in ADVANCING_BYES}
 
 
 def absent(event: Tournament, number: int) -> set[int]:
     """Those who sit a round out without a bye that takes them through it."""
-    return {bye.entrant for bye in event.sitting_out(number) if bye.kind not in _ADVANCING_BYES}
+    return {bye.entrant for bye in event.sitting_out(number) if bye.kind not in ADVANCING_BYES}
 
 
-def _names(event: Tournament, entrants: Iterable[int]) -> str:
+def names_of(event: Tournament, entrants: Iterable[int]) -> str:
     return listed(event.by_id[entrant].name for entrant in sorted(entrants))
-
-
-def _ending(event: Tournament, left: set[int]) -> str:
-    if not left:
-        return "Nobody is left in the knockout."
-    if not event.games:
-        return f"{_names(event, left)} is the only entrant, so there is nobody to pair."
-    return f"The knockout is over: {_names(event, left)} has won."

@@ -142,9 +142,11 @@ def _notes(
     last = through[-1]
     rule = f"by points and tie-breaks, down to {last.name}"
     if within:
-        each, best = divmod(len(through), len({entrant.group for entrant in event.entrants}))
-        rules = [f"the top {each} of each group"] * bool(each)
-        rules += [f"the best {best} in place {each + 1}, by {record_words(event)}"] * bool(best)
+        per_group, best = divmod(len(through), len({entrant.group for entrant in event.entrants}))
+        rules = [f"the top {per_group} of each group"] * bool(per_group)
+        rules += [f"the best {best} in place {per_group + 1}, by {record_words(event)}"] * bool(
+            best
+        )
         rule = f"({', and '.join(rules)}), and keeps group mates apart in its first round"
     notes = [
         f"The cut takes {counted(len(through), 'entrant')} {rule}. "

@@ -56,13 +56,15 @@ def numberings(ids: Sequence[int], first: list[Pair], second: list[Pair]) -> Ite
     if 2 * len(second) != len(everyone):
         yield [*(home for home, _ in first), *(away for _, away in reversed(first))]
         return
-    one, two = (dict((*pairs, *((b, a) for a, b in pairs))) for pairs in (first, second))
+    met_first, met_second = (
+        dict((*pairs, *((b, a) for a, b in pairs))) for pairs in (first, second)
+    )
     for last in [REST] if REST in everyone else [away for _, away in first] + sorted(everyone):
         # Number 1 meets the last number and then 2, who met the last but one, who then meets 3.
-        low, high = [one[last]], [last]
+        low, high = [met_first[last]], [last]
         while len(low) < len(first):
-            low.append(two.get(high[-1] if len(low) > 1 else low[0], REST))
-            high.append(one.get(low[-1], REST))
+            low.append(met_second.get(high[-1] if len(low) > 1 else low[0], REST))
+            high.append(met_first.get(low[-1], REST))
         if {*low, *high} == everyone:
             yield [*low, *reversed(high)]
 

@@ -23,8 +23,8 @@ def as_round_robin(event: Tournament, options: Options) -> Tournament:
     why = why_round_robin(event, options)
     if not why or len(event.entrants) < 2:
         return event
-    declared = event.origin.declared
-    if not (declared and not declared.assumed and declared.structure is Structure.ROUND_ROBIN):
+    declared = event.origin.stated
+    if not (declared and declared.structure is Structure.ROUND_ROBIN):
         declared = Declaration(Structure.ROUND_ROBIN, why, from_settings=True)
     try:
         schedule = schedule_of(event, options)
@@ -124,7 +124,7 @@ def for_tiebreaks(event: Tournament) -> Tournament:
         for bye in event.byes
         if bye.entrant not in struck or event.bye_points(bye)
     }
-    for game in (one.game for one in schedule.fixtures if one.void and not one.listed):
+    for game in (due.game for due in schedule.fixtures if due.void and not due.listed):
         seats = [(game.round, game.home), (game.round, game.away)]
         if any(seat in byes and byes[seat].points for seat in seats):
             games.append(_forfeited(event, game))

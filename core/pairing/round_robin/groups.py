@@ -27,9 +27,9 @@ _PREFIX = re.compile(r"^(?:group|grp|pool|gruppe|grupo|groupe|poule)\b\W*(?=\w)"
 
 def why_round_robin(event: Tournament, options: Options) -> str:
     """What shows that the event starts as a round robin, to follow "because". Else nothing."""
-    declared = event.origin.declared
-    if declared and not declared.assumed and declared.structure is Structure.ROUND_ROBIN:
-        return "" if _OF_TWO_TEAMS.search(declared.evidence) else declared.evidence
+    stated = event.origin.stated
+    if stated and stated.structure is Structure.ROUND_ROBIN:
+        return "" if _OF_TWO_TEAMS.search(stated.evidence) else stated.evidence
     if options.system == ROUND_ROBIN:
         return ASKED_FOR
     # With a top cut, a knockout system is meant for the cut.
@@ -37,7 +37,7 @@ def why_round_robin(event: Tournament, options: Options) -> str:
         return ""
     if options.groups or options.cycles:
         return f'the settings give "{"groups" if options.groups else "cycles"}"'
-    if declared and not declared.assumed:
+    if stated:
         return ""
     if _plays_in_groups(event, options):
         return "the entrants are in groups"

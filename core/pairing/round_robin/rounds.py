@@ -14,7 +14,7 @@ from pairwatch.core.pairing.round_robin.groups import ROUND_ROBIN, why_round_rob
 from pairwatch.core.pairing.round_robin.schedule import Fixture, Schedule, schedule_of
 from pairwatch.core.progress import lacks_result
 from pairwatch.core.results import Board, Pairing
-from pairwatch.core.wording import counted, listed
+from pairwatch.core.wording import counted, game_name, listed
 
 _IRREGULAR = (
     "The games so far follow no table, so the others are shared among the rounds to come, and may "
@@ -63,7 +63,8 @@ def whole_schedule(event: Tournament, options: Options) -> tuple[Tournament, tup
     rounds[0] = replace(rounds[0], notes=tuple(_notes(event, schedule)))
     games = [fixture.game for fixture in schedule.fixtures if fixture.listed or not fixture.void]
     byes = {(bye.round, bye.entrant): bye for bye in event.byes if bye.round <= schedule.length}
-    byes = {(one.round, id_): Bye(one.round, id_) for one in rounds for id_ in one.byes} | byes
+    resting = (Bye(pairing.round, id_) for pairing in rounds for id_ in pairing.byes)
+    byes = {(bye.round, bye.entrant): bye for bye in resting} | byes
     for game in games:
         for id_ in (game.home, game.away):
             byes.pop((game.round, id_), None)
@@ -135,10 +136,7 @@ def _require_pins_kept(event: Tournament, pairing: Pairing) -> None:
 
 def _postponed(event: Tournament, schedule: Schedule, number: int) -> Iterator[str]:
     if games := [game for game in schedule.awaited if game.round < number]:
-        names = (
-            f"{event.by_id[game.home].name} - {event.by_id[game.away].name} (round {game.round})"
-            for game in games
-        )
+        names = (f"{game_name(event, game)} (round {game.round})" for game in games)
         yield f"Still without a result: {listed(names)}. The schedule does not depend on results."
 
 

@@ -98,7 +98,7 @@ def schedule_of(event: Tournament, options: Options) -> Schedule:
             for game in in_order
         ]
     in_file = {id(game): place for place, game in enumerate(event.games)}
-    fixtures.sort(key=lambda one: (one.game.round, in_file.get(id(one.game), len(in_file))))
+    fixtures.sort(key=lambda row: (row.game.round, in_file.get(id(row.game), len(in_file))))
     return Schedule(groups, cycles, tuple(fixtures), numbers, irregular)
 
 

@@ -148,15 +148,17 @@ class SwissReasons(Reasons):
         favourite, other = sorted(
             (higher, lower), key=lambda record: -steering.strength[row[record.id]]
         )
-        one, two = row[favourite.id], row[other.id]
-        expected = round(100 * steering.expected_score(one, two))
+        stronger, weaker = row[favourite.id], row[other.id]
+        expected = round(100 * steering.expected_score(stronger, weaker))
         odds = f"{favourite.name} is the favourite ({expected}%)."
         if expected == 50:
             odds = "Neither is the favourite."
-        gains = steering(slice(one, one + 1), slice(two, two + 1)).item() > UTILITY_STEP
+        gains = (
+            steering(slice(stronger, stronger + 1), slice(weaker, weaker + 1)).item() > UTILITY_STEP
+        )
         table, points = TABLES[steering.method], self.event.scores
         if gains and steering.method in ("llsm", "em"):
-            under = steering.shortfall[one] > steering.shortfall[two]
+            under = steering.shortfall[stronger] > steering.shortfall[weaker]
             low, high = (favourite, other) if under else (other, favourite)
             return (
                 f"{odds} Going by ratings and results, the {table} underrates {low.name} beside"

@@ -63,19 +63,19 @@ class Schedule:
         seats: dict[int | None, list[int]] = {entrant: [] for entrant in present}
         if len(present) % 2:
             seats[BYE] = []
-        for one, other in self._legal_meetings(number, present):
-            board = frozenset((one, other))
+        for entrant, other in self._legal_meetings(number, present):
+            board = frozenset((entrant, other))
             self._meets[number, board] = meets = self.solver.variable()
-            seats[one].append(meets)
+            seats[entrant].append(meets)
             seats[other].append(meets)
-            self._choices[one].setdefault(other, []).append(meets)
+            self._choices[entrant].setdefault(other, []).append(meets)
             if board in pinned:
                 self.solver.at_least_one([meets])
             if other is BYE:
-                self._bye[number, one] = meets
+                self._bye[number, entrant] = meets
                 continue
-            self._choices[other].setdefault(one, []).append(meets)
-            home, away = self._at_home[number, one], self._at_home[number, other]
+            self._choices[other].setdefault(entrant, []).append(meets)
+            home, away = self._at_home[number, entrant], self._at_home[number, other]
             self.solver.at_least_one([-meets, home, away])
             self.solver.at_least_one([-meets, -home, -away])
         for literals in seats.values():
@@ -84,9 +84,11 @@ class Schedule:
 
     def _legal_meetings(self, number: int, present: Sequence[int]) -> Iterable[Meeting]:
         event, bans = self._event, self._event.constraints.banned(number)
-        for one, other in combinations(present, 2):
-            if other not in self._records[one].met and not any({one, other} <= ban for ban in bans):
-                yield one, other
+        for entrant, other in combinations(present, 2):
+            if other not in self._records[entrant].met and not any(
+                {entrant, other} <= ban for ban in bans
+            ):
+                yield entrant, other
         if len(present) % 2:
             barred = {b.entrant for b in event.byes if b.round < number and full_point(event, b)}
             for entrant in present:

@@ -43,7 +43,7 @@ class Solver:
         self._stating.close()
         with self._control.solve(assumed, yield_=True) as search:
             if model := search.model():
-                self.example = frozenset(one if model.is_true(one) else -one for one in shown)
+                self.example = frozenset(atom if model.is_true(atom) else -atom for atom in shown)
             answer: bool | None = search.get().satisfiable
             if answer is False:
                 self.culprits = frozenset(search.core())

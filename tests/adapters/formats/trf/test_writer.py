@@ -17,7 +17,7 @@ from pairwatch.core.model import (
     Tournament,
 )
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.knockout.state import next_field
+from pairwatch.core.pairing.knockout.field import next_field
 from pairwatch.core.pairing.next_round import pair
 from pairwatch.core.results import Board, Pairing
 from support.events import field, played, with_results

@@ -7,7 +7,8 @@ import pytest
 from pairwatch.core.errors import InputError, NothingToPair, NotReady
 from pairwatch.core.model import Bye, ByeKind, Entrant, Game, GameStatus, Tournament
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.knockout.state import eliminates_losers, next_field
+from pairwatch.core.pairing.knockout.detection import eliminates_losers
+from pairwatch.core.pairing.knockout.field import next_field
 from support.knockouts import draw, seeded, win
 from support.shared import DATA, needs_shared
 
