@@ -89,7 +89,7 @@ def keep(fault, data, findings):
 
 def instrument(atheris, package):
     """Trace the parser's own package and what all readers share, but not the mathematics."""
-    root, names = Path(__file__).parents[1], ["pairwatch.job.controls"]
+    root, names = Path(__file__).parents[1], ["pairwatch.job.controls.apply"]
     for folder in (package, "adapters/common", "adapters/common/brackets", "adapters/merge"):
         prefix = f"pairwatch.{folder.replace('/', '.')}."
         names += (module.name for module in pkgutil.iter_modules([str(root / folder)], prefix))

@@ -9,9 +9,9 @@ from pairwatch.console.store.steps import Store
 from pairwatch.core.errors import InputError, PairwatchError
 from pairwatch.daemon.folder import Folder
 from pairwatch.daemon.inputs.grouping import Group
-from pairwatch.daemon.inputs.watcher import Watcher
 from pairwatch.daemon.outputs.status import EventStatus
 from pairwatch.daemon.rounds.commands import Command
+from pairwatch.daemon.watcher import Watcher
 
 
 class NoFolder(InputError):

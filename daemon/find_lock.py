@@ -2,10 +2,10 @@
 
 from pairwatch.core.model import name_key
 from pairwatch.daemon.folder import Folder
+from pairwatch.daemon.inputs import lost_rounds as lost
 from pairwatch.daemon.inputs.keys import section_of
 from pairwatch.daemon.outputs.outbox import folder_name
 from pairwatch.daemon.rounds.tie_lengths import kept_lengths
-from pairwatch.daemon.state import lost_rounds as lost
 from pairwatch.daemon.state.digests import opening_digest
 from pairwatch.daemon.state.journal import Journal, journals
 from pairwatch.daemon.state.replay import recorded_job

@@ -10,6 +10,12 @@ from pairwatch.daemon.inputs import staleness
 from pairwatch.daemon.inputs.backups import ask_about_backup
 from pairwatch.daemon.inputs.grouping import Group
 from pairwatch.daemon.inputs.keys import is_unread
+from pairwatch.daemon.inputs.lost_rounds import (
+    lost_rounds,
+    refuse_lost_entry_list,
+    refuse_lost_rounds,
+    refuse_old_export,
+)
 from pairwatch.daemon.outputs import exports
 from pairwatch.daemon.outputs.outbox import PAGE, ROUND_PREFIX, SET_ASIDE, Outbox
 from pairwatch.daemon.outputs.schedule import schedule_files
@@ -20,15 +26,9 @@ from pairwatch.daemon.rounds.decide import Decision, decide
 from pairwatch.daemon.rounds.tie_lengths import kept_lengths, kept_notes, with_lengths
 from pairwatch.daemon.state.digests import opening_digest
 from pairwatch.daemon.state.journal import DataLost, Journal, lost_lock
-from pairwatch.daemon.state.locks import take_snapshot
-from pairwatch.daemon.state.lost_rounds import (
-    lost_rounds,
-    refuse_lost_entry_list,
-    refuse_lost_rounds,
-    refuse_old_export,
-)
 from pairwatch.daemon.state.records import Identity, Lock, Offer, Outputs, Provenance, Rewind
 from pairwatch.daemon.state.replay import job_of, keep_inputs, recorded_job
+from pairwatch.daemon.state.snapshot import take_snapshot
 from pairwatch.job.prepare import Job
 
 _STOPPED = "Stopped by a problem. The last good outputs stay."

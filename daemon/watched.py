@@ -5,7 +5,6 @@ from pathlib import Path
 from pairwatch.core.errors import InputError, did_you_mean
 from pairwatch.daemon.find_lock import locking_journal, refuse_losses, remembered_lengths
 from pairwatch.daemon.folder import Busy, Folder
-from pairwatch.daemon.inputs.watcher import Watcher
 from pairwatch.daemon.outputs.outbox import folder_name
 from pairwatch.daemon.outputs.report import report_page
 from pairwatch.daemon.outputs.status import EventStatus
@@ -14,8 +13,9 @@ from pairwatch.daemon.rounds.tie_lengths import kept_notes, kept_plan
 from pairwatch.daemon.selection import Selection, needed_next
 from pairwatch.daemon.state.file_locks import only_daemon
 from pairwatch.daemon.state.journal import journals
-from pairwatch.daemon.state.locks import locked_pairing
 from pairwatch.daemon.state.replay import Computed, computed_pairings
+from pairwatch.daemon.state.snapshot import locked_pairing
+from pairwatch.daemon.watcher import Watcher
 from pairwatch.job.files import OUTPUT_FOLDER
 
 __all__ = [

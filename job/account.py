@@ -21,10 +21,10 @@ from pairwatch.core.ratings import SCALE_NAMES
 from pairwatch.core.seeding import stated_strength
 from pairwatch.core.tie_plan import plan_in_words
 from pairwatch.core.wording import counted, listed, points_text, side_name
+from pairwatch.job.inputs.uploads import without_earlier_uploads
 from pairwatch.job.ratings import holds_only_elo
 from pairwatch.job.regulations import chess_setting
 from pairwatch.job.settings.keys import Settings
-from pairwatch.job.uploads import without_earlier_uploads
 
 
 class Basis(StrEnum):

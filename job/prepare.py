@@ -28,12 +28,13 @@ from pairwatch.job.account import (
     file_notices,
     name_matches,
 )
-from pairwatch.job.controls import Neighbours, apply_controls, with_late_entries
-from pairwatch.job.entry_requests import listed_requests
-from pairwatch.job.exports import outdated_exports
+from pairwatch.job.controls.apply import Neighbours, apply_controls, with_late_entries
+from pairwatch.job.controls.entry_requests import listed_requests
 from pairwatch.job.files import is_among
+from pairwatch.job.inputs.outdated_exports import outdated_exports
+from pairwatch.job.inputs.questions import answered, require_whole_list, without_standings
+from pairwatch.job.inputs.uploads import without_earlier_uploads
 from pairwatch.job.priors import apply_priors, split_priors
-from pairwatch.job.questions import answered, require_whole_list, without_standings
 from pairwatch.job.ratings import on_one_scale, with_rating_scale
 from pairwatch.job.regulations import (
     with_acceleration,
@@ -44,7 +45,6 @@ from pairwatch.job.regulations import (
 from pairwatch.job.scoring import apply_scoring, assumed_scoring
 from pairwatch.job.settings.keys import Settings
 from pairwatch.job.ties import settle_ties
-from pairwatch.job.uploads import without_earlier_uploads
 
 
 @dataclass(frozen=True)

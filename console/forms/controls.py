@@ -7,8 +7,8 @@ from pairwatch.core.errors import InputError, PairwatchError
 from pairwatch.core.identity import Directory, find_entrant
 from pairwatch.core.model import ByeKind, Entrant, Structure
 from pairwatch.daemon.outputs.status import EventStatus, RoundStage
+from pairwatch.job.controls.references import reference, referred_to
 from pairwatch.job.prepare import Job
-from pairwatch.job.references import reference, referred_to
 from pairwatch.job.settings.controls import CONTROLS, Control
 from pairwatch.job.settings.values import parsed
 

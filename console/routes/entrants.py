@@ -22,9 +22,9 @@ from pairwatch.core.errors import InputError, PairwatchError
 from pairwatch.core.identity import Directory
 from pairwatch.core.model import name_key
 from pairwatch.daemon.outputs.status import EventStatus
-from pairwatch.job.entry_columns import cells_under, headings
+from pairwatch.job.controls.entry_columns import cells_under, headings
+from pairwatch.job.controls.references import reference
 from pairwatch.job.files import base_name, digest_of
-from pairwatch.job.references import reference
 from pairwatch.job.settings.console_file import is_console_file
 from pairwatch.job.settings.controls import Control
 from pairwatch.job.settings.keys import Settings

@@ -14,7 +14,7 @@ from pairwatch.daemon.inputs import same_event
 from pairwatch.daemon.inputs.candidates import is_skipped_file, refusal_by_name
 from pairwatch.daemon.outputs.status import EventStatus
 from pairwatch.job.files import accessing, age_key, base_name, path_key
-from pairwatch.job.uploads import original_name, upload_name
+from pairwatch.job.inputs.uploads import original_name, upload_name
 
 _OWN_NAMES = ("pairwatch", "console-")  # how those of settings and of typed results begin
 

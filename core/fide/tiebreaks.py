@@ -10,14 +10,14 @@ from pairwatch.core.fide.codes import EDITION_NAMES, Code, Edition, expanded, ow
 from pairwatch.core.fide.columns import OPPONENT_SUMS, Columns, is_round_robin
 from pairwatch.core.fide.scoresheets import Sheet
 from pairwatch.core.fide.sums import TiebreakValue
-from pairwatch.core.league_tiebreaks import (
+from pairwatch.core.model import Tournament
+from pairwatch.core.standings.league_tiebreaks import (
     MEANINGS,
     is_chess,
     league_column,
     league_terms,
     usual_codes,
 )
-from pairwatch.core.model import Tournament
 
 Column = Mapping[int, float | None]  # by entrant
 

@@ -9,7 +9,6 @@ from math import isclose
 from pairwatch.core.arrays import Floats
 from pairwatch.core.fide import tiebreaks
 from pairwatch.core.fide.codes import own_name, parse
-from pairwatch.core.league_tiebreaks import MEANINGS
 from pairwatch.core.model import Game
 from pairwatch.core.pairing.round_robin.event import for_tiebreaks
 from pairwatch.core.results import WEIGHTED, Row
@@ -21,6 +20,7 @@ from pairwatch.core.standings.breakdown import (
     llsm_breakdown,
     tiebreak_breakdown,
 )
+from pairwatch.core.standings.league_tiebreaks import MEANINGS
 from pairwatch.core.standings.table import Ranker
 from pairwatch.core.standings.weights import Weights
 from pairwatch.core.strength.posterior import log_likelihood

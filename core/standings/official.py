@@ -13,13 +13,13 @@ from pairwatch.core.fide.tiebreaks import (
     tiebreak_codes,
     wanted_extras,
 )
-from pairwatch.core.league_tiebreaks import is_chess
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.round_robin.event import for_tiebreaks
 from pairwatch.core.pairing.round_robin.groups import group_events, is_grouped
 from pairwatch.core.progress import count_results, first_stage, latest_result
 from pairwatch.core.standings.groups import across_groups, record_words
+from pairwatch.core.standings.league_tiebreaks import is_chess
 from pairwatch.core.standings.stages import Stages, stages_of
 
 STAGE = "the stage reached"

@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING
 
 from pairwatch.core.errors import InputError, PairwatchError
 from pairwatch.core.fide.tiebreaks import refined, tiebreak_codes
-from pairwatch.core.league_tiebreaks import is_chess, outcome_counts
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import DEFAULTS, METHODS, Options
 from pairwatch.core.pairing.round_robin.event import as_round_robin, struck_out
@@ -25,6 +24,7 @@ from pairwatch.core.progress import (
 from pairwatch.core.results import WEIGHTED, Row, Standings
 from pairwatch.core.seeding import stated_strength
 from pairwatch.core.standings.eigenvector import NoConvergence
+from pairwatch.core.standings.league_tiebreaks import is_chess, outcome_counts
 from pairwatch.core.standings.official import (
     PRINTED,
     STAGE,

@@ -25,7 +25,7 @@ from pairwatch.daemon.inputs.keys import (
 from pairwatch.daemon.inputs.scan import InputFile
 from pairwatch.daemon.inputs.unrelated import without_unrelated
 from pairwatch.daemon.state.digests import opening_digest
-from pairwatch.job.controls import Neighbours
+from pairwatch.job.controls.apply import Neighbours
 from pairwatch.job.files import age_key
 from pairwatch.job.prepare import Job, prepare
 from pairwatch.job.settings.file import Configuration

@@ -8,7 +8,7 @@ from pairwatch.core.model import name_key
 from pairwatch.daemon.inputs.grouping import Group
 from pairwatch.daemon.inputs.keys import section_of, with_section, without_section
 from pairwatch.daemon.inputs.scan import InputFile
-from pairwatch.job.sections import deciding_sources, sections_of
+from pairwatch.job.inputs.sections import deciding_sources, sections_of
 
 
 def by_section(group: Group, known: Mapping[str, str]) -> list[Group]:

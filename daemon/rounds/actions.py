@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from pairwatch.core.model import Pin
 from pairwatch.core.results import Pairing
-from pairwatch.daemon.state.locks import Snapshot
 from pairwatch.daemon.state.records import Cause, Lock, Record
+from pairwatch.daemon.state.snapshot import Snapshot
 from pairwatch.daemon.state.stored_pairing import stored
 from pairwatch.job.files import digest_of
 

@@ -4,8 +4,8 @@ from enum import StrEnum
 
 from pairwatch.core.errors import InputError
 from pairwatch.daemon.rounds.actions import Append, new_lock
-from pairwatch.daemon.state.locks import Snapshot
 from pairwatch.daemon.state.records import Cause, Lock, Rewind, Undo
+from pairwatch.daemon.state.snapshot import Snapshot
 from pairwatch.job.prepare import Job
 
 

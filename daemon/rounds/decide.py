@@ -15,12 +15,12 @@ from pairwatch.daemon.rounds.actions import Append
 from pairwatch.daemon.rounds.commands import Command
 from pairwatch.daemon.rounds.diff import same_order
 from pairwatch.daemon.rounds.host_sync import awaits_import, follow_host
-from pairwatch.daemon.state.locks import Snapshot
 from pairwatch.daemon.state.records import Draft, Lock
+from pairwatch.daemon.state.snapshot import Snapshot
 from pairwatch.daemon.state.stored_pairing import RestoredPairing, stored
 from pairwatch.job.files import digest_of
+from pairwatch.job.inputs.questions import require_bye_value
 from pairwatch.job.prepare import Job
-from pairwatch.job.questions import require_bye_value
 
 
 @dataclass

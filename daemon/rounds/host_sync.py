@@ -12,8 +12,8 @@ from pairwatch.core.progress import open_games, present_by_round, unaccounted
 from pairwatch.core.results import Pairing
 from pairwatch.daemon.rounds.actions import Append, new_lock
 from pairwatch.daemon.rounds.diff import is_part_of, same_boards, same_order
-from pairwatch.daemon.state.locks import Snapshot
 from pairwatch.daemon.state.records import Cause, Lock
+from pairwatch.daemon.state.snapshot import Snapshot
 
 _MISSPELT = 0.75  # how alike two names are at least
 

@@ -8,8 +8,8 @@ from pairwatch.core.identity import ANY_ORDER, match_entrants
 from pairwatch.core.model import Tournament
 from pairwatch.core.pairing.review import paired_entrants
 from pairwatch.daemon.outputs.status import CurrentRound, RoundStage
-from pairwatch.daemon.state.locks import Snapshot
 from pairwatch.daemon.state.records import Lock
+from pairwatch.daemon.state.snapshot import Snapshot
 from pairwatch.daemon.state.stored_pairing import restored
 
 

@@ -11,8 +11,8 @@ from pairwatch.core.results import Pairing
 from pairwatch.core.wording import listed
 from pairwatch.daemon.outputs.status import SMALLEST_REPAIR, StatusText
 from pairwatch.daemon.rounds.diff import changed_boards, same_boards
-from pairwatch.daemon.state.locks import Snapshot
 from pairwatch.daemon.state.records import Cause
+from pairwatch.daemon.state.snapshot import Snapshot
 from pairwatch.daemon.state.stored_pairing import RestoredPairing
 from pairwatch.job.prepare import Job
 

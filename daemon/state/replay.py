@@ -11,8 +11,8 @@ from pairwatch.core.results import Pairing
 from pairwatch.daemon.state.journal import Journal
 from pairwatch.daemon.state.records import Draft, Lock, Provenance
 from pairwatch.daemon.state.stored_pairing import restored
+from pairwatch.job.inputs.sections import sections_of
 from pairwatch.job.prepare import Job, prepare
-from pairwatch.job.sections import sections_of
 from pairwatch.job.settings.file import Configuration
 from pairwatch.job.settings.keys import Settings
 from pairwatch.job.version import product_version

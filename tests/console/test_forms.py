@@ -7,7 +7,7 @@ import pytest
 
 from pairwatch.core.identity import Directory
 from pairwatch.core.model import Entrant, Tournament
-from pairwatch.job.references import reference, referred_to
+from pairwatch.job.controls.references import reference, referred_to
 from support.console import Client
 from support.running import COMMAND, pairwatch
 

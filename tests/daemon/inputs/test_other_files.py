@@ -7,7 +7,7 @@ import pytest
 
 from pairwatch.daemon.folder import Folder
 from pairwatch.daemon.inputs import candidates, debounce
-from pairwatch.daemon.inputs.watcher import Watcher
+from pairwatch.daemon.watcher import Watcher
 from support.day import Day
 from support.events import field, output, played, trf
 from support.running import pairwatch

@@ -11,8 +11,8 @@ from pairwatch.daemon.rounds.commands import Command
 from pairwatch.daemon.rounds.decide import decide
 from pairwatch.daemon.rounds.diff import same_boards
 from pairwatch.daemon.state.event_state import EventState
-from pairwatch.daemon.state.locks import Snapshot
 from pairwatch.daemon.state.records import Cause, Offer, Outputs, Rewind
+from pairwatch.daemon.state.snapshot import Snapshot
 from pairwatch.job.prepare import prepare
 from pairwatch.job.settings.file import Configuration
 from support.day import corrected

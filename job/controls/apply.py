@@ -24,8 +24,8 @@ from pairwatch.core.model import (
     name_key,
 )
 from pairwatch.core.progress import is_finished, present_by_round
-from pairwatch.job.entry_columns import cells_under, headings
-from pairwatch.job.references import referred_to
+from pairwatch.job.controls.entry_columns import cells_under, headings
+from pairwatch.job.controls.references import referred_to
 from pairwatch.job.settings.controls import CONTROLS, Control
 from pairwatch.job.settings.keys import Settings
 

@@ -1,0 +1,1 @@
+"""Which of the files count, and the questions that they raise."""
