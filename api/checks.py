@@ -93,6 +93,8 @@ def _check_rules(event: Tournament) -> None:
             f"event.planned_rounds is {event.planned_rounds}.",
             f"Give a number from 1 to {MAX_ROUNDS}, or None.",
         )
+    if early := next((pin for pin in event.constraints.pins if pin.round < 1), None):
+        raise InputError(f"A pin is for round {early.round}.", "Count the rounds from 1.")
     scoring = event.scoring
     if not scoring.win >= scoring.draw >= scoring.loss or scoring.win == scoring.loss:
         raise InputError(
