@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pairwatch.cli import main as command
 from pairwatch.cli.terminal import say
-from pairwatch.job.files import watched_root
+from pairwatch.job.watched_folder import watched_root
 
 
 def main() -> None:

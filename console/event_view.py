@@ -75,7 +75,9 @@ class EventView:
 
     @property
     def unclaimed(self) -> UnclaimedEntries | None:
-        found = (one for one in self.status.problems if isinstance(one, UnclaimedEntries))
+        found = (
+            problem for problem in self.status.problems if isinstance(problem, UnclaimedEntries)
+        )
         return next(found, None)
 
     @property
@@ -132,8 +134,11 @@ class EventView:
             return digest_of(json.dumps([self.status.headline, self.status.alarms]).encode())
         names = {entrant.id: entrant.name for entrant in (*job.event.entrants, *shown.gone)}
         pairings = [
-            [[(names[b.home], names[b.away]) for b in one.boards], [names[id_] for id_ in one.byes]]
-            for one in filter(None, (shown.pairing, self.status.repair))
+            [
+                [(names[b.home], names[b.away]) for b in pairing.boards],
+                [names[id_] for id_ in pairing.byes],
+            ]
+            for pairing in filter(None, (shown.pairing, self.status.repair))
         ]
         return digest_of(json.dumps([self.round, self.stage, pairings]).encode())
 

@@ -18,8 +18,8 @@ from pairwatch.daemon.outputs.unused import NOTHING_USABLE, reasons
 from pairwatch.daemon.rounds.commands import Command
 from pairwatch.daemon.state.journal import journals
 from pairwatch.daemon.state.records import Outputs
-from pairwatch.job.files import located, watched_root
 from pairwatch.job.prepare import Job
+from pairwatch.job.watched_folder import located, watched_root
 
 
 class Selection:

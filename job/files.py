@@ -5,7 +5,7 @@ import os
 import time
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
 from stat import S_ISREG, S_IWUSR
@@ -49,30 +49,6 @@ def is_among(name: str, names: Iterable[str]) -> bool:
 def age_key(saved: float) -> tuple[bool, float]:
     """Sorts files oldest first. A date in the future is wrong, so it never makes a file newest."""
     return saved < time.time() + _CLOCK_SLACK_SECONDS, saved
-
-
-def located(path: Path) -> Path:
-    """The absolute path. A link that lies in a watched folder is an input there, so it is kept."""
-    link = path.parent.resolve() / path.name
-    return link if link.is_file() and watched_root(link.parent) else path.resolve()
-
-
-def watched_root(path: Path) -> Path | None:
-    """The watched folder that a path lies in, if any."""
-    path = path.resolve()
-    folders = (path, *path.parents)
-    marked = next((root for root in folders if (root / STATE_FOLDER).is_dir()), None)
-    return marked or next(filter(events_with_outputs, folders), None)
-
-
-def events_with_outputs(root: Path) -> set[str]:
-    """The folders under `out/` that a daemon wrote, which still show once its state is deleted."""
-    outputs, found = root / OUTPUT_FOLDER, []
-    with suppress(OSError):
-        statuses = outputs.glob("*/status.txt")
-        found = [path for path in statuses if any(path.parent.glob("*ings.json"))]
-        found += (*outputs.glob("*/.checkpoint"), *outputs.glob("*/pairings-round-*"))
-    return {path.parent.name for path in found}
 
 
 def digest_of(data: bytes) -> str:

@@ -10,11 +10,12 @@ from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError
 from pairwatch.core.identity import letters
 from pairwatch.core.model import name_key
-from pairwatch.job.files import age_key, load_source, located, path_key, watched_root
+from pairwatch.job.files import age_key, load_source, path_key
 from pairwatch.job.inputs.sections import deciding_sources, section_called, sections_of
 from pairwatch.job.prepare import Job, prepare
 from pairwatch.job.settings.file import Configuration, as_options, settings_files
 from pairwatch.job.settings.renames import read_names
+from pairwatch.job.watched_folder import located, watched_root
 
 
 def configuration_in(folder: Path, **options: object) -> Configuration:

@@ -87,7 +87,9 @@ def _sums(rankings: Rankings) -> _Sums:
             accounts = explanation.accounts
             sums.by_entrant[id_] = {
                 "beside": explanation.neighbours,
-                "sums": [_breakdown(one, sums) for one in accounts if one.code not in idle],
+                "sums": [
+                    _breakdown(account, sums) for account in accounts if account.code not in idle
+                ],
             }
     return sums
 

@@ -6,6 +6,7 @@ from itertools import count
 from math import ceil, floor, log, log10
 
 WIDTH = 420
+_LONGEST_NAME = 21
 _LINE = 13  # the height that a label needs
 LEFT = 44  # left of the plot, for the ticks of y
 _LETTER = 6.4  # the width that a letter usually needs
@@ -134,5 +135,5 @@ def spaced(levels: Sequence[float], foot: float) -> list[float]:
     return moved
 
 
-def shortened(name: str, most: int = 21) -> str:
-    return name if len(name) <= most else f"{name[: most - 1].rstrip()}…"
+def shortened(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1].rstrip()}…"

@@ -36,8 +36,10 @@ def line_ups(event: Tournament, due: int) -> View | None:
 def _squad(players: Tournament, team: Entrant) -> Table:
     members = filter(None, map(players.by_id.get, team.members))
     lines = [
-        Line([team.id], [str(at), _titled(one), rating_text(one.rating, players.priors.scale)])
-        for at, one in enumerate(members, 1)
+        Line(
+            [team.id], [str(at), _titled(player), rating_text(player.rating, players.priors.scale)]
+        )
+        for at, player in enumerate(members, 1)
     ]
     return Table([Head("Board", "board"), Head(team.name, "name"), Head("Rating", "minor")], lines)
 

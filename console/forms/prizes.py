@@ -19,7 +19,7 @@ _SPARE_ROWS = 3
 
 
 def written(prizes: PrizeList) -> str:
-    return "\n".join(f"{name}: {', '.join(one.text for one in own)}" for name, _, own in prizes)
+    return "\n".join(f"{name}: {', '.join(prize.text for prize in own)}" for name, _, own in prizes)
 
 
 def rows_of(text: str) -> list[tuple[str, str]]:

@@ -128,7 +128,7 @@ SECTIONS = {
         ),
     },
 }
-FIELDS = {key: one for section in SECTIONS.values() for key, one in section.items()}
+FIELDS = {key: setting for section in SECTIONS.values() for key, setting in section.items()}
 
 
 @dataclass(frozen=True)
@@ -140,11 +140,11 @@ class Value:
 def values_in_force(configuration: Configuration, event: str) -> dict[str, Value]:
     settings = configuration.settings(event)
     from_console, values = settings.from_console, {}
-    for key, one in FIELDS.items():
+    for key, setting in FIELDS.items():
         layer = setter_of(key, configuration.layers(event, console=key in from_console))
         text = layer.texts[key] if layer else ""
         if key == "prizes":
             text = written(settings.prizes)
         file = base_name(layer.file) if layer and key not in from_console else ""
-        values[key] = Value(text.casefold() if text.casefold() in one.choices else text, file)
+        values[key] = Value(text.casefold() if text.casefold() in setting.choices else text, file)
     return values

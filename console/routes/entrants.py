@@ -57,8 +57,10 @@ def entrants(name: str, failed: str = "", problem: PairwatchError | None = None)
         names=names,
         shared=shared,
         next_round=next_open_round(status),
-        own={key: sentence(one, chess) for key, one in own.items()},
-        by_hand=[(sentence(one, chess), base_name(one.file), one.line) for one in by_hand],
+        own={key: sentence(control, chess) for key, control in own.items()},
+        by_hand=[
+            (sentence(control, chess), base_name(control.file), control.line) for control in by_hand
+        ],
         failed=failed,
         problem=problem,
     )

@@ -58,8 +58,8 @@ def change(name: str) -> ResponseReturnValue:
         wanted = {key: text for key, text in edited.items() if text != now[key].text}
         if stale := [key for key in wanted if seen[key] != _tidy(now[key].text)]:
             differences = [
-                Difference(one.label, one.words(now[key].text), one.words(wanted[key]))
-                for key, one in FIELDS.items()
+                Difference(setting.label, setting.words(now[key].text), setting.words(wanted[key]))
+                for key, setting in FIELDS.items()
                 if key in stale
             ]
             raise MustAsk(differences, form | {f"seen_{key}": now[key].text for key in stale})
@@ -87,7 +87,9 @@ def answer(name: str) -> ResponseReturnValue:
 
     def work() -> Step | None:
         group = console.group(name)
-        questions = [one for one in console.event(name).problems if isinstance(one, Question)]
+        questions = [
+            problem for problem in console.event(name).problems if isinstance(problem, Question)
+        ]
         for question in questions:
             for choice in question.answers:
                 if (choice.key, choice.value) == (key, value):
@@ -159,5 +161,9 @@ def _tidy(text: str) -> str:
 
 
 def _change_in_words(key: str, text: str) -> str:
-    one = FIELDS[key]
-    return f'{one.label} is set to "{one.words(text)}".' if text else f"{one.label} is cleared."
+    setting = FIELDS[key]
+    return (
+        f'{setting.label} is set to "{setting.words(text)}".'
+        if text
+        else f"{setting.label} is cleared."
+    )

@@ -15,7 +15,8 @@ from pairwatch.console.start.names import free_folder, safe_name, taken_names
 from pairwatch.core.errors import InputError
 from pairwatch.core.validate import MAX_BYTES
 from pairwatch.core.wording import counted
-from pairwatch.job.files import path_key, watched_root
+from pairwatch.job.files import path_key
+from pairwatch.job.watched_folder import watched_root
 
 blueprint = Blueprint("start", __name__)
 blueprint.add_app_template_global(lambda: MAX_BYTES, "most_upload_bytes")

@@ -53,8 +53,8 @@ def undo(session: Session, number: int) -> Step:
 def _event_of(step: Step, session: Session) -> EventStatus | None:
     """The event that has the step's title, or else had it before a rename."""
     events, names = session.events, read_names(session.store.root)
-    renamed = (one for one in events if step.event in names.get(one.folder, ()))
-    return next((one for one in events if one.title == step.event), next(renamed, None))
+    renamed = (status for status in events if step.event in names.get(status.folder, ()))
+    return next((status for status in events if status.title == step.event), next(renamed, None))
 
 
 def _set_aside(session: Session, step: Step) -> Step:

@@ -31,11 +31,11 @@ from pairwatch.job.files import (
     STATE_FOLDER,
     accessing,
     digest_of,
-    events_with_outputs,
     load_source,
     size_and_time,
     write_atomically,
 )
+from pairwatch.job.watched_folder import events_with_outputs
 
 
 class DataLost(InputError):
