@@ -35,8 +35,9 @@ def awards(
 ) -> list[Award]:
     """Those who are level take the category that pays each of them most, or else the first.
 
-    Level means equal points if `by_points`, and otherwise an equal rank.
+    Level means equal points if `by_points` and money is shared, and otherwise an equal rank.
     """
+    kept, by_points = _KEPT[sharing], by_points and sharing != "none"
     given = [0] * len(categories)
     found: list[list[Award]] = [[] for _ in categories]
     cash = all(prize.amount is not None for category in categories for prize in category.prizes)
@@ -44,7 +45,7 @@ def awards(
         waiting = list(level)
         while True:
             offers = {
-                at: list(_shares(category, given[at], eligible, _KEPT[sharing]))
+                at: list(_shares(category, given[at], eligible, kept))
                 for at, category in enumerate(categories)
                 if given[at] < len(category.prizes)
                 and (eligible := [row for row in waiting if row.id in category.eligible])
@@ -53,11 +54,32 @@ def awards(
                 break
             worth = {at: sum(a.amount or 0 for a in own) / len(own) for at, own in offers.items()}
             best = max(offers, key=worth.__getitem__) if cash else min(offers)
+            for at in offers if cash else ():
+                better = _better_off(categories[at], given[at], offers[best], kept)
+                if better and at != best:
+                    best, offers[at] = at, better
+                    break
             found[best] += offers[best]
             given[best] += len(offers[best])
             paid = {award.row.id for award in offers[best]}
             waiting = [row for row in waiting if row.id not in paid]
     return [award for own in found for award in own]
+
+
+def _better_off(category: Category, given: int, usual: Sequence[Award], kept: float) -> list[Award]:
+    """A category's shares among those who would all get more from it than their `usual` ones.
+
+    Hort's shares differ, so the category that pays most on average may not do so for everyone.
+    """
+    otherwise = {award.row.id: award.amount or 0.0 for award in usual}
+    rows = [award.row for award in usual if award.row.id in category.eligible]
+    while rows:
+        shares = list(_shares(category, given, rows, kept))
+        if sum((share.amount or 0) > otherwise[share.row.id] for share in shares) == len(rows):
+            return shares
+        most = max(otherwise[row.id] for row in rows)
+        rows = [row for row in rows if otherwise[row.id] < most]
+    return []
 
 
 def _shares(category: Category, given: int, level: Sequence[Row], kept: float) -> Iterator[Award]:

@@ -97,3 +97,26 @@ def test_those_who_are_level_share(tmp_path, sharing, amounts):
     rows = pairwatch("prizes", tmp_path, "--sharing", sharing, "--to", "json").json["prizes"]
     assert [row["amount"] for row in rows] == amounts
     assert rows[0]["performance"] == 1600 + 800
+
+
+@pytest.mark.parametrize(
+    ("sharing", "women", "paid"),
+    [
+        ("hort", "D", {"A": 81.67, "B": 61.67, "C": 46.67, "D": 40}),
+        ("none", "C", {"A": 100, "B": 60, "C": 40, "D": 30}),
+        ("none", "AC", {"A": 100, "B": 60, "C": 40, "D": 30}),
+    ],
+)
+def test_nobody_is_held_to_a_place_that_pays_less_than_their_category(
+    tmp_path, sharing, women, paid
+):
+    names = "ABCDEFGH"
+    games = "".join(f"1,{names[at]},{names[at + 4]},1-0\n" for at in range(4))
+    entries = (f"{name},{2000 - at},{'MF'[name in women]}\n" for at, name in enumerate(names))
+    (tmp_path / "results.csv").write_text("round,white,black,result\n" + games)
+    (tmp_path / "entries.csv").write_text("name,rating,sex\n" + "".join(entries))
+    (tmp_path / "pairwatch.yaml").write_text(
+        "system: swiss\ntiebreaks: RTNG\nprizes:\n  places: 100, 60, 30\n  women: 40"
+    )
+    rows = pairwatch("prizes", tmp_path, "--sharing", sharing, "--to", "json").json["prizes"]
+    assert {row["name"]: row["amount"] for row in rows} == paid
