@@ -1,16 +1,21 @@
 """A caller's arrays, checked and turned into those that the methods work on."""
 
+from collections.abc import Iterator, Set
+from itertools import combinations
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from pairwatch.adapters.common.entrant_cells import label_key
 from pairwatch.api.conversion import typed
 from pairwatch.core.arrays import Bools, Floats
 from pairwatch.core.errors import InputError, TooLarge
 from pairwatch.core.model import MAX_ENTRANTS, Entrant, Game, Tournament
 from pairwatch.core.strength.priors import Prior, checked_covariance
 from pairwatch.core.validate import MAX_POINTS, PRIOR_RANGES, SINGLE_RESULTS
+
+_GAME_COLUMNS = (("home", "away", "home_points", "away_points"), ("winner", "loser"))
 
 
 def numbers(given: Any, name: str, *dimensions: int, on_nan: str = "") -> Floats:
@@ -45,10 +50,20 @@ def checked_size(size: object, name: str, least: int = 2) -> int:
     return count
 
 
+def require_one_order(names: str, *given: Any) -> None:
+    """Entrants go by position, so pandas objects must not label them in different orders."""
+    axes = [list(axis) for one in given for axis in getattr(one, "axes", ())]
+    if any(one != other and set(one) == set(other) for one, other in combinations(axes, 2)):
+        raise InputError(
+            f"The labels of {names} are in different orders.", "Sort them alike, as with reindex."
+        )
+
+
 def checked_prior(mu: ArrayLike, covariance: ArrayLike) -> Prior:
     """`covariance` is a matrix, a variance for each entrant, or one variance for all."""
     mean, spread = numbers(mu, "mu", 1), numbers(covariance, "covariance", 0, 1, 2)
     size = checked_size(len(mean), "The length of mu")
+    require_one_order("mu and covariance", mu, covariance)
     if spread.shape != (size,) * spread.ndim:
         raise InputError(
             f"covariance has the shape {spread.shape}, and mu has {size} entries.",
@@ -75,7 +90,18 @@ def entrant_pairs(rows: Floats, size: int, name: str) -> list[list[int]]:
     return pairs
 
 
-def table_of(given: ArrayLike, name: str, widths: tuple[int, ...], shape: str) -> Floats:
+def _in_order(games: Any) -> Any:
+    """A DataFrame's columns by their names, if it has those of a game. Others go by position."""
+    labels = {label_key(str(label)): label for label in getattr(games, "columns", ())}
+    for names in _GAME_COLUMNS:
+        if labels.keys() >= set(keys := [label_key(name) for name in names]):
+            return games[[labels[key] for key in keys]]
+    return games
+
+
+def table_of(given: Any, name: str, widths: tuple[int, ...], shape: str) -> Floats:
+    if isinstance(given, Iterator | Set):
+        given = list(given)
     rows = numbers(given, name, 1, 2)
     if not len(rows):
         return np.empty((0, widths[0]))
@@ -87,7 +113,8 @@ def table_of(given: ArrayLike, name: str, widths: tuple[int, ...], shape: str) -
 def event_of_games(size: int, games: ArrayLike, matches: object) -> Tournament:
     """An event whose ids are the entrants' numbers. Rows of two have no sides."""
     shape = "(winner, loser) or (home, away, home points, away points)"
-    rows, matches = table_of(games, "games", (2, 4), shape), typed(matches, bool, "matches")
+    rows = table_of(_in_order(games), "games", (2, 4), shape)
+    matches = typed(matches, bool, "matches")
     pairs, sided = entrant_pairs(rows, size, "games"), rows.shape[1] == 4
     points = rows[:, 2:] if sided else np.tile([1.0, 0.0], (len(rows), 1))
     if matches:

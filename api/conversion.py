@@ -102,7 +102,8 @@ def _record(converters: list[Converter], value: object) -> tuple[object, ...]:
 
 
 def _mapping(of_key: Converter, of_value: Converter, value: Any) -> object:
-    _instance(Mapping, value)
+    if getattr(value, "ndim", 0) != 1 or not hasattr(value, "items"):  # a pandas Series will do
+        _instance(Mapping, value)
     return {of_key(key): _at(key, of_value, item) for key, item in value.items()}
 
 

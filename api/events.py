@@ -160,4 +160,5 @@ def compare(
         require_known(event, set(ranks), f"The ranking {name!r}")
         if missing := event.by_id.keys() - ranks.keys():
             raise InputError(f"The ranking {name!r} has no rank for the id {min(missing)}.")
-    return comparison.compare(event, options, typed(rankings, tuple[str, ...], "rankings"), own)
+    names = typed(rankings, tuple[str, ...], "rankings")
+    return comparison.compare(event, options, names and (*names, *own), own)

@@ -6,7 +6,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pairwatch.api.arrays import checked_size, event_of_games, numbers, refuse_any
+from pairwatch.api.arrays import (
+    checked_size,
+    event_of_games,
+    numbers,
+    refuse_any,
+    require_one_order,
+)
 from pairwatch.api.checks import checked_options
 from pairwatch.core.analysis.comparison import distances
 from pairwatch.core.arrays import Floats
@@ -145,6 +151,7 @@ def _of_matrix(given: Any) -> Comparisons:
     size = checked_size(len(matrix), "The number of rows of ratios")
     if matrix.shape != (size, size):
         raise InputError(f"ratios has the shape {matrix.shape}.", "Give a square matrix.")
+    require_one_order("the rows and columns of ratios", given)
     known = matrix != 0
     extreme = known & ((matrix < 1 / _LARGEST_RATIO) | (matrix > _LARGEST_RATIO))
     refuse_any(extreme, matrix, "ratios", "Give one from 1e-12 to 1e12, or 0 for a missing one.")

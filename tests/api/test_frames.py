@@ -49,3 +49,37 @@ def test_every_result_is_a_frame():
 def test_a_frame_with_sections_holds_several_events():
     frame = pd.DataFrame({"name": list("ABCD"), "section": ["Open", "Minor"] * 2})
     assert [one.name for one in api.load(frame, event="Minor").event.entrants] == ["B", "D"]
+
+
+def test_named_columns_of_games_are_read_in_any_order():
+    games = [(0, 1), (1, 2), (0, 2)]
+    frame = pd.DataFrame(games, columns=["Winner", "Loser"]).assign(venue="here")
+    scores = {"away": [1, 2, 2], "away_points": 0, "home": [0, 1, 0], "home_points": 1}
+    expected = api.llsm(3, games)
+    for given in (frame[["Loser", "Winner"]], frame, pd.DataFrame(scores), iter(games), {*games}):
+        assert api.llsm(3, given) == pytest.approx(expected)
+
+
+def test_labels_in_different_orders_are_refused():
+    mu = pd.Series([0.5, 0.0], ["a", "b"])
+    covariance = pd.DataFrame([[1, 0], [0, 2]], mu.index, mu.index)
+    assert api.best_probabilities(mu, covariance)[0] > 0.5
+    for wrong in (covariance.iloc[::-1, ::-1], pd.Series([2, 1], ["b", "a"])):
+        with pytest.raises(api.InputError, match="different orders"):
+            api.best_probabilities(mu, wrong)
+    with pytest.raises(api.InputError, match="different orders"):
+        api.llsm_from_matrix(pd.DataFrame([[1, 0], [0, 1]], ["a", "b"], ["b", "a"]))
+
+
+def test_a_series_is_a_ranking_and_joins_the_named_ones():
+    event = api.load(*FILES).event
+    jury = pd.Series({id_: -id_ for id_ in event.by_id})
+    found = api.compare(event, ["start"], {"jury": jury})
+    assert (found.rankings, found.spearman[0][1]) == (("Start", "Jury"), pytest.approx(-1))
+
+
+def test_a_study_names_the_systems_that_it_has():
+    study = api.simulate_knockout([0.5, 0], 1, ["Standard"], 5)
+    assert study.shares("Standard") == study.shares("standard")
+    with pytest.raises(api.InputError, match="Choose from standard"):
+        study.difference("standard", "hwang")

@@ -47,18 +47,24 @@ class Study:
 
     def shares(self, system: str) -> list[float]:
         """How often the winner was truly the best, the second best and so on."""
-        return [int(count) / self.runs for count in self.rank_counts[self.systems.index(system)]]
+        return [int(count) / self.runs for count in self.rank_counts[self._place(system)]]
 
     def standard_errors(self, system: str) -> list[float]:
         return [sqrt(share * (1 - share) / self.runs) for share in self.shares(system)]
 
     def difference(self, system: str, baseline: str) -> Difference:
-        ours, theirs = self.systems.index(system), self.systems.index(baseline)
+        ours, theirs = self._place(system), self._place(baseline)
         both = self.both_right[ours, theirs]
         won, lost = (int(self.both_right[index, index] - both) for index in (ours, theirs))
         gain = (won - lost) / self.runs
         error = sqrt(((won + lost) / self.runs - gain**2) / self.runs)
         return Difference(gain, error, min(1.0, 2 * float(bdtr(min(won, lost), won + lost, 0.5))))
+
+    def _place(self, system: str) -> int:
+        if (name := str(system).casefold()) not in self.systems:
+            remedy = f"Choose from {', '.join(self.systems)}."
+            raise InputError(f'The study has no system "{system}".', remedy)
+        return self.systems.index(name)
 
 
 def entry_list(event: Tournament, options: Options) -> SeededKnockout:
