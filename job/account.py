@@ -16,7 +16,7 @@ from pairwatch.adapters.source import CODE_PAGE
 from pairwatch.core.advice import Advice
 from pairwatch.core.errors import NothingToPair, Notice, PairwatchError
 from pairwatch.core.model import ByeKind, RatingScale, Structure, Tournament, name_key
-from pairwatch.core.pairing.systems import SYSTEMS, choose_system
+from pairwatch.core.pairing.systems import NOT_FOR_FIDE, SYSTEMS, choose_system
 from pairwatch.core.ratings import SCALE_NAMES
 from pairwatch.core.seeding import stated_strength
 from pairwatch.core.tie_plan import plan_in_words
@@ -216,7 +216,8 @@ def _structure(event: Tournament, settings: Settings) -> tuple[Fact, bool]:
         SYSTEMS[choice.system],
         _basis(settings, "system lookahead groups cycles", stated),
     )
-    value = f"{choice.system} ({system.summary})"
+    summary = system.summary if event.chess else system.summary.removesuffix(NOT_FOR_FIDE)
+    value = f"{choice.system} ({summary})"
     if basis is not Basis.SETTING:
         value += f", because {choice.why}"
     if system.structure is Structure.ROUND_ROBIN:
@@ -234,7 +235,11 @@ def _scoring(event: Tournament, readings: Sequence[Reading], settings: Settings)
     if with_games:
         stated = not all(reading.guesses_matches for reading in with_games)
         value = "match scores" if event.matches else "single games"
-        if event.matches and event.rules.boards:
+        if (
+            event.matches
+            and event.rules.boards
+            and (event.chess or event.players or settings.boards)
+        ):
             value += f", on {counted(event.rules.boards, 'board')}"
         yield Fact("Results", value, _basis(settings, "results", stated), "results")
     points = scoring.win, scoring.draw, scoring.loss

@@ -32,11 +32,12 @@ class System(NamedTuple):
         return pairing
 
 
+NOT_FOR_FIDE = ", not for FIDE-rated events"
 SYSTEMS = {
     "swiss": System(
         Structure.SWISS,
         "pairwatch.core.pairing.swiss:pair_swiss",
-        "Bayesian Swiss, not for FIDE-rated events",
+        f"Bayesian Swiss{NOT_FOR_FIDE}",
     ),
     "dutch": System(
         Structure.SWISS,

@@ -11,7 +11,7 @@ from pairwatch.core.errors import InputError, PairwatchError
 from pairwatch.core.fide.tiebreaks import refined, tiebreak_codes
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import DEFAULTS, METHODS, Options
-from pairwatch.core.pairing.round_robin.event import as_round_robin, struck_out
+from pairwatch.core.pairing.round_robin.event import as_round_robin, for_tiebreaks, struck_out
 from pairwatch.core.pairing.round_robin.groups import group_events, is_grouped, why_round_robin
 from pairwatch.core.pairing.round_robin.schedule import Schedule, schedule_of
 from pairwatch.core.progress import (
@@ -212,7 +212,7 @@ class Ranker:
         weights = {name: self.column(name) for name in WEIGHTED}
         table = self._table(self.official)
         rated = performances(self.event) if self.event.chess else {}
-        counts = None if is_chess(self.event) else outcome_counts(self.event)
+        counts = None if is_chess(self.event) else outcome_counts(for_tiebreaks(self.event))
         rows = tuple(
             replace(
                 row,

@@ -239,3 +239,25 @@ def test_semi_finals_may_repeat_a_round_of_the_league(repeated):
     text = "\n".join([GOALS, *lines, *in_round("Semi-final", rounds[repeated])])
     event = api.read(api.Source("league.csv", text.encode())).event
     assert [game.round for game in event.games] == [1, 1, 2, 2, 3, 3, 4, 4]
+
+
+@pytest.mark.parametrize(
+    ("leaves", "record"),
+    [(2, {"Arden": (2, 0), "Deal": (0, 0)}), (3, {"Brill": (2, 1), "Deal": (0, 3)})],
+)
+def test_a_leagues_wins_and_losses_are_those_that_score(tmp_path, leaves, record):
+    games = ["1,Arden,Deal", "1,Brill,Colne", "2,Deal,Colne", "2,Arden,Brill", "3,Colne,Arden"]
+    scores = dict(zip(games, ["2,0", "2,0", "0,1", "3,1", "0,1"], strict=True))
+    played = [f"{game},{scores[game]}" for game in games if leaves == 3 or game != games[2]]
+    settings = f"system: round-robin\nwithdrawn: [{{name: Deal, round: {leaves}}}]"
+    saved(tmp_path, settings, entries=ENTRIES[:5], results=[GOALS, *played])
+    rows = api.load(tmp_path / "entries.csv", tmp_path / "results.csv").standings().rows
+    assert all(row.points == 2 * row.won for row in rows)
+    assert record.items() <= {row.name: (row.won, row.lost) for row in rows}.items()
+
+
+def test_the_account_of_another_sport_has_no_chess_words(tmp_path):
+    results = [GOALS, *(f"1,{game[:-3]}2,1" for game in QUARTERS)]
+    saved(tmp_path, "system: swiss\nsport: football", entries=ENTRIES, results=results)
+    text = pairwatch("check", tmp_path).text
+    assert ("Bayesian Swiss" in text, "FIDE" in text, "boards" in text) == (True, False, False)
