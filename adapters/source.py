@@ -59,13 +59,11 @@ class Source:
     def answer(self, key: str) -> str | None:
         return dict(self.answers).get(key)
 
-    def ask(
-        self, message: str, answers: Sequence[Answer], line: int | None, otherwise: str = ""
-    ) -> str:
+    def ask(self, message: str, answers: Sequence[Answer], line: int | None) -> str:
         """The value that the arbiter chose. Without one, it raises the question."""
         if chosen := self.answer(answers[0].key):
             return chosen
-        raise Question(message, answers, self.name, line, otherwise)
+        raise Question(message, answers, self.name, line)
 
     def check_limits(self, entrants: int = 0, rounds: int = 0, size: int = 0) -> None:
         """Refuse a file past a limit. Readers call this as soon as they can count."""

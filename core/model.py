@@ -491,6 +491,11 @@ class Tournament:
         return tuple(out[entrant] for entrant in sorted(out))
 
 
+def is_chess(event: Tournament) -> bool:
+    """Whether the files say so, or the results have the half points of chess."""
+    return event.chess or any(game.home_points % 1 == 0.5 for game in event.games)
+
+
 _Found = TypeVar("_Found")
 
 

@@ -36,8 +36,7 @@ def board_listing(job: Job) -> Listing:
 
 def prize_awards(job: Job, table: Standings) -> list[Award]:
     """Who takes each of the settings' prizes in this table. Nobody does before a game."""
-    from pairwatch.core.standings.official import STAGE
-    from pairwatch.core.standings.table import deciding_order
+    from pairwatch.core.standings.official import STAGE, deciding_order
 
     if not (job.settings.prizes and any(row.played for row in table.rows)):
         return []
@@ -74,7 +73,7 @@ def _categories(job: Job) -> Iterator[tuple[Category, list[int]]]:
 
 
 def prize_listing(job: Job, table: Standings) -> Listing:
-    from pairwatch.core.standings.table import deciding_order
+    from pairwatch.core.standings.official import deciding_order
 
     event, settings, year = job.event, job.settings, _year(job)
     order = deciding_order(event, settings.options, job.so_far)[0]

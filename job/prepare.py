@@ -19,15 +19,9 @@ from pairwatch.core.pairing.systems import SYSTEMS, Choice, choose_system, next_
 from pairwatch.core.results import ASKED_FOR, Pairing, Standings
 from pairwatch.core.validate import require_whole
 from pairwatch.core.wording import game_name, score_text
-from pairwatch.job.account import (
-    Account,
-    FileAccount,
-    corrections,
-    event_facts,
-    file_accounts,
-    file_notices,
-    name_matches,
-)
+from pairwatch.job.account import Account, FileAccount
+from pairwatch.job.account.facts import event_facts
+from pairwatch.job.account.files import corrections, file_accounts, file_notices, name_matches
 from pairwatch.job.controls.apply import Neighbours, apply_controls, with_late_entries
 from pairwatch.job.controls.entry_requests import listed_requests
 from pairwatch.job.files import is_among

@@ -24,7 +24,7 @@ _MEANINGS = {
 def holds_only_elo(readings: Sequence[Reading]) -> bool:
     """Whether all ratings come from chess programs' own files. A table may hold any numbers."""
     return all(
-        reading.event.chess and reading.format not in ("csv", "xlsx")
+        reading.event.chess and not reading.is_table
         for reading in readings
         if any(entrant.rating for entrant in reading.event.entrants)
     )

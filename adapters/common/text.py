@@ -8,10 +8,9 @@ from pairwatch.adapters.common.losses import NAMES, not_held
 from pairwatch.adapters.common.printable import printable
 from pairwatch.adapters.common.schedule import schedule_rows
 from pairwatch.adapters.contract import Report, Written
-from pairwatch.core.model import ByeKind, Tournament
+from pairwatch.core.model import ByeKind, Tournament, is_chess
 from pairwatch.core.ratings import rating_text
 from pairwatch.core.results import WEIGHTED, Pairing, Standings
-from pairwatch.core.standings.league_tiebreaks import is_chess
 from pairwatch.core.wording import BYE_NAMES, counted, points_text
 
 

@@ -11,8 +11,8 @@ from pairwatch.adapters.page.glossary import meanings
 from pairwatch.adapters.page.rankings import Rankings
 from pairwatch.core.fide.codes import own_name
 from pairwatch.core.fide.tiebreaks import describe
+from pairwatch.core.model import is_chess
 from pairwatch.core.results import Row
-from pairwatch.core.standings.league_tiebreaks import is_chess
 from pairwatch.core.wording import points_text
 
 _OFFICIAL = "Official"

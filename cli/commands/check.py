@@ -74,7 +74,7 @@ def _checked(job: "Job") -> _Verdict:
     from pairwatch.cli.one_shot import locked_round
     from pairwatch.core.progress import open_boards
     from pairwatch.core.wording import counted
-    from pairwatch.job.account_text import account_sections, under_headings
+    from pairwatch.job.account.text import account_sections, under_headings
     from pairwatch.job.audit import audit
 
     event, found = job.event, audit(job, locked_round(job))

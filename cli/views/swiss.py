@@ -6,8 +6,7 @@ from pairwatch.adapters.common.text import aligned
 from pairwatch.adapters.formats.json import Json
 from pairwatch.core.analysis.swiss import Study
 from pairwatch.core.analysis.swiss.estimates import Estimate, Figures, Summary
-from pairwatch.core.model import Tournament
-from pairwatch.core.standings.league_tiebreaks import is_chess
+from pairwatch.core.model import Tournament, is_chess
 from pairwatch.core.wording import counted
 
 BASELINE = "dutch"

@@ -19,7 +19,7 @@ from pairwatch.core.pairing.knockout.ties import TieState, waiting_sentence
 from pairwatch.core.results import Board, Pairing
 from pairwatch.core.wording import points_text
 from pairwatch.daemon.outputs.status import CurrentRound, RoundStage
-from pairwatch.job.account import corrections
+from pairwatch.job.account.files import corrections
 from pairwatch.job.files import digest_of
 from pairwatch.job.prepare import Job
 from pairwatch.job.ties import tie_states

@@ -18,7 +18,7 @@ from pairwatch.core.code_pages import ENCODINGS
 from pairwatch.core.errors import InputError
 from pairwatch.core.wording import counted, points_text
 from pairwatch.daemon.outputs.outbox import PAGE
-from pairwatch.job.account_text import SOURCES
+from pairwatch.job.account.text import SOURCES
 from pairwatch.job.files import OUTPUT_FOLDER, accessing
 from pairwatch.job.listings import prize_listing
 

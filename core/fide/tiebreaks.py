@@ -10,10 +10,9 @@ from pairwatch.core.fide.codes import EDITION_NAMES, Code, Edition, expanded, ow
 from pairwatch.core.fide.columns import OPPONENT_SUMS, Columns, is_round_robin
 from pairwatch.core.fide.scoresheets import Sheet
 from pairwatch.core.fide.sums import TiebreakValue
-from pairwatch.core.model import Tournament
+from pairwatch.core.model import Tournament, is_chess
 from pairwatch.core.standings.league_tiebreaks import (
     MEANINGS,
-    is_chess,
     league_column,
     league_terms,
     usual_codes,

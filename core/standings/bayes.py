@@ -23,9 +23,8 @@ _DEVIATIONS = 1.6448536269514722  # of a normal distribution, to leave `_TAIL` b
 _FEWEST_DRAWS, _MOST_DRAWS, _DRAWN_STRENGTHS = 1000, 20_000, 3_000_000
 _BATCH = 250
 _PASSES = 30
-_DEFAULT_SPREAD_WEIGHT = (
-    5  # the usual spread counts as much as this many entrants of known strength
-)
+# The usual spread counts as much as this many entrants of known strength.
+_DEFAULT_SPREAD_WEIGHT = 5
 _MOST_SPREAD_STEPS, _SPREAD_TOLERANCE = 12, 0.02
 
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Container, Mapping
 
-from pairwatch.core.model import Tournament
+from pairwatch.core.model import Tournament, is_chess
 from pairwatch.core.seeding import seeding
-from pairwatch.core.standings.league_tiebreaks import is_chess, league_column
+from pairwatch.core.standings.league_tiebreaks import league_column
 
 Record = tuple[float, ...]
 

@@ -16,11 +16,6 @@ MEANINGS = {
 }
 
 
-def is_chess(event: Tournament) -> bool:
-    """Whether the files say so, or the results have the half points of chess."""
-    return event.chess or any(game.home_points % 1 == 0.5 for game in event.games)
-
-
 def outcome_counts(event: Tournament) -> Counter[tuple[int, float]]:
     """How often each entrant had each outcome of 1, ½ or 0."""
     return Counter(

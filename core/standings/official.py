@@ -13,13 +13,12 @@ from pairwatch.core.fide.tiebreaks import (
     tiebreak_codes,
     wanted_extras,
 )
-from pairwatch.core.model import Tournament
+from pairwatch.core.model import Tournament, is_chess
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.round_robin.event import for_tiebreaks
 from pairwatch.core.pairing.round_robin.groups import group_events, is_grouped
 from pairwatch.core.progress import count_results, first_stage, latest_result
 from pairwatch.core.standings.groups import across_groups, record_words
-from pairwatch.core.standings.league_tiebreaks import is_chess
 from pairwatch.core.standings.stages import Stages, stages_of
 
 STAGE = "the stage reached"
@@ -189,3 +188,18 @@ def by_stage(
         (note, *faults, *then.notes[1:]),
         then.within_groups,
     )
+
+
+def deciding_order(
+    event: Tournament, options: Options, whole: Tournament | None = None
+) -> tuple[str, str]:
+    """What gives the rank, in words, and its source: "file", "setting" or "assumption"."""
+    if (method := deciding_method(options)) != "official":
+        words = "estimated strength" if method == "bayes" else f"{method.upper()} weight"
+        return words, "setting" if options.method else "assumption"
+    if stages_of(event, options, whole):
+        return STAGE, "setting" if options.system or options.top_cut else "file"
+    words = f"points, then {', '.join(tiebreak_codes(event, options.tiebreaks))}"
+    if options.tiebreaks or event.rules.tiebreaks:
+        return words, "setting" if options.tiebreaks else "file"
+    return (f"points, then {PRINTED}", "file") if printed_ranks(event) else (words, "assumption")

@@ -2,44 +2,36 @@
 
 from collections import Counter
 from collections.abc import Container, Iterator, Mapping
-from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from pairwatch.core.errors import InputError, PairwatchError
+from pairwatch.core.errors import InputError
 from pairwatch.core.fide.tiebreaks import refined, tiebreak_codes
-from pairwatch.core.model import Tournament
+from pairwatch.core.model import Tournament, is_chess
 from pairwatch.core.options import DEFAULTS, METHODS, Options
-from pairwatch.core.pairing.round_robin.event import as_round_robin, for_tiebreaks, struck_out
-from pairwatch.core.pairing.round_robin.groups import group_events, is_grouped, why_round_robin
-from pairwatch.core.pairing.round_robin.schedule import Schedule, schedule_of
+from pairwatch.core.pairing.round_robin.event import as_round_robin, for_tiebreaks
+from pairwatch.core.pairing.round_robin.groups import group_events, is_grouped
 from pairwatch.core.progress import (
-    count_missing,
     count_results,
-    latest_result,
-    open_games,
-    present_by_round,
 )
 from pairwatch.core.results import WEIGHTED, Row, Standings
 from pairwatch.core.seeding import stated_strength
+from pairwatch.core.standings.completeness import Completeness
 from pairwatch.core.standings.eigenvector import NoConvergence
-from pairwatch.core.standings.league_tiebreaks import is_chess, outcome_counts
+from pairwatch.core.standings.league_tiebreaks import outcome_counts
 from pairwatch.core.standings.official import (
-    PRINTED,
-    STAGE,
     Official,
     check_tiebreaks,
     deciding_method,
     official_of,
-    printed_ranks,
     scored_rounds,
 )
 from pairwatch.core.standings.performance import performances
 from pairwatch.core.standings.ratios import check_scale
 from pairwatch.core.standings.stages import Stages, stages_of
 from pairwatch.core.standings.weights import Unlinked, Weights, weigh
-from pairwatch.core.wording import counted, listed
+from pairwatch.core.wording import listed
 
 if TYPE_CHECKING:
     from pairwatch.core.standings.bayes import Strengths
@@ -62,21 +54,6 @@ def check_options(event: Tournament, options: Options) -> None:
     """Raise at once for any setting that would stop the standings."""
     Ranker(event, options)
     check_tiebreaks(event, options)
-
-
-def deciding_order(
-    event: Tournament, options: Options, whole: Tournament | None = None
-) -> tuple[str, str]:
-    """What gives the rank, in words, and its source: "file", "setting" or "assumption"."""
-    if (method := deciding_method(options)) != "official":
-        words = "estimated strength" if method == "bayes" else f"{method.upper()} weight"
-        return words, "setting" if options.method else "assumption"
-    if stages_of(event, options, whole):
-        return STAGE, "setting" if options.system or options.top_cut else "file"
-    words = f"points, then {', '.join(tiebreak_codes(event, options.tiebreaks))}"
-    if options.tiebreaks or event.rules.tiebreaks:
-        return words, "setting" if options.tiebreaks else "file"
-    return (f"points, then {PRINTED}", "file") if printed_ranks(event) else (words, "assumption")
 
 
 def ranked_by(table: Standings, method: str) -> Standings | None:
@@ -248,45 +225,13 @@ class Ranker:
             yield replace(table, rows=rows, group=name, notes=())
 
     @cached_property
-    def _schedule(self) -> Schedule | None:
-        """That of a round robin, until any knockout has begun."""
-        with suppress(InputError):
-            if not self.stages and self.event.games and why_round_robin(self.event, self.options):
-                return schedule_of(self.event, self.options)
-        return None
-
-    @cached_property
-    def reached(self) -> int:
-        """The latest round with a result. A game that is played early does not count for it."""
-        latest = latest_result(self.event)
-        if self._schedule is None:
-            return latest
-        games = (game for game in self.event.games if not game.is_open)
-        due = self._schedule.due or latest
-        return max((game.round for game in games if game.round <= due), default=latest)
+    def _completeness(self) -> Completeness:
+        return Completeness(self.event, self.options, in_knockout=bool(self.stages))
 
     @cached_property
     def table(self) -> Standings:
         """The deciding order alone, without the cost of the others."""
         return self._table(self.official if self.officially_ordered else None)
-
-    def _count_missing(self) -> int:
-        event, number = self.event, self.reached
-        if self._schedule:
-            return sum(game.round == number for game in self._schedule.awaited)
-        if not self.stages:
-            return count_missing(event, number)
-        from pairwatch.core.pairing.knockout.field import next_field
-        from pairwatch.core.pairing.knockout.state import without_needless_games
-
-        # In a knockout the beaten have no row, and seeds may have none in round 1.
-        rowless: set[int] = set()
-        with suppress(PairwatchError):
-            event = without_needless_games(event, self.options)
-            if number > 1 and not self.options.top_cut and not open_games(event):
-                field = next_field(event.after_round(number - 1), self.options).entrants
-                rowless = set(field) - present_by_round(event)[number]
-        return len(rowless) // 2 + sum(game.round == number for game in open_games(event))
 
     def _table(self, official: Official | None) -> Standings:
         shown = official if self.officially_ordered or self.options.tiebreaks else None
@@ -298,9 +243,9 @@ class Ranker:
         weighed = [found for found in self._weighed.values() if isinstance(found, Weights)]
         return Standings(
             method=self.method,
-            after_round=self.reached if self._schedule else self.event.last_round,
-            reached=self.reached,
-            missing_results=self._count_missing(),
+            after_round=self._completeness.after_round,
+            reached=self._completeness.reached,
+            missing_results=self._completeness.count_missing(),
             rows=rows,
             scale="custom" if self.options.ratios else self.options.scale,
             lambda_max=self.own_weights.lambda_max if self.own_weights else None,
@@ -370,16 +315,4 @@ class Ranker:
         few = [row.name for row in rows if row.few_games and row.value is not None]
         if few and not self.officially_ordered:
             yield f"Ranked after the rest, having played under half as many games: {listed(few)}."
-        left_out = open_games(self.event)
-        if self._schedule:
-            left_out = [game for game in self._schedule.awaited if game.round <= self.reached]
-            struck = struck_out(self.event, self._schedule)
-            games_of = (game for game in self.event.games if game.awarded == (0, 0))
-            if struck := struck & {id_ for game in games_of for id_ in (game.home, game.away)}:
-                names = listed(row.name for row in rows if row.id in struck)
-                yield f"Left before half of their games, so that none of them scores: {names}."
-        if unfinished := len(left_out):
-            games = counted(
-                unfinished, *(("match", "matches") if self.event.matches else ("game",))
-            )
-            yield f"The table leaves out {games} without a result."
+        yield from self._completeness.notes(rows)

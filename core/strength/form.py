@@ -23,9 +23,8 @@ def form(
     which part of a wrong rating lives on. At 0 every move is stretched until, on average, the
     games count in full and the rating for nothing.
     """
-    spread = (
-        1 + VARIANCE_FACTORS * variance * information
-    )  # the gap's variance, over that of luck alone
+    # The gap's variance, over that of luck alone.
+    spread = 1 + VARIANCE_FACTORS * variance * information
     log_chance = -(np.log(spread) + gap**2 * information / spread) / 2
     chance = np.exp(log_chance - log_chance.max(axis=0))
     reach = (chance * VARIANCE_FACTORS / spread).sum(axis=0) / chance.sum(axis=0)

@@ -14,7 +14,7 @@ from pairwatch.daemon.inputs.scan import InputFile
 from pairwatch.job.files import base_name, is_among
 
 _CALLED_ENTRIES = re.compile(r"(?<![a-z])(entr(y|ies|ants)|players|participants|teams)[^/]*$", re.I)
-_TITLE_LINES = 30
+_TITLE_LINES, _TITLE_CHARACTERS = 30, 16_384  # within which a header is looked for
 _REMEDY = (
     'If these are late entries, add them to the entry list, or put "late" in the name of the file. '
     "If they are another event, give it a subfolder."
@@ -130,7 +130,9 @@ def _may_belong(broken: InputFile, people: Collection[str], known: Collection[st
             text = " ".join(cell for lines in sheets for line in lines for cell in line.cells)
         else:
             text = source.text
-            sheets = [list(grid.head(source, by, 16_384, _TITLE_LINES)) for by in grid.SEPARATORS]
+            sheets = [
+                grid.head(source, by, _TITLE_CHARACTERS, _TITLE_LINES) for by in grid.SEPARATORS
+            ]
     except PairwatchError:
         return True
     if any(header and header.sides for header in map(find_header, sheets)):

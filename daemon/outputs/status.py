@@ -13,8 +13,9 @@ from pairwatch.core.model import Entrant
 from pairwatch.core.pairing.no_shows import NoShow, no_show_warning, no_shows
 from pairwatch.core.results import Pairing, Standings
 from pairwatch.daemon.inputs.scan import InputFile
-from pairwatch.job.account import Account, file_accounts
-from pairwatch.job.account_text import account_sections, under_headings
+from pairwatch.job.account import Account
+from pairwatch.job.account.files import file_accounts
+from pairwatch.job.account.text import account_sections, under_headings
 from pairwatch.job.prepare import Job
 
 SMALLEST_REPAIR = "The smallest repair"  # a heading of `changes`

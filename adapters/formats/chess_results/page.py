@@ -10,6 +10,7 @@ from typing import Any
 from pairwatch.adapters.common.cells import parse_whole, tidy
 from pairwatch.adapters.common.dates import possible_dates
 from pairwatch.adapters.common.grid import Line
+from pairwatch.adapters.common.scoring import usual_scoring
 from pairwatch.adapters.formats.chess_results import labels
 from pairwatch.adapters.formats.chess_results.header import (
     TITLE_LINES,
@@ -22,11 +23,9 @@ from pairwatch.adapters.formats.chess_results.view import EXPORT, Holds, View
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice, UnknownFormat
 from pairwatch.core.model import (
-    MATCH_SCORING,
     MAX_ENTRANTS,
     Declaration,
     Origin,
-    Scoring,
     Structure,
     Tournament,
 )
@@ -158,7 +157,7 @@ class Page:
             name=self.name,
             chess=True,
             matches=matches,
-            scoring=MATCH_SCORING if matches else Scoring(),
+            scoring=usual_scoring(matches),
             planned_rounds=planned if planned > 0 else None,
             origin=Origin(
                 declared=self._declared(),

@@ -47,7 +47,7 @@ def lay_out(report: Report, model: Header | None, decimal_mark: str) -> Rows:
 
 def _has_line_ups(report: Report, model: Header | None) -> bool:
     """Whether the arbiter keeps a team event in tables, and not as match scores alone."""
-    tables = [file for file in report.readings if file.format in ("csv", "xlsx")]
+    tables = [file for file in report.readings if file.is_table]
     by_board = model is None or "home_team" in with_team_columns(model).columns
     return by_board and bool(report.event.players) and any(file.event.players for file in tables)
 

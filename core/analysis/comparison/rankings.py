@@ -6,11 +6,10 @@ from dataclasses import dataclass, replace
 
 from pairwatch.core.errors import InputError, did_you_mean
 from pairwatch.core.fide.tiebreaks import official_order
-from pairwatch.core.model import Tournament
+from pairwatch.core.model import Tournament, is_chess
 from pairwatch.core.options import Options
 from pairwatch.core.results import WEIGHTED
 from pairwatch.core.seeding import strength
-from pairwatch.core.standings.league_tiebreaks import is_chess
 from pairwatch.core.standings.ratios import SCALES
 from pairwatch.core.standings.table import Ranker, is_rated
 from pairwatch.core.standings.weights import Weights

@@ -7,10 +7,9 @@ import numpy as np
 from scipy.special import ndtr
 
 from pairwatch.core.arrays import Floats
-from pairwatch.core.model import Game, Tournament
+from pairwatch.core.model import Game, Tournament, is_chess
 from pairwatch.core.pairing.knockout.series import TieFormat, series_chance
 from pairwatch.core.pairing.knockout.ties import TieState
-from pairwatch.core.standings.league_tiebreaks import is_chess
 from pairwatch.core.strength.outcomes import log_draw, log_win
 
 _LEADS = np.linspace(-24, 24, 3073)

@@ -8,7 +8,7 @@ import pytest
 from pairwatch import api
 from pairwatch.core.model import Declaration, Game, PrintedRank, Structure
 from pairwatch.core.standings import eigenvector, weights
-from pairwatch.core.standings.table import deciding_order
+from pairwatch.core.standings.official import deciding_order
 from support.ranked import event_of
 from support.running import pairwatch
 from support.shared import CORPUS, ROOT, needs_shared
