@@ -22,7 +22,7 @@ from pairwatch.daemon.runner import EventRunner
 from pairwatch.daemon.state.event_state import EventState
 from pairwatch.daemon.state.file_locks import one_pass_at_a_time
 from pairwatch.daemon.state.journal import Journal, journals
-from pairwatch.daemon.state.records import Offer, Recovery, Rewind
+from pairwatch.daemon.state.records import Identity, Offer, Recovery, Rewind
 from pairwatch.job.settings.renames import read_names
 
 Busy = Callable[[str], AbstractContextManager[object]]
@@ -99,11 +99,13 @@ class Folder:
 
     def runner_of(self, group: Group) -> EventRunner | None:
         """The runner with the event's key, or else the one that it had under an earlier key."""
-        if runner := self._runner(group.key):
-            return runner
+        keyed = self._runner(group.key)
+        # A journal that holds only its key may date from halfway through a renaming.
+        if keyed and self._state(keyed).count != 1:
+            return keyed
         orphans = [other for other in self._runners.values() if other.key not in self._groups]
         rivals = [other for other in self._groups.values() if not self._runner(other.key)]
-        best, most = None, Evidence.NONE
+        best, most = keyed, Evidence.NONE
         for orphan in orphans:
             own = self._evidence(orphan, group)
             if own > most and all(self._evidence(orphan, rival) <= own for rival in rivals):
@@ -205,6 +207,11 @@ class Folder:
             }
             name = folder_name(group.title, taken)
             runner = self._runners[name] = EventRunner(Journal(self.root, name))
+        elif (unused := self._runner(group.key)) and unused is not runner:
+            with suppress(PairwatchError):  # the event's own update reports a full disk
+                unused.journal.append(Identity("", ""))
+            unused.key, unused.status, unused.page_due = "", None, False
+            unused.outbox.withdraw("")
         runner.key = group.key
         return runner
 

@@ -97,7 +97,9 @@ class EventRunner:
             status.problems.append(problem)
 
     def _run(self, group: Group, status: EventStatus, command: Command | None) -> None:
-        job, made_from = self._job_with_copies(group, status)
+        job = group.job()
+        earlier = self._earlier_job(job)
+        job, made_from = self._job_with_copies(group, job, earlier, status)
         refuse_lost_entry_list(self.journal, job)
         if command:
             self._run_command(command, job, made_from)
@@ -107,6 +109,8 @@ class EventRunner:
         refuse_lost_rounds(self.journal, job)
         job.check_standings()
         status.notes += (*map(str, job.notices), *staleness.lost_results(self.journal, job))
+        if earlier:
+            status.steps += staleness.replaced_results(self.journal, earlier, job)
         if group.superseded_by:
             status.headline = f"Not paired: {group.superseded_by} has this event with more rounds."
             shown = None
@@ -115,10 +119,11 @@ class EventRunner:
         status.steps += staleness.unused_saves(group, job)
         self._deliver(job, made_from, shown, status)
 
-    def _job_with_copies(self, group: Group, status: EventStatus) -> tuple[Job, Provenance]:
-        """The group's job, once the journal has copies of its files."""
-        job = group.job()
-        if kept := self._kept_lengths(job):
+    def _job_with_copies(
+        self, group: Group, job: Job, earlier: Job | None, status: EventStatus
+    ) -> tuple[Job, Provenance]:
+        """The group's job with its kept tie lengths, once the journal has copies of its files."""
+        if earlier and (kept := kept_lengths(earlier, job)):
             group = replace(group, configuration=with_lengths(group.configuration, job, kept))
             job = group.job()
             status.notes += kept_notes(kept)
@@ -184,11 +189,13 @@ class EventRunner:
             for name in self.outbox.set_aside(job.event.last_round + 1)
         ]
 
-    def _kept_lengths(self, job: Job) -> dict[str, int]:
-        earlier = self.status and self.status.job
-        if not earlier and job.so_far.rules.plans_ties:
-            earlier = recorded_job(self.journal)
-        return kept_lengths(earlier, job) if earlier else {}
+    def _earlier_job(self, job: Job) -> Job | None:
+        """The last good job. After a restart it is read again, but only if it can matter."""
+        if self.status and self.status.job:
+            return self.status.job
+        read = self.journal.state().inputs
+        changed = any(read.get(one.name, one.digest) != one.digest for one in job.sources)
+        return recorded_job(self.journal) if changed or job.so_far.rules.plans_ties else None
 
     def _carry_out(self, decision: Decision) -> None:
         for action in decision.actions:

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from pairwatch.core.errors import InputError, PairwatchError, UnknownFormat
 from pairwatch.core.identity import match_entrants
+from pairwatch.core.model import Tournament
 from pairwatch.core.progress import count_results
 from pairwatch.core.wording import counted
 from pairwatch.daemon.inputs.grouping import Group
+from pairwatch.daemon.inputs.lost_rounds import where_to_recover
 from pairwatch.daemon.inputs.same_event import has_only_numbers
 from pairwatch.daemon.state.journal import Journal
 from pairwatch.daemon.state.records import Offer
@@ -48,6 +50,26 @@ def lost_results(journal: Journal, job: Job) -> Iterator[str]:
             f"The files have {counted(lost, 'result')} fewer than they once had. If that is "
             f"not meant, export again; the earlier files are kept in {STATE_FOLDER}/copies."
         )
+
+
+def replaced_results(journal: Journal, earlier: Job, job: Job) -> Iterator[str]:
+    """Mention a table whose every result has given way to others, as a first leg to a second."""
+    now = {reading.source.name: reading for reading in job.readings}
+    for old in earlier.readings:
+        new = now.get(old.source.name)
+        if new and not new.whole and new.source.digest != old.source.digest:
+            gone = _decided(old.event)
+            kept = any(gone & _decided(reading.event) for reading in job.readings)
+            if gone and not kept and _decided(new.event):
+                yield (
+                    f"{old.source.name} has none of the games that it had. If it was saved over "
+                    f"by mistake, bring them back. {where_to_recover(journal, job)}"
+                )
+
+
+def _decided(event: Tournament) -> set[tuple[int, str, str]]:
+    games = (game for game in event.games if not game.is_open)
+    return {(g.round, event.by_id[g.home].name, event.by_id[g.away].name) for g in games}
 
 
 def unused_saves(group: Group, job: Job) -> Iterator[str]:

@@ -82,3 +82,63 @@ def test_pair_does_not_show_a_locked_round_for_which_nobody_has_qualified(tmp_pa
     text = (day.root / "round-1.csv").read_text("utf-8")
     day.save("round-1.csv", text.replace("Avocet,Hobby,2,1", "Avocet,Hobby,1,2"))
     pair_refuses(day, "is level at 3-3 on aggregate")
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_second_leg_saved_over_the_first_is_pointed_out(tmp_path, restart):
+    day = started(tmp_path, "two legs", 1)
+    header, *rows = filled(day).splitlines()
+    first = "\n".join([header, *rows[::2]])
+    day.save("round-2.csv", first.replace("1,2", "0,2"))
+    day.save("round-2.csv", first)
+    assert "saved over" not in day.status
+    if restart:
+        day.restart()
+    day.save("round-2.csv", "\n".join([header, *rows[1::2]]))
+    assert "saved over" in day.status
+    day.save("first legs.csv", (day.root / re.search(r'"(out/.*?)"', day.status)[1]).read_bytes())
+    assert ("saved over" in day.status, day.pairing["round"]) == (False, 3)
+
+
+def test_a_misspelt_leg_names_the_other_spelling(tmp_path):
+    day = started(tmp_path, "two legs", 0)
+    day.save("round-1.csv", filled(day).replace("Hobby", "Hoby", 1))
+    assert "on line 2, against Hoby" in day.status
+
+
+def test_a_bracket_that_new_ratings_would_change_says_so(tmp_path):
+    day = started(tmp_path, "two legs", 0)
+    day.save("round-1.csv", filled(day))
+    boards = day.boards
+    assert "original order" not in day.status
+    day.save("entries.csv", ENTRIES.replace("2100", "1000"))
+    assert (day.boards != boards, "original order" in day.status) == (True, True)
+    lines = ENTRIES.replace("2100", "1000").splitlines()
+    day.save("entries.csv", "\n".join(f"{line},{at or 'seed'}" for at, line in enumerate(lines)))
+    assert (day.boards, "original order" in day.status) == (boards, False)
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_a_section_renamed_file_by_file_keeps_its_lock_and_address(tmp_path, restart):
+    day = Day(tmp_path, "minor")
+    entries = "".join(f"{name},{'Minor' if at > 3 else 'Open'}\n" for at, name in enumerate(NAMES))
+    games = "1,Egret,Gannet,1-0,Minor\n1,Hobby,Fulmar,0-1,Minor\n"
+    files = {
+        "entries.csv": f"name,section\n{entries}",
+        "results.csv": f"round,white,black,result,section\n{games}",
+    }
+    day.set("system: swiss")
+    for name, text in files.items():
+        day.save(name, text)
+    assert day.run("publish", "--all").code == 0
+    boards = day.boards
+    for name, text in files.items():
+        if restart:
+            day.restart()
+        day.save(name, text.replace("Minor", "Major"))
+    for _ in range(2):
+        assert (day.boards, day.pairing["state"], len(day.imports)) == (boards, "locked", 1)
+        assert day.status.startswith("Major")
+        assert not list(tmp_path.glob("out/major/*"))
+        day.restart()
+        day.refresh()

@@ -316,8 +316,10 @@ class _Table:
         """Only the games of one tie may share an entrant and a round."""
         other, first = self.opponents.setdefault((number, entrant), (opponent, line))
         if first != line and (other != opponent or not opponent):
+            against = f", against {self.entrants[other].name}" if other else ""
             raise BadCell(
-                f"{self.entrants[entrant].name} is already in round {number}, on line {first}.",
+                f"{self.entrants[entrant].name} is already in round {number}, on line {first}"
+                f"{against}.",
                 "Correct the name or the round on one of the two lines.",
             )
 

@@ -18,6 +18,10 @@ from pairwatch.core.pairing.knockout.seeded import SeededKnockout, SeededRound
 from pairwatch.core.results import Pairing
 
 _RULES_INTERVENE = "because pins, forbidden pairs or sides rule out the usual draw"
+_OTHER_SEEDS = (
+    "The first round was not the standard bracket of today's seeds. If ratings have changed "
+    'since the draw, put the original order in a column "seed" to keep its bracket.'
+)
 
 
 def pair_by_draw(system: str, event: Tournament, options: Options) -> Pairing:
@@ -38,6 +42,8 @@ def pair_by_draw(system: str, event: Tournament, options: Options) -> Pairing:
         notes.append(
             f"Pins, forbidden pairs or sides changed {moved} of the {len(kept)} boards drawn."
         )
+    if system == "standard" and not options.top_cut and _left_the_bracket(knockout, tree):
+        notes.append(_OTHER_SEEDS)
     reasons = Reasons(
         system,
         lambda *pair: f", {draw.reason if pair in kept else _RULES_INTERVENE}",
@@ -69,6 +75,18 @@ def bracket_of(system: str, knockout: SeededKnockout, first: RoundPairer | None 
         knockout.event.rules.fixed_tree
     )
     return np.append(round_.survivors, model.bye)[line]
+
+
+def _left_the_bracket(knockout: SeededKnockout, tree: Ints) -> bool:
+    """Whether the first round was another than the tree's, with no rule or seed to explain it."""
+    event = knockout.event
+    rules = event.constraints
+    if not event.games or rules.pins or rules.bans or any(one.seed for one in event.entrants):
+        return False
+    first = min(game.round for game in event.games)
+    games = (game for game in event.games if game.round == first)
+    played = {tuple(sorted(knockout.seeds((game.home, game.away)).tolist())) for game in games}
+    return played != set(pairs_of(tree, knockout.model.bye))
 
 
 def _redrawn(draw: Draw, knockout: SeededKnockout, pairer: RoundPairer) -> Pairs:
