@@ -13,7 +13,7 @@ from pairwatch.daemon.inputs.discovery import EventFinder
 from pairwatch.daemon.inputs.grouping import Group
 from pairwatch.daemon.inputs.scan import InputFile
 from pairwatch.daemon.inputs.succession import Evidence, evidence
-from pairwatch.daemon.outputs.outbox import ROUND_PREFIX, folder_name
+from pairwatch.daemon.outputs.outbox import IMPORT_PREFIX, ROUND_PREFIX, folder_name
 from pairwatch.daemon.outputs.pages import Pages, draw_page
 from pairwatch.daemon.outputs.status import EventStatus
 from pairwatch.daemon.outputs.unused import FolderStatus
@@ -230,9 +230,7 @@ class Folder:
                 return
             # Nothing now tells whether the host has moved on, so nothing may be imported.
             replaced = state.inputs.keys() & owned.keys()
-            status.problems += runner.outbox.withdraw(
-                ROUND_PREFIX if replaced else f"{ROUND_PREFIX}-"
-            )
+            status.problems += runner.outbox.withdraw(ROUND_PREFIX if replaced else IMPORT_PREFIX)
             runner.report(status)
         runner.closed = not status.problems
         yield status

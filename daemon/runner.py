@@ -7,7 +7,6 @@ from pairwatch.core.advice import joined
 from pairwatch.core.errors import FileAccessError, PairwatchError, only_named_errors
 from pairwatch.core.progress import count_results, latest_result
 from pairwatch.daemon.inputs import staleness
-from pairwatch.daemon.inputs.backups import ask_about_backup
 from pairwatch.daemon.inputs.grouping import Group
 from pairwatch.daemon.inputs.keys import is_unread
 from pairwatch.daemon.inputs.lost_rounds import (
@@ -17,7 +16,7 @@ from pairwatch.daemon.inputs.lost_rounds import (
     refuse_old_export,
 )
 from pairwatch.daemon.outputs import exports
-from pairwatch.daemon.outputs.outbox import PAGE, ROUND_PREFIX, SET_ASIDE, Outbox
+from pairwatch.daemon.outputs.outbox import IMPORT_PREFIX, PAGE, ROUND_PREFIX, SET_ASIDE, Outbox
 from pairwatch.daemon.outputs.schedule import schedule_files
 from pairwatch.daemon.outputs.status import CurrentRound, EventStatus, RoundStage
 from pairwatch.daemon.rounds import marks
@@ -104,7 +103,7 @@ class EventRunner:
         if command:
             self._run_command(command, job, made_from)
         refuse_old_export(self.journal, job)
-        ask_about_backup(self.journal, job)
+        staleness.ask_about_backup(self.journal, job)
         staleness.refuse_old_numbers(self.journal, job)
         refuse_lost_rounds(self.journal, job)
         job.check_standings()
@@ -218,7 +217,7 @@ class EventRunner:
                     f"The import file of round {offer.round} is outdated, and is withdrawn."
                 )
                 stands = unsaved and offer.draft is None
-                status.problems += self.outbox.withdraw(ROUND_PREFIX + "-" * stands)
+                status.problems += self.outbox.withdraw(IMPORT_PREFIX if stands else ROUND_PREFIX)
                 if unsaved and status.shown and status.shown.stage is RoundStage.DRAFT:
                     status.shown = None
 

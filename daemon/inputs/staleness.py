@@ -1,8 +1,10 @@
 """Signs that a file, the arbiter's or ours, is older than the event that it describes."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
-from pairwatch.core.errors import InputError, PairwatchError, UnknownFormat
+from pairwatch.adapters.merge.exports import count_lost_results
+from pairwatch.core.errors import Answer, InputError, PairwatchError, Question, UnknownFormat
 from pairwatch.core.identity import match_entrants
 from pairwatch.core.model import Tournament
 from pairwatch.core.progress import count_results
@@ -11,11 +13,37 @@ from pairwatch.daemon.inputs.grouping import Group
 from pairwatch.daemon.inputs.lost_rounds import where_to_recover
 from pairwatch.daemon.inputs.same_event import has_only_numbers
 from pairwatch.daemon.state.journal import Journal
-from pairwatch.daemon.state.records import Offer
+from pairwatch.daemon.state.records import Offer, Outputs
 from pairwatch.daemon.state.replay import job_of
 from pairwatch.daemon.state.stored_pairing import SAME_ENTRANT, restored
-from pairwatch.job.files import STATE_FOLDER
+from pairwatch.job.files import STATE_FOLDER, base_name, is_among
 from pairwatch.job.prepare import Job
+
+
+def ask_about_backup(journal: Journal, job: Job) -> None:
+    """Ask about an export that the journal has seen before, and that later ones overtook."""
+    state = journal.state()
+    for reading in job.merged.readings:
+        name, digest = reading.source.name, reading.source.digest
+        settled = digest in state.inputs.values() or is_among(name, job.settings.current_export)
+        if settled or not (reading.whole and state.results):
+            continue
+        outputs = (record for record in journal.records() if isinstance(record, Outputs))
+        if not any(digest in old.made_from.inputs.values() for old in outputs):
+            continue
+        lost = 0
+        with suppress(PairwatchError):  # the journal's copies may be gone
+            lost = count_lost_results(job_of(journal, state.outputs.made_from).so_far, job.so_far)
+        # A result that is corrected, and then corrected back, gives the same bytes too.
+        corrected = name in state.inputs and count_results(job.so_far) >= state.outputs.results
+        if lost and not corrected:
+            raise Question(
+                "This is an earlier export again, perhaps from a backup. It takes back "
+                f"{counted(lost, 'result')}. Is that meant?",
+                [Answer("yes, this file is right", "current_export", base_name(name))],
+                name,
+                otherwise="If it is not meant, export the event again over this file.",
+            )
 
 
 def refuse_old_numbers(journal: Journal, job: Job) -> None:

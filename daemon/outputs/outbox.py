@@ -25,6 +25,7 @@ STATUS = "status.txt"
 PAGE = "index.html"
 SET_ASIDE = "changed by hand"
 ROUND_PREFIX = "pairings"  # begins the name of every file that holds a round
+IMPORT_PREFIX = f"{ROUND_PREFIX}-"  # the same, but not of pairings.json
 
 # Nobody fills these in, so they are simply replaced.
 _OVERWRITTEN = {STATUS, PAGE, CHECKPOINT, "pairings.json", "standings.json", "schedule.json"}
@@ -88,10 +89,10 @@ class Outbox:
             with suppress(PairwatchError):
                 self._write_or_remove(name, data, before.get(name))
 
-    def withdraw(self, *prefixes: str) -> list[PairwatchError]:
-        """Take away those of our files whose names begin in one of these ways."""
+    def withdraw(self, prefix: str) -> list[PairwatchError]:
+        """Take away those of our files whose names begin with this."""
         problems = self._remove_outdated(
-            lambda name: name.startswith(prefixes) and (name in _OVERWRITTEN or self._is_ours(name))
+            lambda name: name.startswith(prefix) and (name in _OVERWRITTEN or self._is_ours(name))
         )
         with suppress(OSError):
             self.path.rmdir()
