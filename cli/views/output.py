@@ -8,12 +8,15 @@ from pairwatch.adapters.formats.json import Json, dump
 from pairwatch.cli.one_shot import hand_over
 from pairwatch.core.errors import InputError
 
+_NOT_TEXT = (".json", ".csv", ".xlsx", ".xml", ".html", ".trf")
+
 
 def kind_of(to: str | None, output: str | None) -> str:
     """Whether text or json is asked for."""
-    kind = (to or ("json" if (output or "").lower().endswith(".json") else "text")).lower()
+    ending = Path(output or "").suffix.lower()
+    kind = (to or (ending[1:] if ending in _NOT_TEXT else "text")).lower()
     if kind not in ("text", "json"):
-        raise InputError(f'This cannot be written as "{to}".', "Choose text or json.")
+        raise InputError(f'This cannot be written as "{kind}".', "Choose text or json.")
     return kind
 
 

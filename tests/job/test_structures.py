@@ -261,3 +261,18 @@ def test_the_account_of_another_sport_has_no_chess_words(tmp_path):
     saved(tmp_path, "system: swiss\nsport: football", entries=ENTRIES, results=results)
     text = pairwatch("check", tmp_path).text
     assert ("Bayesian Swiss" in text, "FIDE" in text, "boards" in text) == (True, False, False)
+
+
+def test_a_ban_does_not_cost_a_top_seed_its_bye(tmp_path):
+    saved(tmp_path, "system: standard\nbans: [between: Colne; Frome]", entries=ENTRIES[:7])
+    pairing = pairwatch("pair", tmp_path, "--to", "json").json
+    assert pairing["byes"] == [1, 2]
+    assert {3, 6} not in [{board["home"], board["away"]} for board in pairing["boards"]]
+
+
+@pytest.mark.parametrize("command", ["odds", "simulate", "check"])
+def test_text_is_not_written_under_the_name_of_a_workbook(tmp_path, command):
+    saved(tmp_path, "system: standard\nruns: 5", entries=ENTRIES[:3])
+    ran = pairwatch(command, tmp_path / "entries.csv", "-o", tmp_path / "out.xlsx")
+    assert (ran.code, "text or json" in ran.messages) == (3, True)
+    assert not (tmp_path / "out.xlsx").exists()

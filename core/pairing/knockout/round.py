@@ -69,12 +69,12 @@ class RoundPairer:
         return self._best_draw(self.risk)
 
     def closest_to(self, pairs: Pairs) -> Pairs:
-        """The legal draw that keeps most of these pairs, and then most of their byes."""
+        """The legal draw that keeps most of these pairs' byes, and then most of the pairs."""
         if self.permits(pairs) and not any(mask[pair] for mask in self.unwanted for pair in pairs):
             return pairs
         size = len(self.ids)
-        resting = np.isin(np.arange(size), self._resting(pairs)) / size
-        cost = (1 + resting[:, None] + resting) / size
+        resting = np.isin(np.arange(size), self._resting(pairs))
+        cost = (1 / size + resting[:, None] + resting) / 3
         for higher, lower in pairs:
             cost[higher, lower] = cost[lower, higher] = 0.0
         return self._best_draw(cost)

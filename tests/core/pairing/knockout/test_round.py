@@ -145,7 +145,8 @@ def test_another_system_completes_its_own_pairs_within_the_rules():
     pairer = RoundPairer(seeded(7, bans=(Ban(frozenset({1, 2})),)), Options())
     pairs = pairer.closest_to([(0, 1), (2, 3), (4, 5)])
     assert pairer.permits(pairs)
-    assert {(2, 3), (4, 5)} < set(pairs)
+    assert len({(2, 3), (4, 5)} & set(pairs)) == 1
+    assert not any(6 in pair for pair in pairs)  # the bye stays
     pairing = pairer.pairing(pairs, Reasons("lots", lambda *_: " by lot", lambda _: "by lot"))
     assert pairing.system == "lots"
     assert pairing.utility < pairer.glickman_pairing().utility
