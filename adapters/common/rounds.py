@@ -61,15 +61,17 @@ def _date(text: str, order: str) -> date | None:
 
 
 def _without_years(texts: Collection[str]) -> dict[str, int]:
-    """Rank dates such as "5 Sep", in a season that starts with the first line's month."""
+    """Rank dates such as "5 Sep" in the shortest season, preferring one that the lines follow."""
     for order in ("%Y %d %b", "%Y %b %d", "%Y %d %B", "%Y %B %d"):
         dated = ((text, _date(f"2000 {text}", order)) for text in texts)
         days = dict(takewhile(itemgetter(1), dated))
         if len(days) == len(texts) and (known := [day for day in days.values() if day]):
-            return {
-                text: (day.month - known[0].month) % 12 * 31 + day.day
-                for text, day in zip(days, known, strict=True)
-            }
+            starts = sorted({day.month for day in known})
+            seasons = [[(day.month - at) % 12 * 31 + day.day for day in known] for at in starts]
+            # Any three dates are in order, forwards or backwards, in some season.
+            followed = [own for own in seasons if own[3:] and sorted(own) in (own, own[::-1])]
+            best = min(followed or seasons, key=max)
+            return dict(zip(days, best, strict=True))
     return {}
 
 

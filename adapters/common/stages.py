@@ -12,7 +12,7 @@ Pair = frozenset[Hashable]
 
 # Each with the size of its bracket. The match for third place is in the final's round.
 _NAMES = {
-    r"(?:grand )?finale?s?|f|(?:third|3rd)(?: place)?|bronze(?: medal)?": 2,
+    r"(?:grand |the )?finale?s?|f|(?:third|3rd)(?: place)?|bronze(?: medal)?": 2,
     r"endspiel|(?:spiel um )?platz 3|petite finale|3rd/4th(?: place)?": 2,
     r"semi(?: ?finale?)?s?|sf|1/2 finals?|halbfinale|demi finales?|semifinales": 4,
     r"quarter(?: ?final)?s?|qf|1/4 finals?|viertelfinale": 8,

@@ -12,10 +12,23 @@ from pairwatch.job.settings.controls import Control
 from pairwatch.job.settings.keys import Settings
 
 _OUT = re.compile(
-    r"withdrawn|withdrew|cancell?ed|wait(?:ing)?list(?:ed)?|notplaying|dropped(?:out)?|scratched"
-    r"|abgemeldet|abgesagt|warteliste|zuruckgezogen|listedattente|annulee?"
+    r"\b(?:withdrawn|withdrew|cancell?ed|wait(?:ing)?[ -]?list(?:ed)?|not playing|dropped(?: out)?"
+    r"|scratched|abgemeldet|abgesagt|warteliste|zur[üu]ckgezogen"
+    r"|liste d.attente|annul[ée]e?|w/?d)\b",
+    re.I,
 )
-_YES = {"x", "y", "yes", "true", "1", "ja", "oui"}
+# What may follow the word, as in "withdrawn - ill". A year or a question mark leaves a doubt.
+_REASON = re.compile(
+    r"(?!.*(?:\?|\d{4}|year|season|back|now|re-?enter))[.!)]?(?:(?:\s*[-–:,(]| after r).*)?", re.I
+)
+# Under any other heading, such as "Hotel", the word may be about something else.
+_OF_TAKING_PART = re.compile(
+    r"(?:entry|player|team|registration|arbiters?)?(?:status|state|notes?|comments?|remarks?|info)"
+    r"|entry|entered|regist\w+|confirmed|playing|attend\w+|present|check(?:ed)?in|paid|active"
+    r"|withdra\w+|bemerkung(?:en)?|anmeldung|notiz|kommentar|statut|remarques?|estado|column\d+|name"
+)
+_YES = {"x", "y", "yes", "true", "1", "ja", "oui", "✓", "✔"}
+_NO = {*NO_VALUE, "no", "n", "false", "0", "nein", "non"}
 _BYES = re.compile(r"(?:requested|halfpoint)?byes?(?:requests?|requested|rounds?)?")
 _ROUNDS = re.compile(r"(?:(?:rounds?|rds?|r)? ?[1-9]\d?(?:[,;&+/ ]+|$))+", re.I)
 
@@ -26,21 +39,41 @@ class Requests(NamedTuple):
     columns: set[str]  # the headings that they came from
 
 
-def _is_out(heading: str, cell: str) -> bool:
-    """Whether a cell says that its entrant does not play: in a word, or by a tick under one."""
-    ticked = cell.casefold() in _YES and _OUT.fullmatch(label_key(heading))
-    return bool(ticked or (cell[:1].isalpha() and _OUT.fullmatch(label_key(cell))))
+def _withdrawals(event: Tournament) -> Requests:
+    """Those whose row says that they do not play: in a word, or by a tick under one."""
+    cells = [(who, heading, cell[:200]) for who in event.entrants for heading, cell in who.columns]
+    cells += ((who, "name", who.name.partition("(")[2][:200]) for who in event.entrants)
+    ticked = {heading for _, heading, _ in cells if _OUT.fullmatch(heading.strip("?:"))}
+    counting = {heading for _, heading, cell in cells if cell.isdecimal() and cell not in "01"}
+    out, doubtful = dict[int, str](), dict[int, str]()
+    for who, heading, cell in cells:
+        if word := _OUT.search(cell):
+            plain = not word.start() and _REASON.fullmatch(cell, word.end())
+            sure = plain and (heading in ticked or _OF_TAKING_PART.fullmatch(label_key(heading)))
+        elif heading in ticked and cell.casefold() not in _NO:
+            sure = cell.casefold() in _YES and heading not in counting
+        else:
+            continue
+        if sure:
+            out[who.id] = heading
+        else:
+            doubtful[who.id] = f"{who.name} ({heading}: {cell[:40]})"
+    notices = []
+    for heading in sorted({*out.values()}):
+        names = listed(event.by_id[who].name for who in out if out[who] == heading)
+        message = f'Not paired, because of the column "{heading}": {names}.'
+        notices.append(Notice(message, "To pair them, clear their cell there."))
+    if staying := [text for who, text in doubtful.items() if who not in out]:
+        remedy = 'If they do not play, write "withdrawn" in a column headed Status.'
+        notices.append(Notice(f"Not taken for a withdrawal: {listed(staying)}.", remedy))
+    controls = (Control("withdrawn", {"name": str(who)}, "", 0, True) for who in out)
+    return Requests(tuple(controls), notices, {*out.values()})
 
 
 def listed_requests(event: Tournament, settings: Settings) -> Requests:
     cells = [(who, heading, cell) for who in event.entrants for heading, cell in who.columns]
-    out = {who.id: heading for who, heading, cell in cells if _is_out(heading, cell)}
-    controls = [Control("withdrawn", {"name": str(who)}, "", 0, True) for who in out]
-    notices, used = [], set(out.values())
-    if out:
-        names = listed(event.by_id[who].name for who in out)
-        message = f'Not paired, because of the column "{min(out.values())}": {names}.'
-        notices.append(Notice(message, "To pair them, clear their cell there."))
+    withdrawn, notices, used = _withdrawals(event)
+    controls = list(withdrawn)
     system = settings.options.system
     swiss = SYSTEMS[system].structure is Structure.SWISS if system else event.chess
     byes = [

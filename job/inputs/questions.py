@@ -18,6 +18,7 @@ def answered(readings: Sequence[Reading], settings: Settings) -> list[Reading]:
     """Read again each file that the settings bear on. Raises a question that they leave open."""
     given = {"date_order": settings.date_order, "results": settings.results}
     given["rating_scale"] = "points" if settings.rating_scale == "points" else None
+    given["lone_names"] = settings.lone_names
     given["entry_list"] = "\n".join(settings.entry_list)
     answers = tuple((key, value) for key, value in given.items() if value)
 

@@ -1,7 +1,9 @@
 """Make the job of one section, of files that hold several."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from pairwatch.adapters import registry
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.merge.sections import Section, deciding_readings, split_sections
 from pairwatch.adapters.source import Source
@@ -15,6 +17,7 @@ from pairwatch.job.settings.file import Configuration
 
 def sections_of(readings: Sequence[Reading], configuration: Configuration) -> list[Section]:
     """The sections of some files, each with the earlier results that its settings name."""
+    readings = [_with_headings(reading, configuration) for reading in readings]
     if not any(reading.sections for reading in readings) or not configuration.settings().sections:
         return []
     names = configuration.earlier_results | {configuration.settings().prior_from or ""}
@@ -24,6 +27,19 @@ def sections_of(readings: Sequence[Reading], configuration: Configuration) -> li
         wanted = configuration.settings(section.name).prior_from or ""
         section.readings += (past for past in earlier if is_among(past.source.name, [wanted]))
     return sections
+
+
+def _with_headings(reading: Reading, configuration: Configuration) -> Reading:
+    """A list whose lone names are said to be headings has sections that were not seen at first."""
+    if not (reading.question and reading.question.answers[0].key == "lone_names"):
+        return reading
+    # The answer may stand under the name that the event had before it was divided.
+    given = (part.changes.get("lone_names") for part in configuration.sections)
+    if (configuration.settings().lone_names or next(filter(None, given), None)) != "headings":
+        return reading
+    source = replace(reading.source, answers=(("lone_names", "headings"),))
+    again = registry.read_provisionally(source)
+    return again if again.sections else reading
 
 
 def section_called(sections: Sequence[Section], name: str | None) -> Section:

@@ -48,6 +48,7 @@ class Settings:
     current_export: tuple[str, ...] = ()
     date_order: str | None = None
     results: str | None = None
+    lone_names: str | None = None
     sections: bool = True
     boards: int | None = None
     prizes: PrizeList = ()
@@ -182,6 +183,9 @@ KEYS = {
     ),
     "results": Key(
         values.one_of(("games", "matches")), "matches", "What the scores in a table are."
+    ),
+    "lone_names": Key(
+        values.one_of(("entrants", "headings")), "entrants", "What a line such as Juniors is."
     ),
     "boards": Key(values.whole(1, 100), "4", "The number of boards in a team match."),
     "prizes": Key(prize_list, "100, 50, 25", "The prizes for places, or a line for each category."),

@@ -86,7 +86,7 @@ class _Chart:
                 rows[-1].under = line
                 if rating := _US_RATING.search(name):
                     rows[-1].cells.setdefault("rating", rating[1])
-            elif is_total(name or line.cells[0]):
+            elif is_total(name or line.cells[0]) and not self._has_games(line):
                 continue
             elif playing or (name and len(cells) > 1 and not bye_kind(name)):
                 rows.append(_Row(line, cells))
@@ -121,6 +121,11 @@ class _Chart:
             row.line = row.line._replace(
                 cells=[translated(c) if at in places else c for at, c in cells]
             )
+
+    def _has_games(self, line: Line) -> bool:
+        """Whether the rounds have more than the numbers that a line of sums has."""
+        cells = filter(None, map(line.cell, self.places))
+        return any(chart_cells.names_game(cell) and parse_number(cell) is None for cell in cells)
 
     def _continues(self, row: _Row, line: Line, name: str) -> bool:
         """Whether a line has no entrant of its own, but the colours or scores of the one above."""

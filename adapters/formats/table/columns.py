@@ -267,12 +267,17 @@ def _with_split_score(header: Header, rows: Sequence[Line]) -> Header:
     """A score may take two cells, or three with a dash between, under one heading or none."""
     columns, cell = dict(header.columns), header.line.cell
     home, away = columns.get("home", 0), columns.get("away", 0)
-    first = columns.pop("result", home + 1 if not cell(home + 1) else -1)
-    for last in (first + 1, first + 2) if first >= 0 and home < away else ():
+    left = min(home, away)
+    first = columns.pop("result", left + 1 if not cell(left + 1) else -1)
+    roles = [f"{side}_points" for side in (SIDES if home < away else reversed(SIDES))]
+    for last in (first + 1, first + 2) if first >= 0 and home != away else ():
         scores = [(row.cell(first), row.cell(last)) for row in rows if row.cell(first)]
-        numbers = sum(None not in map(parse_number, score) for score in scores)
-        if not (cell(first + 1) or cell(last)) and 2 * numbers > len(scores):
-            return replace(header, columns={"home_points": first, "away_points": last} | columns)
+        numbers = [pair for score in scores if None not in (pair := [*map(parse_number, score)])]
+        if header.sides == "colour" and all((own or 0) <= 1 for own, _ in numbers):
+            # White's score alone may have some other number beside it.
+            numbers = [pair for pair in numbers if (pair[1] or 0) <= 1]
+        if not (cell(first + 1) or cell(last)) and 2 * len(numbers) > len(scores):
+            return replace(header, columns={roles[0]: first, roles[1]: last} | columns)
     return header
 
 

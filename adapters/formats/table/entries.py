@@ -1,9 +1,9 @@
 """Read an entry list from a grid."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import count, islice, tee
+from itertools import count, islice, pairwise, tee, zip_longest
 
 from pairwatch.adapters.common.cells import (
     BadCell,
@@ -30,8 +30,10 @@ from pairwatch.core.validate import PRIOR_RANGES
 
 TEXT_FIELDS = ("club", "federation", "fide_id", "title", "sex", "birth")
 PRIOR_FIELDS = tuple(PRIOR_RANGES)
+_LOWEST_ELO = 100
 _SEED_IN_NAME = re.compile(r"[\[(](\d\d?)[\])]$|^[\[(](\d\d?)[\])]")
-_SENTENCE = re.compile(r":|[£$€*]|\S+(?: \S+){4}|(?: [a-z]{4,}.*){2}")
+_SENTENCE = re.compile(r"[:£$€*]|^(?=(?:\S+ ){3}).* [a-z]{4}|^(?:\S+ ){6}| [a-z]{4}.*[.!]$")
+_WORDS = re.compile(r"(?!(?:yes|no|true|false)$)[^\W\d]\D*", re.I)
 _GROUPED = re.compile(r"\d{3}[.,]\d{3}")
 
 
@@ -77,7 +79,17 @@ def _with_seeds_from_names(entrants: list[Entrant]) -> list[Entrant]:
     names = {name_key(_SEED_IN_NAME.sub("", entrant.name)) for entrant in entrants}
     if seeds.count(1) != 1 or seeds.count(2) != 1 or len(names) < len(entrants):
         return entrants
+    # Ages and divisions run past the field, or repeat where no band such as 3-4 starts.
+    given = sorted(filter(None, seeds))
+    if given[-1] > len(entrants) or any(a == b and a % 2 == 0 for a, b in pairwise(given)):
+        return entrants
     return [replace(old, seed=seed or None) for old, seed in zip(entrants, seeds, strict=True)]
+
+
+def _seeds_assumed(entrants: list[Entrant], source: Source) -> Iterator[Notice]:
+    if top := next((entrant.name for entrant in entrants if entrant.seed == 1), None):
+        message = f"The numbers in brackets, as in {quoted(top)}, were taken for seeds."
+        yield Notice(message, 'If they are not, add an empty column headed "seed".', source.name)
 
 
 def check_distinct(entrants: Sequence[Entrant], lines: Sequence[int], source: Source) -> None:
@@ -119,6 +131,21 @@ def _is_lone_name(header: Header, line: Line) -> bool:
     return sum(map(bool, line.cells)) == 1 < len(header.line.cells)
 
 
+def _is_sums(header: Header, line: Line, below: Line | None) -> bool:
+    """False for a team called "Total", which has a number or details, or others right below."""
+    row = header.by_role(line)
+    label = row.get("name") or row.get("id") or row.get("seed", "")
+    if not is_total(label):
+        return False
+    if "name" not in row or re.search(r"\d|:$|\w{4} \w", label):
+        return True
+    if len(header.line.cells) == 1 == len(line.cells) or parse_whole(row.get("id", "")):
+        return False
+    follows = below and below.number == line.number + 1 and header.by_role(below).get("name")
+    details = sum(bool(_WORDS.fullmatch(cell)) for cell in line.cells) > 1
+    return not (details or (follows and not is_total(follows)))
+
+
 def _check_no_games(header: Header, body: Sequence[Line], source: Source) -> None:
     """Games under headings that are not known must not be dropped with their columns."""
     for at in sorted({*range(max(len(line.cells) for line in body))} - {*header.columns.values()}):
@@ -158,13 +185,15 @@ def _read_rows(
     """The entrants, their lines, any notices, and whether the ids are start numbers."""
     entrants, ids, ratings, notices = [], [], [], []
     lines: list[int] = []
+    width = len(header.line.cells)
     below = False  # a gap has been passed
     others = {
         unguard(tidy(heading)): at
         for at, heading in enumerate(header.line.cells)
         if heading and at not in header.columns.values()
     }
-    for whole_line in body:
+    body, later = tee(body)
+    for whole_line, following in zip_longest(body, islice(later, 1, None)):
         line, row = whole_line.number, header.by_role(whole_line)
         if parse_number(row.pop("score", "")):
             raise UnknownFormat(
@@ -177,7 +206,11 @@ def _read_rows(
         if row.keys() <= {"id", "seed", "rating"} and row.get("rating", "0") in ("0", "-"):
             continue  # a numbered line that is still to be filled in, or a remark
         label = row.get("name") or row.get("id") or row.get("seed", "")
-        if bye_kind(label) or is_total(label):
+        if bye_kind(label) and (parse_number(row.get("rating", "")) or 0) >= _LOWEST_ELO:
+            message = f"{quoted(label)} has a rating, but in results that word is no name."
+            mistakes.add(source.error(message, "Lengthen the name, or delete the line.", line))
+            continue
+        if bye_kind(label) or _is_sums(header, whole_line, following):
             message = f"{quoted(label)} was not taken for an entrant."
             notices.append(Notice(message, "If it is one, lengthen its name.", source.name, line))
             continue
@@ -197,7 +230,9 @@ def _read_rows(
         if lines and line > lines[-1] + 1 and _is_lone_name(header, whole_line):
             message = f"{quoted(entrant.name)} stands apart, but was taken for an entrant."
             notices.append(Notice(message, 'Start a remark with "# ".', source.name, line))
-        cells = ((heading, whole_line.cell(at)) for heading, at in others.items())
+        cells = [(heading, whole_line.cell(at)) for heading, at in others.items()]
+        # A note may stand to the right of the last heading.
+        cells.append((f"column {width + 1}", " ".join(whole_line.cells[width:])))
         columns = tuple((heading, unguard(tidy(cell))) for heading, cell in cells if cell)
         entrants.append(replace(entrant, columns=columns) if columns else entrant)
         lines.append(line)
@@ -207,6 +242,7 @@ def _read_rows(
     entrants = _with_thousands(entrants, ratings)
     if "seed" not in header.columns:
         entrants = _with_seeds_from_names(entrants)
+        notices += _seeds_assumed(entrants, source)
     numbers = _start_numbers(ids)
     if numbers and "id" not in header.columns and len(set(numbers)) < len(numbers):
         numbers = None  # entrants may share a seed

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import chain, islice, pairwise
+from itertools import chain, islice
 from pathlib import PureWindowsPath
 
 from pairwatch.adapters.common.cells import quoted, tidy
@@ -17,15 +17,17 @@ from pairwatch.adapters.formats.table.sections import check_sections
 from pairwatch.adapters.merge.entry_lists import LATE
 from pairwatch.adapters.merge.sections import joined
 from pairwatch.adapters.source import Source
-from pairwatch.core.errors import Notice
+from pairwatch.core.errors import Answer, Notice
 from pairwatch.core.mistakes import read_all
 from pairwatch.core.model import MAX_ENTRANTS, name_key
 from pairwatch.core.wording import listed
 
 _ROUND_WORD = "round|rnd|rd|runde|ronde|ronda|turno|week|matchday|spieltag|journ[ée]e|jornada"
 _ROUND = re.compile(
-    rf"(?<![^\W\d_])(?:{_ROUND_WORD}|(r))[ _.-]*(\d{{1,3}})(?!\d|[-–]\d\d?\b(?![-./]))"
-    rf"|(?<!\d)(\d\d?)(?:\.|st|nd|rd|th|e|[èe]re|[èe]me)?[ _]?(?:{_ROUND_WORD})\b",
+    rf"(?<![^\W\d_])(?:{_ROUND_WORD}|(r))[ _.-]*(\d{{1,3}})(?![a-z]?\d|[-–]\d\d?\b(?![-./]))"
+    # "5th round" is a round, and "5 round Swiss" is an event.
+    rf"|(?<![^\W_])(\d\d?)(?:\.|st|nd|rd|th|e|[èe]re|[èe]me|(?=[ _][^\W\d]+$))"
+    rf"[ _]?(?:{_ROUND_WORD})\b(?!.robin)",
     re.I,
 )
 _SO_FAR = re.compile(r"(?<![a-z])(?:after|to|until|nach|bis|apr[èe]s)(?![a-z])", re.I)
@@ -39,10 +41,18 @@ _SECTION = re.compile(
     re.I,
 )
 _WAITING = re.compile(
-    r"reserves|reserve list|wait(?:ing)? ?list|withdrawn|withdrawals|cancell?ed|not playing"
+    r"reserve list|wait(?:ing)? ?list|withdrawn|withdrawals|cancell?ed|not playing"
     r"|warteliste|abgemeldet|liste d.attente|lista de espera",
     re.I,
 )
+_LATE_ENTRIES = re.compile(r"(?:late|extra|additional) (?:entr|player|team)\w*|nachmeld\w+", re.I)
+# Sections whose names no player or team has, unlike "Juniors" or "Pool Sharks".
+_PLAIN_SECTION = re.compile(
+    r"(?:section|group|pool|gruppe|groupe|grupo|poule) [a-h]|\w+ section"
+    r"|(?:under|u)[ -]?\d\d?[05]0",
+    re.I,
+)
+_GOES_ON = re.compile(rf"{LATE.pattern}|page\b", re.I)
 _NUMBERED_SECTION = re.compile(r"^section(?: \d+)? ?[-:] ?(?=\w)", re.I)  # as US Chess has it
 _DECORATION = re.compile(r"^\W+|\(.*\)$|[\s:*=-]+$")
 
@@ -60,7 +70,7 @@ def is_section(text: str) -> bool:
 
 
 def is_waiting_list(text: str) -> bool:
-    return bool(_WAITING.fullmatch(_bare(text)))
+    return bool(_WAITING.fullmatch(_bare(text))) or _bare(text).casefold() == "reserves"
 
 
 def _round_in(text: str) -> str:
@@ -89,7 +99,14 @@ def with_rounds(
     grid = iter(grid)
     top = list(islice(grid, TITLE_LINES + 1))
     below = next((line.number for line in top if line.number > header.line.number), 0)
-    headings = [_round_heading(header, line) for line in top if line.number <= below]
+    titles = [line for line in top if line.number <= below]
+    if "date" in header.columns:  # then "Updated in week 3" is no heading
+        titles = [
+            line
+            for line in titles
+            if not _ROUND.search(text := _lone_text(line)) or _ROUND.match(_bare(text))
+        ]
+    headings = [_round_heading(header, line) for line in titles]
     first, notices = next(filter(None, reversed(headings)), ""), []
     if not first and "date" not in header.columns:
         name = header.sheet if _round_in(header.sheet) else PureWindowsPath(source.name).stem
@@ -158,8 +175,11 @@ def _title(lines: Sequence[Line]) -> str:
 
 
 def _is_heading(text: str) -> bool:
-    late = LATE.match(text) and re.search(r"entr|meld|player|team", text, re.I)
-    return bool(text and (late or is_section(text) or is_waiting_list(text)))
+    return bool(text) and (_is_no_name(text) or is_section(text) or is_waiting_list(text))
+
+
+def _is_no_name(text: str) -> bool:
+    return bool(_WAITING.fullmatch(_bare(text)) or _LATE_ENTRIES.fullmatch(_bare(text)))
 
 
 def _as_heading(header: Header, line: Line) -> Line:
@@ -171,25 +191,27 @@ def _as_heading(header: Header, line: Line) -> Line:
     return line._replace(cells=[row["name"]]) if alone else line
 
 
-def _blocks(header: Header, lines: Sequence[Line]) -> list[_Block]:
+def _blocks(header: Header, lines: Sequence[Line], source: Source) -> list[_Block]:
     """Cut a table at each heading, and at each further header that has a title."""
     body = [line for line in lines if line.number > header.line.number]
     seen = [_as_heading(header, line) for line in body] if "rating" in header.columns else body
     at = header.columns.get("name", header.columns.get("surname", 0))
     label = label_key(header.line.cell(at))
     blocks = [_Block(_title(lines[: len(lines) - len(body)][:-1]), header)]
+    starts, doubtful = _headings(header, seen, is_section(blocks[0].title))
     for place, line in enumerate(body):
-        own, text = blocks[-1].lines, _lone_text(seen[place])
+        own = blocks[-1].lines
         key = label_key(line.cell(at)) if line.cell(at)[:2] == header.line.cell(at)[:2] else ""
         later = body[place : place + TITLE_LINES] if key and label.startswith(key) else []
         if line.number <= blocks[-1].header.line.number:
             continue
-        if (found := find_header(later)) and found.line.number <= line.number + 1:
+        found = find_header(later)
+        if found and found.line.number <= line.number + 1 and _is_further_header(found, blocks[-1]):
             above = _lines_apart(own, header)
             if own or not blocks[-1].title:
                 blocks.append(_Block(_title(above) or blocks[-1].title, found))
             blocks[-1].header = found
-        elif _is_heading(text) and _stands_out(seen, place):
+        elif place in starts or (place in doubtful and _ask_if_heading(seen[place], source)):
             blocks.append(_Block(_title([seen[place]]), blocks[-1].header))
         else:
             own.append(line)
@@ -209,19 +231,46 @@ def _lines_apart(lines: list[Line], header: Header) -> list[Line]:
     return apart
 
 
-def _stands_out(body: Sequence[Line], place: int) -> bool:
-    """False for a team that is called "Juniors" or "Class 5a", in a list of such names."""
-    line, near = body[place], [*body[max(place - 1, 0) : place], *body[place + 1 : place + 2]]
-    if line is body[-1] or any(_is_heading(_lone_text(other)) for other in near):
+def _is_further_header(found: Header, block: _Block) -> bool:
+    """False for the row of somebody who is called "Name" or "Team"."""
+    if len(found.columns) > 1 or len(found.keys & block.header.keys - {""}) > 1:
+        return True
+    if len(found.keys) > 1:
         return False
-    if _lone_text(line).endswith(":") or (place and line.number > near[0].number + 1):
-        return True
-    texts = list(map(_lone_text, body[max(place - TITLE_LINES, 0) : place + TITLE_LINES]))
-    names = [text for text in texts if not _is_heading(text)]
-    if 2 * names.count("") > len(names):  # most entrants have more than a name
-        return True
-    after_gaps = (below for above, below in pairwise(body) if below.number > above.number + 1)
-    return not place and any(_is_heading(_lone_text(other)) for other in after_gaps)
+    above = block.lines[-1] if block.lines else block.header.line
+    return found.line.number > above.number + 1 or len(block.header.keys) == 1
+
+
+def _headings(header: Header, body: Sequence[Line], titled: bool) -> tuple[set[int], set[int]]:
+    """The places of the lines that head a part of a list, and of those that may be entrants.
+
+    `titled` says that a section is named above the header.
+    """
+    texts = list(map(_lone_text, body))
+    worded = {place for place, text in enumerate(texts) if _is_heading(text)}
+    # In a row of such names, or as the last line, "Juniors" or "Class 5a" is a team.
+    single = {place for place in worded - {len(body) - 1} if not worded & {place - 1, place + 1}}
+    gaps = {place for place in single if place and body[place].number > body[place - 1].number + 1}
+    sure = {place for place in single if texts[place].endswith(":")}
+    sure |= {place for place in single if _PLAIN_SECTION.fullmatch(_bare(texts[place]))}
+    names = [text for place, text in enumerate(texts) if place not in worded]
+    # Where most entrants have more than a name, a lone name stands out.
+    marked = single if 2 * names.count("") > len(names) else gaps | sure
+    if marked - {0} and (titled or 0 in single):
+        sure = marked | (single & {0})
+    elif "team" not in header.keys:
+        sure |= gaps
+    sure |= {place for place in worded if _is_no_name(texts[place])}
+    return sure, (single if 0 in single and len(single) > 1 else marked) - sure
+
+
+def _ask_if_heading(line: Line, source: Source) -> bool:
+    answers = [
+        Answer("an entrant", "lone_names", "entrants"),
+        Answer("a heading for the names below it", "lone_names", "headings"),
+    ]
+    message = f"Is {quoted(_lone_text(line))} an entrant or a heading?"
+    return source.ask(message, answers, line.number) == "headings"
 
 
 def read_blocks(
@@ -233,14 +282,14 @@ def read_blocks(
     """Read an entry list or a wall chart whose headings name sections, groups or reserves."""
     grid = iter(grid)
     lines = list(islice(grid, 3 * MAX_ENTRANTS))  # a chart may have three for each entrant
-    blocks = _blocks(header, lines)
+    blocks = _blocks(header, lines, source)
     waiting = [block for block in blocks[1:] if is_waiting_list(block.title)]
     check_sections(len(waiting), source)
     notices = tuple(_left_out(block, source) for block in waiting)
     parts: dict[str, _Block] = {}
     title = ""
     for block in (block for block in blocks if not any(block is other for other in waiting)):
-        if not (title and (LATE.match(block.title) or re.match(r"page\b", block.title, re.I))):
+        if not (title and _GOES_ON.match(block.title)):
             title = block.title or "Main"
         parts.setdefault(name_key(title), _Block(title, block.header)).lines += block.lines
     check_sections(len(parts), source)

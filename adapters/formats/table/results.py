@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from itertools import count
@@ -44,7 +44,10 @@ from pairwatch.core.validate import MAX_POINTS
 Row = Mapping[str, str]
 NamedRow = tuple[int, Row, tuple[int, int]]  # a line's number, its cells and both sides' ids
 _YES = {"1", "1.0", "1,0", "yes", "y", "true", "x"}
-_VERSUS = re.compile(r" +(?:[-–—:]|vs?\.?|gegen|contre) +", re.I)
+# Best first, since a name may hold a dash or end in "V".
+_VERSUS = [
+    re.compile(f" +(?:{sign}) +") for sign in (r"v\.?|(?i:vs\.?|gegen|contre)", "[–—:]", "-", "V")
+]
 _TO_BE_DRAWN = re.compile(
     r"tb[acd]|\?+|(?:winners?|losers?|runners?.up|sieger|verlierer|vainqueur|perdant|1st|2nd)"
     r"(?: of)? (?:group|gruppe|pool|match|game|spiel|tie|semi|quarter|halb|demi|[sqhv]f|\w?\d).*",
@@ -120,13 +123,22 @@ def _bye_score(row: Row, side: str) -> float | None:
     return None if result is OPEN else result.home if side == "home" else result.away
 
 
-def _is_still_to_be_drawn(row: Row) -> bool:
+def _both_sides(match: str) -> list[str]:
+    names = next((sign.split(match) for sign in _VERSUS if sign.search(match)), [match])
+    if len(names) > 2:
+        raise BadCell(f"{quoted(match)} may be divided in two ways.", 'Put "v" between the sides.')
+    return names
+
+
+def _is_still_to_be_drawn(row: Row, known: Container[str]) -> bool:
     """Whether a line without a result has no names, or "Winner SF1" or "TBD" for one."""
     for role in ("result", "home_points", "winner", "leg1", "set1"):
         if role in row and row[role].strip("-–:v. "):
             return False
     names = [row.get(side, "") for side in SIDES]
-    return not any(names) or any(map(_TO_BE_DRAWN.fullmatch, names))
+    return not any(names) or any(
+        _TO_BE_DRAWN.fullmatch(name) and name not in known for name in names
+    )
 
 
 def _turned(game: Game) -> Game:
@@ -180,15 +192,15 @@ class _Table:
             line, row = whole_line.number, self.header.by_role(whole_line)
             if row.keys() <= {"round", "board", "date"}:
                 continue  # a heading, a remark, or a line still to be filled in
-            if "match" in row:
-                row.update(zip(SIDES, _VERSUS.split(row["match"], 1), strict=False))
-            if _is_still_to_be_drawn(row):
-                continue
-            if "away" not in row and any(map(is_total, whole_line.cells)):
-                continue
-            if "away" not in row and bye_kind(row.get("result", "")):
-                row["away"] = row["result"]
             try:
+                if "match" in row:
+                    row.update(zip(SIDES, _both_sides(row["match"]), strict=False))
+                if "away" not in row and bye_kind(row.get("result", "")):
+                    row["away"] = row["result"]
+                if _is_still_to_be_drawn(row, self.cells):
+                    continue
+                if "away" not in row and any(map(is_total, whole_line.cells)):
+                    continue
                 home = self._entrant_id(row.get("home", ""), line)
                 yield line, row, (home, self._entrant_id(row.get("away", ""), line))
             except BadCell as bad:

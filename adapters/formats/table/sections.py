@@ -39,7 +39,7 @@ def read_sections(
     lines = list(grid)
     with collecting() as mistakes:
         body = list(header.body(lines, source, mistakes))
-    body = [line for line in body if _names_somebody(header, line)]
+    body = [line for line in body if _names_somebody(header, line, line.cell(at))]
     cells = [unguard(tidy(line.cell(at))) for line in body]
     cells = ["" if cell.casefold() in PLACEHOLDERS else cell for cell in cells]
     if not any(cells):
@@ -81,14 +81,14 @@ def with_section(rows: list[list[str]], report: Report) -> list[list[str]]:
     return [header, *([*row[:at], guard(name), *row[at + 1 :]] for row in body)]
 
 
-def _names_somebody(header: Header, line: Line) -> bool:
+def _names_somebody(header: Header, line: Line, section: str) -> bool:
     """False for a subheading, a line of sums or a line that is still to be filled in."""
     row = header.by_role(line)
     if header.rounds:
         return True
     if header.sides:
         return "home" in row or "away" in row
-    return not is_total(row.get("name", "")) and bool(row.keys() - {"id"})
+    return bool(row.keys() - {"id"} and (section or not is_total(row.get("name", ""))))
 
 
 def _require_headings(body: list[Line], cells: list[str], source: Source) -> Notice:
