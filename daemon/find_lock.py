@@ -35,14 +35,14 @@ def refuse_losses(job: Job) -> None:
     paths = input_paths(job)
     for journal in (journal for root in watched_roots(job) for journal in journals(root)):
         read = (journal.root / name for name in journal.state().inputs)
-        whole = all(path in paths or not path.exists() for path in read)
-        if whole and _may_be_of(journal, job.section):
+        is_near = any(path in paths or not path.exists() for path in read)
+        if is_near and _may_be_of(journal, job.section):
             for has_lost, refuse in (
                 (lost.lost_entry_list, lost.refuse_lost_entry_list),
                 (lost.is_old_export, lost.refuse_old_export),
                 (lost.lost_rounds, lost.refuse_lost_rounds),
             ):
-                if has_lost(journal, job) and _would_read(journal, job):
+                if has_lost(journal, job) and _would_read(journal, job, alone=True):
                     refuse(journal, job)
 
 
@@ -71,8 +71,11 @@ def _has_read(journal: Journal, job: Job) -> bool:
     return same_bytes or state.outputs.opening == opening_digest(job.so_far)
 
 
-def _would_read(journal: Journal, job: Job) -> bool:
-    """Say whether a daemon would give a file, new, renamed or copied, to the journal's event."""
+def _would_read(journal: Journal, job: Job, alone: bool = False) -> bool:
+    """Say whether a daemon would give a file, new, renamed or copied, to the journal's event.
+
+    With `alone`, it must give that event no file that the job lacks.
+    """
     folder = Folder(journal.root, journal.state().outputs.made_from.options, quiet=0)
     files = [
         (file, group)
@@ -83,6 +86,9 @@ def _would_read(journal: Journal, job: Job) -> bool:
     paths, digests = input_paths(job), {reading.source.digest for reading in job.readings}
     by_path = [group for file, group in files if folder.root / file.name in paths]
     groups = by_path or [group for file, group in files if file.digest in digests]
+    if alone:
+        partial = {group.key for file, group in files if folder.root / file.name not in paths}
+        groups = [group for group in groups if group.key not in partial]
     if not journal.key():  # it is known only by its folder under `out/`
         return any(folder_name(group.title, ()) == journal.event for group in groups)
     return any(

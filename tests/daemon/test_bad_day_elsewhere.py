@@ -142,3 +142,14 @@ def test_a_section_renamed_file_by_file_keeps_its_lock_and_address(tmp_path, res
         assert not list(tmp_path.glob("out/major/*"))
         day.restart()
         day.refresh()
+
+
+def test_pair_stops_when_a_sheet_was_saved_over_by_another_sections(tmp_path):
+    day = Day(tmp_path, "minor")
+    entries = "".join(f"{name},{'Minor' if at > 3 else 'Open'}\n" for at, name in enumerate(NAMES))
+    day.set("system: swiss")
+    day.save("entries.csv", f"name,section\n{entries}")
+    for games in ("1,Egret,Gannet,1-0\n1,Hobby,Fulmar,0-1", "1,Avocet,Curlew,1-0"):
+        day.save("round-1.csv", f"round,white,black,result\n{games}")
+    ran = pairwatch("pair", tmp_path, "--event", "Minor")
+    assert (ran.code, "a file is gone" in ran.messages) == (3, True)

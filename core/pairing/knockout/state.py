@@ -130,10 +130,11 @@ class Progress:
     def waits(self) -> tuple[str, ...]:
         waits = [waiting_sentence(self.event, self._states[id(tie)]) for tie in self.undecided]
         if self.unexplained:
+            owed = f", and its field needs {counted(self._owed, 'bye')} in all" * bool(self._owed)
             waits.append(
                 f"Round {self._stage_round} has no game and no bye for "
-                f"{names_of(self.event, self.unexplained)}, and its field needs "
-                f"{counted(self._owed, 'bye')} in all. Add the result, or declare them absent."
+                f"{names_of(self.event, self.unexplained)}{owed}. "
+                "Add the result, or declare them absent."
             )
         if unsettled := self.doubtful & self.alive - self._leaving - set(self._last_tie):
             waits.append(

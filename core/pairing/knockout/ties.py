@@ -126,8 +126,8 @@ def waiting_sentence(event: Tournament, state: TieState) -> str:
         unit = "matches" if event.matches and event.chess and not state.as_one_score else "games"
         return f"{title(event, tie)} stands at {score} after {played} of its {state.games} {unit}."
     if tie.is_open and not state.as_one_score:
-        words = "lacks a result"
-    elif legs and played == 2:
+        return f"{title(event, tie)} lacks a result."
+    if legs and played == 2:
         words = f"is level at {score} on aggregate"
     else:
         words = "is level" if event.matches else f"is level at {score}"

@@ -23,7 +23,7 @@ def left_in(event, games_per_tie=1):
 @pytest.mark.parametrize(
     ("game", "planned", "state"),
     [
-        (Game(1, 2, 3, status=GameStatus.OPEN), 1, "lacks a result and waits for its decider"),
+        (Game(1, 2, 3, status=GameStatus.OPEN), 1, "lacks a result"),
         (draw(1, 2, 3), 1, "is level at ½-½ and waits for its decider"),
         (win(1, 2, 3), 2, "stands at 1-0 after the first leg"),
     ],
