@@ -129,9 +129,11 @@ def match_entrants(
     candidates: dict[int, list[Entrant]] = {}
     for rule in rules:
         keyed = [(entrant, key) for entrant in unmatched if (key := rule.key(entrant))]
-        by_key = defaultdict(list)
+        by_key: dict[Hashable, list[Entrant]] = defaultdict(list)
         for target in targets if keyed else ():
             by_key[rule.key(target)].append(target)
+        if keyed and rule is NAME:
+            by_key.update(_by_former_name(targets) | by_key)
         taken, options = set(ids.values()), []
         for entrant, key in keyed:
             if fitting := [other for other in by_key[key] if rule.fits(entrant.name, other.name)]:
@@ -148,6 +150,24 @@ def match_entrants(
     return Matching(ids, tuple(inexact), candidates)
 
 
+def is_formerly(heading: str) -> bool:
+    """Whether a column of the entry list holds former names: "formerly", "formerly 2" and so on."""
+    return heading.casefold().rstrip("0123456789 ") == "formerly"
+
+
+def former_names(entrant: Entrant) -> list[str]:
+    """Their names before a correction, which results, controls and locks may still hold."""
+    return [cell for heading, cell in entrant.columns if is_formerly(heading)]
+
+
+def _by_former_name(entrants: Iterable[Entrant]) -> dict[Hashable, list[Entrant]]:
+    found: dict[Hashable, list[Entrant]] = {}
+    for entrant in entrants:
+        for key in set(map(name_key, former_names(entrant))):
+            found.setdefault(key, []).append(entrant)
+    return found
+
+
 def _with_number(event: Tournament, number: str) -> list[Entrant]:
     return [entrant for entrant in event.entrants if str(entrant.id) == number]
 
@@ -158,15 +178,17 @@ class Directory:
     def __init__(self, event: Tournament) -> None:
         self._event = event
         self._by_words = defaultdict(list)
+        self._former = _by_former_name(event.entrants)
         for entrant in event.entrants:
             self._by_words[in_any_order(entrant.name)].append(entrant)
 
     def find(self, name: str) -> list[Entrant]:
-        """Those with this name, or else with this start number, or the name in another encoding."""
+        """Those with this name now or formerly, else with this start number, else recoded."""
         found = self._by_words.get(in_any_order(name), [])
         exact = [entrant for entrant in found if name_key(entrant.name) == name_key(name)]
         recoded = (entrant for entrant in self._event.entrants if is_recoded(name, entrant.name))
-        return exact or found or _with_number(self._event, name) or list(recoded)
+        former = self._former.get(name_key(name))
+        return exact or former or found or _with_number(self._event, name) or list(recoded)
 
     def only(self, name: str) -> Entrant:
         found = self.find(name)

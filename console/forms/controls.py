@@ -32,7 +32,7 @@ class ControlForm:
         self._form = {key: " ".join(text.split()) for key, text in form.items() if text.strip()}
 
     def withdrawn(self) -> Fields:
-        entrant, number = self._entrant("name"), self._round()
+        entrant, number = self.entrant("name"), self._round()
         played = (game for game in self._event.games if not game.is_open)
         own = (game.round for game in played if entrant.id in (game.home, game.away))
         if (last := max(own, default=0)) >= number:
@@ -41,7 +41,7 @@ class ControlForm:
         return {"name": self._reference(entrant), "round": str(number)}
 
     def returned(self) -> Fields:
-        entrant, number = self._entrant("name"), self._round()
+        entrant, number = self.entrant("name"), self._round()
         if entrant.withdrawn_from is None:
             raise InputError(f"{entrant.name} is not withdrawn.")
         if number < (first := max(entrant.withdrawn_from, self._event.last_round + 1)):
@@ -60,7 +60,7 @@ class ControlForm:
         return {"name": name, "round": str(number), **self._given("rating", "club", "points")}
 
     def byes(self) -> Fields:
-        entrant, text = self._entrant("name"), self._required("rounds", "Give the round.")
+        entrant, text = self.entrant("name"), self._required("rounds", "Give the round.")
         rounds = parsed(CONTROLS["byes"].fields["rounds"], "the rounds", text)
         assert isinstance(rounds, tuple)
         self._require_planned(rounds[-1])
@@ -73,7 +73,7 @@ class ControlForm:
         return {"name": self._reference(entrant), "rounds": text, **self._given("kind")}
 
     def pinned(self) -> Fields:
-        number, white = self._round(), self._entrant("white")
+        number, white = self._round(), self.entrant("white")
         if number <= self._event.last_round:
             raise InputError(f"Round {number} is already paired.", "Choose a later round.")
         fields = {"round": str(number), "white": self._reference(white), "black": "bye"}
@@ -91,7 +91,7 @@ class ControlForm:
             if self._given("first", "second"):
                 raise InputError("Give two names or what they share, but not both.")
             return self._given("same") | rest
-        first = self._entrant("first")
+        first = self.entrant("first")
         names = map(self._reference, (first, self._other_entrant("second", first)))
         return {"between": "; ".join(names), **rest}
 
@@ -114,7 +114,7 @@ class ControlForm:
                 found.add(referred_to(self._directory, control.fields[key]).id)
         return found
 
-    def _entrant(self, key: str) -> Entrant:
+    def entrant(self, key: str) -> Entrant:
         text = self._required(key, "Pick a name from the list.")
         if len(named := self._directory.find(text)) > 1:
             choices = " or ".join(f'"{self._reference(entrant)}"' for entrant in named)
@@ -124,7 +124,7 @@ class ControlForm:
         return find_entrant(self._event, text)
 
     def _other_entrant(self, key: str, first: Entrant) -> Entrant:
-        if (second := self._entrant(key)).id == first.id:
+        if (second := self.entrant(key)).id == first.id:
             raise InputError(f"{first.name} is named twice.", "Pick two different entrants.")
         return second
 

@@ -1,12 +1,14 @@
-"""Withdrawals, returns, late entries, byes, pins and bans."""
+"""Withdrawals, returns, late entries, byes, pins, bans and corrections."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from pairwatch.console.current import back, session
 from pairwatch.console.forms.controls import ControlForm, next_open_round
+from pairwatch.console.forms.correction import correct_entrant, own_list
 from pairwatch.console.forms.saving import (
     Difference,
     MustAsk,
@@ -19,7 +21,7 @@ from pairwatch.console.store.settings import SETTINGS, controls_of, entry_key, f
 from pairwatch.console.store.steps import Refused, Step
 from pairwatch.console.store.trial import trial
 from pairwatch.core.errors import InputError, PairwatchError
-from pairwatch.core.identity import Directory
+from pairwatch.core.identity import Directory, former_names
 from pairwatch.core.model import name_key
 from pairwatch.daemon.outputs.status import EventStatus
 from pairwatch.job.controls.entry_columns import cells_under, headings
@@ -44,6 +46,7 @@ def entrants(name: str, failed: str = "", problem: PairwatchError | None = None)
     names, shared = {}, []
     if event:
         directory = Directory(event)
+        own = {key: _with_present_names(control, directory) for key, control in own.items()}
         in_order = sorted(event.entrants, key=lambda entrant: name_key(entrant.name))
         names = {reference(directory, entrant): entrant for entrant in in_order}
         columns = {heading: [*cells_under(event, heading).values()] for heading in headings(event)}
@@ -61,6 +64,8 @@ def entrants(name: str, failed: str = "", problem: PairwatchError | None = None)
         by_hand=[
             (sentence(control, chess), base_name(control.file), control.line) for control in by_hand
         ],
+        can_correct=bool(status.job and own_list(status.job)),
+        last_step=max((step.number for step in session().store.history()), default=0),
         failed=failed,
         problem=problem,
     )
@@ -68,11 +73,14 @@ def entrants(name: str, failed: str = "", problem: PairwatchError | None = None)
 
 @blueprint.post("/events/<name>/entrants/add/<kind>")
 def add(name: str, kind: str) -> ResponseReturnValue:
-    if kind not in ControlForm.KINDS:
+    if kind not in (*ControlForm.KINDS, "correction"):
         abort(404)
     console, form, page = session(), request.form.to_dict(), url_for(".entrants", name=name)
     try:
-        save(lambda: _add(console, name, kind, form))
+        if kind == "correction":
+            save(lambda: correct_entrant(console, name, form))
+        else:
+            save(lambda: _add(console, name, kind, form))
     except MustAsk as asked:
         status = console.event(name)
         return render_template("conflict.html", status=status, asked=asked, keep=page), 409
@@ -151,6 +159,18 @@ def _add(console: Session, name: str, kind: str, given: Mapping[str, str]) -> St
         round=next_open_round(status),
         check=trial(group, pairs=kind in ("pinned", "bans")),
     )
+
+
+def _with_present_names(control: Control, directory: Directory) -> Control:
+    def present(name: str) -> str:
+        renamed = (one.name for one in directory.find(name) if name in former_names(one))
+        return next(renamed, name)
+
+    fields = dict(control.fields)
+    fields |= {key: present(fields[key]) for key in fields.keys() & {"name", "white", "black"}}
+    if "between" in fields:
+        fields["between"] = tuple(map(present, fields["between"]))
+    return replace(control, fields=fields)
 
 
 def _by_hand(status: EventStatus, settings: Settings) -> list[Control]:

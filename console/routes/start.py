@@ -12,6 +12,7 @@ from pairwatch.console.session import Session
 from pairwatch.console.start import folders, pasted, uploads
 from pairwatch.console.start.demo import write_demo
 from pairwatch.console.start.names import free_folder, safe_name, taken_names
+from pairwatch.console.store.entry_list import as_own
 from pairwatch.core.errors import InputError
 from pairwatch.core.validate import MAX_BYTES
 from pairwatch.core.wording import counted
@@ -117,7 +118,7 @@ def save_names() -> ResponseReturnValue:
 
     def save() -> list[Path]:
         path = _new_place(console, title) / pasted.FILE_NAME
-        console.store.add_file(sentence, str(path), names.data)
+        console.store.add_file(sentence, str(path), as_own(names.data))
         return [Path(path)]
 
     _need_folder()

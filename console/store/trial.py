@@ -1,14 +1,15 @@
-"""Try the console's settings on an event before they are saved."""
+"""Try the console's settings or entry list on an event before they are saved."""
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
+from pairwatch.adapters import registry
 from pairwatch.adapters.source import Source
 from pairwatch.console.store.settings import SETTINGS, file_in
 from pairwatch.console.store.steps import Check, Refused
 from pairwatch.core.errors import NothingToPair, NotReady, PairwatchError, Question
-from pairwatch.core.model import Structure
+from pairwatch.core.model import Entrant, Structure
 from pairwatch.core.progress import missing_results
 from pairwatch.daemon.inputs.grouping import Group
 from pairwatch.job.prepare import Job
@@ -65,6 +66,37 @@ def trial(group: Group, pairs: bool = False) -> Check:
             raise Refused(f"That would leave a gap. {gaps[0]}", remedy)
 
     return check
+
+
+def list_trial(group: Group, name: str, wanted: Entrant | None = None) -> Check:
+    """A check that refuses an entry list with which anybody would lose a game or a ruling."""
+
+    def check(data: bytes) -> None:
+        whole = registry.read_provisionally(Source(name, data))
+        files = [
+            replace(file, reading=whole.sections.get(file.reading.section, whole))
+            if file.name == name and file.reading
+            else file
+            for file in group.files
+        ]
+        old, new = _run(group, False), _run(replace(group, files=files), False)
+        if new.problem and new.stage < old.stage:
+            raise _refusal(new.problem)
+        if not (old.job and new.job):
+            return
+        if _record(old.job) != _record(new.job):
+            raise Refused("That would change who plays, or whose games are whose.", "Try another.")
+        got = new.job.event.by_id[wanted.id] if wanted else None
+        if wanted and got and (got.name, got.rating) != (wanted.name, wanted.rating):
+            raise Refused("Another file or a setting overrules the list here.", "Correct it there.")
+
+    return check
+
+
+def _record(job: Job) -> object:
+    event = job.event
+    leaving = {entrant.id: entrant.withdrawn_from for entrant in event.entrants}
+    return leaving, event.games, event.byes, event.constraints.pins, event.constraints.bans
 
 
 def _run(group: Group, pairs: bool) -> _Outcome:

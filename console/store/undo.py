@@ -7,9 +7,10 @@ from dataclasses import replace
 from pairwatch.console.results.entries import rows_given, rows_scored
 from pairwatch.console.session import Session
 from pairwatch.console.store import commands
+from pairwatch.console.store.entry_list import ENTRY_LIST, changes_name
 from pairwatch.console.store.settings import SETTINGS
 from pairwatch.console.store.steps import Refused, Step, origin, undo_numbers
-from pairwatch.console.store.trial import trial
+from pairwatch.console.store.trial import list_trial, trial
 from pairwatch.core.errors import PairwatchError
 from pairwatch.daemon.outputs.status import EventStatus
 from pairwatch.job.settings.renames import read_names
@@ -44,6 +45,8 @@ def undo(session: Session, number: int) -> Step:
         return store.note(replace(done, sentence=store.reversal(step).sentence, undoes=number))
     if not step.layout:
         return store.revert(step) if number in undos else _set_aside(session, step)
+    if step.layout == ENTRY_LIST.name and status:
+        return store.revert(step, list_trial(session.group(status.folder), step.file))
     is_setting = step.layout == SETTINGS.name
     return store.revert(
         step, trial(session.group(status.folder)) if is_setting and status else None
@@ -77,8 +80,12 @@ def _needs(other: Step, step: Step, events: Sequence[EventStatus]) -> bool:
     """Say whether `other`, if done after `step`, builds on it."""
     if step.file and other.file == step.file and step.after.keys() & other.after.keys():
         return True
+    if step.file and not step.layout and other.file == step.file:
+        return True
     if other.round is None:
         return False
+    if step.layout == ENTRY_LIST.name:  # what came after may hold the new name
+        return other.event == step.event and changes_name(step)
     if step.file and not step.layout:
         return other.event in {status.title for status in _readers(step, events)}
     if other.event != step.event or step.round is None or other.layout == SETTINGS.name:

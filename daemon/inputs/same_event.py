@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from pairwatch.adapters.contract import Reading
-from pairwatch.core.identity import in_any_order, likeness, numerals
+from pairwatch.core.identity import former_names, in_any_order, likeness, numerals
 from pairwatch.core.model import Tournament, name_key
 from pairwatch.core.progress import is_finished, open_games
 from pairwatch.daemon.state.digests import results_digest
@@ -136,4 +136,5 @@ def names(readings: Sequence[Reading]) -> set[str]:
 
 
 def _entrant_names(event: Tournament) -> set[str]:
-    return {in_any_order(entrant.name) for entrant in event.entrants if entrant.name}
+    known = (name for entrant in event.entrants for name in (entrant.name, *former_names(entrant)))
+    return {in_any_order(name) for name in known if name}

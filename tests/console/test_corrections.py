@@ -1,0 +1,195 @@
+"""Correcting a name or a rating in a pasted list."""
+
+import pytest
+
+from pairwatch.job.load import job_from
+
+NAMES = "Ann 2000\nBen 1950\nCy 1900\nDee 1850\nEve 1800\nFay 1750\nGus 1700\nHal 1650"
+EVENT = "events/open/"
+
+
+class Day:
+    def __init__(self, console, client, root):
+        self.console, self.client, self.list = console, client, root / "Open" / "entries.csv"
+
+    @property
+    def status(self):
+        (status,) = self.console.session.events
+        assert not (status.problems or status.alarms)
+        return status
+
+    @property
+    def people(self):
+        return [(entrant.name, entrant.rating) for entrant in self.status.job.event.entrants]
+
+    @property
+    def record(self):
+        """All that a correction must leave alone, by start number."""
+        event, shown = self.status.job.event, self.status.shown
+        boards = [(board.home, board.away) for board in shown.pairing.boards]
+        leaving = [entrant.withdrawn_from for entrant in event.entrants]
+        return event.games, event.byes, event.constraints, leaving, shown.stage, boards
+
+    def add(self, kind, **fields):
+        assert self.client.post(f"{EVENT}entrants/add/{kind}", fields).status == 200
+
+    def correct(self, name, new_name="", rating="", page=None):
+        form = (page or self.client.get(EVENT + "entrants")).soup.find("form", id="correction")
+        fields = {"name": name, "new_name": new_name, "rating": rating}
+        return self.client.post(form["action"], fields | {"seen": form.input["value"]})
+
+    def publish(self):
+        number = self.status.shown.pairing.round
+        assert self.client.press(self.client.get(), f"Publish round {number}").status == 200
+
+    def undo(self, number=None):
+        number = number or self.console.session.store.history()[-1].number
+        return self.client.post(f"history/{number}/undo")
+
+
+@pytest.fixture
+def paste(console, client, open_folder):
+    def make(names=NAMES, system="swiss"):
+        root = open_folder({})
+        client.post("add/names/save", {"names": names, "title": "Open"})
+        for event in console.session.events:
+            client.post(f"events/{event.folder}/settings", {"system": system, "sport": "chess"})
+        return Day(console, client, root)
+
+    return make
+
+
+@pytest.mark.parametrize(
+    ("names", "wrong", "right"),
+    [
+        (NAMES, "Ann", "Zoë Müller"),
+        ("Ann\nBen\nCy\nDee", "Ann", '=1+1, "<b>x</b>"; y'),
+        ("Last name\tFirst name\tClub\nLee\tAn\tA\nWu\tBo\tB\nOz\tCy\t", "Lee, An", "Li, Ann"),
+    ],
+)
+def test_before_round_one_and_undone(paste, names, wrong, right):
+    day = paste(names)
+    before, data = day.people, day.list.read_bytes()
+    page = day.correct(wrong, right, "1234")
+    assert day.people == [(right, 1234), *before[1:]]
+    assert right in page.words and not page.soup.find("b", string="x")
+    assert b"\n=" not in day.list.read_bytes()
+    assert "not used" not in day.client.get(EVENT + "account").words
+    day.undo()
+    assert (day.people, day.list.read_bytes()) == (before, data)
+    day.undo()
+    assert day.people[0] == (right, 1234)
+    day.correct(right, rating="0")
+    assert day.people[0] == (right, None)
+
+
+def test_everybody_keeps_games_board_and_rulings_under_wholly_new_names(paste):
+    day = paste()
+    day.client.type_results("open", "1-0")
+    day.add("withdrawn", name="Hal", round=2)
+    day.add("byes", name="Gus", rounds=2)
+    day.add("pinned", white="Ann", black="Ben", round=2)
+    day.add("bans", first="Cy", second="Dee")
+    day.publish()
+    before = day.record
+    for turn in ("Xavier", "Quentin"):
+        for at, (name, _) in enumerate(day.people):
+            assert day.correct(name, f"{turn} {'klmnopqr'[at] * 4}", 1000 + at).status == 200
+            assert day.record == before
+    assert "Quentin rrrr is withdrawn" in day.client.get(EVENT + "entrants").words
+    day.undo()
+    root = day.console.session.root
+    day.console.session.close()
+    day.console.session.open(root)
+    assert day.record == before and day.people[-1][0] == "Xavier rrrr"
+    day.client.type_results("open", "0-1")
+    event = day.status.job.event
+    assert (len(event.games), len(event.entrants), day.status.shown.pairing.round) == (7, 8, 3)
+    assert job_from(sorted(day.list.parent.glob("*.csv"))).event.games == event.games
+
+
+@pytest.mark.parametrize("system", ["dutch", "round-robin", "standard", "fixed"])
+@pytest.mark.parametrize("played", [0, 1])
+def test_a_published_round_stands_and_the_event_goes_on(paste, system, played):
+    day = paste(system=system)
+    day.client.post(EVENT + "settings", {"rounds": "4"} if system == "dutch" else {})
+    for _ in range(played):
+        day.client.type_results("open", "1-0")
+    day.publish()
+    before = day.record
+    assert day.correct("Hal", "Aaron", "2500").status == 200
+    assert day.record == before
+    for number in range(played + 1, 7 if system == "round-robin" else 3):
+        day.client.type_results("open", "1-0")
+        met = {frozenset((game.home, game.away)) for game in day.status.job.event.games}
+        pairing = day.status.shown.pairing
+        assert pairing.round == number + 1
+        assert not met & {frozenset((board.home, board.away)) for board in pairing.boards}
+
+
+@pytest.mark.parametrize("system", ["round-robin", "standard", "fixed"])
+@pytest.mark.parametrize("played", [1, 2])
+def test_a_rating_does_not_redraw_a_schedule_or_a_bracket(paste, system, played):
+    def pairs():
+        return {frozenset(board) for board in day.record[-1]}
+
+    day = paste(NAMES + "".join(f"\n{letter * 3} 1500" for letter in "KLMNOPQR"), system)
+    for _ in range(played):
+        day.client.type_results("open", "1-0")
+    before = pairs()
+    day.correct("Fay", "Aaron", "2500")
+    day.correct("Ben", rating="1000")
+    assert pairs() == before and day.people[5] == ("Aaron", 2500)
+
+
+def test_an_undo_waits_for_the_steps_that_hold_the_new_name(paste):
+    day = paste()
+    day.correct("Ben", rating="1500")
+    day.correct("Ann", "Zoe")
+    day.publish()
+    assert "A later step depends on this one" in day.undo(4).words
+    assert [day.undo(number).status for number in (3, 5, 4, 2, 1)] == [200] * 5
+    assert not day.list.exists()
+
+
+def test_a_stale_tab_is_asked(paste):
+    day = paste()
+    stale = day.client.get(EVENT + "entrants")
+    day.correct("Ann", "Anna")
+    assert day.correct("Ben", "Benno", page=stale).status == 200
+    asked = day.correct("Ann", "Anne", page=stale)
+    assert asked.status == 409 and day.people[0] == ("Anna", 2000)
+    day.client.press(asked, "Use what I entered")
+    assert day.people[:2] == [("Anne", 2000), ("Benno", 1950)]
+
+
+def test_a_bad_correction_changes_nothing(paste):
+    day = paste()
+    day.correct("Ben", "Benno")
+    day.add("late_entries", name="Ida", round=1)
+    data = day.list.read_bytes()
+    for name in ("", "cy", "Ben", "Ida", "bye", "7", "Total", "# Ann", "A" * 200_000):
+        assert day.correct("Ann", name).status == 422, name[:20]
+    assert "is not a number" in day.correct("Ann", rating="strong").words
+    assert "late entry" in day.correct("Ida", "Idah").words
+    assert day.list.read_bytes() == data
+
+
+def test_a_section_is_corrected_alone(paste, client):
+    rows = (f"P{n},{1500 + n},{'Major' if n % 2 else 'Minor'}" for n in range(8))
+    day = paste("name,rating,section\n" + "\n".join(rows))
+    major, minor = day.console.session.events
+    fields = {"name": "P3", "new_name": "Zoe", "seen": 0}
+    assert client.post(f"events/{major.folder}/entrants/add/correction", fields).status == 200
+    names = [[e.name for e in one.job.event.entrants] for one in day.console.session.events]
+    assert names == [["P1", "Zoe", "P5", "P7"], ["P0", "P2", "P4", "P6"]]
+
+
+def test_a_file_of_the_users_is_not_rewritten(open_folder, client):
+    text = "name,rating\n" + NAMES.replace(" ", ",")
+    root = open_folder({"Open/entries.csv": text, "Open/pairwatch.yaml": "system: swiss\n"})
+    card = client.get(EVENT + "entrants").soup.find(id="correction")
+    assert card.name != "form" and "Open/entries.csv" in card.text
+    fields = {"name": "Ann", "new_name": "Anna", "seen": 0}
+    assert client.post(EVENT + "entrants/add/correction", fields).status == 422
+    assert (root / "Open/entries.csv").read_text() == text
