@@ -47,10 +47,10 @@ def correct_entrant(console: Session, name: str, form: Mapping[str, str]) -> Ste
     entries = store.entries(file, ENTRY_LIST)
     header, columns = entries["header"]
     changes: Entries = {key: _row(entries[key], columns, old, new)}
-    if new.rating != old.rating and "rating" not in columns:  # so that an undo takes it away
+    if "rating" not in columns:  # so that an undo takes it away
         changes["header"] = [header, [*columns, "rating"]]
     sentence = f"{_words(old)} is corrected to {_words(new)}."
-    check = list_trial(group, file, new)
+    check = list_trial(group, console.event(name), file, new)
     return store.edit(sentence, file, ENTRY_LIST, changes, event=group.title, check=check)
 
 

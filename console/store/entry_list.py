@@ -51,9 +51,11 @@ def _write(entries: Entries) -> bytes:
     """The columns of former names are there only while a row needs them."""
     rows = {int(key): row for key, row in entries.items() if key != "header"}
     header, keys = entries["header"]
-    if "rating" not in keys and any("rating" in rows[number] for number in rows.keys() - {header}):
-        keys = [*keys, "rating"]
     most = max(len(row["formerly"]) for row in rows.values())
+    is_rated = any("rating" in row for number, row in rows.items() if number != header)
+    # Names with one unknown column beside them would be taken for a phone list.
+    if "rating" not in keys and (most or is_rated):
+        keys = [*keys, "rating"]
     headings = [f"formerly {number}".removesuffix(" 1") for number in range(1, most + 1)]
     rows[header] = {"rating": "rating", **rows[header], "formerly": headings}
     lines: list[list[str]] = [[] for _ in range(max(rows))]

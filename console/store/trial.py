@@ -12,6 +12,7 @@ from pairwatch.core.errors import NothingToPair, NotReady, PairwatchError, Quest
 from pairwatch.core.model import Entrant, Structure
 from pairwatch.core.progress import missing_results
 from pairwatch.daemon.inputs.grouping import Group
+from pairwatch.daemon.outputs.status import EventStatus, RoundStage
 from pairwatch.job.prepare import Job
 from pairwatch.job.settings.console_file import is_console_file
 
@@ -68,8 +69,12 @@ def trial(group: Group, pairs: bool = False) -> Check:
     return check
 
 
-def list_trial(group: Group, name: str, wanted: Entrant | None = None) -> Check:
-    """A check that refuses an entry list with which anybody would lose a game or a ruling."""
+def list_trial(
+    group: Group, status: EventStatus, name: str, wanted: Entrant | None = None
+) -> Check:
+    """A check that refuses an entry list which loses a game, a ruling or a published draw."""
+    current = status.shown or status.unplayable
+    is_published = bool(current and current.stage is not RoundStage.DRAFT)
 
     def check(data: bytes) -> None:
         whole = registry.read_provisionally(Source(name, data))
@@ -85,12 +90,27 @@ def list_trial(group: Group, name: str, wanted: Entrant | None = None) -> Check:
         if not (old.job and new.job):
             return
         if _record(old.job) != _record(new.job):
-            raise Refused("That would change who plays, or whose games are whose.", "Try another.")
+            raise Refused("That would change who plays, or whose games are whose.")
+        draw = _draw(old.job) if is_published or old.job.event.games else None
+        if draw and draw != _draw(new.job):
+            message = "That would change the seeding, and with it the draw that is already out."
+            raise Refused(message, "Leave it as it is, or make round 1 a draft again first.")
         got = new.job.event.by_id[wanted.id] if wanted else None
         if wanted and got and (got.name, got.rating) != (wanted.name, wanted.rating):
             raise Refused("Another file or a setting overrules the list here.", "Correct it there.")
 
     return check
+
+
+def _draw(job: Job) -> object:
+    """The bracket or the groups that follow from the seeding, in an event that keeps them."""
+    with suppress(PairwatchError):
+        start, has_groups = job.after_round(0), job.settings.options.groups
+        if has_groups or start.structure() is Structure.KNOCKOUT:
+            first = start.pair()
+            pairs = {frozenset((board.home, board.away)) for board in first.boards}
+            return (first.tree, pairs) if has_groups or first.tree else None
+    return None
 
 
 def _record(job: Job) -> object:

@@ -46,7 +46,7 @@ def undo(session: Session, number: int) -> Step:
     if not step.layout:
         return store.revert(step) if number in undos else _set_aside(session, step)
     if step.layout == ENTRY_LIST.name and status:
-        return store.revert(step, list_trial(session.group(status.folder), step.file))
+        return store.revert(step, list_trial(session.group(status.folder), status, step.file))
     is_setting = step.layout == SETTINGS.name
     return store.revert(
         step, trial(session.group(status.folder)) if is_setting and status else None

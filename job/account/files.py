@@ -11,6 +11,7 @@ from pairwatch.adapters.merge.games import Correction
 from pairwatch.adapters.source import CODE_PAGE
 from pairwatch.core.advice import Advice
 from pairwatch.core.errors import Notice
+from pairwatch.core.identity import is_formerly
 from pairwatch.core.model import name_key
 from pairwatch.core.wording import listed
 from pairwatch.job.account import Basis, Encoding, FileAccount, NameMatch
@@ -37,7 +38,8 @@ def file_accounts(
 
     def is_used_later(heading: str) -> bool:
         bare = heading.rpartition(" (")[0]  # a workbook's headings end with their sheet
-        return any(label_key(text) in named or text in also_used for text in (heading, bare))
+        texts = (heading, bare)
+        return any(label_key(t) in named or t in also_used or is_formerly(t) for t in texts)
 
     return tuple(
         FileAccount(

@@ -108,7 +108,7 @@ def test_everybody_keeps_games_board_and_rulings_under_wholly_new_names(paste):
     assert job_from(sorted(day.list.parent.glob("*.csv"))).event.games == event.games
 
 
-@pytest.mark.parametrize("system", ["dutch", "round-robin", "standard", "fixed"])
+@pytest.mark.parametrize("system", ["dutch", "round-robin", "knockout"])
 @pytest.mark.parametrize("played", [0, 1])
 def test_a_published_round_stands_and_the_event_goes_on(paste, system, played):
     day = paste(system=system)
@@ -127,19 +127,28 @@ def test_a_published_round_stands_and_the_event_goes_on(paste, system, played):
         assert not met & {frozenset((board.home, board.away)) for board in pairing.boards}
 
 
-@pytest.mark.parametrize("system", ["round-robin", "standard", "fixed"])
-@pytest.mark.parametrize("played", [1, 2])
-def test_a_rating_does_not_redraw_a_schedule_or_a_bracket(paste, system, played):
-    def pairs():
-        return {frozenset(board) for board in day.record[-1]}
+@pytest.mark.parametrize(("system", "groups"), [("standard", ""), ("round-robin", "2")])
+def test_a_draw_that_is_out_is_not_made_again(paste, system, groups):
+    day = paste(system=system)
+    day.client.post(EVENT + "settings", {"groups": groups})
+    assert day.correct("Hal", rating="2500").status == 200
+    number = day.console.session.store.history()[-1].number
+    for go_on in (day.publish, lambda: day.client.type_results("open", "1-0")):
+        go_on()
+        before = day.record
+        assert "seeding" in day.correct("Gus", rating="2600").words
+        assert "seeding" in day.undo(number).words
+        assert day.record == before
+    assert day.correct("Ann", "Zoe", "2010").status == 200 and day.record == before
 
-    day = paste(NAMES + "".join(f"\n{letter * 3} 1500" for letter in "KLMNOPQR"), system)
-    for _ in range(played):
-        day.client.type_results("open", "1-0")
-    before = pairs()
-    day.correct("Fay", "Aaron", "2500")
-    day.correct("Ben", rating="1000")
-    assert pairs() == before and day.people[5] == ("Aaron", 2500)
+
+@pytest.mark.parametrize("system", ["standard", "schwenk", "fixed"])
+def test_a_name_is_corrected_in_a_bracket_without_ratings(paste, system):
+    day = paste("\n".join(NAMES.split()[::2]), system)
+    day.client.type_results("open", "1-0")
+    before = day.record
+    assert day.correct("Ann", "Zoe").status == 200
+    assert day.record == before and day.people[0] == ("Zoe", None)
 
 
 def test_an_undo_waits_for_the_steps_that_hold_the_new_name(paste):
@@ -178,7 +187,7 @@ def test_a_bad_correction_changes_nothing(paste):
 def test_a_section_is_corrected_alone(paste, client):
     rows = (f"P{n},{1500 + n},{'Major' if n % 2 else 'Minor'}" for n in range(8))
     day = paste("name,rating,section\n" + "\n".join(rows))
-    major, minor = day.console.session.events
+    major, _ = day.console.session.events
     fields = {"name": "P3", "new_name": "Zoe", "seen": 0}
     assert client.post(f"events/{major.folder}/entrants/add/correction", fields).status == 200
     names = [[e.name for e in one.job.event.entrants] for one in day.console.session.events]

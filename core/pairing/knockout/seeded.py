@@ -9,6 +9,7 @@ from itertools import groupby
 import numpy as np
 
 from pairwatch.core.arrays import Bools, Ints
+from pairwatch.core.identity import former_names
 from pairwatch.core.model import ByeKind, Tournament, name_key
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.bracket import Pairs, in_places, line_of, opponents, pairs_of
@@ -55,10 +56,11 @@ class SeededKnockout:
 
     @property
     def lot_seed(self) -> int:
-        """The arbiter's seed, or one made of the names so that every round finds the same."""
+        """The arbiter's seed, or one made of the names as entered, so that no round differs."""
         if self.options.seed is not None:
             return self.options.seed
-        names = "\n".join(sorted(name_key(entrant.name) for entrant in self.event.entrants))
+        entered = ([*former_names(entrant), entrant.name][0] for entrant in self.event.entrants)
+        names = "\n".join(sorted(map(name_key, entered)))
         return int.from_bytes(sha256(names.encode(errors="replace")).digest()[:3])
 
     @cached_property
