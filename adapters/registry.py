@@ -168,7 +168,7 @@ def detect(source: Source) -> Format:
     raise UnknownFormat(
         "This is not a tournament file that pairwatch reads.",
         'Export a TRF, or save a table with the header "name,rating" or '
-        '"round,white,black,result".',
+        '"round,white,black,result". Above a plain list of names, put a line "Player".',
         source.name,
     )
 

@@ -18,11 +18,16 @@ from pairwatch.job.settings.keys import Settings
 
 
 def open_job(
-    files: Sequence[Path], event: str | None = None, in_part: bool = False, **options: object
+    files: Sequence[Path],
+    event: str | None = None,
+    in_part: bool = False,
+    to_pair: bool = False,
+    **options: object,
 ) -> Job:
     """Open files as one event, or else the event in a folder, or the one of this name in it.
 
     Files that are known to hold only a part of their event are refused, unless `in_part`.
+    With `to_pair`, what stops the pairing is left for the pairing to say.
     """
     job = _job(files, event, options)
     if job.so_far.rules.plans_ties and watched_roots(job):
@@ -35,7 +40,8 @@ def open_job(
     if not in_part:
         require_whole(job.event)
     for notice in job.notices:
-        say(notice)
+        if not (to_pair and notice in job.event.origin.gaps):
+            say(notice)
     return job
 
 

@@ -45,8 +45,9 @@ _DATE = re.compile(
 )
 
 WITHDRAWN = "withdrawn"
+_NUMBERED_BYE = re.compile(r"^bye ?#?[1-9]\d?$")  # as they fill up a bracket
 _OTHER_BYE_NAMES = {
-    ByeKind.PAIRING: ["pairing bye", "spielfrei", "freilos", "exempt", "descansa"],
+    ByeKind.PAIRING: ["pairing bye", "spielfrei", "freilos", "exempt", "descansa", "free week"],
     ByeKind.FULL: ["full bye", "1 point bye"],
     ByeKind.HALF: ["half bye", "½ bye", "1/2 bye", "½ point bye", "1/2 point bye"],
     ByeKind.ZERO: ["zero bye", "0 point bye"],
@@ -65,7 +66,7 @@ def _words(text: str) -> str:
 
 def bye_kind(opponent: str) -> ByeKind | None:
     """The kind of bye that an opponent's cell names, or None for a real opponent."""
-    return _BYES.get(_words(opponent))
+    return _BYES.get(_NUMBERED_BYE.sub("bye", _words(opponent)))
 
 
 def is_withdrawal(opponent: str) -> bool:

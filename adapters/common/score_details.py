@@ -51,6 +51,7 @@ _HALF = r"(?:\d{0,3}½|1/2|\d{1,3}\.5)"
 _WITH_HALVES = re.compile(
     rf"(?:{_HALF} ?[-:] ?(?:{_HALF}|\d{{1,3}})|\d{{1,3}} ?[-:] ?{_HALF})(?![-\d])"
 )
+_INNINGS = re.compile(r"(?<!\d)(?:[4-9]\d|\d{3})/(?:10|\d)(?!\d)")  # no set ends 145/6
 _LETTER = re.compile(r"[^\W\d_]")
 _PUNCTUATION = " ,;.:/-()[]"
 _FEWEST_IN_A_SET = 4  # games, in the shortest form of tennis
@@ -61,6 +62,8 @@ def parse_score(text: str, home: str = "", away: str = "", winner: int = 0) -> S
     """Read a result cell, which may name a side. `winner` is 1 or -1 if another cell gives it."""
     if simple := _simple(text):
         return simple
+    if len(_INNINGS.findall(text[:_LONGEST_CELL])) > 1:
+        raise BadCell(f"{quoted(text)} seems to be runs and wickets.", "Write only the runs.")
     typed, named = _without_name(plain(text), home, away)
     if named and not _WON.sub("", typed).strip():  # only the winner's name
         return Score(Result(float(named > 0), float(named < 0)))

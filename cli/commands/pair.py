@@ -42,17 +42,19 @@ def pair(
     if schedule and commands:
         raise InputError(f"--schedule does not go with --{commands[0]}.")
     if schedule:
-        write_schedule(open_job(files, event, in_part=False, **options | delivery))
+        write_schedule(open_job(files, event, in_part=False, to_pair=False, **options | delivery))
         return
     locked = None
     if commands:
         settings = settings_of(delivery)
         job, pairing = _replace_round(files, event, commands[0], as_options(options))
     else:
-        job = open_job(files, event, in_part=False, **options | delivery)
+        job = open_job(files, event, in_part=False, to_pair=True, **options | delivery)
         settings = job.settings
         locked = locked_round(job, what_if=[key for key in options if key != "encoding"])
         if locked:
+            for gap in job.event.origin.gaps:
+                say(gap)
             say(f"Round {locked.round} is locked, and is shown as it stands. --redo replaces it.")
         pairing = locked or job.pair()
     write_report(job.report(pairing), settings)

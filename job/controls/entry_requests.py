@@ -27,6 +27,8 @@ _OF_TAKING_PART = re.compile(
     r"|entry|entered|regist\w+|confirmed|playing|attend\w+|present|check(?:ed)?in|paid|active"
     r"|withdra\w+|bemerkung(?:en)?|anmeldung|notiz|kommentar|statut|remarques?|estado|column\d+|name"
 )
+_PLAYING = re.compile(r"playing|attending|teilnahme")
+_PERHAPS_OUT = re.compile(r"reserve|absent|inactive|out|declined|no.?show", re.I)
 _YES = {"x", "y", "yes", "true", "1", "ja", "oui", "✓", "✔"}
 _NO = {*NO_VALUE, "no", "n", "false", "0", "nein", "non"}
 _BYES = re.compile(r"(?:requested|halfpoint)?byes?(?:requests?|requested|rounds?)?")
@@ -52,6 +54,10 @@ def _withdrawals(event: Tournament) -> Requests:
             sure = plain and (heading in ticked or _OF_TAKING_PART.fullmatch(label_key(heading)))
         elif heading in ticked and cell.casefold() not in _NO:
             sure = cell.casefold() in _YES and heading not in counting
+        elif _PLAYING.fullmatch(label_key(heading)) and cell.casefold() in ("no", "n", "nein"):
+            sure = True
+        elif label_key(heading) == "status" and _PERHAPS_OUT.fullmatch(cell):
+            sure = False
         else:
             continue
         if sure:

@@ -32,15 +32,27 @@ TEXT_FIELDS = ("club", "federation", "fide_id", "title", "sex", "birth")
 PRIOR_FIELDS = tuple(PRIOR_RANGES)
 _LOWEST_ELO = 100
 _SEED_IN_NAME = re.compile(r"[\[(](\d\d?)[\])]$|^[\[(](\d\d?)[\])]")
-_SENTENCE = re.compile(r"[:£$€*]|^(?=(?:\S+ ){3}).* [a-z]{4}|^(?:\S+ ){6}| [a-z]{4}.*[.!]$")
+_SENTENCE = re.compile(
+    r"[:£$€*]|^(?=(?:\S+ ){3}).* [a-z]{4}|^(?:\S+ ){6}| [a-z]{4}.*[.!]$"
+    r"|(?i:^(?:last )?(?:updated|printed) |^\d+ (?:players|teams|entries|entrants)$)"
+)
 _WORDS = re.compile(r"(?!(?:yes|no|true|false)$)[^\W\d]\D*", re.I)
 _GROUPED = re.compile(r"\d{3}[.,]\d{3}")
 
 
+def _full_name(row: Mapping[str, str]) -> str:
+    """Beside a surname or a first name, "Name" is the other part, unless it holds both."""
+    name, surname, forename = (row.get(role, "") for role in ("name", "surname", "forename"))
+    if name and surname:
+        whole = forename or (name_key(surname) in name_key(name) and " " in name.replace(",", " "))
+        return (
+            name if whole or name == surname or not surname[0].isalpha() else f"{surname}, {name}"
+        )
+    return ", ".join(filter(None, (surname or name, forename)))
+
+
 def parse_entrant(row: Mapping[str, str]) -> Entrant:
-    parts = (row.get("surname") or row.get("name"), row.get("forename"))
-    whole = "name" in row and ("surname" in row or "forename" not in row)
-    name = parse_name(row["name"] if whole else ", ".join(filter(None, parts)))
+    name = parse_name(_full_name(row))
     rating, rd, mu, variance = (parse_prior(field, row.get(field, "")) for field in PRIOR_FIELDS)
     if (sigma := parse_prior("sigma", row.get("sigma", ""))) is not None:
         rd, variance = (sigma, variance) if mu is None else (rd, sigma**2)
@@ -127,15 +139,15 @@ def with_ranking_points(header: Header, grid: Sequence[Line], source: Source) ->
     return replace(header, columns=columns)
 
 
-def _is_lone_name(header: Header, line: Line) -> bool:
-    return sum(map(bool, line.cells)) == 1 < len(header.line.cells)
+def _lone(line: Line) -> bool:
+    return sum(map(bool, line.cells)) == 1
 
 
 def _is_sums(header: Header, line: Line, below: Line | None) -> bool:
     """False for a team called "Total", which has a number or details, or others right below."""
     row = header.by_role(line)
     label = row.get("name") or row.get("id") or row.get("seed", "")
-    if not is_total(label):
+    if not is_total(re.sub(r"[:=] ?\d+$", "", label)):
         return False
     if "name" not in row or re.search(r"\d|:$|\w{4} \w", label):
         return True
@@ -215,7 +227,7 @@ def _read_rows(
             notices.append(Notice(message, "If it is one, lengthen its name.", source.name, line))
             continue
         below = below or bool(lines and line > lines[-1] + 1)
-        if below and _is_lone_name(header, whole_line) and _SENTENCE.search(label):
+        if below and _lone(whole_line) and _SENTENCE.search(label[:200]):
             message = f"{quoted(label)} was taken for a remark."
             notices.append(Notice(message, "If it is an entrant, move it up.", source.name, line))
             continue
@@ -227,7 +239,7 @@ def _read_rows(
         except BadCell as bad:
             mistakes.add(source.error(bad.message, bad.remedy, line))
             continue
-        if lines and line > lines[-1] + 1 and _is_lone_name(header, whole_line):
+        if lines and line > lines[-1] + 1 and width > 1 and _lone(whole_line):
             message = f"{quoted(entrant.name)} stands apart, but was taken for an entrant."
             notices.append(Notice(message, 'Start a remark with "# ".', source.name, line))
         cells = [(heading, whole_line.cell(at)) for heading, at in others.items()]

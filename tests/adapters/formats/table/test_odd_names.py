@@ -92,6 +92,8 @@ def test_headings_that_are_nobody_s_name_need_no_gap():
         ("Club,", "Al,Rooks,withdrawn", True),
         ("Club", "Al (withdrawn),Rooks", True),
         ("Withdrawn?", "Al,✓", True),
+        ("Playing?", "Al,No", True),
+        ("Status", "Al,reserve", False),
         ("Notes", "Al,not withdrawn", False),
         ("Notes", "Al,withdrawn last year", False),
         ("Notes", "Al,Withdrawn (2019)", False),
@@ -158,3 +160,34 @@ def test_odd_names_in_results():
 )
 def test_scores_beside_a_column_without_a_heading(text, score):
     assert games_by_name(read(text).event) == [(1, "Au", "Berg", *score)]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Name,Surname,Elo|Al,Berg,1500", "Berg, Al"),
+        ("Nombre,Apellidos,Elo|Juana,Ana,1500", "Ana, Juana"),
+        ("Name,Surname,Elo|Al Berg,Berg,1500", "Al Berg"),
+        ("Name,Vorname,Elo|Berg,Al,1500", "Berg, Al"),
+    ],
+)
+def test_a_name_beside_a_surname(text, name):
+    assert names(read(text)) == [name]
+
+
+@pytest.mark.parametrize(
+    "rest", ["Total: 2", "|2 players|Updated 3 May", "|Fee £5, on the night", "Bye 1|Bye 2"]
+)
+def test_remarks_below_a_list_of_one_column(rest):
+    reading = read(f"Player|Al|Bo|{rest}")
+    assert (names(reading), bool(reading.notices)) == (["Al", "Bo"], True)
+
+
+def test_runs_and_wickets_are_no_sets():
+    with pytest.raises(InputError, match="runs and wickets"):
+        read("Round,Home,Away,Result|1,Au,Berg,145/6 - 146/3")
+
+
+def test_a_likely_misspelling_is_said_once(tmp_path):
+    path = saved(tmp_path, "Round,White,Black,Result|1,Al Berg,Bo,1-0|2,Bo,Al Bergg,1-0")
+    assert pairwatch("pair", path, "--system", "swiss").messages.count("Did you mean") == 1
