@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
-from difflib import SequenceMatcher
+from difflib import SequenceMatcher, get_close_matches
 from typing import NamedTuple
 
 from pairwatch.core.code_pages import is_recoded
@@ -34,6 +34,12 @@ def likeness(first: str, second: str) -> float:
 
 def numerals(name: str) -> str:
     return re.sub(r"\D", "", name)
+
+
+def probably_meant(name: str, names: Iterable[str]) -> str | None:
+    """The name that this one may be a misspelling of. "Rooks 1" is none of "Rooks 2"."""
+    alike = [other for other in names if numerals(other) == numerals(name)]
+    return next(iter(get_close_matches(name, alike, n=1, cutoff=_SIMILAR)), None)
 
 
 def _same_squad(first: str, second: str) -> bool:

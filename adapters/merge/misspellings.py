@@ -1,11 +1,10 @@
 """Find misspelled names that count as new entrants, in an event that has no entry list."""
 
 from collections import defaultdict
-from difflib import get_close_matches
 
 from pairwatch.adapters.common.entrant_cells import without_marks
 from pairwatch.core.errors import Notice
-from pairwatch.core.identity import in_any_order, numerals
+from pairwatch.core.identity import in_any_order, numerals, probably_meant
 from pairwatch.core.model import Entrant, Tournament
 
 _MOST_SUSPECTS = 10  # each is compared with the whole field
@@ -43,9 +42,8 @@ def likely_misspellings(event: Tournament) -> list[Notice]:
             for other in group
             if own.isdisjoint(rounds[other.id]) and min(rounds[other.id], default=0) < min(own)
         }
-        alike = get_close_matches(in_any_order(entrant.name), others, n=1, cutoff=0.85)
-        alike += (key for key, name in others.items() if _is_abbreviation(entrant.name, name))
-        for close in alike[:1]:
+        abbreviated = (key for key, name in others.items() if _is_abbreviation(entrant.name, name))
+        if close := probably_meant(in_any_order(entrant.name), others) or next(abbreviated, None):
             message = f'"{entrant.name}" first appears in round {min(own)}, as a new entrant.'
             remedy = (
                 f'Did you mean "{others[close]}"? If they are two people, add a line for round 1 '

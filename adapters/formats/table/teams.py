@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from difflib import get_close_matches
 from functools import partial
 
 from pairwatch.adapters.common.cells import BadCell, guard, parse_whole, quoted, tidy
@@ -17,7 +16,7 @@ from pairwatch.adapters.formats.table.entries import check_distinct, parse_entra
 from pairwatch.adapters.merge.line_ups import BY_CUSTOM, BoardResults, BoardRow, with_boards
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice
-from pairwatch.core.identity import numerals
+from pairwatch.core.identity import probably_meant
 from pairwatch.core.mistakes import Mistakes, collecting
 from pairwatch.core.model import (
     MATCH_SCORING,
@@ -114,15 +113,13 @@ def _refuse_split_squad(
     headless = [key for key, own in boards.items() if 1 not in own]
     for key in headless[:_MOST_SUSPECTS]:
         others = [other for other, own in boards.items() if 1 in own and not own & boards[key]]
-        for close in get_close_matches(key, others, n=1, cutoff=0.8):
-            if numerals(close) == numerals(key):
-                (name, line), (other, first) = names[key], names[close]
-                raise source.error(
-                    f"{quoted(name)} has no board 1, and looks like {quoted(other)} "
-                    f"on line {first}.",
-                    "Spell one team alike on all its lines. If they are two, give each a board 1.",
-                    line,
-                )
+        if close := probably_meant(key, others):
+            (name, line), (other, first) = names[key], names[close]
+            raise source.error(
+                f"{quoted(name)} has no board 1, and looks like {quoted(other)} on line {first}.",
+                "Spell one team alike on all its lines. If they are two, give each a board 1.",
+                line,
+            )
 
 
 def read_boards(header: Header, grid: Iterable[Line], source: Source, format: str) -> Reading:
