@@ -50,9 +50,12 @@ def _text(message: object) -> str:
     return message if isinstance(message, str) else message.__str__()
 
 
-SET_ROUNDS = Advice(
-    'Set "rounds:" in pairwatch.yaml.', "Set the number of rounds under Settings.", Widget.SETTINGS
-)
+def under_settings(text: str, in_console: str) -> Advice:
+    """`in_console` is a sentence without its end, and names a field of the Settings form."""
+    return Advice(text, f"{in_console} under Settings.", Widget.SETTINGS)
+
+
+SET_ROUNDS = under_settings('Set "rounds:" in pairwatch.yaml.', "Set the number of rounds")
 
 
 def or_pair_again(condition: str, purpose: str = "") -> Advice:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pairwatch.adapters.contract import Reading
+from pairwatch.core.advice import under_settings
 from pairwatch.core.errors import Answer, InputError, Notice, Question
 from pairwatch.core.model import Entrant, RatingScale, Tournament
 from pairwatch.core.ratings import SCALE_NAMES, SCALE_RANGES
@@ -98,7 +99,10 @@ def with_rating_scale(
             raise InputError(
                 f"The rating of {entrant.name}, {entrant.rating:.10g}, is not from {low} to "
                 f"{high}, the range of {SCALE_NAMES[scale]}.",
-                'Correct it, or set "rating_scale:" to the scale that it is on.',
+                under_settings(
+                    'Correct it, or set "rating_scale:" to the scale that it is on.',
+                    "Correct it, or choose the rating scale",
+                ),
                 *_place(entrant, readings),
             )
     if scale is RatingScale.ELO and not event.priors.scale:

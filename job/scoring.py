@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from pairwatch.adapters.contract import Reading
-from pairwatch.core.advice import Advice
+from pairwatch.core.advice import Advice, under_settings
 from pairwatch.core.errors import Notice
 from pairwatch.core.model import MATCH_SCORING, Bye, ByeKind, Scoring, Structure, Tournament
 from pairwatch.core.pairing.round_robin.groups import why_round_robin
@@ -58,4 +58,10 @@ def assumed_scoring(
         level = (game for game in event.games if game.home_points == game.away_points)
         if any(game.played and not game.winner for game in level):
             message = "A win is taken to be worth 2 points, and a draw 1."
-            yield Notice(message, 'For 3 points, as in football, set "scoring: 3-1-0".')
+            yield Notice(
+                message,
+                under_settings(
+                    'For 3 points, as in football, set "scoring: 3-1-0".',
+                    "For 3 points, as in football, set the scoring to 3-1-0",
+                ),
+            )

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from pairwatch.adapters.contract import Merged
+from pairwatch.core.advice import under_settings
 from pairwatch.core.errors import InputError, Notice, PairwatchError
 from pairwatch.core.model import Game, Structure, Tournament
 from pairwatch.core.options import Options
@@ -32,7 +33,10 @@ def settle_ties(
     for game, (winner, file, line) in named.items():
         state = state_of.get(deciding.get(game, game))
         if _lost(game, winner) and (not state or winner in state.losers):
-            remedy = 'Correct one of them. If this is a second leg, set "games_per_tie: 2".'
+            remedy = under_settings(
+                'Correct one of them. If this is a second leg, set "games_per_tie: 2".',
+                "Correct one of them. If this is a second leg, set the tie length to 2",
+            )
             raise InputError("The columns disagree about who won.", remedy, file, line)
     for state in states:
         _refuse_needless_shoot_out(event, state)
@@ -115,7 +119,10 @@ def _refuse_needless_shoot_out(event: Tournament, state: TieState) -> None:
         first, second = map(points_text, state.tie.aggregate)
         raise InputError(
             f"{title(event, state.tie)} has a shoot-out, but is not level: {first}-{second}.",
-            'Correct the score. If a tie has two legs, set "games_per_tie: 2" and enter both.',
+            under_settings(
+                'Correct the score. If a tie has two legs, set "games_per_tie: 2" and enter both.',
+                "Correct the score. If a tie has two legs, first set the tie length to 2",
+            ),
         )
 
 
@@ -128,6 +135,9 @@ def _assumed_series(event: Tournament, states: list[TieState]) -> Iterator[Notic
             yield Notice(
                 f"{title(event, state.tie)} has one result, {score}. Such a result is taken for "
                 "the games won in the whole series.",
-                'If each row is one game, set "series_scores: no".',
+                under_settings(
+                    'If each row is one game, set "series_scores: no".',
+                    'If each result is one game, change "Series scores"',
+                ),
             )
             return

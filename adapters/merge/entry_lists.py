@@ -8,6 +8,7 @@ from pathlib import PureWindowsPath
 
 from pairwatch.adapters.contract import Reading, without
 from pairwatch.adapters.merge.entrants import is_entry_list
+from pairwatch.core.advice import Advice
 from pairwatch.core.errors import Answer, Notice, Question
 from pairwatch.core.identity import EXACT, match_entrants
 from pairwatch.core.model import Entrant
@@ -150,7 +151,10 @@ def _keeping(
         if out:
             names = listed((entrant.name for entrant in out), 4)
             message = f"Not in {_name(chosen[-1])}, and left out: {names}."
-            remedy = 'If they play, add them there, or set "entry_list: all".'
+            remedy = Advice(
+                'If they play, add them there, or set "entry_list: all".',
+                "If they play, add them there, or as late entries under Entrants.",
+            )
             notices.append(Notice(message, remedy, reading.source.name))
         gone, event = {entrant.id for entrant in out}, reading.event
         entrants = tuple(entrant for entrant in event.entrants if entrant.id not in gone)

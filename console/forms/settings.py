@@ -20,6 +20,7 @@ class Field:
         return self.choices.get(text.casefold(), text.replace("\n", "; ")) or "not set"
 
 
+_SWITCH = {"yes": "Yes", "no": "No"}
 SECTIONS = {
     "Pairing": {
         "system": Field(
@@ -51,6 +52,11 @@ SECTIONS = {
             "First colour",
             "The top seed's side in round 1, as you drew it by lot.",
             {"white": "White, or home", "black": "Black, or away"},
+        ),
+        "acceleration": Field(
+            "Acceleration",
+            "In a large Swiss, this makes the strong players meet sooner.",
+            {"baku": "FIDE's Baku method", "none": "None"},
         ),
         "rating_scale": Field(
             "Rating scale",
@@ -107,12 +113,27 @@ SECTIONS = {
     "Groups and knockouts": {
         "groups": Field("Groups", "Draw this many round-robin groups, evenly by seeding."),
         "cycles": Field("Cycles", "How often everyone meets in a round robin. 2 is a double one."),
+        "reverse_last_rounds": Field(
+            "Reverse last rounds",
+            "Swap the last two rounds of a cycle, so that nobody has the same side three times "
+            "running where the next begins.",
+            _SWITCH,
+        ),
         "top_cut": Field("Top cut", "After the Swiss or the groups, this many play a knockout."),
         "games_per_tie": Field(
             "Tie length",
             'The games that a knockout pair plays: "3" is best of three. For a longer final, '
             'write "3, final: 5".',
         ),
+        "series_scores": Field(
+            "Series scores",
+            "What a result such as 2-1 means in a tie of several games.",
+            {"yes": "The games won in the whole series", "no": "The score of one game"},
+        ),
+        "balance_sides": Field(
+            "Balance sides", "Pair a knockout so that home and away stay level.", _SWITCH
+        ),
+        "seed": Field("Seed of the lots", "Another whole number gives another draw by lot."),
         "third_place": Field(
             "Third place",
             "Whether the beaten semi-finalists play each other.",
@@ -125,6 +146,11 @@ SECTIONS = {
             "If names look wrong, choose the language that your program saved them in. This "
             "counts for all files beside the event's.",
             ENCODINGS,
+        ),
+        "sections": Field(
+            "Sections",
+            "What the sections of an entry list are. This counts for all files beside the event's.",
+            {"yes": "Separate events", "no": "One event: all play together"},
         ),
     },
 }

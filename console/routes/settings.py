@@ -76,7 +76,7 @@ def change(name: str) -> ResponseReturnValue:
         return render_template("conflict.html", status=status, asked=asked, keep=page), 409
     except InputError as problem:
         return settings(name, problem), 422
-    return back("" if "stay" in form else page)
+    return _back_to(name, "" if "stay" in form else page)
 
 
 @blueprint.post("/events/<name>/answer")
@@ -111,9 +111,7 @@ def answer(name: str) -> ResponseReturnValue:
     except MustAsk as asked:
         status = console.event(name)
         return render_template("conflict.html", status=status, asked=asked, keep=page), 409
-    if not any(status.folder == name for status in console.events):
-        return back(url_for("events.overview"))  # the answer has regrouped the files
-    return back(page if seen is not None else "")
+    return _back_to(name, page if seen is not None else "")
 
 
 @blueprint.post("/events/<name>/claim")
@@ -143,6 +141,12 @@ def section_in_words(section: Layer) -> list[str]:
         for key, text in section.texts.items()
     )
     return [*(sentences.sentence(control, chess=False) for control in section.controls), *settings]
+
+
+def _back_to(name: str, page: str) -> ResponseReturnValue:
+    """The list of events instead, if a setting has regrouped the files."""
+    is_there = any(status.folder == name for status in session().events)
+    return back(page if is_there else url_for("events.overview"))
 
 
 def _closed_question() -> Stale:

@@ -17,6 +17,7 @@ from pairwatch.adapters.formats.table.sections import check_sections
 from pairwatch.adapters.merge.entry_lists import LATE
 from pairwatch.adapters.merge.sections import joined
 from pairwatch.adapters.source import Source
+from pairwatch.core.advice import under_settings
 from pairwatch.core.errors import Answer, Notice
 from pairwatch.core.mistakes import read_all
 from pairwatch.core.model import MAX_ENTRANTS, name_key
@@ -296,7 +297,10 @@ def read_blocks(
     groups = not header.rounds and all(is_group(part.title) for part in parts.values())
     if len(parts) > 1 and not groups and source.answer("sections") != "no":
         message = f"The headings make separate events: {listed(p.title for p in parts.values())}."
-        notices += (Notice(message, 'If all play together, set "sections: no".', source.name),)
+        remedy = under_settings(
+            'If all play together, set "sections: no".', 'If all play together, change "Sections"'
+        )
+        notices += (Notice(message, remedy, source.name),)
         readings = read_all(lambda part: read(part.header, part.lines), parts.values())
         return joined(
             {

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import groupby
 
+from pairwatch.core.advice import joined, under_settings
 from pairwatch.core.errors import Notice
 from pairwatch.core.model import ByeKind, Tournament
 from pairwatch.core.options import Options
@@ -23,9 +24,12 @@ from pairwatch.core.wording import counted, listed
 
 ADVANCING_BYES = (ByeKind.PAIRING, ByeKind.FULL)
 SEMI_FINAL_FIELD = (3, 4)
-_ON_SERIES = (
-    "Enter each game on a row of its own, or the whole series on one, as in 3-1. "
-    'If every tie is one game, set "games_per_tie: 1".'
+_ON_SERIES = joined(
+    "Enter each game on a row of its own, or the whole series on one, as in 3-1.",
+    under_settings(
+        'If every tie is one game, set "games_per_tie: 1".',
+        "If every tie is one game, set the tie length to 1",
+    ),
 )
 _ON_LEGS = "Enter the second leg on a row of its own, in the same file or in another."
 _ON_LEVEL = (
@@ -106,7 +110,7 @@ class Progress:
             for state in begun
             if state.games > 1 or not state.tie.is_open
         )
-        return " ".join(filter(None, dict.fromkeys(remedies)))
+        return joined(*dict.fromkeys(remedies))
 
     def if_lengthened(self) -> Notice | None:
         """Say so where a round's results end every tie exactly, at a shorter length than set."""
