@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import count
 
 from pairwatch.adapters.common import scoring
-from pairwatch.adapters.common.cells import BadCell, parse_number, parse_whole, quoted
+from pairwatch.adapters.common.cells import BadCell, parse_number, parse_whole, quoted, tidy
 from pairwatch.adapters.common.entrant_cells import is_total, parse_name, parse_prior
 from pairwatch.adapters.common.grid import Line
 from pairwatch.adapters.common.numbering import in_id_order, renumbered, renumbered_game
@@ -53,6 +53,7 @@ _TO_BE_DRAWN = re.compile(
     r"(?: of)? (?:group|gruppe|pool|match|game|spiel|tie|semi|quarter|halb|demi|[sqhv]f|\w?\d).*",
     re.I,
 )
+_MATCH_COUNT = re.compile(r" \(\d+\)$")  # footballcsv numbers each team's matches: "Au (12)"
 _LAST = {f"r{size}": size for size in (16, 32, 64, 128)}  # as tennis draws name their rounds
 _FOOTBALL = Scoring(win=3.0, draw=1.0)
 _REQUESTS: Mapping[float | None, ByeKind] = {0.5: ByeKind.HALF, 0.0: ByeKind.ZERO}
@@ -188,13 +189,16 @@ class _Table:
         return self.cells[text]
 
     def _named_rows(self, grid: Iterable[Line], mistakes: Mistakes) -> Iterable[NamedRow]:
+        counted = self.header.keys >= {"date", "team1", "ft", "team2"}
         for whole_line in self.header.body(grid, self.source, mistakes):
             line, row = whole_line.number, self.header.by_role(whole_line)
+            if counted and all(_MATCH_COUNT.search(row.get(side, "")) for side in SIDES):
+                row |= {side: _MATCH_COUNT.sub("", row[side]) for side in SIDES}
             if row.keys() <= {"round", "board", "date"}:
                 continue  # a heading, a remark, or a line still to be filled in
             try:
                 if "match" in row:
-                    row.update(zip(SIDES, _both_sides(row["match"]), strict=False))
+                    row.update(zip(SIDES, _both_sides(tidy(row["match"])), strict=False))
                 if "away" not in row and bye_kind(row.get("result", "")):
                     row["away"] = row["result"]
                 if _is_still_to_be_drawn(row, self.cells):

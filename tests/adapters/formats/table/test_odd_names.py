@@ -143,7 +143,7 @@ def test_odd_names_in_results():
         "Round,Home,Away,Result|1,Winners 11,Au,1-0|1,Total,,bye|2,Total,Winners 11,"
     ).event
     assert (len(event.games), len(event.byes)) == (2, 1)
-    both = read("Round,Match,Score|1,Henry V - Metz,1-0|1,Au - Ost v Berg,1-0")
+    both = read("Round,Match,Score|1,Henry V\xa0- Metz,1-0|1,Au - Ost v Berg,1-0")
     assert names(both) == ["Henry V", "Metz", "Au - Ost", "Berg"]
     with pytest.raises(InputError, match="divided in two ways"):
         read("Round,Match,Score|1,Au - Ost - Berg,1-0")
@@ -191,3 +191,11 @@ def test_runs_and_wickets_are_no_sets():
 def test_a_likely_misspelling_is_said_once(tmp_path):
     path = saved(tmp_path, "Round,White,Black,Result|1,Al Berg,Bo,1-0|2,Bo,Al Bergg,1-0")
     assert pairwatch("pair", path, "--system", "swiss").messages.count("Did you mean") == 1
+
+
+def test_footballcsv_s_count_of_matches_is_no_part_of_a_name():
+    event = read(
+        "Round,Date,Team 1,FT,HT,Team 2|?,(Sun) 10 Feb 1929 (5),Au (1),0-2,?,Berg (1)"
+        "|?,(Sun) 17 Feb 1929 (W6),Berg (2),1-1,?,Au (2)"
+    ).event
+    assert games_by_name(event) == [(1, "Au", "Berg", 0, 2), (2, "Berg", "Au", 1, 1)]
