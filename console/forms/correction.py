@@ -35,7 +35,7 @@ def correct_entrant(console: Session, name: str, form: Mapping[str, str]) -> Ste
     (reading, lines), old = found, ControlForm(job, form).entrant("name")
     file, key = reading.source.name, str(lines.get(old.id))
     if old.id not in lines:
-        remedy = 'For a late entry, remove it under "In force", and enter it again.'
+        remedy = 'A late entry that is not yet paired can be removed under "In force" and redone.'
         raise Refused(f"{old.name} is not in the pasted list.", remedy)
     if store.contents(file) != reading.source.data:
         raise Refused(f"{file} is being changed outside the console.", "Try again in a moment.")

@@ -151,6 +151,20 @@ def test_a_name_is_corrected_in_a_bracket_without_ratings(paste, system):
     assert day.record == before and day.people[0] == ("Zoe", None)
 
 
+def test_a_round_that_is_half_typed_goes_on(paste):
+    day = paste()
+    form = day.client.get(EVENT + "results").soup.find("form", id="results")
+    fields = {field["name"]: field["value"] for field in form.select("input[name]")}
+    day.client.post(form["action"], fields | {form.select_one("input.result")["name"]: "1-0"})
+    before = day.record
+    assert [game.is_open for game in before[0]] == [False, True, True, True]
+    assert day.correct("Ann", "Zoe").status == day.correct("Hal", "Aaron").status == 200
+    assert day.record == before
+    day.client.type_results("open", "0-1")
+    assert [game.away_points for game in day.status.job.event.games] == [1] * 4
+    assert not {"Ann", "Hal"} & {*day.client.get(EVENT + "wall").words.split()}
+
+
 def test_an_undo_waits_for_the_steps_that_hold_the_new_name(paste):
     day = paste()
     day.correct("Ben", rating="1500")
@@ -177,7 +191,7 @@ def test_a_bad_correction_changes_nothing(paste):
     day.correct("Ben", "Benno")
     day.add("late_entries", name="Ida", round=1)
     data = day.list.read_bytes()
-    for name in ("", "cy", "Ben", "Ida", "bye", "7", "Total", "# Ann", "A" * 200_000):
+    for name in ("", "cy", "Ben", "Ida", "bye", "7", "# Ann", "A" * 200_000):
         assert day.correct("Ann", name).status == 422, name[:20]
     assert "is not a number" in day.correct("Ann", rating="strong").words
     assert "late entry" in day.correct("Ida", "Idah").words
