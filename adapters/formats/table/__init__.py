@@ -88,6 +88,8 @@ def _read_one(header: Header, lines: Iterable[grid.Line], source: Source, format
         reader = read_boards if header.sides else read_squads
     reading = reader(header, lines, source, format)
     used, unused = header.headings()
+    used += tuple(label for label in unused if label in reading.used_columns)
+    unused = tuple(label for label in unused if label not in reading.used_columns)
     notices = (*header.choices(source), *reading.notices)
     reading = replace(reading, notices=notices, used_columns=used, unused_columns=unused)
     return reading if groups is None else with_groups(reading, header, lines, groups)

@@ -167,6 +167,7 @@ _ANY_DETAILS = {
 }
 RESULTS = {style: {**_ANY_DETAILS, **labels} for style, labels in RESULTS.items()}
 RESULTS["player"] = {**RESULTS["player"], **_by_label({"colour": "colour color farbe couleur"})}
+STATUS_LABELS = re.compile(r"(?:game|match)?status|notes?|comments?|remarks?|bemerkung(?:en)?")
 MATCH_LABELS = {"match", "fixture", "pairing", "paarung", "begegnung", "rencontre"}  # "A - B"
 CLUB_LABELS = {"club", "school", "verein", "schule"}  # the entrants, where no column has names
 # Every header has a column of names. Most files and lines have none, which is quick to see.

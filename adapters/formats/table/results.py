@@ -9,7 +9,7 @@ from itertools import count
 
 from pairwatch.adapters.common import scoring
 from pairwatch.adapters.common.cells import BadCell, parse_number, parse_whole, quoted, tidy
-from pairwatch.adapters.common.entrant_cells import is_total, parse_name, parse_prior
+from pairwatch.adapters.common.entrant_cells import is_total, label_key, parse_name, parse_prior
 from pairwatch.adapters.common.grid import Line
 from pairwatch.adapters.common.numbering import in_id_order, renumbered, renumbered_game
 from pairwatch.adapters.common.results import (
@@ -24,8 +24,8 @@ from pairwatch.adapters.common.stages import GROUP_STAGE, Pair, stage_numbers, s
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.formats.table.chart_cells import parse_colour
 from pairwatch.adapters.formats.table.columns import Header
-from pairwatch.adapters.formats.table.labels import SIDES
-from pairwatch.adapters.formats.table.scores import read_score
+from pairwatch.adapters.formats.table.labels import SIDES, STATUS_LABELS
+from pairwatch.adapters.formats.table.scores import read_score, with_status
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice
 from pairwatch.core.mistakes import Mistakes, collecting
@@ -170,6 +170,13 @@ class _Table:
         self.notices: list[Notice] = []
         self.named_winners: list[tuple[int, Game]] = []
         self.seen: dict[tuple[int, Pair], tuple[int, Game]] = {}  # by round, each with its line
+        self.status_at = [  # a note on a tie of two legs may be about either
+            at
+            for at, heading in enumerate(header.line.cells)
+            if STATUS_LABELS.fullmatch(label_key(heading)) and "leg1" not in header.columns
+        ]
+        self.remarks: dict[int, Line] = {}  # the lines that have something there
+        self.status_used: dict[str, None] = {}  # the headings of those that changed a result
         self.single_final = False  # in a table with a column for each leg
         self.legs: dict[int, int] = {}  # by line
         self.stages: dict[int, int] = {}  # the size of the bracket in each named round
@@ -192,6 +199,8 @@ class _Table:
         counted = self.header.keys >= {"date", "team1", "ft", "team2"}
         for whole_line in self.header.body(grid, self.source, mistakes):
             line, row = whole_line.number, self.header.by_role(whole_line)
+            if any(map(whole_line.cell, self.status_at)):
+                self.remarks[line] = whole_line
             if counted and all(_MATCH_COUNT.search(row.get(side, "")) for side in SIDES):
                 row |= {side: _MATCH_COUNT.sub("", row[side]) for side in SIDES}
             if row.keys() <= {"round", "board", "date"}:
@@ -357,6 +366,9 @@ class _Table:
         if (first is None) != (second is None):
             raise BadCell("Only one side has awarded points.", "Fill in both, or neither.")
         (result, detail, through, assumed), named = read_score(row, self.header)
+        for at in self.status_at if line in self.remarks else ():
+            if (noted := with_status(result, self.remarks[line].cell(at))) != result:
+                result, self.status_used[tidy(self.header.line.cell(at))] = noted, None
         if assumed:
             name = self.entrants[away if result.home > result.away else home].name
             self._note(
@@ -455,5 +467,6 @@ class _Table:
             notices=tuple(self.notices),
             named_winners=tuple(self.named_winners),
             stages=self.stages,
+            used_columns=tuple(self.status_used),
             guesses_matches=not self.header.of_goals,
         )

@@ -7,7 +7,14 @@ from typing import NamedTuple
 
 from pairwatch.adapters.common.cells import BadCell, parse_number, quoted
 from pairwatch.adapters.common.entrant_cells import without_marks
-from pairwatch.adapters.common.results import OPEN, Result, format_result, parse_both, parse_result
+from pairwatch.adapters.common.results import (
+    OPEN,
+    Result,
+    format_result,
+    parse_both,
+    parse_result,
+    plain,
+)
 from pairwatch.adapters.common.score_details import Score, gives_up, has_details, parse_score
 from pairwatch.adapters.formats.table.columns import Header
 from pairwatch.adapters.formats.table.labels import SIDES
@@ -28,6 +35,13 @@ _BESIDE_THE_RESULT = frozenset(
     + [f"{side}_{what}" for side in ("home", "away") for what in ("points", "penalties")]
 )
 _ONLY_A_REMARK = re.compile(r"\D*|\W*pen\w*\W*\d+\W+\d+\W*|\W*\d+\W+\d+ ?(?:on )?pen\w*\W*", re.I)
+
+
+_STATUSES = {
+    GameStatus.FORFEIT: r"(?:(?:won |win )?by |double )?"
+    r"(?:forfeit(?:ed)?|forfait|ff|walk[- ]?over|w/?o|default(?:ed)?|kampflos)(?: win| by .*)?",
+    GameStatus.OPEN: r"open|postponed|ppd|scheduled|not (?:played|started)|verlegt|reporté",
+}
 
 
 class RowScore(NamedTuple):
@@ -53,6 +67,15 @@ def read_score(row: Row, header: Header) -> RowScore:
     if _BESIDE_THE_RESULT.isdisjoint(row) and not has_details(text):  # as on most rows
         return RowScore(parse_score(text), 0)
     return _from_several_cells(row, header)
+
+
+def with_status(result: Result, note: str) -> Result:
+    """A note may say that a score is a forfeit, or that a 0-0 stands for a game still to come."""
+    words = re.split(r" - |[,;:(.!]", plain(note[:200]))[0].strip()
+    said = next((status for status, word in _STATUSES.items() if re.fullmatch(word, words)), None)
+    if said is GameStatus.FORFEIT and result.status is GameStatus.PLAYED:
+        return result._replace(status=said)
+    return OPEN if said is GameStatus.OPEN and result == Result(0.0, 0.0) else result
 
 
 def _from_several_cells(row: Row, header: Header) -> RowScore:

@@ -199,3 +199,28 @@ def test_footballcsv_s_count_of_matches_is_no_part_of_a_name():
         "|?,(Sun) 17 Feb 1929 (W6),Berg (2),1-1,?,Au (2)"
     ).event
     assert games_by_name(event) == [(1, "Au", "Berg", 0, 2), (2, "Berg", "Au", 1, 1)]
+
+
+@pytest.mark.parametrize(
+    ("cells", "status"),
+    [
+        ("1,0,forfeit", "forfeit"),
+        ("3,0,Walkover (Berg ill)", "forfeit"),
+        ("0,1,won by default", "forfeit"),
+        ("0,0,Postponed", "open"),
+        ("1,0,postponed", "played"),
+        ("1,0,forfeit claim rejected", "played"),
+        ("1,0,no forfeit", "played"),
+    ],
+)
+def test_a_note_beside_a_result(cells, status):
+    reading = read(f"round,home,away,home_points,away_points,Notes|1,Au,Berg,{cells}")
+    assert reading.event.games[0].status == status
+    assert ("Notes" in reading.unused_columns) == (status == "played")
+
+
+def test_an_event_s_frame_is_read_back(tmp_path):
+    results = "round,home,away,result|1,A,B,1F-0F|1,C,D,½-½|2,A,C,0F-0F|2,B,D,"
+    event = api.load(saved(tmp_path, results)).event
+    assert [game.status for game in event.games] == ["forfeit", "played", "forfeit", "open"]
+    assert api.load(api.to_frame(event)).event.games == event.games
