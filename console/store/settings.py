@@ -21,7 +21,7 @@ _HEADING = """\
 # Settings of your own belong in pairwatch.yaml.
 """
 # These decide which files make an event, so they are read before any event has a name.
-_FOR_THE_FOLDER = ("entry_list", "encoding", "sections")
+_FOR_THE_FOLDER = ("entry_list", "encoding", "lone_names", "sections")
 
 
 class _Dumper(yaml.SafeDumper):
