@@ -52,6 +52,7 @@ VERSION = 1
 
 _PIN_REASON = "Challonge's tree cannot change once play has begun"
 _SET = re.compile(r"(-?\d{1,9}(?:\.\d{1,9})?) ?[-–:] ?(-?\d{1,9}(?:\.\d{1,9})?)", re.A)
+_BY_POINTS = ("", "match wins", "custom")  # of the values of `ranked_by`
 _NOT_STARTED = ("", "pending", "checking_in", "checked_in")
 _IN_FULL = "Ask for it with include_participants=1&include_matches=1."
 _BESIDE = (
@@ -178,6 +179,9 @@ class Response:
 
     def _declared(self) -> Declaration:
         kind = self.tournament.text("tournament_type").lower().replace("_", " ")
+        losers = any(record.integer("round") < 0 for record in self.records)
+        if self.in_groups and losers:
+            return Declaration(Structure.DOUBLE_ELIMINATION, "its groups have a losers' bracket")
         if self.in_groups:
             return Declaration(Structure.ROUND_ROBIN, "it is in its group stage")
         if kind in TYPES:
@@ -185,7 +189,7 @@ class Response:
         if kind:
             remedy = did_you_mean(kind, TYPES) or f"pairwatch reads {', '.join(TYPES)}."
             raise self.tournament.error(f'is of the type "{kind}"', remedy)
-        if any(record.integer("round") < 0 for record in self.records):
+        if losers:
             return Declaration(Structure.DOUBLE_ELIMINATION, "it has a losers' bracket")
         if any(
             record.text(f"{side}_prereq_match_id") for record in self.records for side in PLAYERS
@@ -220,11 +224,13 @@ class Response:
             for match in sorted(matches, key=lambda m: m.round)
             for entrant in match.entrants
         }
+        groups = self._groups(matches)
         entrants = (
             Entrant(
                 seed,
                 _name(record) or f"Seed {seed}",
                 withdrawn_from=None if record.flag("active", True) else last.get(seed, 0) + 1,
+                group=groups.get(seed, ""),
             )
             for seed, record in enumerate(self.participants, 1)
         )
@@ -248,9 +254,23 @@ class Response:
             assembled.notices.insert(
                 0, Notice("The group stage is left out.", file=self.source.name)
             )
+        ranked_by = tournament.text("ranked_by")
+        if self.declared.structure is Structure.ROUND_ROBIN and ranked_by not in _BY_POINTS:
+            message = f"Challonge ranks this event by {ranked_by}, and pairwatch by match points."
+            assembled.notices.append(Notice(message, file=self.source.name))
         if prefix := POINTS_PREFIXES.get(self.declared.structure):
             assembled.event = self._with_table_points(assembled, prefix)
         return assembled
+
+    def _groups(self, matches: list[Match]) -> dict[int, str]:
+        """Each entrant's group, lettered in the order of the groups' ids."""
+        keys = [record.text("group_id") for record in self.records]
+        ordered = sorted(set(keys), key=lambda key: (len(key), key))
+        if len(ordered) < 2 or self.declared.structure is not Structure.ROUND_ROBIN:
+            return {}
+        names = {key: chr(65 + at % 26) * (1 + at // 26) for at, key in enumerate(ordered)}
+        pairs = zip(keys, matches, strict=True)
+        return {entrant: names[key] for key, match in pairs for entrant in match.entrants}
 
     def _with_table_points(self, assembled: Assembly, prefix: str) -> Tournament:
         """Apply the tournament's table points, which only a Swiss and a round robin have."""
@@ -341,7 +361,10 @@ def _scores(match: Record) -> list[Points]:
     found = [_SET.fullmatch(part) for part in sets if part not in ("", "-")]
     if not all(found):
         raise match.invalid("scores_csv", "a score such as 3-1 or 2-0,1-2,2-1")
-    return [(float(score[1]), float(score[2])) for score in found if score]
+    scores = [(float(score[1]), float(score[2])) for score in found if score]
+    while len(scores) > 1 and scores[-1] == (0, 0):
+        scores.pop()  # a set that was added to the form, but not needed
+    return scores
 
 
 def _brackets(matches: list[Match]) -> list[tuple[int, int]]:

@@ -18,6 +18,7 @@ _ROUND_WORD = r"(?:round|runde|ronda|ronde|rodada|turno|rnd|rd|r)"
 _NUMBERS = r"(\d{1,9})((?: ?[.,/:-] ?(?:\d{1,9}|\?))*)\.?"
 _ROUND = re.compile(rf"(?:{_ROUND_WORD}\.? ?)?{_NUMBERS}", re.I | re.A)
 _NAMED_ROUND = re.compile(rf"(?<![^\W_]){_ROUND_WORD}[ ._-]?(\d{{1,2}})(?!\d)", re.I)
+_TIMES = ("utctime", "starttime", "time", "endtime")
 # "Time forfeit" is a game that was played.
 _UNPLAYED = re.compile(
     r"(?<!time )forfeit(?!s? on time)|default|unplayed|not played|no.?show|walk.?over|kampflos"
@@ -77,6 +78,10 @@ def title_of(tags: Tags) -> str:
     """The event's name, without the round and the players that a broadcast adds to it."""
     values = tags.values
     title = known(values.get("broadcastname", "")) or known(values.get("event", ""))
+    players = " - ".join(known(values.get(side, "")) for side in ("white", "black"))
+    title = title.removesuffix(f": {players}")
+    if chapter := known(values.get("chaptername", "")):
+        title = title.removesuffix(f": {chapter}")
     if found := _NAMED_ROUND.search(title):
         title = title[: found.start()].rstrip(" ,:;|(-–")
     teams = [known(values.get(f"{side}team", "")) for side in ("white", "black")]
@@ -101,7 +106,7 @@ def board_of(tags: Tags, source: Source) -> Board:
         within,
         parse_whole(values["board"]) if "board" in values else None,
         "" if "?" in date else date,
-        known(values.get("utctime") or values.get("starttime") or values.get("time", "")),
+        next(filter(None, (known(values.get(tag, "")) for tag in _TIMES)), ""),
     )
 
 
@@ -125,7 +130,8 @@ def _player(values: dict[str, str], side: str) -> Player:
 @lru_cache(maxsize=16_384)
 def _described(name: str, *details: str) -> Player:
     elo, title, fide_id, federation, country, team = map(known, details)
-    rating = parse_prior("rating", elo.removesuffix("?"))  # the mark of a provisional rating
+    # A question mark makes a rating provisional, and some programs write -1 for none.
+    rating = None if elo == "-1" else parse_prior("rating", elo.removesuffix("?"))
     return Player(name, rating, title, fide_id_of(fide_id), federation or country, team)
 
 

@@ -76,7 +76,7 @@ def _without_copies(boards: Sequence[Board]) -> list[Board]:
 def _by_order(boards: list[Board]) -> list[Board]:
     dated = all(board.date for board in boards)
     if dated and all(board.time for board in boards):
-        boards.sort(key=lambda board: board.time.zfill(8))
+        boards.sort(key=lambda board: board.time.split()[0].zfill(8))  # without the time zone
     ids: dict[str, int] = {}
     games = [
         (

@@ -39,7 +39,8 @@ from pairwatch.core.model import (
 )
 from pairwatch.core.wording import points_text
 
-_US_RATING = re.compile(r"R: *(\w+)")  # "10000003 / R: 1600P12->1595P13"
+_US_RATING = re.compile(r"\bO?[RQB]: *(\w+)")  # "10000003 / R: 1600P12->1595P13"; quick, blitz
+_LEADER = re.compile(r"(?: \(\d{1,4}\))?(?<!\.)\.{3,}+$")  # "Arnvik, Ada (1)......"
 _AGAINST = re.compile(r"(.{1,12}?) (?:vs?\.?|against|to|with) (\D.*)", re.I)
 _GRID = Declaration(Structure.ROUND_ROBIN, "the table is a grid of everyone against everyone")
 _USUAL = Declaration(Structure.SWISS, "a wall chart is usually that of a Swiss", assumed=True)
@@ -78,14 +79,21 @@ class _Chart:
 
     def _rows(self, grid: Iterable[Line], mistakes: Mistakes) -> list[_Row]:
         rows: list[_Row] = []
+        rating_under = "rtng" in label_key(self.header.line.cell(self.header.columns.get("name")))
         for line in self.header.body(grid, self.source, mistakes):
             cells = self.header.by_role(line)
+            if "name" in cells:
+                cells["name"] = _LEADER.sub("", cells["name"])
             name = cells.get("name") or cells.get("surname", "")
             playing = any(map(line.cell, self.places))
             if rows and self._continues(rows[-1], line, name):
                 rows[-1].under = line
                 if rating := _US_RATING.search(name):
                     rows[-1].cells.setdefault("rating", rating[1])
+                elif name and rating_under:
+                    rows[-1].cells.setdefault("rating", name.split()[0])  # "Name/Rtng/ID"
+            elif _US_RATING.match(name) and not playing:
+                continue  # the second rating of a dual-rated event
             elif is_total(name or line.cells[0]) and not self._has_games(line):
                 continue
             elif playing or (name and len(cells) > 1 and not bye_kind(name)):
@@ -174,11 +182,19 @@ class _Chart:
         )
         cells = self._cells()
         scores = [cell for cell in cells if chart_cells.match_score(cell)]
-        return (
-            all(map(parse_whole, labels))
-            and not any(cell.strip(DIAGONAL) for cell in diagonal)
-            and (bool(scores) or any(parse_number(cell) in (1, 0.5, 0) for cell in cells))
-            and not any(map(chart_cells.names_game, {*cells} - {*scores}))
+        if not all(map(parse_whole, labels)) or any(cell.strip(DIAGONAL) for cell in diagonal):
+            return False
+        if any(map(chart_cells.names_game, {*cells} - {*scores})):
+            return self._columns_are_opponents()
+        return bool(scores) or any(parse_number(cell) in (1, 0.5, 0) for cell in cells)
+
+    def _columns_are_opponents(self) -> bool:
+        """Whether each game stands under its opponent's number, as all W3 under 3."""
+        return all(
+            chart_cells.parse_entry(cell).opponent == column
+            for column, parts in self.header.rounds.items()
+            for row in self.rows
+            if chart_cells.names_game(cell := row.line.cell(parts["cell"]))
         )
 
     @cached_property
@@ -278,6 +294,8 @@ class _Chart:
         blank = text.strip("*. ") in (("", "-", "–", "-:-") if self._home_and_away else ("", "-:-"))
         if opponent == entrant or blank or (entrant, opponent) in self._home_and_away:
             return number, None
+        if chart_cells.names_game(text) and not chart_cells.match_score(text):
+            return number, self._entry(row, opponent, {})
         return number, chart_cells.parse_parts(str(opponent), "", text)
 
     def _read_rows(self) -> tuple[list[Entrant], dict[Seat, Entry]]:

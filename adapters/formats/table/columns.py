@@ -372,7 +372,7 @@ def _with_surroundings(header: Header, head: Sequence[Line]) -> Header:
 
 def _with_likely_ratings(header: Header, rows: Sequence[Line]) -> Header:
     for at, key in enumerate(_keys(header.line)):
-        if PERHAPS_RATING.fullmatch(key):
+        if PERHAPS_RATING.fullmatch(key) or (key == "rate" and header.rounds):
             with suppress(BadCell):
                 ratings = [*filter(None, (parse_prior("rating", row.cell(at)) for row in rows))]
                 if ratings and min(ratings) >= _LIKE_ELO[0] and max(ratings) <= _LIKE_ELO[1]:

@@ -18,7 +18,7 @@ _NUMBERS = "startnumber startno startnr sno pairnum pairno pair no nr num number
 NUMBER_LABELS = (*_NUMBERS.split(), *sorted(RANK_LABELS))  # of a wall chart's rows, best first
 _ENTRY_LABELS = {
     "name": f"name fullname {COMPETITORS} names nombre nom nome naam nomprenom "
-    f"namevorname {LIST_TITLES}",
+    f"namevorname namertng namertngid {LIST_TITLES}",
     "surname": "lastname surname familyname nachname last apellidos apellido cognome achternaam",
     "forename": "firstname forename givenname vorname prenom voornaam first",
     "id": "id startnumber startno startnr startnummer sno no nr number playerid n",

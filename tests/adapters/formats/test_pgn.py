@@ -268,3 +268,22 @@ def test_a_shuffled_event_reads_back(seed):
 def test_a_file_with_a_tag_but_no_game_is_refused():
     with pytest.raises(UnknownFormat, match="holds no game"):
         readings('[White\x1c"Fy"]')
+
+
+@pytest.mark.parametrize("chapter", [None, "Top board"])
+def test_the_chapters_of_a_lichess_study_are_one_event(chapter):
+    first = game(A, C, Event=f"Cup: {chapter or f'{A} - {C}'}", ChapterName=chapter)
+    event = event_of(first + game(D, B, Event=f"Cup: {D} - {B}"))
+    assert (event.name, len(event.games)) == ("Cup", 2)
+
+
+def test_games_listed_newest_first_are_ordered_by_when_they_ended():
+    late = game(B, A, number="-", Date="2026.03.21", EndTime="10:05:00 PDT")
+    early = game(A, C, number="-", Date="2026.03.21", EndTime="9:40:00 PDT")
+    event = event_of(late + early)
+    assert {event.by_id[game.home].name: game.round for game in event.games} == {A: 1, B: 2}
+
+
+def test_a_rating_of_minus_one_is_none():
+    event = event_of(game(A, B, WhiteElo="-1", BlackElo="1800"))
+    assert [entrant.rating for entrant in event.entrants] == [None, 1800]

@@ -276,3 +276,29 @@ def test_a_bracket_that_the_site_cannot_draw_keeps_its_first_round_and_can_be_se
     assert sorted(first) == [(30, 40), (50, 60)]
     assert [seed[home] + seed[away] for home, away in first] == [9, 9]
     assert any("only its first round" in loss for loss in file.losses)
+
+
+def test_sets_that_were_not_needed_do_not_count():
+    document = tournament("swiss", 2, (1, 1, 2, 1, {"scores_csv": "11-4,11-6,0-0"}))
+    [game] = read(document).event.games
+    assert (game.home_points, game.away_points) == (2, 0)
+
+
+def test_each_group_is_kept_apart():
+    rows = (1, 1, 4, 1, {"group_id": 10}), (1, 2, 3, 3, {"group_id": 9})
+    event = read(tournament("single elimination", 4, *rows)).event
+    assert [entrant.group for entrant in event.entrants] == ["B", "A", "A", "B"]
+
+
+def test_a_group_may_be_a_double_elimination():
+    rows = (1, 1, 4, 1), (1, 2, 3, 2), (-1, 4, 3, 3)
+    document = tournament("single elimination", 4, *((*row, {"group_id": 9}) for row in rows))
+    event = read(document).event
+    assert event.origin.declared.structure is Structure.DOUBLE_ELIMINATION
+    assert [game.round for game in event.games] == [1, 1, 2]
+
+
+@pytest.mark.parametrize(("order", "told"), [("match wins", False), ("points scored", True)])
+def test_another_order_of_ranking_is_named(order, told):
+    reading = read(tournament("round robin", 2, (1, 1, 2, 1), ranked_by=order))
+    assert any(order in notice.message for notice in reading.notices) == told

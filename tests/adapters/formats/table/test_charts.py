@@ -232,3 +232,40 @@ def test_the_charts_own_places_are_kept():
 def test_a_first_round_that_is_only_paired():
     event = read("No,Name,R1,Pts\n1,A,2,0\n2,B,1,0\n3,C,bye,0\n").event
     assert [(game.home, game.away, game.is_open) for game in event.games] == [(1, 2, True)]
+
+
+@pytest.mark.parametrize("system", ["Q", "B", "OR", "OB"])
+def test_us_chess_ratings_of_any_time_control_are_read(system):
+    text = (CASES / "uscf/crosstable.txt").read_text().replace("R:", f"{system}:")
+    assert [entrant.rating for entrant in read(text).event.entrants] == [1800, 1700, 1600, None]
+
+
+def test_the_second_rating_of_a_dual_rated_event_is_passed_over():
+    lines = (CASES / "uscf/crosstable.txt").read_text().splitlines()
+    quick = "\n      |            Q: 1500   ->1510     |     |     |     |"
+    reading = read("\n".join(line + quick * ("R:" in line) for line in lines))
+    assert [entrant.rating for entrant in reading.event.entrants] == [1800, 1700, 1600, None]
+    assert not reading.notices
+
+
+def test_a_grid_may_name_the_opponent_in_each_cell():
+    event = read("Pair,Name,1,2,3\n1,Ada,*,W 2,D 3\n2,Bo,L 1,*,X 3\n3,Cy,D 1,F 2,*\n").event
+    assert points_by_name(event) == {"Ada": 1.5, "Bo": 1, "Cy": 0.5}
+    assert event.origin.declared.structure is Structure.ROUND_ROBIN
+    assert [game.status for game in event.games].count(GameStatus.FORFEIT) == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#\tName/Rtng/ID\tRd 1\tTot\n1\tArnvik, Ada\tW 2\n\t1830 10000001\t1.0\t1.0\n"
+        "2\tBrisco, Bo\tB 1\n\tunr. 10000002\t0.0\t0.0\n",
+        "No. Name                  Rate  1    Score\n"
+        " 1. Arnvik, Ada (1)...... 1830  W2   1.0\n"
+        " 2. Brisco, Bo........... nnnn  L1   0.0\n",
+    ],
+)
+def test_names_and_ratings_in_american_wall_charts(text):
+    event = read(text).event
+    assert points_by_name(event) == {"Arnvik, Ada": 1, "Brisco, Bo": 0}
+    assert [entrant.rating for entrant in event.entrants] == [1830, None]
