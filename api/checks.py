@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 
 from pairwatch.api.conversion import typed
 from pairwatch.core.errors import InputError, PairwatchError
-from pairwatch.core.model import MAX_ROUNDS, Tournament
+from pairwatch.core.model import MAX_ROUNDS, RatingScale, Tournament
 from pairwatch.core.options import DEFAULTS, Options
 from pairwatch.core.pairing.review import paired_entrants
 from pairwatch.core.results import Pairing, Standings
@@ -95,6 +95,12 @@ def _check_rules(event: Tournament) -> None:
         )
     if early := next((pin for pin in event.constraints.pins if pin.round < 1), None):
         raise InputError(f"A pin is for round {early.round}.", "Count the rounds from 1.")
+    for entrant in () if event.priors.scale is RatingScale.TRUESKILL else event.entrants:
+        if (entrant.rating or 0) < 0:
+            raise InputError(
+                f"The rating of {entrant.name}, {entrant.rating:g}, is below 0.",
+                "Correct it, or give None if it is not known.",
+            )
     scoring = event.scoring
     if not scoring.win >= scoring.draw >= scoring.loss or scoring.win == scoring.loss:
         raise InputError(

@@ -5,13 +5,13 @@ Home is White. Entrants are referred to by `Entrant.id`, and rounds count from 1
 
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from datetime import date
 from enum import StrEnum
 from functools import cached_property, wraps
 from typing import Any, NamedTuple, TypeVar
 
-from pairwatch.core.errors import Notice
+from pairwatch.core.errors import InputError, Notice, did_you_mean
 
 MAX_ENTRANTS = 10_000
 MAX_ROUNDS = 100
@@ -370,6 +370,10 @@ class Tournament:
         return replace(self, rules=replace(self.rules, **changes))
 
     def with_constraints(self, **changes: Any) -> "Tournament":
+        names = [item.name for item in fields(Constraints)]
+        if unknown := min(changes.keys() - set(names), default=""):
+            remedy = did_you_mean(unknown, names) or f"Give {', '.join(names)}."
+            raise InputError(f'with_constraints has no keyword "{unknown}".', remedy)
         return replace(self, constraints=replace(self.constraints, **changes))
 
     def with_priors(self, **changes: Any) -> "Tournament":

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from pairwatch.core.errors import InputError
 from pairwatch.core.model import Bye, Game, GameStatus, Tournament
 from pairwatch.core.wording import counted
 
@@ -50,6 +51,8 @@ class Pairing:
 
     def added_to(self, event: Tournament) -> Tournament:
         """The event with this round paired and its games open."""
+        if not isinstance(event, Tournament):
+            raise InputError("The argument of added_to is not a Tournament.", "Give job.event.")
         games = (
             Game(self.round, board.home, board.away, status=GameStatus.OPEN, board=number)
             for number, board in enumerate(self.boards, 1)

@@ -7,7 +7,7 @@ from pairwatch.core.model import MAX_ENTRANTS, MAX_ROUNDS, Tournament
 from pairwatch.core.wording import game_name
 
 PRIOR_RANGES = {
-    "rating": (0, 10_000_000),
+    "rating": (-100, 10_000_000),  # on any scale; each has a narrower range of its own
     "rd": (0, 10_000),
     "mu": (-100, 100),
     "variance": (0, 10_000),

@@ -148,6 +148,11 @@ class Job:
         return replace(self, event=event.with_origin(declared=declared))
 
     def report(self, pairing: Pairing | None = None, standings: Standings | None = None) -> Report:
+        if not (isinstance(pairing, Pairing | None) and isinstance(standings, Standings | None)):
+            raise InputError(
+                "The arguments of report are not a Pairing and Standings.",
+                "Give job.pair(), job.standings() or None, in that order.",
+            )
         event = self.after_round(pairing.round - 1).event if pairing else self.event
         options = self.settings.options
         return Report(event, self.readings, pairing, standings, self.prior_readings, options)

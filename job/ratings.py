@@ -164,6 +164,8 @@ def _require_elo(event: Tournament, readings: Sequence[Reading]) -> None:
     ]
     if RatingScale.TRUESKILL not in fitting and least > _MOST_ELO and most < 100_000:
         fitting.append(RatingScale.TRUESKILL)  # with three decimals
+    if not fitting:
+        return  # a slip, which the range of Elo will show
     raise Question(
         f"{odd.name} is rated {odd.rating:.10g}, which is not an Elo rating. "
         "What do the ratings measure?",

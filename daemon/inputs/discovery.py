@@ -181,6 +181,8 @@ def _link_neighbours(group: Group, groups: Sequence[Group]) -> None:
     for section in group.configuration.sections:
         titles = [other.title for other in governed(section.file)]
         is_used = name_key(section.event) in map(name_key, titles)
+        # This answer divides its event, and so holds under the name that the event had before.
+        is_used |= section.changes == {"lone_names": "headings"} and not section.controls
         if not (is_used or is_console_file(section.file)):  # `renames` sees to the console's
             message = f'No event here is called "{section.event}", so its settings are not used.'
             remedy = did_you_mean(section.event, titles)

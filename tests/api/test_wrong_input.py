@@ -157,3 +157,17 @@ def test_lists_and_numpy_values_simply_work():
     assert api.pair(loose, options) == api.pair(plain, usual)
     assert api.standings(loose, options) == api.standings(plain, usual)
     assert api.write(api.Report(loose), "json") == api.write(api.Report(plain), "json")
+
+
+def test_methods_refuse_a_wrong_argument(tmp_path):
+    (file := tmp_path / "entries.csv").write_text("name,rating\nAda,1900\nBo,1800\n")
+    job = api.load(file, system="swiss")
+    for call, words in (
+        (lambda: job.pair().added_to(3), "not a Tournament"),
+        (lambda: job.report(3), "not a Pairing"),
+        (lambda: job.report(job.standings()), "in that order"),
+        (lambda: EVENT.with_constraints(bands=()), 'Did you mean "bans"'),
+        (lambda: api.pair(Tournament(entrants=(Entrant(1, "A", -5.0),))), "below 0"),
+    ):
+        with pytest.raises(InputError, match=words):
+            call()

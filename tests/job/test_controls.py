@@ -191,3 +191,13 @@ def test_a_teams_bye_brings_half_the_boards(tmp_path):
     ran = pairwatch("standings", tmp_path / "league.csv", "--to", "json")
     assert {row["name"]: row["game_points"] for row in ran.json["rows"]}["E"] == 2
     assert "bye_game_points" in ran.messages
+
+
+def test_an_answer_that_divides_an_event_holds_under_its_old_name(tmp_path):
+    day = Day(tmp_path, "juniors")
+    (tmp_path / "teams.csv").write_text(
+        "Team,Rating\nAu,1500\nBerg,1400\nJuniors,\nCamp,1300\nDorf,1200\n"
+    )
+    day.set(f"system: swiss\nevents:\n  {tmp_path.name}:\n    lone_names: headings")
+    assert len(on_boards(day)) == 2
+    assert "not used" not in day.status

@@ -7,6 +7,7 @@ from statistics import NormalDist
 
 import pytest
 
+from pairwatch import api
 from pairwatch.core.errors import InputError, Question
 from pairwatch.core.strength.priors import prior_of
 from pairwatch.job.load import job_from
@@ -238,3 +239,16 @@ def test_a_chess_event_reads_a_sheet_in_home_and_away_columns(folder):
     results = "round,home,away,home_points,away_points\n1,Aa,Bb,1,0\n1,Cc,Dd,0.5,0.5\n"
     event = job(folder("player\nAa\nBb\nCc\nDd\n", "system: dutch", results)).event
     assert (event.chess, list(event.points.values())) == (True, [1, 0, 0.5, 0.5])
+
+
+def test_only_trueskill_may_be_negative(tmp_path):
+    file, copy = tmp_path / "entries.csv", tmp_path / "copy.xml"
+    file.write_text("name,trueskill\nAda,-2.5\nBo,20\nCy,30\n")
+    job = api.load(file, system="standard")
+    assert job.event.entrants[0].rating == -2.5
+    assert job.pair().byes == (3,)
+    copy.write_bytes(api.write(job.report(), "bracket-xml").data)
+    assert api.load(copy).event.entrants[0].rating == -2.5
+    file.write_text("name,rating\nAda,-2.5\nBo,1800\nCy,1900\n")
+    with pytest.raises(InputError, match=r"line 2: The rating of Ada, -2\.5, is not from 0"):
+        api.load(file)

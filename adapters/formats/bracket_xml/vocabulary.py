@@ -71,7 +71,6 @@ def _lengths(text: str) -> tuple[tuple[str, int], ...] | None:
 TEXT = Kind("text", str)
 ENTRANT = Kind("an entrant's name", str)  # the reader and the writer swap names and ids
 _NUMBER = Kind("a number", parse_number, format_number)
-_ELO = _not_negative(parse_elo)
 _VARIANCE = _not_negative(parse_number)
 _ROUND = _whole(1, MAX_ROUNDS)
 _COUNT = _whole(1, 999_999_999)
@@ -117,8 +116,8 @@ ATTRIBUTES: Mapping[str, Mapping[str, Kind]] = {
         "id": _whole(0, 999_999_999_999),
         "name": TEXT,
         "seed": Kind("a seed such as 1, 3/4 or 5-8", parse_seed),
-        "rating": _ELO,
-        "rd": _ELO,
+        "rating": Kind("a number", parse_elo, format_number),
+        "rd": _not_negative(parse_elo),
         "mu": _NUMBER,
         "variance": _VARIANCE,
         **dict.fromkeys(["club", "federation", "fide-id", "title", "sex", "birth", "group"], TEXT),
