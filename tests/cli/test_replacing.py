@@ -46,6 +46,9 @@ def save_later(path, text):
         "odds entries.csv --system knockout",
         f"compare {TRF.name}",
         f"standings {TRF.name} --explain 1",
+        "odds entries.csv --system knockout --to text",
+        f"compare {TRF.name} --to text",
+        f"standings {TRF.name} --explain 1 --to text",
         f"convert {TRF.name}",
     ],
 )
