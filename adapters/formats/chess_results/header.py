@@ -10,6 +10,7 @@ from pairwatch.adapters.formats.chess_results import labels
 
 TITLE_LINES = 120  # a page pasted whole brings its menus
 _PLAIN_LABELS = {"round", "rd", "runde", "ronda", "date", "mu", "variance", "rating"}
+_TYPED_TOTALS = {"total", "tot", "score", "points"}  # the site heads a grid's "Pts."
 _RESULT_FIRST = re.compile(r"[WLD+=] ?[WB]? ?[1-9]|\d+:[WLD]", re.I)
 _NAMES_OPPONENT = re.compile(
     r"[WLDB+=-][WB]?[1-9]|[WLDB][ #:/-]+\d|\d+ ?:? ?[WLDB]|[1-9]\d*[+=-]$"
@@ -122,7 +123,8 @@ def _is_wall_chart(header: Header, rows: Sequence[Line]) -> bool:
     columns = header.all("opponent", "round")
     cells = (row.cell(at) for row in rows for at in columns)
     if header.layout is Layout.GRID:
-        return any(map(_NAMES_OPPONENT.match, cells))
+        typed = _TYPED_TOTALS & {labels.key(cell) for cell in header.line.cells}
+        return bool(typed) or any(map(_NAMES_OPPONENT.match, cells))
     return header.layout is Layout.CROSSTABLE and any(map(_RESULT_FIRST.match, cells))
 
 

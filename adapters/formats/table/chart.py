@@ -41,6 +41,7 @@ from pairwatch.core.wording import points_text
 
 _US_RATING = re.compile(r"\bO?[RQB]: *(\w+)")  # "10000003 / R: 1600P12->1595P13"; quick, blitz
 _LEADER = re.compile(r"(?: \(\d{1,4}\))?(?<!\.)\.{3,}+$")  # "Arnvik, Ada (1)......"
+_ONE_OR_TWO = re.compile(r"[10½=+-](?: ?[10½=+-])?")
 _AGAINST = re.compile(r"(.{1,12}?) (?:vs?\.?|against|to|with) (\D.*)", re.I)
 _GRID = Declaration(Structure.ROUND_ROBIN, "the table is a grid of everyone against everyone")
 _USUAL = Declaration(Structure.SWISS, "a wall chart is usually that of a Swiss", assumed=True)
@@ -66,6 +67,7 @@ class _Chart:
             self.rows = self._rows(grid, mistakes)
         self.numberings = list(self._numberings())
         self.ids = self.numberings[0]  # row by row
+        self._cycle = len(self.ids) - 1 + len(self.ids) % 2  # the rounds in which all meet once
         self._translate_cells()
         self.is_grid = self._is_grid()
         scores = [parts["points"] for parts in header.rounds.values() if "points" in parts]
@@ -182,11 +184,19 @@ class _Chart:
         )
         cells = self._cells()
         scores = [cell for cell in cells if chart_cells.match_score(cell)]
-        if not all(map(parse_whole, labels)) or any(cell.strip(DIAGONAL) for cell in diagonal):
+        if any(cell.strip(DIAGONAL) for cell in diagonal):
             return False
-        if any(map(chart_cells.names_game, {*cells} - {*scores})):
+        if not self._two_cycles and any(map(chart_cells.names_game, {*cells} - {*scores})):
             return self._columns_are_opponents()
-        return bool(scores) or any(parse_number(cell) in (1, 0.5, 0) for cell in cells)
+        results = any(parse_number(c) in (1, 0.5, 0) or c.upper() in ("W", "D") for c in cells)
+        return all(map(parse_whole, labels)) and (bool(scores) or results or self._two_cycles)
+
+    @cached_property
+    def _two_cycles(self) -> bool:
+        """Whether cells hold two games each, as 1 0 or ½1. By itself, 10 or 1½ is one score."""
+        cells = [cell for cell in self._cells() if cell.strip(DIAGONAL)]
+        plainly_two = any(cell[1:] and (" " in cell or cell[0] in "0½=") for cell in cells)
+        return plainly_two and all(map(_ONE_OR_TWO.fullmatch, cells))
 
     def _columns_are_opponents(self) -> bool:
         """Whether each game stands under its opponent's number, as all W3 under 3."""
@@ -215,7 +225,7 @@ class _Chart:
         return berger_round(places.index(entrant) + 1, places.index(opponent) + 1, size)
 
     def _league_games(self) -> list[Game]:
-        scores, cycle = self._home_and_away, len(self.ids) - 1 + len(self.ids) % 2
+        scores, cycle = self._home_and_away, self._cycle
         games = (
             Game(
                 self._berger_round(home, away) + cycle * (home > away and (away, home) in scores),
@@ -288,15 +298,20 @@ class _Chart:
             return now
         return f"{score - (parse_number(before) or 0):g}"
 
-    def _grid_entry(self, row: _Row, entrant: int, opponent: int) -> tuple[int, Entry | None]:
+    def _grid_entries(self, row: _Row, entrant: int, opponent: int) -> dict[int, Entry | None]:
         text = row.line.cell(self.header.rounds[opponent]["cell"])
         number = self._berger_round(entrant, opponent)
         blank = text.strip("*. ") in (("", "-", "–", "-:-") if self._home_and_away else ("", "-:-"))
         if opponent == entrant or blank or (entrant, opponent) in self._home_and_away:
-            return number, None
+            return {}
+        if self._two_cycles:
+            return {
+                number + at * self._cycle: chart_cells.parse_parts(str(opponent), "", mark)
+                for at, mark in enumerate(text.replace(" ", ""))
+            }
         if chart_cells.names_game(text) and not chart_cells.match_score(text):
-            return number, self._entry(row, opponent, {})
-        return number, chart_cells.parse_parts(str(opponent), "", text)
+            return {number: self._entry(row, opponent, {})}
+        return {number: chart_cells.parse_parts(str(opponent), "", text)}
 
     def _read_rows(self) -> tuple[list[Entrant], dict[Seat, Entry]]:
         entrants: list[Entrant] = []
@@ -314,12 +329,13 @@ class _Chart:
                 for column, parts in self.header.rounds.items():
                     with noted(mistakes, self.source, row.line.number):
                         if self.is_grid:
-                            number, entry = self._grid_entry(row, who, column)
+                            found = self._grid_entries(row, who, column)
                         else:
-                            number, entry = column, self._entry(row, column, names)
-                        if entry:
-                            entries[number, who] = entry
-                            self.texts[number, who] = " ".join(map(row.line.cell, parts.values()))
+                            found = {column: self._entry(row, column, names)}
+                        text = " ".join(map(row.line.cell, parts.values()))
+                        for number, entry in found.items():
+                            if entry:
+                                entries[number, who], self.texts[number, who] = entry, text
         return entrants, entries
 
     def _games(self, entries: Mapping[Seat, Entry], named: Mapping[int, Entrant]) -> list[Game]:
@@ -465,6 +481,7 @@ class _Chart:
             chess=_is_chess(entrants, games) and not self._home_and_away,
             origin=Origin(declared=_GRID if self.is_grid else _USUAL),
         )
+        event = event.with_rules(cycles=2) if self.is_grid and self._two_cycles else event
         event = self._scored(self._with_match_scores(event))
         return Reading(
             event.with_origin(

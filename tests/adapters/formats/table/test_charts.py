@@ -269,3 +269,28 @@ def test_names_and_ratings_in_american_wall_charts(text):
     event = read(text).event
     assert points_by_name(event) == {"Arnvik, Ada": 1, "Brisco, Bo": 0}
     assert [entrant.rating for entrant in event.entrants] == [1830, None]
+
+
+@pytest.mark.parametrize(
+    ("rows", "games", "points"),
+    [
+        (["X,W,D,1.5", "L,X,W,1", "D,L,X,0.5"], 3, [1.5, 1, 0.5]),
+        (["#,1,=,1.5", "0,#,1,1", "=,0,#,0.5"], 3, [1.5, 1, 0.5]),
+        (["X,1,0.5,4", "0,X,1,3", "0.5,0,X,1"], 3, [4, 3, 1]),
+        (["X,3,1,4", "0,X,3,3", "1,0,X,1"], 3, [4, 3, 1]),
+        (["**,1 1,1 ½,3.5", "0 0,**,1,1", "0 ½,0,**,0.5"], 5, [3.5, 1, 0.5]),
+        (["**,11,1½,3.5", "00,**,10,1", "0½,01,**,1.5"], 6, [3.5, 1, 1.5]),
+    ],
+)
+@pytest.mark.parametrize("header", ["No,Name,1,2,3,Total", "Id,Player,1,2,3,Score"])
+def test_a_typed_grid_is_read_with_its_totals(header, rows, games, points):
+    lines = [f"{at},P{at},{row}" for at, row in enumerate(rows, 1)]
+    event = read("\n".join([header, *lines])).event
+    assert (len(event.games), list(event.points.values())) == (games, points)
+    with pytest.raises(InputError, match="P1 has a total of 17"):
+        read("\n".join([header, lines[0].rpartition(",")[0] + ",17", *lines[1:]]))
+
+
+def test_us_chess_heads_the_columns_of_a_grid_as_rounds():
+    event = read("Pair,Name,Round 1,Round 2\n1,Ada,*,W 2\n2,Bo,L 1,*\n").event
+    assert points_by_name(event) == {"Ada": 1, "Bo": 0}
