@@ -16,7 +16,9 @@ def kind_of(to: str | None, output: str | None) -> str:
     ending = Path(output or "").suffix.lower()
     kind = (to or (ending[1:] if ending in _NOT_TEXT else "text")).lower()
     if kind not in ("text", "json"):
-        remedy = "Choose text or json." if to else "Give a name that ends in .txt or .json."
+        remedy = "Choose text or json" + (
+            "." if to else ", with a name that ends in .txt or .json."
+        )
         raise InputError(f'This cannot be written as "{kind}".', remedy, None if to else output)
     return kind
 
