@@ -16,10 +16,10 @@ def kind_of(to: str | None, output: str | None) -> str:
     ending = Path(output or "").suffix.lower()
     kind = (to or (ending[1:] if ending in _NOT_TEXT else "text")).lower()
     if kind not in ("text", "json"):
-        remedy = "Choose text or json" + (
-            "." if to else ", with a name that ends in .txt or .json."
-        )
-        raise InputError(f'This cannot be written as "{kind}".', remedy, None if to else output)
+        message = f'This cannot be written as "{kind}".'
+        if to or not output:
+            raise InputError(message, "Choose text or json.")
+        raise InputError(message, "Choose text or json: end the name in .txt or .json.", output)
     return kind
 
 
