@@ -1,5 +1,6 @@
 """Try the built zip as an arbiter would. `windows/check` runs this with pytest, after the build."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -150,14 +151,11 @@ def test_the_engine_works_in_a_hosts_folder_without_our_own(programs, folder):
 def test_a_long_simulation_shares_its_work_among_processes(programs):
     """A worker is the program itself, which would refuse its arguments unless it knew them."""
     command = [programs / "pairwatch.exe", "simulate", ROOT / "examples/club-swiss"]
-    with running(*command, "--runs", 100_000, stderr=subprocess.DEVNULL) as process:
-        workers = eventually(psutil.Process(process.pid).children, pause=0.5)
-        try:
-            eventually(lambda: workers[0].cpu_times().user > 4, pause=0.5)
-            assert process.poll() is None
-        finally:
-            for worker in psutil.Process(process.pid).children():
-                worker.kill()
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
+    with running(*command, "--runs", 500, "--to", "json", **pipes) as process:
+        eventually(psutil.Process(process.pid).children, pause=0.2)
+        printed, _ = process.communicate()
+    assert (process.returncode, json.loads(printed)["runs"]) == (0, 500)
 
 
 def test_an_error_stays_in_its_window_until_enter(programs, folder):
