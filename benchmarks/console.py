@@ -99,7 +99,7 @@ def click_seconds(running, browser):
             before = running.cpu_seconds()
             with page.expect_navigation():
                 page.locator("form[action$=withdraw] button").first.click()
-            shown_after = page.wait_for_function("window.shownAfter").json_value() / 1000
+            shown_after = page.wait_for_function("() => window.shownAfter").json_value() / 1000
             times.append((shown_after, running.cpu_seconds() - before))
             assert f"draft {run + 2}" in page.inner_text("main h2")
             running.rest()
