@@ -1,21 +1,19 @@
 """Lock the latest round as the host's file has it. That always wins over what we offered."""
 
+from collections.abc import Iterable
 from dataclasses import replace
-from itertools import product
 
 from pairwatch.core.errors import InputError
-from pairwatch.core.identity import likeness, numerals
-from pairwatch.core.model import Tournament
+from pairwatch.core.identity import RESPELT, match_entrants
+from pairwatch.core.model import Game, Tournament
 from pairwatch.core.pairing.board_order import in_board_order, keep_board_numbers
 from pairwatch.core.pairing.review import as_paired, paired_entrants
 from pairwatch.core.progress import open_games, present_by_round, unaccounted
-from pairwatch.core.results import Pairing
+from pairwatch.core.results import Board, Pairing
 from pairwatch.daemon.rounds.actions import Append, new_lock
 from pairwatch.daemon.rounds.diff import is_part_of, same_boards, same_order
 from pairwatch.daemon.state.records import Cause, Lock
 from pairwatch.daemon.state.snapshot import Snapshot
-
-_MISSPELT = 0.75  # how alike two names are at least
 
 
 def follow_host(snapshot: Snapshot) -> Append | None:
@@ -60,14 +58,26 @@ def _refuse_misspellings(event: Tournament, offered: Pairing) -> None:
     expected = set(paired_entrants(offered))
     known = expected.union(*(present[earlier] for earlier in range(number)))
     absent = expected - present[number] - {bye.entrant for bye in event.sitting_out(number)}
-    for newcomer, entrant in product(sorted(present[number] - known), sorted(absent)):
-        new, old = event.by_id[newcomer].name, event.by_id[entrant].name
-        if numerals(new) == numerals(old) and likeness(new, old) >= _MISSPELT:
+    newcomers = present[number] - known
+    arrived, gone = ([event.by_id[entrant] for entrant in ids] for ids in (newcomers, absent))
+    meant = match_entrants(arrived, gone, [RESPELT]).ids
+    # However unlike the names are, as "Bill" and "William", one may sit in the other's place.
+    announced = _opponents(offered.boards)
+    played = _opponents(game for game in event.games if game.round == number)
+    meant |= {new: announced[played[new]] for new in newcomers if played.get(new) in announced}
+    for newcomer, entrant in sorted(meant.items()):
+        if entrant in absent:
+            new, old = event.by_id[newcomer].name, event.by_id[entrant].name
             raise InputError(
                 f'Round {number} has "{new}", who is new, and lacks "{old}", who was paired.',
                 f"Correct the spelling. If they are two people, give {old} a row whose opponent "
                 'is "absent".',
             )
+
+
+def _opponents(boards: Iterable[Board | Game]) -> dict[int, int]:
+    pairs = {board.home: board.away for board in boards}
+    return pairs | {away: home for home, away in pairs.items()}
 
 
 def _merged(event: Tournament, hosts: Pairing, offered: Pairing) -> Pairing:

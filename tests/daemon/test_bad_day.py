@@ -276,15 +276,25 @@ def test_a_full_disk_withdraws_the_outdated_import_file(tmp_path, published):
         assert all(map(json.loads, journal_of(day.root).read_bytes().splitlines()))
 
 
-def test_a_misspelt_name_does_not_become_an_entrant_where_there_is_no_entry_list(club):
+@pytest.mark.parametrize("spelling", ["{}e", "Bill"])
+def test_a_misspelt_name_does_not_become_an_entrant_where_there_is_no_entry_list(club, spelling):
     (club / "entries.csv").unlink()
     day = opened(club)
     boards, name = day.boards, day.boards[1][0]
     sheet = re.sub(r"(?m)(?<!bye),$", ",1-0", day.imports[0].read_text("utf-8-sig"))
-    day.save("round3.csv", sheet.replace(name, f"{name}e"))
+    sheet = sheet.replace(name, spelling.format(name))
+    day.save("round3.csv", sheet)
     assert wall(opened(club)) == (3, {board: name in board for board in boards})
-    day.save("round3.csv", sheet.replace(name, f"{name}e") + f"3,{name},absent,\n")
+    day.save("round3.csv", sheet + f"3,{name},absent,\n")
     assert (day.pairing["round"], len(day.points)) == (4, 10)
+
+
+def test_a_board_with_both_names_misspelt_is_noticed_too(club):
+    (club / "entries.csv").unlink()
+    day = opened(club)
+    white, black = day.boards[1]
+    day.save("round3.csv", f"round,white,black,result\n3,{white}e,{black}e,1-0\n")
+    assert f'has "{white}e", who is new, and lacks "{white}"' in day.status
 
 
 def test_the_old_page_stays_when_the_files_and_the_copies_are_both_broken(day):
