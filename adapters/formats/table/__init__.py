@@ -117,11 +117,14 @@ def write(report: Report) -> Written:
 @lru_cache(maxsize=1)  # a file is recognised, and then read
 def locate(source: Source) -> tuple[Header, str] | None:
     """The header, and the separator under which most of its labels are known."""
-    found, head = [], source.text[:_HEAD]
+    found: list[tuple[Header, str]] = []
+    head = source.text[:_HEAD]
     # All the separators that are not in the text give the same one column.
     repeats = [separator for separator in grid.SEPARATORS if separator not in head][1:]
     separators = [separator for separator in grid.SEPARATORS if separator not in repeats]
     for separator in separators if may_have_header(head) else ():
+        if found and separator not in head:
+            continue  # one column cannot have more known labels
         if header := find_header(grid.head(source, separator, _HEAD, TITLE_LINES)):
             found.append((header, separator))
     if not found and (header := find_header(aligned.split(head))) and header.rounds:

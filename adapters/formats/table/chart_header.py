@@ -55,7 +55,7 @@ def with_second_line(line: Line, under: Line | None) -> Line | None:
 
 def with_opponents_numbered(line: Line, rows: Sequence[Line]) -> Line:
     """A round robin's grid may have the entrants' names above its columns, in place of 1, 2, 3."""
-    for at in (0, 1) if rows[2:] else ():
+    for at in (0, 1) if rows[2:] and line.cells[3:] else ():
         names = [row.cell(at).casefold() for row in rows]
         above = [cell.casefold() for cell in line.cells]
         for start in range(at + 1, min(len(above), at + 4)) if names[0][:1].isalpha() else ():
