@@ -16,21 +16,25 @@ from pairwatch.core.strength.priors import Prior, checked_covariance
 from pairwatch.core.validate import MAX_POINTS, PRIOR_RANGES, SINGLE_RESULTS
 
 _GAME_COLUMNS = (("home", "away", "home_points", "away_points"), ("winner", "loser"))
+_SIDES = {"white": "home", "black": "away"}
 
 
-def numbers(given: Any, name: str, *dimensions: int, on_nan: str = "") -> Floats:
-    """A finite array with one of these numbers of dimensions."""
+def numbers(given: Any, name: str, *dimensions: int, on_nan: str = "", form: str = "") -> Floats:
+    """A finite array with one of these numbers of dimensions. `form` is the remedy for another."""
     try:
         if np.ma.is_masked(given) or np.asarray(given).dtype.kind not in "biufO":
             raise TypeError
+        if hasattr(given, "isna"):  # pandas has a missing value of its own
+            given = np.where(given.isna(), np.nan, given)
         array: Floats = np.array(given, dtype=np.float64)
     except (TypeError, ValueError, OverflowError):
-        raise InputError(
-            f"{name} is not an array of real numbers.", "Give numbers, in rows of one length."
-        ) from None
+        remedy = form or "Give numbers, in rows of one length."
+        raise InputError(f"{name} is not an array of real numbers.", remedy) from None
     if array.ndim not in dimensions:
         wanted = " or ".join(map(str, dimensions))
-        raise InputError(f"{name} has the shape {array.shape}.", f"Give a {wanted}-D array.")
+        raise InputError(
+            f"{name} has the shape {array.shape}.", form or f"Give a {wanted}-D array."
+        )
     refuse_any(~np.isfinite(array), array, name, on_nan or "Give a finite number.")
     return array
 
@@ -96,17 +100,26 @@ def _in_order(games: Any) -> Any:
     for names in _GAME_COLUMNS:
         if labels.keys() >= set(keys := [label_key(name) for name in names]):
             return games[[labels[key] for key in keys]]
+    roles = {label_key(name): name for names in _GAME_COLUMNS for name in names} | _SIDES
+    by_position = next((names for names in _GAME_COLUMNS if len(names) == len(labels)), ())
+    for (key, label), name in zip(labels.items(), by_position, strict=False):
+        if roles.get(key, name) != name:
+            raise InputError(
+                f'The column "{label}" of games stands where {name} is expected.',
+                "Name the columns winner and loser, or home, away, home_points and away_points.",
+            )
     return games
 
 
 def table_of(given: Any, name: str, widths: tuple[int, ...], shape: str) -> Floats:
     if isinstance(given, Iterator | Set):
         given = list(given)
-    rows = numbers(given, name, 1, 2)
+    form = f"Give rows of {shape}, with the entrants numbered from 0."
+    rows = numbers(given, name, 1, 2, form=form)
     if not len(rows):
         return np.empty((0, widths[0]))
     if rows.ndim == 1 or rows.shape[1] not in widths:
-        raise InputError(f"{name} has the shape {rows.shape}.", f"Give rows of {shape}.")
+        raise InputError(f"{name} has the shape {rows.shape}.", form)
     return rows
 
 

@@ -116,19 +116,19 @@ def _at(place: object, convert: Converter, value: object) -> object:
 
 
 def _items(value: Any) -> list[Any]:
-    value = _plain(value.to_numpy() if hasattr(value, "to_numpy") else value)
+    value = plain_value(value.to_numpy() if hasattr(value, "to_numpy") else value)
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
         raise _Mismatch(value, "a list, a tuple or an array")
     return list(value)
 
 
-def _plain(value: Any) -> Any:
+def plain_value(value: Any) -> Any:
     """NumPy's values as Python's."""
     return value.tolist() if hasattr(value, "tolist") and not isinstance(value, type) else value
 
 
 def _float(value: Any) -> object:
-    plain = value if type(value) is float else _plain(value)
+    plain = value if type(value) is float else plain_value(value)
     if isinstance(plain, Fraction | Decimal):
         plain = float(plain)
     if isinstance(plain, int | float) and abs(plain) < _LARGEST:  # which NaN is not
@@ -137,7 +137,7 @@ def _float(value: Any) -> object:
 
 
 def _int(value: Any) -> object:
-    plain = value if type(value) is int else _plain(value)
+    plain = value if type(value) is int else plain_value(value)
     is_number = type(plain) in (int, float) and abs(plain) <= _LARGEST
     if is_number and plain == int(plain):
         return int(plain)
@@ -145,13 +145,13 @@ def _int(value: Any) -> object:
 
 
 def _bool(value: Any) -> object:
-    if isinstance(value := _plain(value), int) and value in (0, 1):
+    if isinstance(value := plain_value(value), int) and value in (0, 1):
         return bool(value)
     raise _Mismatch(value, "True or False")
 
 
 def _str(value: Any) -> object:
-    if isinstance(value := _plain(value), str):
+    if isinstance(value := plain_value(value), str):
         return value
     raise _Mismatch(value, "a string")
 

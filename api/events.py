@@ -11,11 +11,12 @@ from pairwatch.adapters.common import losses
 from pairwatch.adapters.contract import Reading, Report, Written
 from pairwatch.adapters.source import Source
 from pairwatch.api.checks import checked_event, checked_options, ids_in, require_known, setting
-from pairwatch.api.conversion import typed
+from pairwatch.api.conversion import plain_value, typed
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import Tournament
 from pairwatch.core.options import DEFAULTS, Options
 from pairwatch.core.pairing import next_round
+from pairwatch.core.pairing.systems import SystemUnknown
 from pairwatch.core.results import Pairing, Standings
 from pairwatch.job.load import job_from
 from pairwatch.job.prepare import Job
@@ -51,6 +52,9 @@ def load(file: Input, *more: Input, event: str | None = None, **settings: object
                 f"Argument {number} of load is neither a file's name nor a DataFrame.",
                 "Open bytes with read(Source(name, data)).",
             )
+    if folder := next((part for part in parts if isinstance(part, Path) and part.is_dir()), None):
+        raise InputError("This is a folder.", "Give load the event's files.", str(folder))
+    settings = {key: plain_value(value) for key, value in settings.items()}
     return job_from(parts, typed(event, str | None, "event"), **settings)
 
 
@@ -98,7 +102,12 @@ def pair(event: Tournament, options: Options = DEFAULTS) -> Pairing:
     Raises `NotReady` while results are missing, `NothingToPair` for a finished event, and
     `NoLegalPairing` when the hard rules cannot all be kept.
     """
-    return next_round.pair(checked_event(event), checked_options(options))
+    try:
+        return next_round.pair(checked_event(event), checked_options(options))
+    except SystemUnknown as unknown:  # its advice is for files
+        names = ", ".join(answer.value for answer in unknown.answers)
+        remedy = f"Pass Options(system=...) with one of {names}."
+        raise InputError("Nothing in the event says how it is paired.", remedy) from None
 
 
 def standings(event: Tournament, options: Options = DEFAULTS) -> Standings:

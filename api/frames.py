@@ -1,7 +1,7 @@
 """Results as rows of named values, and as a pandas DataFrame for those who have pandas."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from importlib import import_module
 from typing import Any
 
@@ -12,7 +12,7 @@ from pairwatch.core.analysis.knockout import simulation
 from pairwatch.core.analysis.knockout.odds import Odds
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import Tournament
-from pairwatch.core.results import Pairing, Standings
+from pairwatch.core.results import Board, Pairing, Standings
 
 Record = dict[str, Any]
 Result = Standings | Pairing | Tournament | Odds | Comparison | simulation.Study | swiss.Study
@@ -60,8 +60,9 @@ def _of_pairing(pairing: Pairing) -> list[Record]:
         {"round": pairing.round, "board": number, **asdict(board)}
         for number, board in enumerate(pairing.boards, 1)
     ]
+    blank = dict.fromkeys(("round", "board", *(item.name for item in fields(Board))))
     byes = [
-        {"round": pairing.round, "home": id_, "away": None, "reason": pairing.bye_reasons.get(id_)}
+        blank | {"round": pairing.round, "home": id_, "reason": pairing.bye_reasons.get(id_)}
         for id_ in pairing.byes
     ]
     return boards + byes

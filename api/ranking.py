@@ -14,6 +14,7 @@ from pairwatch.api.arrays import (
     require_one_order,
 )
 from pairwatch.api.checks import checked_options
+from pairwatch.api.conversion import typed
 from pairwatch.core.analysis.comparison import distances
 from pairwatch.core.arrays import Floats
 from pairwatch.core.errors import InputError
@@ -114,6 +115,8 @@ def rank_distances(ranks: ArrayLike) -> Distances:
     rows = numbers(ranks, "ranks", 2)
     if min(rows.shape) < 2:
         raise InputError(f"ranks has the shape {rows.shape}.", "Give two rows of two, or more.")
+    if isinstance(ranks, list | tuple):
+        require_one_order("the rows of ranks", *ranks)
     refuse_any((rows == rows[:, :1]).all(axis=1), rows, "ranks", "Give one that is not all level.")
     places = np.array([distances.mid_ranks(row) for row in rows])
     return Distances(distances.spearman(places), distances.tau(places))
@@ -138,8 +141,10 @@ def _of_games(
 ) -> Comparisons:
     size = checked_size(size, "size")
     event = event_of_games(size, games, matches)
+    if not isinstance(scale, str):
+        scale = typed(scale, tuple[float, float, float, float], "scale")
     named: dict[str, Any] = {"scale" if isinstance(scale, str) else "ratios": scale}
-    options = checked_options(Options(win_ratio=win_ratio, **named))
+    options = checked_options(Options(win_ratio=typed(win_ratio, float, "win_ratio"), **named))
     check_scale(options)
     sides = np.array([(game.home, game.away) for game in event.games], np.int64).reshape(-1, 2)
     first, second = sides.T.copy()
@@ -167,8 +172,8 @@ def _with_zeros(given: Any) -> Any:
     """A matrix with 0 in place of None and of masked entries."""
     if np.ma.isMaskedArray(given):
         return given.filled(0)
-    if isinstance(given, np.ndarray) and given.dtype == object:
-        given = given.tolist()
+    if hasattr(given, "ndim") and np.asarray(given).dtype == object:
+        given = np.asarray(given).tolist()
     if isinstance(given, list | tuple):
         return [0 if item is None else _with_zeros(item) for item in given]
     return given

@@ -1,6 +1,5 @@
 """The Thurstone-Mosteller model on arrays. Entrants are numbered from 0."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -39,12 +38,10 @@ def posterior(
     """
     prior = checked_prior(mu, covariance)
     event = event_of_games(len(prior.mean), games, matches)
-    options = _model(home_advantage, draw_threshold=0.0)
-    evidence = evidence_of(event, options)
+    evidence = evidence_of(event, _model(home_advantage, draw_threshold=0.0))
     if draw_threshold is None:
         draw_threshold = DEFAULTS.draw_threshold if evidence.draws.any() else 0.0
-    threshold = checked_options(replace(options, draw_threshold=draw_threshold)).draw_threshold
-    fitted = fit(prior, evidence, threshold)
+    fitted = fit(prior, evidence, _model(home_advantage, draw_threshold).draw_threshold)
     return Normal(fitted.mean, fitted.covariance())
 
 
@@ -69,4 +66,5 @@ def win_probabilities(
 
 def _model(home_advantage: float, draw_threshold: float) -> Options:
     advantage = typed(home_advantage, float, "home_advantage")
-    return checked_options(Options(home_advantage=advantage, draw_threshold=draw_threshold))
+    threshold = typed(draw_threshold, float, "draw_threshold")
+    return checked_options(Options(home_advantage=advantage, draw_threshold=threshold))

@@ -2,6 +2,7 @@
 
 import codecs
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from datetime import date
 from math import inf
 from typing import TypeVar
@@ -65,10 +66,11 @@ def file_names(text: str) -> tuple[str, ...]:
 
 
 def scoring(text: str) -> tuple[float, ...]:
-    points = series(number(0, 1000))(text.replace("–", "-").replace("-", ";"))
-    if len(points) != 3 or not points[0] > points[1] >= points[2]:
-        raise ValueError('Give the points for a win, a draw and a loss, as in "3-1-0".')
-    return points
+    with suppress(ValueError):
+        win, draw, loss = series(number(0, 1000))(text.replace("–", "-").replace("-", ";"))
+        if win > draw >= loss:
+            return win, draw, loss
+    raise ValueError('Give the points for a win, a draw and a loss, as in "3-1-0".')
 
 
 def switch(text: str) -> bool:

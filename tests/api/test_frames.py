@@ -83,3 +83,46 @@ def test_a_study_names_the_systems_that_it_has():
     assert study.shares("Standard") == study.shares("standard")
     with pytest.raises(api.InputError, match="Choose from standard"):
         study.difference("standard", "hwang")
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        ["white", "black"],
+        ["round", "home", "away", "result"],
+        ["home", "away", "away_points", "goals"],
+    ],
+)
+def test_a_column_of_games_is_not_read_against_its_name(columns):
+    frame = pd.DataFrame([[0, 1, 1, 0][: len(columns)]], columns=columns)
+    with pytest.raises(api.InputError, match="stands where"):
+        api.llsm(2, frame)
+
+
+def test_columns_with_other_names_go_by_position():
+    frame = pd.DataFrame([[0, 1, 0, 1]], columns=["white", "black", "w", "b"])
+    assert api.llsm(2, frame) == pytest.approx([1 / 3, 2 / 3])
+
+
+def test_rankings_with_labels_in_different_orders_are_refused():
+    ranks = pd.Series([1, 2, 3], list("abc"))
+    assert api.rank_distances([ranks, ranks]).spearman[0, 1] == pytest.approx(1)
+    with pytest.raises(api.InputError, match="different orders"):
+        api.rank_distances([ranks, ranks[::-1]])
+
+
+def test_missing_values_of_pandas():
+    with pytest.raises(api.InputError, match=r"games\[1, 0\] is nan"):
+        api.llsm(2, pd.DataFrame([(0, 1), (None, 1)], dtype="Int64"))
+    ratios = pd.DataFrame([[1, 3], [None, 1]], dtype=object)
+    assert api.llsm_from_matrix(ratios) == pytest.approx([0.75, 0.25])
+
+
+def test_a_setting_may_be_an_array():
+    job = api.load(*FILES, tiebreaks=pd.Series(["SB", "BH"]))
+    assert job.standings() == api.load(*FILES, tiebreaks="SB, BH").standings()
+
+
+def test_a_bye_has_the_keys_of_a_board():
+    board, *_, bye = api.to_records(api.load(*FILES).pair())
+    assert (list(bye), bye["away"]) == (list(board), None)

@@ -130,6 +130,12 @@ def test_a_wrong_event_or_option_is_named(function, changes, options, message):
     [
         (lambda: api.llsm(3, [(0, 1, 10, 30)]), "matches=True"),
         (lambda: api.llsm(3, [(0, 3)]), "from 0 to 2"),
+        (lambda: api.llsm(2, [("Ada", "Bo")]), "numbered from 0"),
+        (lambda: api.llsm(2, [(0, 1)], scale=[]), "^scale is .* 4 values"),
+        (lambda: api.win_probabilities([0, 0], 1, draw_threshold=nan), "^draw_threshold is nan"),
+        (lambda: api.pair(ENTRIES), r"Options\(system="),
+        (lambda: api.load(CALLS["load"]["file"], scoring=api.Scoring()), "a win, a draw"),
+        (lambda: api.load(Path(__file__).parent), "This is a folder"),
         (lambda: api.em(4, [(0, 1), (2, 3)]), "2 separate groups"),
         (lambda: api.llsm_from_matrix([[1, nan], [nan, 1]]), "0 for a missing one"),
         (lambda: api.llsm_from_matrix([[1, 2], [2, 1]]), "reciprocal"),
