@@ -55,6 +55,12 @@ def under_settings(text: str, in_console: str) -> Advice:
     return Advice(text, f"{in_console} under Settings.", Widget.SETTINGS)
 
 
+def use_system(lead: str, system: str) -> Advice:
+    """Finish a sentence that `lead` begins, by naming a Swiss system."""
+    name = {"dutch": "FIDE's Dutch system", "swiss": "the Bayesian Swiss"}[system]
+    return under_settings(f'{lead} use "system: {system}".', f"{lead} choose {name}")
+
+
 SET_ROUNDS = under_settings('Set "rounds:" in pairwatch.yaml.', "Set the number of rounds")
 
 

@@ -58,6 +58,12 @@ SECTIONS = {
             "In a large Swiss, this makes the strong players meet sooner.",
             {"baku": "FIDE's Baku method", "none": "None"},
         ),
+        "home_advantage": Field(
+            "Home advantage",
+            "What White or the home side is worth, where 0.1 is 28 Elo. It is usually 0.1 in "
+            "individual chess, and otherwise 0.",
+        ),
+        "boards": Field("Boards", "How many boards a team match has."),
         "rating_scale": Field(
             "Rating scale",
             "What the numbers in the rating column are. They seed the event.",

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from importlib.util import find_spec
 
-from pairwatch.core.advice import SET_ROUNDS
+from pairwatch.core.advice import SET_ROUNDS, use_system
 from pairwatch.core.errors import InputError
 from pairwatch.core.fide.pairing import blocked, pair_dutch, prepared
 from pairwatch.core.model import Tournament
@@ -46,7 +46,7 @@ def _require_supported(event: Tournament, name: str) -> int:
             'Install pairwatch with its "fide-systems" extra, or run: pip install py4swiss',
         )
     if event.matches:
-        raise InputError(f"The {name} system is for individuals.", 'For teams use "system: dutch".')
+        raise InputError(f"The {name} system is for individuals.", use_system("For teams", "dutch"))
     if not event.planned_rounds:
         raise InputError(
             f"The {name} system depends on the number of rounds.",
@@ -55,7 +55,7 @@ def _require_supported(event: Tournament, name: str) -> int:
     if not all(game.sides_known for game in event.games if game.played):
         raise InputError(
             f"The {name} system needs the colours of every game, and some are not on record.",
-            'Add them, or use "system: dutch".',
+            use_system("Add them, or", "dutch"),
         )
     return event.planned_rounds
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from pairwatch.core.advice import SET_ROUNDS
+from pairwatch.core.advice import SET_ROUNDS, use_system
 from pairwatch.core.errors import InputError, PairwatchError, TooLarge, Unexpected
 from pairwatch.core.fide.baku import baku_points
 from pairwatch.core.fide.engines import Competitor, EngineBoard, run_engine
@@ -62,7 +62,7 @@ def _check_size(event: Tournament) -> None:
         raise TooLarge(
             f"FIDE's system is limited to {MOST_ENTRANTS:,} entrants here, and the event has"
             f" {len(event.entrants):,}.",
-            'Split it into sections, or use "system: swiss".',
+            use_system("Split it into sections, or", "swiss"),
         )
 
 
@@ -81,7 +81,7 @@ def _variant_notes(event: Tournament, options: Options, system: str) -> Iterator
     if options.system != system:
         raise InputError(
             f"The file declares {declared}, which pairwatch cannot pair. It has {ours}.",
-            'Pair in your own program, or set "system: dutch" if the regulations allow that.',
+            use_system("Pair in your own program or, if the regulations allow it,", "dutch"),
         )
     yield f"The file declares {declared}, but this round is paired by {ours}, as was asked."
 
@@ -153,5 +153,5 @@ def blocked(event: Tournament, engine: str) -> PairwatchError:
         return explain_block(event, criteria.records, obstacle(allowed))
     return Unexpected(
         f"{engine}, which computes the pairings, found none, although the basic rules allow one.",
-        'Pair this round in your own program, or with "system: swiss".',
+        use_system("Pair this round in your own program, or", "swiss"),
     )

@@ -9,6 +9,7 @@ from py4swiss.trf import ParsedTrf
 from py4swiss.trf.results import RoundResult, ScoringPointSystem, ScoringPointSystemCode
 from py4swiss.trf.sections import PlayerSection, XSection
 
+from pairwatch.core.advice import use_system
 from pairwatch.core.errors import InputError
 from pairwatch.core.fide import scoresheets
 from pairwatch.core.fide.first_side import first_side
@@ -33,7 +34,7 @@ def run_py4swiss(event: Tournament, system: str) -> list[tuple[int, int | None]]
             raise InputError(
                 f"{entrant.name} has a bonus, a penalty or points that depart from the scoring, "
                 f"which py4swiss cannot take into the {system.title()} system.",
-                'Pair in your own program, or use "system: dutch".',
+                use_system("Pair in your own program, or", "dutch"),
             )
         players.append(
             PlayerSection(

@@ -49,7 +49,7 @@ def dead_end_warnings(event: Tournament) -> list[str]:
     return [
         f"With {size} entrants and {rounds} rounds, FIDE's system may reach a round that has no"
         " legal pairing, since it does not look ahead. Consider fewer rounds, a round robin or,"
-        ' if the event is not FIDE-rated, "system: swiss".'
+        " if the event is not FIDE-rated, the Bayesian Swiss."
     ]
 
 

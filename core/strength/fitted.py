@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from pairwatch.core.advice import under_settings
 from pairwatch.core.arrays import Floats
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import Entrant, Tournament
@@ -86,7 +87,7 @@ def _fit_with_advantage(
         eta += min(max(step, -ADVANTAGE_SPREAD), ADVANTAGE_SPREAD)
     raise InputError(
         "The home advantage could not be estimated from the earlier results.",
-        'Set it, as in "home_advantage: 0.1".',
+        under_settings('Set it, as in "home_advantage: 0.1".', 'Set "Home advantage"'),
     )
 
 

@@ -113,7 +113,7 @@ def _seeds(event: Tournament, settings: Settings, knockout: bool) -> Iterator[Fa
         if all(stated_strength(entrant) is None for entrant in event.entrants):
             value += ", and strength is taken to fall with the seed"
         elif knockout and settings.options.system in (None, "knockout", "lookahead", "fixed"):
-            value += ', but this draw follows the ratings ("system: standard" follows the seeds)'
+            value += ", but this draw follows the ratings (the standard system follows the seeds)"
         yield Fact("Seeds", value, Basis.FILE)
 
 

@@ -43,3 +43,22 @@ def test_the_other_settings_that_advice_names(console, open_folder, client):
     settings = status.job.settings
     assert settings.options.balance_sides and settings.options.reverse_last_rounds
     assert (status.shown.pairing.seed, settings.acceleration) == (7, "none")
+
+
+def test_home_advantage_and_boards_have_a_form(console, open_folder, client):
+    squads = "team,board,name\n" + "".join(f"{t},{n},{t}{n}\n" for t in "AB" for n in (1, 2, 3))
+    open_folder({"squads.csv": squads, "pairwatch.yaml": "system: swiss\n"})
+    form = client.get("events/club/settings").soup
+    typed = {"Home advantage": "0.3", "Boards": "2"}
+    fields = {form.find("label", string=label)["for"]: text for label, text in typed.items()}
+    client.post("events/club/settings", fields)
+    job = console.session.event("club").job
+    assert (job.settings.options.home_advantage, job.event.rules.boards) == (0.3, 2)
+
+
+def test_a_system_is_named_as_the_form_names_it(open_folder, client):
+    results = "round,home,away,result\n1,Ann,Dee,3-1\n1,Ben,Cy,2.5-1.5\n"
+    settings = "system: dubov\nrounds: 3\n"
+    open_folder({"entries.csv": FOUR, "results.csv": results, "pairwatch.yaml": settings})
+    words = client.get("events/club/").words
+    assert "choose FIDE's Dutch system under Settings" in words and "Open Settings" in words

@@ -37,7 +37,9 @@ def pair_by_draw(system: str, event: Tournament, options: Options) -> Pairing:
     playing = {seed for pair in wanted for seed in pair}
     notes = []
     if draw.by_lot:
-        notes.append(f'The lots come from the seed {knockout.lot_seed}; "seed:" chooses another.')
+        notes.append(
+            f"The lots come from the seed {knockout.lot_seed}, which the settings can change."
+        )
     if moved := len(kept - set(pairs)):
         notes.append(
             f"Pins, forbidden pairs or sides changed {moved} of the {len(kept)} boards drawn."

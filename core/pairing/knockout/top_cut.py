@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from pairwatch.core.advice import under_settings
 from pairwatch.core.errors import InputError, NotReady
 from pairwatch.core.model import Ban, Bye, ByeKind, Declaration, Origin, Structure, Tournament
 from pairwatch.core.options import Options
@@ -54,7 +55,7 @@ def _cut(event: Tournament, options: Options) -> tuple[Tournament, list[str]]:
     if not rounds or not size:
         raise InputError(
             "A top cut needs its size and the number of Swiss rounds.",
-            'Set both, as in "top_cut: 8" and "rounds: 5".',
+            under_settings('Set both, as in "top_cut: 8" and "rounds: 5".', "Set both"),
         )
     swiss = event.after_round(rounds)
     if why_round_robin(event, options):
