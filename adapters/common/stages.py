@@ -8,6 +8,7 @@ from itertools import count
 from pairwatch.core.model import MAX_ENTRANTS
 
 GROUP_STAGE = 0
+LAST = {f"r{size}": size for size in (16, 32, 64, 128)}  # as tennis draws name their rounds
 Pair = frozenset[Hashable]
 
 # Each with the size of its bracket. The match for third place is in the final's round.

@@ -9,19 +9,15 @@ from pairwatch.adapters.common import grid
 from pairwatch.adapters.common.cells import parse_whole
 from pairwatch.adapters.contract import Reading, Report, Written
 from pairwatch.adapters.formats.table import aligned
-from pairwatch.adapters.formats.table.chart import read_chart
-from pairwatch.adapters.formats.table.columns import (
-    TITLE_LINES,
-    Header,
-    find_header,
-    may_have_header,
-)
+from pairwatch.adapters.formats.table.chart.reader import read_chart
+from pairwatch.adapters.formats.table.columns import TITLE_LINES, find_header, may_have_header
 from pairwatch.adapters.formats.table.entries import read_entries, with_ranking_points
 from pairwatch.adapters.formats.table.groups import group_column, with_groups
+from pairwatch.adapters.formats.table.header import Header
 from pairwatch.adapters.formats.table.headings import read_blocks, with_rounds
 from pairwatch.adapters.formats.table.layout import lay_out
 from pairwatch.adapters.formats.table.losses import losses
-from pairwatch.adapters.formats.table.results import read_results
+from pairwatch.adapters.formats.table.results.reader import read_results
 from pairwatch.adapters.formats.table.sections import read_sections, section_column, with_section
 from pairwatch.adapters.formats.table.teams import read_boards, read_squads, with_team_columns
 from pairwatch.adapters.source import Source

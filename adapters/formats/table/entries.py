@@ -19,8 +19,8 @@ from pairwatch.adapters.common.grid import Line
 from pairwatch.adapters.common.results import bye_kind
 from pairwatch.adapters.common.seeds import parse_seed
 from pairwatch.adapters.contract import Reading
-from pairwatch.adapters.formats.table.chart_cells import POINTS, names_game, parse_entry
-from pairwatch.adapters.formats.table.columns import Header
+from pairwatch.adapters.formats.table.chart.cells import POINTS, names_game, parse_entry
+from pairwatch.adapters.formats.table.header import Header
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Answer, Notice, UnknownFormat
 from pairwatch.core.mistakes import Mistakes, collecting

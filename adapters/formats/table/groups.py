@@ -6,7 +6,7 @@ from dataclasses import replace
 from pairwatch.adapters.common.cells import tidy, unguard
 from pairwatch.adapters.common.grid import Line
 from pairwatch.adapters.contract import Reading
-from pairwatch.adapters.formats.table.columns import Header
+from pairwatch.adapters.formats.table.header import Header
 from pairwatch.adapters.formats.table.labels import SIDES
 from pairwatch.adapters.merge.sections import joined
 from pairwatch.core.model import name_key

@@ -11,7 +11,8 @@ from pairwatch.adapters.common.entrant_cells import label_key
 from pairwatch.adapters.common.grid import Line
 from pairwatch.adapters.common.stages import stage_size
 from pairwatch.adapters.contract import Reading
-from pairwatch.adapters.formats.table.columns import TITLE_LINES, Header, find_header
+from pairwatch.adapters.formats.table.columns import TITLE_LINES, find_header
+from pairwatch.adapters.formats.table.header import Header
 from pairwatch.adapters.formats.table.labels import SIDES
 from pairwatch.adapters.formats.table.sections import check_sections
 from pairwatch.adapters.merge.entry_lists import LATE

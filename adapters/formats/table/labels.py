@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from pairwatch.adapters.formats.table.chart_header import RANK_LABELS
+from pairwatch.adapters.formats.table.chart.columns import RANK_LABELS
 from pairwatch.core.model import RatingScale
 
 SIDES = ("home", "away")

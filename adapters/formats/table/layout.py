@@ -11,9 +11,9 @@ from pairwatch.adapters.common.score_details import format_score
 from pairwatch.adapters.common.scoring import look_single, usual_scoring
 from pairwatch.adapters.common.seeds import format_seed
 from pairwatch.adapters.contract import Report
-from pairwatch.adapters.formats.table.columns import Header
 from pairwatch.adapters.formats.table.entries import PRIOR_FIELDS, TEXT_FIELDS
 from pairwatch.adapters.formats.table.groups import group_column
+from pairwatch.adapters.formats.table.header import Header
 from pairwatch.adapters.formats.table.labels import SIDES
 from pairwatch.adapters.formats.table.teams import line_up_rows, with_team_columns
 from pairwatch.core.model import NO_DETAIL, Bye, Entrant, Game, GameStatus, Tournament

@@ -7,7 +7,7 @@ from pairwatch.adapters.common.cells import guard, quoted, tidy, unguard
 from pairwatch.adapters.common.entrant_cells import PLACEHOLDERS, is_total, label_key
 from pairwatch.adapters.common.grid import Line
 from pairwatch.adapters.contract import Reading, Report
-from pairwatch.adapters.formats.table.columns import Header
+from pairwatch.adapters.formats.table.header import Header
 from pairwatch.adapters.merge.sections import joined
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice

@@ -11,8 +11,8 @@ from pairwatch.adapters.common.grid import Line
 from pairwatch.adapters.common.results import Result, bye_kind, parse_both, parse_result
 from pairwatch.adapters.common.rounds import parse_round
 from pairwatch.adapters.contract import Reading
-from pairwatch.adapters.formats.table.columns import Header
 from pairwatch.adapters.formats.table.entries import check_distinct, parse_entrant
+from pairwatch.adapters.formats.table.header import Header
 from pairwatch.adapters.merge.line_ups import BY_CUSTOM, BoardResults, BoardRow, with_boards
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice

@@ -7,9 +7,10 @@ from pairwatch.adapters.common import workbook
 from pairwatch.adapters.common.cells import format_number, parse_number, unguard
 from pairwatch.adapters.contract import Reading, Report, Written
 from pairwatch.adapters.formats.table import no_header, read_grid
-from pairwatch.adapters.formats.table.columns import Header, find_header
+from pairwatch.adapters.formats.table.columns import find_header
 from pairwatch.adapters.formats.table.entries import is_standings
 from pairwatch.adapters.formats.table.groups import all_groups
+from pairwatch.adapters.formats.table.header import Header
 from pairwatch.adapters.formats.table.headings import is_group, is_section, is_waiting_list
 from pairwatch.adapters.formats.table.layout import Rows, entry_rows, lay_out
 from pairwatch.adapters.formats.table.losses import losses

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from pairwatch.adapters.common.crosstable import GameCell, join_cells
-from pairwatch.adapters.formats.table.chart_cells import POINTS, Entry
+from pairwatch.adapters.formats.table.chart.cells import POINTS, Entry
 from pairwatch.core.model import Game, GameStatus
 
 Seat = tuple[int, int]  # a round and an entrant's id

@@ -16,7 +16,7 @@ from pairwatch.adapters.common.results import (
     plain,
 )
 from pairwatch.adapters.common.score_details import Score, gives_up, has_details, parse_score
-from pairwatch.adapters.formats.table.columns import Header
+from pairwatch.adapters.formats.table.header import Header
 from pairwatch.adapters.formats.table.labels import SIDES
 from pairwatch.core.model import NO_DETAIL, GameStatus, name_key
 

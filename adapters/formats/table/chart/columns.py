@@ -102,6 +102,10 @@ def round_columns(labels: Sequence[str], width: int) -> RoundColumns:
     return dict(rounds)
 
 
+def repeats_a_round(rounds: RoundColumns) -> bool:
+    return any(part.startswith("repeated") for parts in rounds.values() for part in parts)
+
+
 def _add_merged_columns(
     rounds: Mapping[int, dict[str, int]], labels: Sequence[str], width: int
 ) -> None:

@@ -1,0 +1,133 @@
+"""Tell what each column holds in a table with a row for each entrant."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from pairwatch.adapters.common.cells import BadCell, parse_number
+from pairwatch.adapters.common.entrant_cells import NO_VALUE, parse_prior
+from pairwatch.adapters.common.grid import Line
+from pairwatch.adapters.formats.table.chart.columns import RANK_LABELS, round_columns
+from pairwatch.adapters.formats.table.header import MOST_COLUMNS, Header, keys_of, labelled
+from pairwatch.adapters.formats.table.labels import (
+    CHESS_LABELS,
+    CLUB_LABELS,
+    COMPETITORS,
+    ENTRIES,
+    LIST_TITLES,
+    LOOSE_LABELS,
+    NUMBER_LABELS,
+    OF_ENTRANTS,
+    OF_OTHER_THINGS,
+    PERHAPS_RATING,
+    PLAYERS,
+    SCALE_LABELS,
+)
+from pairwatch.core.model import RatingScale
+from pairwatch.core.wording import CHESS
+
+_DIVISIONS = ("division", "event", "tournament", "turnier", "tournoi")
+_SECTION_NAME = re.compile(r"(?:open|major|minor|novice|reserve|u(?:nder)? ?\d+s?)$", re.I)
+_LIKE_ELO = (500, 3000)
+_PRIORS = ("rating", "mu", "fide_id")
+
+
+def _named(line: Line, keys: Sequence[str]) -> Header | None:
+    """The columns of a table that has a row for each entrant."""
+    loose = {
+        key: (role, 100)
+        for key in keys
+        for role, pattern in LOOSE_LABELS.items()
+        if pattern.match(key)
+    }
+    persons = {"name", "player", "playername", "fullname", "lastname", "surname"}
+    named_otherwise = persons & set(keys) or {("name", 100), ("surname", 100)} & {*loose.values()}
+    labels = {**loose, **(PLAYERS if named_otherwise else ENTRIES)}
+    header = labelled(line, keys, labels)
+    columns = dict(header.columns)
+    if not columns.keys() & {"name", "surname", "forename"} and keys[0] in CLUB_LABELS:
+        if any(map(OF_OTHER_THINGS.search, keys)) or line.cells[0].endswith(":") or not keys[1:]:
+            return None
+        columns = {role: at for role, at in columns.items() if at}
+        return replace(header, columns={**columns, "name": 0})
+    if "name" not in columns and "surname" not in columns:
+        if "forename" not in columns or keys[columns["forename"]] == "first":
+            return None
+        columns["name"] = columns.pop("forename")
+    rivals = tuple(
+        (role, at)
+        for at, key in enumerate(keys)
+        if (role := labels.get(key, ("", 0))[0]) in ("name", "rating") and at != columns[role]
+    )
+    name = keys[columns.get("name", columns.get("surname", 0))]
+    certain = (
+        all(key in ENTRIES for key in keys if key)
+        or any(keys[columns[role]] in ENTRIES for role in columns.keys() & _PRIORS)
+        or name in f"{COMPETITORS} {LIST_TITLES}".split()
+    )
+    likely = any(map(OF_ENTRANTS.search, keys)) and not any(map(OF_OTHER_THINGS.search, keys))
+    return replace(header, columns=columns, rivals=rivals, of_entrants=certain or likely)
+
+
+def as_chart(line: Line, keys: Sequence[str]) -> Header | None:
+    header = _named(line, keys)
+    rounds = round_columns(line.cells[:MOST_COLUMNS], line.width) if header else {}
+    if not (header and rounds):
+        return None
+    taken = {at for parts in rounds.values() for at in parts.values()}
+    header = _named(line, ["" if at in taken else key for at, key in enumerate(keys)])
+    if header is None:
+        return None
+    columns = {role: at for role, at in header.columns.items() if role not in ("id", "seed")}
+    numbers = (keys.index(label) for label in NUMBER_LABELS if label in keys)
+    if (at := next(numbers, None)) is not None:
+        columns["id"] = at
+    return replace(header, columns=columns, rounds=rounds)
+
+
+def as_entries(line: Line, keys: Sequence[str]) -> Header | None:
+    header = _named(line, keys)
+    if header is None or {"round", "result", "opponent"} & set(keys):
+        return None
+    if "score" in header.columns and RANK_LABELS & set(keys):
+        return None  # standings
+    return header
+
+
+def with_surroundings(header: Header, head: Sequence[Line]) -> Header:
+    """Add what the lines around the header show: ratings, sections and chess."""
+    rows = [line for line in head if header.is_row(line)]
+    if not header.columns.keys() & {"rating", "mu"}:
+        header = _with_likely_ratings(header, rows)
+    for at, key in enumerate(keys_of(header.line)):
+        if key in _DIVISIONS and any(_SECTION_NAME.match(row.cell(at)) for row in rows):
+            header = replace(header, sections_at=at)
+    if header.rounds:
+        return header
+    above = (cell for line in head if line.number <= header.line.number for cell in line.cells)
+    chess = any(map(CHESS.search, above)) or any(map(CHESS_LABELS.search, header.keys))
+    header = replace(header, of_chess=chess)
+    return header if header.columns.keys() & {"rating", "mu"} else _with_ranks(header, rows)
+
+
+def _with_likely_ratings(header: Header, rows: Sequence[Line]) -> Header:
+    for at, key in enumerate(keys_of(header.line)):
+        if PERHAPS_RATING.fullmatch(key) or (key == "rate" and header.rounds):
+            with suppress(BadCell):
+                ratings = [*filter(None, (parse_prior("rating", row.cell(at)) for row in rows))]
+                if ratings and min(ratings) >= _LIKE_ELO[0] and max(ratings) <= _LIKE_ELO[1]:
+                    columns = {**header.columns, "rating": at}
+                    return replace(header, columns=columns, like_elo=True, of_entrants=True)
+    return header
+
+
+def _with_ranks(header: Header, rows: Sequence[Line]) -> Header:
+    for at, heading in enumerate(header.line.cells):
+        if SCALE_LABELS[RatingScale.RANK].search(heading):
+            # A rank may also be a grade, such as "2 dan".
+            cells = {row.cell(at) for row in rows} - {heading}
+            ranks = [cell for cell in cells if cell.casefold() not in NO_VALUE]
+            if ranks and all(parse_number(cell) is not None for cell in ranks):
+                return replace(header, columns={**header.columns, "rating": at})
+    return header

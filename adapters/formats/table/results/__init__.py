@@ -1,0 +1,1 @@
+"""Tables of results: a line for each game."""
