@@ -8,7 +8,6 @@ from pairwatch.adapters.common import grid, workbook
 from pairwatch.adapters.common.cells import format_number, guard
 from pairwatch.adapters.common.text import aligned, text_file
 from pairwatch.adapters.formats.json import dump
-from pairwatch.core.errors import InputError
 
 KINDS = ("text", "json", "csv", "xlsx")
 
@@ -22,8 +21,7 @@ class Listing:
     notes: Sequence[str] = ()
 
     def written(self, kind: str) -> bytes:
-        if kind not in KINDS:
-            raise InputError(f'This cannot be written as "{kind}".', f"Choose {', '.join(KINDS)}.")
+        """The table in one of `KINDS`."""
         if kind == "json":
             return dump({"event": self.event, self.title.lower(): self.rows, "notes": self.notes})
         if kind == "xlsx":

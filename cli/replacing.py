@@ -1,4 +1,4 @@
-"""Whether a command may write over a file: never over an input, nor over results that it drops."""
+"""Whether a command may write a file: never over an input, nor over results that it drops."""
 
 import json
 import re
@@ -31,6 +31,19 @@ _PAGE = b'<meta name="generator" content="pairwatch">'
 _STANDINGS = re.compile(r"\W*rank\W+id\W+name\W")
 _POINTS = r"(?:\d{0,2}½|1/2|\d{1,3}(?:[.,]5)?)F?"
 _SCORE = re.compile(rf"(?<![^\s,;|\"]){_POINTS} ?[-–:] ?{_POINTS}(?![^\s,;|\"])")
+# These would get text, under a name by which no program then opens it.
+_NEVER_WRITTEN = (".pdf", ".doc", ".docx", ".odt", ".ods", ".xls", ".png", ".jpg")
+
+
+def ending_of(output: str | None) -> str:
+    """The ending of an output's name, where that is to choose the format."""
+    if (ending := Path(output or "").suffix.lower()) in _NEVER_WRITTEN:
+        raise InputError(
+            f"pairwatch writes no {ending} files.",
+            'Choose another ending. For paper, print the page that "pairwatch report" makes.',
+            str(output),
+        )
+    return ending
 
 
 def require_replaceable(path: Path, data: bytes, inputs: Sequence[Path]) -> None:

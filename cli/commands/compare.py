@@ -40,7 +40,8 @@ def compare(
 
     job = open_job(files, event, **opt.settings_given(context))
     # An option names the file from the working folder, and a settings file from its own.
-    folder = Path() if rankings_from else files[0].parent
+    beside = files[0] if files[0].is_dir() else files[0].parent
+    folder = Path() if rankings_from else beside
     own = folder / job.settings.rankings_from if job.settings.rankings_from else None
     read = own and read_rankings(load_source(own, str(own), job.settings.encoding), job.event)
     for notice in read.notices if read else ():
@@ -49,4 +50,4 @@ def compare(
         job.event, job.settings.options, job.settings.rankings, read.ranks if read else {}
     )
     body = {"event": job.event.name, **asdict(found)}
-    show(lines(found), body, to, output, [*files, own] if own else files)
+    show(lines(found), body, to, output, [*files, *job.paths, *filter(None, [own])])

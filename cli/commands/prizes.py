@@ -1,6 +1,5 @@
 """`pairwatch prizes` and `pairwatch boards`."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Context, Option
@@ -53,9 +52,9 @@ def boards(
 def _write(listing: "Listing", job: "Job", to: str | None, output: str | None) -> None:
     from pairwatch.adapters.listing import KINDS
     from pairwatch.cli.one_shot import hand_over
+    from pairwatch.cli.views.output import kind_of
 
-    ending = Path(output or "").suffix[1:].lower()
-    kind = (to or (ending if ending in KINDS else "text")).lower()
+    kind = kind_of(to, output, KINDS)
     hand_over(listing.written(kind), output, job.paths)
     for note in listing.notes if kind in ("csv", "xlsx") else ():
         say(note)

@@ -5,8 +5,10 @@ from typing import Annotated
 from typer import Exit, Option
 
 from pairwatch.cli import options as opt
-from pairwatch.cli.terminal import emit, say
+from pairwatch.cli.terminal import say
 from pairwatch.core.errors import InputError
+
+_COLUMNS = ("entry", "event", "round", "kind", "time")
 
 
 def replay(
@@ -17,19 +19,24 @@ def replay(
     output: opt.Output = None,
 ) -> None:
     """List every pairing in the journal, or work one out again from the journal's copies."""
-    from pairwatch.adapters.common.text import aligned, text_file
+    from pairwatch.adapters.common.text import aligned
     from pairwatch.cli.one_shot import write_report
+    from pairwatch.cli.views.output import show
     from pairwatch.daemon.watched import history, same_order
     from pairwatch.job.settings.file import settings_of
 
     found = history(folder, event)
     if entry is None:
         rows = [
-            [str(place), row.journal.event, str(row.record.round), row.kind, row.record.time]
+            (place, row.journal.event, row.record.round, row.kind, row.record.time)
             for place, row in enumerate(found, 1)
         ]
-        lines = aligned([["Entry", "Event", "Round", "Kind", "Time"], *rows], "><><<")
-        emit(text_file(lines))
+        lines = aligned(
+            [[key.capitalize() for key in _COLUMNS], *(list(map(str, row)) for row in rows)],
+            "><><<",
+        )
+        entries = [dict(zip(_COLUMNS, row, strict=True)) for row in rows]
+        show(lines, {"entries": entries}, to, output, [folder])
         return
     if not 1 <= entry <= len(found):
         raise InputError(f"There is no entry {entry}.", f"Give one from 1 to {len(found)}.")

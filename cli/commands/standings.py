@@ -29,7 +29,7 @@ def standings(
     if job.settings.explain is not None:
         from pairwatch.cli.views.explanation import show_explanation
 
-        show_explanation(job, job.settings.explain, to, output, files)
+        show_explanation(job, job.settings.explain, to, output, [*files, *job.paths])
         return
     table = job.standings()
     write_report(job.report(standings=table), job.settings)

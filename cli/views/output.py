@@ -6,20 +6,23 @@ from pathlib import Path
 from pairwatch.adapters.common.text import text_file
 from pairwatch.adapters.formats.json import Json, dump
 from pairwatch.cli.one_shot import hand_over
+from pairwatch.cli.replacing import ending_of
 from pairwatch.core.errors import InputError
 
 _NOT_TEXT = (".json", ".csv", ".xlsx", ".xml", ".html", ".trf")
 
 
-def kind_of(to: str | None, output: str | None) -> str:
-    """Whether text or json is asked for."""
-    ending = Path(output or "").suffix.lower()
-    kind = (to or (ending[1:] if ending in _NOT_TEXT else "text")).lower()
-    if kind not in ("text", "json"):
+def kind_of(to: str | None, output: str | None, kinds: Sequence[str] = ("text", "json")) -> str:
+    """Which of `kinds` is asked for, by name or else by the ending of the output."""
+    kind = (to or (ending[1:] if (ending := ending_of(output)) in _NOT_TEXT else "text")).lower()
+    if kind not in kinds:
         message = f'This cannot be written as "{kind}".'
         if to or not output:
-            raise InputError(message, "Choose text or json.")
-        raise InputError(message, "Choose text or json: end the name in .txt or .json.", output)
+            raise InputError(message, f"Choose {' or '.join(kinds)}.")
+        endings = " or ".join(".txt" if name == "text" else f".{name}" for name in kinds)
+        raise InputError(
+            message, f"Choose {' or '.join(kinds)}: end the name in {endings}.", output
+        )
     return kind
 
 

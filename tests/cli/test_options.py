@@ -70,3 +70,41 @@ def test_looking_ahead_reaches_the_odds_and_the_simulation(entries):
     assert pairwatch("odds", entries, "--lookahead", "--to", "json").json["system"] == "lookahead"
     study = pairwatch("simulate", entries, "--lookahead", "--runs", 50, "--to", "json").json
     assert {"lookahead", "knockout"} <= study["systems"].keys()
+
+
+WRITERS = ["pair", "standings", "prizes", "convert", "check", "compare", "odds", "report"]
+
+
+@pytest.mark.parametrize("command", ["prizes", *WRITERS[4:]])
+def test_no_command_writes_text_under_the_name_of_a_pdf(entries, command):
+    ran = pairwatch(command, entries, "--system", "knockout", "-o", entries.with_name("out.PDF"))
+    assert (ran.code, list(entries.parent.iterdir())) == (3, [entries])
+    assert "writes no .pdf" in ran.messages
+
+
+@pytest.mark.parametrize("command", WRITERS)
+def test_a_dash_is_standard_output(entries, command, monkeypatch):
+    monkeypatch.chdir(entries.parent)
+    ran = pairwatch(command, entries, "--system", "knockout", "-o", "-")
+    assert (ran.code, bool(ran.text), list(entries.parent.iterdir())) == (0, True, [entries])
+
+
+@pytest.mark.parametrize("command", ["prizes", "check"])
+def test_an_ending_that_the_command_cannot_write_is_refused(entries, command):
+    ran = pairwatch(command, entries, "-o", entries.with_name("out.xml"))
+    assert (ran.code, "end the name in .txt" in ran.messages) == (3, True)
+
+
+def test_the_list_of_a_journal_is_written_where_it_is_asked_for(entries):
+    folder, target = entries.parent, entries.with_name("list.json")
+    assert pairwatch("watch", folder, "--once", "--system", "swiss").code == 0
+    assert pairwatch("replay", folder, "-o", target).text == ""
+    (entry,) = json.loads(target.read_bytes())["entries"]
+    assert (entry["entry"], entry["round"]) == (1, 1)
+
+
+def test_rankings_named_in_a_folders_settings_are_found_in_that_folder(entries):
+    entries.with_name("jury.csv").write_text("name,jury\nAda,4\nBo,3\nCy,2\nDi,1\n")
+    entries.with_name("pairwatch.yaml").write_text("rankings_from: jury.csv\n")
+    for given in (entries, entries.parent):
+        assert "Jury" in pairwatch("compare", given, "--to", "json").json["rankings"]
