@@ -7,6 +7,7 @@ from pairwatch.adapters import registry
 from pairwatch.adapters.contract import Report, Written
 from pairwatch.cli.replacing import require_replaceable
 from pairwatch.cli.terminal import emit, say
+from pairwatch.core.pairing.systems import DRAWN
 from pairwatch.core.results import Pairing
 from pairwatch.core.validate import require_whole
 from pairwatch.job.files import accessing, write_atomically
@@ -15,6 +16,7 @@ from pairwatch.job.prepare import Job
 from pairwatch.job.schedule import written_schedule
 from pairwatch.job.settings.file import as_options
 from pairwatch.job.settings.keys import Settings
+from pairwatch.job.ties import require_known_length
 
 
 def open_job(
@@ -30,13 +32,18 @@ def open_job(
     With `to_pair`, what stops the pairing is left for the pairing to say.
     """
     job = _job(files, event, options)
-    if job.so_far.rules.plans_ties and watched_roots(job):
-        from pairwatch.daemon.watched import kept_notes, kept_plan, remembered_lengths
+    memory = None
+    if (job.so_far.rules.plans_ties or job.settings.options.system in DRAWN) and watched_roots(job):
+        from pairwatch.daemon.watched import remembered
 
-        if kept := remembered_lengths(job):
-            job = _job(files, event, {**options, "games_per_tie": kept_plan(job, kept)})
-            for note in kept_notes(kept):
-                say(note)
+        memory = remembered(job)
+    kept, notes = memory or ({}, [])
+    if kept:
+        job = _job(files, event, options | kept)
+    for note in notes:
+        say(note)
+    if not (memory or in_part):
+        require_known_length(job.event, job.settings.options, to_pair)
     if not in_part:
         require_whole(job.event)
     for notice in job.notices:

@@ -41,6 +41,7 @@ class Options:
     arbiter: str = ""
     time_control: str = ""
     series_scores: bool | None = None  # unset: as the scores show
+    bracket: tuple[int, ...] = ()  # a fixed bracket's ids from top to bottom, with 0 for a bye
 
     def rules_for(self, event: Tournament) -> Regulations:
         """The event's rules, with the tie length, third-place match and cut that are set here."""

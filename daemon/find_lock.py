@@ -5,7 +5,7 @@ from pairwatch.daemon.folder import Folder
 from pairwatch.daemon.inputs import lost_rounds as lost
 from pairwatch.daemon.inputs.keys import section_of
 from pairwatch.daemon.outputs.outbox import folder_name
-from pairwatch.daemon.rounds.tie_lengths import kept_lengths
+from pairwatch.daemon.rounds.kept import kept_options
 from pairwatch.daemon.state.digests import opening_digest
 from pairwatch.daemon.state.journal import Journal, journals
 from pairwatch.daemon.state.replay import recorded_job
@@ -46,14 +46,17 @@ def refuse_losses(job: Job) -> None:
                     refuse(journal, job)
 
 
-def remembered_lengths(job: Job) -> dict[str, int]:
-    """By round, the lengths under which a daemon saw ties won, where the job's differ."""
+def remembered(job: Job) -> tuple[dict[str, str], list[str]] | None:
+    """The options that keep the draw and the won ties as a daemon saw them, and notes on those.
+
+    There is nothing if no daemon has seen this event.
+    """
     for root in watched_roots(job):
         for journal in journals(root):
-            own = _may_be_of(journal, job.section) and _has_read(journal, job)
-            if own and (earlier := recorded_job(journal)):
-                return kept_lengths(earlier, job)
-    return {}
+            if _may_be_of(journal, job.section) and _has_read(journal, job):
+                earlier = recorded_job(journal) if job.so_far.rules.plans_ties else None
+                return kept_options(journal, earlier, job)
+    return None
 
 
 def _may_be_of(journal: Journal, section: str) -> bool:

@@ -22,7 +22,7 @@ from pairwatch.daemon.outputs.status import CurrentRound, EventStatus, RoundStag
 from pairwatch.daemon.rounds import marks
 from pairwatch.daemon.rounds.commands import Command
 from pairwatch.daemon.rounds.decide import Decision, decide
-from pairwatch.daemon.rounds.tie_lengths import kept_lengths, kept_notes, with_lengths
+from pairwatch.daemon.rounds.kept import kept_options
 from pairwatch.daemon.state.digests import opening_digest
 from pairwatch.daemon.state.journal import DataLost, Journal, lost_lock
 from pairwatch.daemon.state.records import Identity, Lock, Offer, Outputs, Provenance, Rewind
@@ -121,11 +121,13 @@ class EventRunner:
     def _job_with_copies(
         self, group: Group, job: Job, earlier: Job | None, status: EventStatus
     ) -> tuple[Job, Provenance]:
-        """The group's job with its kept tie lengths, once the journal has copies of its files."""
-        if earlier and (kept := kept_lengths(earlier, job)):
-            group = replace(group, configuration=with_lengths(group.configuration, job, kept))
+        """The group's job with what is kept, once the journal has copies of its files."""
+        kept, notes = kept_options(self.journal, earlier, job)
+        if kept:
+            options = {**(group.configuration.options or {}), **kept}
+            group = replace(group, configuration=replace(group.configuration, options=options))
             job = group.job()
-            status.notes += kept_notes(kept)
+            status.notes += notes
         job = replace(job, event=job.so_far)  # looking back would offer a round already played
         return job, keep_inputs(self.journal, group.title, job, group.configuration)
 
@@ -208,7 +210,8 @@ class EventRunner:
         with suppress(PairwatchError), only_named_errors():
             self._recall_last_round(status)
         if status.job and status.shown:
-            status.shown = marks.with_misspellings(status.shown, status.job.event, group.readings)
+            event, faults = status.job.event, group.problems
+            status.shown = marks.with_misspellings(status.shown, event, group.readings, faults)
         with suppress(PairwatchError), only_named_errors():
             offer = self.journal.state().outputs.offer
             unsaved = self._has_unsaved_change(group, status)

@@ -3,13 +3,12 @@
 from pathlib import Path
 
 from pairwatch.core.errors import InputError, did_you_mean
-from pairwatch.daemon.find_lock import locking_journal, refuse_losses, remembered_lengths
+from pairwatch.daemon.find_lock import locking_journal, refuse_losses, remembered
 from pairwatch.daemon.folder import Busy, Folder
 from pairwatch.daemon.outputs.outbox import folder_name
 from pairwatch.daemon.outputs.report import report_page
 from pairwatch.daemon.outputs.status import EventStatus
 from pairwatch.daemon.rounds.diff import same_order
-from pairwatch.daemon.rounds.tie_lengths import kept_notes, kept_plan
 from pairwatch.daemon.selection import Selection, needed_next
 from pairwatch.daemon.state.file_locks import only_daemon
 from pairwatch.daemon.state.journal import journals
@@ -24,12 +23,10 @@ __all__ = [
     "Folder",
     "Selection",
     "Watcher",
-    "kept_notes",
-    "kept_plan",
     "locked_pairing",
     "locking_journal",
     "refuse_losses",
-    "remembered_lengths",
+    "remembered",
     "report_page",
     "same_order",
 ]

@@ -7,12 +7,13 @@ from dataclasses import replace
 
 from pairwatch.adapters.contract import Merged
 from pairwatch.core.advice import under_settings
-from pairwatch.core.errors import InputError, Notice, PairwatchError
+from pairwatch.core.errors import Answer, InputError, Notice, PairwatchError, Question
 from pairwatch.core.model import Game, Structure, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.state import Progress, progress_of
 from pairwatch.core.pairing.knockout.ties import TieState, ties_of, title
 from pairwatch.core.pairing.systems import SystemUnknown, next_structure
+from pairwatch.core.tie_plan import plan_text
 from pairwatch.core.wording import points_text
 
 Named = Mapping[Game, tuple[int, str, int]]  # a game's named winner, with the file and the line
@@ -47,8 +48,33 @@ def settle_ties(
         for game in event.games
         if game not in spare
     )
-    notices = (*_assumed_series(event, states), progress.if_lengthened() if progress else None)
-    return replace(event, games=tuple(games)), tuple(filter(None, notices))
+    return replace(event, games=tuple(games)), tuple(_assumed_series(event, states))
+
+
+def require_known_length(event: Tournament, options: Options, to_pair: bool) -> None:
+    """Ask whether a round is over, where a longer tie length may have been set after it.
+
+    A series in play passes through such scores, with equally many games in every tie. So then
+    only the pairing asks, which could not go on in any case.
+    """
+    progress = _progress(event, options) if event.rules.plans_ties else None
+    shorter = progress.as_if_shorter() if progress else []
+    if not (progress and shorter):
+        return
+    if not to_pair and len({sum(state.wins) for state in shorter}) == 1:
+        return
+    number, games, planned = shorter[0].tie.round, shorter[0].games, progress.next_length
+
+    def answer(label: str, length: int) -> Answer:
+        by_round = (*event.rules.games_by_round, (str(number), length))
+        return Answer(label, "games_per_tie", plan_text(event.rules.games_per_tie, by_round))
+
+    raise Question(
+        f"{progress.waits()[0]} But with {games} games to a tie, all of round {number} is "
+        "decided. How long are its ties?",
+        [answer(f"{games} games: it is over", games), answer(f"{planned}: it goes on", planned)],
+        otherwise="The line replaces your present games_per_tie.",
+    )
 
 
 def tie_states(event: Tournament, options: Options) -> list[TieState]:

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from pairwatch.adapters.contract import Reading
+from pairwatch.core.errors import PairwatchError
 from pairwatch.core.identity import ANY_ORDER, match_entrants
-from pairwatch.core.model import Tournament
+from pairwatch.core.model import Tournament, name_key
 from pairwatch.core.pairing.review import paired_entrants
 from pairwatch.daemon.outputs.status import CurrentRound, RoundStage
 from pairwatch.daemon.state.records import Lock
@@ -32,10 +33,18 @@ def with_faults(snapshot: Snapshot, lock: Lock, faults: list[str]) -> CurrentRou
 
 
 def with_misspellings(
-    shown: CurrentRound, event: Tournament, readings: Iterable[Reading]
+    shown: CurrentRound,
+    event: Tournament,
+    readings: Iterable[Reading],
+    problems: Iterable[PairwatchError],
 ) -> CurrentRound:
     """Mark the boards for which a sheet of the round has a name that is not in the event."""
     marked, number = set(shown.marked), shown.pairing.round
+    # A misspelling in one game of a tie gives the opponent two opponents, so the sheet is not read.
+    twice = f" is already in round {number},"
+    messages = (notice.message for problem in problems for notice in problem.notices)
+    names = {name_key(message.partition(twice)[0]) for message in messages if twice in message}
+    marked.update(entrant.id for entrant in event.entrants if name_key(entrant.name) in names)
     for sheet in (reading.event for reading in readings):
         rows = [(game.home, game.away) for game in sheet.games if game.round == number]
         byes = [bye.entrant for bye in sheet.byes if bye.round == number]

@@ -151,6 +151,11 @@ KEYS = {
         "The games or legs of a knockout tie: a number, or by round.",
     ),
     "series_scores": Key(values.switch, "no", "Whether one row, such as 3-1, is a whole series."),
+    "bracket": Key(
+        values.series(values.whole(0, 10**9)),
+        "1, 0, 4, 5, 2, 0, 3, 6",
+        "A bracket's start numbers from top to bottom, with 0 for a bye.",
+    ),
     "third_place": Key(values.switch, "yes", "Pair the beaten semi-finalists too."),
     "balance_sides": Key(values.switch, "yes", "Keep home and away level in a knockout."),
     "top_cut": Key(values.whole(2, 1024), "8", "End with a knockout of this many leaders."),

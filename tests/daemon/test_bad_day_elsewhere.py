@@ -100,22 +100,12 @@ def test_a_second_leg_saved_over_the_first_is_pointed_out(tmp_path, restart):
     assert ("saved over" in day.status, day.pairing["round"]) == (False, 3)
 
 
-def test_a_misspelt_leg_names_the_other_spelling(tmp_path):
+@pytest.mark.parametrize("rows", [1, 2])
+def test_a_misspelt_leg_is_named_and_marks_its_board(tmp_path, rows):
     day = started(tmp_path, "two legs", 0)
-    day.save("round-1.csv", filled(day).replace("Hobby", "Hoby", 1))
-    assert "on line 2, against Hoby" in day.status
-
-
-def test_a_bracket_that_new_ratings_would_change_says_so(tmp_path):
-    day = started(tmp_path, "two legs", 0)
-    day.save("round-1.csv", filled(day))
-    boards = day.boards
-    assert "original order" not in day.status
-    day.save("entries.csv", ENTRIES.replace("2100", "1000"))
-    assert (day.boards != boards, "original order" in day.status) == (True, True)
-    lines = ENTRIES.replace("2100", "1000").splitlines()
-    day.save("entries.csv", "\n".join(f"{line},{at or 'seed'}" for at, line in enumerate(lines)))
-    assert (day.boards, "original order" in day.status) == (boards, False)
+    [status] = day.save("round-1.csv", filled(day).replace("Hobby", "Hoby", rows))
+    assert "Hoby" in day.status
+    assert status.shown.marked == {1}
 
 
 @pytest.mark.parametrize("restart", [False, True])

@@ -83,7 +83,7 @@ def test_a_command_in_a_watched_folder_keeps_a_won_tie_too(tmp_path):
     folder = shutil.copytree(ROOT / "tests" / "cases" / "longer-final", tmp_path / "cup")
     settings = folder / "pairwatch.yaml"
     settings.write_text("system: knockout\ngames_per_tie: 5\n")
-    assert 'it is over: add "1: 3" under games_per_tie' in pairwatch("pair", folder).messages
+    assert 'games_per_tie: "5, 1: 3"' in pairwatch("pair", folder).messages
     settings.write_text("system: knockout\ngames_per_tie: 3\n")
     pairwatch("watch", folder, "--once")
     settings.write_text("system: knockout\ngames_per_tie: 5\n")

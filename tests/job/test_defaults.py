@@ -26,14 +26,33 @@ def test_two_fields_of_one_size_draw_different_lots(tmp_path, system):
     assert boards("Rovers") == boards("Rovers") != boards("United")
 
 
-@pytest.mark.parametrize("command", ["pair", "standings", "odds"])
-def test_a_round_that_a_longer_tie_may_have_reopened_is_named(tmp_path, command):
+@pytest.mark.parametrize("command", ["pair", "standings", "odds", "prizes"])
+def test_a_longer_tie_does_not_reopen_a_round_unasked(tmp_path, command):
     folder = shutil.copytree(CASES / "longer-final", tmp_path / "cup")
-    saved(folder, "system: knockout\ngames_per_tie: 5\n", "pairwatch.yaml")
-    assert pairwatch(command, folder).messages.count('it is over: add "1: 3"') == 1
-    saved(folder, "system: knockout\ngames_per_tie: {default: 5, 1: 3}\n", "pairwatch.yaml")
-    ran = pairwatch(command, folder)
-    assert (ran.code, "still in play" in ran.messages) == (0, False)
+    settings = "system: knockout\nprizes: 10\n"
+    saved(folder, f"{settings}games_per_tie: 5\n", "pairwatch.yaml")
+    asked = pairwatch(command, folder)
+    over, in_play = (line for line in asked.messages.splitlines() if "games_per_tie:" in line)
+    assert (asked.code, asked.text) == (3, "")
+    saved(folder, settings + over.strip(), "pairwatch.yaml")
+    assert pairwatch(command, folder).code == 0
+    assert pairwatch("pair", folder, "--to", "json").json["boards"][0]["games"] == 5
+    saved(folder, settings + in_play.strip(), "pairwatch.yaml")
+    assert "How long" not in pairwatch(command, folder).messages
+    assert "2-0 after 2 of its 5 games" in pairwatch("pair", folder).messages
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["A,D,1-0", "D,A,0-1", "B,C,1-0", "C,B,0-1"],  # every tie is as far on
+        ["A,D,1-0", "D,A,0-1", "A,D,1-0", "B,C,1-0", "C,B,0-1"],  # one went on after 2-0
+        ["A,D,1-0", "D,A,0-1", "A,D,", "D,A,", "A,D,", "B,C,1-0", "C,B,1-0", "B,C,1-0"],
+    ],
+)
+def test_a_series_in_play_is_ranked_without_a_question(tmp_path, rows):
+    path = saved(tmp_path, "\n".join(["round,home,away,result", *(f"1,{row}" for row in rows)]))
+    assert pairwatch("standings", path, "--system", "knockout", "--games-per-tie", "5").code == 0
 
 
 @pytest.mark.parametrize("rows", [149, 150, 151])

@@ -19,9 +19,10 @@ from pairwatch.core.arrays import Floats, Ints, totals
 from pairwatch.core.errors import InputError, TooLarge
 from pairwatch.core.model import Structure, Tournament
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.knockout.bracket import hosts_first, opponents, padded, top_to_bottom
-from pairwatch.core.pairing.knockout.by_draw import bracket_of
-from pairwatch.core.pairing.knockout.draw import Draw, Standard, draw_of
+from pairwatch.core.pairing.knockout.bracket import hosts_first, opponents, padded
+from pairwatch.core.pairing.knockout.by_draw import bracket_of, brackets_in_play
+from pairwatch.core.pairing.knockout.draw import Draw, Standard
+from pairwatch.core.pairing.knockout.drawn_bracket import line_of_printed
 from pairwatch.core.pairing.knockout.glickman import Glickman
 from pairwatch.core.pairing.knockout.lookahead.posterior import (
     MOST_ENTRANTS,
@@ -31,7 +32,13 @@ from pairwatch.core.pairing.knockout.lookahead.posterior import (
 from pairwatch.core.pairing.knockout.seeded import SeededKnockout
 from pairwatch.core.pairing.knockout.series import probit
 from pairwatch.core.pairing.knockout.top_cut import knockout_stage
-from pairwatch.core.pairing.systems import SYSTEMS, SystemUnknown, choose_system, system_of_cut
+from pairwatch.core.pairing.systems import (
+    SYSTEMS,
+    WITH_BRACKET,
+    SystemUnknown,
+    choose_system,
+    system_of_cut,
+)
 from pairwatch.core.results import Pairing
 
 _MOST_RUNS = 100_000  # in one batch
@@ -110,12 +117,15 @@ def odds(
         pairing = None
     elif pairing is None or pairing.round <= event.last_round:
         pairing = SYSTEMS[system].pair(event, options)
-    boards, standard = _boards(knockout, pairing), bracket_of("standard", knockout)
+    boards, tree = _boards(knockout, pairing), _tree(system, knockout, pairing)
+    standard = (
+        tree if system == "standard" and tree is not None else bracket_of("standard", knockout)
+    )
     thorough = not quick and 2 * len(boards) <= _SMALL_FIELD
     draw = bounded_draw(system, knockout, boards, thorough, quick)
     usual_boards = _standard_boards(knockout, standard, boards) if pairing else boards
     plans = [
-        _Plan(draw, boards, _tree(system, knockout, pairing)),
+        _Plan(draw, boards, tree),
         _Plan(Standard(knockout.model), usual_boards, standard),
     ]
     keeps_rules = has_rules(event) and 2 * len(boards) <= (
@@ -249,5 +259,5 @@ def _tree(system: str, knockout: SeededKnockout, pairing: Pairing | None) -> Int
         seeds = [
             knockout.model.bye if id_ is None else knockout.seed_of[id_] for id_ in pairing.tree
         ]
-        return np.array(seeds)[np.argsort(top_to_bottom(len(seeds)))]
-    return bracket_of(system, knockout) if draw_of(system, knockout.model).keeps_bracket else None
+        return line_of_printed(seeds)
+    return brackets_in_play(system, knockout)[0] if system in WITH_BRACKET else None

@@ -18,8 +18,6 @@ from pairwatch.core.pairing.systems import SYSTEMS
 class Draw:
     """Each row of `lines` is one event. By default, winners keep their places in seeded order."""
 
-    keeps_bracket = False  # one tree is fixed before the first game
-    by_lot = False
     reason = ""  # follows "Seed 1 meets seed 8, "
 
     def __init__(self, model: KnockoutModel) -> None:
@@ -47,7 +45,6 @@ def draw_of(system: str, model: KnockoutModel) -> Draw:
 class Standard(Draw):
     """The seeded bracket, in which the top two seeds can meet only in the final."""
 
-    keeps_bracket = True
     reason = "as the standard bracket has it"
 
 
@@ -63,7 +60,6 @@ class Hwang(Draw):
 class Schwenk(Draw):
     """Schwenk (2000): seeds 3-4, 5-8, 9-16 and so on draw lots for their places."""
 
-    keeps_bracket = by_lot = True
     reason = "as the bracket drawn by lot has it"
 
     def opening(self, events: int, lots: Generator) -> Ints:
@@ -77,7 +73,6 @@ class Schwenk(Draw):
 class Random(Draw):
     """Every round, byes included, is drawn by lot."""
 
-    by_lot = True
     reason = "by lot"
 
     def redraw(self, lines: Ints, history: Sequence[Results], lots: Generator) -> Ints:

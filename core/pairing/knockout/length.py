@@ -41,6 +41,10 @@ class TieLengths:
         keys = [THIRD_PLACE] if third_place else [str(number), stage_name(field_size)]
         return next((self._by_round[key] for key in keys if key in self._by_round), self.default)
 
+    def is_named(self, number: int, field_size: int) -> bool:
+        """Whether this round has a length of its own."""
+        return not self._by_round.keys().isdisjoint((str(number), stage_name(field_size)))
+
     def state(self, tie: Tie, planned: int) -> TieState:
         """Where a tie of this length stands, however its results were entered."""
         event, results = self._event, tie.results

@@ -64,6 +64,10 @@ class RoundPairer:
         self.risk, self.best = chances.risk(self.tie), chances.best
         self._sides.forbid_in_risk(self.risk, self.pins.free)
 
+    def call_by_name(self) -> None:
+        """Have the reasons give names, where today's seeds are not those of the draw."""
+        self._seeds = self.names
+
     def glickman_pairs(self) -> Pairs:
         """The legal draw that least risks the best entrant. Whoever is in no pair has a bye."""
         return self._best_draw(self.risk)

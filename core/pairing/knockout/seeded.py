@@ -56,12 +56,20 @@ class SeededKnockout:
 
     @property
     def lot_seed(self) -> int:
-        """The arbiter's seed, or one made of the names as entered, so that no round differs."""
+        """The seed of the first round's lots: the arbiter's, or one made of the names."""
+        entered = ([*former_names(entrant), entrant.name][0] for entrant in self.event.entrants)
+        return self._seed_from("\n".join(sorted(map(name_key, entered))))
+
+    @property
+    def round_lot_seed(self) -> int:
+        """That of the next round's. The ties so far make it, so that no spelling matters."""
+        met = sorted(sorted(self.seeds(tie.pair).tolist()) for tie in self._ties)
+        return self._seed_from(str(met)) if met else self.lot_seed
+
+    def _seed_from(self, text: str) -> int:
         if self.options.seed is not None:
             return self.options.seed
-        entered = ([*former_names(entrant), entrant.name][0] for entrant in self.event.entrants)
-        names = "\n".join(sorted(map(name_key, entered)))
-        return int.from_bytes(sha256(names.encode(errors="replace")).digest()[:3])
+        return int.from_bytes(sha256(text.encode(errors="replace")).digest()[:3])
 
     @cached_property
     def history(self) -> list[Results]:

@@ -6,7 +6,6 @@ from functools import cached_property
 from itertools import groupby
 
 from pairwatch.core.advice import joined, under_settings
-from pairwatch.core.errors import Notice
 from pairwatch.core.model import ByeKind, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.length import TieLengths
@@ -110,26 +109,34 @@ class Progress:
             for state in begun
             if state.games > 1 or not state.tie.is_open
         )
-        return joined(*dict.fromkeys(remedies))
+        shorter = (
+            f"If the ties of round {self._stage_round} had only {state.games} games, add "
+            f'"{self._stage_round}: {state.games}" under games_per_tie.'
+            for state in self.as_if_shorter()[:1]
+        )
+        return joined(*dict.fromkeys(remedies), *shorter)
 
-    def if_lengthened(self) -> Notice | None:
-        """Say so where a round's results end every tie exactly, at a shorter length than set."""
-        stage = [state for state in self.ties if state.tie.round == self._stage_round]
-        waiting = [state for state in stage if not (state.losers or state.for_third)]
-        if not waiting or not self.lengths.stated:
-            return None
-        planned = waiting[0].games
-        for games in range(planned - 1, 1, -1):
-            shorter = [self.lengths.state(state.tie, games) for state in waiting]
-            fits = all(state.losers and len(state.tie.results) <= games for state in shorter)
-            if fits and (planned - games) % 2 == 0:
-                return Notice(
-                    f"Round {self._stage_round} is taken to be still in play, with ties of "
-                    f"{planned} games.",
-                    f"If its ties had {games} games, it is over: add "
-                    f'"{self._stage_round}: {games}" under games_per_tie.',
-                )
-        return None
+    def as_if_shorter(self) -> list[TieState]:
+        """The latest round's ties at a length below the one set, if that ends each exactly.
+
+        The files cannot tell such a round in play from one whose length was raised after it.
+        """
+        number = self._stage_round
+        stage = [state for state in self.ties if state.tie.round == number and not state.for_third]
+        size = len(self.alive) + sum(len(state.losers) for state in stage)
+        stage = [
+            state
+            for state in stage
+            if not any(game.detail.ends_the_tie for game in state.tie.games)
+        ]
+        by_default = self.lengths.stated and not self.lengths.is_named(number, size)
+        if size <= 2 or not (by_default and stage) or any(state.losers for state in stage):
+            return []
+        for games in range(stage[0].games - 2, 1, -2):
+            shorter = [self.lengths.state(state.tie, games) for state in stage]
+            if all(state.losers and len(state.tie.games) <= games for state in shorter):
+                return shorter
+        return []
 
     def waits(self) -> tuple[str, ...]:
         waits = [waiting_sentence(self.event, self._states[id(tie)]) for tie in self.undecided]

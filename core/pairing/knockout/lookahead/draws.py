@@ -67,7 +67,6 @@ class Lookahead(Glickman):
 class Fixed(Draw):
     """The best bracket that is chosen once, before the first game."""
 
-    keeps_bracket = True
     reason = "as the bracket chosen at the start has it"
 
     def opening(self, events: int, lots: Generator) -> Ints:
