@@ -28,7 +28,7 @@ def first_stage(event: Tournament) -> str:
 
 def everyone_has_met(event: Tournament) -> bool:
     pairs = comb(len(event.entrants), 2)
-    met = (frozenset((game.home, game.away)) for game in event.games)
+    met = (game.entrants for game in event.games)
     return len(event.games) >= pairs and len(set(met)) == pairs
 
 

@@ -18,6 +18,10 @@ class Board:
     reason: str = ""  # plain sentences that an arbiter can read out
     games: int = 1  # planned for a knockout tie
 
+    @property
+    def entrants(self) -> frozenset[int]:
+        return frozenset((self.home, self.away))
+
 
 @dataclass(frozen=True, slots=True)
 class Pairing:

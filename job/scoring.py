@@ -20,9 +20,7 @@ def apply_scoring(event: Tournament, settings: Settings) -> tuple[Tournament, tu
         scoring = Scoring(win, draw, loss)
     if points is not None:
         scoring = replace(scoring, byes={**scoring.byes, ByeKind.PAIRING: points})
-    unvalued = [
-        bye for bye in event.byes if bye.kind is ByeKind.PAIRING and bye.game_points is None
-    ]
+    unvalued = [bye for bye in event.allocated_byes if bye.game_points is None]
     usual, notices = None, []
     if why_round_robin(replace(event, planned_rounds=settings.rounds), settings.options):
         unvalued = []  # everyone rests in turn, and nobody scores for it

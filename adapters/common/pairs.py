@@ -27,7 +27,7 @@ def round_to_list(report: Report) -> tuple[list[Pair], list[str]]:
         what = "standings" if report.standings else "an event that is not yet paired"
         raise InputError(f"A list of pairs cannot hold {what}.", "Choose another format.")
     lost = f"Only the pairs of round {event.last_round} are listed: no results or other rounds."
-    if not all(game.sides_known for game in event.games if game.round == event.last_round):
+    if not all(game.sides_known for game in event.games_in(event.last_round)):
         lost += " Where colours are not known, the first-named is given White."
     return pairs_in(event, event.last_round), [lost]
 

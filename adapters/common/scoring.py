@@ -7,7 +7,15 @@ from dataclasses import replace
 from pairwatch.adapters.common.cells import BadCell, format_number
 from pairwatch.core.advice import joined
 from pairwatch.core.errors import Answer, InputError, Notice, Question
-from pairwatch.core.model import MATCH_SCORING, Bye, Game, GameStatus, Scoring, Tournament
+from pairwatch.core.model import (
+    MATCH_SCORING,
+    Bye,
+    Game,
+    GameStatus,
+    Scoring,
+    Tournament,
+    has_half_points,
+)
 from pairwatch.core.validate import SINGLE_RESULTS
 
 _FULL_MATCHES = 0.8  # the share of matches that must add up to the number of boards
@@ -53,15 +61,11 @@ def look_single(games: Sequence[Game]) -> bool:
     return 2 * plain > len(results) and max(map(max, results)) <= 1
 
 
-def _like_chess(games: Sequence[Game], chess: bool) -> bool:
-    return chess or any(game.home_points % 1 == 0.5 for game in games)
-
-
 def are_matches(games: Sequence[Game], chess: bool) -> bool:
     """Whether some score is not that of a single game, or is 0-0 outside chess."""
     if any(map(is_match_score, games)):
         return True
-    return any(map(is_goalless, games)) and not _like_chess(games, chess)
+    return any(map(is_goalless, games)) and not (chess or has_half_points(games))
 
 
 def with_inferred_scoring(
@@ -75,7 +79,7 @@ def with_inferred_scoring(
     matches = answer == "matches" if answer else matches
     single = [game for game in games if game.played and not is_match_score(game)]
     others = [game for game in games if is_match_score(game)]
-    outnumbered = len(others) <= len(single) and _like_chess(single, event.chess)
+    outnumbered = len(others) <= len(single) and (event.chess or has_half_points(single))
     if others and (matches is False or (outnumbered and not answer)):
         raise StrayScore(others[0])
     matches = are_matches(games, event.chess) if matches is None else matches
@@ -89,7 +93,7 @@ def count_boards(games: Sequence[Game]) -> int | None:
         return None
     totals = Counter(game.home_points + game.away_points for game in games if game.played)
     most = float(max(totals, default=0))
-    evidence = totals[most] > 1 or _like_chess(games, chess=False)
+    evidence = totals[most] > 1 or has_half_points(games)
     fixed = evidence and totals[most] >= _FULL_MATCHES * totals.total()
     return int(most) if fixed and most > 1 and most.is_integer() else None
 

@@ -116,7 +116,7 @@ def _under_ids(event: Tournament, ids: Ids) -> Tournament:
 
 def _file_of(game: Game, joined: Joined) -> str:
     def meeting(played: Game) -> object:
-        return played.round, {played.home, played.away}, played.is_open
+        return played.round, played.entrants, played.is_open
 
     for reading, ids in joined:
         if meeting(game) in map(meeting, _under_ids(reading.event, ids).games):

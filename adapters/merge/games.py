@@ -293,11 +293,11 @@ def in_real_rounds(grid: Sequence[Game], others: Sequence[Game]) -> list[Game]:
     real: dict[frozenset[int], set[int]] = defaultdict(set)
     busy = set()
     for game in others:
-        real[frozenset((game.home, game.away))].add(game.round)
+        real[game.entrants].add(game.round)
         busy |= {(game.round, game.home), (game.round, game.away)}
     moved = []
     for game in grid:
-        if rounds := real[frozenset((game.home, game.away))]:
+        if rounds := real[game.entrants]:
             rounds.remove(number := min(rounds))
         else:
             number = next(

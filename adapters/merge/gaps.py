@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pairwatch.adapters.contract import Merged, Reading
 from pairwatch.core.errors import Gap, Notice
-from pairwatch.core.model import ByeKind, Structure, Tournament
+from pairwatch.core.model import Structure, Tournament
 
 # A cut crosstable's placeholder names outlive a conversion, so any format may hold them.
 MISSING_ROW = "(missing row {})"
@@ -31,7 +31,7 @@ def export_gaps(event: Tournament, first: Reading) -> Iterator[Gap]:
 
 def missing_rounds(event: Tournament, last: int) -> Iterator[str]:
     paired = {game.round for game in event.games}
-    lone = {bye.round for bye in event.byes if bye.kind is ByeKind.PAIRING} - paired
+    lone = {bye.round for bye in event.allocated_byes} - paired
     paired |= {
         number for number in lone if len(event.sitting_out(number)) == len(event.entrants) - 1
     }

@@ -8,7 +8,7 @@ from pairwatch.adapters.common import scoring
 from pairwatch.adapters.contract import Reading
 from pairwatch.core.advice import Advice, joined
 from pairwatch.core.errors import Answer, InputError, Notice, Question
-from pairwatch.core.model import MATCH_SCORING, Game, Scoring, Tournament
+from pairwatch.core.model import MATCH_SCORING, Game, Scoring, Tournament, has_half_points
 from pairwatch.core.wording import game_name, score_text
 
 _AS_GOALS = Advice('If these are match scores, head the columns "home_goals" and "away_goals".')
@@ -89,8 +89,7 @@ def matches_past_boards(event: Tournament) -> list[Game]:
     """The matches with more points than boards, where the scores show a fixed number of those."""
     played = [game for game in event.games if game.played and event.matches]
     usual = _usual_total(played)
-    halves = any(game.home_points % 1 for game in played)
-    if usual is None or not (halves or len(played) >= _ENOUGH):
+    if usual is None or not (has_half_points(played) or len(played) >= _ENOUGH):
         return []
     return [game for game in played if _total(game) > usual]
 

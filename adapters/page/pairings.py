@@ -96,10 +96,10 @@ def round_of(
     games = defaultdict(list)
     for game in event.games:
         if announced.playing and game.round == pairing.round:
-            games[frozenset((game.home, game.away))].append(game)
+            games[game.entrants].append(game)
     in_order = pairing.system in SYSTEMS or announced.gone
     boards = pairing.boards if in_order else _by_score(pairing.boards, scores)
-    played = [games[frozenset((board.home, board.away))] for board in boards]
+    played = [games[board.entrants] for board in boards]
     given = _hosts_numbers(played)
     numbers = given or range(1, len(boards) + 1)
     tables = [

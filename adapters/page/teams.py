@@ -28,7 +28,7 @@ def line_ups(event: Tournament, due: int) -> View | None:
     tables = [
         _match(event, event.players, match, own)
         for match in matches
-        if (own := boards.get(frozenset((match.home, match.away))))
+        if (own := boards.get(match.entrants))
     ]
     return View("lineups", "Line-ups", f"Round {number} line-ups", tables)
 

@@ -70,7 +70,7 @@ def _floats(event: Tournament, number: int) -> dict[int, str]:
             scores[boost.entrant] += boost.points
     unplayed = {bye.entrant: event.bye_points(bye) for bye in event.byes if bye.round == number}
     floats = {}
-    for game in (game for game in event.games if game.round == number):
+    for game in event.games_in(number):
         if game.status is GameStatus.FORFEIT:
             unplayed.update(zip((game.home, game.away), event.awarded(game), strict=True))
         elif lead := round(scores[game.home] - scores[game.away], 6):

@@ -38,7 +38,7 @@ def _group_a(event: Tournament) -> list[int]:
     So a late entry never moves the last of the group.
     """
     order = seeding(event)
-    out = {bye.entrant for bye in event.sitting_out(1)}
+    out = event.ids_sitting_out(1)
     if event.last_round:
         first_round = event.after_round(1)
         seated = {who for game in first_round.games for who in (game.home, game.away)}

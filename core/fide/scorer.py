@@ -53,7 +53,7 @@ class Scorer(tiebreak):  # type: ignore[misc]
             points, game_points = exact(item.points), exact(item.game_points)
             values = {"points": points, "mpoints": points, "gpoints": game_points}
             adjustments[item.entrant].append({"round": 0, "pairing": True, **values})
-        out = {bye.entrant for bye in self.event.sitting_out(self.event.last_round + 1)}
+        out = self.event.ids_sitting_out(self.event.last_round + 1)
         return {
             cid: {
                 "cid": cid,

@@ -22,11 +22,9 @@ def in_board_order(before: Tournament, boards: Iterable[Board]) -> tuple[Board, 
 
 def keep_board_numbers(changed: Pairing, announced: Pairing) -> Pairing:
     """Keep each unchanged pair on its announced board, since people are sitting there."""
-    was = {frozenset((board.home, board.away)): at for at, board in enumerate(announced.boards)}
+    was = {board.entrants: at for at, board in enumerate(announced.boards)}
     size = len(changed.boards)
-    places = [
-        (was.get(frozenset((board.home, board.away)), size), board) for board in changed.boards
-    ]
+    places = [(was.get(board.entrants, size), board) for board in changed.boards]
     staying = {at: board for at, board in places if at < size}
     moving = (board for at, board in places if at >= size)
     return replace(changed, boards=tuple(staying.get(at) or next(moving) for at in range(size)))

@@ -18,12 +18,10 @@ def paired_entrants(pairing: Pairing) -> list[int]:
 
 def as_paired(event: Tournament, number: int, system: str = "") -> Pairing:
     """One of an event's own rounds as a pairing."""
-    games = sorted(
-        (game for game in event.games if game.round == number), key=lambda game: game.board or 0
-    )
+    games = sorted(event.games_in(number), key=lambda game: game.board or 0)
     boards: dict[frozenset[int], Board] = {}  # a tie of several games is one board
     for game in games:
-        boards.setdefault(frozenset((game.home, game.away)), Board(game.home, game.away))
+        boards.setdefault(game.entrants, Board(game.home, game.away))
     byes = [bye for bye in event.byes if bye.round == number]
     return Pairing(
         round=number,
@@ -39,7 +37,7 @@ def why_unplayable(
 ) -> list[str]:
     """Why a round cannot be played as paired. `before` is the event without that round."""
     name = {entrant.id: entrant.name for entrant in before.entrants}
-    out = {bye.entrant for bye in before.sitting_out(pairing.round)}
+    out = before.ids_sitting_out(pairing.round)
     faults = [
         f"{name[id_]} is not playing in this round."
         for id_ in paired_entrants(pairing)
@@ -50,11 +48,11 @@ def why_unplayable(
         return faults + [f"{name[id_]} is out of the knockout." for id_ in sorted(beaten)]
     if structure is Structure.ROUND_ROBIN:
         return [*faults, *_outside_schedule(before, pairing, options)]
-    met = {frozenset((game.home, game.away)): game.round for game in before.games if game.played}
+    met = {game.entrants: game.round for game in before.games if game.played}
     return faults + [
         f"{name[board.home]} and {name[board.away]} have already met, in round {number}."
         for board in pairing.boards
-        if (number := met.get(frozenset((board.home, board.away))))
+        if (number := met.get(board.entrants))
     ]
 
 
@@ -62,12 +60,12 @@ def _outside_schedule(before: Tournament, pairing: Pairing, options: Options) ->
     groups = groups_of(before, options)
     group = {id_: name for name, ids in groups.items() for id_ in ids}
     cycles = cycles_of(before, options, groups)
-    meetings = Counter(frozenset((game.home, game.away)) for game in before.games if game.played)
+    meetings = Counter(game.entrants for game in before.games if game.played)
     for board in pairing.boards:
         names = f"{before.by_id[board.home].name} and {before.by_id[board.away].name}"
         if group[board.home] != group[board.away]:
             yield f"{names} are not in the same group."
-        elif meetings[frozenset((board.home, board.away))] >= cycles:
+        elif meetings[board.entrants] >= cycles:
             yield f"{names} have already played their {counted(cycles, 'game')}."
 
 
@@ -76,7 +74,7 @@ def broken_rules(
 ) -> list[str]:
     """Every hard rule that one of an event's rounds breaks."""
     before, pairing = event.after_round(number - 1), as_paired(event, number)
-    games = [game for game in event.games if game.round == number]
+    games = event.games_in(number)
     unknown = {id_ for game in games if not game.sides_known for id_ in (game.home, game.away)}
     return [
         *why_unplayable(before, pairing, structure, options),
@@ -148,6 +146,6 @@ def _beaten(before: Tournament, pairing: Pairing, options: Options) -> set[int]:
     except (NotReady, InputError, NothingToPair):
         return set()  # who is out cannot be told, as while a tie is in its second game
     for_third = pairing.boards[1:] if len(field) == 2 else ()
-    pairs = ({board.home, board.away} for board in for_third)
+    pairs = (board.entrants for board in for_third)
     playing_for_third = {id_ for pair in pairs if not field & pair for id_ in pair}
     return set(paired_entrants(pairing)) - field - playing_for_third

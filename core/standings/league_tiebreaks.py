@@ -85,7 +85,7 @@ def _levels(event: Tournament, ids: list[int], games: Sequence[Game]) -> list[li
     """
     records = {id_: [0.0, 0.0, 0.0] for id_ in ids}
     games = [game for game in games if game.home in records and game.away in records]
-    if len({frozenset((game.home, game.away)) for game in games}) < len(ids) * (len(ids) - 1) / 2:
+    if len({game.entrants for game in games}) < len(ids) * (len(ids) - 1) / 2:
         return [ids]
     for game in games:
         for id_, points in zip((game.home, game.away), event.awarded(game), strict=True):

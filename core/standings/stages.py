@@ -91,7 +91,7 @@ def _is_double_elimination(event: Tournament, options: Options) -> bool:
         if loser is None or max(defeats[game.home], defeats[game.away]) > 1:
             return False
         defeats[loser] += 1
-        pairs.add(frozenset((game.home, game.away)))
+        pairs.add(game.entrants)
     # A knockout of two-game ties gives two defeats each as well, but from one opponent.
     return len(pairs) >= size and sum(count == 2 for count in defeats.values()) == size - 1
 

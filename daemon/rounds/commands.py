@@ -86,7 +86,7 @@ def undo(snapshot: Snapshot) -> list[Append]:
 def _current_round(job: Job) -> int:
     """The round that is paired and has no result yet, else the next."""
     event = job.event
-    latest = [game for game in event.games if game.round == event.last_round]
+    latest = event.games_in(event.last_round)
     waiting = [game for game in latest if game.is_open]
     if len(waiting) == len(latest) > 0:
         return event.last_round

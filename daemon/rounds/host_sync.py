@@ -57,13 +57,13 @@ def _refuse_misspellings(event: Tournament, offered: Pairing) -> None:
     number, present = offered.round, present_by_round(event)
     expected = set(paired_entrants(offered))
     known = expected.union(*(present[earlier] for earlier in range(number)))
-    absent = expected - present[number] - {bye.entrant for bye in event.sitting_out(number)}
+    absent = expected - present[number] - event.ids_sitting_out(number)
     newcomers = present[number] - known
     arrived, gone = ([event.by_id[entrant] for entrant in ids] for ids in (newcomers, absent))
     meant = match_entrants(arrived, gone, [RESPELT]).ids
     # However unlike the names are, as "Bill" and "William", one may sit in the other's place.
     announced = _opponents(offered.boards)
-    played = _opponents(game for game in event.games if game.round == number)
+    played = _opponents(event.games_in(number))
     meant |= {new: announced[played[new]] for new in newcomers if played.get(new) in announced}
     for newcomer, entrant in sorted(meant.items()):
         if entrant in absent:
@@ -83,7 +83,7 @@ def _opponents(boards: Iterable[Board | Game]) -> dict[int, int]:
 def _merged(event: Tournament, hosts: Pairing, offered: Pairing) -> Pairing:
     """The host's round, with our reasons and board numbers where it has kept our boards."""
     ours = {(board.home, board.away): board for board in offered.boards}
-    sideless = (game for game in event.games if game.round == hosts.round and not game.sides_known)
+    sideless = (game for game in event.games_in(hosts.round) if not game.sides_known)
     for game in sideless:
         if board := ours.get((game.away, game.home)):
             ours[game.home, game.away] = board
@@ -93,7 +93,7 @@ def _merged(event: Tournament, hosts: Pairing, offered: Pairing) -> Pairing:
     if followed:
         # A table of results may hold only some of the boards so far.
         present = present_by_round(event)[hosts.round]
-        boards += (board for board in offered.boards if not {board.home, board.away} & present)
+        boards += (board for board in offered.boards if not board.entrants & present)
         byes += (entrant for entrant in offered.byes if entrant not in present)
     reasons = {entrant: why for entrant, why in offered.bye_reasons.items() if entrant in byes}
     merged = replace(
@@ -106,4 +106,4 @@ def _merged(event: Tournament, hosts: Pairing, offered: Pairing) -> Pairing:
 
 
 def _numbers_its_boards(event: Tournament) -> bool:
-    return all(game.board for game in event.games if game.round == event.last_round)
+    return all(game.board for game in event.games_in(event.last_round))

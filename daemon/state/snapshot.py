@@ -44,7 +44,7 @@ class Snapshot:
 
     def host_digest(self, number: int) -> str:
         """A digest of a round's games and results in the host's file."""
-        games = tuple(game for game in self.job.event.games if game.round == number)
+        games = tuple(self.job.event.games_in(number))
         return results_digest(replace(self.job.event, games=games))
 
     def faults(self, stored: RestoredPairing) -> list[str]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pairwatch.adapters.common.scoring import usual_scoring
 from pairwatch.adapters.contract import Reading
 from pairwatch.core.errors import NothingToPair, PairwatchError
-from pairwatch.core.model import ByeKind, RatingScale, Structure, Tournament
+from pairwatch.core.model import RatingScale, Structure, Tournament
 from pairwatch.core.pairing.systems import NOT_FOR_FIDE, SYSTEMS, choose_system
 from pairwatch.core.ratings import SCALE_NAMES
 from pairwatch.core.seeding import stated_strength
@@ -88,7 +88,7 @@ def _scoring(event: Tournament, readings: Sequence[Reading], settings: Settings)
     in_file = checked or points != (usual.win, usual.draw, usual.loss)
     value = "{} for a win, {} for a draw, {} for a loss".format(*map(points_text, points))
     yield Fact("Scoring", value, _basis(settings, "scoring", in_file), "scoring")
-    if byes := [bye for bye in event.byes if bye.kind is ByeKind.PAIRING]:
+    if byes := event.allocated_byes:
         worth = " or ".join(map(points_text, sorted({event.bye_points(bye) for bye in byes})))
         in_file = (checked or any(bye.points is not None for bye in byes)) and not any(
             reading.assumes_bye_value for reading in readings

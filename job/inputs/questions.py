@@ -9,7 +9,7 @@ from pairwatch.adapters.merge.entrants import is_entry_list
 from pairwatch.adapters.merge.gaps import ALL_ROWS
 from pairwatch.adapters.merge.sections import same_part
 from pairwatch.core.errors import Answer, Notice, Question
-from pairwatch.core.model import ByeKind, Tournament
+from pairwatch.core.model import Tournament
 from pairwatch.job.files import base_name, is_among
 from pairwatch.job.settings.keys import Settings
 
@@ -75,7 +75,7 @@ def assuming_bye_value(readings: Sequence[Reading]) -> list[str]:
     """The files with a bye whose worth neither they nor any other file gives."""
 
     def rounds(reading: Reading) -> set[int]:
-        return {bye.round for bye in reading.event.byes if bye.kind is ByeKind.PAIRING}
+        return {bye.round for bye in reading.event.allocated_byes}
 
     sure = [reading for reading in readings if not reading.assumes_bye_value and rounds(reading)]
     valued = {number for reading in sure for number in rounds(reading)}

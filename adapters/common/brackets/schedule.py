@@ -36,7 +36,7 @@ def structure_of(event: Tournament, pairing: Pairing | None) -> Structure:
     if known := known_structure(event, pairing):
         return known
     ties = (tie.games for tie in ties_of(event) if len(tie.games) == 1)
-    drawn = any(game.played and game.home_points == game.away_points for (game,) in ties)
+    drawn = any(game.is_drawn for (game,) in ties)
     too_long = (event.planned_rounds or 0) > (len(event.entrants) - 1).bit_length()
     return Structure.SWISS if drawn or too_long else Structure.KNOCKOUT
 
@@ -102,7 +102,7 @@ class Schedule:
         """The round whose matches are to count as paired even before one is played."""
         if self.tree is None:
             return self.event.last_round
-        paired = {frozenset((game.home, game.away)) for game in self.event.games}
+        paired = {game.entrants for game in self.event.games}
         matches = (match for level in self.tree.rounds for match in level)
         return max((m.round for m in matches if frozenset(m.entrants) in paired), default=0)
 
@@ -150,7 +150,7 @@ class Schedule:
         pairing = self.report.pairing
         if pairing and pairing.tree:
             return [Empty.BYE if entrant is None else entrant for entrant in pairing.tree]
-        boards = {frozenset((b.home, b.away)) for b in pairing.boards} if pairing else None
+        boards = {b.entrants for b in pairing.boards} if pairing else None
         if self.old_slots and boards in (None, set(map(frozenset, self._next_round_pairs()))):
             return self.old_slots
         pins = (

@@ -108,7 +108,7 @@ class _Builder:
 
     def _out_from(self, number: int) -> set[int]:
         """Those who take no part from a round on."""
-        absent = {bye.entrant for bye in self.event.sitting_out(number)}
+        absent = self.event.ids_sitting_out(number)
         any_open = any(tie.is_open for tie in self.ties if tie.round < self.ties[-1].round)
         overtaken = bool(self.ties) and self.ties[-1].round > number and not any_open
         return {

@@ -159,7 +159,7 @@ class _Table:
         for game in games:
             # 0-0 and ½-0 do occur, but only the totals tell them from a damaged cell.
             short = game.played and game.home_points + game.away_points < 1
-            if short and not (self.matches or cut) and not printed.keys() >= {game.home, game.away}:
+            if short and not (self.matches or cut) and not printed.keys() >= game.entrants:
                 raise self._disagreement(game.round, game.home, game.away)
         entrants = {number: entrant for number, (entrant, _) in self.rows.items()}
         entrants |= {who: Entrant(who, MISSING_ROW.format(who)) for who in self.strangers}

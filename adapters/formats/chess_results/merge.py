@@ -183,5 +183,5 @@ def _perhaps_withdrawn(event: Tournament) -> list[str]:
     if last == event.planned_rounds or (declared and declared.structure is not Structure.SWISS):
         return []
     out = {bye.entrant for bye in event.byes if bye.round == last and bye.kind is ByeKind.ZERO}
-    out -= {bye.entrant for bye in event.sitting_out(last + 1)}
+    out -= event.ids_sitting_out(last + 1)
     return [event.by_id[who].name for who in sorted(out)]

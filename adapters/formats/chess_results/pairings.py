@@ -134,7 +134,7 @@ class Seats:
             raise page.source.error("The table has no rows.", AGAIN, page.header.line.number)
         event = self.event(base)
         rounds = {number for number, _ in self.taken}
-        pairs = {frozenset((game.home, game.away)) for game in event.games}
+        pairs = {game.entrants for game in event.games}
         if len(rounds) > 1 and 2 * len(pairs) == len(ids) * (len(ids) - 1):
             evidence = "the page pairs everyone with everyone"
             event = event.with_origin(declared=Declaration(Structure.ROUND_ROBIN, evidence))

@@ -145,7 +145,7 @@ def _warnings(event: Tournament, readings: Sequence[Reading]) -> Iterator[Notice
             f"No file shows whether these had {which} bye or were absent: {names}.",
             f"They score nothing for it. {EXPORT} Spielerdaten again: its points settle that.",
         )
-    declared = {bye.entrant for bye in event.sitting_out(event.last_round + 1)}
+    declared = event.ids_sitting_out(event.last_round + 1)
     absent = [
         event.by_id[bye.entrant].name
         for bye in event.byes

@@ -122,10 +122,8 @@ def _is_midway(stage: Tournament, stated: Mapping[int, float]) -> bool:
     before = stage.after_round(stage.last_round - 1).points
     counted_in = {who for who, points in stated.items() if points != before[who]}
     left_out = {who for who, points in stated.items() if points != stage.points[who]}
-    latest = (game for game in stage.games if game.round == stage.last_round)
-    torn = any(
-        {game.home, game.away} & counted_in and {game.home, game.away} & left_out for game in latest
-    )
+    latest = stage.games_in(stage.last_round)
+    torn = any(game.entrants & counted_in and game.entrants & left_out for game in latest)
     # A bye that alone is left out shows its value, not a round under way.
     byes = {bye.entrant for bye in stage.byes if bye.round == stage.last_round}
     under_way = left_out - byes or any(game.status is GameStatus.OPEN for game in stage.games)

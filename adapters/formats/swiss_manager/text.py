@@ -179,7 +179,7 @@ def _new_round(report: Report, pairing: Pairing) -> Written:
 
 
 def _board_rows(event: Tournament) -> Iterator[list[str]]:
-    allocated = [bye for bye in event.byes if bye.kind is ByeKind.PAIRING]
+    allocated = event.allocated_byes
     games = sorted(event.games, key=lambda game: game.board or 0)
     running = {game.round for game in games if game.status is GameStatus.OPEN}
     # The bye is a row like any other: without it Swiss-Manager leaves the bye unscored.

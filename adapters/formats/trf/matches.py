@@ -196,7 +196,7 @@ class TeamReader:
         for line, match in (*self._matches_of_summaries(matches), *self._forfeits()):
             slots = (match.round, match.home), (match.round, match.away)
             known = [matches[slot] for slot in slots if slot in matches]
-            if any({game.home, game.away} != {match.home, match.away} for game in known):
+            if any(game.entrants != match.entrants for game in known):
                 message = f"Record {line.code} gives a team a second match in round {match.round}."
                 raise self.records.error(line, message)
             if not known or known[0].status is GameStatus.OPEN:

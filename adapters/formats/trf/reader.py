@@ -32,7 +32,7 @@ from pairwatch.adapters.formats.trf.totals import reconciled
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError
 from pairwatch.core.mistakes import Mistakes, collecting
-from pairwatch.core.model import Bye, ByeKind, Entrant, Tournament
+from pairwatch.core.model import Bye, Entrant, Tournament
 from pairwatch.core.wording import listed
 
 FORMAT = "trf"
@@ -133,8 +133,7 @@ def _assumes_bye_value(records: Records, event: Tournament, teams: Mapping[int, 
     """Whether a team had the pairing's bye, and neither a record nor its total gives the worth."""
     if not event.matches or pairing_bye_values(records)[0] is not None:
         return False
-    allocated = (bye for bye in event.byes if bye.kind is ByeKind.PAIRING)
-    unvalued = any(not teams[bye.entrant].match_points for bye in allocated)
+    unvalued = any(not teams[bye.entrant].match_points for bye in event.allocated_byes)
     return unvalued and "PAB" not in read_values(records, "362")
 
 
@@ -149,8 +148,7 @@ def _individual_event(
     requests = read_requests(records, players, last + 1)
     byes = read_byes(players, last, requests, filler_rounds(records, players, last))
     event = replace(event, entrants=tuple(entrants), byes=byes)
-    allocated = (bye for bye in event.byes if bye.kind is ByeKind.PAIRING)
-    if any(players[bye.entrant].cell(bye.round).result == "+" for bye in allocated):
+    if any(players[bye.entrant].cell(bye.round).result == "+" for bye in event.allocated_byes):
         records.note(
             "A win without an opponent (0000 - +) is taken as the pairing's bye.",
             "Write F in its place where the full point was asked for.",
@@ -187,8 +185,7 @@ def _note_players_points(
 ) -> None:
     """A player's total decides no match, but a wrong one may point to a wrong board."""
     # Programs differ on whether a team's bye counts for its players.
-    byes = (bye for bye in event.byes if bye.kind is ByeKind.PAIRING)
-    rested = {who for bye in byes for who in event.by_id[bye.entrant].members}
+    rested = {who for bye in event.allocated_byes for who in event.by_id[bye.entrant].members}
     fields = {who: it.points for who, it in players.items() if it.points and who not in rested}
     if wrong := [players[who] for who in PrintedPoints(fields).misfits(event.players or event)]:
         records.note(

@@ -40,7 +40,7 @@ def match_groups(
 
 
 def _pairing_byes(event: Tournament, game_points: float | None) -> str:
-    teams = {bye.round: bye.entrant for bye in event.byes if bye.kind is ByeKind.PAIRING}
+    teams = {bye.round: bye.entrant for bye in event.allocated_byes}
     rounds = range(1, max(teams, default=0) + 1)
     return (
         f"320 {exact(event.scoring.of_bye(ByeKind.PAIRING))} "

@@ -26,7 +26,7 @@ from pairwatch.adapters.formats.trf.team_lines import match_groups, team_line
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError
 from pairwatch.core.fide.first_side import first_side
-from pairwatch.core.model import ByeKind, Declaration, Side, Structure, Tournament
+from pairwatch.core.model import Declaration, Side, Structure, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.detection import eliminates_losers
 from pairwatch.core.pairing.systems import SYSTEMS
@@ -99,7 +99,7 @@ def _is_an_undeclared_knockout(report: Report) -> bool:
 
 
 def _pairing_bye_game_points(event: Tournament, declared: float | None = None) -> float | None:
-    values = (bye.game_points for bye in event.byes if bye.kind is ByeKind.PAIRING)
+    values = (bye.game_points for bye in event.allocated_byes)
     return next((value for value in (declared, *values) if value is not None), None)
 
 

@@ -96,10 +96,10 @@ def _with_details(shown: Entrant, full: Entrant) -> Entrant:
 
 def _with_sides(games: Sequence[Game], paired: Sequence[Game]) -> tuple[Game, ...]:
     """Take board numbers, and the colours of forfeits, from the same games in another file."""
-    known = {(game.round, frozenset((game.home, game.away))): game for game in paired}
+    known = {(game.round, game.entrants): game for game in paired}
 
     def placed(game: Game) -> Game:
-        other = known.get((game.round, frozenset((game.home, game.away))))
+        other = known.get((game.round, game.entrants))
         if other is None:
             return game
         if not game.sides_known and other.sides_known:
@@ -140,7 +140,7 @@ def _with_boards(base: Reading, boards: Reading) -> Reading:
 
 def _with_open_boards(event: Tournament, paired: Tournament) -> Tournament:
     number = paired.last_round
-    same_round = [game for game in event.games if game.round == number]
+    same_round = event.games_in(number)
     settled = [game for game in same_round if not game.is_open]
     seated = {who for game in settled for who in (game.home, game.away)}
     games = [game for game in paired.games if seated.isdisjoint((game.home, game.away))]
@@ -168,7 +168,7 @@ def _start_numbers(boards: Reading, event: Tournament) -> dict[int, int]:
     seats = [replace(seat, id=-seat.id) for seat in boards.event.entrants]
     matching = match_entrants(seats, event.entrants, HOST_SPELLING)
     ids = {-seat: who for seat, who in matching.ids.items()}
-    games = [game for game in event.games if game.round == boards.event.last_round]
+    games = event.games_in(boards.event.last_round)
     met = {who: game.opponent(who) for game in games for who in (game.home, game.away)}
     free: dict[str, list[int]] = defaultdict(list)
     for who in sorted(event.by_id.keys() - ids.values()):

@@ -37,7 +37,7 @@ def next_field(event: Tournament, options: Options) -> Field:
     staying = progress.alive if len(progress.alive) == 1 else progress.alive - leaving
     if len(staying) < 2:
         raise NothingToPair(_ending(event, staying))
-    granted = {bye.entrant for bye in event.sitting_out(number)} & staying
+    granted = event.ids_sitting_out(number) & staying
     to_pair = sorted(staying - granted)
     if len(to_pair) < 2:
         raise InputError(

@@ -94,7 +94,7 @@ class Pins:
         self.of_seed: dict[int, Pin] = {}
         self.pairs: Pairs = []
         self.byes: list[int] = []
-        resting = {bye.entrant for bye in event.sitting_out(field.round)} - set(field.absentees)
+        resting = event.ids_sitting_out(field.round) - set(field.absentees)
         for pin in dict.fromkeys(event.constraints.pins):
             granted = pin.away is None and pin.home in resting
             for_third_place = {pin.home, pin.away} == set(field.third_place)

@@ -74,7 +74,7 @@ def groups_of(event: Tournament, options: Options) -> Groups:
         )
     if not drawn:
         linked = _linked(event, event.games)
-        pairs = len({frozenset((game.home, game.away)) for game in event.games})
+        pairs = len({game.entrants for game in event.games})
         whole = pairs == sum(comb(len(ids), 2) for ids in linked.values())
         apart = len(linked) > 1 and min(map(len, linked.values())) > 2
         return linked if whole and apart and not options.system else {"": list(event.by_id)}
@@ -182,5 +182,5 @@ def cycles_of(event: Tournament, options: Options, groups: Groups) -> int:
     if options.top_cut:
         return 1
     # A lone play-off is no new cycle, but a whole round of return games is.
-    meetings = Counter(frozenset((game.home, game.away)) for game in event.games)
+    meetings = Counter(game.entrants for game in event.games)
     return min((times for _, times in meetings.most_common(largest // 2)), default=1)

@@ -77,9 +77,7 @@ def _pairing(event: Tournament, schedule: Schedule, number: int, explained: bool
     boards, reasons = [], {}
     for fixture in schedule.rounds[number]:
         game = fixture.game
-        off = fixture.void or (
-            explained and not fixture.listed and out.keys() & {game.home, game.away}
-        )
+        off = fixture.void or (explained and not fixture.listed and out.keys() & game.entrants)
         if not off:
             reason = _reason(event, schedule, fixture) if explained else ""
             boards.append(Board(game.home, game.away, reason))

@@ -114,7 +114,7 @@ def _group_games(event: Tournament, groups: Groups, most: int) -> defaultdict[st
     name_of = {id_: name for name, ids in groups.items() for id_ in ids}
     games, meetings = defaultdict(list), Counter[frozenset[int]]()
     for game in sorted(event.games, key=lambda game: game.round):
-        meetings[pair := frozenset((game.home, game.away))] += 1
+        meetings[pair := game.entrants] += 1
         if name_of[game.home] == name_of[game.away] and meetings[pair] <= most:
             games[name_of[game.home]].append(game)
     return games
@@ -184,7 +184,7 @@ class _Group:
 
     def _placed(self, rounds: Table) -> list[Game] | None:
         """The table's games, or None if one in the files is neither in its round nor after all."""
-        known = {(game.round, frozenset((game.home, game.away))): game for game in self._games}
+        known = {(game.round, game.entrants): game for game in self._games}
         made_up = defaultdict(list)
         for (number, pair), game in known.items():
             if number > len(rounds):
@@ -207,8 +207,8 @@ class _Group:
     def completed(self) -> list[Game]:
         """The games so far, then the others cycle by cycle, with home and away kept level."""
         games, number = list(self._games), max((game.round for game in self._games), default=0)
-        latest = {frozenset((game.home, game.away)): game for game in games}
-        meetings = Counter(frozenset((game.home, game.away)) for game in games)
+        latest = {game.entrants: game for game in games}
+        meetings = Counter(game.entrants for game in games)
         surplus = Counter(game.home for game in games)
         surplus.subtract(game.away for game in games)
         for cycle in range(self._cycles):

@@ -54,7 +54,7 @@ def _last_with_opponents(event: Tournament) -> int:
     left = {id_: len(event.entrants) - len(r.met) for id_, r in records_of_all(event).items()}
     planned = event.planned_rounds or 0
     for number in range(event.last_round + 1, planned + 1):
-        for entrant in left.keys() - {bye.entrant for bye in event.sitting_out(number)}:
+        for entrant in left.keys() - event.ids_sitting_out(number):
             left[entrant] -= 1
         if min(left.values()) < 0:
             return number - 1

@@ -105,7 +105,7 @@ def records_of_all(event: Tournament) -> dict[int, Record]:
 def records_for(event: Tournament) -> list[Record]:
     """Those to be paired in the next round, ranked by score and then seed."""
     records = records_of_all(event)
-    out = {bye.entrant for bye in event.sitting_out(event.last_round + 1)}
+    out = event.ids_sitting_out(event.last_round + 1)
     numbered = (
         record
         for record in records.values()

@@ -54,7 +54,7 @@ class Schedule:
         """Everyone present has one opponent on the other side, or the round's one bye."""
         pins = [pin for pin in self._event.constraints.pins if pin.round == number]
         pinned = {frozenset((pin.home, pin.away)) for pin in pins}
-        out = {bye.entrant for bye in self._event.sitting_out(number)}
+        out = self._event.ids_sitting_out(number)
         if number == self._first:  # those on pinned boards are set aside as absent
             out -= {entrant for board in pinned for entrant in board}
         present = [entrant for entrant in self._records if entrant not in out]
