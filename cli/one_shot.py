@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pairwatch.adapters import registry
 from pairwatch.adapters.contract import Report, Written
-from pairwatch.cli.replacing import require_replaceable
+from pairwatch.cli.replacing import ending_of, require_replaceable
 from pairwatch.cli.terminal import emit, say
 from pairwatch.core.pairing.systems import DRAWN
 from pairwatch.core.results import Pairing
@@ -95,7 +95,7 @@ def write_schedule(job: Job) -> None:
 def _deliver(report: Report, settings: Settings, write: Callable[[str], Written]) -> None:
     name = "text"
     if settings.output and settings.output != "-" and not settings.to:
-        name = registry.for_suffix(Path(settings.output).suffix, report.readings)
+        name = registry.for_suffix(ending_of(settings.output), report.readings)
     written = write(settings.to or name)
     for loss in written.losses:
         say(loss)

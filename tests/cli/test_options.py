@@ -75,7 +75,7 @@ def test_looking_ahead_reaches_the_odds_and_the_simulation(entries):
 WRITERS = ["pair", "standings", "prizes", "convert", "check", "compare", "odds", "report"]
 
 
-@pytest.mark.parametrize("command", ["prizes", *WRITERS[4:]])
+@pytest.mark.parametrize("command", WRITERS)
 def test_no_command_writes_text_under_the_name_of_a_pdf(entries, command):
     ran = pairwatch(command, entries, "--system", "knockout", "-o", entries.with_name("out.PDF"))
     assert (ran.code, list(entries.parent.iterdir())) == (3, [entries])
