@@ -31,7 +31,7 @@ def lost_rounds(journal: Journal, job: Job) -> list[int]:
             then = job_of(journal, state.outputs.made_from).so_far
             had = {game.round for game in then.games if not game.is_open}
             return [number for number in empty if number in had]
-    return empty if count_results(event) < state.results else []
+    return empty if count_results(event.after_round(state.reached)) < state.results else []
 
 
 def refuse_lost_rounds(journal: Journal, job: Job) -> None:

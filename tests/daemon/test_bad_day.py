@@ -335,3 +335,15 @@ def test_the_beaten_in_a_knockout_are_not_missing_results(tmp_path):
         games = "".join(f"{row},1-0\n" for row in rows[:count])
         day.save("results.csv", f"round,white,black,result\n{games}")
         assert day.run("standings", "--to", "json").json["missing_results"] == missing
+
+
+def test_a_round_saved_over_another_raises_an_alarm_without_the_journal_too(day):
+    header, *rows = (day.root / "results.csv").read_text("utf-8").splitlines()
+    day.save("results.csv", "\n".join([header, *(row for row in rows if row[0] == "1")]), False)
+    day.save("latest.csv", "\n".join([header, *(row for row in rows if row[0] == "2")]))
+    points = day.points
+    shutil.rmtree(day.root / ".pairwatch")
+    sheet = re.sub(r"(?m)(?<!bye),$", ",1-0", day.imports[0].read_text("utf-8-sig"))
+    day.save("latest.csv", sheet, refresh=False)
+    day = opened(day.root)
+    assert ("no longer hold round 2" in day.status, day.points) == (True, points)
