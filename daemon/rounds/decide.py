@@ -161,7 +161,7 @@ def _playing(decision: Decision, snapshot: Snapshot, lock: Lock) -> Decision:
         messages.broken_rules(decision, job, job.to_pair, lock.round)
         messages.late_withdrawals(decision, job.event, lock.round)
         messages.host_changes(decision, snapshot, pairing)
-        if lock.basis != snapshot.basis(lock.round):
+        if unplayed and lock.basis != snapshot.basis(lock.round):
             messages.redo_changes(decision, job.event, pairing, _paired_again(job, lock.round))
     return replace(decision, shown=shown)
 

@@ -10,7 +10,7 @@ from pairwatch.adapters import registry
 from pairwatch.adapters.source import Source
 from pairwatch.core.model import Entrant, GameStatus
 from support.day import Day, corrected, imported, renumbered
-from support.events import field, output, pairs, played, with_results
+from support.events import field, pairs, played, with_results
 from support.running import pairwatch
 
 EVENT = played(field(16), 2)
@@ -322,12 +322,15 @@ def test_a_change_by_hand_is_listed_and_moves_no_other_board(locked):
     assert "the sides were reversed" in locked.status
 
 
-def test_a_backup_of_an_event_is_not_paired_again(day):
-    day.export(EVENT.after_round(1), "backup/open.trf")
-    assert list(day.root.glob("out/*/pairings-*")) == day.imports
-    assert "open.trf has this event with more rounds" in output(
-        day.root, "status.txt", "spring-open-2"
-    )
+def test_pairing_again_is_not_suggested_once_the_round_has_a_result(locked):
+    event = imported(CORRECTED, locked.pairing)
+    locked.export(event)
+    assert "--redo" in locked.status
+    first = next(game for game in event.games if game.is_open)
+    won = replace(first, home_points=1.0, away_points=0.0, status=GameStatus.PLAYED)
+    locked.export(replace(event, games=tuple(won if g is first else g for g in event.games)))
+    assert "--redo" not in locked.status
+    assert "already has results" in locked.run("pair", "--redo").messages
 
 
 def test_an_import_file_is_retired_although_the_journal_is_lost(day):
