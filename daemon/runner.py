@@ -58,6 +58,7 @@ class EventRunner:
     def update(self, group: Group, command: Command | None = None) -> EventStatus:
         """Bring the outputs up to date. A command that cannot be carried out raises."""
         status = EventStatus(group.title, self.journal.event)
+        status.is_backup = bool(group.backup_of)
         status.read, status.unused, self.saved = group.files, group.unused, group.saved
         try:
             with only_named_errors():
@@ -110,8 +111,9 @@ class EventRunner:
         status.notes += (*map(str, job.notices), *staleness.lost_results(self.journal, job))
         if earlier:
             status.steps += staleness.replaced_results(self.journal, earlier, job)
-        if group.superseded_by:
-            status.headline = f"Not paired: {group.superseded_by} has this event with more rounds."
+        if group.backup_of:
+            status.headline = f"Not paired: this is a backup of the event in {group.backup_of}."
+            status.steps.append("If it is another event, give it and its subfolder another name.")
             shown = None
         else:
             shown = self._decide_round(job, made_from, status)

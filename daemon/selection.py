@@ -43,7 +43,8 @@ class Selection:
         ]
         if not groups:
             raise self._nothing_usable(places, str(paths[0]))
-        self.groups = [group for group in groups if name is None or self._is_called(group, name)]
+        called = [group for group in groups if name is None or self._is_called(group, name)]
+        self.groups = [group for group in called if not group.backup_of] or called
         if not self.groups:
             titles = [group.title for group in groups]
             remedy = did_you_mean(str(name), titles) or f"The events are: {listed(titles)}."

@@ -1,6 +1,5 @@
 """Find the events in a watched folder and its subfolders, each with its settings."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
@@ -8,20 +7,16 @@ from pathlib import Path, PurePosixPath
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, PairwatchError, UnknownFormat, did_you_mean
 from pairwatch.core.model import Tournament, name_key
+from pairwatch.daemon.inputs.backups import original_of
 from pairwatch.daemon.inputs.debounce import Debouncer
 from pairwatch.daemon.inputs.grouping import Group, group_files
 from pairwatch.daemon.inputs.keys import without_section
-from pairwatch.daemon.inputs.same_event import continues, is_over, titles_agree, titles_conflict
 from pairwatch.daemon.inputs.scan import InputFile, Scanner, walk
 from pairwatch.daemon.inputs.sections import by_section
 from pairwatch.job.files import path_key
 from pairwatch.job.settings.console_file import is_console_file
 from pairwatch.job.settings.controls import Control
 from pairwatch.job.settings.file import Configuration, is_settings_file, settings_paths
-
-_BACKUP = re.compile(
-    r"back.?up|copy|kopie|copia|copie|archive|\b(old|bak|round|after)\b|\(\d+\)", re.I
-)
 
 
 class EventFinder:
@@ -137,25 +132,8 @@ def _passed_over(file: InputFile) -> InputFile:
     return replace(file, reading=None, problem=problem)
 
 
-def _may_be_copy(group: Group, other: Group) -> bool:
-    """Say whether the titles, or else the folders, allow that one is a backup of the other.
-
-    The same people may well have the same round 1 in a rapid and in a blitz.
-    """
-    assert group.furthest and other.furthest
-    if group.furthest.section != other.furthest.section:
-        return False
-    ours, theirs = group.furthest.event, other.furthest.event
-    if ours.name and theirs.name:
-        is_next = ours.origin.start_date != theirs.origin.start_date and is_over(theirs)
-        return not (is_next or titles_conflict(group.title, other.title))
-    is_called_so = _BACKUP.search(group.place) or titles_agree(group.title, other.title)
-    inside = PurePosixPath(group.place).is_relative_to(other.place) and other.place != "."
-    return bool(is_called_so or inside)
-
-
 def _link_neighbours(group: Group, groups: Sequence[Group]) -> None:
-    """Set what depends on the other events: neighbours, a later copy and unused sections."""
+    """Set what depends on the other events: neighbours, backups and unused sections."""
 
     def governed(file: str) -> list[Group]:
         folder = PurePosixPath(file).parent
@@ -166,17 +144,8 @@ def _link_neighbours(group: Group, groups: Sequence[Group]) -> None:
         return [event for event in others if event]
 
     group.neighbours = neighbours
-    same_opening = (
-        other.furthest
-        for other in groups
-        if group.opening and other.opening == group.opening and _may_be_copy(group, other)
-    )
-    ahead = (
-        other
-        for other in same_opening
-        if other and group.furthest and continues(other, group.furthest)
-    )
-    group.superseded_by = next((reading.source.name for reading in ahead), "")
+    original = original_of(group, groups)
+    group.backup_of = original.furthest.source.name if original and original.furthest else ""
     group.warnings = []
     for section in group.configuration.sections:
         titles = [other.title for other in governed(section.file)]

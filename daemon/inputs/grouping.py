@@ -7,6 +7,7 @@ from itertools import chain, count
 from pathlib import PurePosixPath
 
 from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.merge.events import combine
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, PairwatchError, UnknownFormat
 from pairwatch.core.identity import in_any_order
@@ -24,7 +25,6 @@ from pairwatch.daemon.inputs.keys import (
 )
 from pairwatch.daemon.inputs.scan import InputFile
 from pairwatch.daemon.inputs.unrelated import without_unrelated
-from pairwatch.daemon.state.digests import opening_digest
 from pairwatch.job.controls.apply import Neighbours
 from pairwatch.job.files import age_key
 from pairwatch.job.prepare import Job, prepare
@@ -45,7 +45,7 @@ class Group:
     unused: list[InputFile] = field(default_factory=list)  # unreadable, and not the event's
     warnings: list[PairwatchError] = field(default_factory=list)  # these do not stop it
     unclaimed: PairwatchError | None = None  # the console has entries that may be this event's
-    superseded_by: str = ""  # a file of another group that has these results, and more rounds
+    backup_of: str = ""  # a file of the event that these files are only a backup of
     configuration: Configuration = field(default_factory=Configuration)
     neighbours: Neighbours = lambda _: ()
     other_sources: tuple[Source, ...] = ()  # the files that say who is in the other sections
@@ -73,8 +73,12 @@ class Group:
         return replace(event, entrants=(*event.entrants, *added))
 
     @cached_property
-    def opening(self) -> str:
-        return opening_digest(self.furthest.event) if self.furthest else ""
+    def merged(self) -> Tournament | None:
+        """The event in all the files together, or in the furthest if they disagree."""
+        try:
+            return combine(self.readings)[0]
+        except PairwatchError:
+            return self.furthest.event if self.furthest else None
 
     @property
     def saved(self) -> float:
@@ -88,7 +92,7 @@ class Group:
             [(file.name, file.digest, file.saved) for file in self.files],
             [file.problem and file.problem.notice for file in self.unused],
             [str(problem) for problem in (*self.problems, *self.warnings, self.unclaimed)],
-            self.superseded_by,
+            self.backup_of,
             [source.digest for source in self.other_sources],
             self.configuration,
         )

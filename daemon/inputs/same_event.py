@@ -7,7 +7,6 @@ from pairwatch.adapters.contract import Reading
 from pairwatch.core.identity import former_names, in_any_order, likeness, numerals
 from pairwatch.core.model import Tournament, name_key
 from pairwatch.core.progress import is_finished, open_games
-from pairwatch.daemon.state.digests import results_digest
 
 _SAME_FIELD = 0.5
 _NEARLY_ALL = 0.9
@@ -122,13 +121,6 @@ def has_same_pairs(first: Tournament, second: Tournament, number: int) -> bool:
         for event in (first, second)
     )
     return len(ours & theirs) >= _MOST_PAIRS * min(len(ours), len(theirs))
-
-
-def continues(reading: Reading, other: Reading) -> bool:
-    """Say whether a file has all of another's results and a later round, as beside a backup."""
-    last = other.event.last_round
-    ahead = reading.event.last_round > last
-    return ahead and results_digest(reading.event.after_round(last)) == results_digest(other.event)
 
 
 def names(readings: Sequence[Reading]) -> set[str]:

@@ -42,8 +42,9 @@ class Pages:
     def _draw_index(self, runners: list[EventRunner]) -> None:
         from pairwatch.daemon.outputs.wall import index_page
 
+        statuses = (runner.status for runner in runners)
         with suppress(FileAccessError):  # the events' own statuses name the cause
-            page = index_page([runner.status for runner in runners if runner.status])
+            page = index_page([status for status in statuses if status and not status.is_backup])
             write_atomically(self._index, page, self._root)
             self._listed = runners
 

@@ -80,6 +80,7 @@ class EventStatus(StatusText):
     folder: str  # the event's, under `out/`
     read: list[InputFile] = field(default_factory=list)
     unused: list[InputFile] = field(default_factory=list)
+    is_backup: bool = False
     # While a problem stops the job, these three are the last good ones, if there were any.
     job: Job | None = None
     shown: CurrentRound | None = None
