@@ -11,27 +11,27 @@ from pairwatch.cli.startup import tune_for_a_short_run, tune_process
 from pairwatch.cli.terminal import run, working
 from pairwatch.job.version import product_version
 
-# In the order of `--help`.
-COMMANDS = {
-    "console": "console:console",
-    "watch": "watch:watch",
-    "publish": "publish:publish",
-    "pair": "pair:pair",
-    "standings": "standings:standings",
-    "prizes": "prizes:prizes",
-    "boards": "prizes:boards",
-    "convert": "convert:convert",
-    "check": "check:check",
-    "compare": "compare:compare",
-    "odds": "odds:odds",
-    "simulate": "simulate:simulate",
-    "report": "report:report",
-    "replay": "replay:replay",
-    "init": "init:init",
-    "install-engine": "install_engine:install_engine",
-    "demo": "demo:demo",
-    "formats": "formats:formats",
-}
+# In the order of `--help`. Each is the function of that name in the module of that name.
+COMMANDS = (
+    "console",
+    "watch",
+    "publish",
+    "pair",
+    "standings",
+    "prizes",
+    "boards",
+    "convert",
+    "check",
+    "compare",
+    "odds",
+    "simulate",
+    "report",
+    "replay",
+    "init",
+    "install-engine",
+    "demo",
+    "formats",
+)
 _REPORT_THEIR_PROGRESS = ("console", "watch", "simulate", "demo")
 
 
@@ -47,7 +47,8 @@ def app_with(names: Iterable[str]) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     for name in names:
-        command = resolve_name(f"pairwatch.cli.commands.{COMMANDS[name]}")
+        module = name.replace("-", "_")
+        command = resolve_name(f"pairwatch.cli.commands.{module}:{module}")
         if name not in _REPORT_THEIR_PROGRESS:
             command = working(f"pairwatch {name} is working")(command)
         app.command(name, short_help=command.__doc__)(command)

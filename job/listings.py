@@ -1,15 +1,13 @@
-"""The prize list and the board standings of a job."""
+"""The prize list of a job: who is in each category, and who takes what."""
 
 from collections.abc import Iterator
-from dataclasses import asdict, fields
 from datetime import date
 
 from pairwatch.adapters.common.dates import birth_parts
 from pairwatch.adapters.listing import Listing
-from pairwatch.core.errors import InputError
 from pairwatch.core.model import Entrant, name_key
 from pairwatch.core.results import Standings
-from pairwatch.core.standings.performance import BoardRank, board_standings, performances
+from pairwatch.core.standings.performance import performances
 from pairwatch.core.standings.prizes import Award, Category, awards
 from pairwatch.core.wording import listed
 from pairwatch.job.prepare import Job
@@ -24,14 +22,6 @@ _SHARING = {
 }
 _SHOWN_WITHOUT_PRIZES = 10
 _PUBLIC_TOPICS = ("rating", "unrated", "age", "sex", "club", "federation")
-
-
-def board_listing(job: Job) -> Listing:
-    if not job.event.players:
-        remedy = "Add results with round, home_team, away_team, board, white, black and result."
-        raise InputError("Board standings need a team event with its players.", remedy)
-    rows = [asdict(row) for row in board_standings(job.event)]
-    return Listing("Boards", job.event.name, [item.name for item in fields(BoardRank)], rows)
 
 
 def prize_awards(job: Job, table: Standings) -> list[Award]:

@@ -129,7 +129,7 @@ class Job:
 
     def boards(self) -> list[dict[str, Any]]:
         """A team event's players, board by board, as in the JSON of `pairwatch boards`."""
-        from pairwatch.job.listings import board_listing
+        from pairwatch.job.boards import board_listing
 
         require_whole(self.event)
         return [dict(row) for row in board_listing(self).rows]

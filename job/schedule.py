@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from pairwatch.adapters import registry
-from pairwatch.adapters.common.text import schedule_lines, text_file
+from pairwatch.adapters.common.printout import schedule_lines
+from pairwatch.adapters.common.text import text_file
 from pairwatch.adapters.contract import Written
 from pairwatch.adapters.formats.json import write_schedule
 from pairwatch.core.pairing.round_robin.rounds import whole_schedule

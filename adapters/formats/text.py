@@ -1,5 +1,5 @@
 """Aligned text as a format."""
 
-from pairwatch.adapters.common.text import write_text
+from pairwatch.adapters.common.printout import write_text
 
 write = write_text

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from pairwatch.adapters.common.brackets.records import json_number
-from pairwatch.adapters.common.text import value_text
+from pairwatch.adapters.common.standings_columns import value_text
 from pairwatch.adapters.page.alphabet import PLAIN_LETTERS
 from pairwatch.adapters.page.crosstable import Turns, side_names
 from pairwatch.adapters.page.extras import NEIGHBOURS, SUMS

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
-from pairwatch.adapters.common.text import aligned, value_text
+from pairwatch.adapters.common.standings_columns import value_text
+from pairwatch.adapters.common.text import aligned
 from pairwatch.cli.views.output import show
 from pairwatch.core.identity import find_entrant
 from pairwatch.core.results import Row

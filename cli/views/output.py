@@ -1,12 +1,14 @@
-"""Hand over an analysis, which is text for people or JSON for scripts."""
+"""Hand over an analysis or a list, as text for people or in a format for scripts."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from pairwatch.adapters.common.text import text_file
 from pairwatch.adapters.formats.json import Json, dump
+from pairwatch.adapters.listing import KINDS, Listing
 from pairwatch.cli.one_shot import hand_over
 from pairwatch.cli.replacing import ending_of
+from pairwatch.cli.terminal import say
 from pairwatch.core.errors import InputError
 
 _NOT_TEXT = (".json", ".csv", ".xlsx", ".xml", ".html", ".trf")
@@ -32,3 +34,12 @@ def show(
     """`to` and `output` are the command's own: those of the settings file are for tables."""
     data = dump(body) if kind_of(to, output) == "json" else text_file(lines)
     hand_over(data, output, inputs)
+
+
+def show_listing(
+    listing: Listing, to: str | None, output: str | None, inputs: Sequence[Path]
+) -> None:
+    kind = kind_of(to, output, KINDS)
+    hand_over(listing.written(kind), output, inputs)
+    for note in listing.notes if kind in ("csv", "xlsx") else ():
+        say(note)

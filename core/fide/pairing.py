@@ -66,13 +66,9 @@ def _check_size(event: Tournament) -> None:
         )
 
 
-def _declared(event: Tournament) -> str:
-    return event.origin.declared.fide_system if event.origin.declared else ""
-
-
 def _variant_notes(event: Tournament, options: Options, system: str) -> Iterator[str]:
     """Another system than the declared one is used only if the arbiter asked for this one."""
-    declared = _declared(event)
+    declared = event.origin.fide_system
     ours = (
         f"FIDE's {'team Swiss' if event.matches else f'{system.title()} system'} of February 2026"
     )
@@ -103,7 +99,7 @@ def _control_notes(event: Tournament) -> Iterator[str]:
 
 
 def _with_declared_acceleration(event: Tournament) -> Tournament:
-    baku = _declared(event).endswith("_BAKU")
+    baku = event.origin.fide_system.endswith("_BAKU")
     by_game_points = event.matches and event.rules.game_points_first
     if by_game_points and (baku or event.constraints.accelerations):
         raise InputError(
@@ -122,7 +118,7 @@ def _with_declared_acceleration(event: Tournament) -> Tournament:
 
 def _team_rules(event: Tournament) -> tuple[str, str]:
     """The kind of colour preference and the scores in use, in gacrux's words."""
-    named = _TEAM.fullmatch(_declared(event))
+    named = _TEAM.fullmatch(event.origin.fide_system)
     colours, scores = named.groups() if named else (None, None)
     primary, both = ("gp", "gp+mp") if event.rules.game_points_first else ("mp", "mp+gp")
     if not scores:

@@ -55,6 +55,10 @@ class Origin:
     ending: Ending | None = field(default=None, compare=False)
 
     @property
+    def fide_system(self) -> str:
+        return self.declared.fide_system if self.declared else ""
+
+    @property
     def stated(self) -> Declaration | None:
         """The declaration, unless it is only the host's custom."""
         return self.declared if self.declared and not self.declared.assumed else None

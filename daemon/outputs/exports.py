@@ -13,7 +13,8 @@ from pairwatch.core.results import WEIGHTED, Standings
 from pairwatch.core.wording import listed
 from pairwatch.daemon.outputs.outbox import ROUND_PREFIX
 from pairwatch.daemon.outputs.status import CurrentRound, EventStatus, RoundStage
-from pairwatch.job.listings import board_listing, prize_listing
+from pairwatch.job.boards import board_listing
+from pairwatch.job.listings import prize_listing
 from pairwatch.job.prepare import Job
 
 PAIRINGS = f"{ROUND_PREFIX}.json"

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from pairwatch.adapters.common.cells import tidy
 from pairwatch.adapters.common.entrant_cells import written_names
+from pairwatch.adapters.common.standings_columns import side_columns
 from pairwatch.adapters.common.start_numbers import numbered_by_seed
-from pairwatch.adapters.common.text import side_columns
 from pairwatch.adapters.common.workbook import Cell
 from pairwatch.adapters.contract import Report
 from pairwatch.adapters.formats.chess_results import labels

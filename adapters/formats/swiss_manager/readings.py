@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 
 from pairwatch.adapters.common.cells import parse_elo, parse_number, parse_whole, quoted, tidy
 from pairwatch.adapters.common.fixed_width import sex_of
+from pairwatch.adapters.common.losses import DETAILS, NAMES
+from pairwatch.adapters.common.single_games import as_single_games
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.source import Source
 from pairwatch.core.mistakes import collecting
@@ -152,3 +154,12 @@ def board_list(
     return Reading(
         event.with_origin(entrants_listed=False), source, format, whole=False, lines=lines
     )
+
+
+def for_player_file(event: Tournament) -> tuple[Tournament, list[str]]:
+    """The event as a list of players can hold it, and what is lost."""
+    holds = f"{NAMES} {DETAILS} entrants.rating entrants.club entrants.birth"
+    event, lost = as_single_games(event, "The player file", holds)
+    if any(entrant.rating and entrant.rating % 1 for entrant in event.entrants):
+        lost.append("Ratings are rounded to whole numbers.")
+    return event, lost

@@ -10,7 +10,7 @@ from pairwatch.adapters.common import grid
 from pairwatch.adapters.common.cells import format_number, guard, parse_whole, unguard
 from pairwatch.adapters.common.dates import birth_parts
 from pairwatch.adapters.common.fixed_width import sex_of
-from pairwatch.adapters.common.losses import BYES, DETAILS, NAMES, RESULTS
+from pairwatch.adapters.common.losses import BYES, RESULTS
 from pairwatch.adapters.common.pairs import require_start_numbers
 from pairwatch.adapters.common.single_games import as_single_games
 from pairwatch.adapters.contract import Reading, Report, Written
@@ -18,6 +18,7 @@ from pairwatch.adapters.formats.swiss_manager.readings import (
     EXPORT_AGAIN,
     Fields,
     board_list,
+    for_player_file,
     player_list,
     with_columns,
 )
@@ -147,12 +148,9 @@ def write(report: Report) -> Written:
     if report.pairing:
         return _new_round(report, report.pairing)
     if report.standings or not report.event.games:
-        holds = f"{NAMES} {DETAILS} entrants.rating entrants.club entrants.birth"
-        event, lost = as_single_games(report.event, "The player file", holds)
+        event, lost = for_player_file(report.event)
         ranks = {row.id: row.rank for row in report.standings.rows} if report.standings else {}
         places = [ranks.get(entrant.id) for entrant in report.event.entrants]
-        if any(entrant.rating and entrant.rating % 1 for entrant in event.entrants):
-            lost.append("Ratings are rounded to whole numbers.")
         rows = [_player_row(event, *pair) for pair in zip(event.entrants, places, strict=True)]
         return _file(_PLAYER_HEADER, rows, lost)
     holds = f"{RESULTS} {BYES} entrants entrants.id"
@@ -179,11 +177,10 @@ def _new_round(report: Report, pairing: Pairing) -> Written:
 
 
 def _board_rows(event: Tournament) -> Iterator[list[str]]:
-    allocated = event.allocated_byes
     games = sorted(event.games, key=lambda game: game.board or 0)
     running = {game.round for game in games if game.status is GameStatus.OPEN}
     # The bye is a row like any other: without it Swiss-Manager leaves the bye unscored.
-    for bye in allocated:
+    for bye in event.allocated_byes:
         points = float(bye.round not in running)
         games.append(Game(bye.round, bye.entrant, _BYE, points, points))
     games.sort(key=lambda game: game.round)

@@ -6,13 +6,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from pairwatch.adapters.common.cells import quoted
 from pairwatch.adapters.common.dates import birth_parts
 from pairwatch.adapters.common.fixed_width import sex_of
-from pairwatch.adapters.common.losses import DETAILS, NAMES, RESULTS
+from pairwatch.adapters.common.losses import RESULTS
 from pairwatch.adapters.common.single_games import as_single_games
 from pairwatch.adapters.contract import Reading, Report, Written
 from pairwatch.adapters.formats.swiss_manager.readings import (
     EXPORT_AGAIN,
     Fields,
     board_list,
+    for_player_file,
     player_list,
     with_columns,
 )
@@ -107,10 +108,7 @@ def write(report: Report) -> Written:
             "Use the format swiss-manager.",
         )
     if not report.event.games:
-        holds = f"{NAMES} {DETAILS} entrants.rating entrants.club entrants.birth"
-        event, lost = as_single_games(report.event, "The player file", holds)
-        if any(entrant.rating and entrant.rating % 1 for entrant in event.entrants):
-            lost.append("Ratings are rounded to whole numbers.")
+        event, lost = for_player_file(report.event)
         return _file("Player", list(map(_player_attributes, event.entrants)), lost)
     holds = f"{RESULTS} entrants entrants.id"
     event, lost = as_single_games(report.event, "The results file", holds)

@@ -49,7 +49,7 @@ def _anew(report: Report) -> Written:
     event = _acceptable(report.event)
     written = trf.write_anew(replace(report, event=event), _STYLE)
     lost = list(written.losses)
-    if (code := _code(event)) != _code(report.event):
+    if (code := event.origin.fide_system) != report.event.origin.fide_system:
         lost.append(
             f"Record 192 says {code}, since Sharly Chess needs a type that it knows."
             if code
@@ -74,13 +74,13 @@ def _is_plain_utf8(data: bytes) -> bool:
     return "\ufffd" not in (text := data.decode(errors="replace")) and text[:1] != "\ufeff"
 
 
-def _code(event: Tournament) -> str:
-    return event.origin.declared.fide_system if event.origin.declared else ""
-
-
 def _known_code(event: Tournament) -> str:
     """Record 192 as the importer takes it. A team file without one makes it fail."""
-    code, declared, by_games = _code(event), event.origin.declared, event.rules.game_points_first
+    code, declared, by_games = (
+        event.origin.fide_system,
+        event.origin.declared,
+        event.rules.game_points_first,
+    )
     if not event.matches:
         return code.replace("_2025_BAKU", "_BAKU") if _DUTCH.fullmatch(code) else ""
     if code.startswith("FIDE_TEAM_") and ranks_by_game_points(code) == by_games:
@@ -91,7 +91,7 @@ def _known_code(event: Tournament) -> str:
 
 
 def _acceptable(event: Tournament) -> Tournament:
-    if (code := _known_code(event)) != _code(event):
+    if (code := _known_code(event)) != event.origin.fide_system:
         declared = event.origin.declared or Declaration(Structure.SWISS, "Sharly Chess needs it")
         event = event.with_origin(declared=replace(declared, fide_system=code))
     entrants = tuple(map(_acceptable_player, event.entrants))

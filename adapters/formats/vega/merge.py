@@ -15,6 +15,7 @@ from pairwatch.adapters.formats.vega.crosstable import FORMAT
 from pairwatch.core.errors import InputError, Notice
 from pairwatch.core.identity import HOST_SPELLING, letters, match_entrants
 from pairwatch.core.model import Entrant, Game, Tournament
+from pairwatch.core.progress import count_results
 from pairwatch.core.wording import listed
 
 _DUMMY_DATE = date(2126, 2, 1)  # in every engine26.trf
@@ -46,7 +47,7 @@ def _latest(readings: Sequence[Reading]) -> Reading | None:
 
 
 def _progress(event: Tournament) -> tuple[int, int]:
-    return event.last_round, sum(not game.is_open for game in event.games)
+    return event.last_round, count_results(event)
 
 
 def _fullest_name(*names: str) -> str:

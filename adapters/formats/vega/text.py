@@ -40,7 +40,7 @@ def read(source: Source) -> Reading:
 def write(report: Report) -> Written:
     """A round or standings to read from the page, else the event as a crosstable."""
     if report.pairing or report.standings:
-        from pairwatch.adapters.common.text import write_text
+        from pairwatch.adapters.common.printout import write_text
 
         return write_text(report)
     return crosstable.write(report.event)

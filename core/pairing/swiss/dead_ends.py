@@ -11,8 +11,8 @@ from pairwatch.core.matching import Costs
 from pairwatch.core.model import Side, Tournament
 from pairwatch.core.pairing.swiss.colours import allocate
 from pairwatch.core.pairing.swiss.criteria import Criteria
+from pairwatch.core.pairing.swiss.remaining_rounds import BYE, Schedule
 from pairwatch.core.pairing.swiss.rules import Preference, records_of_all
-from pairwatch.core.pairing.swiss.schedule import BYE, Schedule
 
 Rows = tuple[int, int]  # of `Criteria`, the higher-ranked first
 TIER = 2**48  # more than any tier adds up to in a small field
