@@ -37,7 +37,10 @@ def reference(directory: Directory, entrant: Entrant) -> str:
 
 def referred_to(directory: Directory, text: str) -> Entrant:
     """The one entrant with this name, start number or name and detail."""
-    if directory.find(text) or not (parts := _WITH_DETAIL.fullmatch(text)):
+    if len(named := directory.find(text)) > 1:
+        choices = " or ".join(f'"{reference(directory, entrant)}"' for entrant in named)
+        raise InputError(f'{len(named)} entrants are called "{text}".', f"Name {choices}.")
+    if named or not (parts := _WITH_DETAIL.fullmatch(text)):
         return directory.only(text)
     name, label, wanted = parts.groups()
     named = directory.find(name)

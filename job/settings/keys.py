@@ -113,14 +113,12 @@ KEYS = {
         "black",
         "The top seed's colour in round 1.",
     ),
-    "acceleration": Key(values.one_of(("baku", "none")), "baku", "Accelerate a Swiss."),
+    "acceleration": Key(values.acceleration, "baku", "Accelerate a Swiss."),
     "rating_scale": Key(
         values.one_of([scale.value for scale in RatingScale]), "utr", "What the ratings measure."
     ),
     "method": Key(values.one_of(METHODS), "llsm", "What decides the rank, if not the points."),
-    "tiebreaks": Key(
-        values.series(str.upper), "BH/C1, SB, LLSM", "The official order after points."
-    ),
+    "tiebreaks": Key(values.tiebreaks, "BH/C1, SB, LLSM", "The official order after points."),
     "ratios": Key(
         values.series(values.number(1, 1000)),
         "2, 3, 4, 5",

@@ -39,7 +39,7 @@ def layer_of(source: Source, node: Node | None, event: str = "", line: int = 0) 
                     )
                 elif key in CONTROLS:
                     read = partial(_control, source, key, bool(event))
-                    controls += read_all(read, nodes.items(value))
+                    controls += read_all(read, nodes.items(source, value))
                 elif key == "games_per_tie" and isinstance(value, MappingNode):
                     changes[key] = _tie_plan(source, value)
                     texts[key] = _on_one_line(source, value)

@@ -1,6 +1,7 @@
 """Parsers for single settings. Each takes text and raises `ValueError` with what it wanted."""
 
 import codecs
+import re
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from datetime import date
@@ -15,6 +16,7 @@ T = TypeVar("T")
 
 _YES = {"true", "yes", "on", "y", "1"}
 _NO = {"false", "no", "off", "n", "0"}
+_HALF = re.compile(r"½|\b1/2$")
 
 
 def one_of(choices: Collection[str]) -> Callable[[str], str]:
@@ -29,9 +31,9 @@ def one_of(choices: Collection[str]) -> Callable[[str], str]:
 
 def number(least: float = -inf, most: float = inf) -> Callable[[str], float]:
     def parse(text: str) -> float:
-        wanted = ValueError(f"Give a number from {least:g} to {most:g}.")
+        wanted = ValueError(f"Give a number from {least:.10g} to {most:.10g}.")
         try:
-            value = float(text.replace("½", ".5").replace(",", "."))
+            value = float(_HALF.sub(".5", text).replace(",", "."))
         except ValueError:
             raise wanted from None
         if not least <= value <= most:
@@ -61,13 +63,24 @@ def series(parse: Callable[[str], T]) -> Callable[[str], tuple[T, ...]]:
     return parse_all
 
 
+def tiebreaks(text: str) -> tuple[str, ...]:
+    """Spaces alone part codes, as in "BH/C1 BH SB", but not a name such as "direct encounter"."""
+    by_spaces = re.fullmatch(r"(?:[A-Za-z][A-Za-z2]{0,4}(?:[-/:][^\s,;]+)?(?:\s+|$))+", text)
+    return tuple(text.upper().split()) if by_spaces else series(str.upper)(text)
+
+
+def acceleration(text: str) -> str:
+    return "none" if text.casefold() in _NO else one_of(("baku", "none"))(text)
+
+
 def file_names(text: str) -> tuple[str, ...]:
     return tuple(name.strip() for name in text.split("; ") if name.strip())
 
 
 def scoring(text: str) -> tuple[float, ...]:
     with suppress(ValueError):
-        win, draw, loss = series(number(0, 1000))(text.replace("–", "-").replace("-", ";"))
+        parts = re.sub(r"\s*[-–:;]\s*|,?\s+|(?<!\b1)/|/(?!2\b)", ";", text)
+        win, draw, loss = series(number(0, 1000))(parts)
         if win > draw >= loss:
             return win, draw, loss
     raise ValueError('Give the points for a win, a draw and a loss, as in "3-1-0".')

@@ -32,7 +32,16 @@ def test_a_file_as_people_type_it(text, encoding):
         ("trust_ratings: nan", 1, "from 0 to 1"),
         ("rounds: 5\nrounds: 7", 2, "twice"),
         ("system:swiss", 1, "space after the colon"),
-        ("rounds: 5\nsystem: [swiss", 2, "not valid YAML"),
+        ("rounds:5\nsystem: swiss", 1, "space after the colon"),
+        ("rounds: 5\nsystem = swiss\n\nsport: chess\n", 2, "space after the colon"),
+        ("rounds: 5\nsystem: [swiss", 2, "Close each bracket"),
+        ('name: "Open\nrounds: 5\n', 1, "Close each bracket and quotation mark"),
+        ("rounds: 5\nname: Open: 2027", 2, "in quotation marks"),
+        ("withdrawn:\n-Avocet\nrounds: 5", 2, "a hyphen and a space"),
+        ("withdrawn:\n  Avocet\n  Hobby", 2, "a hyphen and a space"),
+        ("withdrawn:\n  – Avocet\n  – Hobby", 2, "a hyphen and a space"),
+        ("withdrawn:\n  - Avocet\n    round: 3", 3, "- name: Avocet"),
+        ("rounds: 5\n system: swiss", 2, "spaces at the start"),
         ("encoding: base64", 1, "Name an encoding"),
         ("version: 2", 1, "version"),
     ],
@@ -58,3 +67,41 @@ def test_every_example_is_accepted(key):
 def test_a_control_indented_with_tabs():
     (control,) = read("byes:\n\t- name: Curlew\n\t\trounds: 3\n").controls
     assert control.fields == {"name": "Curlew", "rounds": (3,)}
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("withdrawn: [No, 1860, Null]", ["No", "1860", "Null"]),
+        ("withdrawn: null", []),
+        ("withdrawn:\r\n  - Rooks #2\r\n  - Owls #3  # ill", ["Rooks #2", "Owls #3"]),
+        ("withdrawn:\n  - Avocet #3 days away\n  - Hobby # 4", ["Avocet", "Hobby"]),
+        (
+            "withdrawn:\n  - “Smith, Jo”\n  - ‘O’Neil’\n  - '“Aces”'",
+            ["Smith, Jo", "O’Neil", "“Aces”"],
+        ),
+        ("withdrawn: Avocet\nrounds: 5 #7\nwithdrawn: Hobby", ["Avocet", "Hobby"]),
+    ],
+)
+def test_names_that_yaml_would_take_for_something_else(text, names):
+    assert [control.fields["name"] for control in read(text).controls] == names
+
+
+def test_an_event_with_a_number_in_its_name():
+    settings = read("events:\n  Blitz #3:\n    name: Club Blitz #3\n", event="Blitz #3")
+    assert settings.name == "Club Blitz #3"
+
+
+@pytest.mark.parametrize("text", ["3/1/0", "3:1:0", "3 1 0", "3 - 1 - 0", "3,1,0", "[3, 1, 0]"])
+def test_scoring_with_any_separator(text):
+    assert read(f"scoring: {text}").scoring == (3, 1, 0)
+
+
+@pytest.mark.parametrize("text", ["1-1/2-0", "1-0,5-0", "1, 0.5, 0", "1/½/0"])
+def test_scoring_with_a_half(text):
+    assert read(f"scoring: {text}").scoring == (1, 0.5, 0)
+
+
+@pytest.mark.parametrize("word", ["no", "Off", "none"])
+def test_acceleration_is_turned_off_in_any_usual_word(word):
+    assert read(f"acceleration: {word}").acceleration == "none"
