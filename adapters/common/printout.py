@@ -74,7 +74,8 @@ def _table(event: Tournament, standings: Standings) -> list[str]:
 def _standings(event: Tournament, standings: Standings) -> list[str]:
     rows, notes = standings.rows, list(standings.notes)
     if any(row.few_games for row in rows):
-        notes.insert(0, "* Played under half as many games as others.")
+        few = "* Played under half as many games as others."
+        notes.insert(0, few + " The rank is not affected." * (standings.method == "official"))
     rounds = standings.after_round if standings.reached is None else standings.reached
     heading = f"Standings {standings.during.lower() or 'after ' + counted(rounds, 'round')}"
     if standings.method in WEIGHTED and any(row.value is not None for row in rows):

@@ -139,8 +139,8 @@ def parse(text: str, teams: bool, others: Iterable[str] = ()) -> Code:
         name, score = f"E{score}SB", ""
     if name not in _KNOWN or score not in ("", "MP", "GP"):
         choices = [*(_KNOWN if teams else _FOR_ALL), *ORDERS, *others]
-        spelled = {words.split(" (")[0].upper(): code for code, (words, _) in _KNOWN.items()}
-        remedy = did_you_mean(spelled.get(text.upper(), text), choices)
+        spelled = (code for code in _KNOWN if _KNOWN[code][0].upper().startswith(text.upper()))
+        remedy = did_you_mean(next(spelled, text), choices)
         raise InputError(
             f'"{text}" is not a tie-break that pairwatch knows.',
             remedy or did_you_mean(name, choices) or f"Choose from {', '.join(choices)}.",

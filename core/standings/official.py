@@ -16,7 +16,7 @@ from pairwatch.core.fide.tiebreaks import (
 from pairwatch.core.model import Tournament, is_chess
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.round_robin.event import for_tiebreaks
-from pairwatch.core.pairing.round_robin.groups import group_events, is_grouped
+from pairwatch.core.pairing.round_robin.groups import group_events, is_grouped, why_round_robin
 from pairwatch.core.progress import count_results, first_stage, latest_result
 from pairwatch.core.standings.groups import across_groups, record_words
 from pairwatch.core.standings.stages import Stages, stages_of
@@ -43,10 +43,20 @@ def deciding_ranks(event: Tournament, options: Options) -> Mapping[int, int]:
     """The ranks alone. NumPy is loaded only if the order needs weights or strengths."""
     codes = tiebreak_codes(event, options.tiebreaks)
     if deciding_method(options) == "official" and not wanted_extras(codes, _WEIGHT_CODES):
-        return official_of(event, options, stages_of(event, options, None), _none).ranks
+        stages = stages_of(event, options, None)
+        return official_of(begun_rounds(event, options, stages), options, stages, _none).ranks
     from pairwatch.core.standings.table import Ranker
 
     return Ranker.of(event, options).ranks
+
+
+def begun_rounds(event: Tournament, options: Options, stages: Stages | None) -> Tournament:
+    """A Swiss without the round that is only paired, whose byes would count before its games."""
+    latest = latest_result(event)
+    waiting = {game.round for game in event.games if game.round > latest}
+    if waiting and not stages and not why_round_robin(event, options):
+        return event.after_round(min(waiting) - 1)
+    return event
 
 
 def check_tiebreaks(event: Tournament, options: Options) -> None:

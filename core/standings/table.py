@@ -22,6 +22,7 @@ from pairwatch.core.standings.eigenvector import NoConvergence
 from pairwatch.core.standings.league_tiebreaks import outcome_counts
 from pairwatch.core.standings.official import (
     Official,
+    begun_rounds,
     check_tiebreaks,
     deciding_method,
     official_of,
@@ -102,7 +103,8 @@ class Ranker:
     @classmethod
     def of(cls, event: Tournament, options: Options, whole: Tournament | None = None) -> "Ranker":
         """The ranker of an event that may be a knockout."""
-        return cls(event, options, stages_of(event, options, whole))
+        stages = stages_of(event, options, whole)
+        return cls(begun_rounds(event, options, stages), options, stages)
 
     def weights(self, method: str) -> Weights | Unlinked:
         if method not in self._weighed:
