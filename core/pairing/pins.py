@@ -13,6 +13,7 @@ from pairwatch.core.pairing.review import broken_constraints, paired_entrants, w
 from pairwatch.core.results import Board, Pairing
 
 _LEFT_OVER = "Everyone else is on a pinned board."
+_NOT_COUNTED = "Those whose boards were already fixed are not counted here."
 _REMEDY = Advice(
     'Change or remove the entry under "pinned" in pairwatch.yaml.',
     "Change or remove the pin under Entrants.",
@@ -46,10 +47,12 @@ def around_pins(
     rest = replace(pinned, boards=(), byes=tuple(free), bye_reasons=dict.fromkeys(free, _LEFT_OVER))
     _require_legal(event, replace(pinned, byes=(*pinned.byes, *free * (len(free) == 1))), options)
     if len(pinned.byes) + len(free) % 2 > 1:
-        raise InputError(f"The pinned byes give round {number} more than one bye.", _REMEDY)
+        left = " The others are an odd number, so one of them needs it too." * (len(free) % 2)
+        raise InputError(f"The pinned byes give round {number} more than one bye.{left}", _REMEDY)
     if len(free) > 1:
         aside = (Bye(number, entrant, ByeKind.ABSENT) for entrant in paired_entrants(pinned))
         rest = system(replace(event, byes=(*event.byes, *aside)), options)
+        rest = _with_caveats(event, rest, pinned)
     return replace(
         rest,
         boards=in_board_order(event, [*rest.boards, *pinned.boards]),
@@ -57,6 +60,26 @@ def around_pins(
         bye_reasons={**pinned.bye_reasons, **rest.bye_reasons},
         sitting_out=pinned.sitting_out,
     )
+
+
+def _with_caveats(event: Tournament, rest: Pairing, pinned: Pairing) -> Pairing:
+    """Say so where a reason speaks of a score group from which somebody was set aside."""
+    scores = dict(event.scores)
+    for boost in event.constraints.accelerations:
+        if boost.round == rest.round and boost.entrant in scores:
+            scores[boost.entrant] += boost.points
+    aside = {scores[entrant] for entrant in paired_entrants(pinned)}
+    boards = (
+        replace(board, reason=f"{board.reason} {_NOT_COUNTED}")
+        if aside & {scores[board.home], scores[board.away]}
+        else board
+        for board in rest.boards
+    )
+    bye_reasons = {
+        entrant: f"{reason} {_NOT_COUNTED}" if min(aside) <= scores[entrant] else reason
+        for entrant, reason in rest.bye_reasons.items()
+    }
+    return replace(rest, boards=tuple(boards), bye_reasons=bye_reasons)
 
 
 def _require_legal(event: Tournament, pinned: Pairing, options: Options) -> None:

@@ -2,13 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pairwatch.core.errors import InputError, NothingToPair, NotReady
 from pairwatch.core.model import ByeKind, Side, Structure, Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.round_robin.groups import cycles_of, groups_of
+from pairwatch.core.progress import is_finished
 from pairwatch.core.results import Board, Pairing
 from pairwatch.core.wording import counted, side_name
+
+_IF_LAST = 'That is allowed if this is the last round. If it is, set "rounds: {}".'
 
 
 def paired_entrants(pairing: Pairing) -> list[int]:
@@ -76,10 +80,17 @@ def broken_rules(
     before, pairing = event.after_round(number - 1), as_paired(event, number)
     games = event.games_in(number)
     unknown = {id_ for game in games if not game.sides_known for id_ in (game.home, game.away)}
-    return [
-        *why_unplayable(before, pairing, structure, options),
-        *broken_constraints(before, pairing, structure, unknown),
-    ]
+    broken = list(broken_constraints(before, pairing, structure, unknown))
+    if not event.planned_rounds and number == event.last_round:
+        # A rating report seldom gives the number of rounds, and the last has looser colour rules.
+        as_last = replace(before, planned_rounds=number)
+        anyway = set(broken_constraints(as_last, pairing, structure, unknown))
+        broken = [
+            rule if rule in anyway else f"{rule} {_IF_LAST.format(number)}"
+            for rule in broken
+            if rule in anyway or not is_finished(event)
+        ]
+    return [*why_unplayable(before, pairing, structure, options), *broken]
 
 
 def broken_constraints(

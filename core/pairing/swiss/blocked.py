@@ -7,7 +7,7 @@ from pairwatch.core.errors import NoLegalPairing
 from pairwatch.core.matching import Obstacle
 from pairwatch.core.model import Tournament
 from pairwatch.core.pairing.swiss.rules import Record, Rule, rule_between
-from pairwatch.core.wording import counted, listed, side_name
+from pairwatch.core.wording import listed, side_name
 
 MOST_EXPLAINED = 6
 CLAUSES = {
@@ -80,5 +80,4 @@ def _summary(records: Sequence[Record], block: Obstacle) -> str:
         stuck = listed(odd_ones, 4)
     if not block.outlets:
         return f"No legal opponent is left for {stuck}."
-    choices = f"{counted(len(block.outlets), 'choice')} between them ({names(block.outlets)})"
-    return f"These {len(block.groups)} have only {choices}: {stuck}."
+    return f"Between them, {stuck} have only {names(block.outlets)} left, which is too few."

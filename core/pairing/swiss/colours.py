@@ -25,7 +25,10 @@ def _decide(event: Tournament, higher: Record, lower: Record) -> tuple[Record, S
     if stronger.due is not weaker.due:
         return stronger, stronger.due, f"both get the {noun} they are due"
     if _preference_strength(stronger) > _preference_strength(weaker):
-        return stronger, stronger.due, "both are due it, and this claim is the stronger"
+        other_side = side_name(event, OTHER_SIDE[stronger.due])
+        had = "twice running" if stronger.repeated and abs(stronger.balance) < 2 else "more often"
+        why = f"both are due it, and {stronger.name} has the stronger claim"
+        return stronger, stronger.due, f"{why}, having had {other_side} {had}"
     for own, other in zip(reversed(higher.sides), reversed(lower.sides), strict=False):
         if own is not other:
             record = higher if other is stronger.due else lower

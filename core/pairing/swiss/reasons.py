@@ -57,7 +57,7 @@ class Reasons(ABC):
             basis = "in a team event" if self.event.matches else "for a last round's topscorers"
             yield f"No pairing keeps the colour rules, so they give way here, as they may {basis}."
         if any(higher.id in ban and lower.id in ban for ban in self._soft_bans):
-            yield "They meet despite a soft ban, since avoiding it would cost a higher rule."
+            yield "They meet despite a soft ban, which gives way to the scores and hard rules."
         if lower.id in higher.forfeited:
             yield "Their earlier game was forfeited, so they may be paired again."
 
@@ -77,8 +77,8 @@ class SwissReasons(Reasons):
             self._place[record.id] = self._on_score[record.score]
 
     def of_opponent(self, higher: Record, lower: Record) -> str:
-        gap = ": the rules allow this round no smaller score gaps" * (higher.score != lower.score)
-        return f"{self._scores(higher, lower)}{gap}. {self._choice(higher, lower)}"
+        gap = " No legal round has closer scores." * (higher.score != lower.score)
+        return f"{self._scores(higher, lower)}.{gap} {self._choice(higher, lower)}"
 
     def of_move(self, higher: Record, lower: Record) -> str:
         return f"{self._scores(higher, lower)}. {super().of_move(higher, lower)}"
@@ -86,8 +86,11 @@ class SwissReasons(Reasons):
     def notes(self, pairs: Sequence[tuple[Record, Record]], changed: bool) -> Iterator[str]:
         yield from super().notes(pairs, changed)
         if self._steering and self._steering.belief < 1:
-            how = "only half counted" if self._steering.belief else "not counted"
-            yield f"The results so far fit the ratings poorly, so those are {how} in this round."
+            how = "half their usual" if self._steering.belief else "no"
+            yield (
+                f"The results so far fit the ratings poorly, so the ratings have {how} weight in"
+                " the choice of opponents."
+            )
 
     def of_usual_bye(self, bye: Record) -> str:
         below = [record for record in self.records if record.score < bye.score]
@@ -125,16 +128,19 @@ class SwissReasons(Reasons):
         if self._steering:
             return self._by_steering(self._steering, higher, lower)
         upper, under = self._place[higher.id], self._place[lower.id]
-        size = self._on_score[higher.score]
+        size, lower_size = self._on_score[higher.score], self._on_score[lower.score]
+        if size == lower_size == 1:
+            return "Nobody else has either score."
         if higher.score != lower.score:
+            usual = "" if (upper, under) == (size, 1) else ", where the rules allow"
             return (
-                f"They are seeds {upper} of {size} and {under} of {self._on_score[lower.score]}"
-                " in their groups: last meets first, as nearly as the rules allow."
+                f"They are seeds {upper} of {size} and {under} of {lower_size} on their scores:"
+                f" a group's last meets the next group's first{usual}."
             )
         if under <= size // 2 or upper > (size + 1) // 2:
             return (
-                f"They are seeds {upper} and {under} of {size} in their group: the round as a whole"
-                " stays as near to the usual order of seeds as the rules allow."
+                f"They are seeds {upper} and {under} of {size} in their group. Floats, rematches,"
+                " bans or colours rule out the usual order of seeds."
             )
         nearly = "" if under - upper == size // 2 else ", as nearly as the rules allow"
         return (

@@ -57,7 +57,7 @@ class Record:
     def preference(self) -> Preference:
         if self.forced:
             return Preference.FORCED
-        if abs(self.balance) > 1 or self._repeated:
+        if abs(self.balance) > 1 or self.repeated:
             return Preference.ABSOLUTE
         if self.balance:
             return Preference.STRONG
@@ -68,12 +68,12 @@ class Record:
         """The preferred side. If a faulty history rules out both, the colour difference decides."""
         if self.forced or not self.sides:
             return self.forced
-        if abs(self.balance) > 1 or (self.balance and not self._repeated):
+        if abs(self.balance) > 1 or (self.balance and not self.repeated):
             return Side.AWAY if self.balance > 0 else Side.HOME
         return OTHER_SIDE[self.sides[-1]]
 
     @property
-    def _repeated(self) -> bool:
+    def repeated(self) -> bool:
         return len(self.sides) > 1 and self.sides[-1] is self.sides[-2]
 
     def may_take(self, side: Side) -> bool:

@@ -20,5 +20,5 @@ def test_ratings_are_set_aside_when_the_games_contradict_them(shuffled, usual):
         trial = Trial.of(event, random.permutation(strength) if shuffled else strength, random)
         played = replace(trial.played(Options(system="swiss")), planned_rounds=5)
         notes = " ".join(pair_swiss(played, Options()).notes)
-        found["not counted" if "not counted" in notes else notes or "counted"] += 1
+        found["not counted" if "have no weight" in notes else notes or "counted"] += 1
     assert found[usual] >= 8

@@ -2,12 +2,16 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from pairwatch.core.fide.pairing import pair_dutch
+from pairwatch.core.model import Game, Pin, Structure
 from pairwatch.core.options import Options
+from pairwatch.core.pairing.next_round import pair as pair_round
+from pairwatch.core.pairing.review import broken_rules
 from pairwatch.core.pairing.swiss import pair_swiss
 from pairwatch.core.pairing.swiss.utility import steering_for
 from pairwatch.core.seeding import seeding
@@ -55,6 +59,9 @@ def check_colours(event, board):
     )
     if stated := re.search(r"due (White|Black)", why):
         assert stated[1] == due
+    if claim := re.search(r"having had (White|Black) (twice running|more often)", why):
+        often = had.count(claim[1]) > len(had) / 2
+        assert often if claim[2] == "more often" else had[-2:] == [claim[1]] * 2
     differed = [(a, b) for a, b in zip(had[::-1], they_had[::-1], strict=False) if a != b]
     served, shared = due == given[named], due == their_due
     truths = {
@@ -80,7 +87,7 @@ def check(event, options, board):
     assert ("floats down" in board.reason) == (upper != under)
     stated = re.findall(r"(?:score of|, on|P\d+ has) ([\d½.]*[\d½])", board.reason)
     assert set(stated) == {points_text(score[one]) for one in pair}
-    assert not ("no smaller" in board.reason and "They meet because" in board.reason)
+    assert not ("closer scores" in board.reason and "They meet because" in board.reason)
     if "the other way round" not in board.reason:
         check_colours(event, board)
     if "They meet because" in board.reason:
@@ -88,8 +95,12 @@ def check(event, options, board):
     if "only two" in board.reason:
         assert upper == pair
         return "alone"
-    if "in their groups" in board.reason:
+    if "Nobody else has either score" in board.reason:
+        assert [*upper, *under] == pair
+        return "float by seed"
+    if "on their scores" in board.reason:
         assert f"seeds {first} of {len(upper)} and {second} of {len(under)} " in board.reason
+        assert ("group's first." in board.reason) == ((first, second) == (len(upper), 1))
         return "float by seed"
     if "in their group" in board.reason:
         assert f"seeds {first} and {second} of {len(upper)} " in board.reason
@@ -149,3 +160,21 @@ def test_every_reason_of_the_dutch_system_is_true():
                 kinds.update([(check_colours(event, board), "due Black" in board.reason), one_half])
             event = with_results(pairing.added_to(event), seed)
     assert kinds["higher-ranked", True] and kinds["higher-ranked", False] and kinds[True]
+
+
+def test_a_score_group_with_a_pinned_player_is_said_to_be_counted_without_them():
+    games = tuple(Game(1, winner, winner + 5, 1, 0) for winner in range(1, 6))
+    event = replace(written_event(10, planned_rounds=5), games=games)
+    pairing = pair_round(event.with_constraints(pins=(Pin(2, 1, 2),)), Options(system="swiss"))
+    for board in pairing.boards:
+        beside_the_pin = bool(board.entrants & {3, 4, 5})
+        assert ("not counted here" in board.reason) == beside_the_pin
+
+
+@pytest.mark.parametrize(("planned", "remedy"), [(None, [True]), (3, []), (5, [False])])
+def test_a_leaders_third_white_depends_on_which_round_is_the_last(planned, remedy):
+    boards = [(1, 4), (2, 5), (3, 6)], [(1, 5), (6, 2), (4, 3)], [(1, 2), (5, 3), (6, 4)]
+    games = (Game(number, *board, 1, 0) for number, own in enumerate(boards, 1) for board in own)
+    event = replace(written_event(6), games=tuple(games), planned_rounds=planned)
+    broken = broken_rules(event, 3, Structure.SWISS, Options())
+    assert ['set "rounds: 3"' in rule for rule in broken] == remedy
