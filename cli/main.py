@@ -36,7 +36,7 @@ _REPORT_THEIR_PROGRESS = ("console", "watch", "simulate", "demo")
 
 
 def app_with(names: Iterable[str]) -> typer.Typer:
-    """The program with only these commands, since Typer builds the options of all that it has."""
+    """The program with only these commands, since Typer is slow to build each one's options."""
     app = typer.Typer(
         help="Bayesian pairings and least-squares standings, from the files your program exports.",
         callback=_common,

@@ -67,10 +67,10 @@ def locked_round(job: Job, what_if: Collection[str] = ()) -> Pairing | None:
     """
     if not watched_roots(job):
         return None
-    from pairwatch.daemon.watched import locked_pairing, locking_journal, refuse_losses
+    from pairwatch.daemon.watched import locked_pairing, locking_journal, refuse_lost_data
 
     if not what_if:
-        refuse_losses(job)
+        refuse_lost_data(job)
     journal = locking_journal(job)
     if journal and not what_if:
         return locked_pairing(journal, job)

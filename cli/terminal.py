@@ -53,7 +53,7 @@ def _discard(stream: TextIO) -> None:
 
 
 def say(message: object) -> None:
-    """A message that cannot be shown is dropped: it must not stop the work."""
+    """Print a message on standard error, or drop it if that fails."""
     try:
         for line in str(message).split("\n") if sys.stderr else ():
             print(printable(line), file=sys.stderr, flush=True)

@@ -30,7 +30,7 @@ def locking_journal(job: Job) -> Journal | None:
     return None
 
 
-def refuse_losses(job: Job) -> None:
+def refuse_lost_data(job: Job) -> None:
     """Stop where the daemon does, if the job has all that is left of an event's files."""
     paths = input_paths(job)
     for journal in (journal for root in watched_roots(job) for journal in journals(root)):
@@ -60,7 +60,10 @@ def remembered(job: Job) -> tuple[dict[str, str], list[str]] | None:
 
 
 def _may_be_of(journal: Journal, section: str) -> bool:
-    """The sections of one sheet share their files, so only the name tells them apart."""
+    """Whether the journal may be this section's.
+
+    Sections share their files, so this goes by name.
+    """
     theirs = section_of(journal.key())
     return not (section and theirs) or theirs == name_key(section)
 

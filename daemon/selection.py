@@ -95,7 +95,7 @@ class Selection:
         return self._folder.root / name
 
     def _with_full_paths(self, job: Job) -> Job:
-        """The daemon names files from its folder, but a command may run in any other."""
+        """The job with its files under their full paths, since a command may run in any folder."""
 
         def renamed(readings: Sequence[Reading]) -> tuple[Reading, ...]:
             return tuple(

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from pairwatch.core.errors import InputError, did_you_mean
-from pairwatch.daemon.find_lock import locking_journal, refuse_losses, remembered
+from pairwatch.daemon.find_lock import locking_journal, refuse_lost_data, remembered
 from pairwatch.daemon.folder import Busy, Folder
 from pairwatch.daemon.outputs.outbox import folder_name
 from pairwatch.daemon.outputs.report import report_page
@@ -25,7 +25,7 @@ __all__ = [
     "Watcher",
     "locked_pairing",
     "locking_journal",
-    "refuse_losses",
+    "refuse_lost_data",
     "remembered",
     "report_page",
     "same_order",

@@ -87,10 +87,10 @@ class Watcher(FileSystemEventHandler):
                 self._changed.put((path, self._writer(event, name)))
 
     def _track_writer(self, event: FileSystemEvent) -> None:
-        """Only Linux reports opening and closing. Elsewhere a file is complete once it is quiet.
+        """Keep track of which files are being written. Only Linux reports opening and closing.
 
-        A writer is done only when it closes the file: not when it changes the file's mode or
-        name, nor when a reader such as a virus scanner closes it.
+        A writer is done only when it closes the file: not when it changes the file's mode or name,
+        nor when a reader such as a virus scanner closes it.
         """
         kind, name = event.event_type, event.src_path
         if kind == "opened":

@@ -22,7 +22,7 @@ class Audit:
 
 
 def audit(job: Job, locked: Pairing | None = None) -> Audit:
-    """`locked` is the next round, where it has been published but is not yet in the files."""
+    """Check every round. `locked` is a next round that is published, but not yet in the files."""
     findings = Audit(missing=list(map(str, job.event.origin.gaps)))
     try:
         first = job.after_round(0).structure()
@@ -52,7 +52,7 @@ def audit(job: Job, locked: Pairing | None = None) -> Audit:
 
 
 def _impossible_matches(job: Job) -> list[str]:
-    """The setting `results` vouches for the scores."""
+    """A sentence on each match with more points than boards, unless `results` is set."""
     event = job.event
     over = [] if job.settings.results else matches_past_boards(event)
     return [

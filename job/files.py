@@ -47,7 +47,7 @@ def is_among(name: str, names: Iterable[str]) -> bool:
 
 
 def age_key(saved: float) -> tuple[bool, float]:
-    """Sorts files oldest first. A date in the future is wrong, so it never makes a file newest."""
+    """A key that sorts files oldest first. A date in the future is wrong, and counts as old."""
     return saved < time.time() + _CLOCK_SLACK_SECONDS, saved
 
 

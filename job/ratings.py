@@ -111,7 +111,7 @@ def with_rating_scale(
 
 
 def _in_trueskill(entrant: Entrant, mu_is_rating: bool) -> Entrant:
-    """TrueSkill's mu and sigma are a rating and its rd."""
+    """The entrant with TrueSkill's mu and sigma as their rating and rd."""
     if mu_is_rating and entrant.mu is not None:
         rd = entrant.rd if entrant.variance is None else round(entrant.variance**0.5, 9)
         return replace(entrant, rating=entrant.mu, rd=rd, mu=None, variance=None)
@@ -121,7 +121,7 @@ def _in_trueskill(entrant: Entrant, mu_is_rating: bool) -> Entrant:
 
 
 def _require_ranks(reading: Reading) -> None:
-    """Some call a rating a "ranking". Read as a rank, it would turn the field upside down."""
+    """Ask whether ranks that look like Elo are ratings, which would reverse the field."""
     ranks = [entrant.rating for entrant in reading.event.entrants if entrant.rating]
     if ranks and min(ranks) >= _UNLIKELY_BEST_RANK and max(ranks) <= _MOST_ELO:
         raise Question(

@@ -67,7 +67,7 @@ def with_particulars(event: Tournament, settings: Settings) -> Tournament:
 
 
 def with_round_robin(event: Tournament, settings: Settings) -> Tournament:
-    """A round robin's length takes the place of `rounds`, but never in silence if it is longer."""
+    """The event as a round robin, if it is one. Refuses a setting `rounds` that is too small."""
     event = as_round_robin(event, settings.options)
     needed = event.planned_rounds or 0
     if settings.rounds and needed > max(settings.rounds, event.last_round):

@@ -12,7 +12,7 @@ from pairwatch.job.prepare import Job
 
 
 def written_schedule(job: Job, *formats: str) -> list[Written]:
-    """Text and JSON list the rounds. Any other format gets the event, with open games to come."""
+    """The schedule in each format: a list of rounds in text and JSON, and else open games."""
     event, rounds = whole_schedule(job.event, job.settings.options)
 
     def written(name: str) -> Written:

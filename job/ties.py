@@ -83,7 +83,7 @@ def tie_states(event: Tournament, options: Options) -> list[TieState]:
 
 
 def _progress(event: Tournament, options: Options) -> Progress | None:
-    """That of an event's knockout, if it has reached one or may be one."""
+    """The progress of the event's knockout, or None if it cannot be in one."""
     with suppress(PairwatchError):
         with suppress(SystemUnknown):
             if next_structure(event, options) is not Structure.KNOCKOUT:

@@ -7,7 +7,7 @@ from pairwatch.job.files import OUTPUT_FOLDER, STATE_FOLDER
 
 
 def located(path: Path) -> Path:
-    """The absolute path. A link that lies in a watched folder is an input there, so it is kept."""
+    """The absolute path, with links followed unless the link lies in a watched folder."""
     link = path.parent.resolve() / path.name
     return link if link.is_file() and watched_root(link.parent) else path.resolve()
 

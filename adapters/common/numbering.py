@@ -19,7 +19,7 @@ Own = TypeVar("Own", Bye, Adjustment, Acceleration, ForcedSide, PrintedRank)
 
 
 def renumbered(event: Tournament, ids: Ids) -> Tournament:
-    """An entrant who is given no id must have no game, and is dropped."""
+    """The event under new ids. An entrant who is given none is dropped, and must have no game."""
     printed = event.origin.printed_ranks
     return replace(
         event,

@@ -33,7 +33,7 @@ def round_to_list(report: Report) -> tuple[list[Pair], list[str]]:
 
 
 def require_start_numbers(report: Report) -> None:
-    """A round given by number alone would pair other people, if the numbers are only places."""
+    """Refuse to write a round by number, if the only numbers are the places on a web page."""
     pages = [reading for reading in report.readings if reading.published]
     if report.pairing and pages and not any(reading.numbered for reading in report.readings):
         raise InputError(

@@ -265,7 +265,7 @@ class _Cell:
         return Score(result._replace(status=GameStatus.FORFEIT), ScoreDetail(walkover=True))
 
     def _retirement(self, main: Pair, detail: ScoreDetail, named: int, winner: int) -> Score:
-        """Whoever stays has won, and by at least one."""
+        """The score of a game in which somebody retired. The other side wins, by at least one."""
         ahead = _sign(*main) or (_sign(*detail.sets[-1][:2]) if detail.sets else 0)
         if not (side := named or winner or ahead):
             raise BadCell(
@@ -292,14 +292,14 @@ def _sets_won(sets: list[SetScore]) -> Pair:
 
 
 def _signed_set(text: str) -> SetScore:
-    """Table tennis gives only the loser's points, with a minus for a game that home lost."""
+    """Read a table tennis game, given as the loser's points with a minus if home lost."""
     low = abs(int(text))
     high = max(11, low + 2)
     return SetScore(low, high) if text.startswith("-") else SetScore(high, low)
 
 
 def _tie_break(points: list[int], home_won: bool) -> Pair | None:
-    """Tennis gives both sides' points in a tie-break, or only the loser's."""
+    """The score of a tennis tie-break, from both sides' points or only the loser's."""
     if not points:
         return None
     low = min(points)

@@ -114,7 +114,7 @@ def scored_game(event: Tournament, game: Game) -> Game:
 
 
 def scored_bye(event: Tournament, bye: Bye, score: float | None) -> Bye:
-    """The score beside a bye is game points among matches, and table points otherwise."""
+    """The bye with the score written beside it: game points among matches, else table points."""
     if event.matches:
         return replace(bye, game_points=score)
     usual = score is None or score == Scoring().of_bye(bye.kind)

@@ -38,5 +38,5 @@ def parse_seed(text: str) -> tuple[int | None, int | None]:
 
 
 def format_seed(seed: int | None, last: int | None) -> str:
-    """A band is written in the one way that a spreadsheet does not take for a date."""
+    """A seed, or a band as "5 to 8", which a spreadsheet does not take for a date."""
     return f"{seed} to {last}" if last else str(seed or "")

@@ -39,7 +39,7 @@ class Lines:
 
 
 def is_workbook(source: Source) -> bool:
-    """True also of one that is cut short, since the parts' names come before their content."""
+    """Whether the file is an xlsx workbook, even one that is cut short."""
     return source.data.startswith(b"PK\x03\x04") and b"xl/" in source.data
 
 

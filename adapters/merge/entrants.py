@@ -141,7 +141,10 @@ class Roster:
         return entrant.id if entrant.id in self.entrants else None
 
     def _add_unlisted(self, entrant: Entrant, reading: Reading, playing: bool) -> int | None:
-        """Results cannot add to an entry list, and nothing adds to the host's own export."""
+        """Add an entrant that the roster lacks and return their id, if this file may add any.
+
+        Results cannot add to an entry list, and no file can add to the host's own export.
+        """
         if self.closed and (not is_entry_list(reading) or (self.first.whole and playing)):
             raise self._unknown(entrant, reading)
         if self.closed and self.first.whole:

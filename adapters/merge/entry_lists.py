@@ -143,7 +143,10 @@ def _keeping(
     readings: Sequence[Reading],
     results: Sequence[Reading],
 ) -> tuple[list[Reading], list[Notice]]:
-    """Cut the other lists down to those in the chosen ones or the results, for their details."""
+    """Cut the other lists down to the entrants of the chosen lists and of the results.
+
+    They are kept for details such as ratings.
+    """
     others = without(lists, chosen)
     cut, notices = [], []
     for reading in others:

@@ -202,7 +202,7 @@ def _with_settings_of(event: Tournament, other: Tournament) -> Tournament:
 
 
 def _points(printed: Sequence[PrintedRank]) -> float:
-    """Of two files' ranks, the later ones go with more points."""
+    """The total of the printed points, which is higher in the later of two files."""
     return sum(row.points for row in printed)
 
 

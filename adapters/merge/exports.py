@@ -12,7 +12,7 @@ from pairwatch.core.wording import counted
 
 
 def without_old_exports(readings: Sequence[Reading]) -> tuple[list[Reading], list[Notice]]:
-    """Of two exports the one with more rounds wins, then the newer."""
+    """The readings with only one export: that with most rounds, or else the newest."""
     best: dict[bool, Reading] = {}  # an export of games alone does not replace one of entrants
     for reading in readings:
         rival = best.get(is_entry_list(reading), reading)

@@ -250,7 +250,7 @@ class GameMerger:
 
 
 def _by_leg(games: Iterable[Game]) -> dict[tuple[bool, int, int], Game]:
-    """A tie's games by whether each is a replay, its host, and their count of such games."""
+    """A tie's games, keyed by whether each is a replay, its home side and its number."""
     seen, legs = Counter[tuple[bool, int]](), {}
     for game in games:
         seen[key := (game.detail.replay, game.home)] += 1
@@ -263,7 +263,7 @@ def _authority(meeting: _Meeting) -> tuple[bool, bool, int]:
 
 
 def _merged_game(game: Game | None, other: Game | None) -> Game:
-    """A result fills in a blank, and keeps the board and the sides that it was paired on."""
+    """One game from two files' versions: the one with a result, completed from the other."""
     first, *rest = sorted(filter(None, (game, other)), key=lambda known: known.is_open)
     for second in rest:
         if second.sides_known and not first.sides_known:

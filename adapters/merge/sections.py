@@ -106,7 +106,7 @@ def _unlisted(name: str, part: Reading, names: Collection[str]) -> InputError:
 def _refuse_half_filled(
     reading: Reading, members: "_Members", sections: Mapping[str, Section]
 ) -> None:
-    """A section's results must all say their section, or none of them: one file is one part."""
+    """Give a section a problem if the file names it on some of its results and not on others."""
     blank, named = reading.sections[""], set(map(name_key, reading.sections))
     for key in named.intersection(members.sections_of(blank.event.entrants) or sections):
         own = (e for e in blank.event.entrants if key in members.of(e) or not members.of(e))

@@ -14,6 +14,6 @@ _PLAIN = str.maketrans(PLAIN_LETTERS)
 
 
 def alphabetical(name: str) -> tuple[str, str]:
-    """Émile stands among the Es, and Łukasiewicz among the Ls."""
+    """A sort key by which Émile stands among the Es, and Łukasiewicz among the Ls."""
     letters = unicodedata.normalize("NFKD", name_key(name)).translate(_PLAIN)
     return "".join(letter for letter in letters if not unicodedata.combining(letter)), name

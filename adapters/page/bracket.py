@@ -69,7 +69,10 @@ class Stage:
 
     @property
     def name(self) -> str:
-        """Those whose opponent is not known have a box each, so that the count says nothing."""
+        """A name such as Final, by the number of boxes.
+
+        While any box lacks an opponent, it is the round's number.
+        """
         whole = all(len(box.lines) == 2 or box.lines[0].score for box in self.boxes)
         return _STAGES.get(len(self.boxes) * whole, f"Round {self.round}")
 
@@ -161,7 +164,7 @@ class Knockout:
 
 
 def _forced_tie(progress: Progress, number: int) -> tuple[Board, ...]:
-    """The last two without a game must meet, if the round has no byes."""
+    """The tie between the last two who have no game, if the round has no byes."""
     beaten = sum(len(state.losers) for state in progress.ties if state.tie.round == number)
     if len(progress.unexplained) != 2 or byes_owed(len(progress.alive) + beaten):
         return ()
@@ -180,7 +183,7 @@ def reached_name(entrants_left: int) -> str:
 
 
 def percent(chance: float) -> str:
-    """A simulation cannot tell a tiny chance from none."""
+    """A chance as a percentage. It is never 0, which a simulation cannot show."""
     return "<0.1%" if chance < 0.0005 else f"{chance:.1%}"
 
 
@@ -190,7 +193,7 @@ def _boxes(
     last_round_in: Mapping[int, int],
     unplaced: frozenset[int],
 ) -> list[Box]:
-    """The `unplaced` have neither a tie nor a bye on record in the latest stage."""
+    """A stage's ties and byes. The `unplaced` have neither on record, and get a blank box."""
     playing, number = {id_ for state in states for id_ in state.tie.pair}, states[0].tie.round
     resting = (id_ for id_, last in last_round_in.items() if last > number and id_ not in playing)
     byes = [Box([Line(event.by_id[id_], "bye" * (id_ not in unplaced))]) for id_ in sorted(resting)]
@@ -224,7 +227,7 @@ def _score(event: Tournament, state: TieState, id_: int) -> str:
 
 
 def _trees(stages: Sequence[Stage], order: Sequence[int | None]) -> Iterator[Sequence[Stage]]:
-    """One tree of a long knockout would be mostly empty space, so it is cut into several."""
+    """Cut a long knockout into several trees, since one would be mostly empty space."""
     while stages:
         cut = 0 if len(stages) <= _WIDEST_TREE else len(stages) - _WIDEST_TREE + 1
         stages, tree = stages[:cut], stages[cut:]

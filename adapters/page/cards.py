@@ -22,7 +22,7 @@ _METHOD_COLUMNS = 3  # in the sum behind a weight
 
 
 @dataclass
-class _Sums:
+class _Explanations:
     """Each entrant's explanation. The rules repeat from card to card, so they are kept once."""
 
     rules: dict[tuple[object, ...], int] = field(default_factory=dict)
@@ -30,9 +30,14 @@ class _Sums:
 
 
 def card_data(event: Tournament, rankings: Rankings | None, turns: Turns | None) -> Json:
-    """Only what is named here reaches the page: no birth date, sex or federation id."""
+    """The data for the entrants' cards.
+
+    It is public, so it has no birth date, sex or federation id.
+    """
     begun = rankings if rankings and rankings.reached else None
-    sums = (begun.extras.attempt(NEIGHBOURS, lambda: _sums(begun)) if begun else None) or _Sums()
+    sums = (
+        begun.extras.attempt(NEIGHBOURS, lambda: _explanations(begun)) if begun else None
+    ) or _Explanations()
     history = begun.history if begun else {}
     people = {}
     for entrant in event.entrants:
@@ -68,9 +73,9 @@ def _members(event: Tournament, team: Entrant) -> Iterator[tuple[str, str, str]]
         yield member.name, details, points_text(players.game_points[member.id])
 
 
-def _sums(rankings: Rankings) -> _Sums:
-    """In a group stage, an entrant's neighbours are those of the group."""
-    sums, official = _Sums(), rankings.ranker.officially_ordered
+def _explanations(rankings: Rankings) -> _Explanations:
+    """Explain each entrant's rank. In a group stage, that is their rank in the group."""
+    sums, official = _Explanations(), rankings.ranker.officially_ordered
     deciding = {rankings.table.method.upper(), *map(own_name, rankings.ranker.official.columns)}
     idle = {"LLSM", "EM"} - deciding
     numbers = _METHOD_COLUMNS + len(rankings.ranker.official.columns)
@@ -94,7 +99,7 @@ def _sums(rankings: Rankings) -> _Sums:
     return sums
 
 
-def _breakdown(breakdown: Breakdown, sums: _Sums) -> list[object]:
+def _breakdown(breakdown: Breakdown, sums: _Explanations) -> list[object]:
     """The rule's number, the value, the terms, those of them that are cut, and the conclusion."""
     code = "Strength" if breakdown.code == "bayes" else breakdown.code
     rule = sums.rules.setdefault((code, breakdown.rule, breakdown.columns), len(sums.rules))

@@ -83,9 +83,10 @@ def round_of(
     expected: Collection[int],
     undecided: Collection[int] = (),
 ) -> Round:
-    """Those `expected` to play are listed even if the pairing leaves them out.
+    """A round as the page shows it.
 
-    The `undecided` are in ties that go on, whatever the results so far.
+    Those `expected` to play are listed even if the pairing leaves them out. The `undecided` are in
+    ties that go on, whatever the results so far.
     """
     pairing = announced.pairing
     scores = event.after_round(pairing.round - 1).scores

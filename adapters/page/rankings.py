@@ -74,7 +74,7 @@ class Rankings:
         return known | {self.reached - 1: self.previous, self.reached: self.ranks}
 
     def _after(self, number: int) -> Ranks | None:
-        """Nothing for a round that had no weights yet, if weights decide now."""
+        """The ranks after an earlier round, or None if another order decided then."""
         self.extras.checkpoint()
         then = Ranker.of(self.event.after_round(number), self.options, self.event)
         return then.ranks if then.officially_ordered == self.ranker.officially_ordered else None

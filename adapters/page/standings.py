@@ -58,7 +58,7 @@ class StandingsTable:
 
 
 def standings_table(rankings: Rankings, in_play: int | None = None) -> StandingsTable:
-    """`in_play` is a round that is not over."""
+    """The page's table of standings. `in_play` is a round that is not over."""
     rows = rankings.table.rows
     if not rankings.reached:
         return StandingsTable(
@@ -103,7 +103,7 @@ def _order(rankings: Rankings) -> str:
 
 
 def _has_game_points(rankings: Rankings) -> bool:
-    """Outside chess, they are the goals among the tie-breaks."""
+    """Whether game points need a column. Outside chess, a tie-break may show them as goals."""
     event = rankings.event
     return event.matches and (is_chess(event) or "GF" not in _tiebreaks(rankings))
 

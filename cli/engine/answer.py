@@ -52,7 +52,7 @@ def answer(call: Call) -> None:
 
 
 def _remove_old_outputs(call: Call, source: Path) -> None:
-    """Hosts take the existence of the output for success, so an old one goes before anything."""
+    """Remove an earlier output first, since hosts take its existence for success."""
     targets = [path for path in (call.output, call.checklist) if path]
     if len({path.resolve() for path in targets}) < len(targets):
         raise InputError("The pairs and the checklist have the same name.", "Give each its own.")
@@ -72,7 +72,7 @@ def _accelerated(reading: Reading, settings: Settings) -> Reading:
 
 
 def _startable(job: Job) -> Job:
-    """A host gets its first round even if it plans too many, as it does from its own engine."""
+    """The job with no more rounds planned than its field can play, so that round 1 is paired."""
     planned, most = job.event.planned_rounds or 0, most_rounds(job.event)
     if job.event.last_round or not 0 < most < planned or job.structure() is not Structure.SWISS:
         return job

@@ -82,7 +82,10 @@ def _kept(engine: Path) -> Path:
 
 
 def _install(engine: Path) -> None:
-    """The record comes first and the exchange last, so that a crash can be undone or repeated."""
+    """Put our engine in the place of one of the host's.
+
+    The record is written first and the programs are exchanged last, so a crash can be undone.
+    """
     folder, program = engine.parent, _own_program()
     if engine.exists() and engine.samefile(program):
         raise InputError("This is pairwatch's own engine.", "Give the host's.", str(engine))

@@ -28,14 +28,14 @@ def _with_named_system(settings: Settings, system: str, origin: str) -> Settings
 
 
 def settings_for(event_folder: Path, choices: Choices) -> Settings:
-    """The event's own file outranks the user's. Most hosts' files are temporary, and have none."""
+    """The user's settings, overruled by any settings file in the event's folder."""
     # The host asks for its next round, whatever round the commands were told to look at.
     own = Configuration(settings_files([event_folder]))
     return own.settings(over=user_settings(choices)).updated({"after_round": None})
 
 
 def with_system(settings: Settings, call: Call, event: Tournament) -> Settings:
-    """The arbiter's word stands. Without it a caller gets what it believes it is calling."""
+    """The settings with the system that the host's call asks for, unless the arbiter set one."""
     if call.system_flag == "--team" and not event.matches:
         remedy = "List the teams in record 310 or 013, or use --dutch."
         raise InputError("--team is given, but this is not a team event.", remedy, str(call.input))

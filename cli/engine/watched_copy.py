@@ -18,7 +18,7 @@ _PATIENCE_SECONDS = 5  # a share that has gone can keep a caller waiting for min
 
 
 def leave_copy(job: Job, pairing: Pairing, folder: Path) -> None:
-    """The host has its pairs already, so no failure here is more than a message."""
+    """Copy the paired round to the watched folder. A failure is only reported."""
 
     def work() -> None:
         try:

@@ -31,7 +31,10 @@ def kind_of(to: str | None, output: str | None, kinds: Sequence[str] = ("text", 
 def show(
     lines: Iterable[str], body: Json, to: str | None, output: str | None, inputs: Sequence[Path]
 ) -> None:
-    """`to` and `output` are the command's own: those of the settings file are for tables."""
+    """Write the lines as text, or the body as JSON.
+
+    `to` and `output` are the command's own options. Those of the settings file are for tables.
+    """
     data = dump(body) if kind_of(to, output) == "json" else text_file(lines)
     hand_over(data, output, inputs)
 

@@ -5,7 +5,7 @@ from pairwatch.core.seeding import seeding
 
 
 def baku_points(event: Tournament, planned_rounds: int) -> tuple[Acceleration, ...]:
-    """Group A gets a win's points at first and then half of them."""
+    """The extra points for group A in the first half of the rounds: a win's, then half of that."""
     group = _group_a(event)
     rounds = -(-planned_rounds // 2)
     return tuple(

@@ -10,7 +10,7 @@ from pairwatch.core.errors import InputError, did_you_mean
 
 
 class Edition(IntEnum):
-    """The values are gacrux's."""
+    """An edition of the rules for unplayed rounds, under gacrux's number for it."""
 
     VIRTUAL_OPPONENT = 0
     OWN_SCORE = 1
@@ -127,7 +127,7 @@ def expanded(codes: Iterable[str]) -> Iterator[str]:
 
 
 def own_name(code: str) -> str:
-    """TRF marks an organiser's own tie-break with a prefix."""
+    """A code without the prefix by which TRF marks an organiser's own tie-break."""
     return code.removeprefix("OTHER_")
 
 

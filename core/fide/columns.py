@@ -34,7 +34,7 @@ def is_round_robin(event: Tournament) -> bool:
 
 
 class Columns:
-    """Every list here is in the order of `order`."""
+    """Works out tie-breaks for the whole field. Each list is in the order of `order`."""
 
     def __init__(self, event: Tournament) -> None:
         self.event = event

@@ -109,7 +109,7 @@ def as_at_the_olympiad(
 
 
 def with_own_score_for_forfeits(sheets: Sequence[Sheet], rule: OpponentSum) -> list[TiebreakValue]:
-    """Swiss-Manager's choice for a round robin, where FIDE counts a forfeit as a game."""
+    """A sum in which a forfeit adds one's own score, as in Swiss-Manager's round robins."""
     totals = [sum((result[rule.score] for result in sheet.values()), exact(0)) for sheet in sheets]
     return [
         rule.value_of(

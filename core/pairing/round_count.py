@@ -39,7 +39,7 @@ def require_enough_opponents(event: Tournament) -> None:
 
 
 def dead_end_warnings(event: Tournament) -> list[str]:
-    """For a system that does not look ahead, before round 1.
+    """A warning before round 1 that a system which does not look ahead may not finish.
 
     Once nearly half the field has been met, the rest can fall into two odd groups.
     """

@@ -28,7 +28,7 @@ class Completeness:
 
     @cached_property
     def _schedule(self) -> Schedule | None:
-        """That of a round robin, until any knockout has begun."""
+        """The schedule of a round robin, until any knockout has begun."""
         event = self._event
         with suppress(InputError):
             if not self._in_knockout and event.games and why_round_robin(event, self._options):

@@ -37,7 +37,7 @@ def _codes(event: Tournament) -> tuple[str, ...]:
 
 
 def _records(event: Tournament) -> dict[int, Record]:
-    """Per game, since the groups may differ in size."""
+    """Each entrant's score and tie-breaks per game, since the groups may differ in size."""
     scored = (game for game in event.games if not game.is_open and game.awarded != (0, 0))
     games = Counter(id_ for game in scored for id_ in (game.home, game.away))
     games.update(bye.entrant for bye in event.byes if event.bye_points(bye))

@@ -162,7 +162,7 @@ class Ranker:
 
     @cached_property
     def official_ranks(self) -> Mapping[int, int]:
-        """Before the first result nobody shares a rank."""
+        """The ranks in the official order. Before the first result, none is shared."""
         ranks = self.official.ranks
         return ranks if count_results(self.event) else {id_: at for at, id_ in enumerate(ranks, 1)}
 
@@ -210,7 +210,7 @@ class Ranker:
 
     @cached_property
     def groups(self) -> dict[str, "Ranker"]:
-        """In the official order, by which entrants qualify, and with weights of their own."""
+        """A ranker for each group. Its order is the official one, by which entrants qualify."""
         if not is_grouped(self.event):
             return {}
         codes = tiebreak_codes(self.scored, self.options.tiebreaks)

@@ -50,7 +50,7 @@ def _as_boards(margin: Floats, total: Floats, boards: float) -> tuple[Floats, Fl
 
 
 def _as_sports_results(margin: Floats) -> tuple[Floats, Floats]:
-    """Goals are not independent games: the event's median margin counts as one win.
+    """Turn margins in goals into wins and draws. The event's median margin counts as one win.
 
     A narrower win is partly a draw, and a rout counts for at most two wins.
     """

@@ -106,7 +106,7 @@ def home_advantage(event: Tournament, options: Options) -> float:
 
 
 def advantage_variance(event: Tournament, options: Options) -> float:
-    """Only a fitted advantage is uncertain."""
+    """The variance of the home advantage, which is 0 unless that was fitted."""
     fitted = event.priors.advantage
     return fitted[1] if fitted and options.home_advantage is None else 0.0
 

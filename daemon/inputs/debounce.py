@@ -62,7 +62,7 @@ class Debouncer:
         change.latest, change.stamp, change.writer = now, None, writer
 
     def begin_pass(self) -> None:
-        """Only what was unsettled when a pass looked at it can have kept its folder too long."""
+        """Note when this pass over the folder began."""
         self._pass_began = time.monotonic()
 
     def is_changing(self, path: str) -> bool:

@@ -26,7 +26,7 @@ def is_unnamed(key: str) -> bool:
 
 
 def unread_key(place: str, file: str) -> str:
-    """For a broken file that belongs to no known event."""
+    """The key of a broken file that belongs to no known event."""
     return f"{place}|{file}{_UNREAD}"
 
 

@@ -30,7 +30,10 @@ class UnclaimedEntries(InputError):
 
 
 def follow(group: Group, earlier: Names) -> None:
-    """Keep to the event's section, unless that was given the new name by hand."""
+    """Give a renamed event the console's entries under its earlier name.
+
+    If those were moved to the new name by hand, they are used from there.
+    """
     has = group.configuration.has_console_section
     section = group.title if has(group.title) and not has(earlier.section) else earlier.section
     renamed = {} if section == group.title else {group.title: section}

@@ -35,7 +35,7 @@ def by_section(group: Group, known: Mapping[str, str]) -> list[Group]:
 
 
 def _group_of(section: Section, whole: Group, others: Iterable[InputFile]) -> Group:
-    """`others` are the broken files that have nothing to do with this section."""
+    """A section as an event. `others` are the broken files that have nothing to do with it."""
     parts = {reading.source.name: reading for reading in section.readings}
     passed_over = {file.name: file.problem for file in others}
     return replace(

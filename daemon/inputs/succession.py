@@ -22,7 +22,10 @@ class Evidence(IntEnum):
 
 
 def evidence(state: EventState, group: Group, journal: Journal) -> Evidence:
-    """`state` is the journal's. Its copies are read only as a last resort, since that is slow."""
+    """The strongest sign that a group of files is the journal's event, whose state is `state`.
+
+    The journal's copies are read last, since that is slow.
+    """
     digests = {file.digest for file in group.files}
     digests.update(source.digest for source in group.other_sources)
     same_section = section_of(state.key) == section_of(group.key)

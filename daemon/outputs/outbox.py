@@ -121,7 +121,7 @@ class Outbox:
             raise
 
     def _is_ours(self, name: str) -> bool:
-        """An import file is known by its name too, in case the journal has been lost."""
+        """Whether we wrote the file: as the journal says or, for an import file, by its name."""
         return name.startswith(f"{ROUND_PREFIX}-round-") or name in self._journal.state().written
 
     def _remove_outdated(self, is_outdated: Callable[[str], bool]) -> list[PairwatchError]:

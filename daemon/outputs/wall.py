@@ -15,7 +15,7 @@ from pairwatch.job.prepare import Job
 
 
 def event_page(status: EventStatus, checkpoint: Checkpoint = lambda: None) -> bytes:
-    """`checkpoint` is called often. Raising a bare `BaseException` from it abandons the page."""
+    """An event's page. `checkpoint` is called often, and may abandon it with a `BaseException`."""
     job, table = status.job, status.standings
     awards = tuple(public_awards(job, table)) if job and table else ()
     return event_html(replace(_contents(status), awards=awards), checkpoint)

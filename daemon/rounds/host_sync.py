@@ -51,7 +51,7 @@ def awaits_import(snapshot: Snapshot, lock: Lock) -> bool:
 
 
 def _refuse_misspellings(event: Tournament, offered: Pairing) -> None:
-    """With no entry list to check it against, a misspelt name would become a second entrant."""
+    """Refuse a new name in place of one that was paired, in an event with no entry list."""
     if event.origin.entrants_listed:
         return
     number, present = offered.round, present_by_round(event)

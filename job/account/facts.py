@@ -118,7 +118,10 @@ def _seeds(event: Tournament, settings: Settings, knockout: bool) -> Iterator[Fa
 
 
 def _sides(event: Tournament, readings: Sequence[Reading], settings: Settings) -> Iterator[Fact]:
-    """What a host's export leaves in no doubt is not repeated."""
+    """The facts on sides, first colour and acceleration.
+
+    The sides of an export go without saying.
+    """
     if settings.sport or not any(reading.whole for reading in readings):
         in_file = any(reading.event.chess or reading.event.games for reading in readings)
         basis = _basis(settings, "sport", in_file)

@@ -26,7 +26,7 @@ def file_accounts(
     settings: Settings | None = None,
     also_used: Collection[str] = (),
 ) -> tuple[FileAccount, ...]:
-    """Only the readings are known of an event that a problem has stopped."""
+    """An account of each file. For an event that a problem has stopped, give only the readings."""
     used = {reading.source.name for reading, _ in merged.used} if merged else set()
     roles = [(reading, _role(reading, readings, used)) for reading in readings]
     roles += [(reading, "what is known of the strengths beforehand") for reading in priors]

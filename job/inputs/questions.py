@@ -37,9 +37,9 @@ def answered(readings: Sequence[Reading], settings: Settings) -> list[Reading]:
 def without_standings(
     readings: Sequence[Reading], settings: Settings
 ) -> tuple[Sequence[Reading], list[Notice]]:
-    """Beside an event's other files, names with points are its standings, and are left out.
+    """The readings less any table of names and points, which is taken for the standings.
 
-    They are ranking points only if the settings say so, and no other file has ratings.
+    Such points are ranking points only if the settings say so, and no other file has ratings.
     """
 
     def has_points(reading: Reading) -> bool:

@@ -30,7 +30,7 @@ def sections_of(readings: Sequence[Reading], configuration: Configuration) -> li
 
 
 def _with_headings(reading: Reading, configuration: Configuration) -> Reading:
-    """A list whose lone names are said to be headings has sections that were not seen at first."""
+    """Read a list again as sections, if the settings say that its lone names are headings."""
     if not (reading.question and reading.question.answers[0].key == "lone_names"):
         return reading
     # The answer may stand under the name that the event had before it was divided.

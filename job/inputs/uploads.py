@@ -17,7 +17,7 @@ def upload_name(name: str, number: int) -> str:
 
 
 def original_name(name: str) -> PurePosixPath:
-    """The same for every upload of a file."""
+    """A file's name without the number that a repeated upload adds."""
     return PurePosixPath(_NUMBER.sub("", str(path_key(name))))
 
 

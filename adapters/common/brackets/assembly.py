@@ -152,7 +152,10 @@ class Assembly:
         ]
 
     def _lasting_vacancies(self) -> list[Match]:
-        """Without links, any match still to be played may fill a slot of a later round."""
+        """The vacancies that are certain.
+
+        In a file without links, any match still to be played may fill a slot of a later round.
+        """
         vacancies = self._vacancies()
         if any(any(match.feeds) for match in self.matches):
             return vacancies

@@ -20,7 +20,7 @@ def guessed_structure(report: Report) -> Iterator[str]:
 
 
 def host_losses(schedule: Schedule, host: str, limits: Mapping[str, object]) -> Iterator[str]:
-    """`limits` adds those of this host alone, as `not_held` takes them."""
+    """The sentences on what a host's file loses. `limits` are as for `not_held`."""
     yield from not_held(f"The {host} file", schedule.event, _HOLDS, {**_limits(schedule), **limits})
     if any(entrant.rating or entrant.mu is not None for entrant in schedule.event.entrants):
         yield "Keep the entry list beside it, for the ratings and priors."

@@ -35,7 +35,7 @@ class Trial:
 
     @classmethod
     def drawn(cls, event: Tournament, options: Options, random: np.random.Generator) -> "Trial":
-        """The ratings are as wrong as their uncertainties say."""
+        """A trial whose true strengths are drawn from the prior."""
         return cls.of(event, prior_of(event, options).sample(1, random)[0], random)
 
     def played(self, options: Options) -> Tournament:

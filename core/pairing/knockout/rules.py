@@ -123,7 +123,7 @@ class Pins:
         self.pairs.append((min(seeds), max(seeds)))
 
     def _byes_left(self) -> int:
-        """Pins may ask for more or fewer byes than fill the bracket, as a host's tree can."""
+        """The byes still to give. Pins may have given more or fewer than fill the bracket."""
         if not self.pairs and len(self.free) < 2:
             raise InputError(
                 f"The {counted(len(self.byes), 'pinned bye')} of round {self._field.round} "

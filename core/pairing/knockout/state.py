@@ -87,7 +87,7 @@ class Progress:
 
     @cached_property
     def ties(self) -> list[TieState]:
-        """Worked out on demand, since a Swiss is told from a knockout by its second round."""
+        """The state of every tie. Most callers stop earlier, so it is worked out on demand."""
         self._take_at_face_value(self._unplaced)
         return [self._states[id(tie)] for tie in self._ties]
 
@@ -169,7 +169,7 @@ class Progress:
             self._settle(state)
 
     def _as_played(self, states: list[TieState]) -> list[TieState]:
-        """A stage that play has moved on from keeps its length, though a longer one is now set."""
+        """The states under the shorter length that the ties had, if play has moved on from them."""
         left = [state for state in states if self._was_left(state.tie)]
         if not any(state.to_play and not state.losers for state in left):
             return states
@@ -234,7 +234,7 @@ class Progress:
         return gone if half and self.stages > 1 and not (plays_later or meet_now) else set()
 
     def _byes_left_blank(self, number: int, playing: set[int]) -> set[int]:
-        """Files such as TRF write a seed's bye and an absence alike, as a round left blank."""
+        """Those whose blank round was a bye. Files such as TRF write a bye and an absence alike."""
         blank = {
             bye.entrant
             for bye in self.event.byes
@@ -270,7 +270,7 @@ class Progress:
         return len(self.alive) - len(self._never_seen) in SEMI_FINAL_FIELD
 
     def _losers_by_what_followed(self, tie: Tie) -> tuple[int, ...]:
-        """A decider may go unrecorded, as penalties do: then the loser is the one who left."""
+        """The losers of a tie whose decider was not recorded: those who do not play on."""
         gone = tuple(entrant for entrant in tie.pair if self._last_tie[entrant] is tie)
         if self._in_semi_finals and (beaten := self._playing_for_third(tie)):
             return beaten

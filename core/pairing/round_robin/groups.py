@@ -120,7 +120,7 @@ def group_events(event: Tournament) -> dict[str, Tournament]:
 
 
 def _named(event: Tournament) -> Groups:
-    """Letter case and a leading "Group" do not make another group."""
+    """The groups that the entrants' own cells name, ignoring letter case and a leading "Group"."""
     names: dict[str, str] = {}
     groups = defaultdict(list)
     for entrant in event.entrants:

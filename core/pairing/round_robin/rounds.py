@@ -72,7 +72,7 @@ def whole_schedule(event: Tournament, options: Options) -> tuple[Tournament, tup
 
 
 def _pairing(event: Tournament, schedule: Schedule, number: int, explained: bool = True) -> Pairing:
-    """Whoever asks for a round off keeps their game, as a postponed one."""
+    """One round of the schedule. The game of anyone who asked for the round off is postponed."""
     out = {bye.entrant: bye for bye in event.sitting_out(number)}
     boards, reasons = [], {}
     for fixture in schedule.rounds[number]:

@@ -69,7 +69,7 @@ class Criteria:
         return self._bye_term(np.unique(self._score_steps, return_inverse=True)[1])
 
     def score_gaps(self) -> Costs:
-        """Squared, so that two small floats are better than one large one."""
+        """The squared gap in score, so that two small floats are better than one large one."""
         levels, level = np.unique(self._score_steps, return_inverse=True)
         return self._by_class(level, (levels[:, None] - levels) ** 2)
 

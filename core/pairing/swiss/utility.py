@@ -73,7 +73,7 @@ class BayesSteering(Steering):
 
 
 def first_steered_round(rounds: int, trust: float) -> int:
-    """Only the closing rounds are steered.
+    """The first of the closing rounds, which alone are paired by the utility.
 
     Earlier, form is little more than the rating, and later pairings by score undo the gain.
     """

@@ -168,7 +168,7 @@ class RoundSearch:
         return chance, gain, sqrt(squares)
 
     def _profiles(self, stream: int) -> Profiles | None:
-        """None when the field is too large, or the best entrant is surely out."""
+        """One stream's profiles, or None if the field is too large or the best is out."""
         if self._model.size > MOST_ENTRANTS:
             return None
         return self._counted(self._samples(stream, part) for part in range(self._model.effort))
@@ -198,6 +198,6 @@ class RoundSearch:
 
 @lru_cache(maxsize=2)
 def _normals(seed: int, stream: int, part: int, size: int) -> Floats:
-    """Kept, since a simulation asks for the same numbers at every history."""
+    """Seeded standard normal numbers, cached since a simulation asks for them at every history."""
     count = min(_MOST_SAMPLES, _MOST_NUMBERS // size)
     return np.random.default_rng([seed, stream, part]).standard_normal((count, size))
