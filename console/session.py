@@ -137,8 +137,6 @@ class Session:
         daemon = self._running()
 
         def work_and_mark() -> None:
-            if daemon is not self._daemon:
-                raise NoFolder
             for path in work() or ():
                 daemon.folder.debouncer.mark_complete(daemon.folder.root / path)
             self._updates += 1
@@ -163,10 +161,10 @@ class Session:
         raise NoFolder
 
     def _replace(self, daemon: _Daemon | None) -> None:
-        earlier, self._daemon = self._daemon, daemon
+        if self._daemon:
+            self._daemon.stop()  # first, so that a change under way ends in the folder it began in
+        self._daemon = daemon
         self._updates += 1
-        if earlier:
-            earlier.stop()
 
     def _note(self, status: EventStatus) -> None:
         self._updates += 1

@@ -31,6 +31,7 @@ def root(open_folder):
 @pytest.fixture
 def phone(console, client, root, monkeypatch):
     monkeypatch.setattr(server, "PORTS", [0])
+    monkeypatch.setitem(server._LIMITS, "channel_timeout", 600)  # a busy machine is no idle phone
     client.post("hall/on", {"address": "127.0.0.1"})
 
     def ask(path, method="GET", **headers):

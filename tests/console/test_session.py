@@ -1,8 +1,11 @@
+from threading import Event, Thread
+
 import pytest
 
 from pairwatch.console.session import Session
 from pairwatch.daemon.inputs.debounce import Debouncer
 from pairwatch.daemon.state.file_locks import AlreadyWatched
+from pairwatch.daemon.watcher import Watcher
 
 FILES = {
     "players.csv": "name,rating\nAnn,2000\nBen,1900\nCy,1800\nDee,1700\n",
@@ -33,3 +36,20 @@ def test_a_watched_folder_is_refused_and_the_open_one_stays(open_folder, tmp_pat
         other.open(root)
     assert other.root.name == "empty"
     other.close()
+
+
+def test_a_change_ends_in_the_folder_that_it_began_in(console, open_folder, tmp_path, monkeypatch):
+    root, session = open_folder(FILES), console.session
+    (tmp_path / "other").mkdir()
+    switch = Thread(target=session.open, args=[tmp_path / "other"])
+    stopping, stop, seen = Event(), Watcher.stop, []
+    monkeypatch.setattr(Watcher, "stop", lambda watcher: (stop(watcher), stopping.set()))
+
+    def work():
+        switch.start()
+        stopping.wait()
+        seen.append(session.store.root)
+
+    session.change(work)
+    switch.join()
+    assert seen == [root] and session.root.name == "other"
