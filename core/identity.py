@@ -166,6 +166,16 @@ def former_names(entrant: Entrant) -> list[str]:
     return [cell for heading, cell in entrant.columns if is_formerly(heading)]
 
 
+def formerly_columns(names: Iterable[str]) -> tuple[tuple[str, str], ...]:
+    """Former names, each with its heading, as `Entrant.columns` holds them."""
+    return tuple((f"formerly {n}".removesuffix(" 1"), name) for n, name in enumerate(names, 1))
+
+
+def present_names(entrants: Iterable[Entrant]) -> dict[str, str]:
+    """What each corrected name has become, by `name_key`."""
+    return {name_key(old): entrant.name for entrant in entrants for old in former_names(entrant)}
+
+
 def _by_former_name(entrants: Iterable[Entrant]) -> dict[Hashable, list[Entrant]]:
     found: dict[Hashable, list[Entrant]] = {}
     for entrant in entrants:

@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from pairwatch.adapters.common.results import Result
 from pairwatch.adapters.contract import Reading
 from pairwatch.core.errors import Notice, did_you_mean
+from pairwatch.core.identity import present_names
 from pairwatch.core.model import Bye, Entrant, Game, GameStatus, Tournament, name_key
 
 BY_CUSTOM = "The home team is taken to have White on the odd boards."
@@ -28,6 +29,12 @@ class BoardRow(NamedTuple):
 @dataclass(frozen=True)
 class BoardResults(Reading):
     rows: tuple[BoardRow, ...] = ()
+
+
+@dataclass(frozen=True)
+class Squads(Reading):
+    team_lines: Mapping[int, Sequence[int]] = field(default_factory=dict)  # all of each team's
+    player_lines: Mapping[int, int] = field(default_factory=dict)
 
 
 def is_squads(reading: Reading) -> bool:
@@ -89,21 +96,34 @@ def _home_is_white(row: BoardRow, teams: Sequence[str], squads: Mapping[str, str
 def under_squads(readings: Sequence[Reading]) -> list[Reading]:
     """Add up board results again, now that the squads say who plays for whom."""
     listed = {
-        people.by_id[who].name: name_key(team.name)
+        people.by_id[who]: team
         for reading in filter(is_squads, readings)
         if (people := reading.event.players)
         for team in reading.event.entrants
         for who in team.members
     }
-    squads = {name_key(name): team for name, team in listed.items()}
+    names = {player.name for player in listed}
+    present, teams = present_names(listed), present_names(listed.values())
 
     def added_up(reading: BoardResults) -> Reading:
-        event = with_boards(reading.event, reading.rows, squads)
+        # Results keep the names that they were entered under, even if those were since corrected.
+        spelt = {
+            name_key(teams.get(name_key(team.name), team.name)): name_key(team.name)
+            for team in reading.event.entrants
+        }
+        squads = {
+            name_key(who.name): spelt.get(name_key(team.name), "") for who, team in listed.items()
+        }
+        rows = []
+        for row in reading.rows:
+            white, black = (present.get(name_key(name), name) for name in row.players)
+            rows.append(row._replace(players=(white, black)))
+        event = with_boards(reading.event, rows, squads)
         people = (event.players or Tournament()).by_id
         guests = (
             Notice(
                 f"{name} plays for {team.name}, but is not in its squad.",
-                "" if name in listed else did_you_mean(name, listed) or "Add them there.",
+                "" if name in names else did_you_mean(name, sorted(names)) or "Add them there.",
                 reading.source.name,
             )
             for team in event.entrants
@@ -114,5 +134,5 @@ def under_squads(readings: Sequence[Reading]) -> list[Reading]:
         return replace(reading, event=event, notices=(*notices, *guests))
 
     return [
-        added_up(file) if squads and isinstance(file, BoardResults) else file for file in readings
+        added_up(file) if listed and isinstance(file, BoardResults) else file for file in readings
     ]

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pairwatch.core.errors import InputError, PairwatchError
 from pairwatch.core.identity import Directory, find_entrant
 from pairwatch.core.model import ByeKind, Entrant, Structure
+from pairwatch.core.progress import open_games
 from pairwatch.daemon.outputs.status import EventStatus, RoundStage
 from pairwatch.job.controls.references import reference, referred_to
 from pairwatch.job.prepare import Job
@@ -22,10 +23,15 @@ def next_open_round(status: EventStatus) -> int:
     return status.job.event.last_round + 1 if status.job else 1
 
 
+def require_name(name: str) -> None:
+    if name.isdecimal() or name.casefold() == "bye":
+        raise InputError(f'"{name}" cannot be a name.', "Give the entrant's full name.")
+
+
 class ControlForm:
     """Has one method for each form, under the name of its kind of control."""
 
-    KINDS = ("withdrawn", "returned", "late_entries", "byes", "pinned", "bans")
+    KINDS = ("withdrawn", "returned", "late_entries", "byes", "pinned", "bans", "postponed")
 
     def __init__(self, job: Job, form: Mapping[str, str]) -> None:
         self._job, self._event, self._directory = job, job.event, Directory(job.event)
@@ -50,8 +56,9 @@ class ControlForm:
 
     def late_entries(self) -> Fields:
         name, number = self._required("name", "Give the name."), self._round()
-        if name.isdecimal() or name.casefold() == "bye":
-            raise InputError(f'"{name}" cannot be a name.', "Give the entrant's full name.")
+        require_name(name)
+        if ";" in name:  # it parts the names in a ban, and the former names
+            raise InputError("A name cannot have a semicolon.", "Leave it out.")
         # One whom the host's file lists, but never paired, may still need the missed rounds.
         playing = {side for game in self._event.games for side in (game.home, game.away)}
         if any(not playing or known.id in playing for known in self._directory.find(name)):
@@ -95,6 +102,15 @@ class ControlForm:
         names = map(self._reference, (first, self._other_entrant("second", first)))
         return {"between": "; ".join(names), **rest}
 
+    def postponed(self) -> Fields:
+        entrant = self.entrant("name")
+        own = [game for game in open_games(self._event) if entrant.id in (game.home, game.away)]
+        if not own:
+            raise InputError(f"{entrant.name} has no game that waits for its result.")
+        game = min(own, key=lambda game: (game in self._job.provisional, game.round))
+        white, black = (self._reference(self._event.by_id[id_]) for id_ in (game.home, game.away))
+        return {"white": white, "black": black, "round": str(game.round)}
+
     def overlaps(self, new: Control, old: Control) -> bool:
         """Say whether two controls rule on the same thing, so that only one can hold."""
         if new.kind != old.kind or new.kind == "bans" or not self._people(new) & self._people(old):
@@ -105,7 +121,7 @@ class ControlForm:
             (entrant,) = self._people(new)
             left = self._event.by_id[entrant].withdrawn_from
             return left is not None and old.fields.get("round", left) == left
-        return new.kind == "late_entries" or new.fields["round"] == old.fields["round"]
+        return new.kind == "late_entries" or new.fields["round"] == old.fields.get("round")
 
     def _people(self, control: Control) -> set[int]:
         found = set()

@@ -14,7 +14,8 @@ from pairwatch.adapters.merge.line_ups import BoardResults, BoardRow
 from pairwatch.console.results.entries import RowKey
 from pairwatch.console.store.steps import Entries
 from pairwatch.core.errors import Notice
-from pairwatch.core.model import Bye, Game, GameStatus
+from pairwatch.core.identity import present_names
+from pairwatch.core.model import Bye, Game, GameStatus, name_key
 from pairwatch.core.pairing.knockout.ties import TieState, waiting_sentence
 from pairwatch.core.results import Board, Pairing
 from pairwatch.core.wording import points_text
@@ -202,6 +203,11 @@ class Sheet:
                             match[row.board] = row, reading.source.name
         return found
 
+    @cached_property
+    def _corrected_players(self) -> Mapping[str, str]:
+        people = self.job.event.players
+        return present_names(people.entrants if people else ())
+
     def _board_lines(self, match: Game) -> Iterator[Line]:
         event, filed = self.job.event, self._filed_boards[_pair(match)]
         assert event.players
@@ -213,7 +219,8 @@ class Sheet:
             key = self._key(match, board)
             row, file = filed.get(board, (None, ""))
             seats = self.entries.get(key.entry("players"))
-            white, black = seats or (row.players if row else map(unguard, usual[board]))
+            seats = seats or (row.players if row else map(unguard, usual[board]))
+            white, black = (self._corrected_players.get(name_key(name), name) for name in seats)
             written = _result_text(row.result) if row else ""
             typed = self.entries.get(key.entry("result"), "")
             note = _instead(written, file) if typed and written not in ("", typed) else ""

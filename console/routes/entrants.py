@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from pairwatch.console.current import back, session
 from pairwatch.console.forms.controls import ControlForm, next_open_round
-from pairwatch.console.forms.correction import correct_entrant, own_list
+from pairwatch.console.forms.correction import can_correct, correct_entrant
 from pairwatch.console.forms.saving import (
     Difference,
     MustAsk,
@@ -16,6 +16,7 @@ from pairwatch.console.forms.saving import (
     save,
 )
 from pairwatch.console.forms.sentences import sentence
+from pairwatch.console.forms.squads import add_player, has_own_squads
 from pairwatch.console.session import Session, Stale
 from pairwatch.console.store.settings import SETTINGS, controls_of, entry_key, file_in
 from pairwatch.console.store.steps import Refused, Step
@@ -23,6 +24,7 @@ from pairwatch.console.store.trial import trial
 from pairwatch.core.errors import InputError, PairwatchError
 from pairwatch.core.identity import Directory, former_names
 from pairwatch.core.model import name_key
+from pairwatch.core.progress import open_games
 from pairwatch.daemon.outputs.status import EventStatus
 from pairwatch.job.controls.entry_columns import cells_under, headings
 from pairwatch.job.controls.references import reference
@@ -32,6 +34,8 @@ from pairwatch.job.settings.controls import Control
 from pairwatch.job.settings.keys import Settings
 
 blueprint = Blueprint("entrants", __name__)
+
+_LIST_FORMS = {"correction": correct_entrant, "player": add_player}
 
 
 @blueprint.get("/events/<name>/entrants")
@@ -64,7 +68,9 @@ def entrants(name: str, failed: str = "", problem: PairwatchError | None = None)
         by_hand=[
             (sentence(control, chess), base_name(control.file), control.line) for control in by_hand
         ],
-        can_correct=bool(status.job and own_list(status.job)),
+        can_correct=bool(status.job and can_correct(status.job)),
+        own_squads=bool(status.job and has_own_squads(status.job)),
+        can_postpone=bool(event and open_games(event)),
         last_step=max((step.number for step in session().store.history()), default=0),
         failed=failed,
         problem=problem,
@@ -73,12 +79,12 @@ def entrants(name: str, failed: str = "", problem: PairwatchError | None = None)
 
 @blueprint.post("/events/<name>/entrants/add/<kind>")
 def add(name: str, kind: str) -> ResponseReturnValue:
-    if kind not in (*ControlForm.KINDS, "correction"):
+    if kind not in (*ControlForm.KINDS, *_LIST_FORMS):
         abort(404)
     console, form, page = session(), request.form.to_dict(), url_for(".entrants", name=name)
     try:
-        if kind == "correction":
-            save(lambda: correct_entrant(console, name, form))
+        if kind in _LIST_FORMS:
+            save(lambda: _LIST_FORMS[kind](console, name, form))
         else:
             save(lambda: _add(console, name, kind, form))
     except MustAsk as asked:

@@ -3,14 +3,47 @@
 Its first line marks it as the console's own. A corrected name moves to a column "formerly".
 """
 
+from typing import NamedTuple
+
 from pairwatch.adapters.common import grid
+from pairwatch.adapters.common.cells import guard
+from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.formats import table
+from pairwatch.adapters.formats.table.sections import section_column
+from pairwatch.adapters.formats.table.teams import with_team_columns
 from pairwatch.adapters.source import Source
-from pairwatch.console.store.steps import Entries, Layout, Refused, Step, register
-from pairwatch.core.identity import is_formerly
+from pairwatch.console.store.steps import Entries, Layout, Refused, Store, register
+from pairwatch.core.identity import formerly_columns, is_formerly
+from pairwatch.core.model import Entrant
+from pairwatch.job.prepare import Job
 
 _TITLE = "# pairwatch console list version 1"
-_CORRECTED = ("name", "surname", "forename", "rating")
+_ROLES = ("name", "surname", "forename", "rating", "team", "board", "section")
+
+
+class OwnList(NamedTuple):
+    reading: Reading
+    ids: dict[int, int]  # from the event's to the list's
+
+    @property
+    def file(self) -> str:
+        return self.reading.source.name
+
+    def entries(self, store: Store) -> Entries:
+        if store.contents(self.file) != self.reading.source.data:
+            message = f"{self.file} is being changed outside the console."
+            raise Refused(message, "Try again in a moment.")
+        return store.entries(self.file, ENTRY_LIST)
+
+
+def own_list(job: Job) -> OwnList | None:
+    """The console's list, unless a host keeps the event."""
+    for reading, ids in job.merged.used:
+        if reading.whole:
+            break
+        if is_own(reading.source) and not reading.event.players:
+            return OwnList(reading, {ids[who]: who for who in reading.lines if who in ids})
+    return None
 
 
 def as_own(data: bytes) -> bytes:
@@ -24,9 +57,31 @@ def is_own(source: Source) -> bool:
     return is_exact and source.text.startswith(_TITLE)
 
 
-def changes_name(step: Step) -> bool:
-    rows = step.after.keys() - {"header"}
-    return any(step.after[key]["formerly"] != step.before[key]["formerly"] for key in rows)
+def new_row(own: OwnList, entries: Entries, cells: Entries) -> tuple[str, Entries]:
+    """A row for the end of the list, in the event's section, and its key."""
+    last = max(int(key) for key in entries if key != "header")
+    section = {"section": guard(own.reading.section)} if own.reading.section else {}
+    return str(last + 1), {"formerly": [], **section, **cells}
+
+
+def with_name(entries: Entries, row: Entries, name: str) -> Entries:
+    _, columns = entries["header"]
+    key = "name" if "name" in columns else "surname"
+    if "forename" in columns and not {"name", "surname"} <= {*columns}:
+        surname, _, forename = name.partition(", ")
+        return row | {key: guard(surname), "forename": guard(forename)}
+    return row | {key: guard(name)}
+
+
+def with_rating(entries: Entries, key: str, row: Entries, old: Entrant, new: Entrant) -> Entries:
+    """The changes that put a row under this key, with the new rating if that differs."""
+    if new.rating != old.rating:
+        row = row | {"rating": "" if new.rating is None else f"{new.rating:.12g}"}
+    changes: Entries = {key: {role: cell for role, cell in row.items() if cell != ""}}
+    header, columns = entries["header"]
+    if "rating" not in columns:  # so that an undo takes it away
+        changes["header"] = [header, [*columns, "rating"]]
+    return changes
 
 
 def _read(data: bytes) -> Entries:
@@ -35,7 +90,8 @@ def _read(data: bytes) -> Entries:
     if not (is_own(source) and (found := table.locate(source))):
         raise Refused("The entry list is no longer the one that the console saved.")
     header, lines = found[0], list(grid.split(source, found[1]))
-    roles = {at: role for role, at in header.columns.items() if role in _CORRECTED}
+    columns = {**with_team_columns(header).columns, "section": section_column(header)}
+    roles = {at: role for role, at in columns.items() if role in _ROLES}
     former = [at for at, heading in enumerate(header.line.cells) if is_formerly(heading)]
     width = max(len(line.cells) for line in lines)
     keys = {at: roles.get(at, str(at)) for at in range(width) if at not in former}
@@ -56,7 +112,7 @@ def _write(entries: Entries) -> bytes:
     # Names with one unknown column beside them would be taken for a phone list.
     if "rating" not in keys and (most or is_rated):
         keys = [*keys, "rating"]
-    headings = [f"formerly {number}".removesuffix(" 1") for number in range(1, most + 1)]
+    headings = [heading for heading, _ in formerly_columns([""] * most)]
     rows[header] = {"rating": "rating", **rows[header], "formerly": headings}
     lines: list[list[str]] = [[] for _ in range(max(rows))]
     for number, row in rows.items():

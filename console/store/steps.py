@@ -109,7 +109,8 @@ class Store:
         return [step for step in steps if step.number not in gone]
 
     def contents(self, name: str) -> bytes | None:
-        with accessing(name, "read"), suppress(FileNotFoundError):
+        # The lock, since on Windows a file cannot be read and replaced at once.
+        with self.lock, accessing(name, "read"), suppress(FileNotFoundError):
             return self._path(name).read_bytes()
         return None
 
@@ -193,7 +194,7 @@ class Store:
 
     def _write_entries(self, step: Step, check: Check | None) -> Step:
         layout, path = _LAYOUTS[step.layout], self._path(step.file)
-        entries = self.entries(step.file, layout) | step.after
+        entries = _updated(self.entries(step.file, layout), step.after)
         kept = {key: value for key, value in entries.items() if value is not None}
         data = layout.write(kept)
         if check:
@@ -245,6 +246,14 @@ class Store:
         if not path.parent.resolve().is_relative_to(self.root) or path.name in ("", ".."):
             raise Refused("This is not a place in the tournament folder.", "", name)
         return path
+
+
+def _updated(entries: Entries, changes: Entries) -> Entries:
+    """An entry that replaces another takes its place, since late entries are numbered in order."""
+    gone = [key for key, value in changes.items() if value is None]
+    new = [key for key, value in changes.items() if value is not None and key not in entries]
+    successor = {gone[0]: new[0]} if len(gone) == len(new) == 1 else {}
+    return {successor.get(key, key): value for key, value in entries.items()} | changes
 
 
 def undo_numbers(steps: Sequence[Step]) -> set[int]:

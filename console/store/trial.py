@@ -52,9 +52,7 @@ def trial(group: Group, pairs: bool = False) -> Check:
             SETTINGS.read(data)
         except PairwatchError as problem:
             raise _refusal(problem) from None
-        name = file_in(group.place)
-        files = [*(f for f in group.configuration.files if f.name != name), Source(name, data)]
-        new = _run(replace(group, configuration=replace(group.configuration, files=files)), pairs)
+        new = _run(_with_file(group, Source(file_in(group.place), data)), pairs)
         if not (new.problem or new.missing):
             return
         old = _run(group, pairs and new.stage is _Stage.PAIRING)
@@ -69,22 +67,15 @@ def trial(group: Group, pairs: bool = False) -> Check:
     return check
 
 
-def list_trial(
+def correction_trial(
     group: Group, status: EventStatus, name: str, wanted: Entrant | None = None
 ) -> Check:
-    """A check that refuses an entry list which loses a game, a ruling or a published draw."""
+    """A check that refuses a correction which loses a game, a ruling or a published draw."""
     current = status.shown or status.unplayable
     is_published = bool(current and current.stage is not RoundStage.DRAFT)
 
     def check(data: bytes) -> None:
-        whole = registry.read_provisionally(Source(name, data))
-        files = [
-            replace(file, reading=whole.sections.get(file.reading.section, whole))
-            if file.name == name and file.reading
-            else file
-            for file in group.files
-        ]
-        old, new = _run(group, False), _run(replace(group, files=files), False)
+        old, new = _run(group, False), _run(_with_file(group, Source(name, data)), False)
         if new.problem and new.stage < old.stage:
             raise _refusal(new.problem)
         if not (old.job and new.job):
@@ -100,6 +91,21 @@ def list_trial(
             raise Refused("Another file or a setting overrules the list here.", "Correct it there.")
 
     return check
+
+
+def _with_file(group: Group, source: Source) -> Group:
+    """The event with other contents in the console's settings or entry list."""
+    if is_console_file(source.name):
+        settings = [*(f for f in group.configuration.files if f.name != source.name), source]
+        return replace(group, configuration=replace(group.configuration, files=settings))
+    whole = registry.read_provisionally(source)
+    files = [
+        replace(file, reading=whole.sections.get(file.reading.section, whole))
+        if file.name == source.name and file.reading
+        else file
+        for file in group.files
+    ]
+    return replace(group, files=files)
 
 
 def _draw(job: Job) -> object:

@@ -7,10 +7,10 @@ from dataclasses import replace
 from pairwatch.console.results.entries import rows_given, rows_scored
 from pairwatch.console.session import Session
 from pairwatch.console.store import commands
-from pairwatch.console.store.entry_list import ENTRY_LIST, changes_name
+from pairwatch.console.store.entry_list import ENTRY_LIST
 from pairwatch.console.store.settings import SETTINGS
-from pairwatch.console.store.steps import Refused, Step, origin, undo_numbers
-from pairwatch.console.store.trial import list_trial, trial
+from pairwatch.console.store.steps import Entries, Refused, Step, origin, undo_numbers
+from pairwatch.console.store.trial import correction_trial, trial
 from pairwatch.core.errors import PairwatchError
 from pairwatch.daemon.outputs.status import EventStatus
 from pairwatch.job.settings.renames import read_names
@@ -45,11 +45,12 @@ def undo(session: Session, number: int) -> Step:
         return store.note(replace(done, sentence=store.reversal(step).sentence, undoes=number))
     if not step.layout:
         return store.revert(step) if number in undos else _set_aside(session, step)
-    if step.layout == ENTRY_LIST.name and status:
-        return store.revert(step, list_trial(session.group(status.folder), status, step.file))
+    if not status or step.layout not in (ENTRY_LIST.name, SETTINGS.name):
+        return store.revert(step)
+    group = session.group(status.folder)
     is_setting = step.layout == SETTINGS.name
     return store.revert(
-        step, trial(session.group(status.folder)) if is_setting and status else None
+        step, trial(group) if is_setting else correction_trial(group, status, step.file)
     )
 
 
@@ -84,8 +85,8 @@ def _needs(other: Step, step: Step, events: Sequence[EventStatus]) -> bool:
         return True
     if other.round is None:
         return False
-    if step.layout == ENTRY_LIST.name:  # what came after may hold the new name
-        return other.event == step.event and changes_name(step)
+    if _former_names(step.before) != _former_names(step.after):
+        return other.event == step.event  # what came after may hold the new name
     if step.file and not step.layout:
         return other.event in {status.title for status in _readers(step, events)}
     if other.event != step.event or step.round is None or other.layout == SETTINGS.name:
@@ -96,3 +97,8 @@ def _needs(other: Step, step: Step, events: Sequence[EventStatus]) -> bool:
         return False  # a correction can always be taken back
     # A first result is needed by the rounds after it, and a round's boards by its results.
     return other.round > step.round or bool(rows_given(step.after) & rows_scored(other.after))
+
+
+def _former_names(entries: Entries) -> list[object]:
+    rows = (entry for entry in entries.values() if isinstance(entry, dict))
+    return [row["formerly"] for row in rows if row.get("formerly")]

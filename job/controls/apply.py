@@ -8,7 +8,13 @@ from typing import Any, NamedTuple
 
 from pairwatch.adapters.contract import Reading
 from pairwatch.core.errors import InputError, Notice, did_you_mean
-from pairwatch.core.identity import RESEMBLES, Directory, closest_likeness, shares_a_word
+from pairwatch.core.identity import (
+    RESEMBLES,
+    Directory,
+    closest_likeness,
+    formerly_columns,
+    shares_a_word,
+)
 from pairwatch.core.mistakes import collecting
 from pairwatch.core.model import (
     MAX_ROUNDS,
@@ -65,10 +71,11 @@ def with_late_entries(readings: Sequence[Reading], settings: Settings) -> list[R
     event = fullest.event
     results = [Directory(reading.event) for reading in readings if not reading.lists_entrants]
     for control in settings.controls:
-        name = control.fields.get("name", "")
-        if control.kind == "late_entries" and any(directory.find(name) for directory in results):
-            listed = any(Directory(reading.event).find(name) for reading in lists)
-            event = event if listed else _with_entrant(event, name)
+        if control.kind == "late_entries":
+            name, former = control.fields["name"], control.fields.get("formerly", ())
+            if any(directory.find(one) for directory in results for one in (name, *former)):
+                listed = any(Directory(reading.event).find(name) for reading in lists)
+                event = event if listed else _with_entrant(event, control)
     return [
         replace(reading, event=event) if reading is fullest else reading for reading in readings
     ]
@@ -98,8 +105,9 @@ def _order_of_application(control: Control) -> tuple[bool, int, bool]:
     return control.kind != "late_entries", number, control.kind == "returned"
 
 
-def _with_entrant(event: Tournament, name: str) -> Tournament:
-    entrant = Entrant(max(event.by_id, default=0) + 1, name)
+def _with_entrant(event: Tournament, late_entry: Control) -> Tournament:
+    columns = formerly_columns(late_entry.fields.get("formerly", ()))
+    entrant = Entrant(max(event.by_id, default=0) + 1, late_entry.fields["name"], columns=columns)
     return replace(event, entrants=(*event.entrants, entrant))
 
 
@@ -234,7 +242,7 @@ class _Applier:
             raise ForAnotherEvent
         if not all(map(is_finished, others)):
             raise control.error(f"It is not clear which event {name} enters.", _UNDER_EVENTS)
-        self.event = _with_entrant(self.event, name).with_priors(covariance=())
+        self.event = _with_entrant(self.event, control).with_priors(covariance=())
         self._directory = Directory(self.event)
 
     def _id(self, control: Control, name: str) -> int:

@@ -62,8 +62,11 @@ def _result(text: str) -> tuple[float, float]:
 
 
 def _names(text: str) -> tuple[str, ...]:
-    names = tuple(name.strip() for name in text.split(";") if name.strip())
-    if len(names) < 2:
+    return tuple(name.strip() for name in text.split(";") if name.strip())
+
+
+def _several_names(text: str) -> tuple[str, ...]:
+    if len(names := _names(text)) < 2:
         raise ValueError("Give two or more names, with semicolons between them.")
     return names
 
@@ -101,7 +104,15 @@ CONTROLS = {
         "- name: Bittern\n  round: 6",
     ),
     "late_entries": Shape(
-        {"name": str, "round": _round, "points": _points, "club": str, "federation": str, **_PRIOR},
+        {
+            "name": str,
+            "round": _round,
+            "points": _points,
+            "club": str,
+            "federation": str,
+            "formerly": _names,
+            **_PRIOR,
+        },
         ("name",),
         "Entrants who join late. The points are for each round missed.",
         "- name: Jay\n  rating: 1700\n  round: 3\n  points: 0.5",
@@ -132,7 +143,7 @@ CONTROLS = {
     ),
     "bans": Shape(
         {
-            "between": _names,
+            "between": _several_names,
             "same": str,
             "club": str,
             "federation": str,

@@ -194,7 +194,7 @@ def test_a_bad_correction_changes_nothing(paste):
     for name in ("", "cy", "Ben", "Ida", "bye", "7", "# Ann", "A" * 200_000):
         assert day.correct("Ann", name).status == 422, name[:20]
     assert "is not a number" in day.correct("Ann", rating="strong").words
-    assert "late entry" in day.correct("Ida", "Idah").words
+    assert day.correct("Ida", "Ann").status == 422
     assert day.list.read_bytes() == data
 
 
@@ -216,3 +216,38 @@ def test_a_file_of_the_users_is_not_rewritten(open_folder, client):
     fields = {"name": "Ann", "new_name": "Anna", "seen": 0}
     assert client.post(EVENT + "entrants/add/correction", fields).status == 422
     assert (root / "Open/entries.csv").read_text() == text
+
+
+@pytest.mark.parametrize("system", ["swiss", "dutch"])
+def test_a_late_entry_keeps_games_board_and_number(paste, system):
+    day = paste(system=system)
+    day.client.post(EVENT + "settings", {"rounds": "4"})
+    day.client.type_results("open", "1-0")
+    day.add("late_entries", name="Ida", round=2, rating=150, points="0.5")
+    day.add("late_entries", name="Jon", round=2)
+    day.add("bans", first="Ida", second="Jon")
+    assert day.correct("Ida", "Iad", "1500").status == 200
+    day.client.type_results("open", "0-1")
+    day.publish()
+    before = day.record
+    assert day.correct("Iad", "Wilhelmina").status == 200
+    assert day.record == before and day.people[-2:] == [("Wilhelmina", 1500), ("Jon", None)]
+    day.undo()
+    assert day.record == before and day.people[-2] == ("Iad", 1500)
+    again = day.undo()
+    number = day.console.session.store.history()[-1].number
+    day.client.type_results("open", "1-0")
+    assert again.status == 200 and "A later step depends" in day.undo(number).words
+    event = day.status.job.event
+    assert (len(event.games), len(event.entrants)) == (14, 10)
+    assert job_from(sorted(day.list.parent.glob("*.csv"))).event.games == event.games
+
+
+def test_a_late_entry_beside_a_file_of_the_users(console, open_folder, client):
+    text = "name,rating\n" + NAMES.replace(" ", ",")
+    root = open_folder({"Open/entries.csv": text, "Open/pairwatch.yaml": "system: swiss\n"})
+    day = Day(console, client, root)
+    day.add("late_entries", name="Iad", round=1)
+    assert day.correct("Iad", "Ida").status == 200 and day.people[-1] == ("Ida", None)
+    assert "Correct your own file" in day.correct("Ann", "Anna").words
+    assert day.list.read_text() == text

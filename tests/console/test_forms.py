@@ -208,3 +208,20 @@ def test_any_step_is_undone_unless_a_later_one_needs_it(console, open_folder, cl
     assert "already undone" in client.post("history/4/undo").words
     assert boards(console) == original
     assert not (root / OWN).exists()
+
+
+def test_a_postponed_game_lets_the_next_round_be_paired(console, open_folder, client):
+    results = "round,white,black,result\n1,Ann,Dee,1-0\n1,Eve,Ben,\n1,Cy,Fay,0-1\n"
+    open_folder(FILES | {"results.csv": results})
+    assert console.session.event("club").shown.pairing.round == 1
+    assert client.get("events/club/entrants").soup.find("form", id="postponed")
+    assert "no game that waits" in add(client, "postponed", name="Ann").words
+    assert "Eve against Ben is postponed." in add(client, "postponed", name="Ben").words
+    assert console.session.event("club").shown.pairing.round == 2
+
+
+def test_everybody_is_listed_with_any_withdrawal(open_folder, client):
+    open_folder(FILES)
+    page = add(client, "withdrawn", name="Ben", round=2).soup
+    rows = [" ".join(row.text.split()) for row in page.select("tbody tr")]
+    assert rows[:2] == ["Ann Rooks 2000", "Ben Out from round 2 Pawns 1900"] and len(rows) == 6
