@@ -18,7 +18,6 @@ from pairwatch.daemon.inputs.renames import UnclaimedEntries
 from pairwatch.daemon.outputs.status import SMALLEST_REPAIR, EventStatus, RoundStage
 from pairwatch.job.account import Basis
 from pairwatch.job.files import digest_of
-from pairwatch.job.prepare import Job
 
 _FIDE_SYSTEMS = ("dutch", "burstein", "dubov")
 
@@ -121,7 +120,10 @@ class EventView:
             return f"Round {number} is paired, as a draft."
         if self.stage is RoundStage.LOCKED:
             return f"Round {number} is published."
-        missing = count_missing(status.job.event, number)
+        event = status.job.event
+        listed = sum(game.round == number for game in open_games(event))
+        # Those who are out of a knockout have no game, and owe no result.
+        missing = listed if self.is_knockout else count_missing(event, number)
         if not missing:
             return in_console(status.headline)
         return f"Round {number} is in play, with {missing} result{'s' * (missing > 1)} to come."
@@ -188,20 +190,25 @@ class EventView:
         every = self.status.changes.items()
         return {heading: lines for heading, lines in every if heading != SMALLEST_REPAIR}
 
-    @property
-    def lacks_rounds(self) -> bool:
-        job = self._before_round_one
-        return bool(job and self.swiss not in ("", "ladder") and not job.event.planned_rounds)
-
-    @property
-    def lacks_sport(self) -> bool:
-        job = self._before_round_one
-        return bool(job and not (job.event.chess or job.settings.sport))
-
-    @property
-    def _before_round_one(self) -> Job | None:
-        """The job of an event that is kept in the console, while its first draft is on offer."""
-        return self.status.job if self.next is Next.PUBLISH and self.round == 1 else None
+    @cached_property
+    def first_settings(self) -> list[str]:
+        """What to ask of an event that is kept in the console, while round 1 is a draft."""
+        job = self.status.job
+        if not (job and self.next is Next.PUBLISH and self.round == 1):
+            return []
+        event, settings = job.event, job.settings
+        lacking = {
+            "rounds": self.swiss not in ("", "ladder") and not event.planned_rounds,
+            "sport": not (event.chess or settings.sport),
+            "scoring": not (event.chess or settings.scoring or self.is_knockout),
+            "top_cut": self.groups and not settings.options.top_cut,
+        }
+        if any(lacking.values()):  # these may well stay empty, so they are not asked alone
+            is_league = self._structure is Structure.ROUND_ROBIN and not self.groups
+            lacking["groups"] = is_league
+            lacking["top_cut"] = lacking["top_cut"] or (is_league and not settings.options.top_cut)
+            lacking["boards"] = bool(event.players) and "boards" not in settings.given
+        return [key for key, is_lacking in lacking.items() if is_lacking]
 
     @property
     def guessed_spelling(self) -> str:
@@ -210,10 +217,29 @@ class EventView:
         return next((e.sample for e in encodings if e.sample and e.basis is Basis.ASSUMPTION), "")
 
     @property
+    def _system(self) -> str:
+        return self.announcement.pairing.system if self.announcement else ""
+
+    @property
+    def _structure(self) -> Structure | None:
+        return SYSTEMS[self._system].structure if self._system in SYSTEMS else None
+
+    @property
     def swiss(self) -> str:
         """The Swiss system of the round that is on offer, if it is one."""
-        system = self.announcement.pairing.system if self.announcement else ""
-        return system if system in SYSTEMS and SYSTEMS[system].structure is Structure.SWISS else ""
+        return self._system if self._structure is Structure.SWISS else ""
+
+    @property
+    def is_knockout(self) -> bool:
+        return self._structure is Structure.KNOCKOUT
+
+    @cached_property
+    def groups(self) -> dict[int, str]:
+        """Each entrant's group, if the round is played in groups."""
+        job = self.status.job
+        if not (job and self._structure is Structure.ROUND_ROBIN):
+            return {}
+        return {entrant.id: entrant.group for entrant in job.event.entrants if entrant.group}
 
     @property
     def is_fide(self) -> bool:

@@ -1,6 +1,7 @@
 """The main settings of an event, and the answers to its questions."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -16,9 +17,12 @@ from pairwatch.console.store.steps import Step, Store
 from pairwatch.console.store.trial import trial
 from pairwatch.core.errors import InputError, PairwatchError, Question
 from pairwatch.daemon.inputs.grouping import Group
+from pairwatch.daemon.outputs.status import EventStatus
 from pairwatch.job.settings.keys import Layer
 
 blueprint = Blueprint("settings", __name__)
+
+_COPIED = ("Pairing", "Standings", "Groups and knockouts")  # from one section to another
 
 
 @blueprint.get("/events/<name>/settings")
@@ -94,6 +98,7 @@ def answer(name: str) -> ResponseReturnValue:
             for choice in question.answers:
                 if (choice.key, choice.value) == (key, value):
                     sentence = f'{question.notice.message} You answered "{choice.label}".'
+                    sentence = _change_in_words(key, value) if key == "system" else sentence
                     return _set(console.store, group, {key: value}, sentence)
         if key not in FIELDS:
             raise _closed_question()
@@ -141,6 +146,27 @@ def section_in_words(section: Layer) -> list[str]:
         for key, text in section.texts.items()
     )
     return [*(sentences.sentence(control, chess=False) for control in section.controls), *settings]
+
+
+class _Model(NamedTuple):
+    title: str
+    values: dict[str, str]
+
+
+@blueprint.app_template_global()
+def section_to_copy(status: EventStatus) -> _Model | None:
+    """Another section of the same list that is already set up, with its settings."""
+    files, configuration = {file.name for file in status.read}, configuration_of(status)
+    own = values_in_force(configuration, status.title)
+    for other in session().events:
+        is_set_up = other.shown and not EventView(other).first_settings
+        if is_set_up and files & {file.name for file in other.read}:
+            theirs = values_in_force(configuration, other.title)
+            keys = (key for heading in _COPIED for key in SECTIONS[heading] if not own[key].text)
+            values = {key: theirs[key].text for key in keys if theirs[key].text}
+            if "system" in values:
+                return _Model(other.title, values)
+    return None
 
 
 def _back_to(name: str, page: str) -> ResponseReturnValue:

@@ -95,7 +95,7 @@ def add_files() -> ResponseReturnValue:
             said.append(f"{sentence}." if name else f"The folder has {source.name} already.")
         return saved
 
-    _need_folder()
+    _need_folder(f"Tournament {date.today()}")
     console.change(save)
     flash(" ".join(said) if len(said) < 6 else f"The folder has all {len(said)} files.")
     return back() if "stay" in request.form else back(url_for("events.overview"))
@@ -103,14 +103,14 @@ def add_files() -> ResponseReturnValue:
 
 @blueprint.post("/add/names")
 def check_names() -> ResponseReturnValue:
-    names = pasted.read_pasted(request.form["names"], request.form.getlist("role"))
+    names = _pasted()
     page = render_template("pasted.html", names=names, roles=pasted.ROLES)
     return page, 200 if names.reading else 422
 
 
 @blueprint.post("/add/names/save")
 def save_names() -> ResponseReturnValue:
-    names = pasted.read_pasted(request.form["names"], request.form.getlist("role"))
+    names = _pasted()
     if not names.reading:
         return check_names()
     console, title = session(), safe_name(request.form["title"])
@@ -121,10 +121,15 @@ def save_names() -> ResponseReturnValue:
         console.store.add_file(sentence, str(path), as_own(names.data))
         return [Path(path)]
 
-    _need_folder()
+    _need_folder(title)
     console.change(save)
     flash(sentence)
     return back(url_for("events.overview"))
+
+
+def _pasted() -> pasted.Pasted:
+    form = request.form
+    return pasted.read_pasted(form["names"], form.getlist("role"), "as_teams" in form)
 
 
 def _open(folder: Path) -> None:
@@ -137,9 +142,8 @@ def _open(folder: Path) -> None:
     folders.remember(folder)
 
 
-def _need_folder() -> None:
+def _need_folder(name: str) -> None:
     if not session().root:
-        name = f"Tournament {date.today()}"
         _open(folder := folders.make(free_folder(folders.usual_parent(), name)))
         flash(f"The new tournament folder is {folder}.")
 

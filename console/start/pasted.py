@@ -1,6 +1,7 @@
 """Make an entry list of pasted text: a name on each line, or columns from a spreadsheet."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -10,8 +11,12 @@ from pairwatch.adapters.common.entrant_cells import NO_VALUE
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.formats import table
 from pairwatch.adapters.formats.table.columns import TITLE_LINES, find_header
+from pairwatch.adapters.formats.table.headings import is_group, is_section
+from pairwatch.adapters.formats.table.sections import section_column
+from pairwatch.adapters.registry import FORMATS
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, Notice, PairwatchError
+from pairwatch.core.model import name_key
 from pairwatch.core.seeding import TITLES
 
 FILE_NAME = "entries.csv"
@@ -19,7 +24,9 @@ FILE_NAME = "entries.csv"
 ROLES = {
     "name": "Name, or part of it",
     "rating": "Rating",
-    "club": "Club",
+    "club": "Club or team",
+    "section": "Section",
+    "group": "Group",
     "title": "Title",
     "id": "Start number",
     "": "Leave out",
@@ -44,8 +51,15 @@ class Pasted:
     reading: Reading | None
     notices: Sequence[Notice]  # without a reading, these are what is wrong
 
+    @property
+    def may_be_teams(self) -> bool:
+        """Whether everybody has a club, and every club more than one player."""
+        entrants = self.reading.event.entrants if self.reading else ()
+        clubs = Counter(entrant.club for entrant in entrants)
+        return len(clubs) > 1 and "" not in clubs and min(clubs.values()) > 1
 
-def read_pasted(text: str, roles: Sequence[str] = ()) -> Pasted:
+
+def read_pasted(text: str, roles: Sequence[str] = (), as_teams: bool = False) -> Pasted:
     """`roles` are the arbiter's choices. Without one for each column, they are inferred."""
     source = Source(_SOURCE, text.encode())
     rows = [row for row in text.splitlines() if row.strip()]
@@ -61,7 +75,7 @@ def read_pasted(text: str, roles: Sequence[str] = ()) -> Pasted:
     ):
         lines = list(grid.split(source, separator))
         padded = [[*line.cells, *[""] * (line.width - len(line.cells))] for line in lines]
-        return _read(padded, [line.number for line in lines], (), ())
+        return _read(padded, [line.number for line in lines], (), (), as_teams)
     in_columns = _is_in_columns(rows, separator)
     lines = list(grid.split(source, separator) if in_columns else _free_lines(text))
     width = min(max((len(line.cells) for line in lines), default=0), _MOST_COLUMNS)
@@ -78,7 +92,7 @@ def read_pasted(text: str, roles: Sequence[str] = ()) -> Pasted:
         for row in zip(*columns, strict=True)
     ]
     samples = [next(filter(None, cells)) for cells in columns]
-    return _read([headings, *body], [0, *(line.number for line in lines)], roles, samples)
+    return _read([headings, *body], [0, *(line.number for line in lines)], roles, samples, as_teams)
 
 
 def _is_in_columns(rows: Sequence[str], separator: str) -> bool:
@@ -101,7 +115,7 @@ def _free_lines(text: str) -> Iterator[grid.Line]:
         if rating_is_first:
             rating, _, name = rest.partition(" ")
         else:
-            rated = _RATED.fullmatch(rest)
+            rated = None if is_section(rest) else _RATED.fullmatch(rest)
             name, rating = filter(None, rated.groups()) if rated else (rest, "")
         yield grid.Line(line, [number.rstrip(".):"), name.rstrip(", "), rating])
 
@@ -124,6 +138,8 @@ def _inferred_roles(columns: Sequence[Sequence[str]]) -> list[str]:
             role = "rating" if max(numbers) < 4000 else ""
         elif all(cell.upper() in TITLES for cell in given):
             role = "title"
+        elif "name" in roles and all(map(is_section, given)):
+            role = "group" if all(map(is_group, given)) else "section"
         elif "name" not in roles or _are_halves_of_names(columns[len(roles) - 1], cells, roles):
             role = "name"
         else:
@@ -138,13 +154,39 @@ def _are_halves_of_names(first: Sequence[str], second: Sequence[str], roles: lis
     return follows_name and are_words and 2 * len(set(second)) > len(second) and all(second)
 
 
+def _as_squads(rows: Sequence[Sequence[str]]) -> list[list[str]]:
+    """The list with each club as a team, whose boards are in the order of its lines."""
+    header, _ = table.locate(_as_file(rows)) or (None, "")
+    squads, boards = [list(row) for row in rows], Counter[tuple[str, str]]()
+    if not header or "club" not in header.columns:
+        return squads
+    at, top = header.columns["club"], header.line.number
+    squads[top - 1][at : at + 1] = "team", "board"
+    for row in (row for row in squads[top:] if any(row[at : at + 1])):
+        section = grid.Line(0, row).cell(section_column(header))
+        boards[team := (name_key(section), name_key(row[at]))] += 1
+        row.insert(at + 1, str(boards[team]))
+    return squads
+
+
+def _as_file(rows: Sequence[Sequence[str]]) -> Source:
+    return Source(
+        _SOURCE, grid.join(([guard(cell) for cell in row] for row in rows), grid.Dialect())
+    )
+
+
 def _read(
-    rows: Sequence[Sequence[str]], lines: list[int], roles: Sequence[str], samples: Sequence[str]
+    rows: Sequence[Sequence[str]],
+    lines: list[int],
+    roles: Sequence[str],
+    samples: Sequence[str],
+    as_teams: bool,
 ) -> Pasted:
     """Read the rows as the daemon will. `lines` has each row's line in the pasted text."""
-    data = grid.join(([guard(cell) for cell in row] for row in rows), grid.Dialect())
+    source = _as_file(_as_squads(rows) if as_teams else rows)
+    data = source.data
     try:
-        reading = table.read(Source(_SOURCE, data))
+        reading = FORMATS[table.FORMAT].read_provisionally(source)
         if reading.event.games:
             remedy = "Save them in a file, and add that."
             raise InputError("These are results, not a list of names.", remedy)

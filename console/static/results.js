@@ -171,6 +171,15 @@
 
   addEventListener("pointerdown", () => (justTyped = null));
 
+  // The buttons are the keys for a mouse or a finger, and leave the focus on the board in hand.
+  byId("pad")?.addEventListener("mousedown", (event) => event.preventDefault());
+  byId("pad")?.addEventListener("click", ({ target }) => {
+    const line = document.activeElement.closest(".line");
+    if (!line || !target.value) return;
+    put(line, target.value);
+    moveOn(line);
+  });
+
   // A phone's keyboard tells its characters only here.
   form.addEventListener("beforeinput", (event) => {
     if (!keys || !event.target.matches(".result")) return;
@@ -258,6 +267,6 @@
   }
   setTimeout(poll, POLL_MS);
 
-  for (const part of all(".without-script, .with-script")) part.hidden = part.matches(".without-script");
+  for (const part of all(".without-script, .with-script", document)) part.hidden = part.matches(".without-script");
   if (lines().length) field(lines().find((line) => !field(line).value) ?? lines()[0]).focus();
 })();

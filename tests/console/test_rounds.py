@@ -122,7 +122,12 @@ def test_advice_names_a_form_where_the_file_names_a_setting(
 def test_a_new_swiss_is_asked_for_its_rounds_and_sport(console, open_folder, client):
     open_folder({"players.csv": PLAYERS, "pairwatch.yaml": "system: swiss\n"})
     form = client.get().soup.select_one("form[action$=settings]")
-    assert [part["name"] for part in form.select("[name]")] == ["stay", "rounds", "sport"]
+    assert [part["name"] for part in form.select("[name]")] == [
+        "stay",
+        "rounds",
+        "sport",
+        "scoring",
+    ]
     after = client.post(form["action"], {"stay": "", "rounds": "4", "sport": "chess"})
     assert "Publish round 1" in after.words and not after.soup.select("form[action$=settings]")
     event = console.session.event("club").job.event

@@ -151,3 +151,88 @@ def test_names_are_pasted_and_a_file_is_dropped_in_a_browser(console, open_folde
     page.evaluate(drop, [RESULTS, 1])
     page.get_by_text("Added results.csv").wait_for()
     assert console.session.event("juniors").shown.pairing.round == 2
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Under 1400\nAnn 1300\nBen 1200\nUnder 1000\nCy 900\nDee 800",
+        "Ann\tUnder 1400\t1300\nBen\tUnder 1400\t1200\nCy\tUnder 1000\t900\nDee\tUnder 1000\t",
+        "Name,Section\nAnn,Under 1400\nCy,Under 1000\nBen,Under 1400\nDee,Under 1000",
+    ],
+)
+def test_sections_are_shown_before_they_are_saved(console, client, home, text):
+    page = client.post("add/names", {"names": text})
+    assert "4 entrants in 2 sections" in page.words
+    assert [h2.text for h2 in page.soup.select(".scroll h2")] == ["Under 1400", "Under 1000"]
+    client.post("add/names/save", {"names": text, "title": "School Cup"})
+    assert console.session.root == home / "School Cup"
+    assert [status.title for status in console.session.events] == ["Under 1000", "Under 1400"]
+
+
+def test_a_pasted_heading_that_may_be_an_entrant_is_asked_about(console, client):
+    text = "Under 10\nAnn\nBen\n\nUnder 12\nCy\nDee"
+    assert client.post("add/names", {"names": text}).status == 200
+    page = client.post("add/names/save", {"names": text, "title": "School"})
+    client.press(page, "a heading for the names below it")
+    assert [status.title for status in console.session.events] == ["Under 10", "Under 12"]
+
+
+def test_a_section_takes_the_settings_of_another(console, client):
+    text = "name,section\n" + "".join(f"P{n},{'AB'[n % 2]}\n" for n in range(12))
+    assert "same settings" not in client.post("add/names/save", {"names": text, "title": "S"}).words
+    given = {
+        "system": "swiss",
+        "rounds": "3",
+        "sport": "chess",
+        "prizes": "places: 100",
+        "stay": "",
+    }
+    client.press(client.post("events/a/settings", given), "The same settings as A")
+    job = console.session.event("b").job
+    assert (job.choice().system, job.event.planned_rounds, job.event.chess) == ("swiss", 3, True)
+    assert not job.settings.prizes
+    assert client.get("events/a/results").soup.select_one(".others a")["href"].endswith("b/results")
+
+
+@pytest.mark.parametrize("heading", ["", "Player\tSchool\n"])
+def test_clubs_become_teams_in_one_press(console, client, heading):
+    text = heading + "Ann Lee\tHill\nBen Roy\tVale\nCy Orr\tHill\nDee Fox\tVale\n"
+    page = client.post("add/names", {"names": text})
+    assert "4 entrants" in page.words
+    form = page.soup.find("button", string="No, their teams play matches").parent
+    fields = [(field["name"], field.get("value", "")) for field in form.select("[name]")]
+    assert "Hill Ann Lee · Cy Orr" in client.post("add/names", fields).words
+    client.post("add/names/save", [*fields, ("title", "League")])
+    client.post("events/league/settings", {"system": "round-robin"})
+    event = console.session.event("league").job.event
+    assert ([team.name for team in event.entrants], event.rules.boards) == (["Hill", "Vale"], 2)
+
+
+def test_a_cup_is_set_up_on_its_first_screen(console, client):
+    client.post(
+        "add/names/save", {"names": "\n".join(f"FC {n}" for n in "ABCDEFGH"), "title": "Cup"}
+    )
+    page = client.post("events/cup/answer", {"key": "system", "value": "round-robin"})
+    form = page.soup.select_one("form.note")
+    football = form.find("option", string="3, 1, 0, as in football")["value"]
+    given = {"stay": "", "groups": "2", "top_cut": "4", "sport": "other", "scoring": football}
+    assert {field["name"] for field in form.select("[name]")} == given.keys()
+    assert not client.post(form["action"], given).soup.select("form.note")
+    badges = client.get("events/cup/").soup.select(".boards .badge[title]")
+    assert [badge.text for badge in badges] == ["A", "A", "B", "B"]
+    client.type_results("cup", "2-0")
+    leader = client.get("events/cup/standings").soup.select_one("tbody tr")
+    assert [cell.text for cell in leader("td")][:8] == ["1", "1", "1", "0", "0", "3", "2", "2"]
+    for result in ("2-0", "2-0", "1-1"):
+        client.type_results("cup", result)
+    assert "to come" not in client.get().words  # the semi-finals wait for deciders
+    tables = client.get("events/cup/standings").soup.select("section.card")
+    assert [len(table.select("tbody tr")) for table in tables] == [8, 4, 4]
+
+
+def test_the_standings_say_that_a_win_is_taken_for_two_points(open_folder, client):
+    results = "round,home,away,result\n1,Ann,Dee,2-2\n1,Ben,Cy,3-0\n"
+    settings = "system: round-robin\nsport: football\n"
+    open_folder({"p.csv": PLAYERS, "r.csv": results, "pairwatch.yaml": settings})
+    assert "assumed: 2 for a win" in client.get("events/club/standings").words

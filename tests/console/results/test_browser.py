@@ -172,3 +172,14 @@ def test_a_chess_swiss_by_keyboard_in_firefox(console, open_folder, firefox):
     assert scores(console) == [(points, 1 - points) for points in home]
     wait_for("return location.pathname", "standings")
     wait_for("return document.querySelector('tbody tr').textContent", leader(console))
+
+
+def test_results_by_mouse_alone(console, open_folder, page):
+    open_folder(files(8, SWISS))
+    page.goto(RESULTS)
+    for result in ("1-0", "½-½", "0-1", "+/-"):
+        page.get_by_role("button", name=result).click()
+    page.locator(".result").nth(1).click()
+    page.get_by_role("button", name="0-1").click()
+    expect(page.locator(".state")).to_have_text(["Saved"] * 4)
+    assert scores(console) == [(1, 0), (0, 1), (0, 1), (1, 0)]
