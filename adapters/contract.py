@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self
+from datetime import date
+from typing import NamedTuple, Self
 
 from pairwatch.adapters.common.numbering import Ids, in_id_order, renumbered
 from pairwatch.adapters.source import Source
@@ -91,6 +92,15 @@ class Merged:
 Combine = Callable[[Sequence[Reading]], Merged]
 
 
+class Heading(NamedTuple):
+    """What the settings add to the heading of a new file."""
+
+    place: str = ""
+    end_date: date | None = None
+    arbiter: str = ""
+    time_control: str = ""
+
+
 @dataclass(frozen=True)
 class Report:
     """What to write: the event, with its next round or its standings if they are given.
@@ -105,6 +115,7 @@ class Report:
     standings: Standings | None = None
     prior_readings: tuple[Reading, ...] = ()  # the files that gave only priors
     options: Options = DEFAULTS  # for a format that holds ranks even without `standings`
+    heading: Heading = field(default=Heading())
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,6 @@
 """The choices that the methods take. Each field is also a key of the settings file."""
 
 from dataclasses import dataclass, field, replace
-from datetime import date
 
 from pairwatch.core.model import Regulations, Tournament
 from pairwatch.core.tie_plan import TiePlan, split_plan
@@ -35,11 +34,6 @@ class Options:
     ratios: tuple[float, ...] = ()  # a custom scale, for wins by 2½, 3, 3½ and 4 points of 4
     colour_term: bool = False  # the standings allow for White's or the home side's advantage
     use_ratings: bool = True  # in the standings by posterior strength
-    # For the header of a new TRF.
-    end_date: date | None = None
-    place: str = ""
-    arbiter: str = ""
-    time_control: str = ""
     series_scores: bool | None = None  # unset: as the scores show
     bracket: tuple[int, ...] = ()  # a fixed bracket's ids from top to bottom, with 0 for a bye
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from pairwatch.adapters.contract import Merged, Reading, Report, without
+from pairwatch.adapters.contract import Heading, Merged, Reading, Report, without
 from pairwatch.adapters.merge.entry_lists import with_one_field
 from pairwatch.adapters.merge.events import merge_files
 from pairwatch.adapters.source import Source
@@ -154,8 +154,13 @@ class Job:
                 "Give job.pair(), job.standings() or None, in that order.",
             )
         event = self.after_round(pairing.round - 1).event if pairing else self.event
-        options = self.settings.options
-        return Report(event, self.readings, pairing, standings, self.prior_readings, options)
+        settings = self.settings
+        heading = Heading(
+            settings.place, settings.end_date, settings.arbiter, settings.time_control
+        )
+        return Report(
+            event, self.readings, pairing, standings, self.prior_readings, settings.options, heading
+        )
 
 
 def prepare(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pairwatch.adapters.common.brackets.records import json_number
 from pairwatch.adapters.common.standings_columns import value_text
 from pairwatch.adapters.page.alphabet import PLAIN_LETTERS
-from pairwatch.adapters.page.crosstable import Turns, side_names
+from pairwatch.adapters.page.crosstable import RoundResults, side_names
 from pairwatch.adapters.page.extras import NEIGHBOURS, SUMS
 from pairwatch.adapters.page.rankings import Rankings
 from pairwatch.core.fide.codes import own_name
@@ -29,7 +29,7 @@ class _Explanations:
     by_entrant: dict[int, Json] = field(default_factory=dict)
 
 
-def card_data(event: Tournament, rankings: Rankings | None, turns: Turns | None) -> Json:
+def card_data(event: Tournament, rankings: Rankings | None, results: RoundResults | None) -> Json:
     """The data for the entrants' cards.
 
     It is public, so it has no birth date, sex or federation id.
@@ -45,7 +45,9 @@ def card_data(event: Tournament, rankings: Rankings | None, turns: Turns | None)
         card: Json = {
             "name": entrant.name,
             "about": about(entrant, event.priors.scale),
-            "games": [(t.round, t.opponent, t.side, t.score) for t in turns[id_]] if turns else (),
+            "games": [(r.round, r.opponent, r.side, r.score) for r in results[id_]]
+            if results
+            else (),
             "ranks": [ranks[id_] for ranks in history.values()],
             "team": list(_members(event, entrant)),
             **sums.by_entrant.get(id_, {}),

@@ -19,7 +19,7 @@ class RoundResult:
     won: bool = False
 
 
-Turns = Mapping[int, Sequence[RoundResult]]  # by entrant, in the order of the rounds
+RoundResults = Mapping[int, Sequence[RoundResult]]  # by entrant, in the order of the rounds
 
 
 def side_names(event: Tournament) -> dict[str, str]:
@@ -27,7 +27,7 @@ def side_names(event: Tournament) -> dict[str, str]:
     return {"home": "White" if colours else "Home", "away": "Black" if colours else "Away"}
 
 
-def round_results(event: Tournament) -> Turns:
+def round_results(event: Tournament) -> RoundResults:
     results: dict[int, list[RoundResult]] = {id_: [] for id_ in event.by_id}
     initials = [name[0].lower() for name in side_names(event).values()]
     # Where every game is for the same total, one side's points tell the result.
@@ -51,7 +51,7 @@ def round_results(event: Tournament) -> Turns:
     return {id_: sorted(own, key=lambda result: result.round) for id_, own in results.items()}
 
 
-def crosstable(event: Tournament, results: Turns) -> dict[int, list[list[RoundResult]]]:
+def crosstable(event: Tournament, results: RoundResults) -> dict[int, list[list[RoundResult]]]:
     """Each entrant's results, grouped by round."""
     table: dict[int, list[list[RoundResult]]] = {}
     for id_, own in results.items():

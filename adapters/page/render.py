@@ -54,7 +54,7 @@ def event_html(contents: Contents, checkpoint: Checkpoint) -> bytes:
     round_ = _round(contents, knockout)
     in_play = round_.number if round_ and not round_.complete else None
     views = _views(contents, round_, extras)
-    turns = extras.attempt(GAMES, lambda: round_results(event))
+    results = extras.attempt(GAMES, lambda: round_results(event))
     odds = extras.attempt_in_thread("the odds", knockout.odds) if knockout else None
     alive = knockout.alive if knockout else frozenset()
     all_play_on = contents.options.top_cut or not knockout
@@ -63,7 +63,7 @@ def event_html(contents: Contents, checkpoint: Checkpoint) -> bytes:
         "round": round_,
         "reasons": round_ and any(board.reason for board in round_.tables) and extras.fits(REASONS),
         "standings": rankings and standings_table(rankings, in_play),
-        "crosstable": crosstable(event, turns) if crossed and turns else None,
+        "crosstable": crosstable(event, results) if crossed and results else None,
         "bracket": knockout and extras.attempt(BRACKET, knockout.bracket),
         "odds": odds,
         "groups": rankings and extras.attempt("the groups", lambda: groups(rankings)),
@@ -73,7 +73,7 @@ def event_html(contents: Contents, checkpoint: Checkpoint) -> bytes:
         "alive": alive,
         "chances": {r.id: r.reaches[-1] for r in odds.rows if r.id in alive} if odds else {},
         "charts": rankings and charts(rankings),
-        "data": card_data(event, rankings, turns),
+        "data": card_data(event, rankings, results),
     }
     body = _render(
         "event.html",

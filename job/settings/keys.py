@@ -55,6 +55,10 @@ class Settings:
     prize_sharing: str = "equal"
     name: str | None = None
     start_date: date | None = None
+    end_date: date | None = None
+    place: str = ""
+    arbiter: str = ""
+    time_control: str = ""
     rating_scale: str | None = None
     sport: str | None = None
     first_colour: str | None = None

@@ -8,7 +8,7 @@ from pairwatch.adapters.common.fixed_width import one_line
 from pairwatch.adapters.common.numbering import renumbered
 from pairwatch.adapters.common.single_games import new_numbers, one_game_a_round
 from pairwatch.adapters.common.start_numbers import is_knockout
-from pairwatch.adapters.contract import Reading, Report, Written
+from pairwatch.adapters.contract import Heading, Reading, Report, Written
 from pairwatch.adapters.formats.trf.header_lines import (
     header_groups,
     listed_requests,
@@ -27,7 +27,6 @@ from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError
 from pairwatch.core.fide.first_side import first_side
 from pairwatch.core.model import Declaration, Side, Structure, Tournament
-from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.detection import eliminates_losers
 from pairwatch.core.pairing.systems import SYSTEMS
 from pairwatch.core.progress import count_results
@@ -57,13 +56,13 @@ def write(report: Report, style: Style = DEFAULT_STYLE) -> Written:
         if first_side(event) is Side.AWAY:
             event = event.with_rules(first_side=Side.AWAY)
     written = _fresh(_with_new_byes_valued(event, report.event.last_round, None), ranks, style)
-    return replace(written, data=_with_particulars(written.data, report.options))
+    return replace(written, data=_with_heading(written.data, report.heading))
 
 
-def _with_particulars(data: bytes, options: Options) -> bytes:
+def _with_heading(data: bytes, heading: Heading) -> bytes:
     """Put the place, the last day, the arbiter and the time control below the name."""
-    end = f"{options.end_date:%Y/%m/%d}" if options.end_date else ""
-    given = {"022": options.place, "052": end, "102": options.arbiter, "122": options.time_control}
+    end = f"{heading.end_date:%Y/%m/%d}" if heading.end_date else ""
+    given = {"022": heading.place, "052": end, "102": heading.arbiter, "122": heading.time_control}
     lines = "".join(f"{code} {one_line(text)}\r\n" for code, text in given.items() if text)
     return data.replace(b"\r\n", b"\r\n" + lines.encode(), 1)
 
