@@ -79,7 +79,7 @@ class Session:
 
     @property
     def folder(self) -> Folder:
-        """Its `root` is for anyone. The rest is only for work that is given to `change`."""
+        """The watched folder. Outside `change`, only its `root` may be used."""
         return self._running().folder
 
     @property
@@ -98,7 +98,7 @@ class Session:
 
     @property
     def version(self) -> str:
-        """Differs whenever a page may have something new to show."""
+        """A value that changes whenever a page may have something new to show."""
         return f"{self._updates}-{len(self.events)}"
 
     def event(self, name: str) -> EventStatus:

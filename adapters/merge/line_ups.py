@@ -38,7 +38,10 @@ class Squads(Reading):
 
 
 def is_squads(reading: Reading) -> bool:
-    """A web page's list of the teams' players is none: it has their points from other rounds."""
+    """Whether the file only lists the teams' players.
+
+    A web page's list does not count, since it has their points from other rounds.
+    """
     event = reading.event
     listed = bool(event.players) and reading.lists_entrants
     return listed and not (reading.whole or reading.published or event.games)

@@ -28,7 +28,7 @@ def rows_of(text: str) -> list[tuple[str, str]]:
 
 
 def text_of(categories: Sequence[str], amounts: Sequence[str]) -> str:
-    """Prizes with no category are for places. The form's own suggestion alone is no prize."""
+    """The form's rows as the setting's text. Prizes with no category are for places."""
     rows = zip(categories, amounts, strict=False)
     lines = (f"{name.strip(' :') or 'places'}: {own.strip()}" for name, own in rows)
     return "\n".join(line for line in lines if line != "places: ")

@@ -36,7 +36,7 @@ class Hall:
 
     @property
     def url(self) -> str:
-        """Empty while it is off."""
+        """The address for the hall, or nothing while it is off."""
         return f"http://{self.ip}:{self.port}/" if self.ip else ""
 
     def start(self, ip: str = "") -> None:

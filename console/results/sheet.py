@@ -99,7 +99,7 @@ class Sheet:
 
     @property
     def digest(self) -> str:
-        """Differs for any other boards, sides or order."""
+        """A digest of the boards, their sides and their order."""
         return digest_of(repr([(tie.board, tie.sides) for tie in self.ties]).encode())[:16]
 
     @property

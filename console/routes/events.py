@@ -111,6 +111,6 @@ def _outputs(name: str) -> list[str]:
 
 
 def _read(path: Path) -> bytes:
-    """All at once, since Windows cannot replace a file that is being sent."""
+    """Read a file whole, since Windows cannot replace one that is still being sent."""
     with accessing(path, "read"):
         return path.read_bytes()

@@ -60,7 +60,7 @@ class Pasted:
 
 
 def read_pasted(text: str, roles: Sequence[str] = (), as_teams: bool = False) -> Pasted:
-    """`roles` are the arbiter's choices. Without one for each column, they are inferred."""
+    """Read a pasted list. The columns' `roles` are inferred, unless the arbiter chose them all."""
     source = Source(_SOURCE, text.encode())
     rows = [row for row in text.splitlines() if row.strip()]
     source.check_limits(entrants=len(rows) - TITLE_LINES)

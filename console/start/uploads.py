@@ -38,7 +38,7 @@ def read_upload(sent_name: str, data: bytes) -> Reading:
 
 
 def likeliest_place(reading: Reading, events: Sequence[EventStatus]) -> PurePosixPath:
-    """Beside the event that has the file's people. A file of new people goes to the top."""
+    """The folder for an upload: that of the event with its people, or else the top one."""
 
     def is_shared(event: EventStatus) -> bool:
         readings = [file.reading for file in event.read if file.reading]

@@ -23,7 +23,7 @@ _DONE = {
 
 
 def carry_out(session: Session, name: str, command: Command) -> Step:
-    """Only for work that is given to `Session.change`. The step is not yet in the history."""
+    """Carry out a command, within `Session.change`. The step is not yet in the history."""
     before, runner = EventView(session.event(name)), session.folder.runner_of(session.group(name))
     assert runner
     records = runner.journal.state().count

@@ -52,7 +52,7 @@ def as_own(data: bytes) -> bytes:
 
 
 def is_own(source: Source) -> bool:
-    """Once a spreadsheet has saved it in a code page, its accents are only a guess."""
+    """Whether the console saved this list, and nothing has since recoded its accents."""
     is_exact = source.data.isascii() or source.encoding.startswith("utf")
     return is_exact and source.text.startswith(_TITLE)
 
@@ -85,7 +85,10 @@ def with_rating(entries: Entries, key: str, row: Entries, old: Entrant, new: Ent
 
 
 def _read(data: bytes) -> Entries:
-    """Rows are keyed by line. A cell is keyed by its role if it can be corrected, else by place."""
+    """The list's rows by line.
+
+    A cell is keyed by its role if it can be corrected, else by place.
+    """
     source = Source("entries.csv", data)
     if not (is_own(source) and (found := table.locate(source))):
         raise Refused("The entry list is no longer the one that the console saved.")

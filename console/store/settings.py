@@ -42,7 +42,7 @@ def file_in(place: str) -> str:
 
 
 def entry_key(event: str, key: str, item: Any = None) -> str:
-    """`item` is one control, or one value of a key that may be repeated."""
+    """The key of a setting. `item` is one control, or one value of a key that may be repeated."""
     return json.dumps([event, key, item], sort_keys=True, ensure_ascii=False)
 
 

@@ -17,7 +17,7 @@ from pairwatch.job.settings.renames import read_names
 
 
 def undo(session: Session, number: int) -> Step:
-    """Only for work that is given to `Session.change`. Undoing an undo does its step again."""
+    """Undo a step, within `Session.change`. Undoing an undo does its step again."""
     store = session.store
     steps = store.history()
     undone, undos = {step.undoes for step in steps}, undo_numbers(steps)

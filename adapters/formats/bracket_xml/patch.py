@@ -31,7 +31,10 @@ class _Span:
 
 
 def patched(text: str, old: Sections, new: Sections) -> str:
-    """`old` is how we would write what the text says, so equal sections need no change."""
+    """The text with only those sections rewritten that differ between `old` and `new`.
+
+    `old` is how we would write what the text says now.
+    """
     root, *spans, closing = _spans(text)
     newline = "\r\n" if "\r\n" in text else "\n"
     margin = re.search(r"^[ \t]+(?=<)", text[root.end :], re.M)

@@ -87,7 +87,7 @@ def _round_limits(rounds: range) -> Values:
 
 
 def _names(event: Tournament) -> dict[int, str]:
-    """Entrants are known by name, so a blank or shared one gets the id beside it."""
+    """A unique name for each entrant: a blank or shared one gets the id beside it."""
     names = {entrant.id: tidy(writable(entrant.name)) for entrant in event.entrants}
     while True:
         uses = Counter(map(name_key, names.values()))

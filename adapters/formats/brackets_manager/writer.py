@@ -172,7 +172,10 @@ class _Stage:
         return [row.fields for row in self.old.table(table) if id(row.fields) in own]
 
     def _ids(self, table: str) -> Iterator[object]:
-        """Ids stay with their places in a table, since some storages use them as indexes."""
+        """The ids for a table's rows: the old ones in their places, and then new ones.
+
+        Some storages use the ids as indexes.
+        """
         taken = [row.fields.get("id") for row in self.old.table(table)] if self.old else []
         yield from [row.get("id") for row in self.former[table]]
         yield from count(max((key for key in taken if isinstance(key, int)), default=-1) + 1)

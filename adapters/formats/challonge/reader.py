@@ -205,7 +205,7 @@ class Response:
         return Declaration(Structure.SWISS, "its matches form no tree")
 
     def _is_knockout_without_links(self) -> bool:
-        """Version 2.1 does not say which match follows which."""
+        """Whether the matches fit a knockout, in version 2.1, which does not link them."""
         matches = [record for record in self.records if record.integer("round")]
         losers = [
             player

@@ -27,7 +27,7 @@ def is_bye(text: str) -> bool:
 
 @lru_cache(maxsize=65_536)
 def games_in(text: str) -> tuple[GameCell, ...]:
-    """Nothing, if the cell names no opponent. The games of a tie share a cell."""
+    """The games in a cell: none if it names no opponent, and several for a tie."""
     tidy = plain(text)
     if not _GAMES.fullmatch(tidy):
         return ()
@@ -36,7 +36,7 @@ def games_in(text: str) -> tuple[GameCell, ...]:
 
 
 def white_letters(used: set[str]) -> str:
-    """Beside n or p, for negras or pretas, b is blancas. Otherwise it is Black."""
+    """The letters that mean White. That is b (blancas) if n or p (negras, pretas) is in use."""
     return "b" if used & {"n", "p"} else "wб"
 
 

@@ -28,7 +28,7 @@ _STYLE = (
 
 
 def recognises(source: Source) -> bool:
-    """Zeros and a byte-order mark are passed over. A download may keep its HTTP header."""
+    """Whether this is the site's page, even after a byte-order mark or an HTTP header."""
     start = source.data[:256].translate(None, b"\0\xef\xbb\xbf\xfe\xff").lstrip()
     return start.startswith((b"<", b"HTTP/")) and bool(_SIGN.search(source.text))
 

@@ -28,7 +28,7 @@ def with_ranks(page: Page, view: View) -> View:
 
 
 def _printed_ranks(page: Page, view: View) -> tuple[PrintedRank, ...]:
-    """In a table that is sorted by rank, an empty cell shares the rank above it."""
+    """The ranks in the table. Where it is sorted by rank, an empty cell shares the one above."""
     column = page.header.first("rank")
     if column is None or not (view.whole or view.holds is Holds.TOTALS):
         return ()

@@ -36,7 +36,7 @@ def is_match_points(name: str) -> bool:
 
 
 def code_of(name: str) -> str | None:
-    """None where the name does not settle it, as "variabel with parameter" hides the cut."""
+    """The code for a tie-break's name, or None if the name leaves it open, as by hiding the cut."""
     if re.fullmatch(r"[A-Z]{2,6}(?::[MG]P)?(?:/[\w+-]+)*", name):  # as we write them
         return name
     if "with parameter" in name.casefold():

@@ -41,7 +41,7 @@ class Players:
         return None if known and known.fide_id and fide_id else known
 
     def _add(self, player: Player, board: Board) -> int:
-        """Ratings may change from game to game: the first is the one before the event."""
+        """Add a player or complete their details, and return their id. The first rating is kept."""
         if bye_kind(player.name):
             return 0
         known = self._find(player, board) or Entrant(len(self.entrants) + 1, player.name)
@@ -65,7 +65,7 @@ class Players:
 
 
 def check_seats(boards: Sequence[Board], players: Players) -> None:
-    """Only the games of one tie may share a player and a round."""
+    """Refuse a player who meets themselves, or has two opponents in a round."""
     seats: dict[tuple[int, int], tuple[int, Board]] = {}
     with collecting() as mistakes:
         for board in boards:

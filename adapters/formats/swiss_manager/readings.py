@@ -56,7 +56,10 @@ class Fields:
         return number
 
     def player(self, number: str, name: str, ratings: Sequence[str], details: str) -> Entrant:
-        """`details` has the labels of the club, federation, FIDE id, title, sex and birth date."""
+        """The row as an entrant.
+
+        `details` has the labels of the club, federation, FIDE id, title, sex and birth date.
+        """
         club, federation, fide_id, title, sex, birth = map(self.text, details.split())
         return Entrant(
             self.whole(number, "a start number"),

@@ -160,7 +160,7 @@ def read_requests(records: Records, known: Container[int], next_round: int) -> l
 
 
 def requests_on(records: Records, line: Line, known: Container[int], next_round: int) -> list[Bye]:
-    """Record 240 names its round. XXZ and BYE mean the next one."""
+    """The byes that a line asks for. Record 240 names its round; XXZ and BYE mean the next."""
     if line.code != "240":
         absent = records.ids(line, line.value, known)
         return [Bye(next_round, entrant, ByeKind.ABSENT) for entrant in absent]

@@ -138,7 +138,7 @@ def _accelerations(records: Records, event: Tournament) -> tuple[Acceleration, .
 
 
 def _baku(records: Records, event: Tournament) -> dict[tuple[int, int], float]:
-    """FIDE's Baku method: the top half gets a win's points at first, then half of them."""
+    """The Baku points by round and entrant, for a file that asks for them but lists none."""
     if not event.planned_rounds or event.rules.game_points_first:
         message = "The file asks for Baku acceleration, but its points cannot be worked out."
         records.note(f"{message} None are added.", "Give them in record 250.")

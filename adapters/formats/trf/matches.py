@@ -63,7 +63,7 @@ def pairing_bye_values(records: Records) -> tuple[float | None, float | None]:
 
 
 def with_game_points(event: Tournament, bye: Bye, of_pairing_bye: float | None) -> Bye:
-    """Unless the file says otherwise, the pairing's bye is a draw on every board."""
+    """The bye with its game points. By default the pairing's bye is a draw on every board."""
     if bye.game_points is not None:
         return bye
     boards, scoring = event.rules.boards or 0, event.players.scoring if event.players else Scoring()
@@ -150,7 +150,7 @@ class TeamReader:
         return found
 
     def _with_rating(self, team: Entrant) -> Entrant:
-        """Without a strength of its own, a team has the mean rating of its best line-up."""
+        """The team with the mean rating of its best line-up, unless it has a rating of its own."""
         ratings = filter(None, (self.players[who].entrant.rating for who in team.members))
         best = sorted(ratings, reverse=True)[: self._boards]
         if team.rating or not best:

@@ -209,7 +209,7 @@ class Patch:
         return text
 
     def _update_teams(self, event: Tournament, ranks: Mapping[int, int], new_results: bool) -> None:
-        """Record 013 has no number, points or rank, so such a file gains 310 records."""
+        """Update each team's record 310, or add one if the file has only record 013."""
         places = rank_fields(event, ranks)
         numbered = {who: team for who, team in self._teams.items() if team.line.code == "310"}
         self._replaced.update({team.line.number: [] for team in numbered.values()})

@@ -92,7 +92,7 @@ def _alignment_score(text: str) -> int:
 
 
 def _name_shift(text: str) -> int:
-    """Vega pads a name to 33 bytes, and other programs to 33 characters."""
+    """How far a name shifts the later columns. Vega pads names to 33 bytes, not characters."""
     if text.isascii():
         return 0
     shifts = name_shifts(text, NAME.start, NAME.stop - NAME.start)
@@ -154,7 +154,7 @@ def _describe_misalignment(text: str, starts: range) -> str:
 
 
 def _with_national_ratings(records: Records, players: dict[int, Player]) -> dict[int, Player]:
-    """Record 172 says how the national rating lines and FIDE's ratings combine."""
+    """The players with their national and FIDE ratings combined as record 172 says."""
     words = records.value("172").upper().split()
     if len(words) != 2 or not words[0].isalpha():
         return players

@@ -78,7 +78,7 @@ def read(source: Source) -> Reading:
 
 
 def _add_header_mistakes(records: Records, mistakes: Mistakes) -> None:
-    """Reading stops at a wrong header line, so each of them is tried by itself."""
+    """Try each header line by itself, so that every wrong one is reported."""
     numbers = {parse_whole(line.text[4:8].strip()) or 0 for line in records.all("001", "310")}
     numbers |= set(range(1, len(records.all("013")) + 1))
     event = Tournament(entrants=tuple(Entrant(number, "") for number in numbers if number > 0))
@@ -121,7 +121,7 @@ def _reading(records: Records) -> Reading:
 
 
 def _entrants(records: Records, players: Mapping[int, Player]) -> tuple[Entrant, ...]:
-    """Under "XXC rank" the order of the lines is the seeding, whatever the start numbers."""
+    """The entrants by start number. Under "XXC rank" they are seeded by the order of the lines."""
     by_line = any("rank" in line.value.lower() for line in records.all("XXC"))
     if by_line and list(players) != sorted(players):
         lines = enumerate(players.values(), 1)

@@ -63,7 +63,7 @@ def reconciled(
 
 
 def _leeway(event: Tournament) -> Iterator[totals.Amount]:
-    """Programs differ on byes still to come, on a round under way, and on bonuses."""
+    """The amounts by which a program's totals may differ: later byes, an open round, bonuses."""
     last, running = event.last_round, {game.round for game in event.games if game.is_open}
     for bye in event.byes:
         if bye.round > last:

@@ -178,7 +178,7 @@ def _scored(
 
 
 def _leeway(event: Tournament) -> Iterator[totals.Amount]:
-    """While a game is open, the points may leave out the latest round."""
+    """The amounts by which Vega's points may differ: the latest round, while a game is open."""
     if any(game.is_open for game in event.games):
         yield from totals.less_last_round(event)
         byes = (bye for bye in event.byes if bye.round == event.last_round)
