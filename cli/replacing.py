@@ -49,22 +49,23 @@ def ending_of(output: str | None) -> str:
 def require_replaceable(path: Path, data: bytes, inputs: Sequence[Path]) -> None:
     """Raise `InputError` unless `data` can take the file's place with nothing lost."""
     present = [given for given in inputs if given.exists()]
-    is_input = path.exists() and any(map(path.samefile, present))
-    real = path.resolve()  # Windows drops the dots and spaces that end a name
+    # "new/../x" is x once its folder is made, and Windows drops the dots that end a name.
+    real = path.resolve()
+    is_input = real.exists() and any(map(real.samefile, present))
     if is_input or any(map(is_settings_file, (path.name, real.name))) or STATE_FOLDER in real.parts:
         message = "This is one of the inputs, and pairwatch never writes into an input."
         raise InputError(message, "Give the output another name.", str(path))
-    if not path.is_file():
+    if not real.is_file():
         return
     try:
-        old = load_source(path, str(path))
+        old = load_source(real, str(path))
     except TooLarge:
         raise InputError("This file is not one that pairwatch wrote.", _REMEDY, str(path)) from None
     # A result that differs is a correction only if an input was saved after this file.
-    corrected = any(given.stat().st_mtime_ns >= path.stat().st_mtime_ns for given in present)
+    corrected = any(given.stat().st_mtime_ns >= real.stat().st_mtime_ns for given in present)
     if old.data != data and (loss := _loss(old, Source(str(path), data), corrected)):
         raise InputError(f"{loss} It is left as it is.", _REMEDY, str(path))
-    if is_read_only(path):  # only Windows would refuse by itself
+    if is_read_only(real):  # only Windows would refuse by itself
         raise FileAccessError("It cannot be replaced.", READ_ONLY, str(path))
 
 

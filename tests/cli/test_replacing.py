@@ -57,6 +57,11 @@ def test_no_command_replaces_the_results(command):
     assert refused("results.csv", *command.split(), "-o", "results.csv")
 
 
+@pytest.mark.parametrize("name", ["entries.csv", "results.csv"])
+def test_nor_by_way_of_a_folder_that_is_not_there_yet(name):
+    assert refused(name, "pair", "entries.csv", "-o", f"new/../{name}")
+
+
 def test_nor_does_the_output_setting_or_a_replay():
     pairwatch("watch", ".", "--once")
     assert refused("results.csv", "replay", ".", "--entry", 1, "-o", Path("results.csv").resolve())
