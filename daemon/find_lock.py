@@ -12,18 +12,20 @@ from pairwatch.daemon.state.replay import recorded_job
 from pairwatch.job.files import path_key
 from pairwatch.job.load import input_paths, watched_roots
 from pairwatch.job.prepare import Job
+from pairwatch.job.watched_folder import roots_above
 
 
 def locking_journal(job: Job) -> Journal | None:
     """The journal of the job's event, if it holds a lock on the next round."""
     number = job.event.last_round + 1
-    every = [journal for root in watched_roots(job) for journal in journals(root)]
+    roots = sorted({*watched_roots(job), *roots_above(input_paths(job))})
+    every = [journal for root in roots for journal in journals(root)]
     every = [journal for journal in every if _may_be_of(journal, job.section)]
     locking = [
         journal for journal in every if journal.state().locked(number) or journal.state().lost
     ]
     own = [journal for journal in every if _has_read(journal, job)] if locking else []
-    for journal in locking:
+    for journal in sorted(locking, key=lambda journal: journal.state().outputs.time, reverse=True):
         unplayed = number > journal.state().reached
         if journal in own or (not own and unplayed and _would_read(journal, job)):
             return journal

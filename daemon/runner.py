@@ -25,6 +25,7 @@ from pairwatch.daemon.rounds.decide import Decision, decide
 from pairwatch.daemon.rounds.kept import kept_options
 from pairwatch.daemon.state.digests import opening_digest
 from pairwatch.daemon.state.journal import DataLost, Journal, lost_lock
+from pairwatch.daemon.state.other_folders import take_over_lock
 from pairwatch.daemon.state.records import Identity, Lock, Offer, Outputs, Provenance, Rewind
 from pairwatch.daemon.state.replay import job_of, keep_inputs, recorded_job
 from pairwatch.daemon.state.snapshot import take_snapshot
@@ -101,6 +102,8 @@ class EventRunner:
         earlier = self._earlier_job(job)
         job, made_from = self._job_with_copies(group, job, earlier, status)
         refuse_lost_entry_list(self.journal, job)
+        if other := take_over_lock(self.journal, job, made_from):
+            status.notes.append(f"The round was locked while {other} was the watched folder.")
         if command:
             self._run_command(command, job, made_from)
         refuse_old_export(self.journal, job)

@@ -1,9 +1,10 @@
 """Find the watched folder that a path lies in."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from pairwatch.job.files import OUTPUT_FOLDER, STATE_FOLDER
+from pairwatch.job.files import OUTPUT_FOLDER, STATE_FOLDER, stat_of
 
 
 def located(path: Path) -> Path:
@@ -18,6 +19,12 @@ def watched_root(path: Path) -> Path | None:
     folders = (path, *path.parents)
     marked = next((root for root in folders if (root / STATE_FOLDER).is_dir()), None)
     return marked or next(filter(events_with_outputs, folders), None)
+
+
+def roots_above(files: Iterable[Path]) -> set[Path]:
+    """Every folder above these files that has been watched, however far up."""
+    folders = {folder for file in files for folder in file.parents}
+    return {folder for folder in folders if stat_of(folder / STATE_FOLDER)}
 
 
 def events_with_outputs(root: Path) -> set[str]:
