@@ -33,7 +33,9 @@ def open_job(
     """
     job = _job(files, event, options)
     memory = None
-    if (job.so_far.rules.plans_ties or job.settings.options.system in DRAWN) and watched_roots(job):
+    if (job.full_event.rules.plans_ties or job.settings.options.system in DRAWN) and watched_roots(
+        job
+    ):
         from pairwatch.daemon.watched import remembered
 
         memory = remembered(job)

@@ -10,6 +10,7 @@ from typing import Any
 from pairwatch.adapters import registry
 from pairwatch.adapters.common.workbook import is_workbook, read_sheets
 from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.page import GENERATOR_TAG
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import (
     FileAccessError,
@@ -27,7 +28,6 @@ from pairwatch.job.settings.file import is_settings_file
 Result = tuple[int, frozenset[tuple[str, float]]]
 
 _REMEDY = "Give the output another name, or delete that file first if it is no longer needed."
-_PAGE = b'<meta name="generator" content="pairwatch">'
 _STANDINGS = re.compile(r"\W*rank\W+id\W+name\W")
 _POINTS = r"(?:\d{0,2}½|1/2|\d{1,3}(?:[.,]5)?)F?"
 _SCORE = re.compile(rf"(?<![^\s,;|\"]){_POINTS} ?[-–:] ?{_POINTS}(?![^\s,;|\"])")
@@ -71,7 +71,7 @@ def require_replaceable(path: Path, data: bytes, inputs: Sequence[Path]) -> None
 
 def _loss(old: Source, new: Source, corrected: bool) -> str:
     """A sentence on what only the old file holds, or nothing."""
-    if _PAGE in old.data[:1000] or _is_standings(old):
+    if GENERATOR_TAG in old.data[:1000] or _is_standings(old):
         return ""
     if (body := _own_json(old)) is not None:
         return _lost_results(_json_results(body), _results_in(new), corrected)
@@ -162,7 +162,10 @@ def _lost_results(old: Counter[Result], new: Counter[Result], corrected: bool) -
 
 
 def _lost_entrants(old: Reading, new: Reading | None, corrected: bool) -> str:
-    """An entry list gives way only to a later list of much the same people."""
+    """A sentence if the old entry list would be lost.
+
+    A later list of much the same people may replace it.
+    """
     if not old.lists_entrants:
         return ""
     before = {name_key(who.name) for who in old.event.entrants}

@@ -7,13 +7,13 @@ from functools import cached_property
 
 from pairwatch.adapters.hosts import host_of
 from pairwatch.adapters.page.contents import Announcement
-from pairwatch.adapters.page.crosstable import side_names
 from pairwatch.adapters.page.pairings import BoardRow, current_round, round_of
 from pairwatch.core.advice import Widget, in_console, widgets_of
 from pairwatch.core.errors import PairwatchError, Question
 from pairwatch.core.model import Structure
 from pairwatch.core.pairing.systems import SYSTEMS
 from pairwatch.core.progress import count_missing, latest_result, open_games
+from pairwatch.core.wording import side_names
 from pairwatch.daemon.inputs.renames import UnclaimedEntries
 from pairwatch.daemon.outputs.status import SMALLEST_REPAIR, EventStatus, RoundStage
 from pairwatch.job.account import Basis

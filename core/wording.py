@@ -43,4 +43,9 @@ def listed(names: Iterable[str], most: int = 8) -> str:
 
 def side_name(event: Tournament, side: Side) -> str:
     """What follows "has": White, or the home side."""
-    return {Side.HOME: "White", Side.AWAY: "Black"}[side] if event.chess else f"the {side} side"
+    return side_names(event)[side] if event.chess else f"the {side} side"
+
+
+def side_names(event: Tournament) -> dict[str, str]:
+    """The headings of the two sides, by "home" and "away"."""
+    return {"home": "White", "away": "Black"} if event.chess else {"home": "Home", "away": "Away"}

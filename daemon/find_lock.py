@@ -56,7 +56,7 @@ def remembered(job: Job) -> tuple[dict[str, str], list[str]] | None:
     for root in watched_roots(job):
         for journal in journals(root):
             if _may_be_of(journal, job.section) and _has_read(journal, job):
-                earlier = recorded_job(journal) if job.so_far.rules.plans_ties else None
+                earlier = recorded_job(journal) if job.full_event.rules.plans_ties else None
                 return kept_options(journal, earlier, job)
     return None
 
@@ -76,7 +76,7 @@ def _has_read(journal: Journal, job: Job) -> bool:
     if input_paths(job).isdisjoint(journal.root / name for name in state.inputs):
         return False
     same_bytes = {source.digest for source in job.sources} == set(state.inputs.values())
-    return same_bytes or state.outputs.opening == opening_digest(job.so_far)
+    return same_bytes or state.outputs.opening == opening_digest(job.full_event)
 
 
 def _would_read(journal: Journal, job: Job, alone: bool = False) -> bool:

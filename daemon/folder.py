@@ -137,7 +137,7 @@ class Folder:
 
     def accept_fewer_rounds(self, group: Group) -> None:
         """Go on without results that were taken away on purpose. The next round keeps its lock."""
-        last = group.job().so_far.last_round
+        last = group.job().full_event.last_round
         with one_pass_at_a_time(self.root):
             if (runner := self.runner_of(group)) and runner.journal.state().reached > last:
                 runner.journal.append(Rewind(last + 1))

@@ -133,7 +133,7 @@ class EventRunner:
             group = replace(group, configuration=replace(group.configuration, options=options))
             job = group.job()
             status.notes += notes
-        job = replace(job, event=job.so_far)  # looking back would offer a round already played
+        job = replace(job, event=job.full_event)  # looking back would offer a round already played
         return job, keep_inputs(self.journal, group.title, job, group.configuration)
 
     def _run_command(self, command: Command, job: Job, made_from: Provenance) -> None:
@@ -171,9 +171,9 @@ class EventRunner:
         outputs = Outputs(
             made_from=made_from,
             offer=offer,
-            reached=latest_result(job.so_far),
-            results=count_results(job.so_far),
-            opening=opening_digest(job.so_far),
+            reached=latest_result(job.full_event),
+            results=count_results(job.full_event),
+            opening=opening_digest(job.full_event),
         )
         self.outbox.deliver_round(files, outputs)  # the players need not wait for the weights
         standings = job.standings()
@@ -201,7 +201,7 @@ class EventRunner:
             return self.status.job
         read = self.journal.state().inputs
         changed = any(read.get(one.name, one.digest) != one.digest for one in job.sources)
-        return recorded_job(self.journal) if changed or job.so_far.rules.plans_ties else None
+        return recorded_job(self.journal) if changed or job.full_event.rules.plans_ties else None
 
     def _carry_out(self, decision: Decision) -> None:
         for action in decision.actions:

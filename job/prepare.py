@@ -44,7 +44,7 @@ from pairwatch.job.ties import settle_ties
 @dataclass(frozen=True)
 class Job:
     event: Tournament
-    so_far: Tournament  # the event with all its rounds, whatever `after_round` says
+    full_event: Tournament  # the event with all its rounds, whatever `after_round` says
     readings: tuple[Reading, ...]
     settings: Settings
     notices: tuple[Notice, ...]
@@ -64,7 +64,7 @@ class Job:
     @cached_property
     def account(self) -> Account:
         """What each file was taken for, and what was read, set or assumed of the event."""
-        facts = event_facts(self.so_far, self.merged.readings, self.settings)
+        facts = event_facts(self.full_event, self.merged.readings, self.settings)
         return Account(self.files, name_matches(self.merged), facts, corrections(self.merged))
 
     @cached_property
@@ -86,11 +86,11 @@ class Job:
         return [Path(source.name) for source in self.sources]
 
     def choice(self) -> Choice:
-        return choose_system(self.to_pair, self.settings.options, self.so_far)
+        return choose_system(self.to_pair, self.settings.options, self.full_event)
 
     def structure(self) -> Structure:
         """The kind of round that comes next."""
-        return next_structure(self.to_pair, self.settings.options, self.so_far)
+        return next_structure(self.to_pair, self.settings.options, self.full_event)
 
     def after_round(self, number: int) -> "Job":
         if number == self.event.last_round:
@@ -103,9 +103,9 @@ class Job:
             raise NothingToPair("Pairing is off in the settings, so there are standings only.")
         if self.hold:
             raise self.hold
-        require_whole_list(self.so_far, self.merged.readings, self.settings)
+        require_whole_list(self.full_event, self.merged.readings, self.settings)
         event = self.to_pair if pins is None else self.to_pair.with_constraints(pins=pins)
-        rewound = self.event is not self.so_far
+        rewound = self.event is not self.full_event
         return pair(event, self.settings.options, self.choice() if rewound else None)
 
     def check_standings(self) -> None:
@@ -119,11 +119,11 @@ class Job:
         from pairwatch.core.standings.table import standings
 
         require_whole(self.event)
-        return standings(self.event, self.settings.options, self.so_far)
+        return standings(self.event, self.settings.options, self.full_event)
 
     def prizes(self) -> list[dict[str, Any]]:
         """The prize list, with a row for each prize as in the JSON of `pairwatch prizes`."""
-        from pairwatch.job.listings import prize_listing
+        from pairwatch.job.prizes import prize_listing
 
         return [dict(row) for row in prize_listing(self, self.standings()).rows]
 
@@ -199,7 +199,7 @@ def prepare(
     notices += tuple(_postponement(event, game) for game in controlled.provisional.values())
     job = Job(
         event=event,
-        so_far=event,
+        full_event=event,
         readings=(*outdated, *current),
         settings=settings,
         notices=notices,

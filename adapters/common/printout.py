@@ -10,7 +10,7 @@ from pairwatch.adapters.contract import Report, Written
 from pairwatch.core.model import ByeKind, Tournament
 from pairwatch.core.ratings import rating_text
 from pairwatch.core.results import WEIGHTED, Pairing, Standings
-from pairwatch.core.wording import BYE_NAMES, counted, points_text
+from pairwatch.core.wording import BYE_NAMES, counted, points_text, side_names
 
 
 def write_text(report: Report) -> Written:
@@ -31,7 +31,7 @@ def _pairing(event: Tournament, pairing: Pairing) -> list[str]:
     def side(entrant: int) -> list[str]:
         return [str(entrant), event.by_id[entrant].name, points_text(event.scores[entrant])]
 
-    home, away = ("White", "Black") if event.chess else ("Home", "Away")
+    home, away = side_names(event).values()
     rows = [["Board", "No.", home, "Pts", "No.", away, "Pts"]]
     rows += [
         [str(number), *side(board.home), *side(board.away)]
@@ -51,7 +51,7 @@ def _pairing(event: Tournament, pairing: Pairing) -> list[str]:
 
 
 def schedule_lines(event: Tournament, rounds: Sequence[Pairing]) -> list[str]:
-    home, away = ("White", "Black") if event.chess else ("Home", "Away")
+    home, away = side_names(event).values()
     rows = [["Round", "Group", home, away, "Result"]]
     rows += [
         [str(number), row.group, row.home.name, row.away.name if row.away else "bye", row.result]

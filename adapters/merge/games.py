@@ -76,7 +76,7 @@ def _is_level(meeting: _Meeting) -> bool:
     return bool(meeting.games) and meeting.decided and lead == 0 and not meeting.games[-1].winner
 
 
-def same_result(game: Game, other: Game) -> bool:
+def _same_result(game: Game, other: Game) -> bool:
     if game.sides_known and other.sides_known and game.played and game.home != other.home:
         return False
     if game.winner and other.winner and game.winner != other.winner:
@@ -87,7 +87,7 @@ def same_result(game: Game, other: Game) -> bool:
 
 
 def _same_score(game: Game, other: Game) -> bool:
-    return same_result(game, other) and other.detail in (NO_DETAIL, game.detail)
+    return _same_result(game, other) and other.detail in (NO_DETAIL, game.detail)
 
 
 class GameMerger:
@@ -196,7 +196,7 @@ class GameMerger:
         first, second = (_by_leg(meeting.games) for meeting in ordered)
         for leg in first.keys() & second.keys():
             game, other = first[leg], second[leg]
-            if not (game.is_open or other.is_open or same_result(game, other)):
+            if not (game.is_open or other.is_open or _same_result(game, other)):
                 return []
         legs = [_merged_game(first.get(leg), second.get(leg)) for leg in first | second]
         return sorted(legs, key=lambda game: game.detail.replay)
@@ -207,7 +207,7 @@ class GameMerger:
             points = {self.event.bye_points(bye) for bye in (kept.bye, other.bye)}
             return len(points) == 1 and len(scores) <= 1
         return all(
-            GameStatus.OPEN in (first.status, second.status) or same_result(first, second)
+            GameStatus.OPEN in (first.status, second.status) or _same_result(first, second)
             for first, second in zip(kept.games, other.games, strict=False)
         )
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pairwatch.adapters.common.brackets.records import json_number
 from pairwatch.adapters.common.standings_columns import value_text
 from pairwatch.adapters.page.alphabet import PLAIN_LETTERS
-from pairwatch.adapters.page.crosstable import RoundResults, side_names
+from pairwatch.adapters.page.crosstable import RoundResults
 from pairwatch.adapters.page.extras import NEIGHBOURS, SUMS
 from pairwatch.adapters.page.rankings import Rankings
 from pairwatch.core.fide.codes import own_name
@@ -14,7 +14,7 @@ from pairwatch.core.model import Entrant, RatingScale, Tournament
 from pairwatch.core.ratings import rating_text
 from pairwatch.core.standings.breakdown import Breakdown, Term
 from pairwatch.core.standings.explanation import Explainer
-from pairwatch.core.wording import points_text
+from pairwatch.core.wording import points_text, side_names
 
 Json = dict[str, object]
 

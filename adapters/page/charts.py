@@ -7,7 +7,6 @@ from functools import partial
 
 import numpy as np
 
-from pairwatch.adapters.page.crosstable import side_names
 from pairwatch.adapters.page.drawing import LEFT, WIDTH, Chart, Scale, shortened, spaced
 from pairwatch.adapters.page.extras import COMPARISON, STRENGTH
 from pairwatch.adapters.page.glossary import meanings
@@ -21,7 +20,7 @@ from pairwatch.core.model import Tournament
 from pairwatch.core.standings.bayes import intervals
 from pairwatch.core.standings.ratios import SCALES
 from pairwatch.core.standings.weights import Weights, weigh
-from pairwatch.core.wording import points_text
+from pairwatch.core.wording import points_text, side_names
 
 _LEADERS, _STRONGEST, _MOVERS, _MOST_BARS = 6, 15, 3, 9
 _MOST_SQUARES = 90  # along one side of the map of games

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pairwatch.adapters.page.pairings import score_text
 from pairwatch.core.model import ByeKind, Tournament
-from pairwatch.core.wording import BYE_NAMES, points_text
+from pairwatch.core.wording import BYE_NAMES, points_text, side_names
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,11 +20,6 @@ class RoundResult:
 
 
 RoundResults = Mapping[int, Sequence[RoundResult]]  # by entrant, in the order of the rounds
-
-
-def side_names(event: Tournament) -> dict[str, str]:
-    colours = event.chess
-    return {"home": "White" if colours else "Home", "away": "Black" if colours else "Away"}
 
 
 def round_results(event: Tournament) -> RoundResults:

@@ -2,12 +2,12 @@
 
 from pairwatch.adapters.common.schedule import ScheduleRow, schedule_rows
 from pairwatch.adapters.page.contents import Contents
-from pairwatch.adapters.page.crosstable import side_names
 from pairwatch.adapters.page.rankings import Rankings
 from pairwatch.adapters.page.standings import columns, legend
 from pairwatch.adapters.page.views import Head, Line, Table, View
 from pairwatch.core.pairing.round_robin.groups import why_round_robin
 from pairwatch.core.pairing.round_robin.rounds import whole_schedule
+from pairwatch.core.wording import side_names
 
 
 def schedule(contents: Contents) -> View | None:

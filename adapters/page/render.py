@@ -16,7 +16,7 @@ from pairwatch.adapters.page.bracket import ROUGH_ODDS, Knockout, awaits_cut, pe
 from pairwatch.adapters.page.cards import card_data
 from pairwatch.adapters.page.charts import charts
 from pairwatch.adapters.page.contents import Contents
-from pairwatch.adapters.page.crosstable import crosstable, round_results, side_names
+from pairwatch.adapters.page.crosstable import crosstable, round_results
 from pairwatch.adapters.page.drawing import WIDTH
 from pairwatch.adapters.page.extras import BRACKET, CROSSTABLE, GAMES, REASONS, Checkpoint, Extras
 from pairwatch.adapters.page.league import groups, schedule
@@ -29,7 +29,7 @@ from pairwatch.adapters.page.views import View
 from pairwatch.core.progress import is_finished, open_games
 from pairwatch.core.ratings import rating_text
 from pairwatch.core.standings.table import Ranker
-from pairwatch.core.wording import counted, points_text
+from pairwatch.core.wording import counted, points_text, side_names
 
 _PIECES_AT_ONCE = 5000
 _STYLES = ("base", "tables", "bracket", "charts", "card", "projector", "print")

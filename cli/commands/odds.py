@@ -21,5 +21,5 @@ def odds(
     from pairwatch.core.analysis.knockout.odds import event_odds
 
     job = open_job(files, event, **opt.settings_given(context))
-    found = event_odds(job.event, job.settings.options, job.so_far)
+    found = event_odds(job.event, job.settings.options, job.full_event)
     show(odds_lines(found), odds_json(found), to, output, [*files, *job.paths])

@@ -22,7 +22,7 @@ def prizes(
     """List who wins which prize."""
     from pairwatch.cli.one_shot import open_job
     from pairwatch.cli.views.output import show_listing
-    from pairwatch.job.listings import prize_listing
+    from pairwatch.job.prizes import prize_listing
 
     job = open_job(files, event, **opt.settings_given(context))
     show_listing(prize_listing(job, job.standings()), to, output, job.paths)

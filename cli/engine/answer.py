@@ -78,7 +78,7 @@ def _startable(job: Job) -> Job:
         return job
     say(f"{planned} rounds are planned, but this field can play only {most} without a rematch.")
     event = replace(job.event, planned_rounds=most)
-    return replace(job, event=event, so_far=event)
+    return replace(job, event=event, full_event=event)
 
 
 def _pair(call: Call, reading: Reading, settings: Settings, watched: str) -> None:

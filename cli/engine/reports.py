@@ -9,7 +9,7 @@ from pairwatch.job.prepare import Job
 
 def differences(job: Job, pairing: Pairing) -> list[str]:
     """The pairs that only the checker or only the tournament has, side by side."""
-    ours, theirs = pairs_of(pairing), pairs_in(job.so_far, pairing.round)
+    ours, theirs = pairs_of(pairing), pairs_in(job.full_event, pairing.round)
     shared = set(ours) & set(theirs)
     columns = ([_cell(pair) for pair in pairs if pair not in shared] for pairs in (ours, theirs))
     rows = [f"    {left:25}{right}".rstrip() for left, right in zip_longest(*columns, fillvalue="")]

@@ -22,7 +22,7 @@ def show_explanation(
     job: Job, name: str, to: str | None, output: str | None, inputs: Sequence[Path]
 ) -> None:
     entrant = find_entrant(job.event, name)
-    explainer = Explainer(Ranker.of(job.event, job.settings.options, job.so_far))
+    explainer = Explainer(Ranker.of(job.event, job.settings.options, job.full_event))
     found, notes = explainer.of(entrant.id), explainer.table.notes
     lines = [*_lines(found), *([""] if notes else []), *notes]
     show(lines, {"event": job.event.name, **asdict(found), "notes": notes}, to, output, inputs)

@@ -13,12 +13,12 @@ from werkzeug.http import parse_accept_header, parse_etags
 from werkzeug.urls import iri_to_uri
 from werkzeug.wsgi import get_path_info
 
+from pairwatch.adapters.page import GENERATOR_TAG
 from pairwatch.daemon.outputs.outbox import PAGE
 from pairwatch.job.files import OUTPUT_FOLDER, digest_of, stat_of
 
 # An event's folder is made of words and hyphens, so no path that matches can leave `out`.
 _PATH = re.compile(rf"(?:/(?P<event>\w[\w-]{{0,99}}))?(?P<page>/(?:{re.escape(PAGE)})?)?")
-_OURS = b'<meta name="generator" content="pairwatch">'
 _ALWAYS = [("Cache-Control", "no-cache"), ("X-Content-Type-Options", "nosniff")]
 _TEXT = ("Content-Type", "text/plain; charset=utf-8")
 
@@ -82,6 +82,10 @@ class PublicPages:
 def _public_bytes(path: Path) -> bytes | None:
     """A page that pairwatch drew, unless a link leads to it."""
     with suppress(OSError):
-        if path.is_file() and path.resolve() == path and _OURS in (data := path.read_bytes()):
+        if (
+            path.is_file()
+            and path.resolve() == path
+            and GENERATOR_TAG in (data := path.read_bytes())
+        ):
             return data
     return None

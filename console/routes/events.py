@@ -20,7 +20,7 @@ from pairwatch.core.wording import counted, points_text
 from pairwatch.daemon.outputs.outbox import PAGE
 from pairwatch.job.account.text import SOURCES
 from pairwatch.job.files import OUTPUT_FOLDER, accessing
-from pairwatch.job.listings import prize_listing
+from pairwatch.job.prizes import prize_listing
 
 _PAGE_SECONDS = 30  # the longest wait for the daemon to draw one
 # The page's own policy applies as well, and allows no script but its one, by its digest.

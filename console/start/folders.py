@@ -27,14 +27,14 @@ def usual_parent() -> Path:
 def shortcuts() -> list[Path]:
     personal = [Path.home(), *(Path.home() / name for name in _PERSONAL)]
     drives = psutil.disk_partitions(all=True) if sys.platform == "win32" else []
-    return [*filter(is_folder, personal), *(Path(drive.mountpoint) for drive in drives)]
+    return [*filter(_is_folder, personal), *(Path(drive.mountpoint) for drive in drives)]
 
 
 def typed_folder(text: str) -> Path:
     """A folder from its whole path, also in the quotation marks of Windows' "Copy as path"."""
     with suppress(ValueError, RuntimeError):
         path = Path(text.strip().strip('"')).expanduser()
-        if path.is_absolute() and is_folder(path):
+        if path.is_absolute() and _is_folder(path):
             return path.resolve()
     raise InputError("There is no such folder.", "Give its whole path, or pick it.", text)
 
@@ -43,15 +43,15 @@ def contents(folder: Path) -> tuple[list[Path], list[str]]:
     """The subfolders and the names of the files, without the hidden ones."""
     with accessing(folder, "read"):
         paths = sorted(filter(_is_visible, folder.iterdir()), key=lambda path: path.name.casefold())
-    return list(filter(is_folder, paths)), [path.name for path in paths if not is_folder(path)]
+    return list(filter(_is_folder, paths)), [path.name for path in paths if not _is_folder(path)]
 
 
-def is_folder(path: Path) -> bool:
+def _is_folder(path: Path) -> bool:
     return bool((status := stat_of(path)) and stat.S_ISDIR(status.st_mode))
 
 
 def was_watched(folder: Path) -> bool:
-    return is_folder(folder / STATE_FOLDER)
+    return _is_folder(folder / STATE_FOLDER)
 
 
 def is_too_wide(folder: Path) -> bool:
@@ -70,7 +70,7 @@ def make(folder: Path) -> Path:
 
 
 def recent() -> list[Path]:
-    return list(filter(is_folder, _remembered()))
+    return list(filter(_is_folder, _remembered()))
 
 
 def remember(folder: Path) -> None:

@@ -41,7 +41,7 @@ def own_list(job: Job) -> OwnList | None:
     for reading, ids in job.merged.used:
         if reading.whole:
             break
-        if is_own(reading.source) and not reading.event.players:
+        if _is_own(reading.source) and not reading.event.players:
             return OwnList(reading, {ids[who]: who for who in reading.lines if who in ids})
     return None
 
@@ -51,7 +51,7 @@ def as_own(data: bytes) -> bytes:
     return _write(_read(text.encode()))
 
 
-def is_own(source: Source) -> bool:
+def _is_own(source: Source) -> bool:
     """Whether the console saved this list, and nothing has since recoded its accents."""
     is_exact = source.data.isascii() or source.encoding.startswith("utf")
     return is_exact and source.text.startswith(_TITLE)
@@ -90,7 +90,7 @@ def _read(data: bytes) -> Entries:
     A cell is keyed by its role if it can be corrected, else by place.
     """
     source = Source("entries.csv", data)
-    if not (is_own(source) and (found := table.locate(source))):
+    if not (_is_own(source) and (found := table.locate(source))):
         raise Refused("The entry list is no longer the one that the console saved.")
     header, lines = found[0], list(grid.split(source, found[1]))
     columns = {**with_team_columns(header).columns, "section": section_column(header)}

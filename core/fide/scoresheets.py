@@ -68,14 +68,14 @@ def scoresheets(event: Tournament, order: Sequence[int], keep_open: bool = False
             sheets[game.home].pop(game.round, None)
             sheets[game.away].pop(game.round, None)
             continue
-        home, away = game_results(event, game)
+        home, away = _game_results(event, game)
         home["opponent"], home["opprating"] = number[game.away], ratings[game.away]
         away["opponent"], away["opprating"] = number[game.home], ratings[game.home]
         sheets[game.home][game.round], sheets[game.away][game.round] = home, away
     return list(sheets.values())
 
 
-def game_results(event: Tournament, game: Game) -> Iterator[RoundResult]:
+def _game_results(event: Tournament, game: Game) -> Iterator[RoundResult]:
     """The home side's result and then the away side's, with the opponents still to fill in."""
     played = game.status is not GameStatus.FORFEIT
     colours = "wb" if game.sides_known else "--"

@@ -124,12 +124,12 @@ class SystemUnknown(Question):
 
 
 def next_structure(
-    event: Tournament, options: Options, whole: Tournament | None = None
+    event: Tournament, options: Options, full_event: Tournament | None = None
 ) -> Structure:
     """The kind of round that comes next."""
     if is_cut_due(event, options):
         return Structure.KNOCKOUT
-    return SYSTEMS[choose_system(event, options, whole).system].structure
+    return SYSTEMS[choose_system(event, options, full_event).system].structure
 
 
 def is_cut_due(event: Tournament, options: Options) -> bool:
@@ -139,10 +139,12 @@ def is_cut_due(event: Tournament, options: Options) -> bool:
     return bool(options.top_cut) and is_finished(event)
 
 
-def choose_system(event: Tournament, options: Options, whole: Tournament | None = None) -> Choice:
+def choose_system(
+    event: Tournament, options: Options, full_event: Tournament | None = None
+) -> Choice:
     """Take the system from the options, else the file, else the results, else the host's custom.
 
-    For an event that is cut back to an earlier round, `whole` has the later rounds as well.
+    For an event that is cut back to an earlier round, `full_event` has the later rounds as well.
     """
     if why := why_round_robin(event, options):
         return Choice(ROUND_ROBIN, why)
@@ -162,8 +164,8 @@ def choose_system(event: Tournament, options: Options, whole: Tournament | None 
         return shown
     if custom := event.origin.declared:
         return Choice(custom.structure.value, custom.evidence)
-    if whole:
-        return choose_system(whole, options)
+    if full_event:
+        return choose_system(full_event, options)
     raise SystemUnknown(
         "Nothing in the files says how this event is paired.",
         [

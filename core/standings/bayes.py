@@ -80,7 +80,7 @@ def _with_fitted_spread(usual: Prior, evidence: Evidence, draw_threshold: float)
     prior = usual
     for _ in range(_MOST_SPREAD_STEPS):
         posterior, variance = fit(prior, evidence, draw_threshold), prior.variance[0]
-        measured = np.sum(1 - local_variances(posterior.graph) / variance)
+        measured = np.sum(1 - _local_variances(posterior.graph) / variance)
         squares = np.sum((posterior.mean - usual.mean) ** 2)
         fitted = (squares + _DEFAULT_SPREAD_WEIGHT * usual.variance[0]) / (
             measured + _DEFAULT_SPREAD_WEIGHT
@@ -122,7 +122,7 @@ def _ends(mean: Floats, deviation: Floats) -> tuple[Floats, Floats]:
     return mean - _DEVIATIONS * deviation, mean + _DEVIATIONS * deviation
 
 
-def local_variances(graph: GameGraph) -> Floats:
+def _local_variances(graph: GameGraph) -> Floats:
     """Each strength's variance by Gaussian belief propagation, in time linear in the games.
 
     It is exact on a graph without cycles, and close on a large event, whose cycles are long.
@@ -141,7 +141,7 @@ def _deviation_and_root(strengths: Strengths) -> tuple[Floats, Floats | None]:
     """The deviations in Elo and, unless the field is large, a square root of the correlations."""
     posterior, ranked = strengths.posterior, strengths.ranked
     if len(posterior.mean) > MOST_CORRELATED:
-        return np.sqrt(local_variances(posterior.graph)[ranked]) * ELO_PER_UNIT, None
+        return np.sqrt(_local_variances(posterior.graph)[ranked]) * ELO_PER_UNIT, None
     covariance = posterior.covariance()[np.ix_(ranked, ranked)]
     deviation = np.sqrt(covariance.diagonal())
     unit = np.where(deviation > 0, deviation, 1.0)

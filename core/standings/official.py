@@ -83,7 +83,7 @@ def scored_rounds(event: Tournament, options: Options, stages: Stages | None) ->
     return event.after_round(swiss) if swiss else event
 
 
-def names_tiebreaks(event: Tournament, options: Options) -> bool:
+def _names_tiebreaks(event: Tournament, options: Options) -> bool:
     return bool(options.tiebreaks or event.rules.tiebreaks)
 
 
@@ -119,7 +119,7 @@ def by_points(event: Tournament, options: Options, weights: Callable[[str], Colu
         return _by_groups(event, options)
     score = "game" if event.rules.game_points_first else "match"
     points = f"{score} points" if event.matches and is_chess(event) else "points"
-    named = names_tiebreaks(event, options)
+    named = _names_tiebreaks(event, options)
     if not named and (printed := printed_ranks(event)):
         ranks = refined(dict.fromkeys(event.by_id, 1), event.scores, lowest_first=False)
         column = {id_: printed.get(id_) for id_ in ranks}
@@ -185,7 +185,7 @@ def by_stage(
         swiss = by_points(event, options, weights)
         then = replace(swiss, criteria={f"the table of {first_stage(event)}": swiss.ranks})
         note += f" Then comes the table after {first_stage(event)}, whose tie-breaks are shown."
-    elif names_tiebreaks(event, options):
+    elif _names_tiebreaks(event, options):
         then = by_points(event, options, weights)
         note += f" Those who got equally far are ranked by {', '.join(then.criteria)}."
     else:
@@ -201,13 +201,13 @@ def by_stage(
 
 
 def deciding_order(
-    event: Tournament, options: Options, whole: Tournament | None = None
+    event: Tournament, options: Options, full_event: Tournament | None = None
 ) -> tuple[str, str]:
     """What gives the rank, in words, and its source: "file", "setting" or "assumption"."""
     if (method := deciding_method(options)) != "official":
         words = "estimated strength" if method == "bayes" else f"{method.upper()} weight"
         return words, "setting" if options.method else "assumption"
-    if stages_of(event, options, whole):
+    if stages_of(event, options, full_event):
         return STAGE, "setting" if options.system or options.top_cut else "file"
     words = f"points, then {', '.join(tiebreak_codes(event, options.tiebreaks))}"
     if options.tiebreaks or event.rules.tiebreaks:

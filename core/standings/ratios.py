@@ -40,7 +40,7 @@ class Comparisons(NamedTuple):
         return Comparisons(self.size, pairs // self.size, pairs % self.size, mean)
 
 
-def match_log_ratios(home: Floats, away: Floats, scale: tuple[float, ...]) -> Floats:
+def _match_log_ratios(home: Floats, away: Floats, scale: tuple[float, ...]) -> Floats:
     """Read the scale at the winner's share of the points, so that any match length fits."""
     total = np.abs(home) + np.abs(away)
     margin = (home - away) / np.where(total > 0, total, 1.0)
@@ -54,7 +54,7 @@ def log_ratios(games: Sequence[Game], matches: bool, options: Options) -> Floats
     away = np.array([game.away_points for game in games], dtype=np.float64)
     if matches:
         scale = (1.0, *options.ratios) if options.ratios else SCALES[options.scale]
-        return match_log_ratios(home, away, scale)
+        return _match_log_ratios(home, away, scale)
     return np.clip(home - away, -1.0, 1.0) * float(np.log(options.win_ratio))
 
 

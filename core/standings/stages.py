@@ -23,14 +23,14 @@ class Stages(NamedTuple):
     fault: str = ""  # a result that no knockout could have
 
 
-def stages_of(event: Tournament, options: Options, whole: Tournament | None) -> Stages | None:
+def stages_of(event: Tournament, options: Options, full_event: Tournament | None) -> Stages | None:
     """The stages reached, or None unless the event is known to be a knockout that has begun."""
     if not event.games:
         return None
-    if _is_double_elimination(whole or event, options):
+    if _is_double_elimination(full_event or event, options):
         return Stages(_double_elimination(event))
     with suppress(PairwatchError):  # the system is unknown, or the top cut cannot be made yet
-        if next_structure(event, options, whole) is Structure.KNOCKOUT:
+        if next_structure(event, options, full_event) is Structure.KNOCKOUT:
             if options.top_cut:
                 from pairwatch.core.pairing.knockout.top_cut import knockout_stage
 

@@ -39,16 +39,16 @@ if TYPE_CHECKING:
 
 
 def standings(
-    event: Tournament, options: Options = DEFAULTS, whole: Tournament | None = None
+    event: Tournament, options: Options = DEFAULTS, full_event: Tournament | None = None
 ) -> Standings:
     """Rank by points and tie-breaks, a knockout by the stage reached and a ladder by LLSM.
 
     A `method` that is named decides instead. Every row also has its official, LLSM and EM rank.
-    For an event that is cut back to an earlier round, `whole` has the later rounds as well.
+    For an event that is cut back to an earlier round, `full_event` has the later rounds as well.
     """
-    if whole is None:
+    if full_event is None:
         event = as_round_robin(event, options)
-    return Ranker.of(event, options, whole).full_table
+    return Ranker.of(event, options, full_event).full_table
 
 
 def check_options(event: Tournament, options: Options) -> None:
@@ -101,9 +101,11 @@ class Ranker:
         self._weighed: dict[str, Weights | Unlinked] = {}
 
     @classmethod
-    def of(cls, event: Tournament, options: Options, whole: Tournament | None = None) -> "Ranker":
+    def of(
+        cls, event: Tournament, options: Options, full_event: Tournament | None = None
+    ) -> "Ranker":
         """The ranker of an event that may be a knockout."""
-        stages = stages_of(event, options, whole)
+        stages = stages_of(event, options, full_event)
         return cls(begun_rounds(event, options, stages), options, stages)
 
     def weights(self, method: str) -> Weights | Unlinked:

@@ -17,7 +17,7 @@ _EARLIER_FILES = "earlier files"
 
 def lost_rounds(journal: Journal, job: Job) -> list[int]:
     """The rounds before the files' latest that had results, and now have no game at all."""
-    state, event = journal.state(), job.so_far
+    state, event = journal.state(), job.full_event
     present = {game.round for game in event.games}
     empty = [
         number
@@ -28,7 +28,7 @@ def lost_rounds(journal: Journal, job: Job) -> list[int]:
         return []
     with suppress(PairwatchError):
         if state.inputs:
-            then = job_of(journal, state.outputs.made_from).so_far
+            then = job_of(journal, state.outputs.made_from).full_event
             had = {game.round for game in then.games if not game.is_open}
             return [number for number in empty if number in had]
     return empty if count_results(event.after_round(state.reached)) < state.results else []
@@ -48,12 +48,14 @@ def refuse_lost_rounds(journal: Journal, job: Job) -> None:
 
 def is_old_export(journal: Journal, job: Job) -> bool:
     state = journal.state()
-    return job.so_far.last_round < state.reached and count_results(job.so_far) < state.results
+    return (
+        job.full_event.last_round < state.reached and count_results(job.full_event) < state.results
+    )
 
 
 def refuse_old_export(journal: Journal, job: Job) -> None:
     if is_old_export(journal, job):
-        last = job.so_far.last_round
+        last = job.full_event.last_round
         raise InputError(
             f"The files {f'end at round {last}' if last else 'have no round'}, but results of "
             f"round {journal.state().reached} were read before. This is an old export, or a file "
@@ -68,7 +70,7 @@ def refuse_old_export(journal: Journal, job: Job) -> None:
 
 def lost_entry_list(journal: Journal, job: Job) -> str | None:
     """The name of the file that was the only entry list, and now holds games instead."""
-    if job.so_far.origin.entrants_listed:
+    if job.full_event.origin.entrants_listed:
         return None
     now = {journal.root / source.name: source.digest for source in job.sources}
     inputs = journal.state().inputs.items()

@@ -33,9 +33,11 @@ def ask_about_backup(journal: Journal, job: Job) -> None:
             continue
         lost = 0
         with suppress(PairwatchError):  # the journal's copies may be gone
-            lost = count_lost_results(job_of(journal, state.outputs.made_from).so_far, job.so_far)
+            lost = count_lost_results(
+                job_of(journal, state.outputs.made_from).full_event, job.full_event
+            )
         # A result that is corrected, and then corrected back, gives the same bytes too.
-        corrected = name in state.inputs and count_results(job.so_far) >= state.outputs.results
+        corrected = name in state.inputs and count_results(job.full_event) >= state.outputs.results
         if lost and not corrected:
             raise Question(
                 "This is an earlier export again, perhaps from a backup. It takes back "
@@ -59,10 +61,10 @@ def refuse_old_numbers(journal: Journal, job: Job) -> None:
     if not old or digests.items() <= state.inputs.items():
         return
     try:
-        then = job_of(journal, state.outputs.made_from).so_far
+        then = job_of(journal, state.outputs.made_from).full_event
     except PairwatchError:
         return  # the copies are damaged, so there is nothing to compare with
-    ids = match_entrants(then.entrants, job.so_far.entrants, SAME_ENTRANT).ids
+    ids = match_entrants(then.entrants, job.full_event.entrants, SAME_ENTRANT).ids
     moved = {was for was, now in ids.items() if was != now}
     if stale := next((reading for reading in old if moved & reading.event.by_id.keys()), None):
         raise InputError(
@@ -73,7 +75,7 @@ def refuse_old_numbers(journal: Journal, job: Job) -> None:
 
 
 def lost_results(journal: Journal, job: Job) -> Iterator[str]:
-    if (lost := journal.state().results - count_results(job.so_far)) > 0:
+    if (lost := journal.state().results - count_results(job.full_event)) > 0:
         yield (
             f"The files have {counted(lost, 'result')} fewer than they once had. If that is "
             f"not meant, export again; the earlier files are kept in {STATE_FOLDER}/copies."

@@ -51,7 +51,7 @@ def evidence(state: EventState, group: Group, journal: Journal) -> Evidence:
         return Evidence.NONE
     if (earlier := recorded_job(journal)) is None:
         return Evidence.SAME_PEOPLE if same_file and not opening else Evidence.NONE
-    then = earlier.so_far
+    then = earlier.full_event
     same_people = [event for event in events if same_event.has_same_field(event, then)]
     if opening:
         same = (event.games and same_event.has_same_pairs(event, then, 1) for event in same_people)

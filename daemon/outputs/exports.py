@@ -14,8 +14,8 @@ from pairwatch.core.wording import listed
 from pairwatch.daemon.outputs.outbox import ROUND_PREFIX
 from pairwatch.daemon.outputs.status import CurrentRound, EventStatus, RoundStage
 from pairwatch.job.boards import board_listing
-from pairwatch.job.listings import prize_listing
 from pairwatch.job.prepare import Job
+from pairwatch.job.prizes import prize_listing
 
 PAIRINGS = f"{ROUND_PREFIX}.json"
 

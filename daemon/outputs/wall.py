@@ -10,8 +10,8 @@ from pairwatch.core.errors import PairwatchError
 from pairwatch.core.model import Structure
 from pairwatch.core.pairing.systems import system_of_cut
 from pairwatch.daemon.outputs.status import EventStatus
-from pairwatch.job.listings import public_awards
 from pairwatch.job.prepare import Job
+from pairwatch.job.prizes import public_awards
 
 
 def event_page(status: EventStatus, checkpoint: Checkpoint = lambda: None) -> bytes:

@@ -16,7 +16,7 @@ def kept_options(
     journal: Journal, earlier: Job | None, job: Job
 ) -> tuple[dict[str, str], list[str]]:
     """What is kept, as options that the journal records for a replay, and notes on it."""
-    options, rules = _kept_draw(journal, job), job.so_far.rules
+    options, rules = _kept_draw(journal, job), job.full_event.rules
     lengths = _kept_lengths(earlier, job) if earlier else {}
     if lengths:
         by_round = dict(rules.games_by_round) | lengths
@@ -34,7 +34,7 @@ def _kept_lengths(earlier: Job, job: Job) -> dict[str, int]:
 
     A length that the settings give for a round by its number is a correction, and stands.
     """
-    old, new = earlier.so_far.rules, job.so_far.rules
+    old, new = earlier.full_event.rules, job.full_event.rules
     same = (old.games_per_tie, old.games_by_round) == (new.games_per_tie, new.games_by_round)
     if same or not old.plans_ties:
         return {}
@@ -50,14 +50,14 @@ def _kept_lengths(earlier: Job, job: Job) -> dict[str, int]:
 def _lengths(job: Job, only_won: bool) -> dict[str, int]:
     return {
         THIRD_PLACE if state.for_third else str(state.tie.round): state.games
-        for state in tie_states(job.so_far, job.settings.options)
+        for state in tie_states(job.full_event, job.settings.options)
         if not only_won or (state.losers and not state.tie.games[-1].detail.ends_the_tie)
     }
 
 
 def _kept_draw(journal: Journal, job: Job) -> dict[str, str]:
     """The bracket that is being played, or else the lots that were drawn under another spelling."""
-    options, event = job.settings.options, job.so_far
+    options, event = job.settings.options, job.full_event
     reached = latest_result(event)
     if options.system in WITH_BRACKET and not options.bracket:
         for number in range(reached, 0, -1):
@@ -76,12 +76,12 @@ def _issued(journal: Journal, job: Job, number: int) -> RestoredPairing | None:
     state = journal.state()
     with suppress(PairwatchError, ValueError):
         if record := state.locked(number) or state.draft(number):
-            issued = restored(journal.copy(record.pairing), job.so_far)
+            issued = restored(journal.copy(record.pairing), job.full_event)
             return issued if issued.pairing.system == job.settings.options.system else None
     return None
 
 
 def _was_played(issued: RestoredPairing, job: Job) -> bool:
     boards = {frozenset((board.home, board.away)) for board in issued.pairing.boards}
-    games = (game for game in job.so_far.games if game.round == issued.pairing.round)
+    games = (game for game in job.full_event.games if game.round == issued.pairing.round)
     return not issued.gone and all(frozenset((game.home, game.away)) in boards for game in games)

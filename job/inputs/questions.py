@@ -71,7 +71,7 @@ def require_whole_list(event: Tournament, used: Sequence[Reading], settings: Set
         )
 
 
-def assuming_bye_value(readings: Sequence[Reading]) -> list[str]:
+def _assuming_bye_value(readings: Sequence[Reading]) -> list[str]:
     """The files with a bye whose worth neither they nor any other file gives."""
 
     def rounds(reading: Reading) -> set[int]:
@@ -88,7 +88,7 @@ def assuming_bye_value(readings: Sequence[Reading]) -> list[str]:
 
 def require_bye_value(event: Tournament, readings: Sequence[Reading], settings: Settings) -> None:
     """Ask what a bye is worth, where the event's scores rest on an assumed value."""
-    unsure = assuming_bye_value(readings)
+    unsure = _assuming_bye_value(readings)
     if unsure and settings.bye_points is None:
         scoring = event.scoring
         worth = {scoring.loss: "as a loss", scoring.draw: "as a draw", scoring.win: "as a win"}

@@ -31,7 +31,7 @@ def is_game_points(name: str) -> bool:
     return name.casefold().startswith("points (game")
 
 
-def is_match_points(name: str) -> bool:
+def _is_match_points(name: str) -> bool:
     return name.casefold().startswith("matchpoints")
 
 
@@ -60,7 +60,7 @@ def tiebreaks_of(page: Page, view: View) -> tuple[tuple[str, ...], tuple[Notice,
     """All the tie-breaks or none, since a list with a hole would rank differently."""
     codes = []
     for number, name in sorted(page.annotation.items()):
-        if is_game_points(name) or is_match_points(name):
+        if is_game_points(name) or _is_match_points(name):
             if number > 1:  # the first is the score itself
                 codes.append("MPVGP" if page.header.of_teams else "PTS")
         elif code := _as_printed(page, view, number) or code_of(name):
@@ -98,7 +98,7 @@ def _as_printed(page: Page, view: View, number: int) -> str | None:
 def points_column(page: Page) -> int | None:
     """The column of table points. It may be a tie-break's, if the annotation says so."""
     header = page.header
-    is_score = is_match_points if header.of_teams else is_game_points
+    is_score = _is_match_points if header.of_teams else is_game_points
     named = [at for n, at in header.numbered("tiebreak") if is_score(page.annotation.get(n, ""))]
     own = header.all("match_points" if header.of_teams else "points")
     return next(iter(own + named), None)

@@ -80,10 +80,10 @@ class Odds:
     standard_error: float  # the most that the runs leave in any one chance
 
 
-def event_odds(event: Tournament, options: Options, whole: Tournament | None = None) -> Odds:
+def event_odds(event: Tournament, options: Options, full_event: Tournament | None = None) -> Odds:
     """The odds of an event's knockout under its own system: all of it, or what follows its cut."""
     try:
-        system = choose_system(event, options, whole).system
+        system = choose_system(event, options, full_event).system
     except SystemUnknown:
         system = "knockout"
     if SYSTEMS[system].structure is Structure.KNOCKOUT:

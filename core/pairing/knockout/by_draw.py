@@ -33,7 +33,7 @@ _UNFIT = (
 )
 
 
-def pair_by_draw(system: str, event: Tournament, options: Options) -> Pairing:
+def _pair_by_draw(system: str, event: Tournament, options: Options) -> Pairing:
     pairer, knockout = RoundPairer(event, options), SeededKnockout(event, options)
     draw = draw_of(system, knockout.model)
     why, notes, lots = draw.reason, [], knockout.round_lot_seed if system in BY_LOT else None
@@ -75,11 +75,11 @@ def pair_by_draw(system: str, event: Tournament, options: Options) -> Pairing:
     return _with_tree(pairing, knockout, tree) if system in WITH_BRACKET else pairing
 
 
-pair_standard = partial(pair_by_draw, "standard")
-pair_hwang = partial(pair_by_draw, "hwang")
-pair_schwenk = partial(pair_by_draw, "schwenk")
-pair_random = partial(pair_by_draw, "random")
-pair_fixed = partial(pair_by_draw, "fixed")
+pair_standard = partial(_pair_by_draw, "standard")
+pair_hwang = partial(_pair_by_draw, "hwang")
+pair_schwenk = partial(_pair_by_draw, "schwenk")
+pair_random = partial(_pair_by_draw, "random")
+pair_fixed = partial(_pair_by_draw, "fixed")
 
 
 def bracket_of(system: str, knockout: SeededKnockout, first: RoundPairer | None = None) -> Ints:

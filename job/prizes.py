@@ -24,13 +24,13 @@ _SHOWN_WITHOUT_PRIZES = 10
 _PUBLIC_TOPICS = ("rating", "unrated", "age", "sex", "club", "federation")
 
 
-def prize_awards(job: Job, table: Standings) -> list[Award]:
+def _prize_awards(job: Job, table: Standings) -> list[Award]:
     """Who takes each of the settings' prizes in this table. Nobody does before a game."""
     from pairwatch.core.standings.official import STAGE, deciding_order
 
     if not (job.settings.prizes and any(row.played for row in table.rows)):
         return []
-    order = deciding_order(job.event, job.settings.options, job.so_far)[0]
+    order = deciding_order(job.event, job.settings.options, job.full_event)[0]
     by_points = table.method == "official" and order != STAGE
     categories = [category for category, _ in _categories(job)]
     return awards(table.rows, categories, job.settings.prize_sharing, by_points)
@@ -43,7 +43,7 @@ def public_awards(job: Job, table: Standings) -> list[Award]:
         for name, conditions, _ in job.settings.prizes
         if any(condition.topic not in _PUBLIC_TOPICS for condition in conditions)
     }
-    return [award for award in prize_awards(job, table) if award.category not in private]
+    return [award for award in _prize_awards(job, table) if award.category not in private]
 
 
 def _year(job: Job) -> int:
@@ -66,14 +66,14 @@ def prize_listing(job: Job, table: Standings) -> Listing:
     from pairwatch.core.standings.official import deciding_order
 
     event, settings, year = job.event, job.settings, _year(job)
-    order = deciding_order(event, settings.options, job.so_far)[0]
+    order = deciding_order(event, settings.options, job.full_event)[0]
     if not any(row.played for row in table.rows):
         note = "No game has been played yet, so nobody has a place or a prize."
         return Listing("Prizes", event.name, _COLUMNS, [], [note, *_unsure_notes(job)])
     notes = [f"{table.during or f'After round {table.after_round}'}. The order is by {order}."]
     notes += _unsure_notes(job)
     if categories := [category for category, _ in _categories(job)]:
-        given = prize_awards(job, table)
+        given = _prize_awards(job, table)
         notes += (_SHARING[settings.prize_sharing], *_left_over(categories, given))
         if any(condition.topic == "age" for _, own, _ in settings.prizes for condition in own):
             notes.append(f"Ages are as on 1 January {year}; a senior's is that reached in {year}.")
