@@ -1,21 +1,15 @@
-"""What the one-shot commands share: open the files as one event, and hand the result over."""
+"""Open a one-shot command's files as one event, with what a watched folder knows of it."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from pairwatch.adapters import registry
-from pairwatch.adapters.contract import Report, Written
-from pairwatch.cli.replacing import ending_of, require_replaceable
-from pairwatch.cli.terminal import emit, say
+from pairwatch.cli.terminal import say
 from pairwatch.core.pairing.systems import DRAWN
 from pairwatch.core.results import Pairing
 from pairwatch.core.validate import require_whole
-from pairwatch.job.files import accessing, write_atomically
 from pairwatch.job.load import job_from, watched_roots
 from pairwatch.job.prepare import Job
-from pairwatch.job.schedule import written_schedule
 from pairwatch.job.settings.file import as_options
-from pairwatch.job.settings.keys import Settings
 from pairwatch.job.ties import require_known_length
 
 
@@ -33,9 +27,8 @@ def open_job(
     """
     job = _job(files, event, options)
     memory = None
-    if (job.full_event.rules.plans_ties or job.settings.options.system in DRAWN) and watched_roots(
-        job
-    ):
+    may_be_kept = job.full_event.rules.plans_ties or job.settings.options.system in DRAWN
+    if may_be_kept and watched_roots(job):
         from pairwatch.daemon.watched import remembered
 
         memory = remembered(job)
@@ -83,40 +76,3 @@ def locked_round(job: Job, what_if: Collection[str] = ()) -> Pairing | None:
             f"but what {flags} would give."
         )
     return None
-
-
-def write_report(report: Report, settings: Settings) -> None:
-    """Write a report where and how the settings say: by default, as a table on the screen."""
-    _deliver(report, settings, lambda name: registry.write(report, name))
-
-
-def write_schedule(job: Job) -> None:
-    _deliver(job.report(), job.settings, lambda name: written_schedule(job, name)[0])
-
-
-def _deliver(report: Report, settings: Settings, write: Callable[[str], Written]) -> None:
-    name = "text"
-    if settings.output and settings.output != "-" and not settings.to:
-        name = registry.for_suffix(ending_of(settings.output), report.readings)
-    written = write(settings.to or name)
-    for loss in written.losses:
-        say(loss)
-    inputs = (*report.readings, *report.prior_readings)
-    hand_over(written.data, settings.output, [Path(reading.source.name) for reading in inputs])
-
-
-def hand_over(data: bytes, output: str | None, inputs: Sequence[Path]) -> None:
-    """Save to the named file. Without a name, or with "-", write to standard output."""
-    if output and output != "-":
-        save(Path(output), data, inputs)
-    else:
-        emit(data)
-
-
-def save(output: Path, data: bytes, inputs: Sequence[Path]) -> None:
-    require_replaceable(output, data, inputs)
-    if output.exists() and not output.is_file():  # a device or a pipe is written to, not replaced
-        with accessing(output, "written"):
-            output.write_bytes(data)
-    else:
-        write_atomically(output, data)

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from pairwatch.core.errors import InputError, did_you_mean
-from pairwatch.daemon.find_lock import locking_journal, refuse_lost_data, remembered
 from pairwatch.daemon.folder import Busy, Folder
+from pairwatch.daemon.journal_lookup import locking_journal, refuse_lost_data, remembered
 from pairwatch.daemon.outputs.outbox import folder_name
 from pairwatch.daemon.outputs.report import report_page
 from pairwatch.daemon.outputs.status import EventStatus

@@ -16,7 +16,8 @@ def convert(
     output: opt.Output = None,
 ) -> None:
     """Write an event in another format, and name what that format cannot hold."""
-    from pairwatch.cli.one_shot import open_job, write_report
+    from pairwatch.cli.delivery import write_report
+    from pairwatch.cli.one_shot import open_job
 
     job = open_job(files, event, in_part=True, **opt.settings_given(context))
     if not (job.settings.to or job.settings.output):

@@ -28,7 +28,8 @@ def pair(
     output: opt.Output = None,
 ) -> None:
     """Pair the next round."""
-    from pairwatch.cli.one_shot import locked_round, open_job, write_report, write_schedule
+    from pairwatch.cli.delivery import write_report, write_schedule
+    from pairwatch.cli.one_shot import locked_round, open_job
     from pairwatch.core.pairing.no_shows import no_show_warning, no_shows
     from pairwatch.job.settings.file import as_options, settings_of
 

@@ -20,7 +20,7 @@ def replay(
 ) -> None:
     """List every pairing in the journal, or work one out again from the journal's copies."""
     from pairwatch.adapters.common.text import aligned
-    from pairwatch.cli.one_shot import write_report
+    from pairwatch.cli.delivery import write_report
     from pairwatch.cli.views.output import show
     from pairwatch.daemon.watched import history, same_order
     from pairwatch.job.settings.file import settings_of

@@ -26,7 +26,8 @@ def report(
     output: Page = None,
 ) -> None:
     """Make the event's web page, once."""
-    from pairwatch.cli.one_shot import hand_over, locked_round, open_job
+    from pairwatch.cli.delivery import hand_over
+    from pairwatch.cli.one_shot import locked_round, open_job
     from pairwatch.cli.replacing import ending_of
     from pairwatch.daemon.watched import OUTPUT_FOLDER, report_page
 

@@ -23,7 +23,8 @@ def standings(
     output: opt.Output = None,
 ) -> None:
     """Rank the entrants."""
-    from pairwatch.cli.one_shot import open_job, write_report
+    from pairwatch.cli.delivery import write_report
+    from pairwatch.cli.one_shot import open_job
 
     job = open_job(files, event, **opt.settings_given(context))
     if job.settings.explain is not None:

@@ -7,11 +7,11 @@ from pathlib import Path
 from pairwatch.adapters import registry
 from pairwatch.adapters.common.printable import printable
 from pairwatch.adapters.contract import Reading
+from pairwatch.cli.delivery import save
 from pairwatch.cli.engine.arguments import USAGE, Call
 from pairwatch.cli.engine.choices import load_choices
 from pairwatch.cli.engine.reports import differences
 from pairwatch.cli.engine.system import settings_for, with_system
-from pairwatch.cli.one_shot import save
 from pairwatch.cli.replacing import require_replaceable
 from pairwatch.cli.terminal import emit, say, working
 from pairwatch.core.errors import InputError, NoLegalPairing

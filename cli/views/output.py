@@ -6,7 +6,7 @@ from pathlib import Path
 from pairwatch.adapters.common.text import text_file
 from pairwatch.adapters.formats.json import Json, dump
 from pairwatch.adapters.listing import KINDS, Listing
-from pairwatch.cli.one_shot import hand_over
+from pairwatch.cli.delivery import hand_over
 from pairwatch.cli.replacing import ending_of
 from pairwatch.cli.terminal import say
 from pairwatch.core.errors import InputError

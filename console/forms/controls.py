@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from pairwatch.core.errors import InputError, PairwatchError
 from pairwatch.core.identity import Directory, find_entrant
-from pairwatch.core.model import ByeKind, Entrant, Structure
+from pairwatch.core.model import Entrant, Structure
 from pairwatch.core.progress import open_games
 from pairwatch.daemon.outputs.status import EventStatus, RoundStage
 from pairwatch.job.controls.references import reference, referred_to
@@ -72,8 +72,7 @@ class ControlForm:
         assert isinstance(rounds, tuple)
         self._require_planned(rounds[-1])
         paired = [game.round for game in self._event.games if entrant.id in (game.home, game.away)]
-        allocated = (bye for bye in self._event.byes if bye.kind is ByeKind.PAIRING)
-        paired += (bye.round for bye in allocated if bye.entrant == entrant.id)
+        paired += (bye.round for bye in self._event.allocated_byes if bye.entrant == entrant.id)
         if taken := sorted(set(paired).intersection(rounds)):
             message = f"{entrant.name} is already paired in round {taken[0]}, and that stands."
             raise InputError(message, "Choose a later round, or enter a forfeit.")
@@ -88,7 +87,7 @@ class ControlForm:
             return fields
         black = self._other_entrant("black", white)
         for game in self._event.games if self._forbids_rematches() else ():
-            if game.played and {game.home, game.away} == {white.id, black.id}:
+            if game.played and game.entrants == {white.id, black.id}:
                 raise InputError(f"{white.name} and {black.name} met in round {game.round}.")
         return fields | {"black": self._reference(black)}
 

@@ -125,11 +125,11 @@ class Sheet:
         if not (self.pairing and self.shown and self.shown.stage is not RoundStage.PLAYING):
             for game in self.job.merged.event.games:
                 if game.round == self.round:
-                    held[_pair(game)].append(game)
+                    held[game.entrants].append(game)
         planned: dict[Pair, list[Game]] = defaultdict(list)
         if self.pairing:
             for game in self.pairing.with_legs(replace(self.job.event, games=())).games:
-                planned[_pair(game)].append(game)
+                planned[game.entrants].append(game)
         ties = []
         for place, (pair, games) in enumerate((planned | held).items(), 1):
             first = games[0]
@@ -143,13 +143,13 @@ class Sheet:
     def _states(self) -> dict[Pair, TieState]:
         states = tie_states(self.job.event, self.job.settings.options)
         return {
-            _pair(game): state
+            game.entrants: state
             for state in states
             if (game := state.tie.games[-1]).round == self.round
         }
 
     def _game_lines(self, games: list[Game]) -> Iterator[Line]:
-        state = self._states.get(_pair(games[0]))
+        state = self._states.get(games[0].entrants)
         planned = state.games if state else len(games)
         if state and not any(game.is_open for game in games) and self._goes_on(state):
             last = games[-1]
@@ -209,7 +209,7 @@ class Sheet:
         return present_names(people.entrants if people else ())
 
     def _board_lines(self, match: Game) -> Iterator[Line]:
-        event, filed = self.job.event, self._filed_boards[_pair(match)]
+        event, filed = self.job.event, self._filed_boards[match.entrants]
         assert event.players
         people, teams = event.players.by_id, (match.home, match.away)
         squads = [tuple(tidy(people[p].name) for p in event.by_id[t].members) for t in teams]
@@ -237,7 +237,7 @@ class Sheet:
         return _result_text(row.result) if row and line.key.of_teams else ""
 
     def _standing(self, games: list[Game]) -> str:
-        event, state = self.job.event, self._states.get(_pair(games[0]))
+        event, state = self.job.event, self._states.get(games[0].entrants)
         if not state or not state.tie.results:
             decided = self.by_board and not games[0].is_open
             return _score((games[0].home_points, games[0].away_points)) if decided else ""
@@ -250,10 +250,6 @@ class Sheet:
         total = f"{'Aggregate' if legs else 'Games'} " * (len(state.tie.results) > 1)
         score = _score(state.tie.aggregate if legs else state.wins)
         return f"{total}{score}. " * bool(total) + f"Winner: {winners[0]}."
-
-
-def _pair(game: Game) -> Pair:
-    return frozenset((game.home, game.away))
 
 
 def _text(game: Game) -> str:

@@ -114,7 +114,7 @@ def _draw(job: Job) -> object:
         start, has_groups = job.after_round(0), job.settings.options.groups
         if has_groups or start.structure() is Structure.KNOCKOUT:
             first = start.pair()
-            pairs = {frozenset((board.home, board.away)) for board in first.boards}
+            pairs = {board.entrants for board in first.boards}
             return (first.tree, pairs) if has_groups or first.tree else None
     return None
 

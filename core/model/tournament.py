@@ -173,11 +173,6 @@ class Tournament:
         return {bye.entrant for bye in self.sitting_out(number)}
 
 
-def is_chess(event: Tournament) -> bool:
-    """Whether the files say so, or the results have the half points of chess."""
-    return event.chess or has_half_points(event.games)
-
-
 _Found = TypeVar("_Found")
 
 
@@ -193,3 +188,9 @@ def once_per_event(compute: Callable[[Tournament], _Found]) -> Callable[[Tournam
         return known[key]
 
     return cached
+
+
+@once_per_event
+def is_chess(event: Tournament) -> bool:
+    """Whether the files say so, or the results have the half points of chess."""
+    return event.chess or has_half_points(event.games)

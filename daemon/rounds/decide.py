@@ -152,7 +152,7 @@ def _playing(decision: Decision, snapshot: Snapshot, lock: Lock) -> Decision:
     pairing = locked.pairing
     decision.headline += " Its pairing is locked."
     messages.changed_names(decision, locked)
-    unplayed = all(game.is_open for game in job.event.games if game.round == lock.round)
+    unplayed = all(game.is_open for game in job.event.games_in(lock.round))
     shown = CurrentRound(pairing, RoundStage.PLAYING, importable=False)
     if unplayed and (faults := snapshot.faults(locked)):
         messages.impossible_round(decision, snapshot, pairing, faults)
@@ -169,11 +169,11 @@ def _playing(decision: Decision, snapshot: Snapshot, lock: Lock) -> Decision:
 def _require_announced_boards(job: Job, announced: Pairing) -> None:
     """A table of results may lack whole boards, which only the locked pairing can show."""
     event, number = job.event, announced.round
-    present = present_by_round(event)[number] | {bye.entrant for bye in event.sitting_out(number)}
+    present = present_by_round(event)[number] | event.ids_sitting_out(number)
     lines = [
         lacks_result(event, Game(number, board.home, board.away, board=place))
         for place, board in enumerate(announced.boards, 1)
-        if not {board.home, board.away} & present
+        if not board.entrants & present
     ]
     if not event.origin.entrants_listed:
         lines += [

@@ -82,6 +82,6 @@ def _issued(journal: Journal, job: Job, number: int) -> RestoredPairing | None:
 
 
 def _was_played(issued: RestoredPairing, job: Job) -> bool:
-    boards = {frozenset((board.home, board.away)) for board in issued.pairing.boards}
-    games = (game for game in job.full_event.games if game.round == issued.pairing.round)
-    return not issued.gone and all(frozenset((game.home, game.away)) in boards for game in games)
+    boards = {board.entrants for board in issued.pairing.boards}
+    games = job.full_event.games_in(issued.pairing.round)
+    return not issued.gone and all(game.entrants in boards for game in games)

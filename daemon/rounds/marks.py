@@ -46,7 +46,7 @@ def with_misspellings(
     names = {name_key(message.partition(twice)[0]) for message in messages if twice in message}
     marked.update(entrant.id for entrant in event.entrants if name_key(entrant.name) in names)
     for sheet in (reading.event for reading in readings):
-        rows = [(game.home, game.away) for game in sheet.games if game.round == number]
+        rows = [(game.home, game.away) for game in sheet.games_in(number)]
         byes = [bye.entrant for bye in sheet.byes if bye.round == number]
         known = match_entrants(sheet.entrants, event.entrants, ANY_ORDER).ids if rows else {}
         for row in rows:

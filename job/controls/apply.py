@@ -9,11 +9,8 @@ from typing import Any, NamedTuple
 from pairwatch.adapters.contract import Reading
 from pairwatch.core.errors import InputError, Notice, did_you_mean
 from pairwatch.core.identity import (
-    RESEMBLES,
     Directory,
-    closest_likeness,
     formerly_columns,
-    shares_a_word,
 )
 from pairwatch.core.mistakes import collecting
 from pairwatch.core.model import (
@@ -32,6 +29,7 @@ from pairwatch.core.model import (
 from pairwatch.core.progress import is_finished, present_by_round
 from pairwatch.job.controls.entry_columns import cells_under, headings
 from pairwatch.job.controls.references import referred_to
+from pairwatch.job.controls.which_event import ForAnotherEvent, ForNobody, is_meant_elsewhere
 from pairwatch.job.settings.controls import CONTROLS, Control
 from pairwatch.job.settings.keys import Settings
 
@@ -39,20 +37,7 @@ from pairwatch.job.settings.keys import Settings
 Neighbours = Callable[[Control], Sequence[Tournament]]
 
 _DETAILS = ("rating", "rd", "mu", "variance", "club", "federation")
-_CLEARLY_CLOSER = 0.03
 _UNDER_EVENTS = 'If it is meant for one event of several, put it under "events:" and that name.'
-
-
-class ForAnotherEvent(Exception):
-    """A control is meant for another event in the folder."""
-
-
-class ForNobody(ForAnotherEvent):
-    """A control's name is like none in any of the folder's events."""
-
-    def __init__(self, control: Control, name: str) -> None:
-        message = f'NOT APPLIED: no event here has a name like "{name}".'
-        self.notice = Notice(message, "Correct or delete it.", control.file, control.line)
 
 
 class Controlled(NamedTuple):
@@ -132,7 +117,7 @@ class _Applier:
     def withdrawn(self, control: Control) -> None:
         entrant = self._id(control, control.fields["name"])
         own = (game.round for game in self.event.games if entrant in (game.home, game.away))
-        byes = (bye for bye in self.event.byes if bye.kind is ByeKind.PAIRING)
+        byes = self.event.allocated_byes
         last = max(chain(own, (bye.round for bye in byes if bye.entrant == entrant)), default=0)
         self._change(entrant, withdrawn_from=control.fields.get("round", last + 1))
 
@@ -175,7 +160,7 @@ class _Applier:
         if not self.event.matches and result not in ((1, 0), (0.5, 0.5), (0, 1)):
             raise control.error("This is not a game's result.", "Write 1-0, 0.5-0.5 or 0-1.")
         for game in self.event.games:
-            meant = {game.home, game.away} == {*pair}
+            meant = game.entrants == {*pair}
             if meant and game.is_open and fields.get("round") in (None, game.round):
                 home, away = result if game.home == pair[0] else result[::-1]
                 self.provisional[game] = replace(
@@ -253,30 +238,9 @@ class _Applier:
         except InputError as unknown:
             others = [] if self._directory.find(name) else self._others(control)
             elsewhere = any(Directory(other).find(name) for other in others)
-            if elsewhere or (others and self._is_unlikely(control, name, others)):
+            if elsewhere or (others and is_meant_elsewhere(self.event, control, name, others)):
                 raise ForAnotherEvent from None
             raise control.error(unknown.notice.message, unknown.notice.remedy) from None
-
-    def _is_unlikely(self, control: Control, name: str, others: Sequence[Tournament]) -> bool:
-        """Say whether a name that no event has is meant for another: the control's other names
-        are only there, or it is much more like a name there than any here."""
-        if is_finished(self.event):
-            return True
-        fields = control.fields
-        named = [*fields.get("between", ()), fields.get("white", ""), fields.get("black", "")]
-        named = [other for other in named if other]
-        if any(map(self._directory.find, named)):
-            return False
-        if any(any(map(Directory(other).find, named)) for other in others):
-            return True
-        running = [other for other in others if not is_finished(other)]
-        best = max((closest_likeness(name, other) for other in running), default=0)
-        own = closest_likeness(name, self.event)
-        if best >= RESEMBLES or own >= RESEMBLES or not running:
-            return own < best - _CLEARLY_CLOSER
-        if not any(shares_a_word(name, event) for event in (self.event, *running)):
-            raise ForNobody(control, name)
-        return not shares_a_word(name, self.event)
 
     def _others(self, control: Control) -> Sequence[Tournament]:
         return () if control.for_one_event else self._neighbours(control)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 
-from pairwatch.core.model import Game, GameStatus, Tournament
+from pairwatch.core.model import Game, GameStatus, Tournament, is_chess
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.ties import (
     Tie,
@@ -65,7 +65,7 @@ class TieLengths:
         stated, event = self._rules.series_scores, self._event
         if stated is not None or not game.played:
             return bool(stated) and game.played
-        if self._like_chess:
+        if is_chess(self._event):
             teams = event.players or any(entrant.members for entrant in event.entrants)
             total = game.home_points + game.away_points
             won = max(game.home_points, game.away_points) > planned / 2
@@ -74,10 +74,6 @@ class TieLengths:
         if planned % 2 == 0:
             return False
         return bool(game.detail.sets) or (_fits(game, planned) and not self._scores_are_goals)
-
-    @cached_property
-    def _like_chess(self) -> bool:
-        return self._event.chess or any(game.home_points % 1 for game in self._event.games)
 
     @cached_property
     def _fewest_games(self) -> float:
@@ -113,8 +109,7 @@ def _fits(game: Game, planned: int) -> bool:
 
 
 def has_draws(event: Tournament) -> bool:
-    level = (game.played and game.home_points == game.away_points for game in event.games)
-    return event.chess or any(level)
+    return event.chess or any(game.is_drawn for game in event.games)
 
 
 def _finished(ties: Sequence[Tie]) -> list[Tie]:

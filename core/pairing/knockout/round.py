@@ -7,7 +7,7 @@ import numpy as np
 
 from pairwatch.core.arrays import Floats
 from pairwatch.core.errors import InputError
-from pairwatch.core.model import ByeKind, Tournament
+from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.bracket import Pairs
 from pairwatch.core.pairing.knockout.chances import chances_of
@@ -44,7 +44,7 @@ class RoundPairer:
         order = strength_order(event, everyone.mean)
         self.ids = [id_ for id_ in order if id_ in playing]
         started = playing.union(*((game.home, game.away) for game in event.games))
-        started.update(bye.entrant for bye in event.byes if bye.kind is ByeKind.PAIRING)
+        started.update(bye.entrant for bye in event.allocated_byes)
         first_field = seed_names(event, [id_ for id_ in order if id_ in started])
         self._seeds = [first_field[id_] for id_ in self.ids]
         self._standard = "as in the standard seeding" + " of those still in" * (started != playing)

@@ -10,7 +10,7 @@ import numpy as np
 
 from pairwatch.core.arrays import Bools, Ints
 from pairwatch.core.identity import former_names
-from pairwatch.core.model import ByeKind, Tournament, name_key
+from pairwatch.core.model import Tournament, name_key
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.bracket import Pairs, in_places, line_of, opponents, pairs_of
 from pairwatch.core.pairing.knockout.field import Field, still_in
@@ -33,7 +33,7 @@ class SeededKnockout:
         self._ties = ties_of(event)
         alive, self.undecided = still_in(event, options)
         started = {entrant for tie in self._ties for entrant in tie.pair}
-        started |= {bye.entrant for bye in event.byes if bye.kind is ByeKind.PAIRING}
+        started |= {bye.entrant for bye in event.allocated_byes}
         playing = {entrant for tie in self.undecided for entrant in tie.pair}
         leaving = absent(event, event.last_round + 1) - playing if len(alive) > 1 else set()
         self.alive = alive - leaving

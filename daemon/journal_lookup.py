@@ -1,4 +1,4 @@
-"""What a journal knows of a command's files: a locked round, their ties and what they lost."""
+"""Find the journal of a command's files, for its lock, its draw and any results since lost."""
 
 from pairwatch.core.model import name_key
 from pairwatch.daemon.folder import Folder
