@@ -1,26 +1,16 @@
 """Read a response of Challonge's API: a tournament, or one of its two lists."""
 
-import re
 from dataclasses import dataclass, replace
 
-from pairwatch.adapters.common.brackets.assembly import Assembly, in_playing_order
+from pairwatch.adapters.common.brackets.assembly import Assembly
 from pairwatch.adapters.common.brackets.detection import xml_root
 from pairwatch.adapters.common.brackets.matches import (
-    AWAY_WIN,
-    BOTH_OUT,
-    DRAW,
-    HOME_WIN,
-    Empty,
-    Feed,
     Match,
-    Points,
     Result,
-    Slot,
-    games_won,
-    outcome_of,
 )
 from pairwatch.adapters.common.brackets.records import Record, by_key, load_json
 from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.formats.challonge.matches import IN_FULL, PLAYERS, MatchReader
 from pairwatch.adapters.formats.challonge.version_2 import TOTAL, as_version_1
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice, did_you_mean
@@ -38,7 +28,6 @@ from pairwatch.core.model import (
     Tournament,
 )
 
-PLAYERS = ("player1", "player2")
 TYPES = {
     "single elimination": Structure.KNOCKOUT,
     "double elimination": Structure.DOUBLE_ELIMINATION,
@@ -51,10 +40,8 @@ OWN_VERSION, OWN_ROUND, OWN_SEED = "pairwatch_version", "pairwatch_round", "pair
 VERSION = 1
 
 _PIN_REASON = "Challonge's tree cannot change once play has begun"
-_SET = re.compile(r"(-?\d{1,9}(?:\.\d{1,9})?) ?[-–:] ?(-?\d{1,9}(?:\.\d{1,9})?)", re.A)
 _BY_POINTS = ("", "match wins", "custom")  # of the values of `ranked_by`
 _NOT_STARTED = ("", "pending", "checking_in", "checked_in")
-_IN_FULL = "Ask for it with include_participants=1&include_matches=1."
 _BESIDE = (
     "Save the response to {}.json beside it. In version 1 you can instead ask for the "
     "tournament with include_participants=1&include_matches=1."
@@ -121,7 +108,7 @@ def load(source: Source) -> Record:
             if kind in document[0]:
                 return Record(source, "list", {field: document})
         if len(document) > 1:
-            raise source.error("The file lists several tournaments.", f"Export one. {_IN_FULL}")
+            raise source.error("The file lists several tournaments.", f"Export one. {IN_FULL}")
         document = document[0]
     outer = Record.of(source, "tournament", document)
     return outer.part("tournament") if "tournament" in outer.fields else outer
@@ -146,7 +133,6 @@ class Response:
         self.records = self.group_matches if self.in_groups else final_stage
         self.participants = self._participants()
         self._ids = self._entrant_ids()
-        self._index = {record.key(): at for at, record in enumerate(self.records)}
         self.declared = self._declared()
         self.assembled = self._assemble()
 
@@ -218,7 +204,8 @@ class Response:
         return one_each and len(matches) == len(self.participants) - 1 and rounds.count(last) == 1
 
     def _assemble(self) -> Assembly:
-        matches, tournament = self._matches(), self.tournament
+        matches = MatchReader(self.records, self._ids, self.declared.structure).matches()
+        tournament = self.tournament
         last = {
             entrant: match.round
             for match in sorted(matches, key=lambda m: m.round)
@@ -292,98 +279,10 @@ class Response:
             event = replace(event, games=tuple(games))
         return event
 
-    def _matches(self) -> list[Match]:
-        matches = [self._match(record) for record in self.records]
-        if self.declared.structure is Structure.DOUBLE_ELIMINATION:
-            return in_playing_order(matches, _brackets(matches))
-        final = max((match.round for match in matches if not match.third_place), default=1)
-        matches = [replace(match, round=final) if match.third_place else match for match in matches]
-        for record, match in zip(self.records, matches, strict=True):
-            feeders = (matches[feed.match] for feed in match.feeds if feed)
-            if match.round < 1 or any(feeder.round >= match.round for feeder in feeders):
-                raise record.error("has a round that does not fit the matches around it")
-        return matches
-
-    def _match(self, record: Record) -> Match:
-        home, away = (self._slot(record, f"{side}_id") for side in PLAYERS)
-        feeds = self._feed(record, PLAYERS[0]), self._feed(record, PLAYERS[1])
-        sets = tuple(Result(outcome_of(score), score) for score in _scores(record))
-        third = self.declared.structure is Structure.KNOCKOUT and (
-            record.integer("round") == 0 or any(feed and feed.loser for feed in feeds)
-        )
-        running = bool(record.text("underway_at"))
-        result = self._result(record, home, away, sets)
-        return Match(record.integer("round"), home, away, result, sets, running, feeds, third)
-
-    def _slot(self, match: Record, field: str) -> Slot:
-        key = match.text(field)
-        if key and key not in self._ids:
-            raise match.error(f"has a participant, {key}, who is not in the list")
-        return self._ids[key] if key else Empty.UNKNOWN
-
-    def _feed(self, match: Record, side: str) -> Feed | None:
-        if not (key := match.text(f"{side}_prereq_match_id")):
-            return None
-        if key not in self._index:
-            raise match.error(f"follows a match, {key}, that is not in the file", _IN_FULL)
-        return Feed(self._index[key], match.flag(f"{side}_is_prereq_match_loser"))
-
-    def _result(
-        self, match: Record, home: Slot, away: Slot, sets: tuple[Result, ...]
-    ) -> Result | None:
-        score = (games_won(sets) if len(sets) > 1 else sets[0].score) if sets else None
-        winner = "" if match.text("winner_id").lower() == "tie" else match.text("winner_id")
-        if not winner:
-            if match.text("state").lower() != "complete" and not match.text("winner_id"):
-                return None
-            if match.flag("forfeited"):
-                return Result(BOTH_OUT, forfeit=True)
-            if score and outcome_of(score) != DRAW and not match.text("winner_id"):
-                raise match.error("is complete with an uneven score, but has no winner")
-            return Result(DRAW, score)
-        if self._ids.get(winner) not in (home, away):
-            raise match.error("has a winner who is not one of its two players")
-        outcome = HOME_WIN if self._ids[winner] == home else AWAY_WIN
-        # Organisers enter a disqualification as 0 to -1.
-        disqualified = (
-            score is not None and sorted(score) == [-1, 0] and outcome_of(score) == outcome
-        )
-        return Result(outcome, score, match.flag("forfeited") or disqualified)
-
 
 def _name(participant: Record) -> str:
     fields = ("name", "display_name", "challonge_username", "username")
     return next(filter(None, map(participant.text, fields)), "")
-
-
-def _scores(match: Record) -> list[Points]:
-    sets = [part.strip() for part in match.text("scores_csv").split(",")]
-    found = [_SET.fullmatch(part) for part in sets if part not in ("", "-")]
-    if not all(found):
-        raise match.invalid("scores_csv", "a score such as 3-1 or 2-0,1-2,2-1")
-    scores = [(float(score[1]), float(score[2])) for score in found if score]
-    while len(scores) > 1 and scores[-1] == (0, 0):
-        scores.pop()  # a set that was added to the form, but not needed
-    return scores
-
-
-def _brackets(matches: list[Match]) -> list[tuple[int, int]]:
-    """Each match's bracket (0 winners', 1 losers', 2 finals) and its round there."""
-    winners = sorted((match for match in matches if match.round > 0), key=lambda m: -m.round)
-    first_loss = {match.loser: match.round for match in winners if match.result}
-    finals = (
-        match.round
-        for match in winners
-        if any(feed and matches[feed.match].round < 0 for feed in match.feeds)
-        or any(first_loss.get(who, match.round) < match.round for who in match.entrants)
-    )
-    first_final = min(finals, default=None)
-    return [
-        (1, -match.round)
-        if match.round < 0
-        else (2 if first_final and match.round >= first_final else 0, max(match.round, 1))
-        for match in matches
-    ]
 
 
 def _with_set_points(

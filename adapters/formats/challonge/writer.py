@@ -12,11 +12,11 @@ from pairwatch.adapters.common.brackets.schedule import Schedule, reading_to_pat
 from pairwatch.adapters.common.brackets.tree import Tree
 from pairwatch.adapters.contract import Report, Written
 from pairwatch.adapters.formats.challonge import merge
+from pairwatch.adapters.formats.challonge.matches import PLAYERS
 from pairwatch.adapters.formats.challonge.reader import (
     OWN_ROUND,
     OWN_SEED,
     OWN_VERSION,
-    PLAYERS,
     POINTS_PREFIXES,
     TYPES,
     VERSION,
