@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from pairwatch.adapters.common.dates import birth_parts
+from pairwatch.adapters.common.fixed_width import sex_of
 from pairwatch.adapters.listing import Listing
 from pairwatch.core.model import Entrant, name_key
 from pairwatch.core.results import Standings
@@ -14,7 +15,6 @@ from pairwatch.job.prepare import Job
 from pairwatch.job.settings.prizes import Condition
 
 _COLUMNS = ("category", "place", "name", "rank", "points", "performance", "prize", "amount")
-_FEMALE = {"f", "w", "g", "female", "woman", "girl", "weiblich"}
 _SHARING = {
     "equal": "Those who are level share their prize money equally.",
     "hort": "Those who are level keep half of their place's money, and share the rest (Hort).",
@@ -109,7 +109,9 @@ def _unsure_notes(job: Job) -> Iterator[str]:
 def _left_over(categories: list[Category], given: list[Award]) -> Iterator[str]:
     for category in categories:
         taken = sum(award.category == category.name for award in given)
-        if rest := category.prizes[taken:]:
+        if not category.eligible:
+            yield f'The entry list has nobody in "{category.name}", so its prizes are not given.'
+        elif rest := category.prizes[taken:]:
             yield f'Nobody is left for these of "{category.name}": {listed(p.text for p in rest)}.'
 
 
@@ -126,6 +128,6 @@ def _meets(entrant: Entrant, condition: Condition, year: int) -> bool | None:
         age = entrant.column("age")
         return low <= int(age) <= high if age.isdecimal() else None
     if topic == "sex":
-        return (entrant.sex.casefold() in _FEMALE) == (text == "f") if entrant.sex else None
+        return sex == text if (sex := sex_of(entrant.sex)) else None
     own = {"club": entrant.club, "school": entrant.club, "federation": entrant.federation}
     return name_key(entrant.column(topic) or own.get(topic, "")) == name_key(text)

@@ -17,7 +17,8 @@ def plain_name(text: str) -> str:
 
 
 def sex_of(text: str) -> str:
-    return {"m": "m", "w": "w", "f": "w"}.get(text[:1].lower(), "")
+    """As FIDE writes it, "m" or "w", or nothing if the word is not known."""
+    return {"m": "m", "b": "m", "w": "w", "f": "w", "g": "w"}.get(text[:1].lower(), "")
 
 
 def one_line(text: str) -> str:

@@ -209,7 +209,7 @@ def deciding_order(
         return words, "setting" if options.method else "assumption"
     if stages_of(event, options, full_event):
         return STAGE, "setting" if options.system or options.top_cut else "file"
-    words = f"points, then {', '.join(tiebreak_codes(event, options.tiebreaks))}"
+    words = f"points, then {', '.join(expanded(tiebreak_codes(event, options.tiebreaks)))}"
     if options.tiebreaks or event.rules.tiebreaks:
         return words, "setting" if options.tiebreaks else "file"
     return (f"points, then {PRINTED}", "file") if printed_ranks(event) else (words, "assumption")

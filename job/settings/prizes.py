@@ -17,9 +17,19 @@ class Condition(NamedTuple):
 
 PrizeList = tuple[tuple[str, tuple[Condition, ...], tuple[Prize, ...]], ...]
 
-_SEXES = {"women": "f", "girls": "f", "female": "f", "men": "m", "boys": "m", "male": "m"}
-_AMOUNT = re.compile(r"(?:[$€£¥₹]|[A-Z]{3})? ?(\d+(?:\.\d\d?)?) ?(?:[$€£¥₹]|[A-Z]{3}|euros?)?")
-_BAND = re.compile(r"(?:(rating|age) )?(?:(under |u-?|over |o)(\d+)|(\d+) ?(?:\+|[-–] ?(\d+)))")
+_SEXES = {
+    **dict.fromkeys(("women", "woman", "girls", "girl", "ladies", "female"), "w"),
+    **dict.fromkeys(("men", "man", "boys", "boy", "male"), "m"),
+}
+_CURRENCY = (
+    r"(?:[A-Z]{0,2}[$€£¥₹₽₺₴₩]|[A-Z]{3}|(?i:euros?|eur|dollars?|pounds?|kr|zł|kč|ft|lei|rs|fr)\.?)"
+)
+# Money may come with something else, as in "100 + trophy".
+_AMOUNT = re.compile(rf"{_CURRENCY}? ?(\d+(?:\.\d\d?)?) ?{_CURRENCY}?(?: ?[+&] ?\D+| and \D+)?")
+_BAND = re.compile(
+    r"(?:(rating|age) |(?:juniors?|seniors?|veterans?) )?"
+    r"(?:(under |u-?|over |o)(\d+)|(\d+) ?(?:\+|(?:[-–]|to) ?(\d+)))"
+)
 _OLDEST = 100  # a higher bound is a rating
 
 
@@ -38,9 +48,14 @@ def prize_list(text: str) -> PrizeList:
 def _conditions(name: str) -> Iterator[Condition]:
     for part in name.casefold().split(" and "):
         first, _, rest = part.partition(" ")
-        if first in _SEXES:
+        start, _, last = part.rpartition(" ")
+        if first in ("best", "top") and rest:
+            yield from _conditions(rest)
+        elif first in _SEXES:
             yield Condition("sex", text=_SEXES[first])
             yield from _conditions(rest) if rest else ()
+        elif last in _SEXES and _BAND.fullmatch(start):
+            yield from _conditions(f"{last} {start}")
         elif band := _BAND.fullmatch(part):
             topic, word, bound, low, high = band.groups()
             topic = topic or ("age" if int(bound or high or low) <= _OLDEST else "rating")
