@@ -74,11 +74,13 @@ def _checked(job: "Job") -> _Verdict:
     from pairwatch.cli.one_shot import locked_round
     from pairwatch.core.progress import open_boards
     from pairwatch.core.standings.official import check_tiebreaks
+    from pairwatch.core.standings.ratios import check_scale
     from pairwatch.core.wording import counted
     from pairwatch.job.account.text import account_sections, under_headings
     from pairwatch.job.audit import audit
 
     check_tiebreaks(job.event, job.settings.options)
+    check_scale(job.settings.options)
     event, found = job.event, audit(job, locked_round(job))
     size = f"{counted(len(event.entrants), 'entrant')}, {counted(event.last_round, 'round')}"
     verdict = counted(len(found.broken), "broken rule") if found.broken else "No rule is broken"

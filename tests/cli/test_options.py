@@ -108,3 +108,11 @@ def test_rankings_named_in_a_folders_settings_are_found_in_that_folder(entries):
     entries.with_name("pairwatch.yaml").write_text("rankings_from: jury.csv\n")
     for given in (entries, entries.parent):
         assert "Jury" in pairwatch("compare", given, "--to", "json").json["rankings"]
+
+
+@pytest.mark.parametrize("wrong", [("--ratios", "3,2"), ("--tiebreaks", "BX")])
+def test_check_refuses_what_would_stop_the_standings(entries, wrong):
+    assert [pairwatch(command, entries, *wrong).code for command in ("standings", "check")] == [
+        3,
+        3,
+    ]
