@@ -11,8 +11,9 @@ from pairwatch.adapters.page.pairings import BoardRow, current_round, round_of
 from pairwatch.core.advice import Widget, in_console, widgets_of
 from pairwatch.core.errors import PairwatchError, Question
 from pairwatch.core.model import Structure
+from pairwatch.core.pairing.review import paired_entrants
 from pairwatch.core.pairing.systems import SYSTEMS
-from pairwatch.core.progress import count_missing, latest_result, open_games
+from pairwatch.core.progress import count_missing, latest_result, open_games, present_by_round
 from pairwatch.core.wording import side_names
 from pairwatch.daemon.inputs.renames import UnclaimedEntries
 from pairwatch.daemon.outputs.status import SMALLEST_REPAIR, EventStatus, RoundStage
@@ -168,6 +169,19 @@ class EventView:
         shown = self.status.shown
         published = bool(shown and shown.stage is RoundStage.LOCKED and shown.importable)
         return published and not self.status.can_undo
+
+    @cached_property
+    def latecomers(self) -> list[str]:
+        """Those who have come since a Swiss round was published, and are meant to play in it."""
+        job, shown = self.status.job, self.status.shown
+        if not (job and shown and self.swiss and self.stage is RoundStage.LOCKED):
+            return []
+        placed = {*paired_entrants(shown.pairing), *present_by_round(job.event)[self.round]}
+        return [
+            entrant.name
+            for entrant in job.event.entrants
+            if entrant.id not in placed and (entrant.withdrawn_from or self.round + 1) > self.round
+        ]
 
     @cached_property
     def widgets(self) -> set[Widget]:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pairwatch.core.errors import InputError, PairwatchError
 from pairwatch.core.identity import Directory, find_entrant
 from pairwatch.core.model import Entrant, Structure
-from pairwatch.core.progress import open_games
+from pairwatch.core.progress import latest_result, open_games
 from pairwatch.daemon.outputs.status import EventStatus, RoundStage
 from pairwatch.job.controls.references import reference, referred_to
 from pairwatch.job.prepare import Job
@@ -64,6 +64,8 @@ class ControlForm:
         if any(not playing or known.id in playing for known in self._directory.find(name)):
             remedy = "For a namesake, add an initial or a year to the name."
             raise InputError(f"{name} is already entered.", remedy)
+        if number <= (begun := latest_result(self._event)) and not self._directory.find(name):
+            raise InputError(f"Round {begun} has results.", f"Enter {name} from round {begun + 1}.")
         return {"name": name, "round": str(number), **self._given("rating", "club", "points")}
 
     def byes(self) -> Fields:

@@ -7,6 +7,7 @@ from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from pairwatch.console.current import back, session
+from pairwatch.console.event_view import EventView
 from pairwatch.console.forms.controls import ControlForm, next_open_round
 from pairwatch.console.forms.correction import can_correct, correct_entrant
 from pairwatch.console.forms.saving import (
@@ -60,6 +61,7 @@ def entrants(name: str, failed: str = "", problem: PairwatchError | None = None)
     return render_template(
         "entrants.html",
         status=status,
+        view=EventView(status),
         event=event,
         names=names,
         shared=shared,

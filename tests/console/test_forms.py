@@ -225,3 +225,21 @@ def test_everybody_is_listed_with_any_withdrawal(open_folder, client):
     page = add(client, "withdrawn", name="Ben", round=2).soup
     rows = [" ".join(row.text.split()) for row in page.select("tbody tr")]
     assert rows[:2] == ["Ann Rooks 2000", "Ben Out from round 2 Pawns 1900"] and len(rows) == 6
+
+
+@pytest.mark.parametrize("system", ["swiss", "dutch"])
+@pytest.mark.parametrize(("listed", "late"), [("Gus,1400,\n", ["Ida"]), ("", ["Ida", "Jon"])])
+def test_latecomers_join_a_published_round(console, open_folder, client, system, listed, late):
+    open_folder({"players.csv": PLAYERS + listed, "pairwatch.yaml": f"system: {system}\nrounds: 3"})
+    client.press(client.get(), "Publish round 1")
+    before = boards(console)
+    assert "published without" not in add(client, "late_entries", name="Kim", round=2).words
+    for name in late:
+        page = add(client, "late_entries", name=name, round=1)
+    assert f"published without {'; '.join(late)} ." in page.words
+    assert "published without" not in client.press(page, "Add them to round 1").words
+    *kept, new = boards(console)
+    assert (kept, set(new)) == (before, {"Ida", "Gus" if listed else "Jon"})
+    client.type_results("club", "1-0")
+    assert console.session.event("club").shown.pairing.round == 2
+    assert "Enter Lou from round 2." in add(client, "late_entries", name="Lou", round=1).words
