@@ -40,8 +40,8 @@ def install_engine(
         return
     choices = old = load_choices()
     if system:
-        choices = replace(choices, system="" if system == "host" else system)
-        Configuration((), {"system": choices.system} if choices.system else {}).settings()
+        named = {} if system == "host" else {"system": system}
+        choices = replace(choices, system=Configuration((), named).settings().options.system or "")
     if watch or no_watch:
         choices = replace(choices, watch=str(watch.resolve()) if watch else "")
     for line in install.install(host) if host else ():

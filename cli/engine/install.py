@@ -33,7 +33,7 @@ def install(host: Path) -> Iterator[str]:
     engines = _engines(host)
     if not engines:
         raise InputError(
-            "There is no bbpPairings program in this folder or below it.",
+            "This is neither a bbpPairings program nor a folder that has one.",
             "Give the folder in which the host is installed, or the engine's own file.",
             str(host),
         )
@@ -65,16 +65,21 @@ def restore(host: Path) -> Iterator[str]:
 
 def _engines(host: Path) -> list[Path]:
     if host.is_file() or _kept(host).is_file():
-        return [host.with_name(host.name.removesuffix(KEPT_SUFFIX))]
-    with accessing(host, "read"):
-        host.stat()
-        files = [path for path in host.rglob("*") if _is_engine(path)]
-    return sorted({path.with_name(path.name.removesuffix(KEPT_SUFFIX)) for path in files})
+        files = [host]
+    else:
+        with accessing(host, "read"):
+            host.stat()
+            files = [path for path in host.rglob("*") if _is_engine(path) and path.is_file()]
+    return sorted({_original(path) for path in files if _is_engine(path)})
 
 
 def _is_engine(path: Path) -> bool:
-    named = path.name.lower().startswith("bbppairings") and path.suffix.lower() in ("", ".exe")
-    return (named or path.suffix == KEPT_SUFFIX) and path.is_file()
+    own = _original(path)
+    return own.name.lower().startswith("bbppairings") and own.suffix.lower() in ("", ".exe")
+
+
+def _original(path: Path) -> Path:
+    return path.with_name(path.name.removesuffix(KEPT_SUFFIX))
 
 
 def _kept(engine: Path) -> Path:

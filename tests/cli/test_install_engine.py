@@ -123,10 +123,23 @@ def test_a_failure_changes_nothing(tmp_path, bbp, monkeypatch):
     (tmp_path / "empty").mkdir()
     before = contents(tmp_path)
     assert pairwatch("install-engine", tmp_path / "empty").code == 3
+    assert pairwatch("install-engine", broken).code == 3  # such as the host's own program
     assert pairwatch("install-engine", tmp_path, "--system", "duch").code == 3
     assert pairwatch("install-engine", tmp_path / "absent").code == 5
     monkeypatch.setattr(install, "_own_program", lambda: broken)
     assert pairwatch("install-engine", tmp_path).code == 5
+    assert contents(tmp_path) == before
+
+
+def test_a_system_may_be_named_in_capitals():
+    assert run("--system", "Dutch") == "The engine pairs by dutch.\n"
+
+
+def test_a_host_may_be_named_by_its_engine(tmp_path, bbp, untried):
+    before = contents(tmp_path)
+    run(bbp)
+    assert bbp.read_bytes() != b"the original"
+    run(bbp, "--restore")
     assert contents(tmp_path) == before
 
 
