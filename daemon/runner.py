@@ -15,6 +15,7 @@ from pairwatch.daemon.inputs.lost_rounds import (
     refuse_lost_rounds,
     refuse_old_export,
 )
+from pairwatch.daemon.inputs.start_numbers import refuse_mixed_numbers
 from pairwatch.daemon.outputs import exports
 from pairwatch.daemon.outputs.outbox import IMPORT_PREFIX, PAGE, ROUND_PREFIX, SET_ASIDE, Outbox
 from pairwatch.daemon.outputs.schedule import schedule_files
@@ -108,7 +109,7 @@ class EventRunner:
             self._run_command(command, job, made_from)
         refuse_old_export(self.journal, job)
         staleness.ask_about_backup(self.journal, job)
-        staleness.refuse_old_numbers(self.journal, job)
+        refuse_mixed_numbers(self.journal, job, group.readings)
         refuse_lost_rounds(self.journal, job)
         job.check_standings()
         status.notes += (*map(str, job.notices), *staleness.lost_results(self.journal, job))

@@ -4,18 +4,17 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from pairwatch.adapters.merge.exports import count_lost_results
-from pairwatch.core.errors import Answer, InputError, PairwatchError, Question, UnknownFormat
-from pairwatch.core.identity import match_entrants
+from pairwatch.core.errors import Answer, PairwatchError, Question, UnknownFormat
 from pairwatch.core.model import Tournament
 from pairwatch.core.progress import count_results
 from pairwatch.core.wording import counted
 from pairwatch.daemon.inputs.grouping import Group
 from pairwatch.daemon.inputs.lost_rounds import where_to_recover
-from pairwatch.daemon.inputs.same_event import has_only_numbers
+from pairwatch.daemon.inputs.start_numbers import has_new_numbers
 from pairwatch.daemon.state.journal import Journal
 from pairwatch.daemon.state.records import Offer, Outputs
 from pairwatch.daemon.state.replay import job_of
-from pairwatch.daemon.state.stored_pairing import SAME_ENTRANT, restored
+from pairwatch.daemon.state.stored_pairing import restored
 from pairwatch.job.files import STATE_FOLDER, base_name, is_among
 from pairwatch.job.prepare import Job
 
@@ -46,32 +45,6 @@ def ask_about_backup(journal: Journal, job: Job) -> None:
                 name,
                 otherwise="If it is not meant, export the event again over this file.",
             )
-
-
-def refuse_old_numbers(journal: Journal, job: Job) -> None:
-    """Refuse an unchanged file of start numbers alone, if the entrants were since renumbered."""
-    state = journal.state()
-    digests = {reading.source.name: reading.source.digest for reading in job.readings}
-    old = [
-        reading
-        for reading in job.readings
-        if has_only_numbers(reading)
-        and state.inputs.get(reading.source.name) == reading.source.digest
-    ]
-    if not old or digests.items() <= state.inputs.items():
-        return
-    try:
-        then = job_of(journal, state.outputs.made_from).full_event
-    except PairwatchError:
-        return  # the copies are damaged, so there is nothing to compare with
-    ids = match_entrants(then.entrants, job.full_event.entrants, SAME_ENTRANT).ids
-    moved = {was for was, now in ids.items() if was != now}
-    if stale := next((reading for reading in old if moved & reading.event.by_id.keys()), None):
-        raise InputError(
-            "The start numbers have changed since this file was exported.",
-            "Export the pairings of every round again, and remove any older pairing files.",
-            stale.source.name,
-        )
 
 
 def lost_results(journal: Journal, job: Job) -> Iterator[str]:
@@ -131,6 +104,10 @@ def is_outdated(journal: Journal, offer: Offer, group: Group) -> bool:
             offered = restored(data, reading.event)
             current = reading.event.last_round in (0, offer.round - 1)
             moved = numbers and current and (offered.renumbered or offered.missing)
-            if reading.event.last_round >= offer.round or moved:
+            if (
+                reading.event.last_round >= offer.round
+                or moved
+                or has_new_numbers(journal, reading)
+            ):
                 return True
     return False

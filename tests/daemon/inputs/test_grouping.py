@@ -88,3 +88,25 @@ def test_a_pairing_file_is_not_read_against_a_renumbered_list(tmp_path):
     assert "start numbers have changed" in day.status
     day.save("pairings.txt", ROUND_ONE.replace(";1;3;1;", ";3;1;1;"))
     assert (day.points, len(day.imports)) == (points, 1)
+
+
+def test_renumbered_games_are_not_read_against_the_old_list(tmp_path):
+    day = Day(tmp_path / "listen", "listen")
+    day.save("players.txt", players_file("Avocet", "Bittern", "Curlew", "Dunlin"))
+    day.save("pairings.txt", ROUND_ONE)
+    points = day.points
+    day.save("pairings.txt", ROUND_ONE.replace(";1;3;1;", ";2;3;1;").replace(";4;2;", ";4;1;"))
+    assert (day.points, day.imports) == (points, [])
+    assert "Export the players again" in day.status
+    day.save("players.txt", players_file("Bittern", "Avocet", "Curlew", "Dunlin"))
+    assert (day.points, len(day.imports)) == (points, 1)
+
+
+def test_a_file_that_is_exported_again_unchanged_is_up_to_date(tmp_path):
+    day = Day(tmp_path / "listen", "listen")
+    day.save("players.txt", players_file("Avocet", "Bittern", "Curlew", "Dunlin"))
+    day.save("pairings.txt", ROUND_ONE)
+    day.save("players.txt", players_file("Bittern", "Avocet", "Curlew", "Dunlin"))
+    assert not day.imports
+    day.save("pairings.txt", ROUND_ONE)
+    assert day.imports
