@@ -8,6 +8,7 @@ from pairwatch.adapters.contract import Report, Written
 from pairwatch.cli.replacing import ending_of, require_replaceable
 from pairwatch.cli.terminal import emit, say
 from pairwatch.job.files import accessing, write_atomically
+from pairwatch.job.inputs import own_reports
 from pairwatch.job.prepare import Job
 from pairwatch.job.schedule import written_schedule
 from pairwatch.job.settings.keys import Settings
@@ -29,6 +30,8 @@ def _deliver(report: Report, settings: Settings, write: Callable[[str], Written]
     written = write(settings.to or name)
     for loss in written.losses:
         say(loss)
+    if settings.output and settings.output != "-":
+        own_reports.remember(Path(settings.output), written.data, report)
     inputs = (*report.readings, *report.prior_readings)
     hand_over(written.data, settings.output, [Path(reading.source.name) for reading in inputs])
 

@@ -14,9 +14,16 @@ from pairwatch.daemon.inputs.keys import without_section
 from pairwatch.daemon.inputs.scan import InputFile, Scanner, walk
 from pairwatch.daemon.inputs.sections import by_section
 from pairwatch.job.files import path_key
+from pairwatch.job.inputs import own_reports
 from pairwatch.job.settings.console_file import is_console_file
 from pairwatch.job.settings.controls import Control
 from pairwatch.job.settings.file import Configuration, is_settings_file, settings_paths
+
+_ONLY_GAMES = (
+    "PGN files alone in a subfolder of an event are not used.",
+    "Move them beside its other files. If they are another event, add its entry list.",
+)
+_OWN_REPORT = ("pairwatch made this from the other files here.", "To have it read, rename it.")
 
 
 class EventFinder:
@@ -36,7 +43,7 @@ class EventFinder:
         owners = {file: without_section(key) for file, key in owners.items()}
         inherited: dict[Path, tuple[Configuration, list[PairwatchError]]] = {}
         grouped: dict[Path, tuple[object, list[Group]]] = {}
-        unused = []
+        unused, marks = [], own_reports.marks_in(self._root)
         for folder, names in walk(self._root):
             above = inherited.get(folder.parent, (Configuration((), self._options), []))
             settings = [folder / name for name in names if is_settings_file(name)]
@@ -47,9 +54,12 @@ class EventFinder:
             prefix = "" if folder == self._root else f"{self._place(folder)}/"
             inputs = (prefix + name for name in names if not is_settings_file(name))
             files = [file for name in inputs if (file := self._scanner.read(name, encoding))]
+            files = [_unless_own_report(file, marks) for file in files] if marks else files
             enclosing = (g for parent in folder.parents for g in grouped.get(parent, (0, []))[1])
             if not settings and _are_only_games(files, enclosing):
-                files = [_passed_over(file) if file.reading else file for file in files]
+                files = [
+                    _passed_over(file, *_ONLY_GAMES) if file.reading else file for file in files
+                ]
             grouped[folder] = self._group(folder, files, configuration, problems, owners, titles)
             unused += [] if grouped[folder][1] else files
         self._scanner.forget_unseen()
@@ -123,13 +133,13 @@ def _are_only_games(files: Sequence[InputFile], enclosing: Iterable[Group]) -> b
     return any(reading.format != "pgn" for group in enclosing for reading in group.readings)
 
 
-def _passed_over(file: InputFile) -> InputFile:
-    problem = UnknownFormat(
-        "PGN files alone in a subfolder of an event are not used.",
-        "Move them beside its other files. If they are another event, add its entry list.",
-        file.name,
-    )
-    return replace(file, reading=None, problem=problem)
+def _unless_own_report(file: InputFile, marks: set[str]) -> InputFile:
+    is_own = file.format and own_reports.mark_of(file.name, file.digest) in marks
+    return replace(_passed_over(file, *_OWN_REPORT), unrelated=True) if is_own else file
+
+
+def _passed_over(file: InputFile, message: str, remedy: str) -> InputFile:
+    return replace(file, reading=None, problem=UnknownFormat(message, remedy, file.name))
 
 
 def _link_neighbours(group: Group, groups: Sequence[Group]) -> None:

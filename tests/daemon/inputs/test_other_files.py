@@ -162,3 +162,28 @@ def test_a_famous_game_does_not_displace_the_entry_list(tmp_path, result):
     tags = {"Event": "Paris", "White": "Morphy", "Black": "Brunswick", "Result": result}
     day.save("opera.pgn", "".join(f'[{tag} "{text}"]\n' for tag, text in tags.items()) + "\n1. e4")
     assert (day.boards, "What is wrong" in day.status) == (boards, False)
+
+
+@pytest.mark.parametrize(
+    "command, name",
+    [("convert", "report.trf"), ("standings", "table.html"), ("convert", "sent/all.xlsx")],
+)
+def test_a_report_written_into_the_folder_is_not_read_back(club, command, name):
+    day = Day(club, "club")
+    day.refresh()
+    points = day.points
+    assert [day.run(command, "-o", club / name).code for _ in range(2)] == [0, 0]
+    results = (club / "results.csv").read_text("utf-8")
+    day.save("results.csv", results.replace("Bittern,Hobby,1-0", "Bittern,Hobby,0-1"))
+    assert day.points["Hobby"] == points["Hobby"] + 1
+    assert [path.suffix for path in club.glob("out/*/pairings-*")] == [".csv"]
+
+
+def test_a_report_is_read_once_it_is_renamed(club):
+    day = Day(club, "club")
+    day.refresh()
+    day.run("convert", "-o", club / "report.trf")
+    assert "To have it read, rename it." in day.status
+    (club / "report.trf").rename(club / "club.trf")
+    day.refresh()
+    assert [path.suffix for path in day.imports] == [".trf"]
