@@ -1,6 +1,7 @@
 """Tell from a file's name, or from its first bytes, that it cannot be an input."""
 
 import re
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
@@ -27,6 +28,7 @@ _MEDIA = re.compile(
 _DOCUMENT = re.compile(
     r"\.(pdf|docx?|pptx?|odt|rtf|zip|7z|rar|tu[nmrt]x?|vegz|qtf|bakz)$", re.IGNORECASE
 )
+_OUTPUT = re.compile(r"status\.txt|index\.html|pairings|standings|schedule|prizes|boards")
 
 _HEAD_BYTES = 1 << 18  # a longer file must show within these that it may be an input
 _SAMPLE_BYTES = 1024
@@ -43,6 +45,11 @@ def is_skipped_folder(name: str) -> bool:
 
 def is_skipped_file(name: str) -> bool:
     return bool(_TEMPORARY.search(name) or _MEDIA.search(name))
+
+
+def are_outputs(names: Collection[str]) -> bool:
+    """Say whether these files are a copy of an event's folder under `out/`."""
+    return {"status.txt", "standings.json"} <= set(names) and all(map(_OUTPUT.match, names))
 
 
 def is_ignored(relative: Path) -> bool:

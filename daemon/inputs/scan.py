@@ -40,7 +40,11 @@ def walk(root: Path) -> Iterator[tuple[Path, list[str]]]:
     """Yield each folder, parents first, with the names of the files in it that may be inputs."""
     for folder, subfolders, names in os.walk(root):
         subfolders[:] = sorted(sub for sub in subfolders if not candidates.is_skipped_folder(sub))
-        yield Path(folder), sorted(name for name in names if not candidates.is_skipped_file(name))
+        names = sorted(name for name in names if not candidates.is_skipped_file(name))
+        if candidates.are_outputs(names):
+            subfolders.clear()
+        else:
+            yield Path(folder), names
 
 
 def _parse(source: Source, saved: float) -> InputFile:

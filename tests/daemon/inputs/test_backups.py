@@ -78,3 +78,10 @@ def test_commands_and_the_public_pass_over_a_backup(tmp_path):
     assert pairwatch("standings", tmp_path / "backup", "--to", "json").json["after_round"] == 1
     index = (tmp_path / "out/index.html").read_text("utf-8")
     assert ("cup/index.html" in index, "backup" in index) == (True, False)
+
+
+def test_a_copy_of_the_outputs_is_not_read(day):
+    imports = day.imports
+    shutil.copytree(day.root / "out", day.root / "website")
+    day.refresh()
+    assert (list(day.root.glob("out/*/")), day.imports) == ([imports[0].parent], imports)
