@@ -108,7 +108,7 @@ def round_of(
             number,
             seats[board.home],
             seats[board.away],
-            ", ".join(filter(None, (score_text(game, board.home) for game in board_games))),
+            ", ".join(filter(None, (_result(game, board.home) for game in board_games))),
             board.reason,
             all(game.sides_known for game in board_games),
             not announced.marked.isdisjoint((board.home, board.away)),
@@ -139,6 +139,13 @@ def score_text(game: Game, first: int, in_full: bool = True) -> str:
         return ""
     points = game.points_of(first), game.points_of(game.opponent(first))
     return "–".join(map(points_text, points[: 1 + in_full])) + ("" if game.played else "f")
+
+
+def _result(game: Game, first: int) -> str:
+    text = score_text(game, first)
+    if goals := game.detail.shoot_out:
+        text += " ({}–{} pens)".format(*(goals if game.home == first else goals[::-1]))
+    return text
 
 
 def _hosts_numbers(played: Sequence[Sequence[Game]]) -> Sequence[int]:

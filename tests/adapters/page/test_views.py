@@ -165,3 +165,10 @@ def test_the_prize_list_leaves_out_a_category_from_a_private_column(tmp_path):
     assert [(row[1], row[4]) for row in page.rows("prizes")] == [(f"P{n}", "37.50") for n in "1234"]
     assert page.texts("//*[@id='prizes']/h2") == ["Prizes as things stand"]
     assert "waived" not in page.tree.text_content()
+
+
+def test_a_board_shows_its_shoot_out(tmp_path):
+    results = "round,home,away,result\n1,P1,P4,1-1 (3-4 pens)\n1,P2,P3,\n"
+    entries = "name\nP1\nP2\nP3\nP4\n"
+    page, _ = drawn(tmp_path, "system: knockout\n", {"e.csv": entries, "r.csv": results})
+    assert "1–1 (3–4 pens)" in page.rows("boards")[0]
