@@ -4,7 +4,8 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from pairwatch.cli.terminal import say
-from pairwatch.core.pairing.systems import DRAWN
+from pairwatch.core.pairing.round_robin.groups import why_round_robin
+from pairwatch.core.pairing.systems import BY_LOT, WITH_BRACKET
 from pairwatch.core.results import Pairing
 from pairwatch.core.validate import require_whole
 from pairwatch.job.load import job_from, watched_roots
@@ -27,8 +28,7 @@ def open_job(
     """
     job = _job(files, event, options)
     memory = None
-    may_be_kept = job.full_event.rules.plans_ties or job.settings.options.system in DRAWN
-    if may_be_kept and watched_roots(job):
+    if _may_be_kept(job) and watched_roots(job):
         from pairwatch.daemon.watched import remembered
 
         memory = remembered(job)
@@ -45,6 +45,13 @@ def open_job(
         if not (to_pair and notice in job.event.origin.gaps):
             say(notice)
     return job
+
+
+def _may_be_kept(job: Job) -> bool:
+    """Whether the event has tie lengths or a draw, which a watched folder remembers."""
+    event, options = job.full_event, job.settings.options
+    is_drawn = options.system in (*WITH_BRACKET, *BY_LOT) or why_round_robin(event, options)
+    return event.rules.plans_ties or bool(is_drawn)
 
 
 def _job(files: Sequence[Path], event: str | None, options: dict[str, object]) -> Job:

@@ -36,6 +36,7 @@ class Options:
     use_ratings: bool = True  # in the standings by posterior strength
     series_scores: bool | None = None  # unset: as the scores show
     bracket: tuple[int, ...] = ()  # a fixed bracket's ids from top to bottom, with 0 for a bye
+    seeding: tuple[int, ...] = ()  # the ids in the order that draws and numbers a round robin
 
     def rules_for(self, event: Tournament) -> Regulations:
         """The event's rules, with the tie length, third-place match and cut that are set here."""

@@ -101,7 +101,10 @@ class EventRunner:
     def _run(self, group: Group, status: EventStatus, command: Command | None) -> None:
         job = group.job()
         earlier = self._earlier_job(job)
-        job, made_from = self._job_with_copies(group, job, earlier, status)
+        redo = command in (Command.REDO, Command.REDO_AND_LOCK)
+        kept, notes = kept_options(self.journal, earlier, job, redo)
+        status.notes += notes
+        job, made_from = self._job_with_copies(group, job, kept)
         refuse_lost_entry_list(self.journal, job)
         if other := take_over_lock(self.journal, job, made_from):
             status.notes.append(f"The round was locked while {other} was the watched folder.")
@@ -125,15 +128,13 @@ class EventRunner:
         self._deliver(job, made_from, shown, status)
 
     def _job_with_copies(
-        self, group: Group, job: Job, earlier: Job | None, status: EventStatus
+        self, group: Group, job: Job, kept: dict[str, str]
     ) -> tuple[Job, Provenance]:
         """The group's job with what is kept, once the journal has copies of its files."""
-        kept, notes = kept_options(self.journal, earlier, job)
         if kept:
             options = {**(group.configuration.options or {}), **kept}
             group = replace(group, configuration=replace(group.configuration, options=options))
             job = group.job()
-            status.notes += notes
         job = replace(job, event=job.full_event)  # looking back would offer a round already played
         return job, keep_inputs(self.journal, group.title, job, group.configuration)
 

@@ -96,9 +96,10 @@ def with_rating_scale(
     low, high = SCALE_RANGES[scale]
     for entrant in event.entrants:
         if entrant.rating and not low <= entrant.rating <= high:
+            fault = f"below {low}" if entrant.rating < low else f"above {high:,}"
             raise InputError(
-                f"The rating of {entrant.name}, {entrant.rating:.10g}, is not from {low} to "
-                f"{high}, the range of {SCALE_NAMES[scale]}.",
+                f"The rating of {entrant.name}, {entrant.rating:.10g}, is {fault}, which is "
+                f"impossible for {SCALE_NAMES[scale]}.",
                 under_settings(
                     'Correct it, or set "rating_scale:" to the scale that it is on.',
                     "Correct it, or choose the rating scale",

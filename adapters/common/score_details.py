@@ -35,7 +35,9 @@ _KICKS_BESIDE_GOALS = re.compile(  # 1(4)-1(3), (4) 1-1 (3) and 1 (4)-(3) 1
     r"(?:\((\d\d?)\) ?)?(\d\d?)(?: ?\((\d\d?)\))? ?[-:] ?"
     r"(?:\((\d\d?)\) ?)?(\d\d?)(?: ?\((\d\d?)\))?"
 )
-_EXTRA_TIME = _words(r"a\.? ?e\.? ?t|e\.?t|(?:after )?(?:extra[- ]time|overtime)|o\.?t|n\. ?v|a\.p")
+_EXTRA_TIME = _words(
+    r"a\.? ?e\.? ?t|e\.?t|(?:after )?(?:extra[- ]time|overtime)|o\.?t|(?<=\d )\dot|n\. ?v|a\.p"
+)
 _REPLAY = _words(r"(?:after |in )?(?:a )?replay")
 _RETIRED = _words(r"retired|retires|retirement|ret'?d|rtd|ret|r|aufg|abd|ab")
 _WALKOVER = _words(r"(?:by )?(?:w[./]? ?[o0]|walk[- ]?over)")
@@ -255,7 +257,7 @@ class _Cell:
     def _walkover(self, named: int, winner: int) -> Score | None:
         rest = self.rest.strip(" ,;()[]")
         result = parse_result(rest)
-        if result.status is GameStatus.OPEN:
+        if result.status is GameStatus.OPEN or result == Result(0.0, 0.0):
             if not (side := named or winner):
                 raise BadCell(
                     f"{quoted(self.text)} does not say who goes through.",

@@ -10,7 +10,10 @@ from pairwatch.core.errors import InputError, Notice
 from pairwatch.core.model import NO_DETAIL, Bye, Game, GameStatus, Tournament
 from pairwatch.core.wording import listed, points_text, score_text
 
-_DECIDER = "If it is a further game of their tie, list all the tie's games in one file, in order."
+_DECIDER = (
+    'If it is a further game of their tie, write "replay" after its result, or list all the '
+    "tie's games in one file, in order."
+)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -111,7 +111,6 @@ SYSTEMS = {
 }
 WITH_BRACKET = ("standard", "schwenk", "fixed")
 BY_LOT = ("schwenk", "random")
-DRAWN = {*WITH_BRACKET, *BY_LOT}  # what these have drawn must outlast a corrected entry list
 
 
 class Choice(NamedTuple):

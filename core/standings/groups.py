@@ -29,7 +29,7 @@ def across_groups(
 
 
 def record_words(event: Tournament) -> str:
-    return ", ".join(("points", *_codes(event))) + " per game"
+    return ", ".join(("points", *_codes(event))) + ", each per game"
 
 
 def _codes(event: Tournament) -> tuple[str, ...]:

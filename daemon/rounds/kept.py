@@ -1,10 +1,13 @@
-"""Keep won ties, lots and brackets as they were, when the settings or the entry list change."""
+"""Keep won ties and what was drawn, when the settings or the entry list change."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from pairwatch.core.errors import PairwatchError
+from pairwatch.core.pairing.round_robin.groups import why_round_robin
 from pairwatch.core.pairing.systems import BY_LOT, WITH_BRACKET
 from pairwatch.core.progress import latest_result
+from pairwatch.core.seeding import seeding
 from pairwatch.core.tie_plan import THIRD_PLACE, plan_text
 from pairwatch.daemon.state.journal import Journal
 from pairwatch.daemon.state.stored_pairing import RestoredPairing, restored
@@ -13,10 +16,12 @@ from pairwatch.job.ties import tie_states
 
 
 def kept_options(
-    journal: Journal, earlier: Job | None, job: Job
+    journal: Journal, earlier: Job | None, job: Job, redo: bool = False
 ) -> tuple[dict[str, str], list[str]]:
     """What is kept, as options that the journal records for a replay, and notes on it."""
     options, rules = _kept_draw(journal, job), job.full_event.rules
+    if not redo or latest_result(job.full_event):
+        options |= _kept_seeding(journal, job)
     lengths = _kept_lengths(earlier, job) if earlier else {}
     if lengths:
         by_round = dict(rules.games_by_round) | lengths
@@ -68,6 +73,24 @@ def _kept_draw(journal: Journal, job: Job) -> dict[str, str]:
         issued = _issued(journal, job, reached + 1)
         if issued and issued.inexact and issued.pairing.seed is not None:
             return {"seed": str(issued.pairing.seed)}
+    return {}
+
+
+def _kept_seeding(journal: Journal, job: Job) -> dict[str, str]:
+    """The order of a round robin's draw, under the ratings with which round 1 was paired."""
+    event, options, state = job.full_event, job.settings.options, journal.state()
+    if options.seeding or not (why_round_robin(event, options) and state.draft(1)):
+        return {}
+    if not (state.locked(1) or event.games):
+        return {}
+    replaced = [lock for lock in state.locks.get(1, ()) if lock.is_replacement]
+    record = (replaced or state.drafts[1])[-1]
+    with suppress(PairwatchError, ValueError):
+        ratings = restored(journal.copy(record.pairing), event).ratings
+        entrants = (replace(who, rating=ratings.get(who.id, who.rating)) for who in event.entrants)
+        order = seeding(replace(event, entrants=tuple(entrants)))
+        if order != seeding(event) and (options.groups or not event.origin.numbered):
+            return {"seeding": ", ".join(map(str, order))}
     return {}
 
 

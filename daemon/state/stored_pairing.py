@@ -1,7 +1,8 @@
 """A pairing as the journal stores it: by who people are, so that it outlives a renumbering."""
 
 import json
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from pairwatch.core.identity import (
@@ -26,6 +27,7 @@ class RestoredPairing:
     gone: tuple[Entrant, ...] = ()  # those people, as they were stored
     renumbered: bool = False
     inexact: tuple[Match, ...] = ()  # those whose names have changed
+    ratings: Mapping[int, float | None] = field(default_factory=dict)  # as they were then
 
     @property
     def missing(self) -> tuple[str, ...]:
@@ -73,5 +75,6 @@ def restored(data: bytes, event: Tournament) -> RestoredPairing:
         notes=tuple(body["notes"]),
     )
     gone = tuple(person for person in people if person.id not in now)
+    ratings = {now[person.id]: person.rating for person in people if person.id in now}
     renumbered = any(old != new for old, new in now.items())
-    return RestoredPairing(pairing, gone, renumbered, matching.inexact)
+    return RestoredPairing(pairing, gone, renumbered, matching.inexact, ratings)

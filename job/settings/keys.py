@@ -166,6 +166,11 @@ KEYS = {
         values.switch, "yes", "Avoid a third same side in a row where a new cycle begins."
     ),
     "groups": Key(values.whole(1, 1000), "4", "Draw this many round-robin groups by seeding."),
+    "seeding": Key(
+        values.series(values.whole(1, 10**9)),
+        "3, 1, 4, 2",
+        "A round robin's start numbers from the top seed down, whatever the ratings.",
+    ),
     "lookahead": Key(values.switch, "yes", "Pair a knockout with its later rounds in mind."),
     "effort": Key(values.whole(1, 100), "1", "How many times its usual work the look-ahead does."),
     "seed": Key(values.whole(0, 2**63), "2027", "The seed of any random numbers."),

@@ -147,3 +147,32 @@ def test_a_watched_folder_keeps_its_bracket_whatever_the_ratings(tmp_path, syste
         }
         assert parts == {frozenset((part,)) for part in range(16 >> (number + 1))}
     assert pairwatch("replay", tmp_path).code == 0
+
+
+@pytest.mark.parametrize(("size", "kind"), [(4, "round-robin"), (12, "round-robin\ngroups: 3")])
+def test_a_published_round_robin_keeps_its_groups_and_schedule(tmp_path, size, kind):
+    def schedule():
+        pairwatch("watch", tmp_path, "--once")
+        [path] = tmp_path.glob("out/*/schedule.csv")
+        rows = csv.DictReader(io.StringIO(path.read_text("utf-8-sig")))
+        return [(row["round"], row["home"], row["away"]) for row in rows]
+
+    first = started(tmp_path, kind, size, 0)
+    before = schedule()
+    assert pairwatch("publish", tmp_path).code == 0
+    (tmp_path / "entries.csv").write_text(entries(size, Curlew=2370, Hobby=2500))
+    assert (schedule(), meetings(tmp_path)) == (before, first)
+    [sheet] = tmp_path.glob("out/*/pairings-round-*.csv")
+    (tmp_path / "round-1.csv").write_text(filled(sheet.read_text("utf-8"), Random(1)))
+    assert schedule() == before
+    assert pairwatch("replay", tmp_path).code == 0
+
+
+def test_a_round_robin_that_is_paired_again_follows_the_new_ratings(tmp_path):
+    first = started(tmp_path, "round-robin\ngroups: 3", 12, 0)
+    pairwatch("watch", tmp_path, "--once")
+    pairwatch("publish", tmp_path)
+    (tmp_path / "entries.csv").write_text(entries(12, Hobby=2500))
+    assert pairwatch("pair", tmp_path, "--redo").code == 0
+    assert pairwatch("watch", tmp_path, "--once").code == 0
+    assert meetings(tmp_path) != first

@@ -250,5 +250,5 @@ def test_only_trueskill_may_be_negative(tmp_path):
     copy.write_bytes(api.write(job.report(), "bracket-xml").data)
     assert api.load(copy).event.entrants[0].rating == -2.5
     file.write_text("name,rating\nAda,-2.5\nBo,1800\nCy,1900\n")
-    with pytest.raises(InputError, match=r"line 2: The rating of Ada, -2\.5, is not from 0"):
+    with pytest.raises(InputError, match=r"line 2: The rating of Ada, -2\.5, is below 0"):
         api.load(file)

@@ -217,3 +217,11 @@ def test_a_cup_of_any_lengths_ends_and_no_later_length_changes_its_earlier_round
     waiting = pairwatch("pair", tmp_path, "--games-per-tie", 9).messages
     assert waiting.count(" tie between ") == 1
     assert f"The round {out_in[loser]} tie" in waiting
+
+
+def test_a_walkover_of_0_0_needs_its_winner(cup):
+    rows = ["1,Northfield,Westbury,0-0 w/o,", "1,Eastgate,Southport,101-99 2OT,"]
+    folder = cup(1, [f"{RESULTS},winner", *rows])
+    assert "does not say who goes through" in pairwatch("pair", folder).messages
+    rows[0] += "Westbury"
+    assert next_ties(cup(1, [f"{RESULTS},winner", *rows])) == final("Westbury", 1)

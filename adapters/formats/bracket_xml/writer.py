@@ -46,7 +46,8 @@ def write_bracket(report: Report) -> Written:
     event = report.event
     stated = event.origin.stated.structure if event.origin.stated else None
     structure = stated or structure_of(event, report.pairing)
-    if structure is Structure.SWISS:  # a knockout is seeded by strength, whatever the ids
+    # A knockout is seeded by strength, whatever the ids.
+    if structure in (Structure.SWISS, Structure.ROUND_ROBIN):
         report = numbered_by_seed(report)
     new = _Writer(
         report.pairing.with_legs(report.event) if report.pairing else report.event, structure

@@ -31,6 +31,8 @@ _ON_SERIES = joined(
     ),
 )
 _ON_LEGS = "Enter the second leg on a row of its own, in the same file or in another."
+_ON_BOARDS = "Enter the boards of the teams' next match under the next round's number."
+_ON_LEVEL_IN_CHESS = "Add the tie-break games, or name who goes through in a column headed winner."
 _ON_LEVEL = (
     'Add the shoot-out to the last result, as in "1-1 (4-3 pens)", name who goes through in a '
     "column headed winner, or add a row for the replay."
@@ -103,11 +105,7 @@ class Progress:
         """How to enter what the undecided ties lack."""
         begun = [state for state in self.ties if not state.losers and state.tie.results]
         remedies = (
-            (_ON_LEGS if state.games == 2 and not self.event.chess else _ON_SERIES)
-            if state.to_play
-            else _ON_LEVEL * (not self.event.chess)
-            for state in begun
-            if state.games > 1 or not state.tie.is_open
+            self._remedy_for(state) for state in begun if state.games > 1 or not state.tie.is_open
         )
         shorter = (
             f"If the ties of round {self._stage_round} had only {state.games} games, add "
@@ -115,6 +113,13 @@ class Progress:
             for state in self.as_if_shorter()[:1]
         )
         return joined(*dict.fromkeys(remedies), *shorter)
+
+    def _remedy_for(self, state: TieState) -> str:
+        if not state.to_play:
+            return _ON_LEVEL_IN_CHESS if self.event.chess else _ON_LEVEL
+        if self.event.by_id[state.tie.pair[0]].members:
+            return _ON_BOARDS
+        return _ON_LEGS if state.games == 2 and not self.event.chess else _ON_SERIES
 
     def as_if_shorter(self) -> list[TieState]:
         """The latest round's ties at a length below the one set, if that ends each exactly.

@@ -66,7 +66,7 @@ def groups_of(event: Tournament, options: Options) -> Groups:
     ungrouped = named.pop("", [])
     if named and not ungrouped:
         return named
-    drawn = _drawn(event, options.groups) if options.groups else {}
+    drawn = _drawn(draw_order(event, options), options.groups) if options.groups else {}
     if any(not set(ids) <= set(drawn.get(name, ())) for name, ids in named.items()):
         raise InputError(
             f"There is no group for {listed(event.by_id[id_].name for id_ in ungrouped)}.",
@@ -129,15 +129,21 @@ def _named(event: Tournament) -> Groups:
     return {name: groups[name] for name in sorted(groups, key=lambda n: (len(n), name_key(n)))}
 
 
-def _drawn(event: Tournament, count: int) -> Groups:
+def draw_order(event: Tournament, options: Options) -> list[int]:
+    """The setting `seeding`, and after it anybody whom that leaves out."""
+    stated = (id_ for id_ in options.seeding if id_ in event.by_id)
+    return list(dict.fromkeys((*stated, *seeding(event))))
+
+
+def _drawn(order: list[int], count: int) -> Groups:
     """Deal the seeds out back and forth, so that the groups are about equally strong."""
-    if 2 * count > len(event.entrants):
+    if 2 * count > len(order):
         raise InputError(
-            f"{counted(len(event.entrants), 'entrant')} cannot fill {counted(count, 'group')}.",
+            f"{counted(len(order), 'entrant')} cannot fill {counted(count, 'group')}.",
             'A group needs at least two. Lower "groups", or complete the entry list.',
         )
     members: list[list[int]] = [[] for _ in range(count)]
-    for place, id_ in enumerate(seeding(event)):
+    for place, id_ in enumerate(order):
         row, column = divmod(place, count)
         members[-1 - column if row % 2 else column].append(id_)
     return _lettered(members)

@@ -13,8 +13,7 @@ from pairwatch.core.options import Options
 from pairwatch.core.pairing.round_robin import berger
 from pairwatch.core.pairing.round_robin.berger import REST, Pair, Table
 from pairwatch.core.pairing.round_robin.completion import in_rounds
-from pairwatch.core.pairing.round_robin.groups import Groups, cycles_of, groups_of
-from pairwatch.core.seeding import seeding
+from pairwatch.core.pairing.round_robin.groups import Groups, cycles_of, draw_order, groups_of
 from pairwatch.core.wording import counted
 
 
@@ -78,7 +77,7 @@ def schedule_of(event: Tournament, options: Options) -> Schedule:
             'Divide the field with "groups", or pair it as a Swiss.',
         )
     games = _group_games(event, groups, cycles if options.top_cut else MAX_ROUNDS)
-    orders = _orders(event)
+    orders = _orders(event, options)
     declared = event.origin.declared
     reverse = options.reverse_last_rounds or bool(declared and "FIDE_DOUBLE" in declared.evidence)
     fixtures, numbers, irregular = [], dict[int, int](), False
@@ -120,10 +119,10 @@ def _group_games(event: Tournament, groups: Groups, most: int) -> defaultdict[st
     return games
 
 
-def _orders(event: Tournament) -> list[dict[int, int]]:
+def _orders(event: Tournament, options: Options) -> list[dict[int, int]]:
     """Each entrant's place by start number and by seeding, the likelier numbering first."""
-    orders = [seeding(event), sorted(event.by_id)]
-    if event.origin.numbered and not any(entrant.seed for entrant in event.entrants):
+    orders = [draw_order(event, options), sorted(event.by_id)]
+    if event.origin.numbered and not (options.seeding or any(who.seed for who in event.entrants)):
         orders.reverse()
     return [{id_: place for place, id_ in enumerate(order)} for order in orders]
 
