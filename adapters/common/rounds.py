@@ -12,10 +12,15 @@ from pairwatch.adapters.common.cells import BadCell, parse_whole, quoted
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Answer
 
-_ROUND_WORDS = re.compile(
-    r"^(?:round|runde|ronda|ronde|(?:match|game) ?(?:week|day)|week|spieltag|jornada"
-    r"|journ[ée]e|turno|tour|regular season -|group stage -?|rnd|rd|r)\.? ?"
-    r"|(?:(?:st|nd|rd|th)(?: round)?|\. ?(?:spieltag|runde))$",
+# The words for a round, as patterns. The first are safe to look for in an event's name.
+ROUND_WORD = "round|rnd|rd|runde|ronde|ronda|rodada|turno|тур"
+MATCHDAY_WORD = "matchweek|matchday|gameweek|gameday|week|spieltag|journée|journee|jornada"
+# Where only a round can stand, short forms are understood too.
+ANY_ROUND_WORD = f"{ROUND_WORD}|{MATCHDAY_WORD}|wk|gw|md|tour|r"
+
+_BESIDE_THE_NUMBER = re.compile(
+    rf"^(?:(?:match|game) (?:week|day)|regular season -|group stage -?|{ANY_ROUND_WORD}|j)\.? ?"
+    rf"|(?:(?:st|nd|rd|th|[.ªº]) ?(?:{ANY_ROUND_WORD})?)?(?: ?\([^()]*\))?$",
     re.I,
 )
 _STAGE = re.compile(r"^\??$|final|round of|play.?off|group|qualif|season$", re.I)
@@ -37,7 +42,7 @@ _DATE_ORDERS = [
 def parse_round(text: str) -> int:
     if not text:
         raise BadCell("The round is missing.", "Write the round's number on every line.")
-    number = parse_whole(_ROUND_WORDS.sub("", text))
+    number = parse_whole(_BESIDE_THE_NUMBER.sub("", text))
     if number is None or number < 1:
         raise BadCell(f"{quoted(text)} is not a round.", "Number the rounds 1, 2, 3 and so on.")
     return number
@@ -45,7 +50,7 @@ def parse_round(text: str) -> int:
 
 def is_stage(text: str) -> bool:
     """Whether a football site has named a round, or left it open, and not numbered it."""
-    return bool(_STAGE.search(text)) and parse_whole(_ROUND_WORDS.sub("", text)) is None
+    return bool(_STAGE.search(text)) and parse_whole(_BESIDE_THE_NUMBER.sub("", text)) is None
 
 
 def _date(text: str, order: str) -> date | None:

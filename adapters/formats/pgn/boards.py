@@ -9,15 +9,17 @@ from pairwatch.adapters.common.cells import BadCell, parse_whole, quoted, tidy
 from pairwatch.adapters.common.entrant_cells import NO_VALUE, parse_prior
 from pairwatch.adapters.common.fide_ids import fide_id_of
 from pairwatch.adapters.common.results import Result, parse_result
+from pairwatch.adapters.common.rounds import ANY_ROUND_WORD, ROUND_WORD
+from pairwatch.adapters.common.stages import stage_size
 from pairwatch.adapters.formats.pgn.tags import Tags
 from pairwatch.adapters.source import Source
 from pairwatch.core.model import GameStatus, name_key
 from pairwatch.core.validate import SINGLE_RESULTS
 
-_ROUND_WORD = r"(?:round|runde|ronda|ronde|rodada|turno|rnd|rd|r)"
 _NUMBERS = r"(\d{1,9})((?: ?[.,/:-] ?(?:\d{1,9}|\?))*)\.?"
-_ROUND = re.compile(rf"(?:{_ROUND_WORD}\.? ?)?{_NUMBERS}", re.I | re.A)
-_NAMED_ROUND = re.compile(rf"(?<![^\W_]){_ROUND_WORD}[ ._-]?(\d{{1,2}})(?!\d)", re.I)
+_ROUND = re.compile(rf"(?:(?:{ANY_ROUND_WORD})\.? ?)?{_NUMBERS}", re.I)
+_LAST_NUMBER = re.compile(r"(?<!\d)(\d\d?)$")  # as in "Final, game 2" or "SF.1"
+_NAMED_ROUND = re.compile(rf"(?<![^\W_])(?:{ROUND_WORD}|r)[ ._-]?(\d{{1,2}})(?!\d)", re.I)
 _TIMES = ("utctime", "starttime", "time", "endtime")
 # "Time forfeit" is a game that was played.
 _UNPLAYED = re.compile(
@@ -44,11 +46,16 @@ class Board:
     black: Player
     result: Result
     has_moves: bool
-    round: int  # 0 if the tags do not give it
+    round: int  # 0 if the tags do not number it
+    stage: int  # the size of the bracket in a round that is named, such as 4 for a semi-final
     within_round: tuple[int, ...]  # the 12 of "3.12": a board, or a game of a tie
     number: int | None  # from a Board tag
     date: str
     time: str
+
+    @property
+    def has_round(self) -> bool:
+        return bool(self.round or self.stage)
 
     @property
     def names(self) -> tuple[str, str]:
@@ -93,7 +100,7 @@ def title_of(tags: Tags) -> str:
 
 def board_of(tags: Tags, source: Source) -> Board:
     values, has_moves = tags.values, tags.has_moves
-    number, within = _round(known(values.get("round", "")))
+    number, stage, within = _round(known(values.get("round", "")))
     date = known(values.get("utcdate", "")) or known(values.get("date", ""))
     return Board(
         source,
@@ -102,7 +109,8 @@ def board_of(tags: Tags, source: Source) -> Board:
         _player(values, "black"),
         _result(tags, has_moves),
         has_moves,
-        number or round_in(values.get("event", "")),
+        0 if stage else number or round_in(values.get("event", "")),
+        stage,
         within,
         parse_whole(values["board"]) if "board" in values else None,
         "" if "?" in date else date,
@@ -111,12 +119,19 @@ def board_of(tags: Tags, source: Source) -> Board:
 
 
 @lru_cache(maxsize=4096)
-def _round(text: str) -> tuple[int, tuple[int, ...]]:
+def _round(text: str) -> tuple[int, int, tuple[int, ...]]:
+    """The round's number, or else its stage, and any numbers that follow."""
     if not text or text.startswith("?."):
-        return 0, ()
-    if not (found := _ROUND.fullmatch(text)):
-        raise BadCell(f"{quoted(text)} is not a round.", "Write 3, or 3.12 for board 12.")
-    return int(found[1]), tuple(map(int, re.findall(r"\d+", found[2])))
+        return 0, 0, ()
+    if found := _ROUND.fullmatch(text):
+        return int(found[1]), 0, tuple(map(int, re.findall(r"\d+", found[2])))
+    name, within = text[:60], tuple[int, ...]()
+    while (found := _LAST_NUMBER.search(name)) and stage_size(name[: found.start()]):
+        name, within = name[: found.start()], (int(found[1]), *within)
+    if stage := stage_size(name):
+        return 0, stage, within
+    remedy = "Write 3, or 3.12 for board 12, or a name such as Semi-final."
+    raise BadCell(f"{quoted(text)} is not a round.", remedy)
 
 
 def _player(values: dict[str, str], side: str) -> Player:

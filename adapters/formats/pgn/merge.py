@@ -69,7 +69,7 @@ def _why_left_out(file: GameFile, others: Sequence[Reading]) -> str:
         if 2 * shared < min(len(own), len(own if lists else known)):
             where = (lists or with_games)[0].source.name
             return f"{where} has {shared} of its {counted(len(own), 'entrant')}"
-    if not any(board.round for board in file.boards):
+    if not any(board.has_round for board in file.boards):
         rounds = {game.round for game in file.event.games}
         for other in with_games:
             if any(game.round in rounds and game.played for game in other.event.games):

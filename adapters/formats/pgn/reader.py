@@ -63,7 +63,15 @@ def read_file(source: Source) -> GameFile:
         raise UnknownFormat(limit.notice.message, limit.notice.remedy, source.name) from None
     title = next(iter(titles.values()), "")
     return GameFile(
-        own.event, source, FORMAT, False, own.lines, own.notices, title=title, boards=boards
+        own.event,
+        source,
+        FORMAT,
+        False,
+        own.lines,
+        own.notices,
+        stages=own.stages,
+        title=title,
+        boards=boards,
     )
 
 
@@ -115,7 +123,9 @@ def read_together(files: Sequence[Sequence[Board]]) -> list[Reading]:
 
 def _reading(boards: Sequence[Board], players: Players) -> Reading:
     lines = {who: board.line for board in reversed(boards) for who in players.of(board) if who}
-    return Reading(individual_event(boards, players), boards[0].source, FORMAT, False, lines)
+    stages = {board.round: board.stage for board in boards if board.stage}
+    event = individual_event(boards, players)
+    return Reading(event, boards[0].source, FORMAT, False, lines, stages=stages)
 
 
 def _without_moves(boards: Sequence[Board]) -> list[Notice]:

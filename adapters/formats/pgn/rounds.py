@@ -9,6 +9,7 @@ from pathlib import PureWindowsPath
 
 from pairwatch.adapters.common.results import bye_kind
 from pairwatch.adapters.common.rounds import rounds_by_date
+from pairwatch.adapters.common.stages import LAST, Pair, stage_numbers
 from pairwatch.adapters.formats.pgn.boards import Board, round_in
 from pairwatch.core.errors import Notice
 from pairwatch.core.mistakes import collecting
@@ -23,6 +24,7 @@ def in_rounds(files: Iterable[Sequence[Board]]) -> tuple[list[Board], list[Notic
     notices: list[Notice] = []
     ordered = sorted(files, key=lambda boards: _natural(boards[0].source.name))
     boards = [board for own in ordered for board in _by_file_name(own, notices)]
+    boards = _with_stages(boards)
     numbered = [board for board in boards if board.round]
     if not numbered:
         numbered = _by_order(_without_copies(boards))
@@ -51,7 +53,7 @@ def _by_file_name(boards: Sequence[Board], notices: list[Notice]) -> Sequence[Bo
     """A file such as round-3.pgn, in which everybody has one game, is that round."""
     file = boards[0].source.name
     number = round_in(PureWindowsPath(file).stem)
-    if not number or any(board.round for board in boards):
+    if not number or any(board.has_round for board in boards):
         return boards
     seats = [name for board in boards for name in _seated(board)]
     if len(seats) > len(set(seats)):
@@ -59,6 +61,26 @@ def _by_file_name(boards: Sequence[Board], notices: list[Notice]) -> Sequence[Bo
     message = f"The games have no round numbers, and are round {number} by the file's name."
     notices.append(Notice(message, file=file))
     return [replace(board, round=number) for board in boards]
+
+
+def _with_stages(boards: list[Board]) -> list[Board]:
+    """Named rounds take the numbers that are free. Among them, R16 is the last sixteen."""
+    if not any(board.stage for board in boards):
+        return boards
+    numbers = {board.round for board in boards}
+    last = {size for size in LAST.values() if size - 1 not in numbers}
+    boards = [
+        replace(old, round=0, stage=old.round) if old.round in last else old for old in boards
+    ]
+    stages, others = defaultdict[int, set[Pair]](set), []
+    for board in boards:
+        pair: Pair = frozenset(board.names)
+        if board.stage:
+            stages[board.stage].add(pair)
+        else:
+            others.append((board.round, pair, board.result.status is GameStatus.OPEN))
+    rounds = stage_numbers(stages, (game for game in others if game[0]))
+    return [replace(old, round=rounds[old.stage]) if old.stage else old for old in boards]
 
 
 def _without_copies(boards: Sequence[Board]) -> list[Board]:

@@ -9,6 +9,7 @@ from pathlib import PureWindowsPath
 from pairwatch.adapters.common.cells import quoted, tidy
 from pairwatch.adapters.common.entrant_cells import label_key
 from pairwatch.adapters.common.grid import Line
+from pairwatch.adapters.common.rounds import MATCHDAY_WORD, ROUND_WORD
 from pairwatch.adapters.common.stages import stage_size
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.formats.table.columns import TITLE_LINES, find_header
@@ -24,7 +25,7 @@ from pairwatch.core.mistakes import read_all
 from pairwatch.core.model import MAX_ENTRANTS, name_key
 from pairwatch.core.wording import listed
 
-_ROUND_WORD = "round|rnd|rd|runde|ronde|ronda|turno|week|matchday|spieltag|journ[ée]e|jornada"
+_ROUND_WORD = f"{ROUND_WORD}|{MATCHDAY_WORD}"
 _ROUND = re.compile(
     rf"(?<![^\W\d_])(?:{_ROUND_WORD}|(r))[ _.-]*(\d{{1,3}})(?![a-z]?\d|[-–]\d\d?\b(?![-./]))"
     # "5th round" is a round, and "5 round Swiss" is an event.
@@ -85,9 +86,13 @@ def _round_in(text: str) -> str:
 
 
 def _round_heading(header: Header, line: Line) -> str:
-    """The round, if a line has only that and perhaps a date."""
+    """The round, if a line has only that and perhaps a date, or has it before the headings."""
     first, *others = filter(None, line.cells)
-    sides = (line.cell(header.columns.get(side)) for side in SIDES)
+    sides = [line.cell(header.columns.get(side)) for side in SIDES]
+    if all(sides) and sides == [header.line.cell(header.columns.get(side)) for side in SIDES]:
+        return _round_in(first)
+    if len(others) == 1 and re.fullmatch(_ROUND_WORD, first.rstrip(":"), re.I):
+        return _round_in(f"{first.rstrip(':')} {others[0]}")
     named = all(sides) and not re.match(_ROUND_WORD, first, re.I)
     return "" if others[1:] or named or first.startswith("# ") else _round_in(first)
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from pairwatch.adapters.common.rounds import ANY_ROUND_WORD
 from pairwatch.adapters.formats.table.chart.columns import RANK_LABELS
 from pairwatch.core.model import RatingScale
 
@@ -104,9 +105,9 @@ _SIDE_DETAILS = {
 }
 # Only football's sites use these, so they also say that a win is worth three points.
 FOOTBALL_LABELS = {"fthg", "hg", "ft", "xg", "homexg", "matchreport"}
+_ROUNDS = ANY_ROUND_WORD.replace("|", " ")
 _GAME_LABELS = {
-    "round": "wk matchweek round rd rnd roundno roundnumber runde ronda ronde rodada week "
-    "matchday gameweek spieltag jornada journee turno tour r stage phase",
+    "round": f"wk matchweek round roundno roundnumber {_ROUNDS} session stage phase",
     "result": "result res results score outcome ergebnis resultado resultat ft fulltime ftr "
     "erg uitslag risultato finalscore",
     "winner": "winner through advances qualifier wonby sieger vainqueur",
@@ -136,7 +137,7 @@ def _by_label(roles: Mapping[str, str]) -> Labels:
     return {
         label: (role, place)
         for role, labels in roles.items()
-        for place, label in enumerate(labels.split())
+        for place, label in enumerate(dict.fromkeys(labels.split()))
     }
 
 

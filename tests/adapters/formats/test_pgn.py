@@ -287,3 +287,36 @@ def test_games_listed_newest_first_are_ordered_by_when_they_ended():
 def test_a_rating_of_minus_one_is_none():
     event = event_of(game(A, B, WhiteElo="-1", BlackElo="1800"))
     assert [entrant.rating for entrant in event.entrants] == [None, 1800]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("Semifinal", "Final"),
+        ("SF1", "F"),
+        ("QF.1", "SF.1"),
+        ("Round of 16, game 1", "1/4 final"),
+        ("R16", "QF"),
+        ("1", "Final"),
+    ],
+)
+def test_named_rounds_are_numbered_in_the_order_of_play(names):
+    first, second = two_rounds(*names)
+    assert named_games(event_of(second + first)) == WHOLE
+    assert sorted(named_games(event_of(second, first))) == sorted(WHOLE)
+
+
+def test_the_games_of_a_named_tie_keep_their_order():
+    event = event_of(game(B, A, "0-1", "Final.2") + game(A, B, "1/2-1/2", "Final.1"))
+    assert [(played.round, played.home_points) for played in event.games] == [(1, 0.5), (1, 0)]
+
+
+def test_a_final_follows_the_rounds_of_a_table():
+    table = f'round,white,black,result\n1,"{A}","{C}",1-0\n1,"{D}","{B}",0-1\n'
+    event = event_of(table, game(A, B, number="Final"))
+    assert [played.round for played in event.games] == [1, 1, 2]
+
+
+def test_a_round_in_other_words_is_refused():
+    with pytest.raises(InputError, match='"Armageddon" is not a round'):
+        event_of(game(A, B, number="Armageddon"))

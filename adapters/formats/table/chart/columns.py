@@ -7,6 +7,7 @@ from itertools import zip_longest
 
 from pairwatch.adapters.common.entrant_cells import label_key
 from pairwatch.adapters.common.grid import Line
+from pairwatch.adapters.common.rounds import ANY_ROUND_WORD
 
 # Each round's columns by part: "cell" for the whole game, or "opponent", "colour" and "result".
 RoundColumns = Mapping[int, Mapping[str, int]]
@@ -24,7 +25,7 @@ _PARTS = {
     for label in labels.split()
 }
 _PART = "|".join(_PARTS)
-_ROUND = "round|rnd|rd|r|runde|ronda|ronde|rodada|turno|тур|game|g|week|wk"
+_ROUND = f"{ANY_ROUND_WORD}|game|g"
 _HEADING = re.compile(
     rf"({_PART})?(?:{_ROUND})?(?:no)?(\d{{1,3}})(?:st|nd|rd|th)?(?:{_ROUND})?({_PART})?", re.A
 )
@@ -44,12 +45,14 @@ def with_second_line(line: Line, under: Line | None) -> Line | None:
     if under is None or under.number != line.number + 1:
         return None
     pairs = list(zip_longest(line.cells, under.cells, fillvalue=""))
-    numbers = any(low == "1" and re.fullmatch(_ROUND, label_key(top)) for top, low in pairs)
+    numbers = any(
+        low == "1" and re.fullmatch(f"(?:{_ROUND})[sn]?", label_key(top)) for top, low in pairs
+    )
     round_one = any("1" in label_key(top) and _heading(top)[0] == 1 for top in line.cells)
     parts = round_one and any(_heading(low)[1] == "opponent" for low in under.cells)
     if not (numbers or parts):
         return None
-    cells = [f"{top} {low}".strip() for top, low in pairs]
+    cells = [low if numbers and low == "1" else f"{top} {low}".strip() for top, low in pairs]
     return Line(under.number, cells, max(line.width, under.width))
 
 
@@ -68,7 +71,8 @@ def with_opponents_numbered(line: Line, rows: Sequence[Line]) -> Line:
                 size += 1
             if size > 2:
                 cells = list(line.cells)
-                cells[at], cells[start : start + size] = "Name", map(str, range(1, size + 1))
+                cells[start : start + size] = map(str, range(1, size + 1))
+                cells[at] = "" if "name" in above[at + 1 : start] else "Name"
                 return line._replace(cells=cells)
     return line
 
