@@ -25,6 +25,7 @@ class Source:
     data: bytes
     legacy_encoding: str = CODE_PAGE  # for text that is not Unicode
     answers: tuple[tuple[str, str], ...] = ()  # the settings that say how to read it
+    by_name: bool = False  # it was given to a command, and not just found in a folder
 
     @cached_property
     def _decoded(self) -> tuple[str, str]:

@@ -111,6 +111,8 @@ def _is_among(files: Sequence[Path], folder: Path, wanted: Path) -> bool:
 
 
 def _read(files: Sequence[Path], encoding: str) -> list[Reading]:
-    sources = {path: load_source(path, str(path), encoding) for path in files}
+    sources = {
+        path: replace(load_source(path, str(path), encoding), by_name=True) for path in files
+    }
     oldest_first = sorted(sources, key=lambda path: (age_key(path.stat().st_mtime), path.name))
     return [registry.read_provisionally(sources[path]) for path in oldest_first]

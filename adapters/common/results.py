@@ -26,7 +26,7 @@ _WORDS = {
     ),
     **dict.fromkeys(["a-a", "a - a", "abandoned", "verlegt", "reporté"], OPEN),
     **dict.fromkeys(["=", "==", "=-=", "=/=", "=:=", "d", "draw", "remis", "tablas"], _DRAW),
-    **dict.fromkeys(["drawn", "x-x", "x - x", "nulle", "remise", "unentschieden"], _DRAW),
+    **dict.fromkeys(["drawn", "x-x", "x - x", "nulle", "remise", "unentschieden", "tie"], _DRAW),
     **dict.fromkeys(["white", "white wins", "white won", "home", "home win", "win", "w"], _WIN),
     **dict.fromkeys(["black", "black wins", "black won", "away", "away win", "loss", "l"], _LOSS),
 }
@@ -47,7 +47,16 @@ _DATE = re.compile(
 WITHDRAWN = "withdrawn"
 _NUMBERED_BYE = re.compile(r"^bye ?#?[1-9]\d?$")  # as they fill up a bracket
 _OTHER_BYE_NAMES = {
-    ByeKind.PAIRING: ["pairing bye", "spielfrei", "freilos", "exempt", "descansa", "free week"],
+    ByeKind.PAIRING: [
+        "pairing bye",
+        "spielfrei",
+        "freilos",
+        "exempt",
+        "descansa",
+        "free week",
+        "frei",
+        "no opponent",
+    ],
     ByeKind.FULL: ["full bye", "1 point bye"],
     ByeKind.HALF: ["half bye", "½ bye", "1/2 bye", "½ point bye", "1/2 point bye"],
     ByeKind.ZERO: ["zero bye", "0 point bye"],
@@ -134,6 +143,8 @@ def parse_points(text: str) -> tuple[float, GameStatus]:
         return _SIGNS[typed], GameStatus.PLAYED if typed == "=" else GameStatus.FORFEIT
     if _WORDS.get(typed) is OPEN:
         return 0.0, GameStatus.OPEN
+    if typed in ("w", "d", "l", "win", "draw", "loss"):
+        return _WORDS[typed].home, GameStatus.PLAYED
     bare, status = _unmarked(typed)
     points = _points(bare)
     if points is None:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from pairwatch.adapters.common import grid
 from pairwatch.adapters.common.cells import parse_whole
 from pairwatch.adapters.contract import Reading, Report, Written
-from pairwatch.adapters.formats.table import aligned
+from pairwatch.adapters.formats.table import aligned, bare_list
 from pairwatch.adapters.formats.table.chart.reader import read_chart
 from pairwatch.adapters.formats.table.columns import TITLE_LINES, find_header, may_have_header
 from pairwatch.adapters.formats.table.entries import read_entries, with_ranking_points
@@ -86,7 +86,7 @@ def _read_one(header: Header, lines: Iterable[grid.Line], source: Source, format
     used, unused = header.headings()
     used += tuple(label for label in unused if label in reading.used_columns)
     unused = tuple(label for label in unused if label not in reading.used_columns)
-    notices = (*header.choices(source), *reading.notices)
+    notices = (*header.notices(source), *reading.notices)
     reading = replace(reading, notices=notices, used_columns=used, unused_columns=unused)
     return reading if groups is None else with_groups(reading, header, lines, groups)
 
@@ -125,6 +125,10 @@ def locate(source: Source) -> tuple[Header, str] | None:
             found.append((header, separator))
     if not found and (header := find_header(aligned.split(head))) and header.rounds:
         return header, _ALIGNED
+    if not found and bare_list.is_meant(source):
+        separator = next((mark for mark in "\t;" if mark in head), ",")
+        header = bare_list.bare_header(grid.head(source, separator, _HEAD, TITLE_LINES), head)
+        return (header, separator) if header else None
     return max(found, key=lambda located: len(located[0].headings()[0]), default=None)
 
 

@@ -3,10 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from itertools import islice, zip_longest
 
 from pairwatch.adapters.common.entrant_cells import label_key
 from pairwatch.adapters.common.grid import Line
+from pairwatch.adapters.formats.table import name_cells
 from pairwatch.adapters.formats.table.chart.columns import with_opponents_numbered, with_second_line
 from pairwatch.adapters.formats.table.entry_columns import as_chart, as_entries, with_surroundings
 from pairwatch.adapters.formats.table.header import Header, keys_of
@@ -16,8 +18,10 @@ from pairwatch.adapters.formats.table.labels import (
     LIST_TITLES,
     LOOSE_LABELS,
     NAME_LABELS,
+    SIDES,
+    SUBHEADING,
 )
-from pairwatch.adapters.formats.table.results.columns import as_results, with_split_score
+from pairwatch.adapters.formats.table.results.columns import as_results, with_score_columns
 
 TITLE_LINES = 30
 _TITLE_LINES_OF_BARE_LIST = 4
@@ -50,21 +54,49 @@ def find_header(lines: Iterable[Line]) -> Header | None:
     header = _likeliest_header(head)
     if header is None:
         return None
-    if header.sides:
-        return with_split_score(header, [*filter(header.is_row, head)])
-    return with_surroundings(header, head)
+    rows = [*filter(header.is_row, head)]
+    header = with_score_columns(header, rows) if header.sides else with_surroundings(header, head)
+    return with_name_cells(header, rows)
+
+
+def with_name_cells(header: Header, rows: Sequence[Line]) -> Header:
+    """Add what the first rows have beside the names, in the same cells."""
+    columns = header.columns
+    if len(header.line.cells) == 1 and columns.keys() == {"name"}:
+        found = name_cells.in_list([", ".join(row.cells) for row in rows])
+        line = header.line._replace(width=1) if found else header.line
+        return replace(header, line=line, beside_names=found)
+    places = [columns[role] for role in ("name", *SIDES) if role in columns]
+    cells = [row.cell(at) for row in rows for at in places]
+    rated = bool(columns.keys() & {"rating", "mu", "home_rating"}) or "rating" in header.keys
+    return replace(header, beside_names=name_cells.in_columns(cells, rated))
+
+
+def _with_subheadings(line: Line, under: Line | None) -> Line:
+    """One header of two lines, as "White" merged above "Name" and "Rating"."""
+    if under is None or under.number != line.number + 1:
+        return line
+    keys = [key for key in keys_of(under) if key]
+    merged = any(low and not line.cell(at) for at, low in enumerate(under.cells))
+    if not (merged and keys[1:] and all(map(SUBHEADING.fullmatch, keys)) and any(line.cells[:-1])):
+        return line
+    cells, above = [], ""
+    for top, low in zip_longest(line.cells, under.cells, fillvalue=""):
+        above = top or (above if low else "")
+        cells.append(f"{above} {low}".strip())
+    return Line(under.number, cells, max(line.width, under.width))
 
 
 def _likeliest_header(head: Sequence[Line]) -> Header | None:
     doubtful: list[Header] = []
     for place, (written, under) in enumerate(zip_longest(head, head[1:])):
         line = with_opponents_numbered(written, head[place + 1 :])
-        keys = keys_of(line)
         both = with_second_line(line, under)
         if both and (header := as_chart(both, keys_of(both))):
             return header
-        if not _has_names(keys):
+        if not _has_names(keys_of(line)):
             continue
+        keys = keys_of(line := _with_subheadings(line, under))
         header = as_results(line, keys) or as_chart(line, keys) or as_entries(line, keys)
         if header is None:
             continue

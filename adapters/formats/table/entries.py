@@ -34,7 +34,7 @@ _LOWEST_ELO = 100
 _SEED_IN_NAME = re.compile(r"[\[(](\d\d?)[\])]$|^[\[(](\d\d?)[\])]")
 _SENTENCE = re.compile(
     r"[:£$€*]|^(?=(?:\S+ ){3}).* [a-z]{4}|^(?:\S+ ){6}| [a-z]{4}.*[.!]$"
-    r"|(?i:^(?:last )?(?:updated|printed) |^\d+ (?:players|teams|entries|entrants)$)"
+    r"|(?i:^(?:last )?(?:updated|printed) |^\d+ (?:players|teams|entries|entrants)\b)"
 )
 _WORDS = re.compile(r"(?!(?:yes|no|true|false)$)[^\W\d]\D*", re.I)
 _GROUPED = re.compile(r"\d{3}[.,]\d{3}")
@@ -128,7 +128,10 @@ def is_standings(header: Header, grid: Iterable[Line]) -> bool:
 def with_ranking_points(header: Header, grid: Sequence[Line], source: Source) -> Header:
     """Ask whether the points of a list without ratings are ranking points, and read them so."""
     columns = dict(header.columns)
-    if columns.keys() & {"rating", "mu"} or not is_standings(header, grid):
+    if not is_standings(header, grid):
+        return header
+    _check_no_games(header, [*filter(header.is_row, grid[:200])], source)
+    if columns.keys() & {"rating", "mu"}:
         return header
     source.ask(
         "The points in this table make it standings, unless they are ranking points.",
@@ -160,7 +163,9 @@ def _is_sums(header: Header, line: Line, below: Line | None) -> bool:
 
 def _check_no_games(header: Header, body: Sequence[Line], source: Source) -> None:
     """Games under headings that are not known must not be dropped with their columns."""
-    for at in sorted({*range(max(len(line.cells) for line in body))} - {*header.columns.values()}):
+    for at in sorted(
+        {*range(max((len(line.cells) for line in body), default=0))} - {*header.columns.values()}
+    ):
         cells = [line.cell(at) for line in body]
         games = [parse_entry(cell) for cell in cells if names_game(cell)]
         points = {POINTS.get(game.mark) for game in games}
@@ -248,7 +253,7 @@ def _read_rows(
         columns = tuple((heading, unguard(tidy(cell))) for heading, cell in cells if cell)
         entrants.append(replace(entrant, columns=columns) if columns else entrant)
         lines.append(line)
-        ids.append(row.get("id" if "id" in header.columns else "seed", ""))
+        ids.append(row.get("id", "" if "id" in header.columns else row.get("seed", "")))
         ratings.append(row.get("rating", ""))
         source.check_limits(entrants=len(entrants))
     entrants = _with_thousands(entrants, ratings)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 
 from pairwatch.adapters.common.cells import BadCell, parse_number
@@ -17,9 +16,11 @@ from pairwatch.adapters.formats.table.labels import (
     ENTRIES,
     LIST_TITLES,
     LOOSE_LABELS,
+    NATIONAL_RATING,
     NUMBER_LABELS,
     OF_ENTRANTS,
     OF_OTHER_THINGS,
+    OWN_NAME,
     PERHAPS_RATING,
     PLAYERS,
     SCALE_LABELS,
@@ -29,6 +30,7 @@ from pairwatch.core.wording import CHESS
 
 _DIVISIONS = ("division", "event", "tournament", "turnier", "tournoi")
 _SECTION_NAME = re.compile(r"(?:open|major|minor|novice|reserve|u(?:nder)? ?\d+s?)$", re.I)
+_SURNAME = re.compile(r"[^\W\d][^\d@]*")
 _LIKE_ELO = (500, 3000)
 _PRIORS = ("rating", "mu", "fide_id")
 
@@ -44,8 +46,11 @@ def _named(line: Line, keys: Sequence[str]) -> Header | None:
     persons = {"name", "player", "playername", "fullname", "lastname", "surname"}
     named_otherwise = persons & set(keys) or {("name", 100), ("surname", 100)} & {*loose.values()}
     labels = {**loose, **(PLAYERS if named_otherwise else ENTRIES)}
-    header = labelled(line, keys, labels)
+    own = {key: (labels[key][0], -1) for key in keys if OWN_NAME.fullmatch(key) and key in labels}
+    header = labelled(line, keys, labels := labels | own)
     columns = dict(header.columns)
+    if {role for role, _ in own.values()} == {"surname", "forename"}:
+        columns.pop("name", None)
     if not columns.keys() & {"name", "surname", "forename"} and keys[0] in CLUB_LABELS:
         if any(map(OF_OTHER_THINGS.search, keys)) or line.cells[0].endswith(":") or not keys[1:]:
             return None
@@ -58,7 +63,8 @@ def _named(line: Line, keys: Sequence[str]) -> Header | None:
     rivals = tuple(
         (role, at)
         for at, key in enumerate(keys)
-        if (role := labels.get(key, ("", 0))[0]) in ("name", "rating") and at != columns[role]
+        if (role := labels.get(key, ("", 0))[0]) in ("name", "rating")
+        and at != columns.get(role, at)
     )
     name = keys[columns.get("name", columns.get("surname", 0))]
     certain = (
@@ -98,7 +104,8 @@ def as_entries(line: Line, keys: Sequence[str]) -> Header | None:
 def with_surroundings(header: Header, head: Sequence[Line]) -> Header:
     """Add what the lines around the header show: ratings, sections and chess."""
     rows = [line for line in head if header.is_row(line)]
-    if not header.columns.keys() & {"rating", "mu"}:
+    header = _with_unheaded_surnames(header, rows)
+    if "mu" not in header.columns:
         header = _with_likely_ratings(header, rows)
     for at, key in enumerate(keys_of(header.line)):
         if key in _DIVISIONS and any(_SECTION_NAME.match(row.cell(at)) for row in rows):
@@ -111,15 +118,40 @@ def with_surroundings(header: Header, head: Sequence[Line]) -> Header:
     return header if header.columns.keys() & {"rating", "mu"} else _with_ranks(header, rows)
 
 
+def _with_unheaded_surnames(header: Header, rows: Sequence[Line]) -> Header:
+    """A heading "Name" that is merged over two columns leaves the second without one."""
+    at = header.columns.get("name", header.line.width)
+    if header.line.cell(at + 1) or at + 1 >= max(header.line.width, len(header.line.cells)):
+        return header
+    pairs = [(row.cell(at), row.cell(at + 1)) for row in rows if row.cell(at)]
+    halves = {last for first, last in pairs if " " not in first and _SURNAME.fullmatch(last)}
+    if header.columns.keys() & {"surname", "forename"} or 3 * len(halves) <= 2 * len(pairs):
+        return header
+    columns = {role: place for role, place in header.columns.items() if role != "name"}
+    return replace(header, columns={**columns, "forename": at, "surname": at + 1})
+
+
 def _with_likely_ratings(header: Header, rows: Sequence[Line]) -> Header:
+    """Add the columns that are ratings only if their numbers could be Elo."""
     for at, key in enumerate(keys_of(header.line)):
-        if PERHAPS_RATING.fullmatch(key) or (key == "rate" and header.rounds):
-            with suppress(BadCell):
-                ratings = [*filter(None, (parse_prior("rating", row.cell(at)) for row in rows))]
-                if ratings and min(ratings) >= _LIKE_ELO[0] and max(ratings) <= _LIKE_ELO[1]:
-                    columns = {**header.columns, "rating": at}
-                    return replace(header, columns=columns, like_elo=True, of_entrants=True)
+        rated = "rating" in header.columns
+        likely = PERHAPS_RATING.fullmatch(key) or (key == "rate" and header.rounds)
+        if not likely or (rated and not NATIONAL_RATING.fullmatch(key)) or not _like_elo(rows, at):
+            continue
+        if rated:
+            header = replace(header, rivals=(*header.rivals, ("rating", at)))
+        else:
+            columns = {**header.columns, "rating": at}
+            header = replace(header, columns=columns, like_elo=True, of_entrants=True)
     return header
+
+
+def _like_elo(rows: Sequence[Line], at: int) -> bool:
+    try:
+        ratings = [*filter(None, (parse_prior("rating", row.cell(at)) for row in rows))]
+    except BadCell:
+        return False
+    return bool(ratings) and min(ratings) >= _LIKE_ELO[0] and max(ratings) <= _LIKE_ELO[1]
 
 
 def _with_ranks(header: Header, rows: Sequence[Line]) -> Header:

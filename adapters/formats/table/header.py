@@ -12,19 +12,22 @@ from pairwatch.adapters.common.grid import Line
 from pairwatch.adapters.formats.table.chart.columns import RANK_LABELS, RoundColumns
 from pairwatch.adapters.formats.table.labels import (
     FOOTBALL_LABELS,
+    NATIONAL_RATING,
     RATING,
     SCALE_LABELS,
     SCORED,
     Labels,
 )
+from pairwatch.adapters.formats.table.name_cells import NameCells
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice, UnknownFormat
 from pairwatch.core.mistakes import Mistakes
 from pairwatch.core.model import RatingScale
 
 MOST_COLUMNS = 500
+_RATING_OF = {"name": "rating", "home": "home_rating", "away": "away_rating"}
 _REMARK = ("# ", "```")  # how a line that is no row starts
-_RULE = re.compile(r"[-=_+: ]{3,}")  # drawn between the rows of a text table
+_RULE = re.compile(r"[-=_+: ]{2,}")  # drawn between the rows of a text table
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,8 @@ class Header:
     like_elo: bool = False  # the numbers show that a column is of ratings, whatever its heading
     by_player: bool = False  # results, with a line for each player and their opponent
     sections_at: int | None = None  # a column whose cells show that it names the sections
+    beside_names: NameCells | None = None  # what else the cells of the names hold
+    is_bare: bool = False  # a list of names, whose file has no header
     sheet: str = ""  # its name, in a workbook
 
     @property
@@ -65,7 +70,8 @@ class Header:
             self.columns.get("rating"),
             *(at for role, at in self.rivals if role == "rating"),
         ]
-        known = [at for at in ratings if label_key(self.line.cell(at)) in RATING.split()]
+        keys = ((at, label_key(self.line.cell(at))) for at in ratings)
+        known = [at for at, key in keys if key in RATING.split() or NATIONAL_RATING.fullmatch(key)]
         return known[1] if known[1:] and known[0] == ratings[0] else None
 
     @property
@@ -90,14 +96,24 @@ class Header:
         used.update(filter(None, [self.second_rating]))
         ranks = (at for at, cell in enumerate(self.line.cells) if label_key(cell) in RANK_LABELS)
         used.update(islice(ranks, bool(self.rounds)))
-        labels = [(at, tidy(label)) for at, label in enumerate(self.line.cells) if label]
+        cells = () if self.is_bare else self.line.cells
+        labels = [(at, tidy(label)) for at, label in enumerate(cells) if label]
         return (
             tuple(label for at, label in labels if at in used),
             tuple(label for at, label in labels if at not in used),
         )
 
-    def choices(self, source: Source) -> Iterator[Notice]:
-        """Say which column was read, where another could have been."""
+    def notices(self, source: Source) -> Iterator[Notice]:
+        """Say which column was read, where another could have been, and what was assumed."""
+        if self.is_bare:
+            title = f" below line {self.line.number}" * bool(self.line.number)
+            message = f"There is no heading, so each line{title} was taken for an entrant."
+            yield Notice(
+                message, 'To say where they start, put a line "Player" there.', source.name
+            )
+        if self.beside_names and self.beside_names.has_ratings:
+            remedy = 'If they belong to the names, add an empty column headed "rating".'
+            yield Notice("The numbers after the names were taken for ratings.", remedy, source.name)
         for role, at in self.rivals:
             read, other = (quoted(self.line.cells[place]) for place in (self.columns[role], at))
             message = f"The {role}s were taken from {read}, not from {other}."
@@ -123,7 +139,7 @@ class Header:
         width = max(self.line.width, len(self.line.cells))
         for line in filter(self.is_row, lines):
             number, cells, _ = line
-            if width == 1 and not any(map(parse_number, cells[1:])):
+            if width == 1 and (self.beside_names or not any(map(parse_number, cells[1:]))):
                 yield Line(number, [", ".join(cells)])  # in a bare list a comma is part of the name
             elif len(cells) <= width:
                 yield line
@@ -151,6 +167,11 @@ class Header:
         second = line.cell(self.second_rating) if self.rivals else ""
         if second and row.get("rating", "").strip("0").casefold() in NO_VALUE:
             row["rating"] = second
+        if self.beside_names:
+            for role in row.keys() & _RATING_OF.keys():
+                number, row[role], rating = self.beside_names.split(row[role])
+                details = (("id", number), (_RATING_OF[role], rating))
+                row = {detail: text for detail, text in details if text} | row
         return row
 
     def _is_repeated_by(self, cells: Sequence[str]) -> bool:
@@ -162,7 +183,14 @@ class Header:
 
 
 def keys_of(line: Line) -> list[str]:
-    return [label_key(cell) for cell in line.cells[:MOST_COLUMNS]]
+    """The headings' keys. Only "#" tells White from White #, and brackets one name from another."""
+    keys = [label_key(cell) for cell in line.cells[:MOST_COLUMNS]]
+    return [
+        label_key(cell.replace("#", "no").replace("(", " "))
+        if ("#" in cell or key in ("name", "rating")) and keys.count(key) > 1
+        else key
+        for cell, key in zip(line.cells, keys, strict=False)
+    ]
 
 
 def labelled(line: Line, keys: Sequence[str], labels: Labels, sides: str = "") -> Header:

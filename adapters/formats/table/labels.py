@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 
+from pairwatch.adapters.common.entrant_cells import label_key
 from pairwatch.adapters.common.rounds import ANY_ROUND_WORD
 from pairwatch.adapters.formats.table.chart.columns import RANK_LABELS
 from pairwatch.core.model import RatingScale
@@ -19,18 +20,23 @@ _NUMBERS = "startnumber startno startnr sno pairnum pairno pair no nr num number
 NUMBER_LABELS = (*_NUMBERS.split(), *sorted(RANK_LABELS))  # of a wall chart's rows, best first
 _ENTRY_LABELS = {
     "name": f"name fullname {COMPETITORS} names nombre nom nome naam nomprenom "
-    f"namevorname namertng namertngid {LIST_TITLES}",
-    "surname": "lastname surname familyname nachname last apellidos apellido cognome achternaam",
-    "forename": "firstname forename givenname vorname prenom voornaam first",
+    "namevorname namertng namertngid namn navn nimi jmeno adsoyad adısoyadı apellidosynombre "
+    f"nombreyapellidos nombrecompleto nomecompleto imieinazwisko фио имя {LIST_TITLES}",
+    "surname": "lastname surname familyname nachname last apellidos apellido cognome achternaam "
+    "surnames secondname lname namelast namelastname familienname nomdefamille apellido1 "
+    "primerapellido sobrenome nazwisko efternamn etternavn efternavn prijmeni фамилия",
+    "forename": "firstname forename givenname vorname prenom voornaam first "
+    "firstnames forenames givennames christianname fname namefirst namefirstname imie fornamn "
+    "fornavn",
     "id": "id startnumber startno startnr startnummer sno no nr number playerid n",
     "seed": "seed seeding seedno seednumber seeds seeded setzung setzplatz tetedeserie tds "
     "cabezadeserie",
-    "rating": RATING,
+    "rating": f"{RATING} {label_key('рейтинг')}",
     "rd": "rd ratingdeviation deviation",
     "sigma": "sigma σ",
     "mu": "mu μ mean",
     "variance": "variance var sigma2",
-    "club": "club clubcity school verein vereinort schule ecole",
+    "club": "club clubcity school verein vereinort schule ecole klub klubb clube",
     "federation": "federation fed feder country nation land pays pais",
     "fide_id": "fideid idfide fideno",
     "title": "title fidetitle titel titre",
@@ -39,22 +45,30 @@ _ENTRY_LABELS = {
     "geburtsjahr gebjahr gebdatum jahrgang datedenaissance naissance",
     "score": "points pts score total tot totalpts totalpoints totalscore punkte puntos",
 }
-_WHOSE = "(?:student|pupil|child|member|your|player|participant|entrant|competitor|athlete)s?"
+_WHOSE = "(?:whatis)?(?:your)?(?:student|pupil|child|member|your|player|participant|entrant"
+_WHOSE += "|competitor|athlete|attendee)s?"
+# On a form, these say who plays, and a plain "Name" beside them says who filled it in.
+OWN_NAME = re.compile(rf"{_WHOSE}(?:full|first|fore|given|sur|last|family)?name")
+NATIONAL_RATING = re.compile(
+    r"(?:rating)?(?:fide|uscf|ecf|cfc|acf|knsb|national)(?:rating|rtg|elo)?"
+)
 # These head the ratings only if the numbers below them could be Elo.
 PERHAPS_RATING = re.compile(
-    r"classement|clt|wertung|grade|grading|q?ttr|fide|ecf|uscf|cfc|standard|rapid|blitz"
+    r"classement|clt|wertung|grade|grading|q?ttr|fide|ecf|uscf|cfc|acf|knsb|standard|rapid|blitz"
+    r"|regular|quick|current|strength|lichess|chesscom"
 )
 # Headings that are read only where a table has no better one, such as "USCF Rating".
 LOOSE_LABELS = {
     "rating": re.compile(
-        r"(?!.*(?:post|new|perf|change|diff|av|opp|date|id$))(?:.*(?:rating|rtg|rtng)|elo|.*elo$"
+        r"(?!.*(?:post|new|perf|peak|change|diff|av|opp|date|(?:id|code|number|type)$))"
+        r"(?:.*(?:rating|rtg|rtng)|elo|.*elo$"
         r"|(?:singles)?utr(?:singles)?$|trueskill|.*rank(?:ing)?(?:points|pts)$)"
     ),
     "name": re.compile(
         rf"{_WHOSE}(?:full)?(?:name|$)|playername|nameof(?:the)?{_WHOSE}|namesurname"
     ),
-    "surname": re.compile(rf"{_WHOSE}(?:sur|last|family)name$"),
-    "forename": re.compile(rf"{_WHOSE}(?:first|fore|given)name$"),
+    "surname": re.compile(rf"{_WHOSE}(?:(?:sur|last|family)name|last)$"),
+    "forename": re.compile(rf"{_WHOSE}(?:(?:first|fore|given)name|first)$"),
 }
 # The scale that a column of ratings names in its heading.
 SCALE_LABELS = {
@@ -96,12 +110,13 @@ _SIDE_LABELS = {
     "outcome": ("winner sieger vainqueur", "loser verlierer perdant"),
 }
 _SIDE_DETAILS = {
-    "": ["", "name", "player", "team", "mannschaft", "equipe"],
-    "_points": ["points", "score", "pts", "goals", "result", "gamepoints", "sets", "tore", "buts"],
-    "_rating": ["rating", "elo", "rtg"],
-    "_no": ["no", "sno", "number"],
-    "_awarded": ["awarded"],
-    "_penalties": ["penalties", "pens", "pen", "shootout"],
+    "": "name player playername whoplayed team teamname mannschaft equipe",
+    # Beside any of the others, "points" are those of the league table, or the points so far.
+    "_points": "goals tore buts goles gamepoints score sets result points pts",
+    "_rating": "rating elo rtg",
+    "_no": "no sno number",
+    "_awarded": "awarded",
+    "_penalties": "penalties pens pen shootout",
 }
 # Only football's sites use these, so they also say that a win is worth three points.
 FOOTBALL_LABELS = {"fthg", "hg", "ft", "xg", "homexg", "matchreport"}
@@ -109,7 +124,7 @@ _ROUNDS = ANY_ROUND_WORD.replace("|", " ")
 _GAME_LABELS = {
     "round": f"wk matchweek round roundno roundnumber {_ROUNDS} session stage phase",
     "result": "result res results score outcome ergebnis resultado resultat ft fulltime ftr "
-    "erg uitslag risultato finalscore",
+    "erg uitslag risultato finalscore gameresult matchresult whatwastheresult",
     "winner": "winner through advances qualifier wonby sieger vainqueur",
     "penalties": "penalties pens shootout pso penaltyshootout elfmeter elfmeterschiessen tab",
     "leg": "leg",
@@ -118,16 +133,24 @@ _GAME_LABELS = {
     "aggregate": "agg aggregate",
     **{f"set{number}": f"set{number} satz{number}" for number in range(1, 10)},
     "board": "board bo bd table brett tisch echiquier ech mesa tablero",
-    "date": "date datum fecha",
+    "date": "date datum fecha datetime matchdate",
     "neutral": "neutral",
 }
 
 # A heading that stands twice is once for each side.
 FOR_EACH_SIDE = {
-    **dict.fromkeys(("score", "res", "result", "goals", "sets", "tore", "buts"), "_points"),
+    **dict.fromkeys(
+        ("score", "res", "result", "goals", "sets", "tore", "buts", "goles"), "_points"
+    ),
     **dict.fromkeys(("rating", "rtg", "elo", "dwz"), "_rating"),
     **dict.fromkeys(("pens", "penalties"), "_penalties"),
 }
+FOR_BOTH_SIDES = {"name", "player", "team", "teilnehmer", "spieler", "mannschaft"}
+# The second line of a header, under a merged heading such as "Name" or "White".
+SUBHEADING = re.compile(
+    "no|name|(?:first|last)(?:name)?|surname|rating|rtg|elo|score|result|pts|club"
+    "|fide|national|uscf|ecf|dwz|standard|rapid|blitz"
+)
 SCORED = {"result", "winner", "home_points", "away_points", "set1", "leg1"}
 
 Labels = Mapping[str, tuple[str, int]]  # a label's role, and its place among the role's labels
@@ -148,7 +171,7 @@ def _result_labels(sides: tuple[str, str]) -> Labels:
             roles[side + suffix] = " ".join(
                 f"{word}{detail} {detail}{word}"
                 for word in words.split()
-                for detail in details
+                for detail in [""] * (not suffix) + details.split()
                 if detail or len(word) > 1
             )
     roles["home_points"] += " fthg hg"

@@ -1,7 +1,7 @@
 """The console's own table of results: a plain table under a title that gives its version."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from pairwatch.adapters.common import grid
 from pairwatch.adapters.common.cells import guard, parse_whole, unguard
 from pairwatch.adapters.contract import TYPED_FORMAT, Reading
 from pairwatch.adapters.formats import table
+from pairwatch.adapters.formats.table.header import Header
 from pairwatch.adapters.formats.table.sections import section_column
 from pairwatch.adapters.formats.table.teams import SHEET, with_team_columns
 from pairwatch.adapters.source import Source
@@ -45,9 +46,17 @@ def read(source: Source) -> Reading:
     title = _TITLE_LINE.match(source.text[:200])
     if title and int(title[1]) > VERSION:
         raise source.error("A later version of pairwatch wrote this table.", "Upgrade pairwatch.")
-    reading = table.read(source)
+    header, lines = _table(source)
+    reading = table.read_grid(header, lines, source, table.FORMAT)
     parts = {name: _as_typed(part) for name, part in reading.sections.items()}
     return replace(_as_typed(reading), sections=parts)
+
+
+def _table(source: Source) -> tuple[Header, Iterable[grid.Line]]:
+    """Its names are the event's own, whatever they have in brackets."""
+    if not (found := table.locate(source)):
+        raise table.no_header(source)
+    return replace(found[0], beside_names=None), grid.split(source, found[1])
 
 
 def _as_typed(reading: Reading) -> Reading:
@@ -60,18 +69,17 @@ def _as_typed(reading: Reading) -> Reading:
 
 def read_rows(source: Source) -> TypedTable:
     """The rows with their results as they were typed."""
-    if not (found := table.locate(source)):
-        raise table.no_header(source)
-    header = with_team_columns(found[0])
+    header, lines = _table(source)
+    header = with_team_columns(header)
     with collecting() as mistakes:
-        lines = list(header.body(grid.split(source, found[1]), source, mistakes))
+        body = list(header.body(lines, source, mistakes))
     rows = []
-    for line in lines:
+    for line in body:
         row = header.by_role(line)
         if not (number := parse_whole(row.get("round", ""))):
             raise source.error("The round is not a number.", "Correct it.", line.number)
         rows.append(TypedRow(number, *(unguard(row.get(r, "")) for r in TypedRow._fields[1:])))
-    section = unguard(lines[0].cell(section_column(header))) if lines else ""
+    section = unguard(body[0].cell(section_column(header))) if body else ""
     return TypedTable(rows, header.sides == "colour", section)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pairwatch.adapters.common import workbook
 from pairwatch.adapters.common.cells import format_number, parse_number, unguard
 from pairwatch.adapters.contract import Reading, Report, Written
-from pairwatch.adapters.formats.table import no_header, read_grid
+from pairwatch.adapters.formats.table import bare_list, no_header, read_grid
 from pairwatch.adapters.formats.table.columns import find_header
 from pairwatch.adapters.formats.table.entries import is_standings
 from pairwatch.adapters.formats.table.groups import all_groups
@@ -42,6 +42,10 @@ def recognises(source: Source) -> bool:
 def _headers(source: Source) -> dict[str, Header]:
     sheets = workbook.read_sheets(source)
     found = {name: header for name, lines in sheets.items() if (header := find_header(lines))}
+    if not found and bare_list.is_meant(source):
+        filled = [name for name, lines in sheets.items() if any(lines)]
+        header = bare_list.bare_header(sheets[filled[0]]) if len(filled) == 1 else None
+        return {filled[0]: header} if header else {}
     usable = {
         name: header
         for name, header in found.items()

@@ -1,19 +1,36 @@
 """Read the cells of a wall chart whose columns are the rounds."""
 
+from itertools import pairwise
 from typing import Self
 
 from pairwatch.adapters.common.cells import parse_number, parse_whole
 from pairwatch.adapters.formats.table.chart import cells as chart_cells
 from pairwatch.adapters.formats.table.chart.cells import Entry
-from pairwatch.adapters.formats.table.chart.columns import repeats_a_round
+from pairwatch.adapters.formats.table.chart.columns import RoundColumns, repeats_a_round
 from pairwatch.adapters.formats.table.chart.rows import Chart, Row
 from pairwatch.core.errors import UnknownFormat
 from pairwatch.core.model import name_key
 
 
+def _with_running_scores(chart: Chart) -> RoundColumns:
+    """Beside "W4" and "B6", a column without a heading may have the score so far."""
+    rounds = chart.header.rounds
+    if any(parts.keys() != {"cell", "second"} for parts in rounds.values()):
+        return rounds
+    rises = False
+    for row in chart.rows.values():
+        scores = [parse_number(row.line.cell(parts["second"])) for parts in rounds.values()]
+        given = [0, *(score for score in scores if score is not None)]
+        if any(now - before not in (0, 0.5, 1) for before, now in pairwise(given)):
+            return rounds
+        rises |= given[-1] > 1
+    running = {n: {"cell": parts["cell"], "points": parts["second"]} for n, parts in rounds.items()}
+    return running if rises else rounds
+
+
 class Rounds:
     def __init__(self, chart: Chart) -> None:
-        self.chart, self.columns = chart, chart.header.rounds
+        self.chart, self.columns = chart, _with_running_scores(chart)
         by_name = any("opponent" in parts for parts in self.columns.values())
         self._ids = chart.ids_by_name() if by_name else {}
         scores = [parts["points"] for parts in self.columns.values() if "points" in parts]

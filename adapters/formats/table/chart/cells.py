@@ -1,6 +1,7 @@
 """The ways a wall chart writes one entrant's round."""
 
 import re
+from collections.abc import Collection
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
@@ -41,7 +42,7 @@ _BYES = {
 _WITHDRAWALS = ("wd", "w/d", "wdn", "withdrew")
 _WORDS = {
     **{"white": "w", "black": "b", "weiss": "w", "schwarz": "b"},
-    **{"win": "+", "won": "+", "draw": "=", "drew": "=", "loss": "l", "lost": "l"},
+    **{"win": "+", "won": "+", "draw": "=", "drew": "=", "loss": "l", "lost": "l", "t": "d"},
     **{"v": "", "vs": "", "forfeit": "f", "ff": "f"},
 }
 _HALF = re.compile(r"(?<!\d)(?:0?[.,]50?|1/2)(?!\d)")
@@ -54,12 +55,12 @@ _SPELLINGS = [
         rf"{_NUMBER} ?{_COLOUR} ?(?P<mark>[wldxfz+=½10-])?(?P<f> ?f)?[*?]?",  # 12w1, 3b½
         rf"{_NUMBER}(?: ?[:/] ?| -? ?|-)(?P<mark>[wldxfz+=½10-])(?: ?/? ?{_COLOUR})?(?P<f> ?f)?",
         rf"{_NUMBER}(?P<mark>[ldxfz+=½-])(?: ?/? ?{_COLOUR})?",  # 12+, 3=/b
-        rf"{_COLOUR} ?{_NUMBER}(?: ?(?P<mark>[wldxfz+=½-]|(?<= )[10]))?",  # b3, w12 1
+        rf"{_COLOUR} ?{_NUMBER}(?:[ :/]?(?P<mark>[wldxfz+=½-]|(?<=[ :/])[10]))?",  # b3, w12 1
         rf"[*?]?{_NUMBER} ?[:*?]?",
     )
 ]
 _SCORED_BYE = re.compile(r"([wld+=½10-]?)[ :]*bye[ :]*([wld+=½10-]?)|0?[ :-]*:? ?([wld+=½1])")
-_POINTS_FIRST = re.compile(r"^([10½]|0?[.,]5|1/2) ?\((\d+ ?[wb]?)\)$")  # 1 (12)
+_POINTS_FIRST = re.compile(r"^([10½]|0?[.,]5|1/2) ?\((\d+ ?[wb]?|[wb] ?\d+)\)$")  # 1 (12), 0 (B3)
 _SIDE = r"\d{1,3}(?:½|[.,]5)?|½"
 MATCH_SCORE = re.compile(rf"({_SIDE})(?: ?[-–:] ?({_SIDE}))?")
 _WITH_SCORE = [
@@ -91,6 +92,13 @@ def _bye(typed: str) -> ByeKind | None:
         return _BYE_BY_POINTS[POINTS["".join(filter(None, scored.groups()))[:1] or "1"]]
     bare = typed.strip("-+: .")
     return _BYES.get(bare) or _BYES.get(bare.removeprefix("=").removesuffix("0").strip("-: "))
+
+
+def minus_one(cells: Collection[str]) -> dict[str, str]:
+    """What "-1" stands for, if the other cells show it: a loss to number 1, or a bye's point."""
+    if any(re.match(r"[+-] ?(?!1$)\d", cell) for cell in cells):
+        return {"- 1": "-1"}
+    return {"-1": "bye"} if any(re.fullmatch(r"\d+[wbs][10½]", cell) for cell in cells) else {}
 
 
 def from_french(text: str) -> str:

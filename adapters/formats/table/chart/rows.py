@@ -19,6 +19,7 @@ from pairwatch.core.model import name_key
 
 _US_RATING = re.compile(r"\bO?[RQB]: *(\w+)")  # "10000003 / R: 1600P12->1595P13"; quick, blitz
 _LEADER = re.compile(r"(?: \(\d{1,4}\))?(?<!\.)\.{3,}+$")  # "Arnvik, Ada (1)......"
+_NAME_FIRST = re.compile(r"(\D.{1,80}) \((.{1,12})\)")
 _AGAINST = re.compile(r"(.{1,12}?) (?:vs?\.?|against|to|with) (\D.*)", re.I)
 
 
@@ -128,13 +129,18 @@ class Chart:
                 )
 
     def _translate_cells(self) -> None:
-        """Put French colours into English, and a number for the name in "W v Berg"."""
+        """Put French colours into English, and numbers for names, as in "W v Berg"."""
         ids = self.ids_by_name()
         french = any(map(chart_cells.FRENCH_BLACK.match, self.cells()))
 
+        minus_one = chart_cells.minus_one(set(self.cells()))
+
         def translated(cell: str) -> str:
+            cell = minus_one.get(cell, cell)
             if (found := _AGAINST.fullmatch(cell)) and name_key(found[2]) in ids:
                 return f"{found[1]} ({ids[name_key(found[2])]})"
+            if (found := _NAME_FIRST.fullmatch(cell)) and name_key(found[1]) in ids:
+                return f"{found[2]} ({ids[name_key(found[1])]})"
             return chart_cells.from_french(cell) if french else cell
 
         places = set(self._places)

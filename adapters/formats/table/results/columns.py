@@ -3,10 +3,21 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pairwatch.adapters.common.cells import parse_number
+from pairwatch.adapters.common.cells import BadCell, parse_number
 from pairwatch.adapters.common.grid import Line
+from pairwatch.adapters.common.results import parse_both, parse_result
 from pairwatch.adapters.formats.table.header import Header, labelled
-from pairwatch.adapters.formats.table.labels import FOR_EACH_SIDE, MATCH_LABELS, RESULTS, SIDES
+from pairwatch.adapters.formats.table.labels import (
+    FOR_BOTH_SIDES,
+    FOR_EACH_SIDE,
+    MATCH_LABELS,
+    RESULTS,
+    SIDES,
+)
+from pairwatch.core.model import GameStatus
+from pairwatch.core.validate import SINGLE_RESULTS
+
+_POINTS = ("home_points", "away_points")
 
 
 def as_results(line: Line, keys: Sequence[str]) -> Header | None:
@@ -38,7 +49,14 @@ def as_results(line: Line, keys: Sequence[str]) -> Header | None:
 def _by_side(keys: Sequence[str], style: str) -> list[str]:
     """Turn "Score" and "Score" into the first side's and the second's."""
     if "date" in keys:  # then a stage may be just "League"
-        keys = ["" if key in ("stage", "phase") else key for key in keys]
+        keys = ["" if key in ("stage", "phase", "session") else key for key in keys]
+    if style == "order" and {"result", "res", "ergebnis"} & {*keys}:
+        keys = [
+            f"player{1 + (keys.index(key) < at)}"
+            if key in FOR_BOTH_SIDES and keys.count(key) == 2
+            else key
+            for at, key in enumerate(keys)
+        ]
     # In chess, or beside a result, two columns of points are the points so far.
     if style != "colour" and not {"result", "res", "score"} & {*keys}:
         keys = [
@@ -64,7 +82,32 @@ def _with_sides_in_order(header: Header) -> Header:
     return replace(header, columns=columns)
 
 
-def with_split_score(header: Header, rows: Sequence[Line]) -> Header:
+def with_score_columns(header: Header, rows: Sequence[Line]) -> Header:
+    """Add what the first rows show of the columns that hold the score."""
+    columns = header.columns
+    if not columns.keys() >= {"result", *_POINTS}:
+        return _with_split_score(header, rows)
+    # Beside a result, two columns of points may be the points so far, or the league's points.
+    cells = ([row.cell(columns[role]) for role in ("result", *_POINTS)] for row in rows)
+    fits = [_is_the_score(header, *own) for own in cells if all(own[1:])]
+    if 2 * sum(fits) >= len(fits) or header.of_goals:
+        return header
+    return replace(header, columns={r: at for r, at in columns.items() if r not in _POINTS})
+
+
+def _is_the_score(header: Header, result: str, home: str, away: str) -> bool:
+    try:
+        stated, points = parse_result(result), parse_both(home, away)
+    except BadCell:
+        return True
+    if stated.status is GameStatus.OPEN:
+        return header.sides != "colour" or points.home + points.away == 1
+    if header.sides != "colour" and stated[:2] in SINGLE_RESULTS:
+        return True  # the result only says who won
+    return stated[:2] == points[:2]
+
+
+def _with_split_score(header: Header, rows: Sequence[Line]) -> Header:
     """A score may take two cells, or three with a dash between, under one heading or none."""
     columns, cell = dict(header.columns), header.line.cell
     home, away = columns.get("home", 0), columns.get("away", 0)

@@ -22,6 +22,7 @@ from pairwatch.core.errors import Notice
 from pairwatch.core.model import Bye, Game, GameStatus
 from pairwatch.core.validate import MAX_POINTS
 
+_KICK_OFF = re.compile(r"(?:1\d|2[0-2]):(?:00|15|30|45)")
 _YES = {"1", "1.0", "1,0", "yes", "y", "true", "x"}
 
 
@@ -44,6 +45,7 @@ class Games:
             if STATUS_LABELS.fullmatch(label_key(heading)) and "leg1" not in header.columns
         ]
         self._seen: dict[tuple[int, Pair], tuple[int, Game]] = {}  # by round, each with its line
+        self._timed: dict[int, str] = {}  # the results that have a colon, by line
         self._legs: dict[int, int] = {}  # by line
 
     def note(self, message: str, remedy: str, line: int | None = None) -> None:
@@ -144,6 +146,8 @@ class Games:
                 'If it was the other, put their name before "ret.".',
                 line,
             )
+        if ":" in row.get("result", ""):
+            self._timed[line] = row["result"]
         if "leg" in row:
             self._legs[line] = parse_whole(row["leg"].strip("stndrhleg. ")) or 0
         game = Game(
@@ -160,6 +164,27 @@ class Games:
         if named:
             self.named_winners.append((line, replace(game, winner=home if named > 0 else away)))
         return game
+
+    def open_the_fixtures(self) -> None:
+        """A fixture list has 15:00 where the score will be. Among high scores, that is one."""
+        times = {line for line, text in self._timed.items() if _KICK_OFF.fullmatch(text)}
+        if not times:
+            return
+        scores = [(line, game) for line, game in self.by_line if game.played and line not in times]
+        if any(line in self._timed and max(g.home_points, g.away_points) > 9 for line, g in scores):
+            return
+        if scores or any(self._timed[line].endswith(":00") for line in times):
+            message = f"{quoted(self._timed[min(times)])} was taken for the time of an open game."
+            self.note(message, "If it is a score, write it with a dash.", min(times))
+            self.by_line = [
+                (
+                    line,
+                    replace(game, home_points=0.0, away_points=0.0, status=GameStatus.OPEN)
+                    if line in times
+                    else game,
+                )
+                for line, game in self.by_line
+            ]
 
     def put_legs_in_order(self) -> None:
         """Sort each tie's games by the leg column, within the lines that they take up."""

@@ -33,6 +33,7 @@ def read_results(header: Header, grid: Iterable[Line], source: Source, format: s
                 games.add(row, number or parse_round(row.cells.get("round", "")))
             except BadCell as bad:
                 mistakes.add(source.error(bad.message, bad.remedy, row.line.number))
+    games.open_the_fixtures()
     games.put_legs_in_order()
     event, lines, winners = _event(games), field.lines, games.named_winners
     if new := field.start_numbers():

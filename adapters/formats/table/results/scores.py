@@ -61,6 +61,8 @@ def read_score(row: Row, header: Header) -> RowScore:
     text = row.get("result", "")
     if header.sides != "colour" and text in _OUTSIDE_CHESS:
         row = {**row, "result": (text := _OUTSIDE_CHESS[text])}
+    elif header.sides == "colour" and text in ("B", "b"):
+        row = {**row, "result": (text := "black")}
     elif not (text or "away_points" in row) and _WHOLE.match(row.get("home_points", "")):
         row = {"result" if role == "home_points" else role: cell for role, cell in row.items()}
         text = row["result"]

@@ -1,0 +1,134 @@
+"""Lists without a heading, and what stands beside a name in its cell."""
+
+import pytest
+
+from pairwatch.adapters import registry
+from pairwatch.adapters.common import workbook
+from pairwatch.adapters.formats.table import typed
+from pairwatch.adapters.source import Source
+from pairwatch.api import load
+from pairwatch.core.errors import UnknownFormat
+from support.tables import RESULTS, games_by_name, table
+
+FIELD = {"Anna Berg": 2150, "Carl Ode": 1900, "Dora Lind": 1480}
+
+
+def lines(pattern):
+    rows = enumerate(FIELD.items(), 1)
+    return "".join(pattern.format(no=no, name=name, elo=elo) + "\n" for no, (name, elo) in rows)
+
+
+def ratings(event):
+    return {entrant.name: entrant.rating for entrant in event.entrants}
+
+
+def given(tmp_path, text, name="saturday.txt"):
+    (tmp_path / name).write_text(text, encoding="utf-8")
+    return load(tmp_path / name, system="swiss")
+
+
+@pytest.mark.parametrize("top", ["", "Player\n", "Autumn rapid\n\n", "Club championship 2026\n"])
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "{name}",
+        "{no}. {name}",
+        "- {name}",
+        "{name} {elo}",
+        "{no}) {name} ({elo})",
+        "{name},{elo}",
+        "{no};{name};{elo}",
+        "{no}\t{name}\t{elo}",
+        "* {name} - {elo}",
+    ],
+)
+def test_a_list_that_is_given_to_a_command_needs_no_columns(tmp_path, top, pattern):
+    if top == "Player\n" and (";" in pattern or "\t" in pattern):
+        top = "No;Player;Elo\n".replace(";", pattern[4])
+    job = given(tmp_path, top + lines(pattern))
+    assert ratings(job.event) == (FIELD if "elo" in pattern else dict.fromkeys(FIELD))
+    said = " ".join(map(str, job.notices))
+    assert ("There is no heading" in said) == ("Player" not in top)
+
+
+def test_a_comma_and_a_space_are_part_of_a_name(tmp_path):
+    event = given(tmp_path, "Berg, Anna, 2150\nOde, Carl\nLind, Dora, 1480\n").event
+    assert ratings(event) == {"Berg, Anna": 2150, "Ode, Carl": None, "Lind, Dora": 1480}
+
+
+def test_a_sheet_needs_no_heading():
+    data = workbook.write_sheets([workbook.Sheet("Sheet1", [*map(list, FIELD.items())])])
+    assert ratings(registry.read(Source("players.xlsx", data)).event) == FIELD
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Anna Berg - Carl Ode\nDora Lind - Eli Roux\n",
+        "Anna Berg,Carl Ode\nDora Lind,Eli Roux\n",
+        "Anna Berg, Carl Ode\nDora Lind, Eli Roux\n",
+        "Anna 1-0 Carl\nDora 0-1 Eli\n",
+        "1,Anna,Carl,1-0\n1,Dora,Eli,0-1\n",
+        "Anna,2150,Rooks\nCarl,1900,Pawns\n",
+        "Anna anna@example.org\nCarl carl@example.org\n",
+        "Remember to ask the caretaker for the key\nThanks\n",
+        "rounds: 5\nsystem: swiss\n",
+        "Anna Berg\n",
+    ],
+)
+def test_other_text_is_no_list(tmp_path, text):
+    with pytest.raises(UnknownFormat):
+        given(tmp_path, text)
+
+
+def test_a_list_that_is_only_found_must_be_called_one():
+    data = lines("{name}").encode()
+    assert len(registry.read(Source("Players.txt", data)).event.entrants) == 3
+    for name in ("shopping.txt", "players to ring.txt"):
+        with pytest.raises(UnknownFormat, match="not a tournament file"):
+            registry.read(Source(name, data))
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["1. FC Köln", "1. FC Union", "1. FC Nürnberg"],
+        ["Team 1204", "Team 1310", "Team 877"],
+        ["TSV 1860", "Hannover 96", "Schalke 04", "Au", "Berg"],
+        ["Anna (2012)", "Carl (2014)", "Dora (2013)"],
+    ],
+)
+def test_numbers_that_belong_to_names_stay(names):
+    assert ratings(table("\n".join(["Team", *names])).event) == dict.fromkeys(names)
+
+
+def test_an_empty_rating_column_keeps_the_brackets():
+    event = table("name,rating\n" + lines("{name} ({elo})")).event
+    assert list(ratings(event)) == lines("{name} ({elo})").splitlines()
+
+
+@pytest.mark.parametrize(
+    ("marks", "rating"),
+    [
+        (["(2150 0.0)", "(1900 0.0)", "(1900 0.0)", "(2150 1.0)"], 2150),
+        (["(2150)", "(1900)", "(1892)", "(2158)"], 2150),
+        (["[0]", "[0]", "[0]", "[1]"], None),
+    ],
+)
+def test_a_changing_rating_or_score_makes_no_new_entrant(marks, rating):
+    text = RESULTS + "1,Anna {},Carl {},1-0\n2,Carl {},Anna {},0-1\n".format(*marks)
+    event = table(text).event
+    assert games_by_name(event) == [(1, "Anna", "Carl", 1, 0), (2, "Carl", "Anna", 0, 1)]
+    assert event.entrants[0].rating == rating
+
+
+def test_a_clubs_numbered_teams_stay_apart():
+    event = table(RESULTS + "1,Rooks (1),Pawns (1),1-0\n1,Rooks (2),Pawns (2),1-0\n").event
+    assert len(event.entrants) == 4
+
+
+def test_the_consoles_own_table_keeps_its_names():
+    rows = [typed.TypedRow(1, "1", "Anna (2150)", "Carl (1900)", "1-0")]
+    source = Source("console-results.csv", typed.write_rows(typed.TypedTable(rows, True, "")))
+    assert list(ratings(typed.read(source).event)) == ["Anna (2150)", "Carl (1900)"]
+    assert typed.read_rows(source).rows == rows
