@@ -26,7 +26,7 @@ def configuration_in(folder: Path, **options: object) -> Configuration:
 
 
 def job_from(given: Sequence[Path | Source], event: str | None = None, /, **options: object) -> Job:
-    """`event` names a section, where the files hold several. A `Source` counts as the newest."""
+    """Open files as one event. `event` names a section, and a `Source` counts as the newest."""
     files = [path for path in given if isinstance(path, Path)]
     home = files[0].parent if files else Path()
     folder_name = files[0].resolve().parent.name if files else ""

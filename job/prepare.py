@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from pairwatch.adapters.contract import Heading, Merged, Reading, Report, without
-from pairwatch.adapters.merge.entry_lists import with_one_field
+from pairwatch.adapters.merge.entry_lists import without_non_players
 from pairwatch.adapters.merge.events import merge_files
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import InputError, NothingToPair, Notice
@@ -171,7 +171,7 @@ def prepare(
     readings, priors = split_priors(answered(readings, settings), settings)
     outdated, set_aside = outdated_exports(readings, settings.current_export)
     current = without(readings, outdated)
-    entered, left_out = with_one_field(
+    entered, left_out = without_non_players(
         without_earlier_uploads(current), lambda name: is_among(name, settings.entry_list)
     )
     has_legs = settings.options.games_per_tie not in (None, 1)

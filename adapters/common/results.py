@@ -1,6 +1,7 @@
 """The ways people write a result or a bye."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -164,7 +165,7 @@ def parse_both(home: str, away: str) -> Result:
 
 
 def format_points(points: float, status: GameStatus, decimal_mark: str = ".") -> str:
-    """Forfeits are written 1F and 0F, since a spreadsheet takes + and - for formulas."""
+    """One side's points. A forfeit is 1F or 0F, since a spreadsheet takes + and - for formulas."""
     if status is GameStatus.OPEN:
         return ""
     return format_number(points, decimal_mark) + ("F" if status is GameStatus.FORFEIT else "")
@@ -176,3 +177,11 @@ def format_result(result: Result, decimal_mark: str = ".") -> str:
     if result == _DRAW:
         return "1/2-1/2"
     return "-".join(format_points(side, result.status, decimal_mark) for side in result[:2])
+
+
+def match_status(boards: Iterable[Result]) -> GameStatus:
+    """A match is open if any board is, and forfeited only if all are."""
+    statuses = {board.status for board in boards}
+    if GameStatus.OPEN in statuses:
+        return GameStatus.OPEN
+    return GameStatus.PLAYED if GameStatus.PLAYED in statuses else GameStatus.FORFEIT

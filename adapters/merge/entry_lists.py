@@ -24,7 +24,7 @@ LATE = re.compile(r"(?<![a-z])(late(?!st)|extra|addition)|nachmeld", re.I)
 _DETAILS = ("rating", "rd", "mu", "variance", "club", "federation", "fide_id")
 
 
-def with_one_field(
+def without_non_players(
     readings: Sequence[Reading], is_wanted: Callable[[str], bool]
 ) -> tuple[list[Reading], list[Notice]]:
     """The readings, oldest first, with those who do not play taken out of the entry lists.

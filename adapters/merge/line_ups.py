@@ -5,14 +5,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from pairwatch.adapters.common.results import Result
+from pairwatch.adapters.common.results import Result, match_status
 from pairwatch.adapters.contract import Reading
 from pairwatch.core.errors import Notice, did_you_mean
 from pairwatch.core.identity import present_names
 from pairwatch.core.model import Bye, Entrant, Game, GameStatus, Tournament, name_key
 
 BY_CUSTOM = "The home team is taken to have White on the odd boards."
-_BY_WEIGHT = (GameStatus.OPEN, GameStatus.PLAYED, GameStatus.FORFEIT)  # one such board decides
 
 
 class BoardRow(NamedTuple):
@@ -75,7 +74,7 @@ def with_boards(
                         byes.append(Bye(number, who))
             if len(seated) == 2:
                 boards.append(Game(number, seated[0], seated[1], *row.result, board=row.board))
-        status = next(filter({row.result.status for row in own}.__contains__, _BY_WEIGHT))
+        status = match_status(row.result for row in own)
         home, away = (0.0, 0.0) if status is GameStatus.OPEN else points.values()
         games.append(Game(number, *teams, home, away, status))
     people = Tournament("", tuple(players.values()), tuple(boards), tuple(byes), chess=True)

@@ -54,7 +54,7 @@ def has_new_numbers(journal: Journal, reading: Reading) -> bool:
 
 def _has_other_pairs(now: Tournament, then: Tournament) -> bool:
     """Say whether two who had a result no longer meet in that round."""
-    pairs = {(game.round, frozenset((game.home, game.away))) for game in now.games}
+    pairs = {(game.round, game.entrants) for game in now.games}
     rounds = {number for number, _ in pairs}
     played = (game for game in then.games if game.round in rounds and not game.is_open)
-    return any((game.round, frozenset((game.home, game.away))) not in pairs for game in played)
+    return any((game.round, game.entrants) not in pairs for game in played)

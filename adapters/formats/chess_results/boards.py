@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from pairwatch.adapters.common.cells import BadCell
 from pairwatch.adapters.common.grid import Line
-from pairwatch.adapters.common.results import OPEN, Result, parse_result
+from pairwatch.adapters.common.results import OPEN, Result, match_status, parse_result
 from pairwatch.adapters.formats.chess_results.cells import is_bye, is_unpaired
 from pairwatch.adapters.formats.chess_results.header import Header, Layout
 from pairwatch.adapters.formats.chess_results.page import Page
@@ -111,5 +111,4 @@ def _match_result(stated: Result, boards: list[Result]) -> Result:
             f"but the match is scored {stated.home:g}:{stated.away:g}.",
             f'{AGAIN} If the arbiter set the score, export "Team pairings" instead.',
         )
-    played = any(board.status is GameStatus.PLAYED for board in boards)
-    return Result(*added, GameStatus.PLAYED if played else GameStatus.FORFEIT)
+    return Result(*added, match_status(boards))

@@ -90,7 +90,7 @@ def _one_title(files: Sequence[GameFile]) -> str:
 
 
 def _spelled_as_listed(reading: Reading, others: Sequence[Reading]) -> Reading:
-    """PGN puts the surname first and often shortens the rest, whatever the entry list does."""
+    """The reading with its names as the other files spell them, since PGN shortens names."""
     matching = match_entrants(reading.event.entrants, _known(others), SHORTENED)
     names = {match.old.id: match.new.name for match in matching.inexact}
     entrants = (replace(own, name=names.get(own.id, own.name)) for own in reading.event.entrants)

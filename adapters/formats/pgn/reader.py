@@ -96,7 +96,7 @@ def _names(games: Sequence[Tags], tag: str = "") -> list[str]:
 
 
 def _refused(source: Source, games: Sequence[Tags], mistakes: InputError) -> GameFile:
-    """Only the players and teams, by whom it is known whether the file belongs to an event."""
+    """A faulty file's players and teams, which show whether it belongs to an event."""
     players, teams = (
         tuple(Entrant(*name) for name in enumerate(_names(games, tag)[:MAX_ENTRANTS], 1))
         for tag in ("", "team")
@@ -129,7 +129,7 @@ def _reading(boards: Sequence[Board], players: Players) -> Reading:
 
 
 def _without_moves(boards: Sequence[Board]) -> list[Notice]:
-    """Among games with moves, a win without any may be a forfeit."""
+    """A notice on wins without moves, which may be forfeits if most games have moves."""
     wins = [
         board
         for board in boards

@@ -113,7 +113,7 @@ def _by_order(boards: list[Board]) -> list[Board]:
 
 
 def _check_repeats(numbered: Sequence[Board], others: Sequence[Board]) -> None:
-    """Among games with rounds, one without can only be another file's copy of a game."""
+    """Refuse a game without a round, unless it is a copy of one in another file that has it."""
     known = {(board.names, board.result): board.source for board in numbered} if others else {}
     with collecting() as mistakes:
         for board in others:
@@ -123,7 +123,7 @@ def _check_repeats(numbered: Sequence[Board], others: Sequence[Board]) -> None:
 
 
 def _counted_once(boards: Sequence[Board]) -> list[Board]:
-    """Two players have several games in a round only in a tie, where the colours change."""
+    """The games without copies. Several in a round are a tie only if the colours change."""
     ties = defaultdict(list)
     for board in boards:
         ties[board.round, frozenset(board.names)].append(board)

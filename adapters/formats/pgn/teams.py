@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pairwatch.adapters.common.results import bye_kind
+from pairwatch.adapters.common.results import bye_kind, match_status
 from pairwatch.adapters.formats.pgn.boards import Board, key_of
 from pairwatch.adapters.formats.pgn.event import UNLISTED, Players, individual_event
 from pairwatch.core.errors import Notice
@@ -13,7 +13,6 @@ from pairwatch.core.model import MATCH_SCORING, Entrant, Game, GameStatus, Tourn
 from pairwatch.core.wording import counted
 
 Matches = dict[tuple[int, frozenset[str]], list[Board]]  # by the round and the two teams
-_BY_WEIGHT = (GameStatus.OPEN, GameStatus.PLAYED, GameStatus.FORFEIT)  # one such board decides
 
 
 def _teams(board: Board) -> frozenset[str]:
@@ -68,8 +67,7 @@ def team_event(matches: Matches, players: Players) -> tuple[Tournament, list[Not
                     own, who = members[team.id], players.ids[player]
                     own[who] = max(at, own.get(who, 0))
         (home, home_points), (away, away_points) = points.items()
-        statuses = {board.result.status for board in boards}
-        status = next(filter(statuses.__contains__, _BY_WEIGHT))
+        status = match_status(board.result for board in boards)
         scores = (0.0, 0.0) if status is GameStatus.OPEN else (home_points, away_points)
         games.append(Game(number, home, away, *scores, status))
         if len(boards) < size:

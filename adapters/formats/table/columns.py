@@ -110,7 +110,7 @@ def _likeliest_header(head: Sequence[Line]) -> Header | None:
 
 
 def _likelihood(header: Header) -> tuple[bool, bool, bool]:
-    """Several columns beat one, and "Name" beats a title such as "Players"."""
+    """A sort key for possible headers. Several columns beat one, and "Name" beats a title."""
     title = header.keys <= set(LIST_TITLES.split())
     clubs = label_key(header.line.cell(header.columns.get("name"))) in CLUB_LABELS
     return not clubs, len(header.line.cells) > 1 and header.of_entrants, not title

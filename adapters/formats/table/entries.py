@@ -41,7 +41,10 @@ _GROUPED = re.compile(r"\d{3}[.,]\d{3}")
 
 
 def _full_name(row: Mapping[str, str]) -> str:
-    """Beside a surname or a first name, "Name" is the other part, unless it holds both."""
+    """The whole name from a row's cells.
+
+    Beside a surname or a first name, "Name" is the other part, unless it holds both.
+    """
     name, surname, forename = (row.get(role, "") for role in ("name", "surname", "forename"))
     if name and surname:
         whole = forename or (name_key(surname) in name_key(name) and " " in name.replace(",", " "))
@@ -75,7 +78,7 @@ def _start_numbers(cells: Sequence[str]) -> list[int] | None:
 
 
 def _with_thousands(entrants: list[Entrant], cells: Sequence[str]) -> list[Entrant]:
-    """Beside ranking points such as 98,500, a rating of 110,250 has no decimals."""
+    """Read a rating such as 110,250 as a whole number, if any other is 10,000 or more."""
     if all((entrant.rating or 0) < 10_000 for entrant in entrants):
         return entrants
     return [
@@ -147,7 +150,7 @@ def _lone(line: Line) -> bool:
 
 
 def _is_sums(header: Header, line: Line, below: Line | None) -> bool:
-    """False for a team called "Total", which has a number or details, or others right below."""
+    """Whether a line holds the sums. A team called "Total" has details, or others right below."""
     row = header.by_role(line)
     label = row.get("name") or row.get("id") or row.get("seed", "")
     if not is_total(re.sub(r"[:=] ?\d+$", "", label)):
@@ -162,7 +165,7 @@ def _is_sums(header: Header, line: Line, below: Line | None) -> bool:
 
 
 def _check_no_games(header: Header, body: Sequence[Line], source: Source) -> None:
-    """Games under headings that are not known must not be dropped with their columns."""
+    """Refuse an entry list with an unknown column that seems to hold games."""
     for at in sorted(
         {*range(max((len(line.cells) for line in body), default=0))} - {*header.columns.values()}
     ):

@@ -20,7 +20,10 @@ def group_column(header: Header) -> int | None:
 
 
 def with_groups(reading: Reading, header: Header, lines: Iterable[Line], at: int) -> Reading:
-    """In results, each entrant's first line counts, since later ones may be of the knockout."""
+    """The reading with each entrant's group from the column `at`.
+
+    In results the first line counts, since later ones may be of the knockout.
+    """
     cells, by_name = {}, dict[str, str]()
     for line in lines:
         cells[line.number] = cell = unguard(tidy(line.cell(at)))

@@ -175,7 +175,7 @@ class Header:
         return row
 
     def _is_repeated_by(self, cells: Sequence[str]) -> bool:
-        """Files pasted together repeat the header, the later ones after a byte-order mark."""
+        """Whether the cells repeat the header, as in files that were pasted together."""
         own = self.line.cells
         if cells[0].lstrip("\ufeff").casefold() != own[0].casefold() or len(cells) != len(own):
             return False

@@ -151,7 +151,7 @@ def _under_headings(header: Header, grid: Iterable[Line], current: str, at: int)
 
 
 def _filled_down(header: Header, grid: Iterable[Line], role: str) -> Iterator[Line]:
-    """While each round or date stands only once, as in merged cells, it holds for those below."""
+    """Fill empty cells of the round or date from above, until some value stands twice."""
     at, lines = header.columns[role], iter(grid)
     named, above = set[str](), ""
     for line in filter(header.is_row, lines):
@@ -239,7 +239,7 @@ def _lines_apart(lines: list[Line], header: Header) -> list[Line]:
 
 
 def _is_further_header(found: Header, block: _Block) -> bool:
-    """False for the row of somebody who is called "Name" or "Team"."""
+    """Whether a line is another header, and not the row of somebody called "Name" or "Team"."""
     if len(found.columns) > 1 or len(found.keys & block.header.keys - {""}) > 1:
         return True
     if len(found.keys) > 1:

@@ -82,7 +82,7 @@ def with_section(rows: list[list[str]], report: Report) -> list[list[str]]:
 
 
 def _names_somebody(header: Header, line: Line, section: str) -> bool:
-    """False for a subheading, a line of sums or a line that is still to be filled in."""
+    """Whether a line has an entrant, and is no subheading, line of sums or blank form."""
     row = header.by_role(line)
     if header.rounds:
         return True
@@ -92,7 +92,7 @@ def _names_somebody(header: Header, line: Line, section: str) -> bool:
 
 
 def _require_headings(body: list[Line], cells: list[str], source: Source) -> Notice:
-    """Empty cells are allowed only as merged cells leave them: each section is named once."""
+    """Refuse empty section cells, unless each section is named just once, as by merged cells."""
     named = [name_key(cell) for cell in cells if cell]
     if cells[0] and len(named) == len(set(named)) > 1:
         message = "Each section is named once, so it holds for the lines below it too."

@@ -60,9 +60,9 @@ def _table(source: Source) -> tuple[Header, Iterable[grid.Line]]:
 
 
 def _as_typed(reading: Reading) -> Reading:
-    """Outside chess, a 0-0 or a 1-1 that was typed as a score is a drawn match, and no slip."""
+    """Mark a reading as the console's. Outside chess, a level score shows that it has matches."""
     event = reading.event
-    drawn = (game.played and game.home_points == game.away_points for game in event.games)
+    drawn = (game.is_drawn for game in event.games)
     sure = event.matches and not event.chess and any(drawn)
     return replace(reading, format=TYPED_FORMAT, guesses_matches=not sure)
 

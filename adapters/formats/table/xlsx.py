@@ -15,7 +15,7 @@ from pairwatch.adapters.formats.table.headings import is_group, is_section, is_w
 from pairwatch.adapters.formats.table.layout import Rows, entry_rows, lay_out
 from pairwatch.adapters.formats.table.losses import losses
 from pairwatch.adapters.formats.table.sections import with_section
-from pairwatch.adapters.merge.entry_lists import LATE, with_one_field
+from pairwatch.adapters.merge.entry_lists import LATE, without_non_players
 from pairwatch.adapters.merge.events import merge_files
 from pairwatch.adapters.merge.sections import joined, split_sections
 from pairwatch.adapters.source import Source
@@ -103,7 +103,9 @@ def read(source: Source) -> Reading:
 def _combined(parts: dict[str, Reading], source: Source, skipped: tuple[Notice, ...]) -> Reading:
     lists = {name: part for name, part in parts.items() if part.lists_entrants}
     wanted = (source.answer("entry_list") or "").casefold().splitlines()
-    entered, left_out = with_one_field(list(parts.values()), lambda name: name.casefold() in wanted)
+    entered, left_out = without_non_players(
+        list(parts.values()), lambda name: name.casefold() in wanted
+    )
     merged = merge_files(entered, has_legs=any(map(_LEG.search, parts)))
     event, notices = merged.event, merged.notices
     return Reading(
@@ -126,7 +128,7 @@ def _combined(parts: dict[str, Reading], source: Source, skipped: tuple[Notice, 
 
 
 def _as_sections(parts: dict[str, Reading]) -> dict[str, Reading]:
-    """Entry lists that share nobody are the sections, or the groups, that their sheets name."""
+    """Make each sheet's entry list a section or a group, if the lists share nobody."""
     lists = {
         name: part for name, part in parts.items() if part.lists_entrants and not LATE.search(name)
     }

@@ -102,7 +102,7 @@ def minus_one(cells: Collection[str]) -> dict[str, str]:
 
 
 def from_french(text: str) -> str:
-    """B is White there, and N is Black."""
+    """Translate a cell of a French chart, in which B is White and N is Black."""
     return text.translate(_FRENCH) if re.search(r"\d", text) else text
 
 

@@ -44,7 +44,7 @@ def _beside(own: Entry, reply: Entry) -> Entry:
 
 
 def _own_first(side: Entry) -> tuple[float, ...]:
-    """Beside a W or an L, a score may have the winner's points first."""
+    """A cell's points with its own side's first. Beside a W or an L, they may be in any order."""
     if not side.score:
         return (POINTS[side.mark],) if side.mark in ("1", "½", "0") else ()
     if side.mark and POINTS[side.mark] != 0.5:

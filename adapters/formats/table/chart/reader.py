@@ -103,7 +103,7 @@ class _Cells:
         # Only the totals tell 0-0 or ½-0 from a slip.
         totalled = {who for who, row in chart.rows.items() if "score" in row.cells}
         short = () if any(map(scoring.is_match_score, games)) else filter(is_short, games)
-        disputed += [(game.round, game.home) for game in short if {game.home, game.away} - totalled]
+        disputed += [(game.round, game.home) for game in short if game.entrants - totalled]
         with collecting() as mistakes:
             for number, who in disputed:
                 with noted(mistakes, chart.source, chart.lines[who]):
@@ -148,7 +148,7 @@ class _Cells:
 
 
 def _is_chess(entrants: Sequence[Entrant], games: Sequence[Game]) -> bool:
-    """Colours or FIDE ids show it, as do rated players who can draw."""
+    """Whether the chart is of chess: it has colours, FIDE ids, or ratings and draws."""
     rated = any(entrant.rating for entrant in entrants)
     drawn = any(game.home_points == 0.5 for game in games)
     coloured = any(game.sides_known for game in games)
@@ -170,7 +170,7 @@ def _with_match_scores(event: Tournament, chart: Chart) -> Tournament:
 
 
 def _has_start_numbers(event: Tournament, chart: Chart) -> bool:
-    """Numbers that fall with the points, and not with the ratings, are places."""
+    """Whether the rows have start numbers. Numbers in order of points, not rating, are places."""
     if len(chart.numberings) == 1:
         return False
     by_points = all(event.points[a] >= event.points[b] for a, b in pairwise(sorted(chart.rows)))

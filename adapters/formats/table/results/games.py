@@ -71,7 +71,7 @@ class Games:
             self.by_line.append((row.line.number, self._game(row, number)))
 
     def _check_round(self, entrant: int, opponent: int, number: int, line: int) -> None:
-        """Only the games of one tie may share an entrant and a round."""
+        """Refuse an entrant who already has another opponent, or a bye, in the round."""
         other, first = self.opponents.setdefault((number, entrant), (opponent, line))
         if first != line and (other != opponent or not opponent):
             against = f", against {self.field.entrants[other].name}" if other else ""
@@ -101,7 +101,7 @@ class Games:
             raise BadCell(f"Line {first} tells this game differently.", "Correct one of the two.")
 
     def _add_legs(self, named: NamedRow, number: int) -> None:
-        """Both legs' scores have the first side's goals first. It is away in the second leg."""
+        """Add both legs of a row. Each score has the first side's goals first."""
         line, row = named.line.number, named.cells
 
         def leg(cells: Row, score: str) -> Game:

@@ -67,7 +67,7 @@ def _with_stages(rows: Iterable[NamedRow], games: Games) -> NumberedRows:
     pairs: dict[int, list[Pair]] = {
         size: [frozenset(ids) for _, _, ids in own] for size, own in stages.items()
     }
-    others = ((g.round, frozenset((g.home, g.away)), g.is_open) for _, g in games.by_line)
+    others = ((g.round, g.entrants, g.is_open) for _, g in games.by_line)
     for size, number in stage_numbers(pairs, others).items() if stages else ():
         games.stages[number] = size
         yield from ((number, named) for named in stages[size])
@@ -75,7 +75,7 @@ def _with_stages(rows: Iterable[NamedRow], games: Games) -> NumberedRows:
 
 @lru_cache(maxsize=256)
 def _stage_of(text: str) -> int | None:
-    """None for a round that has a number, as "Group stage 2" has."""
+    """A named round's `stage_size`, or None if it has a number, as "Group stage 2" has."""
     try:
         parse_round(text)
     except BadCell:

@@ -60,7 +60,7 @@ class Field:
         return self._cells[text]
 
     def read_details(self, number: int, row: Row, side: str) -> None:
-        """Ratings may change from line to line: the first is the one before the event."""
+        """Take an entrant's rating and number from a row. The first rating is kept."""
         if text := row.get(f"{side}_rating"):
             entrant = self.entrants[number]
             if entrant.rating is None and (rating := parse_prior("rating", text)):
