@@ -8,6 +8,7 @@ from pairwatch.adapters.common.entrant_cells import PLACEHOLDERS, is_total, labe
 from pairwatch.adapters.common.grid import Line
 from pairwatch.adapters.contract import Reading, Report
 from pairwatch.adapters.formats.table.header import Header
+from pairwatch.adapters.formats.table.teams import with_team_columns
 from pairwatch.adapters.merge.sections import joined
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice
@@ -39,7 +40,8 @@ def read_sections(
     lines = list(grid)
     with collecting() as mistakes:
         body = list(header.body(lines, source, mistakes))
-    body = [line for line in body if _names_somebody(header, line, line.cell(at))]
+    with_teams = with_team_columns(header)
+    body = [line for line in body if _names_somebody(with_teams, line, line.cell(at))]
     cells = [unguard(tidy(line.cell(at))) for line in body]
     cells = ["" if cell.casefold() in PLACEHOLDERS else cell for cell in cells]
     if not any(cells):
@@ -87,7 +89,7 @@ def _names_somebody(header: Header, line: Line, section: str) -> bool:
     if header.rounds:
         return True
     if header.sides:
-        return "home" in row or "away" in row
+        return bool(row.keys() & {"home", "away", "home_team", "away_team"})
     return bool(row.keys() - {"id"} and (section or not is_total(row.get("name", ""))))
 
 
