@@ -41,7 +41,7 @@ def own_list(job: Job) -> OwnList | None:
     for reading, ids in job.merged.used:
         if reading.whole:
             break
-        if _is_own(reading.source) and not reading.event.players:
+        if _is_own(reading.source):
             return OwnList(reading, {ids[who]: who for who in reading.lines if who in ids})
     return None
 

@@ -251,3 +251,91 @@ def test_a_late_entry_beside_a_file_of_the_users(console, open_folder, client):
     assert day.correct("Iad", "Ida").status == 200 and day.people[-1] == ("Ida", None)
     assert "Correct your own file" in day.correct("Ann", "Anna").words
     assert day.list.read_text() == text
+
+
+SQUADS = "Team\tBoard\tName\tRating\n" + "".join(
+    f"{team}\t{board}\t{team} {word}\t{2000 - 100 * at - board}\n"
+    for at, team in enumerate(["Lions", "Tigers", "Bears", "Wolves"])
+    for board, word in enumerate(["first", "second"], 1)
+)
+
+
+def squads(day):
+    event = day.status.job.event
+    return {t.name: [event.players.by_id[who].name for who in t.members] for t in event.entrants}
+
+
+def test_teams_and_players_are_corrected_after_they_have_played(paste):
+    day = paste(SQUADS)
+    form = day.client.get(EVENT + "results").soup.find("form", id="results")
+    fields = {field["name"]: field["value"] for field in form.select("input[name]")}
+    for line in form.select(".line"):  # with the colours the other way round from the custom
+        white, black = line.select("select")
+        fields[line.select_one(".result")["name"]] = (
+            "1-0" if "first" in white.find(selected=True).text else "0-1"
+        )
+        fields[white["name"]], fields[black["name"]] = (
+            chair.find(selected=True).text for chair in (black, white)
+        )
+    assert day.client.post(form["action"], fields).status == 200
+    day.publish()
+    before, data = day.record, day.list.read_bytes()
+    assert {(game.home_points, game.away_points) for game in before[0]} == {(0, 2)}
+    steps = [(team, f"Club {team[::-1].title()}") for team in squads(day)]
+    steps += [("Lions first", "Zoe"), ("Zoe", "Ursula"), ("Club Snoil", "Rooks")]
+    for wrong, right in steps:
+        assert day.correct(wrong, right).status == 200
+        assert day.record == before and not day.status.job.notices
+    assert squads(day)["Rooks"] == ["Ursula", "Lions second"]
+    assert len(day.status.job.event.players.entrants) == 8
+    played = day.client.get(EVENT + "results?round=1").words
+    assert "Ursula" in played and "Lions first" not in played
+    assert "average" in day.correct("Rooks", rating="1500").words
+    for step in day.console.session.store.history()[: -len(steps) - 1 : -1]:
+        assert day.undo(step.number).status == 200
+    assert (day.record, day.list.read_bytes()) == (before, data)
+
+
+def test_a_reserve_and_the_players_of_a_late_team_are_added(paste):
+    day = paste(SQUADS)
+    day.add("player", team="Lions", name="Zoe", rating="2400")
+    day.add("late_entries", name="Otters", round=1)
+    for name in ("Olga", "Otto"):
+        day.add("player", team="Otters", name=name, rating="1500")
+    assert squads(day)["Lions"] == ["Lions first", "Lions second", "Zoe"]
+    assert squads(day)["Otters"] == ["Olga", "Otto"]
+    assert day.people[0] == ("Lions", 1998) and day.people[-1] == ("Otters", 1500)
+    again = day.client.post(EVENT + "entrants/add/player", {"team": "Bears", "name": "zoe"})
+    assert "already stands for" in again.words
+
+
+def test_a_squad_is_changed_in_its_own_section_only(paste, client):
+    rows = (
+        f"{section},{team},{board},{section} {team} {word}"
+        for section in ("Major", "Minor")
+        for team in ("Lions", "Bears")
+        for board, word in enumerate(["first", "second"], 1)
+    )
+    day = paste("section,team,board,name\n" + "\n".join(rows))
+    client.type_results("major", "1-0")
+    data, forms = day.list.read_bytes(), "events/major/entrants/add/"
+    client.post(forms + "correction", {"name": "Lions", "new_name": "Rooks", "seen": 0})
+    client.post(forms + "player", {"team": "Rooks", "name": "Zoe"})
+    major, minor = (status.job.event for status in day.console.session.events)
+    assert [(t.name, len(t.members)) for t in major.entrants] == [("Rooks", 3), ("Bears", 2)]
+    assert [(t.name, len(t.members)) for t in minor.entrants] == [("Lions", 2), ("Bears", 2)]
+    assert len(major.games) == 1
+    for step in day.console.session.store.history()[:-3:-1]:
+        assert day.undo(step.number).status == 200
+    assert day.list.read_bytes() == data
+
+
+def test_a_teams_bye_counts_in_a_section(paste, client):
+    teams = [(section, f"{section} {name}") for section in "AB" for name in ("Ant", "Bee", "Cat")]
+    day = paste("section,team,board,name\n" + "\n".join(f"{s},{t},1,{t} Lee" for s, t in teams))
+    form = client.get("events/a/results").soup.find("form", id="results")
+    fields = {field["name"]: field["value"] for field in form.select("input[name]")}
+    fields |= {chair["name"]: chair.find(selected=True).text for chair in form("select")}
+    client.post(form["action"], fields | {form.select_one(".result")["name"]: "1-0"})
+    status = day.console.session.event("a")
+    assert (len(status.job.event.byes), status.shown.pairing.round) == (1, 2)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from pairwatch.adapters.common.cells import BadCell, guard, parse_whole, quoted, tidy
+from pairwatch.adapters.common.cells import BadCell, guard, parse_whole, quoted, tidy, unguard
 from pairwatch.adapters.common.entrant_cells import PLACEHOLDERS, label_key, parse_name
 from pairwatch.adapters.common.grid import Line
 from pairwatch.adapters.common.results import Result, bye_kind, parse_both, parse_result
@@ -13,10 +13,10 @@ from pairwatch.adapters.common.rounds import parse_round
 from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.formats.table.entries import check_distinct, parse_entrant
 from pairwatch.adapters.formats.table.header import Header
-from pairwatch.adapters.merge.line_ups import BY_CUSTOM, BoardResults, BoardRow, with_boards
+from pairwatch.adapters.merge.line_ups import BY_CUSTOM, BoardResults, BoardRow, Squads, with_boards
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice
-from pairwatch.core.identity import probably_meant
+from pairwatch.core.identity import formerly_columns, is_formerly, probably_meant
 from pairwatch.core.mistakes import Mistakes, collecting
 from pairwatch.core.model import (
     MATCH_SCORING,
@@ -62,24 +62,34 @@ def with_team_columns(header: Header) -> Header:
 
 
 def read_squads(header: Header, grid: Iterable[Line], source: Source, format: str) -> Reading:
-    """A line without a team belongs to the team above it, as merged cells leave it."""
+    """A line without a team belongs to the team above it, as merged cells leave it.
+
+    A former name is the player's, or on a line without a player the team's.
+    """
     players: list[Entrant] = []
     lines: list[int] = []
     names: dict[str, tuple[str, int]] = {}
     squads: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    team_lines: dict[str, list[int]] = defaultdict(list)
+    teams_former: dict[str, list[str]] = defaultdict(list)
+    formerly = [at for at, heading in enumerate(header.line.cells) if is_formerly(heading)]
     team = ""
     with collecting() as mistakes:
         for line in header.body(grid, source, mistakes):
             row = header.by_role(line)
             team = row.get("team", team)
+            key = name_key(unguard(tidy(team)))
+            team_lines[key].append(line.number)
+            former = [unguard(tidy(line.cell(at))) for at in formerly if line.cell(at)]
             if not row.keys() & {"name", "surname"}:
+                teams_former[key] += former
                 continue
             try:
-                name = parse_name(team)
-                players.append(replace(parse_entrant(row), id=len(players) + 1))
+                name, player = parse_name(team), parse_entrant(row)
             except BadCell as bad:
                 mistakes.add(source.error(bad.message, bad.remedy, line.number))
                 continue
+            players.append(replace(player, id=len(players) + 1, columns=formerly_columns(former)))
             lines.append(line.number)
             names.setdefault(name_key(name), (name, line.number))
             board = parse_whole(row.get("board", "")) or _RESERVE
@@ -98,11 +108,20 @@ def read_squads(header: Header, grid: Iterable[Line], source: Source, format: st
         members = tuple(who for _, who in sorted(squad))
         ratings = [rating for who in members[:boards] if (rating := players[who - 1].rating)]
         mean = round(sum(ratings) / len(ratings)) if ratings else None
-        teams.append(Entrant(number, names[key][0], mean, members=members))
+        columns = formerly_columns(teams_former[key])
+        teams.append(Entrant(number, names[key][0], mean, members=members, columns=columns))
     people = Tournament(entrants=tuple(players), chess=True)
     event = replace(_TEAMS, entrants=tuple(teams), players=people, origin=Origin(numbered=False))
     places = {number: line for number, (_, line) in enumerate(names.values(), 1)}
-    return Reading(event.with_rules(boards=boards), source, format, whole=False, lines=places)
+    return Squads(
+        event.with_rules(boards=boards),
+        source,
+        format,
+        whole=False,
+        lines=places,
+        team_lines={number: team_lines[key] for number, key in enumerate(squads, 1)},
+        player_lines=dict(enumerate(lines, 1)),
+    )
 
 
 def _refuse_split_squad(
