@@ -1,5 +1,6 @@
 """Ratings on any scale as Elo, in which a lead of 200 wins 76% of games."""
 
+from collections.abc import Iterable
 from math import log2, log10
 
 from pairwatch.core.model import Entrant, RatingScale
@@ -46,3 +47,9 @@ def rating_text(rating: float | None, scale: RatingScale | None) -> str:
     if not rating:
         return ""
     return f"{rating:.0f}" if scale in (None, RatingScale.ELO) else f"{rating:.10g}"
+
+
+def team_rating(players: Iterable[Entrant]) -> int | None:
+    """The mean rating of those who have one."""
+    ratings = [player.rating for player in players if player.rating]
+    return round(sum(ratings) / len(ratings)) if ratings else None

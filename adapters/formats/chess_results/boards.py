@@ -17,6 +17,7 @@ from pairwatch.adapters.formats.chess_results.people import AGAIN, reading
 from pairwatch.adapters.formats.chess_results.view import View
 from pairwatch.core.mistakes import collecting
 from pairwatch.core.model import Game, GameStatus, Tournament, name_key
+from pairwatch.core.ratings import team_rating
 
 
 def read_boards(page: Page) -> View:
@@ -33,11 +34,10 @@ def read_boards(page: Page) -> View:
                 table.add(number, heading, boards)
     ids = table.players.final_ids
     for team, members in table.members.items():
-        ratings = [r for member in members if (r := table.players.entrants[member].rating)]
         table.teams.entrants[team] = replace(
             table.teams.entrants[team],
             members=tuple(ids[member] for member in members),
-            rating=round(sum(ratings) / len(ratings)) if ratings else None,
+            rating=team_rating(table.players.entrants[member] for member in members),
         )
     event = replace(
         page.event(matches=True), players=table.players.event(Tournament(chess=True))

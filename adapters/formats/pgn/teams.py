@@ -10,6 +10,7 @@ from pairwatch.adapters.formats.pgn.event import UNLISTED, Players, individual_e
 from pairwatch.core.errors import Notice
 from pairwatch.core.mistakes import collecting
 from pairwatch.core.model import MATCH_SCORING, Entrant, Game, GameStatus, Tournament
+from pairwatch.core.ratings import team_rating
 from pairwatch.core.wording import counted
 
 Matches = dict[tuple[int, frozenset[str]], list[Board]]  # by the round and the two teams
@@ -94,6 +95,5 @@ def team_event(matches: Matches, players: Players) -> tuple[Tournament, list[Not
 
 
 def _with_squad(team: Entrant, boards: dict[int, int], players: Players) -> Entrant:
-    ratings = [rating for who in boards if (rating := players.entrants[who].rating)]
-    mean = round(sum(ratings) / len(ratings)) if ratings else None
+    mean = team_rating(players.entrants[who] for who in boards)
     return replace(team, rating=mean, members=tuple(sorted(boards, key=boards.__getitem__)))

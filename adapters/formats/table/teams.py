@@ -27,6 +27,7 @@ from pairwatch.core.model import (
     Tournament,
     name_key,
 )
+from pairwatch.core.ratings import team_rating
 from pairwatch.core.results import Pairing
 from pairwatch.core.validate import SINGLE_RESULTS
 from pairwatch.core.wording import BYE_NAMES, counted
@@ -106,8 +107,7 @@ def read_squads(header: Header, grid: Iterable[Line], source: Source, format: st
     teams = []
     for number, (key, squad) in enumerate(squads.items(), 1):
         members = tuple(who for _, who in sorted(squad))
-        ratings = [rating for who in members[:boards] if (rating := players[who - 1].rating)]
-        mean = round(sum(ratings) / len(ratings)) if ratings else None
+        mean = team_rating(players[who - 1] for who in members[:boards])
         columns = formerly_columns(teams_former[key])
         teams.append(Entrant(number, names[key][0], mean, members=members, columns=columns))
     people = Tournament(entrants=tuple(players), chess=True)
