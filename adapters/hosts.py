@@ -41,7 +41,7 @@ _SITTING_OUT = (
     " First check that nobody who has withdrawn or asked for a bye is paired: its text files do "
     "not say so. Enter those in pairwatch too, in the console or in its settings file."
 )
-_FILL_IN = "Fill in the results in {file} and save it in the watched folder."
+_FILL_IN = "Fill in the results in {file}, and save it beside your other files."
 _TRF = "The round is added in {file}. Import it, if your program can."
 _CHESS_RESULTS = (
     "The round is in {file}, laid out as on chess-results. The site imports no file, so enter "

@@ -66,7 +66,7 @@ SET_ROUNDS = under_settings('Set "rounds:" in pairwatch.yaml.', "Set the number 
 
 def or_pair_again(condition: str, purpose: str = "") -> Advice:
     return Advice(
-        f'{condition} run "pairwatch pair --redo" on this event{purpose}.',
+        f'{condition} run "pairwatch pair --redo FOLDER"{purpose}.',
         f'{condition} press "Pair again"{purpose}.',
         Widget.PAIR_AGAIN,
     )

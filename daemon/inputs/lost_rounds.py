@@ -93,7 +93,7 @@ def where_to_recover(journal: Journal, job: Job) -> str:
     if not (places := _put_out_earlier_files(journal, job)):
         return "The journal has no copy of them, so export or enter those results again."
     return (
-        f"The journal kept what was there: {listed(places)}. Copy that into the watched folder "
+        f"The journal kept what was there: {listed(places)}. Copy that beside your other files "
         "under a new name, so that it does not replace a newer round."
     )
 

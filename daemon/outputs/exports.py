@@ -55,7 +55,7 @@ def import_files(job: Job, shown: CurrentRound, status: EventStatus) -> dict[str
         status.steps.append(
             Advice(
                 "This draft follows every change. It locks when your file shows the round paired, "
-                'or when you run "pairwatch publish" on the folder.'
+                'or when you run "pairwatch publish FOLDER".'
             )
         )
     if pairing.system in ("swiss", "ladder") and job.event.chess:

@@ -146,7 +146,7 @@ class Outbox:
             if wanted and wanted == before:
                 raise InputError(
                     f"This file was changed by hand, and nothing in {OUTPUT_FOLDER} is read.",
-                    "If it holds results, move it into the watched folder.",
+                    "If it holds results, move it beside your other files.",
                     f"{OUTPUT_FOLDER}/{self.path.name}/{name}",
                 )
             self._set_aside(name)

@@ -28,8 +28,8 @@ def impossible_round(told: StatusText, snapshot: Snapshot, old: Pairing, faults:
     told.changes[SMALLEST_REPAIR] = changed_boards(snapshot.job.event, old, repaired)
     told.steps.append(
         Advice(
-            'Run "pairwatch pair --repair" on this event to take the repair below, '
-            'or "pairwatch pair --redo" to pair the whole round again.'
+            'Run "pairwatch pair --repair FOLDER" to take the repair below, '
+            'or "pairwatch pair --redo FOLDER" to pair the whole round again.'
         )
     )
 
@@ -63,7 +63,7 @@ def redo_changes(
         return
     if not same_boards(fresh, locked):
         heading = joined(
-            "Pairing again would change these boards", Advice('("pairwatch pair --redo")')
+            "Pairing again would change these boards", Advice('("pairwatch pair --redo FOLDER")')
         )
         told.changes[heading] = changed_boards(event, locked, fresh)
     if left_out := set(review.paired_entrants(fresh)) - set(review.paired_entrants(locked)):

@@ -47,7 +47,7 @@ def lost_lock(what: str) -> DataLost:
         f"The journal is damaged, and {what} cannot be recovered. Nothing is paired.",
         joined(
             "If the round was announced, enter its boards in your program or a sheet, and save "
-            "that in the watched folder.",
+            "that beside your other files.",
             or_pair_again("Otherwise"),
         ),
     )

@@ -37,7 +37,7 @@ def test_results_typed_into_an_output_are_never_lost(club):
     typed = sheet.read_bytes() + b"typed by the arbiter"
     sheet.write_bytes(typed)
     refresh(club)
-    assert "move it into the watched folder" in output(club, "status.txt", "club")
+    assert "move it beside your other files" in output(club, "status.txt", "club")
     (club / "pairwatch.yaml").write_text("rounds: 2")
     refresh(club)
     assert not sheet.exists()
