@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from pairwatch.core.model import Tournament
 from pairwatch.daemon.inputs import same_event
 from pairwatch.daemon.inputs.grouping import Group
-from pairwatch.daemon.state.digests import opening_digest, results_digest
+from pairwatch.daemon.state.digests import results_digest
 
 _COPY = re.compile(r"back.?up|(?<![a-z])(copy|kopie|copia|copie|bak|sicherung)(?![a-z])", re.I)
 _EARLIER = re.compile(r"archive|\b(old|round|after)\b|\(\d+\)", re.I)
@@ -21,7 +21,7 @@ def _is_backup(group: Group, other: Group) -> bool:
     if group is other or not _may_be_copy(group, other):
         return False
     ours, theirs = group.merged, other.merged
-    if not (ours and theirs) or opening_digest(ours) not in ("", opening_digest(theirs)):
+    if not (ours and theirs) or not same_event.has_same_pairs(ours, theirs, 1):
         return False
     if _COPY.search(group.place) and not _COPY.search(other.place):
         # Its name leaves no doubt, even if it is new or the original has since been corrected.

@@ -61,6 +61,15 @@ def test_a_backup_that_is_called_so_is_known_from_the_start(tmp_path, name, roun
     assert paired(day) == ["cup"]
 
 
+def test_a_backup_stays_one_when_a_name_is_corrected(tmp_path):
+    day = in_sheets(tmp_path, 1)
+    copy(day, "backup")
+    for path in list(tmp_path.glob("cup/*.csv")):
+        day.save(f"cup/{path.name}", path.read_bytes().replace(b"Player 3", b"Playa 3"), False)
+    day.refresh()
+    assert paired(day) == ["cup"]
+
+
 def test_a_backup_that_is_renamed_becomes_an_event(tmp_path):
     day = in_sheets(tmp_path, 0)
     copy(day, "cup - Copy")
