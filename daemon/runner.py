@@ -193,7 +193,7 @@ class EventRunner:
             status.problems.append(problem)
         status.steps += [
             f'{name} was changed by hand, and is now in "{SET_ASIDE}". If it holds results, move '
-            "it into the watched folder."
+            "it beside your other files."
             for name in self.outbox.set_aside(job.event.last_round + 1)
         ]
 
