@@ -154,7 +154,7 @@ def test_a_forced_side_overrules_the_colour_rules():
     [
         (written_event(2, "1>2"), "P1 has already played P2"),
         (written_event(3, "1+2 3", "3+1 2"), "nobody may have the bye.*P1 won by forfeit"),
-        (written_event(6, bans=(Ban(frozenset({1, 2, 3, 4})),)), r"\(P5; P6\).*lift a ban"),
+        (written_event(6, bans=(Ban(frozenset({1, 2, 3, 4})),)), "only P5; P6 left.*lift a ban"),
         (written_event(4, *CLASH, planned_rounds=3), "P2 .*must have White, like P4"),
         (
             written_event(2, forced_sides=(ForcedSide(1, Side.HOME), ForcedSide(2, Side.HOME))),
