@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import Any, Protocol, cast
 
 from pairwatch.adapters import unread
-from pairwatch.adapters.common.start_numbers import write_by_seed
+from pairwatch.adapters.common.start_numbers import is_whole_round_robin, write_by_seed
 from pairwatch.adapters.contract import TYPED_FORMAT, Reading, Report, Written
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import (
@@ -195,7 +195,7 @@ def write(report: Report, name: str) -> Written:
     entry = writer(name)
     return (
         write_by_seed(report, entry.adapter.write)
-        if entry.by_number
+        if entry.by_number or (name in ("csv", "xlsx") and is_whole_round_robin(report))
         else entry.adapter.write(report)
     )
 

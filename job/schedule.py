@@ -20,6 +20,8 @@ def written_schedule(job: Job, *formats: str) -> list[Written]:
             return Written(write_schedule(event, rounds))
         if name == "text":
             return Written(text_file([*filter(None, [event.name]), *schedule_lines(event, rounds)]))
-        return registry.write(replace(job.report(), event=event), name)
+        # A table lies beside the entry list, so it keeps that list's numbers.
+        own = event.with_origin(numbered=True) if name in ("csv", "xlsx") else event
+        return registry.write(replace(job.report(), event=own), name)
 
     return list(map(written, formats))

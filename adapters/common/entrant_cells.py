@@ -32,6 +32,7 @@ _MARKED_RATING = re.compile(
     r"|\(\w{1,5}\)|[A-HKNPRU]|prov\.?|est\.?|[*?)]))?",
     re.I,
 )
+RANK = re.compile(r"(?:[=#T]|No\. ?)?(\d{1,5})(?:st|nd|rd|th|=)?", re.I)  # 7, =7, T7 or 7th
 _TOTAL = re.compile(
     r"(?:totals?|grandtotal|sum|average|summe|durchschnitt|moyenne|numberof|anzahl)"
     r"(?:(?:players|entries|entrants|teams|rating|elo|dwz|teilnehmer|joueurs)\d*)?"
@@ -54,7 +55,7 @@ def parse_name(text: str) -> str:
 
 
 def _bare_rating(text: str) -> str:
-    marked = _MARKED_RATING.fullmatch(text)
+    marked = _MARKED_RATING.fullmatch(text) or RANK.fullmatch(text)
     return marked[1] if marked else text
 
 
@@ -66,8 +67,9 @@ def parse_prior(field: str, text: str) -> float | None:
     number = parse_elo(_bare_rating(text)) if field == "rating" else parse_number(text)
     low, high = (0, 100) if field == "sigma" else PRIOR_RANGES[field]
     if number is None or not low <= number <= high:
+        fault = "not a number" if number is None else "too low" if number < low else "too high"
         raise BadCell(
-            f"The {field} {quoted(text)} is not a number from {low} to {high}.",
+            f"The {field} {quoted(text)} is {fault}.",
             "Correct it, or leave the cell empty if it is not known.",
         )
     return None if field == "rating" and not number else number

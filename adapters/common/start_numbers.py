@@ -21,6 +21,13 @@ def is_knockout(report: Report) -> bool:
     return system is not None and system.structure is Structure.KNOCKOUT
 
 
+def is_whole_round_robin(report: Report) -> bool:
+    """Whether a round robin is being converted, whose start numbers will then give its schedule."""
+    stated = report.event.origin.stated
+    is_whole = not (report.pairing or report.standings)
+    return is_whole and stated is not None and stated.structure is Structure.ROUND_ROBIN
+
+
 def write_by_seed(report: Report, write: Callable[[Report], Written]) -> Written:
     """Write with the seeds as start numbers, and say so if that changes any."""
     numbered = numbered_by_seed(report)

@@ -23,6 +23,7 @@ class BoardRow(NamedTuple):
     result: Result
     home_is_white: bool
     stated: bool  # the row says whose each player is, so it does not rest on custom
+    winner: int | None = None  # the team that the row says goes through
 
 
 @dataclass(frozen=True)
@@ -76,7 +77,10 @@ def with_boards(
                 boards.append(Game(number, seated[0], seated[1], *row.result, board=row.board))
         status = match_status(row.result for row in own)
         home, away = (0.0, 0.0) if status is GameStatus.OPEN else points.values()
-        games.append(Game(number, *teams, home, away, status))
+        # Several names may only be those of each board's winner.
+        named = [row.winner for row in own if row.winner and status is not GameStatus.OPEN]
+        through = len(named) == 1 or (home == away and len(set(named)) == 1)
+        games.append(Game(number, *teams, home, away, status, winner=named[0] if through else None))
     people = Tournament("", tuple(players.values()), tuple(boards), tuple(byes), chess=True)
     return replace(
         event,

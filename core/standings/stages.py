@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pairwatch.core.errors import PairwatchError
 from pairwatch.core.model import Game, Structure, Tournament
 from pairwatch.core.options import Options
-from pairwatch.core.pairing.knockout.state import last_advancing_byes, progress_of
+from pairwatch.core.pairing.knockout.state import absent, last_advancing_byes, progress_of
 from pairwatch.core.pairing.knockout.ties import Tie, latest_ties
 from pairwatch.core.pairing.systems import next_structure
 
@@ -49,13 +49,14 @@ def _single_elimination(knockout: Tournament, options: Options) -> Stages:
     alive, last_bye = progress.alive, last_advancing_byes(knockout)
     if progress.fault:
         alive = {id_ for id_, tie in last_tie.items() if id_ not in losers[id(tie)]}
+    leaving = absent(knockout, knockout.last_round + 1) if len(alive) > 1 else set()
 
     def stage(id_: int, tie: Tie | None) -> float:
         seen = max(tie.games[-1].round if tie else rounds[0], last_bye.get(id_, 0))
         missed = [number for number in rounds if number > seen]
         # One round without a game may be a bye or a result to come. Two are a walkover.
         if id_ in alive and len(missed) < 2:
-            return inf
+            return rounds[-1] + 1 if id_ in leaving and (tie or id_ in last_bye) else inf
         if tie is None:
             return missed[0] if id_ in last_bye and missed else 0
         won = id_ in alive or losers[id(tie)] == (tie.games[0].opponent(id_),)

@@ -252,3 +252,17 @@ def test_only_trueskill_may_be_negative(tmp_path):
     file.write_text("name,rating\nAda,-2.5\nBo,1800\nCy,1900\n")
     with pytest.raises(InputError, match=r"line 2: The rating of Ada, -2\.5, is below 0"):
         api.load(file)
+
+
+def test_ranks_are_read_as_a_ranking_list_prints_them(folder):
+    entries = "name,rank\nAda,120\nBo,NR\nCy,=7\nDi,T45\nEd,1st\nFlo,#3\n"
+    event = job(folder(entries)).event
+    assert [entrant.rating for entrant in event.entrants] == [120, None, 7, 45, 1, 3]
+
+
+@pytest.mark.parametrize(
+    ("cell", "fault"), [("strong", "not a number"), ("-1500", "too low"), ("123456789", "too high")]
+)
+def test_an_impossible_rating_is_refused_in_plain_words(folder, cell, fault):
+    with pytest.raises(InputError, match=f'line 2: The rating "{cell}" is {fault}. Correct'):
+        job(folder(f"name,rating\nAda,{cell}\nBo,1500\n"))

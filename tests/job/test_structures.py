@@ -276,3 +276,23 @@ def test_text_is_not_written_under_the_name_of_a_workbook(tmp_path, command):
     ran = pairwatch(command, tmp_path / "entries.csv", "-o", tmp_path / "out.xlsx")
     assert (ran.code, "text or json" in ran.messages) == (3, True)
     assert not (tmp_path / "out.xlsx").exists()
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx", "bracket-xml"])
+@pytest.mark.parametrize("by_column", [False, True])
+def test_converted_groups_go_on_with_the_same_schedule(tmp_path, kind, by_column):
+    def schedule(folder):
+        rows = rows_of("pair", folder, "--schedule")
+        return sorted((row["round"], row["group"], row["home"], row["away"]) for row in rows)
+
+    ratings = [1500, 1900, 1700, 1800, 1400, 2000, 1600, 1300]
+    rows = [f"{name},{ratings[at]},{'AABABBAB'[at] * by_column}" for at, name in enumerate(CLUBS)]
+    settings = "top_cut: 4\nsport: football\n" + "groups: 2" * (not by_column)
+    folder = saved(tmp_path, settings, entries=["name,rating,group", *rows])
+    games = (f"1,{row['home']},{row['away']},3,0" for row in rows_of("pair", folder))
+    before = schedule(saved(folder, settings, results=[GOALS, *games]))
+    data = pairwatch("convert", folder, "--to", kind).data
+    for path in folder.glob("*.csv"):
+        path.unlink()
+    (folder / f"cup.{kind.removeprefix('bracket-')}").write_bytes(data)
+    assert schedule(folder) == before

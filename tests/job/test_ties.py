@@ -49,14 +49,14 @@ def final(rival, games):
         ("set-scores", "Northfield", 1),
     ],
 )
-@pytest.mark.parametrize("through", [None, "bracket-xml", "csv"])
+@pytest.mark.parametrize("through", [None, "bracket-xml", "csv", "xlsx"])
 def test_the_final_follows_also_after_a_conversion(case, rival, games, through, tmp_path):
     folder = CASES / case
     if through:
         converted = pairwatch("convert", folder, "--to", through)
         assert "details of results" not in converted.messages
-        (tmp_path / f"cup.{through[-3:]}").write_bytes(converted.data)
-        if through == "csv":
+        (tmp_path / f"cup.{through.removeprefix('bracket-')}").write_bytes(converted.data)
+        if through != "bracket-xml":
             shutil.copy(folder / "pairwatch.yaml", tmp_path)
         before, after = (pairwatch("convert", at, "--to", "json").json for at in (folder, tmp_path))
         assert after["games"] == before["games"]
@@ -225,3 +225,20 @@ def test_a_walkover_of_0_0_needs_its_winner(cup):
     assert "does not say who goes through" in pairwatch("pair", folder).messages
     rows[0] += "Westbury"
     assert next_ties(cup(1, [f"{RESULTS},winner", *rows])) == final("Westbury", 1)
+
+
+@pytest.mark.parametrize("matches", [1, 2])
+def test_a_level_tie_of_teams_names_its_winner_beside_a_board(tmp_path, matches):
+    def results(winner):
+        rows = [
+            "round,home_team,away_team,board,white,black,result,winner",
+            "1,Lions,Tigers,1,Ann,Eve,1-0,",
+            f"1,Lions,Tigers,2,Fay,Bob,1-0,{winner * (matches == 1)}",
+            "2,Tigers,Lions,1,Eve,Ann,½-½,",
+            f"2,Tigers,Lions,2,Bob,Fay,½-½,{winner}",
+        ]
+        (tmp_path / "boards.csv").write_text("\n".join(rows[: 1 + 2 * matches]), "utf-8")
+        return pairwatch("pair", tmp_path, "--system", "knockout", "--games-per-tie", matches)
+
+    assert "a column headed winner" in results("").messages
+    assert "Tigers has won" in results("Tigers").messages

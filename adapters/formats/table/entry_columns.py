@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pairwatch.adapters.common.cells import BadCell, parse_number
-from pairwatch.adapters.common.entrant_cells import NO_VALUE, parse_prior
+from pairwatch.adapters.common.entrant_cells import NO_VALUE, RANK, parse_prior
 from pairwatch.adapters.common.grid import Line
 from pairwatch.adapters.formats.table.chart.columns import RANK_LABELS, round_columns
 from pairwatch.adapters.formats.table.header import MOST_COLUMNS, Header, keys_of, labelled
@@ -160,6 +160,8 @@ def _with_ranks(header: Header, rows: Sequence[Line]) -> Header:
             # A rank may also be a grade, such as "2 dan".
             cells = {row.cell(at) for row in rows} - {heading}
             ranks = [cell for cell in cells if cell.casefold() not in NO_VALUE]
-            if ranks and all(parse_number(cell) is not None for cell in ranks):
+            if ranks and all(
+                RANK.fullmatch(cell) or parse_number(cell) is not None for cell in ranks
+            ):
                 return replace(header, columns={**header.columns, "rating": at})
     return header

@@ -17,7 +17,7 @@ from pairwatch.adapters.formats.table.header import Header
 from pairwatch.adapters.formats.table.labels import SIDES
 from pairwatch.adapters.formats.table.teams import line_up_rows, with_team_columns
 from pairwatch.core.model import NO_DETAIL, Bye, Entrant, Game, GameStatus, Tournament
-from pairwatch.core.pairing.round_robin.groups import ROUND_ROBIN
+from pairwatch.core.pairing.round_robin.groups import ROUND_ROBIN, is_grouped
 from pairwatch.core.results import Pairing, Row, Standings
 from pairwatch.core.seeding import ELO_PER_UNIT
 from pairwatch.core.validate import PRIOR_RANGES
@@ -160,15 +160,25 @@ def _pairing_rows(event: Tournament, pairing: Pairing, model: Header | None, mar
     if event.chess and not event.matches and not model:
         columns.insert(1, ("board", "board"))
     records = _Records(paired, mark).of_rounds()
-    if pairing.system == ROUND_ROBIN and any(entrant.group for entrant in event.entrants):
-        at = group_column(model) if model else None
-        if at is None:
-            columns.insert(len(columns) if model else 1, ("group", "group"))
-        else:
-            columns[at] = ("group", columns[at][1])
-        for record in records:
-            record["group"] = guard(event.by_id[int(record["home_no"])].group)
+    if pairing.system == ROUND_ROBIN:
+        _add_groups(event, model, columns, records)
     return _rows(columns, records)
+
+
+def _add_groups(
+    event: Tournament, model: Header | None, columns: Columns, records: Iterable[Record]
+) -> None:
+    if not any(entrant.group for entrant in event.entrants):
+        return
+    at = group_column(model) if model else None
+    if at is None:
+        columns.insert(len(columns) if model else 1, ("group", "group"))
+    else:
+        columns[at] = ("group", columns[at][1])
+    for record in records:
+        home = event.by_id[int(record["home_no"])]
+        away = event.by_id[int(record.get("away_no", home.id))]
+        record["group"] = guard(home.group) if home.group == away.group else ""
 
 
 def _event_rows(event: Tournament, model: Header | None, mark: str) -> Rows:
@@ -190,7 +200,10 @@ def _event_rows(event: Tournament, model: Header | None, mark: str) -> Rows:
     implied = not model or model.sides != "order"
     if any(game.sides_known != implied for game in event.games):
         needed.append("neutral")
-    return _rows(_columns(event, model, needed), records)
+    columns = _columns(event, model, needed)
+    if is_grouped(event):
+        _add_groups(event, model, columns, records)
+    return _rows(columns, records)
 
 
 def _needs_both_scores(game: Game) -> bool:

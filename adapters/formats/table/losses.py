@@ -4,6 +4,7 @@ from pairwatch.adapters.common import scoring
 from pairwatch.adapters.common.entrant_cells import written_names
 from pairwatch.adapters.common.losses import BYES, DETAILS, NAMES, POINTS, PRIORS, RESULTS, not_held
 from pairwatch.core.model import Tournament, name_key
+from pairwatch.core.pairing.round_robin.groups import is_grouped
 from pairwatch.core.wording import listed
 
 _ENTRIES_HOLD = f"""{NAMES} {PRIORS} {DETAILS} entrants.club entrants.birth entrants.seed
@@ -15,6 +16,7 @@ _RESULTS_HOLD = f"""{NAMES} {RESULTS} {BYES} {POINTS} entrants.rating entrants.w
 def losses(event: Tournament, with_entries: bool = False) -> tuple[str, ...]:
     """`with_entries` says that an entry list is written beside the results."""
     holds = f"{_RESULTS_HOLD} {_ENTRIES_HOLD * with_entries}" if event.games else _ENTRIES_HOLD
+    holds += " entrants.group" * is_grouped(event)
     limits = _limits_of_results(event, with_entries) if event.games else {}
     sentences = list(not_held("The table", event, holds, limits))
     names = written_names(event)

@@ -179,7 +179,10 @@ def read_boards(header: Header, grid: Iterable[Line], source: Source, format: st
         if header.sides != "colour" and not first_is_white:
             white, black, result = black, white, Result(result.away, result.home, result.status)
         at_home, stated = first_is_white == (pair == match), by_colour or header.sides != "colour"
-        rows.append(BoardRow(line, number, match, board, (white, black), result, at_home, stated))
+        sides = {name_key(first): pair[0], name_key(second): pair[1]}
+        winner = sides.get(name_key(row.get("winner", "")))
+        seats = white, black
+        rows.append(BoardRow(line, number, match, board, seats, result, at_home, stated, winner))
 
     with collecting() as mistakes:
         for line, row in _rows(header, grid, source, mistakes):

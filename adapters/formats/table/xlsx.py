@@ -123,6 +123,12 @@ def _combined(parts: dict[str, Reading], source: Source, skipped: tuple[Notice, 
         unused_columns=tuple(
             f"{label} ({name})" for name, part in parts.items() for label in part.unused_columns
         ),
+        named_winners=tuple(
+            (line, replace(game, home=ids[game.home], away=ids[game.away], winner=ids[game.winner]))
+            for part, ids in merged.used
+            for line, game in part.named_winners
+            if game.winner and ids.keys() >= game.entrants
+        ),
         guesses_matches=all(part.guesses_matches for part in parts.values() if part.event.games),
     )
 

@@ -56,3 +56,9 @@ def test_a_semi_final_is_not_taken_for_the_third_place_match(tmp_path):
         f"{HEADER}{quarters}2,A,D,1-0\n2,B,C,1-0\n3,A,B,1-0\n"
     )
     assert order(path)[:4] == [(1, "A"), (2, "B"), (3, "D"), (3, "C")]
+
+
+def test_a_finalist_who_withdraws_is_second(tmp_path):
+    (tmp_path / "pairwatch.yaml").write_text("system: knockout\nwithdrawn: [A]")
+    (path := tmp_path / "cup.csv").write_text(f"{HEADER}1,A,D,1-0\n1,B,C,1-0\n")
+    assert order(path)[:2] == [(1, "B"), (2, "A")]

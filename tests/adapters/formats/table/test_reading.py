@@ -138,7 +138,7 @@ def test_dates_give_rounds(days):
         ("name,rating\nAnna,1500\nANNA,1600", 3, "also on line 2"),
         ("id,name\n1,A\n1,B", 3, "also on line 2"),
         ("name,rating\nA,nan", 2, "not a number"),
-        ("name,mu,variance\nA,0,-1", 2, "not a number"),
+        ("name,mu,variance\nA,0,-1", 2, "too low"),
         ("name\nA,1500", 2, "2 cells"),
         ("name,rating\n", 1, "no entrants"),
     ],
