@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import PureWindowsPath
 
+from pairwatch.adapters.common.cells import tidy
 from pairwatch.adapters.common.grid import Line
 from pairwatch.adapters.formats.table.columns import TITLE_LINES, with_name_cells
 from pairwatch.adapters.formats.table.header import Header
@@ -15,6 +16,8 @@ _FILE_NAME = re.compile(
     r"(?:players|entries|entrants|participants|(?:entry|player)[ _-]?list)(?: \([\w ]+\))?", re.I
 )
 _TITLE = re.compile(r"\b(?:tournament|championships?|congress|list|entries|open|cup)\b|:$", re.I)
+_EVENT = re.compile(r"\b(?:chess|club|league|swiss|rapid|blitz)\b", re.I)
+_LONGEST = 80
 _NAME = re.compile(r"(?=.*[^\W\d_])\w[^\s:=<>{}@;|]*(?: [^\s:=<>{}@;|]+){0,5}:?")
 _GAME = re.compile(r" (?:[-–—]|vs?\.?) |\d ?[-–] ?\d|½|\w \w+, \w+ \w+$|, \d")
 
@@ -26,21 +29,27 @@ def is_meant(source: Source) -> bool:
 def bare_header(lines: Iterable[Line], text: str = "") -> Header | None:
     """A header for lines that each hold one name. `text` shows where a comma is part of one."""
     head = list(islice(lines, TITLE_LINES))
-    titled = len(head) > 2 and _is_title(*head[:3])
+    titled = _is_title(*head[:3]) if head[2:] else False
+    if titled is None:
+        return None
     header = Header(Line(head[0].number if titled else 0, ["name"], 1), {"name": 0})
     rows = [*filter(header.is_row, head)]
     header = with_name_cells(header, rows)
     for row in rows:
-        name = header.by_role(row._replace(cells=[", ".join(row.cells)]))["name"]
+        name = header.by_role(row._replace(cells=[", ".join(row.cells)])).get("name", "")
         one_cell = name.count(",") < 2 and (name in text or any(name in cell for cell in row.cells))
-        if not (one_cell and len(name) < 80 and _NAME.fullmatch(name)) or _GAME.search(name):
+        name = tidy(name[:_LONGEST])
+        if not (one_cell and len(name) < _LONGEST and _NAME.fullmatch(name)) or _GAME.search(name):
             return None
     return replace(header, is_bare=True) if len(rows) > 1 else None
 
 
-def _is_title(first: Line, second: Line, third: Line) -> bool:
-    """Whether the first line stands apart, lacks the others' number, or is worded as a title."""
+def _is_title(first: Line, second: Line, third: Line) -> bool | None:
+    """None where the first line stands apart, but may as well be an entrant."""
+    numbers = [re.sub(r"\D.*", "", line.cell(0)) for line in (first, second, third)]
+    if numbers[1:] == ["1", "2"] or _TITLE.search(first.cell(0)):
+        return True
     apart = second.number > first.number + 1 and third.number == second.number + 1
-    starts = [line.cell(0) for line in (first, second, third)]
-    numbered = [re.sub(r"\D.*", "", start) for start in starts][1:] == ["1", "2"]
-    return apart or numbered or bool(_TITLE.search(starts[0]))
+    if not apart or first.cells[1:] or numbers[0] == "1":
+        return False
+    return True if _EVENT.search(first.cell(0)) else None

@@ -9,7 +9,7 @@ from pairwatch.adapters.common.results import bye_kind
 
 _BULLET = re.compile(r"^[-*•–]\s+")
 _NUMBER = re.compile(r"(\d{1,4})(?:[.):]\s*|[,;]?\s+|[,;])(?=[^\W\d])")
-_RATING = r"(?P<rating>\d{3,4}(?:P\d\d?|/\d\d?|\*)?|0|(?i:unr(?:ated|\.)?))"
+_RATING = r"(?P<rating>\d{3,4}(?:\.0|P\d\d?|/\d\d?|\*)?|0|(?i:unr(?:ated|\.)?))"
 _POINTS = r"(?P<points>\d\d?(?:[.,][05]|½)?|½)"
 _RATED = re.compile(rf" ?[(\[]{_RATING}(?:,? {_POINTS})?[)\]]$")  # "(1850)", "(1850 2.5)"
 _LOOSELY_RATED = re.compile(rf"(?: ?[-–:,;] ?| )\(?{_RATING}\)?$")

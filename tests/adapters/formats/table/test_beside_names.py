@@ -56,6 +56,11 @@ def test_a_comma_and_a_space_are_part_of_a_name(tmp_path):
     assert ratings(event) == {"Berg, Anna": 2150, "Ode, Carl": None, "Lind, Dora": 1480}
 
 
+def test_an_empty_line_does_not_make_a_title_of_an_entrant(tmp_path):
+    text = lines("{name},{elo}.0").replace("\n", "\n\n", 1).replace(" ", "\xa0")
+    assert ratings(given(tmp_path, text).event) == FIELD
+
+
 def test_a_sheet_needs_no_heading():
     data = workbook.write_sheets([workbook.Sheet("Sheet1", [*map(list, FIELD.items())])])
     assert ratings(registry.read(Source("players.xlsx", data)).event) == FIELD
@@ -74,6 +79,7 @@ def test_a_sheet_needs_no_heading():
         "Remember to ask the caretaker for the key\nThanks\n",
         "rounds: 5\nsystem: swiss\n",
         "Anna Berg\n",
+        "Anna Berg\n\nCarl Ode\nDora Lind\n",  # the first line may be a title
     ],
 )
 def test_other_text_is_no_list(tmp_path, text):
