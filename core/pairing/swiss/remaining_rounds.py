@@ -53,7 +53,7 @@ class Schedule:
     def _add_round(self, number: int) -> None:
         """Everyone present has one opponent on the other side, or the round's one bye."""
         pins = [pin for pin in self._event.constraints.pins if pin.round == number]
-        pinned = {frozenset((pin.home, pin.away)) for pin in pins}
+        pinned = {frozenset((pin.home, pin.away)): pin.home for pin in pins}
         out = self._event.ids_sitting_out(number)
         if number == self._first:  # those on pinned boards are set aside as absent
             out -= {entrant for board in pinned for entrant in board}
@@ -71,6 +71,8 @@ class Schedule:
             self._choices[entrant].setdefault(other, []).append(meets)
             if board in pinned:
                 self.solver.at_least_one([meets])
+                if other is not BYE:
+                    self.solver.at_least_one([self._at_home[number, pinned[board]]])
             if other is BYE:
                 self._bye[number, entrant] = meets
                 continue
@@ -141,7 +143,8 @@ def _forced_sides(event: Tournament, last: int) -> dict[tuple[int, int], Side]:
         if number in order.rounds
     }
     for pin in event.constraints.pins:
-        if pin.away is not None:
+        # The next round's pins have been checked. Later ones must still keep the colour rules.
+        if pin.away is not None and pin.round == event.last_round + 1:
             forced[pin.round, pin.home], forced[pin.round, pin.away] = Side.HOME, Side.AWAY
     return forced
 

@@ -16,6 +16,7 @@ from pairwatch.core.pairing.next_round import pair
 from pairwatch.core.pairing.swiss import pair_ladder, pair_swiss
 from pairwatch.core.pairing.swiss.criteria import UTILITY_STEP
 from pairwatch.core.strength.posterior import posterior_of
+from support.events import with_results as with_plain_results
 from support.swiss_events import untidy_event, with_results, written_event
 from support.swiss_priorities import LADDER, SWISS, ladder_gains, mask, preference, swiss_gains
 from support.swiss_rules import Referee, violations
@@ -159,3 +160,14 @@ def test_a_lost_position_is_paired_for_as_long_as_possible_with_a_warning():
     for seed in range(5):
         trial = Trial.drawn(event, Options(), np.random.default_rng(seed))
         assert trial.played(Options(system="swiss")).last_round == 4
+
+
+@pytest.mark.parametrize("system", ["swiss", "ladder"])
+def test_the_colours_are_kept_open_for_a_later_pin(system):
+    for seed in range(12):
+        pin = Pin(4, *Random(seed).sample(range(1, 9), 2))
+        event = written_event(8, planned_rounds=5, pins=(pin,))
+        for _ in range(4):
+            pairing = pair(event, Options(system=system))
+            event = with_plain_results(pairing.added_to(event), seed)
+        assert (pin.home, pin.away) in {(board.home, board.away) for board in pairing.boards}
