@@ -113,6 +113,7 @@ class _Applier:
         self.provisional: dict[Game, Game] = {}
         self._neighbours = neighbours
         self._directory = Directory(event)
+        self._requested: list[Bye] = []  # by the control `byes`
 
     def withdrawn(self, control: Control) -> None:
         entrant = self._id(control, control.fields["name"])
@@ -120,12 +121,17 @@ class _Applier:
         byes = self.event.allocated_byes
         last = max(chain(own, (bye.round for bye in byes if bye.entrant == entrant)), default=0)
         self._change(entrant, withdrawn_from=control.fields.get("round", last + 1))
+        if "round" in control.fields:
+            lapsed = self._requested_from(entrant, control.fields["round"])
+            kept = tuple(bye for bye in self.event.byes if bye not in lapsed)
+            self.event = replace(self.event, byes=kept)
 
     def returned(self, control: Control) -> None:
         entrant, back = self._id(control, control.fields["name"]), control.fields["round"]
         left = self.event.by_id[entrant].withdrawn_from
         if left is not None and left <= back:
             self._add_byes([Bye(number, entrant, ByeKind.ABSENT) for number in range(left, back)])
+            self._add_byes(self._requested_from(entrant, back))
             self._change(entrant, withdrawn_from=None)
 
     def late_entries(self, control: Control) -> None:
@@ -144,7 +150,8 @@ class _Applier:
     def byes(self, control: Control) -> None:
         entrant = self._id(control, control.fields["name"])
         kind = control.fields.get("kind", ByeKind.HALF)
-        self._add_byes([Bye(number, entrant, kind) for number in control.fields["rounds"]])
+        byes = [Bye(number, entrant, kind) for number in control.fields["rounds"]]
+        self._requested += self._add_byes(byes)
 
     def pinned(self, control: Control) -> None:
         fields = control.fields
@@ -251,8 +258,12 @@ class _Applier:
         )
         self.event = replace(self.event, entrants=tuple(entrants))
 
-    def _add_byes(self, byes: list[Bye]) -> None:
-        """Add these byes, except where the entrant already has a game or a bye."""
+    def _requested_from(self, entrant: int, number: int) -> list[Bye]:
+        return [bye for bye in self._requested if bye.entrant == entrant and bye.round >= number]
+
+    def _add_byes(self, byes: list[Bye]) -> list[Bye]:
+        """Add these byes, except where the entrant has a game or a bye. Returns those added."""
         present = present_by_round(self.event)
-        new = (bye for bye in byes if bye.entrant not in present[bye.round])
+        new = [bye for bye in byes if bye.entrant not in present[bye.round]]
         self.event = replace(self.event, byes=(*self.event.byes, *new))
+        return new

@@ -36,12 +36,17 @@ _points = values.number(0, 1000)
 
 
 def _rounds(text: str) -> tuple[int, ...]:
+    wanted = ValueError(f'Write rounds like "3", "1-4" or "2, 5", up to {MAX_ROUNDS}.')
     rounds: list[int] = []
-    for part in re.split(r"[,;]", text):
+    for part in re.split(r"[,;&]| and ", text):
         first, _, last = (piece.strip() for piece in part.replace("–", "-").partition("-"))
-        rounds += range(_round(first), _round(last or first) + 1)
-    if not rounds:
-        raise ValueError('Write rounds like "3", "1-4" or "2, 5".')
+        try:
+            span = range(_round(first), _round(last or first) + 1)
+        except ValueError:
+            raise wanted from None
+        if not span:
+            raise wanted
+        rounds += span
     return tuple(sorted(set(rounds)))
 
 
@@ -51,7 +56,8 @@ def _side(text: str) -> Side:
 
 
 def _bye_kind(text: str) -> ByeKind:
-    return ByeKind(values.one_of(("half", "zero", "full", "absent"))(text))
+    kind = re.sub(r"[- ]point(?: bye)?$", "", text, flags=re.IGNORECASE)
+    return ByeKind(values.one_of(("half", "zero", "full", "absent"))(kind))
 
 
 def _result(text: str) -> tuple[float, float]:
@@ -85,6 +91,7 @@ SYNONYMS = {
     "from": "round",
     "withdrawals": "withdrawn",
     "pins": "pinned",
+    "tie_breaks": "tiebreaks",
     "with": "rankings_from",
     "colors": "colours",
     "first_color": "first_colour",

@@ -201,3 +201,22 @@ def test_an_answer_that_divides_an_event_holds_under_its_old_name(tmp_path):
     day.set(f"system: swiss\nevents:\n  {tmp_path.name}:\n    lone_names: headings")
     assert len(on_boards(day)) == 2
     assert "not used" not in day.status
+
+
+@pytest.mark.parametrize(
+    ("more", "kind"),
+    [
+        ("", "half"),
+        ("withdrawn: {name: Hobby, round: 3}", "absent"),
+        ("withdrawn: {name: Hobby, round: 4}", "half"),
+        ("withdrawn: {name: Hobby, round: 3}\nreturned: {name: Hobby, round: 3}", "half"),
+    ],
+)
+def test_a_requested_bye_lapses_while_the_entrant_is_withdrawn(club, more, kind):
+    club.control(f"{more}\nbyes: {{name: Hobby, rounds: 3 and 5, kind: half-point}}")
+    assert [(one["id"], one["kind"]) for one in club.pairing["sitting_out"]] == [(8, kind)]
+
+
+def test_rounds_that_run_backwards_are_refused(club):
+    club.control("byes: {name: Hobby, rounds: '3, 5-4'}")
+    assert "Write rounds like" in club.status
