@@ -61,10 +61,11 @@ def _refuse_misspellings(event: Tournament, offered: Pairing) -> None:
     newcomers = present[number] - known
     arrived, gone = ([event.by_id[entrant] for entrant in ids] for ids in (newcomers, absent))
     meant = match_entrants(arrived, gone, [RESPELT]).ids
-    # However unlike the names are, as "Bill" and "William", one may sit in the other's place.
+    # If the other boards are ours, "Bill" in the place of "William" is suspect too.
     announced = _opponents(offered.boards)
     played = _opponents(event.games_in(number))
-    meant |= {new: announced[played[new]] for new in newcomers if played.get(new) in announced}
+    if all(announced.get(pair[0]) == pair[1] for pair in played.items() if known >= set(pair)):
+        meant |= {new: announced[played[new]] for new in newcomers if played.get(new) in announced}
     for newcomer, entrant in sorted(meant.items()):
         if entrant in absent:
             new, old = event.by_id[newcomer].name, event.by_id[entrant].name
