@@ -237,7 +237,9 @@ class TournamentDay(RuleBasedStateMachine):
         assert "unexpectedly" not in day.status
         if not self.current:
             return
-        assert day.points == {one.name: self.host.points[one.id] for one in self.host.entrants}
+        begun = max((game.round for game in self.host.games if not game.is_open), default=0)
+        points = self.host.after_round(begun).points  # a bye counts once its round has a result
+        assert day.points == {one.name: points[one.id] for one in self.host.entrants}
         if open_games(self.host):
             hosts = as_paired(self.host, self.host.last_round)
             assert set(pairs(day.pairing)) == {(one.home, one.away) for one in hosts.boards}
