@@ -31,6 +31,7 @@ from pairwatch.job.inputs.uploads import without_earlier_uploads
 from pairwatch.job.priors import apply_priors, split_priors
 from pairwatch.job.ratings import on_one_scale, with_rating_scale
 from pairwatch.job.regulations import (
+    idle_settings,
     with_acceleration,
     with_particulars,
     with_round_robin,
@@ -196,6 +197,7 @@ def prepare(
     event, fit_notices = apply_priors(with_round_robin(event, settings), priors, settings)
     event, on_ties = settle_ties(event, merged, settings.options)
     notices += (*unread, *assumed, *unaccelerated, *fit_notices, *on_ties)
+    notices += tuple(idle_settings(event, settings))
     notices += tuple(_postponement(event, game) for game in controlled.provisional.values())
     job = Job(
         event=event,

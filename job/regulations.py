@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from pairwatch.core.advice import SET_ROUNDS
-from pairwatch.core.errors import InputError, Notice
+from pairwatch.core.errors import Answer, InputError, Notice, Question
 from pairwatch.core.fide.baku import baku_points
 from pairwatch.core.model import Side, Structure, Tournament
 from pairwatch.core.pairing.round_robin.event import as_round_robin
-from pairwatch.core.pairing.systems import SYSTEMS
+from pairwatch.core.pairing.round_robin.groups import why_round_robin
+from pairwatch.core.pairing.systems import SYSTEMS, WITH_BRACKET
 from pairwatch.core.wording import CHESS
 from pairwatch.job.settings.keys import Settings
 
@@ -64,6 +65,29 @@ def with_particulars(event: Tournament, settings: Settings) -> Tournament:
     if settings.start_date:
         event = event.with_origin(start_date=settings.start_date)
     return replace(event, name=settings.name) if settings.name else event
+
+
+def idle_settings(event: Tournament, settings: Settings) -> list[Notice]:
+    """Name the settings that the system has no use for. Groups before a knockout need its size."""
+    options = settings.options
+    structure = SYSTEMS[options.system].structure if options.system else None
+    in_rounds = bool(why_round_robin(event, options))
+    groups = 0 if in_rounds or options.groups == 1 else options.groups
+    if groups and structure is Structure.KNOCKOUT and not event.games:
+        answers = [
+            Answer(f"{each} from each group", "top_cut", str(each * groups)) for each in (2, 1)
+        ]
+        raise Question(
+            "How many go through from the groups to the knockout?",
+            answers,
+            otherwise='If there are no groups, remove the setting "groups".',
+        )
+    idle = {
+        "groups": groups,
+        "cycles": not in_rounds and options.cycles,
+        "bracket": options.system not in WITH_BRACKET and options.bracket,
+    }
+    return [Notice(f'"{key}" has no effect under this system.') for key in idle if idle[key]]
 
 
 def with_round_robin(event: Tournament, settings: Settings) -> Tournament:

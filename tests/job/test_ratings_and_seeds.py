@@ -266,3 +266,10 @@ def test_ranks_are_read_as_a_ranking_list_prints_them(folder):
 def test_an_impossible_rating_is_refused_in_plain_words(folder, cell, fault):
     with pytest.raises(InputError, match=f'line 2: The rating "{cell}" is {fault}. Correct'):
         job(folder(f"name,rating\nAda,{cell}\nBo,1500\n"))
+
+
+def test_a_ranking_list_says_how_to_have_its_points_read(folder):
+    entries = "Rank,Player,Country,Points\n1,Ada,ITA,9000\n2,Bo,ESP,5000\n3,Cy,GER,70\n"
+    assert 'head it "ranking points"' in pairwatch("pair", folder(entries)).messages
+    event = job(folder(entries.replace("Points", "ranking points"))).event
+    assert [entrant.rating for entrant in event.entrants] == [9000, 5000, 70]

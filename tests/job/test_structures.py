@@ -296,3 +296,13 @@ def test_converted_groups_go_on_with_the_same_schedule(tmp_path, kind, by_column
         path.unlink()
     (folder / f"cup.{kind.removeprefix('bracket-')}").write_bytes(data)
     assert schedule(folder) == before
+
+
+def test_groups_before_a_knockout_ask_for_its_size(tmp_path):
+    settings = "system: knockout\ngroups: 2\n"
+    with pytest.raises(api.Question, match="How many go through") as asked:
+        api.load(saved(tmp_path, settings, entries=ENTRIES) / "entries.csv")
+    rows = rows_of("pair", saved(tmp_path, settings + asked.value.answers[0].setting))
+    assert [row["group"] for row in rows] == list("AABB")
+    ran = pairwatch("pair", saved(tmp_path, "system: swiss\nrounds: 3\ngroups: 2"))
+    assert (ran.code, '"groups" has no effect' in ran.messages) == (0, True)

@@ -96,7 +96,9 @@ def as_entries(line: Line, keys: Sequence[str]) -> Header | None:
     header = _named(line, keys)
     if header is None or {"round", "result", "opponent"} & set(keys):
         return None
-    if "score" in header.columns and RANK_LABELS & set(keys):
+    # With no more than these, it may be a ranking list, for which the reader has a remedy.
+    bare = len(set(filter(None, keys))) == 3 + ("federation" in header.columns) and "rank" in keys
+    if "score" in header.columns and RANK_LABELS & set(keys) and not bare:
         return None  # standings
     return header
 
