@@ -8,7 +8,7 @@ from pathlib import PureWindowsPath
 
 from pairwatch.adapters.common.cells import tidy
 from pairwatch.adapters.common.grid import Line
-from pairwatch.adapters.formats.table.columns import TITLE_LINES, with_name_cells
+from pairwatch.adapters.formats.table.columns import TITLE_LINES, find_header, with_name_cells
 from pairwatch.adapters.formats.table.header import Header
 from pairwatch.adapters.source import Source
 
@@ -38,6 +38,7 @@ def bare_header(lines: Iterable[Line], text: str = "") -> Header | None:
     for row in rows:
         name = header.by_role(row._replace(cells=[", ".join(row.cells)])).get("name", "")
         one_cell = name.count(",") < 2 and (name in text or any(name in cell for cell in row.cells))
+        one_cell = one_cell and "   " not in name
         name = tidy(name[:_LONGEST])
         if not (one_cell and len(name) < _LONGEST and _NAME.fullmatch(name)) or _GAME.search(name):
             return None
@@ -45,7 +46,11 @@ def bare_header(lines: Iterable[Line], text: str = "") -> Header | None:
 
 
 def _is_title(first: Line, second: Line, third: Line) -> bool | None:
-    """None where the first line stands apart, but may as well be an entrant."""
+    """None where the first line may as well be an entrant, or heads further columns."""
+    words = first.cell(0).split()
+    if (header := find_header([Line(1, words)])) and len(header.columns) > 1:  # lined up by spaces
+        plain = header.columns.keys() <= {"id", "name", "rating"}
+        return True if plain and len(header.columns) == len(words) else None
     numbers = [re.sub(r"\D.*", "", line.cell(0)) for line in (first, second, third)]
     if numbers[1:] == ["1", "2"] or _TITLE.search(first.cell(0)):
         return True

@@ -112,7 +112,8 @@ class Header:
                 message, 'To say where they start, put a line "Player" there.', source.name
             )
         if self.beside_names and self.beside_names.has_ratings:
-            remedy = 'If they belong to the names, add an empty column headed "rating".'
+            step = 'start with a line "Player,Rating"' if self.is_bare else 'add a column "rating"'
+            remedy = f"If they belong to the names, {step}."
             yield Notice("The numbers after the names were taken for ratings.", remedy, source.name)
         for role, at in self.rivals:
             read, other = (quoted(self.line.cells[place]) for place in (self.columns[role], at))

@@ -61,6 +61,10 @@ def test_an_empty_line_does_not_make_a_title_of_an_entrant(tmp_path):
     assert ratings(given(tmp_path, text).event) == FIELD
 
 
+def test_headings_that_are_lined_up_with_spaces_are_no_entrant(tmp_path):
+    assert ratings(given(tmp_path, "Name        Rating\n" + lines("{name:12}{elo}")).event) == FIELD
+
+
 def test_a_sheet_needs_no_heading():
     data = workbook.write_sheets([workbook.Sheet("Sheet1", [*map(list, FIELD.items())])])
     assert ratings(registry.read(Source("players.xlsx", data)).event) == FIELD
@@ -79,6 +83,8 @@ def test_a_sheet_needs_no_heading():
         "Remember to ask the caretaker for the key\nThanks\n",
         "rounds: 5\nsystem: swiss\n",
         "Anna Berg\n",
+        "Name Club\nAnna Rooks\nCarl Pawns\n",
+        "Anna Berg     Rooks\nCarl Ode      Pawns\n",
         "Anna Berg\n\nCarl Ode\nDora Lind\n",  # the first line may be a title
     ],
 )
