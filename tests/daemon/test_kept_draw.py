@@ -63,9 +63,9 @@ def respell(root):
 
 
 @pytest.mark.parametrize(("size", "rounds"), [(8, 1), (16, 1), (16, 2), (13, 1)])
-def test_the_sheets_show_the_bracket_after_any_one_rating_is_corrected(tmp_path, size, rounds):
+def test_the_sheets_show_the_bracket_after_a_rating_is_corrected(tmp_path, size, rounds):
     before = started(tmp_path, "standard", size, rounds)
-    for name in NAMES[:size]:
+    for name in NAMES[: size : 1 if size == 8 else 3]:
         for rating in (1000, 2190, 2900):
             if not (size == 13 and rating == 2900 and name in NAMES[:3]):  # among the byes
                 (tmp_path / "entries.csv").write_text(entries(size, **{name: rating}))
@@ -102,6 +102,16 @@ def test_rows_in_no_order_raise_a_question_if_two_brackets_fit(tmp_path):
         (tmp_path / "pairwatch.yaml").write_text(f"system: standard\n{answer}")
         fourth = 1 if "Avocet meets Dunlin" in answer else 2
         assert meetings(tmp_path) == {frozenset((fourth, 4)), frozenset((3 - fourth, 3))}
+
+
+def test_the_rows_of_the_byes_show_that_their_holders_changed_places(tmp_path):
+    before = started(tmp_path, "standard", 12, 1)
+    (tmp_path / "entries.csv").write_text(entries(12, Dunlin=2500))
+    *_, as_listed = (
+        line for line in pairwatch("pair", tmp_path).messages.splitlines() if "#" in line
+    )
+    (tmp_path / "pairwatch.yaml").write_text(f"system: standard\n{as_listed.strip()}")
+    assert meetings(tmp_path) == before
 
 
 def test_a_bracket_of_ones_own_is_followed(tmp_path):

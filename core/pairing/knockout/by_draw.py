@@ -11,7 +11,12 @@ from pairwatch.core.model import Tournament
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.knockout.bracket import Pairs, facing, pairs_of, top_to_bottom
 from pairwatch.core.pairing.knockout.draw import Draw, draw_of
-from pairwatch.core.pairing.knockout.drawn_bracket import brackets_shown, keeps_to, stated_bracket
+from pairwatch.core.pairing.knockout.drawn_bracket import (
+    brackets_shown,
+    keeps_to,
+    stated_bracket,
+    with_byes_as_listed,
+)
 from pairwatch.core.pairing.knockout.lookahead import TOO_MANY
 from pairwatch.core.pairing.knockout.lookahead.posterior import MOST_ENTRANTS
 from pairwatch.core.pairing.knockout.lookahead.search import RoundSearch
@@ -105,8 +110,10 @@ def brackets_in_play(
     tree = bracket_of(system, knockout, first)
     seeds = {knockout.event.by_id[id_].seed for id_ in knockout.ids} - {None}
     by_stated_seeds = system == "standard" and len(seeds) == len(knockout.ids)
-    if system == "fixed" or by_stated_seeds or keeps_to(knockout, tree):
+    if system == "fixed" or by_stated_seeds or not knockout.states:
         return [tree]
+    if keeps_to(knockout, tree):
+        return with_byes_as_listed(knockout, tree, system in BY_LOT)
     return brackets_shown(knockout, tree, system in BY_LOT) or [tree]
 
 

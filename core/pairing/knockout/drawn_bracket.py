@@ -13,9 +13,11 @@ import numpy as np
 
 from pairwatch.core.arrays import Ints
 from pairwatch.core.errors import PairwatchError
-from pairwatch.core.model import ByeKind
+from pairwatch.core.model import ByeKind, name_key
 from pairwatch.core.pairing.knockout.bracket import Pairs, facing, pairs_of, top_to_bottom
 from pairwatch.core.pairing.knockout.seeded import SeededKnockout
+
+_Keys = list[int] | list[str]
 
 _MOST_RIVALS = 6
 _BYES_IN_KNOWN_ORDER = 3  # Schwenk's lots can exchange two holders of byes only from seed 4 on
@@ -53,9 +55,7 @@ def brackets_shown(knockout: SeededKnockout, tree: Ints, by_lot: bool) -> list[I
     resting = set(range(bye)).difference(*games)
     if 2 * (len(games) + len(resting)) != len(tree):
         return []
-    first = knockout.states[0].tie.round
-    rows = (row for row in knockout.event.byes if (row.round, row.kind) == (first, ByeKind.PAIRING))
-    listed = [seed for row in rows if (seed := knockout.seed_of[row.entrant]) in resting]
+    listed = _listed_byes(knockout, resting)
     are_listed = len(listed) == len(resting)
     byes = [(seed, bye) for seed in (listed if are_listed else sorted(resting))]
     if by_lot:
@@ -70,6 +70,39 @@ def brackets_shown(knockout: SeededKnockout, tree: Ints, by_lot: bool) -> list[I
     return _likeliest(knockout, list(map(_line, orders)))
 
 
+def with_byes_as_listed(knockout: SeededKnockout, tree: Ints, by_lot: bool) -> list[Ints]:
+    """The tree, and the sheet's bracket too if that differs only in the order of its byes.
+
+    Those who had byes may have changed places without changing a game.
+    """
+    bye, games = knockout.model.bye, _first_round(knockout)
+    resting = tree[: len(tree) - bye].tolist()
+    listed = _listed_byes(knockout, set(resting)) if games == pairs_of(tree, bye) else []
+    if len(listed) != len(resting) or len(listed) < 2:
+        return [tree]
+    sheet = _line([*((seed, bye) for seed in listed), *games])
+    from_top = [seed for seed in tree[top_to_bottom(len(tree))].tolist() if seed in resting]
+    people = [knockout.event.by_id[knockout.ids[seed]] for seed in sheet.tolist() if seed != bye]
+    # Byes that are typed by hand may be sorted. If the whole line is, that was the seeding.
+    keys: list[_Keys] = [[who.id for who in people], [name_key(who.name) for who in people]]
+    by_hand = any(_is_sorted(own[: len(listed)]) for own in keys) and not any(map(_is_sorted, keys))
+    is_near = by_lot or _moves(listed) <= max(1, len(listed) // 3)
+    if by_hand or not is_near or listed in (resting, from_top, sorted(listed)):
+        return [tree]
+    return _likeliest(knockout, [tree, sheet])
+
+
+def _is_sorted(values: _Keys) -> bool:
+    return values == sorted(values)
+
+
+def _listed_byes(knockout: SeededKnockout, resting: set[int]) -> list[int]:
+    """Those of `resting` whose bye in the first round has a row, in the order of the rows."""
+    first = knockout.states[0].tie.round
+    rows = (row for row in knockout.event.byes if (row.round, row.kind) == (first, ByeKind.PAIRING))
+    return [seed for row in rows if (seed := knockout.seed_of[row.entrant]) in resting]
+
+
 def _of_seeds(byes: Pairs, games: Pairs, byes_known: bool) -> list[Pairs]:
     """The orders that need the fewest ratings to have changed, and best fit the rows."""
     places = [at for at in top_to_bottom(len(byes) + len(games)) if at >= len(byes)]
@@ -81,10 +114,13 @@ def _of_seeds(byes: Pairs, games: Pairs, byes_known: bool) -> list[Pairs]:
     if alike := [order for order in by_one if order[len(byes) :] in (games, from_top)]:
         return alike
     listed = min(as_listed, key=_out_of_order)
+    is_near = _out_of_order(listed) <= max(2, (len(byes) + 2 * len(games)) // 4)
     if by_one:
-        return [*by_one, listed] if _out_of_order(listed) <= 2 else by_one
+        return [listed, *by_one] if is_near else by_one
     by_seed = [*sorted(byes), *sorted(games)]
-    return [listed] if _out_of_order(listed) <= _out_of_order(by_seed) else []
+    if _out_of_order(listed) <= _out_of_order(by_seed):
+        return [listed]
+    return [listed, by_seed] if is_near else []
 
 
 def _after_one_move(boards: Pairs) -> Iterator[Pairs]:
