@@ -79,7 +79,10 @@ def _pair(event: Tournament, options: Options, system: str) -> Pairing:
 
     def reason(home: int, away: int) -> str:
         if scores[home] != scores[away]:
-            return f"{on(home)} meets {on(away)}, since the higher score group needs a floater."
+            return (
+                f"{on(home)} meets {on(away)}, since the rules do not let the higher score group"
+                " pair off by itself."
+            )
         return (
             f"{on(home)} and {on(away)} are in one score group. {system.title()}'s system "
             f"{_WITHIN_GROUP[system]}, as far as rematches, bans and colours allow."

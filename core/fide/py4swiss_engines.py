@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from itertools import permutations
 
-from py4swiss.engines import BursteinEngine, DubovEngine
+from py4swiss.engines import DubovEngine
 from py4swiss.engines.common import PairingError
 from py4swiss.trf import ParsedTrf
 from py4swiss.trf.results import RoundResult, ScoringPointSystem, ScoringPointSystemCode
@@ -12,11 +12,12 @@ from py4swiss.trf.sections import PlayerSection, XSection
 from pairwatch.core.advice import use_system
 from pairwatch.core.errors import InputError
 from pairwatch.core.fide import scoresheets
+from pairwatch.core.fide.burstein_brackets import burstein_pairings
 from pairwatch.core.fide.first_side import first_side
 from pairwatch.core.model import ByeKind, Side, Tournament
 from pairwatch.core.seeding import seeding
 
-_ENGINES = {"burstein": BursteinEngine, "dubov": DubovEngine}
+_ENGINES = {"burstein": burstein_pairings, "dubov": DubovEngine.generate_pairings}
 _OF_GAMES = {"W": "1", "D": "=", "L": "0"}
 # A full-point bye rules out the pairing's bye, which py4swiss knows only of a forfeit win.
 _WITHOUT_OPPONENT = {"P": "U", "W": "+", "D": "H", "Z": "Z"}
@@ -47,9 +48,7 @@ def run_py4swiss(event: Tournament, system: str) -> list[tuple[int, int | None]]
             )
         )
     try:
-        pairs = _ENGINES[system].generate_pairings(
-            ParsedTrf(player_sections=players, x_section=rules)
-        )
+        pairs = _ENGINES[system](ParsedTrf(player_sections=players, x_section=rules))
     except PairingError:
         return None
     return [

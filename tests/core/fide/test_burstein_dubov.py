@@ -1,20 +1,24 @@
+from collections import Counter
 from dataclasses import replace
 from random import Random
 
 import pytest
-from py4swiss.engines import BursteinEngine, DubovEngine
+from py4swiss.engines import DubovEngine
 from py4swiss.trf import TrfParser
 
 from pairwatch.core.errors import InputError, NoLegalPairing
 from pairwatch.core.fide import burstein_dubov
 from pairwatch.core.fide.baku import baku_points
+from pairwatch.core.fide.burstein_brackets import burstein_pairings
 from pairwatch.core.model import Adjustment, Ban, Bye, ByeKind, Declaration, Structure
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.next_round import pair
 from support.events import field, paired, played, trf, with_results
 from support.swiss_events import written_event
+from support.swiss_priorities import preference
+from support.swiss_rules import Referee
 
-ENGINES = {"burstein": BursteinEngine, "dubov": DubovEngine}
+ENGINES = {"burstein": burstein_pairings, "dubov": DubovEngine.generate_pairings}
 EACH = pytest.mark.parametrize("system", ENGINES)
 
 
@@ -24,7 +28,7 @@ def listed(pairing):
 
 @EACH
 @pytest.mark.parametrize("seed", range(4))
-def test_each_round_is_what_py4swiss_makes_of_the_trf(system, seed, tmp_path):
+def test_each_round_is_the_same_from_py4swiss_own_reading_of_the_trf(system, seed, tmp_path):
     dice, event = Random(seed), field(17 + seed, seed=seed, rounds=7)
     event = event.with_constraints(bans=(Ban(frozenset({1, 2})), Ban(frozenset({3, 9}))))
     if seed % 2:
@@ -38,7 +42,7 @@ def test_each_round_is_what_py4swiss_makes_of_the_trf(system, seed, tmp_path):
         if system == "burstein" and number <= 3:
             expected = listed(pair(event, Options(system="dutch")))
         else:
-            theirs = ENGINES[system].generate_pairings(TrfParser.parse(tmp_path / "in.trf"))
+            theirs = ENGINES[system](TrfParser.parse(tmp_path / "in.trf"))
             expected = [(one.white, one.black) for one in theirs]
         ours = pair(event, Options(system=system))
         assert (ours.system, listed(ours)) == (system, expected)
@@ -80,3 +84,61 @@ def test_what_cannot_be_paired_is_refused_by_name(system, monkeypatch):
     monkeypatch.setattr(burstein_dubov, "find_spec", lambda _: None)
     with pytest.raises(InputError, match="needs py4swiss"):
         pair(field(10), options)
+
+
+def matchings(players, legal):
+    if not players:
+        yield []
+    for other in players[1:]:
+        if legal(players[0], other):
+            rest = [player for player in players[1:] if player != other]
+            yield from ([(players[0], other), *boards] for boards in matchings(rest, legal))
+
+
+def burstein_by_brute_force(event):
+    """Articles 2 to 4, for an even field in which only those who have left have unplayed rounds."""
+    referee = Referee(event)
+    score = {who: event.scores[who] for who in referee.present}
+    games = Counter(who for game in event.games for who in game.entrants)
+    worth = {who: event.scores[who] + (event.last_round - games[who]) / 2 for who in games}
+
+    def index(who):
+        own = [(game, *game.entrants - {who}) for game in event.games if who in game.entrants]
+        buchholz = sum(worth[other] for _, other in own)
+        return -buchholz, -sum(game.points_of(who) * worth[other] for game, other in own), who
+
+    def legal(one, other):
+        ways = (one, other), (other, one)
+        return any(not any(referee.faults(*way, exemptions=False)) for way in ways)
+
+    def floaters(boards, bracket):
+        out = (who for board in boards if not {*board} <= {*bracket} for who in board)
+        scores = sorted((score[who] for who in out if who in bracket), reverse=True)
+        return len(scores), scores
+
+    def quality(boards, bracket, following):
+        inside = [board for board in boards if {*board} <= {*bracket}]
+        denied = sum(preference(referee, a)[0] == preference(referee, b)[0] for a, b in inside)
+        opponent = dict(inside) | {b: a for a, b in inside}
+        order = [-bracket.index(opponent[who]) if who in opponent else 1 for who in bracket]
+        return floaters(boards, bracket), floaters(boards, following), denied, order, inside
+
+    left, paired = sorted(score, key=index), set()
+    levels = sorted({*score.values()}, reverse=True)
+    for level, below in zip(levels, [*levels[1:], 0], strict=True):
+        bracket, following = ([w for w in left if score[w] >= low] for low in (level, below))
+        best = min(quality(boards, bracket, following) for boards in matchings(left, legal))[-1]
+        paired |= {*map(frozenset, best)}
+        left = [who for who in left if not any(who in board for board in best)]
+    return paired
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_each_burstein_bracket_is_the_best_by_brute_force(seed):
+    event = played(field(10 + seed % 2 * 2, seed=seed, rounds=5), 2, seed)
+    entrants = (replace(e, withdrawn_from=3) if e.id > 10 else e for e in event.entrants)
+    event = replace(event, entrants=tuple(entrants))
+    for _ in range(3):
+        pairing = pair(event, Options(system="burstein"))
+        assert {board.entrants for board in pairing.boards} == burstein_by_brute_force(event)
+        event = with_results(pairing.added_to(event), seed)
