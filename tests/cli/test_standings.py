@@ -53,7 +53,9 @@ def club_with(tmp_path, rows):
 ROUND_3 = "3,Avocet,Bittern,{}\n3,Curlew,Fulmar,\n3,Hobby,Ibis,\n3,Egret,Dunlin,\n3,Gannet,bye,\n"
 
 
-@pytest.mark.parametrize("options", [("--to", "json"), ("--explain", "Gannet"), ()])
+@pytest.mark.parametrize(
+    "options", [("--to", "json"), ("--to", "chess-results-csv"), ("--explain", "Gannet"), ()]
+)
 def test_a_round_that_is_only_paired_changes_nothing(tmp_path, options):
     paired = pairwatch("standings", *club_with(tmp_path, ROUND_3.format("")), *options)
     assert (paired.code, paired.text) == (0, pairwatch("standings", *CLUB, *options).text)

@@ -109,9 +109,12 @@ class _Tables:
     def _numbers(self, role: str, ids: Sequence[int | None]) -> list[Column]:
         return [(self.word(role), [who or "" for who in ids])] if self.numbered else []
 
+    @property
+    def _points_heading(self) -> str:
+        return self.word("match_points" if self.event.matches else "points")
+
     def _points(self, ids: Sequence[int | None]) -> Column:
-        label = self.word("match_points" if self.event.matches else "points")
-        return label, ["" if who is None else self.event.points[who] for who in ids]
+        return self._points_heading, ["" if who is None else self.event.points[who] for who in ids]
 
     def pairings(self, pairing: Pairing) -> list[Column]:
         byes = [*(Bye(pairing.round, who) for who in pairing.byes), *pairing.sitting_out]
@@ -144,7 +147,7 @@ class _Tables:
             (self.word("rank"), [row.rank for row in rows]),
             *self._numbers("start", ids),
             *self._identity(ids, "name", "federation", "club"),
-            self._points(ids),
+            (self._points_heading, [row.points for row in rows]),
         ]
         if self.event.matches:
             columns.append((self.word("points"), [_figure(row.game_points) for row in rows]))
