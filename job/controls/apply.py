@@ -247,7 +247,14 @@ class _Applier:
             elsewhere = any(Directory(other).find(name) for other in others)
             if elsewhere or (others and is_meant_elsewhere(self.event, control, name, others)):
                 raise ForAnotherEvent from None
-            raise control.error(unknown.notice.message, unknown.notice.remedy) from None
+            remedy = self._cut_at_comma(name) or unknown.notice.remedy
+            raise control.error(unknown.notice.message, remedy) from None
+
+    def _cut_at_comma(self, name: str) -> str:
+        """A remedy, if this is half of a name. YAML reads [Lee, Bob] as two."""
+        names = (entrant.name for entrant in self.event.entrants if "," in entrant.name)
+        whole = [f'"{full}"' for full in names if name_key(name) in map(name_key, full.split(","))]
+        return f"Write the whole name in quotation marks: {' or '.join(whole[:4])}." * bool(whole)
 
     def _others(self, control: Control) -> Sequence[Tournament]:
         return () if control.for_one_event else self._neighbours(control)

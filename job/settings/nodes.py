@@ -20,7 +20,7 @@ _REMEDIES = {
     r"\s*(-\S|[–—•*])": _HYPHEN,
     r".*(: +[\[{\"']|- +[\[{\"'])": "Close each bracket and quotation mark that you open.",
     r".*: .*: |.*: +[-*&@`%|>?]": 'Put the value in quotation marks, as in name: "Open: 2027".',
-    r"\s*[\w-]+( \w+)?(:\S| *=)|\w[^:]*$": _ONE_PER_LINE,
+    r"\s*[\w-]+( \w+)?(:\S| *=)|[^\s-][^:]*$": _ONE_PER_LINE,
     "": "Check the spaces at the start of this line and the one above. A setting has none. In a"
     ' list, an entry of several lines starts like "- name: Avocet", and its other lines start'
     ' under the n of "name".',

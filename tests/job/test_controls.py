@@ -220,3 +220,12 @@ def test_a_requested_bye_lapses_while_the_entrant_is_withdrawn(club, more, kind)
 def test_rounds_that_run_backwards_are_refused(club):
     club.control("byes: {name: Hobby, rounds: '3, 5-4'}")
     assert "Write rounds like" in club.status
+
+
+def test_a_name_that_a_list_cuts_at_its_comma(tmp_path):
+    (tmp_path / "entries.csv").write_text('name,rating\n"Lee, Bob",1800\nEve,1700\nIda,1600\n')
+    settings = tmp_path / "pairwatch.yaml"
+    settings.write_text("system: swiss\nwithdrawn: [Lee, Bob]")
+    assert 'in quotation marks: "Lee, Bob"' in pairwatch("pair", tmp_path).messages
+    settings.write_text('system: swiss\nwithdrawn: ["Lee, Bob"]')
+    assert pairwatch("pair", tmp_path, "--to", "json").json["sitting_out"][0]["id"] == 1
