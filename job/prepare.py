@@ -37,7 +37,7 @@ from pairwatch.job.regulations import (
     with_round_robin,
     with_sides,
 )
-from pairwatch.job.scoring import apply_scoring, assumed_scoring
+from pairwatch.job.scoring import apply_scoring, assumed_scoring, with_requested_game_points
 from pairwatch.job.settings.keys import Settings
 from pairwatch.job.ties import settle_ties
 
@@ -192,7 +192,8 @@ def prepare(
     event = with_sides(event, settings)
     controlled = apply_controls(event, settings.updated({}, requests.controls), neighbours)
     notices += (*requests.notices, *controlled.notices, *assumed_scoring(event, readings, settings))
-    event = with_rating_scale(controlled.event, merged.readings, settings)
+    event = with_requested_game_points(controlled.event, readings)
+    event = with_rating_scale(event, merged.readings, settings)
     event, unaccelerated = with_acceleration(with_baku_renewed(event, merged.event), settings)
     event, fit_notices = apply_priors(with_round_robin(event, settings), priors, settings)
     event, on_ties = settle_ties(event, merged, settings.options)

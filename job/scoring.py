@@ -43,11 +43,27 @@ def apply_scoring(event: Tournament, settings: Settings) -> tuple[Tournament, tu
     return replace(event, scoring=scoring, byes=tuple(map(valued, event.byes))), tuple(notices)
 
 
+def with_requested_game_points(event: Tournament, readings: Sequence[Reading]) -> Tournament:
+    """A team's half or full bye is worth a draw or a win on each board, unless a host scores it."""
+    if not (event.matches and event.rules.boards and _are_typed(readings)):
+        return event
+    worth = {ByeKind.HALF: event.rules.boards / 2, ByeKind.FULL: float(event.rules.boards)}
+    byes = (
+        replace(bye, game_points=worth.get(bye.kind)) if bye.game_points is None else bye
+        for bye in event.byes
+    )
+    return replace(event, byes=tuple(byes))
+
+
+def _are_typed(readings: Sequence[Reading]) -> bool:
+    return all(reading.is_table or reading.is_typed for reading in readings)
+
+
 def assumed_scoring(
     event: Tournament, readings: Sequence[Reading], settings: Settings
 ) -> Iterator[Notice]:
     """Say what a league's win is taken to be worth, once a draw makes it matter."""
-    typed = all(reading.is_table or reading.is_typed for reading in readings)
+    typed = _are_typed(readings)
     league = event.matches and not (event.chess or event.rules.boards or event.rules.plans_ties)
     system = settings.options.system
     if system and SYSTEMS[system].structure is Structure.KNOCKOUT and not settings.options.top_cut:

@@ -229,3 +229,22 @@ def test_a_name_that_a_list_cuts_at_its_comma(tmp_path):
     assert 'in quotation marks: "Lee, Bob"' in pairwatch("pair", tmp_path).messages
     settings.write_text('system: swiss\nwithdrawn: ["Lee, Bob"]')
     assert pairwatch("pair", tmp_path, "--to", "json").json["sitting_out"][0]["id"] == 1
+
+
+@pytest.mark.parametrize(("kind", "worth"), [("half", (1, 2)), ("full", (2, 4)), ("zero", (0, 0))])
+def test_a_teams_requested_bye_has_game_points_too(tmp_path, kind, worth):
+    def scores():
+        rows = pairwatch("standings", tmp_path, "--to", "json").json["rows"]
+        return {row["name"]: (row["points"], row["game_points"]) for row in rows}
+
+    (tmp_path / "teams.csv").write_text("team,rating\nA,2000\nB,1900\nC,1800\nD,1700\nE,1600\n")
+    settings = "system: swiss\nsport: chess\nboards: 4\n"
+    (tmp_path / "pairwatch.yaml").write_text(f"{settings}byes: {{name: E, round: 1, kind: {kind}}}")
+    rows = "round,home,away,result\n1,A,C,3-1\n1,D,B,2.5-1.5\n"
+    (tmp_path / "results.csv").write_text(rows)
+    assert scores()["E"] == worth
+    converted = pairwatch("convert", tmp_path, "--to", "csv").data
+    (tmp_path / "pairwatch.yaml").write_text(settings)
+    for results in converted, f"{rows}1,E,{kind}-point bye,\n".encode():
+        (tmp_path / "results.csv").write_bytes(results)
+        assert scores()["E"] == worth
