@@ -1,7 +1,7 @@
 """Apply the arbiter's controls to an event. What a host's file says was played always stands."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from itertools import chain, groupby
 from typing import Any, NamedTuple
@@ -37,6 +37,7 @@ from pairwatch.job.settings.keys import Settings
 Neighbours = Callable[[Control], Sequence[Tournament]]
 
 _DETAILS = ("rating", "rd", "mu", "variance", "club", "federation")
+_LEAVING = "the round of withdrawal"
 _UNDER_EVENTS = 'If it is meant for one event of several, put it under "events:" and that name.'
 
 
@@ -114,20 +115,23 @@ class _Applier:
         self._neighbours = neighbours
         self._directory = Directory(event)
         self._requested: list[Bye] = []  # by the control `byes`
+        self._missed: set[Bye] = set()  # the rounds before a late entry
+        self._rulings: dict[Hashable, tuple[object, Control]] = {}
 
     def withdrawn(self, control: Control) -> None:
         entrant = self._id(control, control.fields["name"])
         own = (game.round for game in self.event.games if entrant in (game.home, game.away))
         byes = self.event.allocated_byes
         last = max(chain(own, (bye.round for bye in byes if bye.entrant == entrant)), default=0)
-        self._change(entrant, withdrawn_from=control.fields.get("round", last + 1))
+        first = control.fields.get("round", last + 1)
+        self._rule(control, entrant, _LEAVING, first)
+        self._change(entrant, withdrawn_from=first)
         if "round" in control.fields:
-            lapsed = self._requested_from(entrant, control.fields["round"])
-            kept = tuple(bye for bye in self.event.byes if bye not in lapsed)
-            self.event = replace(self.event, byes=kept)
+            self._remove_byes({*self._requested_from(entrant, first)})
 
     def returned(self, control: Control) -> None:
         entrant, back = self._id(control, control.fields["name"]), control.fields["round"]
+        self._rulings.pop(("withdrawn", entrant, _LEAVING, None), None)  # they may leave again
         left = self.event.by_id[entrant].withdrawn_from
         if left is not None and left <= back:
             self._add_byes([Bye(number, entrant, ByeKind.ABSENT) for number in range(left, back)])
@@ -144,14 +148,20 @@ class _Applier:
         played = (number for number in sorted(present) if entrant in present[number])
         first = fields.get("round", min(next(played, MAX_ROUNDS), self.event.last_round + 1))
         points = fields.get("points")
+        self._rule(control, entrant, "the first round", fields.get("round"))
+        self._rule(control, entrant, "the points for missed rounds", points or 0)
         kind = ByeKind.HALF if points == self.event.scoring.draw else ByeKind.ABSENT
-        self._add_byes([Bye(number, entrant, kind, points) for number in range(1, first)])
+        missed = [Bye(number, entrant, kind, points) for number in range(1, first)]
+        self._missed.update(self._add_byes(missed))
 
     def byes(self, control: Control) -> None:
         entrant = self._id(control, control.fields["name"])
         kind = control.fields.get("kind", ByeKind.HALF)
-        byes = [Bye(number, entrant, kind) for number in control.fields["rounds"]]
-        self._requested += self._add_byes(byes)
+        rounds = control.fields["rounds"]
+        for number in rounds:
+            self._rule(control, entrant, f"the bye in round {number}", kind)
+        self._remove_byes({b for b in self._missed if b.entrant == entrant and b.round in rounds})
+        self._requested += self._add_byes([Bye(number, entrant, kind) for number in rounds])
 
     def pinned(self, control: Control) -> None:
         fields = control.fields
@@ -170,12 +180,16 @@ class _Applier:
             meant = game.entrants == {*pair}
             if meant and game.is_open and fields.get("round") in (None, game.round):
                 home, away = result if game.home == pair[0] else result[::-1]
+                subject = f"the result in round {game.round}"
+                self._rule(control, game.home, subject, (home, away))
                 self.provisional[game] = replace(
                     game, home_points=home, away_points=away, status=GameStatus.PLAYED
                 )
 
     def colours(self, control: Control) -> None:
         entrant, side = self._id(control, control.fields["name"]), control.fields["colour"]
+        for number in chain(*_spans(control)):
+            self._rule(control, entrant, f"the colour in round {number}", side)
         forced = (ForcedSide(entrant, side, span) for span in _spans(control))
         self.event = self.event.with_constraints(
             forced_sides=(*self.event.constraints.forced_sides, *forced)
@@ -191,7 +205,27 @@ class _Applier:
         given = {key: control.fields[key] for key in _DETAILS if key in control.fields}
         # Model units outrank Elo, so the file's own must give way to a rating set here.
         cleared = {own: None for elo, own in (("rating", "mu"), ("rd", "variance")) if elo in given}
-        self._change(self._id(control, control.fields["name"]), **cleared | given)
+        entrant = self._id(control, control.fields["name"])
+        for key, value in given.items():
+            # An event's own prior may replace one that is set for all events.
+            self._rule(control, entrant, f"the {key}", value, (control.file, control.for_one_event))
+        self._change(entrant, **cleared | given)
+
+    def _rule(
+        self, control: Control, entrant: int, subject: str, value: object, scope: Hashable = None
+    ) -> None:
+        """Note what a control says of an entrant, and refuse it if another says otherwise."""
+        if not control.file:  # a column of the entry list, which the settings outrank
+            return
+        key = control.kind, entrant, subject, scope
+        said, other = self._rulings.setdefault(key, (value, control))
+        if said != value:
+            place = f"line {other.line}" + f" of {other.file}" * (other.file != control.file)
+            name = self.event.by_id[entrant].name
+            raise control.error(
+                f"This entry and the one on {place} differ about {subject} for {name}.",
+                "Correct or remove one of them.",
+            )
 
     def _banned_groups(self, control: Control) -> list[list[int]]:
         fields = control.fields
@@ -267,6 +301,9 @@ class _Applier:
 
     def _requested_from(self, entrant: int, number: int) -> list[Bye]:
         return [bye for bye in self._requested if bye.entrant == entrant and bye.round >= number]
+
+    def _remove_byes(self, byes: set[Bye]) -> None:
+        self.event = replace(self.event, byes=tuple(b for b in self.event.byes if b not in byes))
 
     def _add_byes(self, byes: list[Bye]) -> list[Bye]:
         """Add these byes, except where the entrant has a game or a bye. Returns those added."""

@@ -248,3 +248,39 @@ def test_a_teams_requested_bye_has_game_points_too(tmp_path, kind, worth):
     for results in converted, f"{rows}1,E,{kind}-point bye,\n".encode():
         (tmp_path / "results.csv").write_bytes(results)
         assert scores()["E"] == worth
+
+
+@pytest.mark.parametrize(
+    ("control", "first", "second", "subject"),
+    [
+        ("byes", "name: Ibis, rounds: 3-4", "name: ibis, round: 4, kind: zero", "bye"),
+        ("withdrawn", "name: Ibis, round: 3", "name: Ibis, round: 5", "round of withdrawal"),
+        ("withdrawn", "name: Ibis", "name: Ibis, round: 5", "round of withdrawal"),
+        ("late_entries", "name: Jay, round: 3", "name: Jay, round: 4", "first round"),
+        ("late_entries", "name: Jay", "name: Jay, points: 0.5", "points for missed rounds"),
+        ("late_entries", "name: Jay, rating: 1500", "name: Jay, rating: 1600", "rating"),
+        ("priors", "name: Ibis, rating: 1500", "name: Ibis, rating: 1600", "rating"),
+        ("colours", "name: Ibis, side: home", "name: Ibis, side: away, round: 4", "colour"),
+        (
+            "postponed",
+            "white: Bittern, black: Hobby, result: 1-0",
+            "white: Hobby, black: Bittern, result: 1-0",
+            "result in round 2",
+        ),
+    ],
+)
+def test_two_controls_may_agree_but_not_differ(club, control, first, second, subject):
+    if control == "postponed":
+        results = (club.root / "results.csv").read_text("utf-8")
+        club.save("results.csv", results.replace("Bittern,Hobby,1-0", "Bittern,Hobby,"))
+    club.control(f"{control}:\n  - {{{first}}}\n  - {{{first}}}")
+    assert club.run("standings").code == 0
+    club.control(f"{control}:\n  - {{{first}}}\n  - {{{second}}}")
+    ran = club.run("pair")
+    assert ran.code == 3
+    assert f"line 4: This entry and the one on line 3 differ about the {subject}" in ran.messages
+
+
+def test_a_late_entrant_can_have_a_bye_in_a_missed_round(club):
+    club.control("late_entries: [Jay]\nbyes:\n  - {name: Jay, round: 2}")
+    assert club.points["Jay"] == 0.5
