@@ -22,7 +22,8 @@ class RoundResult:
 RoundResults = Mapping[int, Sequence[RoundResult]]  # by entrant, in the order of the rounds
 
 
-def round_results(event: Tournament) -> RoundResults:
+def round_results(event: Tournament, last_counted: int) -> RoundResults:
+    """A bye has no score yet if its round is after the last that the standings count."""
     results: dict[int, list[RoundResult]] = {id_: [] for id_ in event.by_id}
     initials = [name[0].lower() for name in side_names(event).values()]
     # Where every game is for the same total, one side's points tell the result.
@@ -41,7 +42,7 @@ def round_results(event: Tournament) -> RoundResults:
         if bye.round <= event.last_round and (points or bye.kind is not ByeKind.ABSENT):
             # Beside matches, which show their game points, match points would mislead.
             own = bye.game_points if event.matches else points
-            score = "" if own is None else points_text(own)
+            score = "" if own is None or bye.round > last_counted else points_text(own)
             results[bye.entrant].append(RoundResult(bye.round, None, BYE_NAMES[bye.kind], score))
     return {id_: sorted(own, key=lambda result: result.round) for id_, own in results.items()}
 

@@ -54,7 +54,8 @@ def event_html(contents: Contents, checkpoint: Checkpoint) -> bytes:
     round_ = _round(contents, knockout)
     in_play = round_.number if round_ and not round_.complete else None
     views = _views(contents, round_, extras)
-    results = extras.attempt(GAMES, lambda: round_results(event))
+    ranked = rankings.ranker.event if rankings else event
+    results = extras.attempt(GAMES, lambda: round_results(event, ranked.last_round))
     odds = extras.attempt_in_thread("the odds", knockout.odds) if knockout else None
     alive = knockout.alive if knockout else frozenset()
     all_play_on = contents.options.top_cut or not knockout
@@ -64,6 +65,7 @@ def event_html(contents: Contents, checkpoint: Checkpoint) -> bytes:
         "reasons": round_ and any(board.reason for board in round_.tables) and extras.fits(REASONS),
         "standings": rankings and standings_table(rankings, in_play),
         "crosstable": crosstable(event, results) if crossed and results else None,
+        "scores": ranked.scores,
         "bracket": knockout and extras.attempt(BRACKET, knockout.bracket),
         "odds": odds,
         "groups": rankings and extras.attempt("the groups", lambda: groups(rankings)),

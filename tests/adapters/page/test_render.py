@@ -124,6 +124,20 @@ def test_the_crosstable_points_at_the_opponents_rows():
     assert sum(row.count("bye 1") for row in rows) == 3
 
 
+@pytest.mark.parametrize(("results", "bye"), [(0, ""), (1, "1")])
+def test_the_crosstable_counts_a_bye_when_the_standings_do(results, bye):
+    before = swiss(7, 2)
+    pairing = pair(before, SWISS)
+    event = pairing.added_to(before)
+    decided = [game for game in event.games if game.is_open][:results]
+    games = (Game(3, g.home, g.away, 1, 0) if g in decided else g for g in event.games)
+    page = Read(page_of(replace(event, games=tuple(games)), draft=False))
+    rows, (resting,) = page.rows("crosstable"), pairing.byes
+    assert [row[2] for row in rows] == page.column("Pts")
+    assert {row[1]: row[-1] for row in rows}[event.by_id[resting].name] == f"bye {bye}".strip()
+    assert page.people[str(resting)]["games"][-1][-1] == bye
+
+
 @needs_shared
 def test_the_olympiad_shows_the_papers_ranks_and_figures():
     page = Read(page_of(olympiad_2010(), Options(method="llsm"), draft=False))
