@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import fields, replace
 
 from pairwatch.api.conversion import typed
-from pairwatch.core.errors import InputError, PairwatchError
-from pairwatch.core.model import MAX_ROUNDS, RatingScale, Tournament
+from pairwatch.core.errors import InputError, NothingToPair, PairwatchError
+from pairwatch.core.model import MAX_ROUNDS, RatingScale, Structure, Tournament
 from pairwatch.core.options import DEFAULTS, Options
 from pairwatch.core.pairing.review import paired_entrants
+from pairwatch.core.pairing.systems import SystemUnknown, next_structure
 from pairwatch.core.results import Pairing, Standings
 from pairwatch.core.validate import SINGLE_RESULTS, check_event
 from pairwatch.job.settings.file import as_options
@@ -32,7 +33,13 @@ def setting(key: str, value: object) -> object:
     return parsed(KEYS[key].parse, key, as_options({key: value})[key])
 
 
-def checked_event(given: object) -> Tournament:
+def checked(given_event: object, given_options: object) -> tuple[Tournament, Options]:
+    event, options = _checked_event(given_event), checked_options(given_options)
+    _check_byes(event, options)
+    return event, options
+
+
+def _checked_event(given: object) -> Tournament:
     event: Tournament = typed(given, Tournament, "event")
     for index, game in enumerate(event.games):
         score = game.home_points, game.away_points
@@ -85,6 +92,27 @@ def _ids_named(event: Tournament) -> Iterator[int]:
         yield from (id_ for id_ in (pin.home, pin.away) if id_ is not None)
     for items in (event.byes, event.adjustments, rules.accelerations, rules.forced_sides):
         yield from (item.entrant for item in items)
+
+
+def _check_byes(event: Tournament, options: Options) -> None:
+    """Refuse a bye beside a game in a round that is a Swiss, or not known to be anything else."""
+    playing = {(game.round, id_) for game in event.games for id_ in (game.home, game.away)}
+    for index, bye in enumerate(event.byes):
+        if (bye.round, bye.entrant) in playing and _may_be_swiss(event, options, bye.round):
+            raise InputError(
+                f"event.byes[{index}] gives {event.by_id[bye.entrant].name} a bye in round "
+                f"{bye.round}, in which they also have a game.",
+                "Remove the bye or the game.",
+            )
+
+
+def _may_be_swiss(event: Tournament, options: Options, number: int) -> bool:
+    try:
+        return next_structure(event.after_round(number - 1), options, event) is Structure.SWISS
+    except SystemUnknown:
+        return True
+    except NothingToPair:  # its pairings are fixed in advance
+        return False
 
 
 def _check_rules(event: Tournament) -> None:

@@ -10,7 +10,7 @@ from pairwatch.adapters import registry
 from pairwatch.adapters.common import losses
 from pairwatch.adapters.contract import Reading, Report, Written
 from pairwatch.adapters.source import Source
-from pairwatch.api.checks import checked_event, checked_options, ids_in, require_known, setting
+from pairwatch.api.checks import checked, ids_in, require_known, setting
 from pairwatch.api.conversion import plain_value, typed
 from pairwatch.core.errors import InputError
 from pairwatch.core.model import Tournament
@@ -74,7 +74,7 @@ def read(source: Source) -> Reading:
 def write(report: Report, name: str) -> Written:
     """A report as the bytes of the named format, with what that format cannot hold."""
     report = typed(report, Report, "report")
-    event, options = checked_event(report.event), checked_options(report.options)
+    event, options = checked(report.event, report.options)
     require_known(event, ids_in(report.pairing) | ids_in(report.standings), "The report")
     return registry.write(replace(report, options=options), typed(name, str, "name"))
 
@@ -103,7 +103,7 @@ def pair(event: Tournament, options: Options = DEFAULTS) -> Pairing:
     `NoLegalPairing` when the hard rules cannot all be kept.
     """
     try:
-        return next_round.pair(checked_event(event), checked_options(options))
+        return next_round.pair(*checked(event, options))
     except SystemUnknown as unknown:  # its advice is for files
         names = ", ".join(answer.value for answer in unknown.answers)
         remedy = f"Pass Options(system=...) with one of {names}."
@@ -114,7 +114,7 @@ def standings(event: Tournament, options: Options = DEFAULTS) -> Standings:
     """The table in the deciding order, with LLSM and EM ranks and weights (Csató 2013)."""
     from pairwatch.core.standings import table
 
-    return table.standings(checked_event(event), checked_options(options))
+    return table.standings(*checked(event, options))
 
 
 def odds(event: Tournament, options: Options = DEFAULTS) -> "Odds":
@@ -125,7 +125,7 @@ def odds(event: Tournament, options: Options = DEFAULTS) -> "Odds":
     """
     from pairwatch.core.analysis.knockout.odds import event_odds
 
-    return event_odds(checked_event(event), checked_options(options))
+    return event_odds(*checked(event, options))
 
 
 def simulate(
@@ -140,7 +140,7 @@ def simulate(
     from pairwatch.core.analysis.knockout import simulation
     from pairwatch.core.analysis.systems import are_knockouts
 
-    event, options = checked_event(event), checked_options(options)
+    event, options = checked(event, options)
     names: Any = setting("systems", typed(systems, tuple[str, ...], "systems"))
     count: Any = setting("runs", typed(runs, int, "runs"))
     names, seed = tuple(dict.fromkeys(names)), options.seed or 0
@@ -163,7 +163,7 @@ def compare(
     """
     from pairwatch.core.analysis import comparison
 
-    event, options = checked_event(event), checked_options(options)
+    event, options = checked(event, options)
     own = typed(own, Mapping[str, Mapping[int, float]] | None, "own") or {}
     for name, ranks in own.items():
         require_known(event, set(ranks), f"The ranking {name!r}")

@@ -177,3 +177,17 @@ def test_methods_refuse_a_wrong_argument(tmp_path):
     ):
         with pytest.raises(InputError, match=words):
             call()
+
+
+@pytest.mark.parametrize("options", [SWISS, Options(system="dutch"), Options()])
+@pytest.mark.parametrize("call", [api.pair, api.standings])
+def test_a_swiss_refuses_a_bye_beside_a_game(call, options):
+    event = replace(EVENT, planned_rounds=3, byes=(Bye(1, 3, api.ByeKind.HALF),))
+    with pytest.raises(InputError, match="gives P3 a bye in round 1, in which they also have"):
+        call(event, options)
+
+
+def test_a_knockout_may_have_a_bye_beside_a_game():
+    event = replace(EVENT, byes=(Bye(1, 3, api.ByeKind.ABSENT),))
+    (final,) = api.pair(event, Options(system="knockout")).boards
+    assert {final.home, final.away} == {1, 2}
