@@ -5,8 +5,9 @@ from pathlib import Path
 
 from pairwatch.adapters import registry
 from pairwatch.adapters.contract import Report, Written
-from pairwatch.cli.replacing import ending_of, require_replaceable
+from pairwatch.cli.replacing import ending_of, require_no_input, require_replaceable
 from pairwatch.cli.terminal import emit, say
+from pairwatch.core.results import Pairing
 from pairwatch.job.files import accessing, write_atomically
 from pairwatch.job.inputs import own_reports
 from pairwatch.job.prepare import Job
@@ -23,11 +24,26 @@ def write_schedule(job: Job) -> None:
     _deliver(job.report(), job.settings, lambda name: written_schedule(job, name)[0])
 
 
-def _deliver(report: Report, settings: Settings, write: Callable[[str], Written]) -> None:
-    name = "text"
+def require_deliverable(job: Job, pairing: Pairing | None, settings: Settings) -> None:
+    """Raise what `write_report` would refuse, without writing. With no pairing, go by the names."""
+    report = job.report(pairing)
+    name = _format(report, settings)
+    data = registry.write(report, name).data if pairing else None
+    if settings.output and settings.output != "-":
+        if data is None:
+            require_no_input(Path(settings.output), job.paths)
+        else:
+            require_replaceable(Path(settings.output), data, job.paths)
+
+
+def _format(report: Report, settings: Settings) -> str:
     if settings.output and settings.output != "-" and not settings.to:
-        name = registry.for_suffix(ending_of(settings.output), report.readings)
-    written = write(settings.to or name)
+        return registry.for_suffix(ending_of(settings.output), report.readings)
+    return settings.to or "text"
+
+
+def _deliver(report: Report, settings: Settings, write: Callable[[str], Written]) -> None:
+    written = write(_format(report, settings))
     for loss in written.losses:
         say(loss)
     if settings.output and settings.output != "-":

@@ -46,8 +46,7 @@ def ending_of(output: str | None) -> str:
     return ending
 
 
-def require_replaceable(path: Path, data: bytes, inputs: Sequence[Path]) -> None:
-    """Raise `InputError` unless `data` can take the file's place with nothing lost."""
+def require_no_input(path: Path, inputs: Sequence[Path]) -> None:
     present = [given for given in inputs if given.exists()]
     # "new/../x" is x once its folder is made, and Windows drops the dots that end a name.
     real = path.resolve()
@@ -55,8 +54,14 @@ def require_replaceable(path: Path, data: bytes, inputs: Sequence[Path]) -> None
     if is_input or any(map(is_settings_file, (path.name, real.name))) or STATE_FOLDER in real.parts:
         message = "This is one of the inputs, and pairwatch never writes into an input."
         raise InputError(message, "Give the output another name.", str(path))
-    if not real.is_file():
+
+
+def require_replaceable(path: Path, data: bytes, inputs: Sequence[Path]) -> None:
+    """Raise `InputError` unless `data` can take the file's place with nothing lost."""
+    require_no_input(path, inputs)
+    if not (real := path.resolve()).is_file():
         return
+    present = [given for given in inputs if given.exists()]
     try:
         old = load_source(real, str(path))
     except TooLarge:

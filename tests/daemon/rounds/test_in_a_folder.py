@@ -88,6 +88,37 @@ def test_redo_replaces_and_undo_brings_back(locked):
     assert locked.run("pair", "--undo").code == 3
 
 
+@pytest.mark.parametrize("command", ["--redo", "--repair", "--undo"])
+@pytest.mark.parametrize(
+    ("name", "refusal"),
+    [
+        ("open.trf", "one of the inputs"),
+        ("round.pdf", "no .pdf files"),
+        ("out/filled.csv", "holds 1 result"),
+    ],
+)
+def test_a_refused_output_changes_nothing(locked, command, name, refusal):
+    locked.export(CORRECTED)
+    assert locked.run("pair", "--redo", "--to", "csv").code == 0
+    (locked.root / "out/filled.csv").write_text("round,white,black,result\n3,Ann,Bo,1-0\n")
+
+    def files():
+        return {path: path.read_bytes() for path in locked.root.rglob("*") if path.is_file()}
+
+    before = files()
+    ran = locked.run("pair", command, "-o", locked.root / name)
+    assert (ran.code, refusal in ran.messages) == (3, True)
+    assert files() == before
+
+
+def test_an_output_that_fails_late_says_that_the_round_has_changed(locked):
+    old = locked.boards
+    locked.export(CORRECTED)
+    ran = locked.run("pair", "--redo", "-o", locked.root / "out")
+    assert (ran.code, "--redo was carried out" in ran.messages) == (5, True)
+    assert locked.boards != old
+
+
 def test_a_locked_round_follows_new_start_numbers(locked):
     boards, numbers = locked.boards, pairs(locked.pairing)
     locked.export(renumbered(EVENT))
