@@ -23,7 +23,7 @@ class Audit:
 
 def audit(job: Job, locked: Pairing | None = None) -> Audit:
     """Check every round. `locked` is a next round that is published, but not yet in the files."""
-    findings = Audit(missing=list(map(str, job.event.origin.gaps)))
+    findings = Audit(_beyond_the_field(job), list(map(str, job.event.origin.gaps)))
     try:
         first = job.after_round(0).structure()
     except NothingToPair as reason:
@@ -49,6 +49,18 @@ def audit(job: Job, locked: Pairing | None = None) -> Audit:
         broken = broken_rules(event, number, structure, job.settings.options)
         findings.broken += (f"Round {number}: {rule}" for rule in broken)
     return findings
+
+
+def _beyond_the_field(job: Job) -> list[str]:
+    """A sentence on each setting that needs more entrants than the event has."""
+    options, size = job.settings.options, len(job.event.entrants)
+    needs = {"top_cut": options.top_cut or 0, "groups": 2 * (options.groups or 0)}
+    return [
+        f'"{key}: {getattr(options, key)}" needs {needed} entrants, and the event has {size}. '
+        "Lower it, or complete the entry list."
+        for key, needed in needs.items()
+        if needed > size and key in job.settings.given
+    ]
 
 
 def _impossible_matches(job: Job) -> list[str]:

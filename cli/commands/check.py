@@ -61,7 +61,10 @@ def _checked_folder(
     selection = Selection(files, event, as_options(options))
     for group in selection.groups:
         try:
-            verdicts.append(_checked(selection.job(group)))
+            job = selection.job(group)
+            for notice in job.notices:
+                say(f"{group.title}: {notice}")
+            verdicts.append(_checked(job))
             if group.warnings:
                 raise group.warnings[0]
         except PairwatchError as problem:

@@ -116,3 +116,12 @@ def test_check_refuses_what_would_stop_the_standings(entries, wrong):
         3,
         3,
     ]
+
+
+@pytest.mark.parametrize(("option", "most"), [("--top-cut", 9), ("--groups", 4)])
+def test_check_refuses_a_setting_that_the_field_cannot_fill(option, most):
+    club = Path(__file__).parents[2] / "examples" / "club-swiss"
+    fits, too_many = (pairwatch("check", club, option, count) for count in (most, most + 1))
+    assert (fits.code, too_many.code) == (0, 1)
+    assert "needs 10 entrants, and the event has 9" in too_many.text
+    assert ('"groups" has no effect' in fits.messages) == (option == "--groups")
