@@ -17,7 +17,16 @@ from pairwatch.core.fide.tiebreaks import (
     tiebreak_values,
     wanted_extras,
 )
-from pairwatch.core.model import MATCH_SCORING, Bye, ByeKind, Entrant, Game, GameStatus, Tournament
+from pairwatch.core.model import (
+    MATCH_SCORING,
+    Bye,
+    ByeKind,
+    Entrant,
+    Game,
+    GameStatus,
+    Scoring,
+    Tournament,
+)
 from support.gacrux_commands import dutch_rounds, gacrux_table, trf_for_gacrux
 from support.shared import CORPUS, needs_shared
 from support.swiss_events import written_event
@@ -183,3 +192,22 @@ def test_a_drawn_match_goes_to_the_winner_of_the_top_board(code, boards, winner)
     )
     assert list(official_order(event, [code]).ranks.items()) == [(winner, 1), (3 - winner, 2)]
     assert "cannot compare boards" in official_order(replace(event, players=None), [code]).notes[0]
+
+
+def test_points_for_an_absence_go_only_to_the_absent():
+    """gacrux's own command starts every total at that value, and would lift 2 and 5 to half."""
+    games = (
+        Game(1, 1, 2, 1, 0),
+        Game(1, 3, 4, 1, 0, GameStatus.FORFEIT),
+        Game(2, 3, 1, 0, 1),
+        Game(2, 2, 5, 0.5, 0.5),
+    )
+    event = Tournament(
+        entrants=tuple(Entrant(id_, f"P{id_}") for id_ in range(1, 6)),
+        games=games,
+        byes=(Bye(1, 5, ByeKind.ZERO), Bye(2, 4, ByeKind.ZERO)),
+        scoring=Scoring(3, 2, 0.5, forfeit_loss=0.5, byes={ByeKind.ZERO: 0.5}),
+    )
+    assert event.scores == {1: 6, 2: 2.5, 3: 3.5, 4: 1, 5: 2.5}
+    # Only 1 and 3 have half of the six points, so only the games against them count.
+    assert tiebreak_values(event, ["KS"])["KS"] == {1: 3, 2: 0.5, 3: 0.5, 4: 0.5, 5: 0}
