@@ -116,23 +116,27 @@ class _Applier:
         self._directory = Directory(event)
         self._requested: list[Bye] = []  # by the control `byes`
         self._missed: set[Bye] = set()  # the rounds before a late entry
+        self._undated: set[int] = set()  # withdrawn without a round
         self._rulings: dict[Hashable, tuple[object, Control]] = {}
 
     def withdrawn(self, control: Control) -> None:
         entrant = self._id(control, control.fields["name"])
-        own = (game.round for game in self.event.games if entrant in (game.home, game.away))
-        byes = self.event.allocated_byes
-        last = max(chain(own, (bye.round for bye in byes if bye.entrant == entrant)), default=0)
-        first = control.fields.get("round", last + 1)
+        first = control.fields.get("round") or self._last_paired(entrant) + 1
         self._rule(control, entrant, _LEAVING, first)
         self._change(entrant, withdrawn_from=first)
         if "round" in control.fields:
             self._remove_byes({*self._requested_from(entrant, first)})
+            self._undated.discard(entrant)
+        else:
+            self._undated.add(entrant)
 
     def returned(self, control: Control) -> None:
         entrant, back = self._id(control, control.fields["name"]), control.fields["round"]
         self._rulings.pop(("withdrawn", entrant, _LEAVING, None), None)  # they may leave again
         left = self.event.by_id[entrant].withdrawn_from
+        if entrant in self._undated:  # the games since their return do not move the withdrawal
+            self._undated.remove(entrant)
+            left = self._last_paired(entrant, before=back) + 1
         if left is not None and left <= back:
             self._add_byes([Bye(number, entrant, ByeKind.ABSENT) for number in range(left, back)])
             self._add_byes(self._requested_from(entrant, back))
@@ -298,6 +302,11 @@ class _Applier:
             replace(old, **details) if old.id == entrant else old for old in self.event.entrants
         )
         self.event = replace(self.event, entrants=tuple(entrants))
+
+    def _last_paired(self, entrant: int, before: int = MAX_ROUNDS + 1) -> int:
+        games = (game.round for game in self.event.games if entrant in (game.home, game.away))
+        byes = (bye.round for bye in self.event.allocated_byes if bye.entrant == entrant)
+        return max((number for number in chain(games, byes) if number < before), default=0)
 
     def _requested_from(self, entrant: int, number: int) -> list[Bye]:
         return [bye for bye in self._requested if bye.entrant == entrant and bye.round >= number]

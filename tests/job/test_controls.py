@@ -284,3 +284,14 @@ def test_two_controls_may_agree_but_not_differ(club, control, first, second, sub
 def test_a_late_entrant_can_have_a_bye_in_a_missed_round(club):
     club.control("late_entries: [Jay]\nbyes:\n  - {name: Jay, round: 2}")
     assert club.points["Jay"] == 0.5
+
+
+def test_a_return_outlasts_a_withdrawal_without_a_round(club):
+    club.control("withdrawn: [Avocet]\nreturned:\n  - {name: Avocet, round: 4}")
+    for number in (3, 4):
+        assert ("Avocet" in on_boards(club)) == (number == 4)
+        rows = [f"{number},{home},{away},½-½\n" for home, away in club.boards]
+        resting = {*club.points} - on_boards(club) - {"Avocet"}
+        rows += (f"{number},{name},bye,\n" for name in resting)
+        club.save(f"round{number}.csv", "round,white,black,result\n" + "".join(rows))
+    assert (club.pairing["round"], club.pairing["sitting_out"]) == (5, [])
