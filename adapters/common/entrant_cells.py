@@ -28,8 +28,8 @@ NO_VALUE = PLACEHOLDERS | {
 }
 # Provisional, estimated or national, or with its number of games: 1850P12, 1850-12, (1850), 1850*.
 _MARKED_RATING = re.compile(
-    r"[(*~]?(\d{3,4})(?: ?(?:P\d{1,2}|/\d{1,2}|- ?\d{1,3}"
-    r"|\(\w{1,5}\)|[A-HKNPRU]|prov\.?|est\.?|[*?)]))?",
+    r"(?:[(*~]|fide |elo )?(\d{3,4})(?: ?(?:P\d{1,2}|/\d{1,2}|- ?\d{1,3}"
+    r"|\(\w{1,5}\)|[A-HKNPRU]|fide|elo|prov\.?|est\.?|[*?)]))?",
     re.I,
 )
 RANK = re.compile(r"(?:[=#T]|No\. ?)?(\d{1,5})(?:st|nd|rd|th|=)?", re.I)  # 7, =7, T7 or 7th

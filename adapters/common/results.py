@@ -30,6 +30,9 @@ _WORDS = {
     **dict.fromkeys(["drawn", "x-x", "x - x", "nulle", "remise", "unentschieden", "tie"], _DRAW),
     **dict.fromkeys(["white", "white wins", "white won", "home", "home win", "win", "w"], _WIN),
     **dict.fromkeys(["black", "black wins", "black won", "away", "away win", "loss", "l"], _LOSS),
+    **dict.fromkeys(["1 0", "w-l"], _WIN),
+    **dict.fromkeys(["½ ½", "½/½", "d-d"], _DRAW),
+    **dict.fromkeys(["0 1", "l-w"], _LOSS),
 }
 _DASHES = str.maketrans("‐‑‒–—―−", "-------")
 _FORFEIT_SIGNS = re.compile(r"([+-]) ?[-:/]? ?([+-])")
@@ -125,7 +128,7 @@ def parse_result(text: str) -> Result:
         return _WIN
     bare, status = _unmarked(typed)
     # Excel saves 1:0 as the time 01:00:00.
-    sides = re.split("[-:]", bare.removesuffix(":00") if bare.count(":") == 2 else bare)
+    sides = re.split("[-:]| x ", bare.removesuffix(":00") if bare.count(":") == 2 else bare)
     match [_points(side) for side in sides]:
         case [float(home), float(away)]:
             return Result(home, away, status)

@@ -1,7 +1,7 @@
 """A list of names without a heading. Any text may look like one, so the arbiter must mean it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import PureWindowsPath
@@ -17,6 +17,13 @@ _FILE_NAME = re.compile(
 )
 _TITLE = re.compile(r"\b(?:tournament|championships?|congress|list|entries|open|cup)\b|:$", re.I)
 _EVENT = re.compile(r"\b(?:chess|club|league|swiss|rapid|blitz)\b", re.I)
+_OCCASION = re.compile(
+    rf"{_EVENT.pattern}|\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|spring|summer|autumn|winter"
+    r"|christmas|easter|night|juniors?|school|class|year|ladder|knockout|memorial|trophy"
+    r"|festival|players)\b|turnier|tournoi|torneo",
+    re.I,
+)
+_YEAR = re.compile(r"\b20[23]\d\b")
 _LONGEST = 80
 _NAME = re.compile(r"(?=.*[^\W\d_])\w[^\s:=<>{}@;|]*(?: [^\s:=<>{}@;|]+){0,5}:?")
 _GAME = re.compile(r" (?:[-–—]|vs?\.?) |\d ?[-–] ?\d|½|\w \w+, \w+ \w+$|, \d")
@@ -43,6 +50,18 @@ def bare_header(lines: Iterable[Line], text: str = "") -> Header | None:
         if not (one_cell and len(name) < _LONGEST and _NAME.fullmatch(name)) or _GAME.search(name):
             return None
     return replace(header, is_bare=True) if len(rows) > 1 else None
+
+
+def may_have_title(header: Header, lines: Sequence[Line]) -> bool:
+    """Whether the first line reads like a title and unlike the others. It may still be a team."""
+    if not header.is_bare or header.line.number or lines[0].cells[1:]:
+        return False
+    first, *others = (" ".join(line.cells) for line in lines[:TITLE_LINES])
+    rated = header.beside_names and header.beside_names.has_ratings
+    return any(
+        sign.search(first) and 3 * sum(map(bool, map(sign.search, others))) <= len(others)
+        for sign in ([_OCCASION] if rated else [_OCCASION, _YEAR])
+    )
 
 
 def _is_title(first: Line, second: Line, third: Line) -> bool | None:

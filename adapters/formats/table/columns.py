@@ -21,7 +21,11 @@ from pairwatch.adapters.formats.table.labels import (
     SIDES,
     SUBHEADING,
 )
-from pairwatch.adapters.formats.table.results.columns import as_results, with_score_columns
+from pairwatch.adapters.formats.table.results.columns import (
+    as_results,
+    with_names_beside_numbers,
+    with_score_columns,
+)
 
 TITLE_LINES = 30
 _TITLE_LINES_OF_BARE_LIST = 4
@@ -55,7 +59,10 @@ def find_header(lines: Iterable[Line]) -> Header | None:
     if header is None:
         return None
     rows = [*filter(header.is_row, head)]
-    header = with_score_columns(header, rows) if header.sides else with_surroundings(header, head)
+    if header.sides:
+        header = with_score_columns(with_names_beside_numbers(header, rows), rows)
+    else:
+        header = with_surroundings(header, head)
     return with_name_cells(header, rows)
 
 
@@ -69,7 +76,7 @@ def with_name_cells(header: Header, rows: Sequence[Line]) -> Header:
     places = [columns[role] for role in ("name", *SIDES) if role in columns]
     cells = [row.cell(at) for row in rows for at in places]
     rated = bool(columns.keys() & {"rating", "mu", "home_rating"}) or "rating" in header.keys
-    return replace(header, beside_names=name_cells.in_columns(cells, rated))
+    return replace(header, beside_names=name_cells.in_columns(cells, rated, bool(header.rounds)))
 
 
 def _with_subheadings(line: Line, under: Line | None) -> Line:

@@ -16,6 +16,7 @@ from pairwatch.adapters.formats.table.labels import (
     RATING,
     SCALE_LABELS,
     SCORED,
+    SIDES,
     Labels,
 )
 from pairwatch.adapters.formats.table.name_cells import NameCells
@@ -26,6 +27,7 @@ from pairwatch.core.model import RatingScale
 
 MOST_COLUMNS = 500
 _RATING_OF = {"name": "rating", "home": "home_rating", "away": "away_rating"}
+_NUMBER_OF = {"name": "id", "home": "home_no", "away": "away_no"}
 _REMARK = ("# ", "```")  # how a line that is no row starts
 _RULE = re.compile(r"[-=_+: ]{2,}")  # drawn between the rows of a text table
 
@@ -45,11 +47,18 @@ class Header:
     sections_at: int | None = None  # a column whose cells show that it names the sections
     beside_names: NameCells | None = None  # what else the cells of the names hold
     is_bare: bool = False  # a list of names, whose file has no header
+    from_console: bool = False  # pairwatch wrote it, so its scores need no question
     sheet: str = ""  # its name, in a workbook
 
     @property
     def is_scored(self) -> bool:
         return not SCORED.isdisjoint(self.columns)
+
+    @property
+    def has_like_sides(self) -> bool:
+        """Whether both sides have the same heading, such as "Name"."""
+        home, away = (self.line.cell(self.columns.get(side)) for side in SIDES)
+        return bool(home) and home == away
 
     @property
     def is_model(self) -> bool:
@@ -171,7 +180,7 @@ class Header:
         if self.beside_names:
             for role in row.keys() & _RATING_OF.keys():
                 number, row[role], rating = self.beside_names.split(row[role])
-                details = (("id", number), (_RATING_OF[role], rating))
+                details = ((_NUMBER_OF[role], number), (_RATING_OF[role], rating))
                 row = {detail: text for detail, text in details if text} | row
         return row
 

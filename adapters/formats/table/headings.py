@@ -12,6 +12,7 @@ from pairwatch.adapters.common.grid import Line
 from pairwatch.adapters.common.rounds import MATCHDAY_WORD, ROUND_WORD
 from pairwatch.adapters.common.stages import stage_size
 from pairwatch.adapters.contract import Reading
+from pairwatch.adapters.formats.table.bare_list import may_have_title
 from pairwatch.adapters.formats.table.columns import TITLE_LINES, find_header
 from pairwatch.adapters.formats.table.header import Header
 from pairwatch.adapters.formats.table.labels import SIDES
@@ -289,6 +290,9 @@ def read_blocks(
     """Read an entry list or a wall chart whose headings name sections, groups or reserves."""
     grid = iter(grid)
     lines = list(islice(grid, 3 * MAX_ENTRANTS))  # a chart may have three for each entrant
+    doubtful = may_have_title(header, lines) and not _is_heading(lines[0].cell(0))
+    if doubtful and _ask_if_heading(lines[0], source):
+        header = replace(header, line=header.line._replace(number=lines[0].number))
     blocks = _blocks(header, lines, source)
     waiting = [block for block in blocks[1:] if is_waiting_list(block.title)]
     check_sections(len(waiting), source)

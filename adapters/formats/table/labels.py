@@ -146,6 +146,7 @@ FOR_EACH_SIDE = {
     **dict.fromkeys(("pens", "penalties"), "_penalties"),
 }
 FOR_BOTH_SIDES = {"name", "player", "team", "teilnehmer", "spieler", "mannschaft"}
+CHESS_DETAILS = {"title", "titel", "elo", "rtg", "dwz", "twz", "nwz"}
 # The second line of a header, under a merged heading such as "Name" or "White".
 SUBHEADING = re.compile(
     "no|name|(?:first|last)(?:name)?|surname|rating|rtg|elo|score|result|pts|club"

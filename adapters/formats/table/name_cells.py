@@ -14,6 +14,8 @@ _POINTS = r"(?P<points>\d\d?(?:[.,][05]|½)?|½)"
 _RATED = re.compile(rf" ?[(\[]{_RATING}(?:,? {_POINTS})?[)\]]$")  # "(1850)", "(1850 2.5)"
 _LOOSELY_RATED = re.compile(rf"(?: ?[-–:,;] ?| )\(?{_RATING}\)?$")
 _SCORED = re.compile(rf" ?[(\[]{_POINTS}[)\]]$")
+_COUNTED = re.compile(r"^(?P<number>\d{1,4})[.)] ?(?=[^\W\d])")  # "4. Ode"
+_PAIRING_NUMBER = re.compile(r" \((?P<number>\d{1,3})\)$")  # "Ode (4)", in a chart sorted by place
 _LONGEST = 200
 _YEARS = range(2000, 2031)
 
@@ -53,14 +55,31 @@ def in_list(cells: Sequence[str]) -> NameCells | None:
     return layout if any(layout) else None
 
 
-def in_columns(cells: Sequence[str], has_rating_column: bool) -> NameCells | None:
+def in_columns(cells: Sequence[str], has_rating_column: bool, chart: bool) -> NameCells | None:
     names = [cell for cell in dict.fromkeys(cells) if cell and not bye_kind(cell)]
+    layout = NameCells(numbered=_are_own_numbers(_COUNTED, names))
     scores = [parse_number(found["points"]) or 0 for found in _endings(_SCORED, names)]
     # No seed is 0 or has a half, and nor has the number of a team such as "Rooks (2)".
     if 2 * len(scores) > len(names) and any(score == 0 or score % 1 for score in scores):
-        return NameCells(ending=_SCORED)
-    rated = not has_rating_column and _are_ratings(_endings(_RATED, names))
-    return NameCells(ending=_RATED) if rated else None
+        return layout._replace(ending=_SCORED)
+    if not has_rating_column and _are_ratings(_endings(_RATED, names)):
+        return layout._replace(ending=_RATED)
+    if chart and _are_own_numbers(_PAIRING_NUMBER, names):
+        return layout._replace(ending=_PAIRING_NUMBER)
+    return layout if layout.numbered else None
+
+
+def _are_own_numbers(mark: re.Pattern[str], names: Sequence[str]) -> bool:
+    """Whether numbers and names go one to one, unlike "1. FC Köln" or "Rooks (2)" in a league."""
+    marked = {
+        (found["number"], mark.sub("", name).split(" (")[0])
+        for name in names
+        if (found := mark.search(name))
+    }
+    distinct = all(len({*part}) == len(marked) for part in zip(*marked, strict=True))
+    return (
+        distinct and len(marked) > 1 and 2 * sum(map(bool, map(mark.search, names))) >= len(names)
+    )
 
 
 def _endings(ending: re.Pattern[str], names: Sequence[str]) -> list[re.Match[str]]:

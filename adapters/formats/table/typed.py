@@ -56,7 +56,7 @@ def _table(source: Source) -> tuple[Header, Iterable[grid.Line]]:
     """Its names are the event's own, whatever they have in brackets."""
     if not (found := table.locate(source)):
         raise table.no_header(source)
-    return replace(found[0], beside_names=None), grid.split(source, found[1])
+    return replace(found[0], beside_names=None, from_console=True), grid.split(source, found[1])
 
 
 def _as_typed(reading: Reading) -> Reading:

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pairwatch.adapters.common.cells import BadCell, parse_number
+from pairwatch.adapters.common.cells import BadCell, parse_number, parse_whole
 from pairwatch.adapters.common.grid import Line
 from pairwatch.adapters.common.results import parse_both, parse_result
-from pairwatch.adapters.formats.table.header import Header, labelled
+from pairwatch.adapters.formats.table.header import Header, keys_of, labelled
 from pairwatch.adapters.formats.table.labels import (
+    CHESS_DETAILS,
     FOR_BOTH_SIDES,
     FOR_EACH_SIDE,
     MATCH_LABELS,
@@ -38,12 +39,21 @@ def as_results(line: Line, keys: Sequence[str]) -> Header | None:
         ):
             # The first team is at home in a first leg, and in openfootball's tables.
             at_home = style == "order" and ("ft" in keys or "leg1" in columns)
+            if style == "order" and _is_chess_pairing(header, keys):
+                header = replace(header, sides="colour")
             return _with_sides_in_order(replace(header, sides="venue") if at_home else header)
     header = labelled(line, keys, RESULTS["venue"], "venue")
     at = next((at for at, key in enumerate(keys) if key in MATCH_LABELS), None)
     if at is not None and "result" in header.columns and not header.columns.keys() & SIDES:
         return replace(header, columns={**header.columns, "match": at})
     return None
+
+
+def _is_chess_pairing(header: Header, keys: Sequence[str]) -> bool:
+    """A program's list has White first. A match card, whose colours alternate, has no numbers."""
+    twice = {key for key in keys if keys.count(key) == 2}
+    numbered = bool(twice & {"tnr", "sno", "snr"}) and not twice & {"team", "mannschaft"}
+    return header.has_like_sides and numbered and bool(twice & CHESS_DETAILS)
 
 
 def _by_side(keys: Sequence[str], style: str) -> list[str]:
@@ -79,6 +89,19 @@ def _with_sides_in_order(header: Header) -> Header:
         home, away = (columns.get(side + suffix) for side in SIDES)
         if home is not None and away is not None and cell(home) == cell(away):
             columns |= {f"home{suffix}": away, f"away{suffix}": home}
+    return replace(header, columns=columns)
+
+
+def with_names_beside_numbers(header: Header, rows: Sequence[Line]) -> Header:
+    """Under "White, Name, Black, Name", the colours head the start numbers."""
+    columns = dict(header.columns)
+    names = [at for at, key in enumerate(keys_of(header.line)) if key in FOR_BOTH_SIDES]
+    sides = sorted(columns.keys() & SIDES, key=columns.__getitem__)
+    cells = [row.cell(columns[side]) for row in rows for side in sides]
+    numbered = 2 * sum(map(bool, map(parse_whole, cells))) > sum(map(bool, cells))
+    if len(names) == len(sides) == 2 and numbered:
+        for side, at in zip(sides, names, strict=True):
+            columns |= {f"{side}_no": columns[side], side: at}
     return replace(header, columns=columns)
 
 

@@ -39,6 +39,7 @@ class Games:
         self.stages: dict[int, int] = {}  # the size of the bracket in each named round
         self.status_used: dict[str, None] = {}  # the headings of notes that changed a result
         self.single_final = False  # in a table with a column for each leg
+        self.has_colours = header.sides == "colour" or "colour" in header.columns
         self._status_at = [  # a note on a tie of two legs may be about either
             at
             for at, heading in enumerate(header.line.cells)
@@ -132,6 +133,8 @@ class Games:
             sides_known = row.get("neutral", "").casefold() not in _YES
         else:
             sides_known = self.header.sides != "order"
+        if row.get("colour") == "w":
+            sides_known = self.has_colours = True
         first, second = _awarded(row, "home"), _awarded(row, "away")
         if (first is None) != (second is None):
             raise BadCell("Only one side has awarded points.", "Fill in both, or neither.")

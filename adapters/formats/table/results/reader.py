@@ -12,12 +12,13 @@ from pairwatch.adapters.contract import Reading
 from pairwatch.adapters.formats.table.header import Header
 from pairwatch.adapters.formats.table.labels import SIDES
 from pairwatch.adapters.formats.table.results.games import Games
+from pairwatch.adapters.formats.table.results.points import as_single, scoring_of_results
 from pairwatch.adapters.formats.table.results.rounds import numbered_rows
 from pairwatch.adapters.formats.table.results.rows import Field, named_rows
 from pairwatch.adapters.source import Source
 from pairwatch.core.errors import Notice
 from pairwatch.core.mistakes import collecting
-from pairwatch.core.model import Bye, ByeKind, Scoring, Tournament
+from pairwatch.core.model import Bye, ByeKind, Scoring, Tournament, has_half_points
 
 _FOOTBALL = Scoring(win=3.0, draw=1.0)
 _REQUESTS: Mapping[float | None, ByeKind] = {0.5: ByeKind.HALF, 0.0: ByeKind.ZERO}
@@ -36,6 +37,7 @@ def read_results(header: Header, grid: Iterable[Line], source: Source, format: s
     games.open_the_fixtures()
     games.put_legs_in_order()
     event, lines, winners = _event(games), field.lines, games.named_winners
+    _note_colours(games)
     if new := field.start_numbers():
         event = in_id_order(renumbered(event, new))
         lines = {new[number]: line for number, line in lines.items()}
@@ -73,8 +75,22 @@ def _check_columns(header: Header, source: Source) -> None:
     raise source.error(message, remedy, header.line.number)
 
 
+def _note_colours(games: Games) -> None:
+    header = games.header
+    if not header.has_like_sides or "neutral" in header.columns:
+        return
+    remedy = 'To say who had which, head the names "White" and "Black".'
+    if header.sides == "colour" and "home_no" not in header.columns:
+        games.note("The first name on each line was taken for White.", remedy, header.line.number)
+    elif has_half_points([game for _, game in games.by_line if not game.sides_known]):
+        games.note("The colours are not known.", remedy, header.line.number)
+
+
 def _event(games: Games) -> Tournament:
-    rules = _rules(games)
+    if points := scoring_of_results(games):
+        games.by_line = [(line, as_single(game)) for line, game in games.by_line]
+        games.byes = [(line, replace(bye, points=score), score) for line, bye, score in games.byes]
+    rules = replace(_rules(games), scoring=points) if points else _rules(games)
     scored = (scoring.scored_game(rules, game) for _, game in games.by_line)
     return replace(
         rules,
@@ -88,7 +104,7 @@ def _rules(games: Games) -> Tournament:
     """An empty event, with the scoring and the length of ties that the table shows."""
     header, answer = games.header, games.source.answer("results")
     played = [game for _, game in games.by_line]
-    rules = Tournament(chess=header.sides == "colour" or "colour" in header.columns)
+    rules = Tournament(chess=games.has_colours)
     try:
         rules = scoring.with_inferred_scoring(rules, played, header.of_goals or None, answer)
     except scoring.StrayScore as stray:

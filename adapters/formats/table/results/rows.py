@@ -26,6 +26,7 @@ _TO_BE_DRAWN = re.compile(
     re.I,
 )
 _MATCH_COUNT = re.compile(r" \(\d+\)$")  # footballcsv numbers each team's matches: "Au (12)"
+_COLOUR = re.compile(r" ?\((?:(w|white)|b|black)\)$", re.I)
 
 
 class NamedRow(NamedTuple):
@@ -84,6 +85,7 @@ def named_rows(
     header: Header, grid: Iterable[Line], field: Field, mistakes: Mistakes
 ) -> Iterator[NamedRow]:
     counted = header.keys >= {"date", "team1", "ft", "team2"}
+    coloured = False  # a line above has colours after its names
     for line in header.body(grid, field.source, mistakes):
         row = header.by_role(line)
         if counted and all(_MATCH_COUNT.search(row.get(side, "")) for side in SIDES):
@@ -95,6 +97,9 @@ def named_rows(
                 row.update(zip(SIDES, _both_sides(tidy(row["match"])), strict=False))
             if "away" not in row and bye_kind(row.get("result", "")):
                 row["away"] = row["result"]
+            if _has_colours(row) or (coloured and bye_kind(row.get("away", ""))):
+                row |= {side: _COLOUR.sub("", row.get(side, "")) for side in SIDES}
+                row["colour"], coloured = "w", True
             if _is_still_to_be_drawn(row, field):
                 continue
             if "away" not in row and any(map(is_total, line.cells)):
@@ -103,6 +108,19 @@ def named_rows(
             yield NamedRow(line, row, (home, field.id_of(row.get("away", ""), line.number)))
         except BadCell as bad:
             mistakes.add(field.source.error(bad.message, bad.remedy, line.number))
+
+
+def _has_colours(row: Row) -> bool:
+    """Whether "(W)" and "(B)" follow the names. Either alone may be a women's or a second team."""
+    home, away = (_COLOUR.search(row.get(side, "")) for side in SIDES)
+    if not (home and away) or bool(home[1]) == bool(away[1]):
+        return False
+    if away[1]:
+        raise BadCell(
+            "Black is named first, so the result could be read from either side.",
+            "Put White's name and score first.",
+        )
+    return True
 
 
 def _both_sides(match: str) -> list[str]:

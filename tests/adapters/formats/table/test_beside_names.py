@@ -7,7 +7,7 @@ from pairwatch.adapters.common import workbook
 from pairwatch.adapters.formats.table import typed
 from pairwatch.adapters.source import Source
 from pairwatch.api import load
-from pairwatch.core.errors import UnknownFormat
+from pairwatch.core.errors import InputError, Question, UnknownFormat
 from support.tables import RESULTS, games_by_name, table
 
 FIELD = {"Anna Berg": 2150, "Carl Ode": 1900, "Dora Lind": 1480}
@@ -144,3 +144,50 @@ def test_the_consoles_own_table_keeps_its_names():
     source = Source("console-results.csv", typed.write_rows(typed.TypedTable(rows, True, "")))
     assert list(ratings(typed.read(source).event)) == ["Anna (2150)", "Carl (1900)"]
     assert typed.read_rows(source).rows == rows
+
+
+def test_a_number_before_a_name_is_the_start_number():
+    event = table(RESULTS + "1,3. Anna,1. Carl,1-0\n1,2. Dora,bye,\n2,2. Dora,3. Anna,0-1\n").event
+    assert {own.name: own.id for own in event.entrants} == {"Carl": 1, "Dora": 2, "Anna": 3}
+
+
+@pytest.mark.parametrize("names", [("1. FC Köln", "1. FC Union"), ("1. Herren", "2. Herren")])
+def test_a_shared_number_or_name_keeps_the_number(names):
+    assert tuple(ratings(table(RESULTS + "1,{},{},1-0\n".format(*names)).event)) == names
+
+
+def test_a_charts_pairing_numbers_are_no_part_of_the_names():
+    event = table("No,Name,R1\n1,Carl (2),W2\n2,Anna (1),L1\n").event
+    assert games_by_name(event) == [(1, "Carl", "Anna", 1, 0)]
+
+
+def test_colours_may_follow_the_names():
+    rows = "1,Anna (W),Carl (B),1-0\n1,Dora (W),bye,\n2,Carl (W),Anna (B),0-1\n"
+    event = table("Round,Player 1,Player 2,Result\n" + rows).event
+    assert list(ratings(event)) == ["Anna", "Carl", "Dora"]
+    assert event.chess
+    assert all(game.sides_known for game in event.games)
+
+
+def test_a_result_with_black_first_is_refused():
+    with pytest.raises(InputError, match="Black is named first"):
+        table("Round,Player 1,Player 2,Result\n1,Anna (B),Carl (W),1-0\n")
+
+
+def test_womens_and_second_teams_keep_their_letters():
+    event = table("Round,Home,Away,Result\n1,Au (W),Berg (W),2-1\n1,Au (B),bye,\n").event
+    assert list(ratings(event)) == ["Au (W)", "Berg (W)", "Au (B)"]
+
+
+@pytest.mark.parametrize("title", ["Autumn rapid", "Thursday night", "Hillside 2027"])
+def test_a_title_without_a_gap_is_asked_about(tmp_path, title):
+    with pytest.raises(Question, match=f'Is "{title}" an entrant or a heading'):
+        given(tmp_path, f"{title}\n" + lines("{name}"))
+    for answer, names in (("headings", [*FIELD]), ("entrants", [title, *FIELD])):
+        job = load(tmp_path / "saturday.txt", system="swiss", lone_names=answer)
+        assert list(ratings(job.event)) == names
+
+
+def test_a_club_among_clubs_is_no_title(tmp_path):
+    names = ["Hull Chess Club", "York Chess Club", "Rooks"]
+    assert list(ratings(given(tmp_path, "\n".join(names)).event)) == names

@@ -114,3 +114,26 @@ def test_a_grid_may_go_by_letters():
 def test_a_chart_with_odd_headings_is_not_called_standings():
     with pytest.raises(InputError, match='"3 May" seems to hold games'):
         table("No,Player,3 May,Total\n1,Anna,W2,1\n2,Carl,L1,0\n")
+
+
+def test_colours_may_head_the_start_numbers():
+    rows = "1,2,Anna,1,Carl,1-0\n2,1,Carl,2,Anna,½-½\n"
+    event = table("Round,White,Name,Black,Name,Result\n" + rows).event
+    assert games_by_name(event) == TWO_GAMES
+    assert event.by_id[2].name == "Anna"
+
+
+@pytest.mark.parametrize(
+    ("first", "known", "said"), [("SNo", True, "taken for White"), ("Club", False, "not known")]
+)
+def test_two_columns_of_names_give_colours_only_in_a_pairing_list(first, known, said):
+    reading = table(
+        f"Round,{first},Name,Elo,Result,{first},Name,Elo\n1,1,Anna,2150,½-½,2,Carl,1900\n"
+    )
+    assert [game.sides_known for game in reading.event.games] == [known]
+    assert said in str(*reading.notices)
+
+
+@pytest.mark.parametrize("rating", ["2150 FIDE", "FIDE 2150", "Elo 2150"])
+def test_a_rating_may_name_its_list(rating):
+    assert table(f"Name,Rating\nAnna,{rating}\n").event.entrants[0].rating == 2150
