@@ -13,7 +13,7 @@ from pairwatch.core.fide.tiebreaks import (
     tiebreak_codes,
     wanted_extras,
 )
-from pairwatch.core.model import Tournament, is_chess
+from pairwatch.core.model import PrintedRank, Tournament, is_chess
 from pairwatch.core.options import Options
 from pairwatch.core.pairing.round_robin.event import for_tiebreaks
 from pairwatch.core.pairing.round_robin.groups import group_events, is_grouped, why_round_robin
@@ -54,9 +54,14 @@ def begun_rounds(event: Tournament, options: Options, stages: Stages | None) -> 
     """A Swiss without the round that is only paired, whose byes would count before its games."""
     latest = latest_result(event)
     waiting = {game.round for game in event.games if game.round > latest}
-    if waiting and not stages and not why_round_robin(event, options):
-        return event.after_round(min(waiting) - 1)
-    return event
+    if not waiting or stages or why_round_robin(event, options):
+        return event
+    begun = event.after_round(min(waiting) - 1)
+    # A file's ranks are recorded beside points that include those byes.
+    printed = [
+        PrintedRank(id_, rank, begun.scores[id_]) for id_, rank in printed_ranks(event).items()
+    ]
+    return begun.with_origin(printed_ranks=tuple(printed)) if printed else begun
 
 
 def check_tiebreaks(event: Tournament, options: Options) -> None:
@@ -212,4 +217,5 @@ def deciding_order(
     words = f"points, then {', '.join(expanded(tiebreak_codes(event, options.tiebreaks)))}"
     if options.tiebreaks or event.rules.tiebreaks:
         return words, "setting" if options.tiebreaks else "file"
-    return (f"points, then {PRINTED}", "file") if printed_ranks(event) else (words, "assumption")
+    printed = printed_ranks(begun_rounds(event, options, None))
+    return (f"points, then {PRINTED}", "file") if printed else (words, "assumption")

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from pairwatch import api
-from pairwatch.core.model import Declaration, Game, PrintedRank, Structure
+from pairwatch.core.model import Bye, Declaration, Game, GameStatus, PrintedRank, Structure
 from pairwatch.core.standings import eigenvector, weights
 from pairwatch.core.standings.official import deciding_order
 from support.ranked import event_of
@@ -117,6 +117,17 @@ def test_a_files_ranks_part_equals_only_while_they_fit_the_points():
     assert ranks(fitting, tiebreaks=("WIN",)) == ranks(printing(1, 2, 3, 4)) == [1, 3, 1, 3]
     later = replace(fitting, games=(*event.games, Game(2, 1, 3, 0.5, 0.5)))
     assert deciding_order(later, api.Options(system="swiss"))[1] == "assumption"
+
+
+def test_a_files_ranks_hold_when_it_also_has_the_next_rounds_boards_and_bye():
+    played = Game(1, 1, 2, 1, 0), Game(1, 3, 4, 1, 0)
+    paired = (Game(2, *pair, 0, 0, GameStatus.OPEN) for pair in ((3, 1), (5, 2)))
+    event = event_of(5, *played, *paired, byes=(Bye(1, 5), Bye(2, 4)))
+    ranks = {5: 1, 3: 2, 1: 3, 4: 4, 2: 5}
+    printed = (PrintedRank(id_, rank, event.scores[id_]) for id_, rank in ranks.items())
+    event, swiss = event.with_origin(printed_ranks=tuple(printed)), api.Options(system="swiss")
+    assert {row.id: row.rank for row in api.standings(event, swiss).rows} == ranks
+    assert deciding_order(event, swiss)[1] == "file"
 
 
 @needs_shared
