@@ -23,6 +23,8 @@ NO_VALUE = PLACEHOLDERS | {
     "new",
     "nnnn",
     "unrated",
+    "ug",
+    "ungraded",
     "none",
     "null",
 }

@@ -32,6 +32,8 @@ _DIVISIONS = ("division", "event", "tournament", "turnier", "tournoi")
 _SECTION_NAME = re.compile(r"(?:open|major|minor|novice|reserve|u(?:nder)? ?\d+s?)$", re.I)
 _SURNAME = re.compile(r"[^\W\d][^\d@]*")
 _LIKE_ELO = (500, 3000)
+_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+_WHEN = re.compile(rf"(old|prev(?:ious)?)|(new|current)|(?:({'|'.join(_MONTHS)})[a-z]*)?(20\d\d+)")
 _PRIORS = ("rating", "mu", "fide_id")
 
 
@@ -117,7 +119,9 @@ def with_surroundings(header: Header, head: Sequence[Line]) -> Header:
     above = (cell for line in head if line.number <= header.line.number for cell in line.cells)
     chess = any(map(CHESS.search, above)) or any(map(CHESS_LABELS.search, header.keys))
     header = replace(header, of_chess=chess)
-    return header if header.columns.keys() & {"rating", "mu"} else _with_ranks(header, rows)
+    if "rating" in header.columns:
+        return _with_latest_rating(header, rows)
+    return header if "mu" in header.columns else _with_ranks(header, rows)
 
 
 def _with_unheaded_surnames(header: Header, rows: Sequence[Line]) -> Header:
@@ -146,6 +150,22 @@ def _with_likely_ratings(header: Header, rows: Sequence[Line]) -> Header:
             columns = {**header.columns, "rating": at}
             header = replace(header, columns=columns, like_elo=True, of_entrants=True)
     return header
+
+
+def _with_latest_rating(header: Header, rows: Sequence[Line]) -> Header:
+    """Of "Rating 2025" and "Rating 2026", or old and new, take the later if it is filled in."""
+    keys, first = keys_of(header.line), header.columns["rating"]
+    dates = {
+        at: (bool(found[2]), found[4] or "", _MONTHS.index(found[3] or "jan"))
+        for at, key in enumerate(keys)
+        if (found := _WHEN.search(key)) and _WHEN.sub("", key) == _WHEN.sub("", keys[first])
+        if 2 * sum(bool(row.cell(at)) for row in rows) > len(rows)
+    }
+    latest = max(dates, key=dates.__getitem__, default=first)
+    if latest == first or not _WHEN.search(keys[first]):
+        return header
+    rivals = (*(rival for rival in header.rivals if rival[1] != latest), ("rating", first))
+    return replace(header, columns={**header.columns, "rating": latest}, rivals=rivals)
 
 
 def _like_elo(rows: Sequence[Line], at: int) -> bool:

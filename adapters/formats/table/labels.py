@@ -50,19 +50,19 @@ _WHOSE += "|competitor|athlete|attendee)s?"
 # On a form, these say who plays, and a plain "Name" beside them says who filled it in.
 OWN_NAME = re.compile(rf"{_WHOSE}(?:full|first|fore|given|sur|last|family)?name")
 NATIONAL_RATING = re.compile(
-    r"(?:rating)?(?:fide|uscf|ecf|cfc|acf|knsb|national)(?:rating|rtg|elo)?"
+    r"(?:rating)?(?:fide|uscf|ecf|cfc|acf|knsb|national|loc)(?:rating|rtg|elo)?"
 )
 # These head the ratings only if the numbers below them could be Elo.
 PERHAPS_RATING = re.compile(
     r"classement|clt|wertung|grade|grading|q?ttr|fide|ecf|uscf|cfc|acf|knsb|standard|rapid|blitz"
-    r"|regular|quick|current|strength|lichess|chesscom"
+    r"|regular|quick|current|strength|lichess|chesscom|loc|pre"
 )
 # Headings that are read only where a table has no better one, such as "USCF Rating".
 LOOSE_LABELS = {
     "rating": re.compile(
         r"(?!.*(?:post|new|perf|peak|change|diff|av|opp|date|(?:id|code|number|type)$))"
         r"(?:.*(?:rating|rtg|rtng)|elo|.*elo$"
-        r"|(?:singles)?utr(?:singles)?$|trueskill|.*rank(?:ing)?(?:points|pts)$)"
+        r"|(?:singles)?utr(?:singles)?$|trueskill|.*(?:rank(?:ing)?|atp|wta|itf)(?:points|pts)$)"
     ),
     "name": re.compile(
         rf"{_WHOSE}(?:full)?(?:name|$)|playername|nameof(?:the)?{_WHOSE}|namesurname"
@@ -74,7 +74,9 @@ LOOSE_LABELS = {
 SCALE_LABELS = {
     RatingScale.UTR: re.compile(r"\butr|utr\b", re.I),
     RatingScale.TRUESKILL: re.compile(r"true.?skill", re.I),
-    RatingScale.POINTS: re.compile(r"rank(?:ing)?.?(?:points|pts)|\(points\)", re.I),
+    RatingScale.POINTS: re.compile(
+        r"(?:rank(?:ing)?|atp|wta|itf).?(?:points|pts)|\(points\)", re.I
+    ),
     RatingScale.RANK: re.compile(
         r"^(?:(?:world|national|atp|wta|itf).?)?rank(?:ing)?$|\(rank\)", re.I
     ),
@@ -119,12 +121,12 @@ _SIDE_DETAILS = {
     "_penalties": "penalties pens pen shootout",
 }
 # Only football's sites use these, so they also say that a win is worth three points.
-FOOTBALL_LABELS = {"fthg", "hg", "ft", "xg", "homexg", "matchreport"}
+FOOTBALL_LABELS = {"fthg", "hg", "ft", "xg", "homexg", "matchreport", "hometeamgoalcount"}
 _ROUNDS = ANY_ROUND_WORD.replace("|", " ")
 _GAME_LABELS = {
     "round": f"wk matchweek round roundno roundnumber {_ROUNDS} session stage phase",
     "result": "result res results score outcome ergebnis resultado resultat ft fulltime ftr "
-    "erg uitslag risultato finalscore gameresult matchresult whatwastheresult",
+    "erg uitslag risultato ftscore finalscore gameresult matchresult whatwastheresult",
     "winner": "winner through advances qualifier wonby sieger vainqueur",
     "penalties": "penalties pens shootout pso penaltyshootout elfmeter elfmeterschiessen tab",
     "leg": "leg",
@@ -175,8 +177,8 @@ def _result_labels(sides: tuple[str, str]) -> Labels:
                 for detail in [""] * (not suffix) + details.split()
                 if detail or len(word) > 1
             )
-    roles["home_points"] += " fthg hg"
-    roles["away_points"] += " ftag ag"
+    roles["home_points"] += " fthg hg hometeamgoalcount"
+    roles["away_points"] += " ftag ag awayteamgoalcount"
     return _by_label(roles)
 
 

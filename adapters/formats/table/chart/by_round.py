@@ -28,6 +28,10 @@ def _with_running_scores(chart: Chart) -> RoundColumns:
     return running if rises else rounds
 
 
+def _running_score(text: str) -> float | None:
+    return parse_number(chart_cells.FORFEIT_SCORE.sub(r"\1", text))
+
+
 class Rounds:
     def __init__(self, chart: Chart) -> None:
         self.chart, self.columns = chart, _with_running_scores(chart)
@@ -89,11 +93,12 @@ class Rounds:
         below = row.under.cell(self.columns[number].get("cell"))
         if entry.bye or not below:
             return entry
-        if (score := parse_number(below)) is None:
+        if (score := _running_score(below)) is None:
             return entry._replace(colour=chart_cells.parse_colour(below) or entry.colour)
         before = row.under.cell(self.columns.get(number - 1, {}).get("cell"))
-        gain = score - (parse_number(before) or 0)  # the second line has the running score
-        return chart_cells.parse_parts(whole, "", f"{gain:g}")
+        gain = score - (_running_score(before) or 0)
+        entry = chart_cells.parse_parts(whole, "", f"{gain:g}")
+        return entry._replace(forfeit=True) if chart_cells.FORFEIT_SCORE.match(below) else entry
 
     def _points(self, row: Row, number: int) -> str:
         """What a round's column of points gives, be they the round's own or a running score."""

@@ -37,7 +37,7 @@ _BYES = {
     **dict.fromkeys(("x", "fpb"), ByeKind.FULL),
     **dict.fromkeys(("h", "hb", "hpb", "h bye", "h-bye", "half", "½", "="), ByeKind.HALF),
     **dict.fromkeys(("z", "zpb"), ByeKind.ZERO),
-    **dict.fromkeys(("", "0", "u", "f", "a", "abs", "n/a"), ByeKind.ABSENT),
+    **dict.fromkeys(("", "0", "u", "f", "a", "abs", "n/a", "dnp"), ByeKind.ABSENT),
 }
 _WITHDRAWALS = ("wd", "w/d", "wdn", "withdrew")
 _WORDS = {
@@ -73,12 +73,13 @@ _WITH_SCORE = [
 ]
 _FRENCH = str.maketrans({"B": "w", "N": "b", ">": "x", "<": "f"})
 FRENCH_BLACK = re.compile(r"[-+=<>] ?\d+ ?N|\d+ ?N ?[-+=10½]")
+FORFEIT_SCORE = re.compile(r"[XF](\d+\.[05])")  # a running score, as in X2.0
 _FROM_EXCEL = re.compile(r"(-?\d+)[.,]0")
 
 
 def _reduced(text: str) -> str:
     typed = _POINTS_FIRST.sub(r"\2 \1", plain(text[:80]))
-    typed = _HALF.sub("½", re.sub(r"[()\[\]]|#(?=\d)|(?<=^[wld])[-:/](?=\d)", " ", typed))
+    typed = _HALF.sub("½", re.sub(r"[()\[\]]|#(?=\d)|(?<=^[wldxf])[-:/](?=\d)", " ", typed))
     typed = re.sub(r"[a-z]+", lambda word: _WORDS.get(word[0], word[0]), typed)
     return " ".join(_FROM_EXCEL.sub(r"\1", typed).split())
 
@@ -94,11 +95,14 @@ def _bye(typed: str) -> ByeKind | None:
     return _BYES.get(bare) or _BYES.get(bare.removeprefix("=").removesuffix("0").strip("-: "))
 
 
-def minus_one(cells: Collection[str]) -> dict[str, str]:
-    """What "-1" stands for, if the other cells show it: a loss to number 1, or a bye's point."""
-    if any(re.match(r"[+-] ?(?!1$)\d", cell) for cell in cells):
+def lone_ones(cells: Collection[str]) -> dict[str, str]:
+    """What "-1" and "1" stand for, if the other cells show it: opponent 1, or a bye's point."""
+    if any(re.match(r"[+-] ?(?![01]$)\d", cell) for cell in cells):
         return {"- 1": "-1"}
-    return {"-1": "bye"} if any(re.fullmatch(r"\d+[wbs][10½]", cell) for cell in cells) else {}
+    if not any(re.fullmatch(r"\d+[wbs][10½]|[wb]\d+ [10½]", cell, re.I) for cell in cells):
+        return {}
+    bare_opponents = any(cell.isdecimal() and cell not in ("0", "1") for cell in cells)
+    return {"-1": "bye"} if bare_opponents else {"-1": "bye", "1": "bye"}
 
 
 def from_french(text: str) -> str:

@@ -36,7 +36,7 @@ def _beside(own: Entry, reply: Entry) -> Entry:
     """A cell's meaning in the light of the opponent's."""
     if own.mark == "w" and not own.colour and reply.colour == "b" and not reply.mark:
         return own._replace(mark="", colour="w")  # W12 against B3 gives colours, not a result
-    if own.colour == "w" and not own.mark and reply.mark == "l" and not reply.colour:
+    if own.colour == "w" and own.mark in ("", "1") and reply.mark == "l" and not reply.colour:
         return own._replace(mark="w", colour="")  # 12W against 3L gives a result, not a colour
     if not (own.mark or own.colour) and reply.mark == "-" and not reply.sign_last:
         return own._replace(mark="+")  # a spreadsheet saves +12 as 12

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import filterfalse
 
 from pairwatch.adapters.common.cells import parse_number, parse_whole, quoted
 from pairwatch.adapters.common.entrant_cells import NO_VALUE, is_total, label_key
@@ -20,6 +21,7 @@ from pairwatch.core.model import name_key
 _US_RATING = re.compile(r"\bO?[RQB]: *(\w+)")  # "10000003 / R: 1600P12->1595P13"; quick, blitz
 _LEADER = re.compile(r"(?: \(\d{1,4}\))?(?<!\.)\.{3,}+$")  # "Arnvik, Ada (1)......"
 _NAME_FIRST = re.compile(r"(\D.{1,80}) \((.{1,12})\)")
+_WORDS = re.compile(r"[^\W\d]\D+")
 _AGAINST = re.compile(r"(.{1,12}?) (?:vs?\.?|against|to|with) (\D.*)", re.I)
 
 
@@ -28,6 +30,12 @@ class Row:
     line: Line
     cells: dict[str, str]  # by role
     under: Line = field(default=Line(0, ()))  # the second line, where an entrant has two
+
+
+def _has_details(cells: dict[str, str], above: Sequence[Row]) -> bool:
+    """Whether a line has more than a name. Words in the column of numbers make it a footer."""
+    numbered = bool(above) and parse_whole(above[0].cells.get("id", "")) is not None
+    return len(cells) > 1 and not (numbered and _WORDS.fullmatch(cells.get("id", "")))
 
 
 class Chart:
@@ -75,7 +83,7 @@ class Chart:
                 continue  # the second rating of a dual-rated event
             elif is_total(name or line.cells[0]) and not self._has_games(line):
                 continue
-            elif playing or (name and len(cells) > 1 and not bye_kind(name)):
+            elif playing or (name and _has_details(cells, rows) and not bye_kind(name)):
                 rows.append(Row(line, cells))
                 self.source.check_limits(entrants=len(rows))
             elif name and "id" not in self.header.columns and not bye_kind(name):
@@ -102,7 +110,9 @@ class Chart:
         number = line.cell(self.header.columns.get("id"))
         nameless = not name or name[0].isdecimal() or name.split()[0].casefold() in NO_VALUE
         cells = [cell for cell in map(line.cell, self._places) if cell]
-        games = any(map(chart_cells.names_game, cells))
+        games = any(
+            map(chart_cells.names_game, filterfalse(chart_cells.FORFEIT_SCORE.match, cells))
+        )
         return nameless and parse_whole(number) is None and bool(cells) and not games
 
     def _numberings(self, rows: Sequence[Row]) -> Iterator[list[int]]:
@@ -132,11 +142,12 @@ class Chart:
         """Put French colours into English, and numbers for names, as in "W v Berg"."""
         ids = self.ids_by_name()
         french = any(map(chart_cells.FRENCH_BLACK.match, self.cells()))
-
-        minus_one = chart_cells.minus_one(set(self.cells()))
+        ones = chart_cells.lone_ones(set(self.cells()))
+        if len(self._places) > len(self.header.rounds):
+            ones.pop("1", None)  # with several columns to a round, it is a score
 
         def translated(cell: str) -> str:
-            cell = minus_one.get(cell, cell)
+            cell = ones.get(cell, cell)
             if (found := _AGAINST.fullmatch(cell)) and name_key(found[2]) in ids:
                 return f"{found[1]} ({ids[name_key(found[2])]})"
             if (found := _NAME_FIRST.fullmatch(cell)) and name_key(found[1]) in ids:

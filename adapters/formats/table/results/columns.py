@@ -1,5 +1,6 @@
 """Tell what each column holds in a table of results."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -19,6 +20,7 @@ from pairwatch.core.model import GameStatus
 from pairwatch.core.validate import SINGLE_RESULTS
 
 _POINTS = ("home_points", "away_points")
+_TWO_NUMBERS = re.compile(r"[\d½]+ ?[-–] ?[\d½]")
 
 
 def as_results(line: Line, keys: Sequence[str]) -> Header | None:
@@ -145,4 +147,8 @@ def _with_split_score(header: Header, rows: Sequence[Line]) -> Header:
             numbers = [pair for pair in numbers if (pair[1] or 0) <= 1]
         if not (cell(first + 1) or cell(last)) and 2 * len(numbers) > len(scores):
             return replace(header, columns={roles[0]: first, roles[1]: last} | columns)
+    # "Au, 2-1, Berg": the whole score stands between the sides.
+    between = not header.is_scored and away == home + 2 and cell(home + 1) in ("", "v", "vs")
+    if between and any(_TWO_NUMBERS.match(row.cell(home + 1)) for row in rows):
+        return replace(header, columns={**columns, "result": home + 1})
     return header

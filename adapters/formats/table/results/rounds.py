@@ -30,7 +30,7 @@ def _by_date(rows: Iterable[NamedRow], games: Games, lack: str) -> NumberedRows:
     games.note(
         f"The table {lack}, so rounds were numbered in date order, "
         "with nobody playing twice in a round.",
-        "Add a round column to number them yourgames.",
+        "Add a round column to number them yourself.",
     )
     kept, appearances = [], Counter[int]()
     for row in rows:

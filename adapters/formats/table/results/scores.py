@@ -40,7 +40,8 @@ _ONLY_A_REMARK = re.compile(r"\D*|\W*pen\w*\W*\d+\W+\d+\W*|\W*\d+\W+\d+ ?(?:on )
 _STATUSES = {
     GameStatus.FORFEIT: r"(?:(?:won |win )?by |double )?"
     r"(?:forfeit(?:ed)?|forfait|ff|walk[- ]?over|w/?o|default(?:ed)?|kampflos)(?: win| by .*)?",
-    GameStatus.OPEN: r"open|postponed|ppd|scheduled|not (?:played|started)|verlegt|reporté",
+    GameStatus.OPEN: r"open|postponed|ppd|scheduled|not (?:played|started)|verlegt|reporté"
+    r"|incomplete|suspended|cancell?ed",
 }
 
 

@@ -294,3 +294,61 @@ def test_a_typed_grid_is_read_with_its_totals(header, rows, games, points):
 def test_us_chess_heads_the_columns_of_a_grid_as_rounds():
     event = read("Pair,Name,Round 1,Round 2\n1,Ada,*,W 2\n2,Bo,L 1,*\n").event
     assert points_by_name(event) == {"Ada": 1, "Bo": 0}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "No,Name,R1,Pts,R2,Pts\n1,A,L2,0,W3,1\n2,B,W1,1,bye,2\n3,C,bye,1,L1,1\n",
+        "No,Name,R1,R2\n1,A,L2,W3\n,,0,1\n2,B,W1,bye\n,,1,2\n3,C,bye,L1\n,,1,1\n",
+    ],
+)
+def test_a_win_beside_a_running_score_does_not_give_white(text):
+    event = read(text).event
+    assert points_by_name(event) == {"A": 1, "B": 2, "C": 1}
+    assert [game.sides_known for game in event.games] == [False, False]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "No  Name         Rtg   1\n1.  Ada Arnvik   1800  2:W\n2.  Bo Brisco    1700  1:L\n\n"
+        "by Swiss Perfect  (TM)\n",
+        "No,Name,R1\n1,A,W2\n2,B,L1\n\nNext round:,Tuesday\n",
+    ],
+)
+def test_a_footer_is_no_entrant(text):
+    reading = read(text)
+    assert len(reading.event.entrants) == 2
+    assert any("was not taken for an entrant" in notice.message for notice in reading.notices)
+
+
+@pytest.mark.parametrize(
+    "cells", ["2w1,1b0,-1,-0", "w2 1,b1 0,1,0", "X-2,F-1,B-0,U-0", "W2,L1,bye,dnp"]
+)
+def test_a_bye_and_an_absence_in_the_style_of_the_games(cells):
+    rows = (f"{at},{'ABCD'[at - 1]},{cell}\n" for at, cell in enumerate(cells.split(","), 1))
+    event = read("No,Name,R1\n" + "".join(rows)).event
+    assert points_by_name(event) == {"A": 1, "B": 0, "C": 1, "D": 0}
+
+
+def test_a_forfeit_may_be_marked_on_the_running_score():
+    event = read(
+        "#,Name/Rtng/ID,Rd 1,Rd 2\n1,A,W 2,B 2\n,1800 11,X1.0,1.5\n2,B,B 1,W 1\n,1700 12,F0.0,0.5\n"
+    ).event
+    assert [game.status for game in event.games] == [GameStatus.FORFEIT, GameStatus.PLAYED]
+    assert points_by_name(event) == {"A": 1.5, "B": 0.5}
+
+
+@pytest.mark.parametrize(
+    ("headings", "first", "second"),
+    [
+        ("Rtg,Loc", "0,1800", "0,0"),
+        ("Pre,Post", "1800,1810", ",1400"),
+        ("ECF,Club", "1800,Mill", "ug,Mill"),
+        ("Old rating,New rating", "1800,1810", ",1400"),
+    ],
+)
+def test_the_rating_is_the_one_that_the_event_began_with(headings, first, second):
+    event = read(f"No,Name,{headings},R1\n1,A,{first},W2\n2,B,{second},L1\n").event
+    assert [entrant.rating for entrant in event.entrants] == [1800, None]

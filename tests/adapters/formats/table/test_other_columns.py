@@ -152,3 +152,46 @@ def test_a_match_with_more_points_than_boards_is_queried():
     assert "B - A in round 2 is scored 2-3" in notice.message
     [broken] = audit(prepare([reading], Settings())).broken
     assert broken.startswith("Round 2: B - A is scored 2-3")
+
+
+def from_text(text):
+    return registry.read(Source("table.csv", text.encode()))
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells"),
+    [
+        ("Rating 2025,Rating 2026", "1500,1600"),
+        ("Rating 2026,Rating 2025", "1600,1500"),
+        ("Old rating,New rating", "1500,1600"),
+        ("Elo Dec 2025,Elo January 2026", "1500,1600"),
+        ("Elo Feb 2026,Elo Apr 2026", "1500,1600"),
+        ("Old rating,New rating", "1600,"),
+        ("Rating,New rating", "1600,1500"),
+        ("Rating 2025,Blitz rating 2026", "1600,1500"),
+    ],
+)
+def test_the_later_of_two_like_ratings_is_used(headings, cells):
+    event = from_text(f"Player,{headings}\nA,{cells}\nB,{cells}\n").event
+    assert [entrant.rating for entrant in event.entrants] == [1600, 1600]
+
+
+def test_a_tours_points_give_the_strengths():
+    event = from_text("Player,ATP Points\nA,320\nB,11500\n").event
+    ranked = from_text("Player,Ranking points\nA,320\nB,11500\n").event
+    assert [entrant.rating for entrant in event.entrants] == [320, 11500]
+    assert event == ranked
+
+
+@pytest.mark.parametrize("heading", ["", "v", "FT Score"])
+def test_the_score_may_stand_between_the_sides(heading):
+    event = from_text(f"Round,Home,{heading},Away\n1,A,2 - 1,B\n1,C,0 - 3,D\n").event
+    assert games_by_name(event) == [(1, "A", "B", 2, 1), (1, "C", "D", 0, 3)]
+
+
+def test_footystats_writes_a_match_still_to_come_as_a_goalless_draw():
+    event = from_text(
+        "status,home_team_name,away_team_name,Game Week,home_team_goal_count,away_team_goal_count\n"
+        "complete,A,B,1,2,1\ncomplete,C,D,1,0,0\nincomplete,B,C,2,0,0\nsuspended,D,A,2,0,0\n"
+    ).event
+    assert points_by_name(event) == {"A": 3, "B": 0, "C": 1, "D": 1}
