@@ -59,7 +59,8 @@ def with_team_columns(header: Header) -> Header:
     columns = {role: at for role, at in found.items() if at is not None}
     if header.rounds or len(columns) < len(found):
         return header
-    return replace(header, columns={**header.columns, **columns})
+    rivals = tuple(rival for rival in header.rivals if rival[1] not in columns.values())
+    return replace(header, columns={**header.columns, **columns}, rivals=rivals)
 
 
 def read_squads(header: Header, grid: Iterable[Line], source: Source, format: str) -> Reading:

@@ -137,3 +137,9 @@ def test_two_columns_of_names_give_colours_only_in_a_pairing_list(first, known, 
 @pytest.mark.parametrize("rating", ["2150 FIDE", "FIDE 2150", "Elo 2150"])
 def test_a_rating_may_name_its_list(rating):
     assert table(f"Name,Rating\nAnna,{rating}\n").event.entrants[0].rating == 2150
+
+
+def test_a_squads_team_name_is_not_reported_as_passed_over():
+    reading = table("Team Name,Board,Player Name\nRooks,1,Anna\nPawns,1,Carl\n")
+    assert [team.name for team in reading.event.entrants] == ["Rooks", "Pawns"]
+    assert not reading.notices
